@@ -1,0 +1,3 @@
+//! The `dlx` command.
+
+fn main() {}
