@@ -1,0 +1,124 @@
+//! The inner loops of the bitset engine, and their portable versions.
+//!
+//! A row is a set of options, `live.len()` words long. Rows lie in groups of [`LANES`], word by
+//! word: `groups[g * words + w][lane]` is word `w` of row `g * LANES + lane`.
+
+pub(super) const LANES: usize = 4;
+pub(super) type Lanes = [u64; LANES];
+
+/// Rows are numbered in the low bits of a rank, below the count, which is capped to fit.
+pub(super) const ROW_BITS: u32 = 16;
+pub(super) const MOST_ROWS: usize = 1 << ROW_BITS;
+pub(super) const MOST_OPTIONS: usize = u16::MAX as usize;
+
+/// What the rows hold of the live options.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Census {
+    /// How many rows have any.
+    pub inhabited: u32,
+    /// The fewest that an inhabited row has, and the first such row.
+    pub fewest: u32,
+    pub row: u32,
+}
+
+impl Census {
+    /// A rank is `(count - 1) << ROW_BITS | row`, wrapping, so that empty rows come last.
+    #[inline(always)]
+    pub fn new(inhabited: u32, least_rank: u32) -> Self {
+        Self { inhabited, fewest: (least_rank >> ROW_BITS) + 1, row: least_rank & 0xffff }
+    }
+}
+
+pub(super) trait Kernel: Copy {
+    /// Runs `body` compiled for this kernel's instructions, as far as it is inlined.
+    fn enter<R>(self, body: impl FnOnce() -> R) -> R;
+
+    /// The bits of `word` that `mask` selects, packed at the low end.
+    fn extract(self, word: u64, mask: u64) -> u64;
+
+    /// How many rows have a live option.
+    fn inhabited(self, groups: &[Lanes], live: &[u64]) -> u32;
+
+    /// Writes each row's number of live options to `counts`, and sums them up.
+    fn census(self, groups: &[Lanes], live: &[u64], counts: &mut [Lanes]) -> Census;
+
+    /// Writes to `forced` the live options of the rows whose count is 1.
+    fn singles(self, groups: &[Lanes], live: &[u64], counts: &[Lanes], forced: &mut [u64]);
+
+    /// Packs the bits of `row` that `mask` selects into `packed`, which must be zero.
+    #[inline(always)]
+    fn compress(self, row: &[u64], mask: &[u64], packed: &mut [u64]) {
+        let mut filled = 0;
+        for (&word, &mask) in row.iter().zip(mask) {
+            let bits = u128::from(self.extract(word, mask)) << (filled % 64);
+            for (target, part) in packed[filled / 64..].iter_mut().zip([bits, bits >> 64]) {
+                *target |= part as u64;
+            }
+            filled += mask.count_ones() as usize;
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Portable;
+
+impl Kernel for Portable {
+    #[inline(never)]
+    fn enter<R>(self, body: impl FnOnce() -> R) -> R {
+        body()
+    }
+
+    #[inline(always)]
+    fn extract(self, word: u64, mask: u64) -> u64 {
+        let (mut rest, mut packed) = (word & mask, 0);
+        while rest != 0 {
+            let below = (rest & rest.wrapping_neg()) - 1;
+            packed |= 1 << (mask & below).count_ones();
+            rest &= rest - 1;
+        }
+        packed
+    }
+
+    #[inline(always)]
+    fn inhabited(self, groups: &[Lanes], live: &[u64]) -> u32 {
+        let in_group = |group: &[Lanes]| {
+            let mut any = [0; LANES];
+            for (lanes, &word) in group.iter().zip(live) {
+                any = std::array::from_fn(|lane| any[lane] | lanes[lane] & word);
+            }
+            any.iter().filter(|&&word| word != 0).count() as u32
+        };
+        groups.chunks_exact(live.len()).map(in_group).sum()
+    }
+
+    #[inline(always)]
+    fn census(self, groups: &[Lanes], live: &[u64], counts: &mut [Lanes]) -> Census {
+        let (mut inhabited, mut least_rank, mut row) = (0, u32::MAX, 0);
+        for (group, counts) in groups.chunks_exact(live.len()).zip(counts) {
+            *counts = [0; LANES];
+            for (lanes, &word) in group.iter().zip(live) {
+                for (count, options) in counts.iter_mut().zip(lanes) {
+                    *count += u64::from((options & word).count_ones());
+                }
+            }
+            for &count in &*counts {
+                inhabited += u32::from(count > 0);
+                least_rank = least_rank.min((count as u32).wrapping_sub(1) << ROW_BITS | row);
+                row += 1;
+            }
+        }
+        Census::new(inhabited, least_rank)
+    }
+
+    #[inline(always)]
+    fn singles(self, groups: &[Lanes], live: &[u64], counts: &[Lanes], forced: &mut [u64]) {
+        forced.fill(0);
+        for (group, counts) in groups.chunks_exact(live.len()).zip(counts) {
+            for lane in (0..LANES).filter(|&lane| counts[lane] == 1) {
+                for ((forced, lanes), &word) in forced.iter_mut().zip(group).zip(live) {
+                    *forced |= lanes[lane] & word;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! Search on bit sets, where a node is one set of live options and nothing is undone.
+//!
+//! Each item that must be covered exactly once is a *row*: the set of its options. Each option has
+//! the set of those that it clashes with, which is all that remains of secondary items and colours.
+//! Items with room for several options are *quotas*, counted down as in Knuth's Algorithm M.
+//!
+//! When the live options fit in half the words, the search goes on in a new [`Frame`] that holds
+//! only them and the open rows, so that the deep levels, where the nodes are, work on few words.
+//!
+//! Invariant: a row that the path covers has no live option, and every other row of a level has
+//! at least two.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod bits;
+mod clashes;
+mod frame;
+mod kernel;
+mod node;
+
+use super::payoff::Payoff;
+use super::{Event, Meter, Tuning, Walk};
+use crate::matrix::{Matrix, Unit};
+use crate::random::Random;
+use clashes::Clashes;
+use frame::Frame;
+use kernel::{Kernel, LANES, MOST_OPTIONS, MOST_ROWS, Portable};
+use node::{ANY_WIDTH, Exit, Shared, Stepper};
+
+pub(super) fn knob(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |v| v.parse().unwrap())
+}
+pub(super) static KNOBS: std::sync::LazyLock<[u64; 6]> = std::sync::LazyLock::new(|| {
+    [knob("K0", 3000), knob("K1", 100), knob("K2", 0), knob("K3", 0), knob("K4", 0), knob("K5", 0)]
+});
+
+pub(super) struct Bitset {
+    /// The first `in_use` are the root and its ever narrower descendants; the rest await reuse.
+    frames: Vec<Frame>,
+    in_use: usize,
+    shared: Shared,
+    scratch: Vec<u64>,
+    at_root: bool,
+    #[cfg(target_arch = "x86_64")]
+    avx2: Option<avx2::Avx2>,
+}
+
+impl Bitset {
+    /// The memory that the root frame needs; `u64::MAX` if its ids would not fit.
+    pub fn bytes_for(matrix: &Matrix) -> u64 {
+        let (items, options) = (matrix.item_count(), matrix.option_count());
+        let rows = matrix.items().filter(|&item| matrix.bounds(item).least > 0).count();
+        if options > MOST_OPTIONS || rows >= MOST_ROWS {
+            return u64::MAX;
+        }
+        8 * bits::words_for(options) as u64 * (items + rows + options) as u64
+    }
+
+    /// Whether this engine is likely to beat the links on the whole of `matrix`.
+    pub fn suits(matrix: &Matrix) -> bool {
+        let rows = matrix.items().filter(|&item| matrix.bounds(item).least > 0).count();
+        Self::suits_size(rows, matrix.option_count()) && Self::bytes_for(matrix) <= 32 << 20
+    }
+
+    pub fn suits_size(rows: usize, options: usize) -> bool {
+        options <= 12_000 && (rows.div_ceil(LANES) * bits::words_for(options)) as u64 <= KNOBS[0]
+    }
+
+    pub fn new(matrix: Matrix, tuning: Tuning) -> Self {
+        let path = vec![0; matrix.option_count()];
+        let clashes = Clashes::new(matrix);
+        let root = Frame::root(&clashes);
+        let Tuning { compaction, eager, .. } = tuning;
+        Self {
+            scratch: vec![0; 2 * root.words],
+            frames: vec![root],
+            in_use: 1,
+            shared: Shared { clashes, path, path_len: 0, payoff: Payoff::new(), compaction, eager },
+            at_root: true,
+            #[cfg(target_arch = "x86_64")]
+            avx2: avx2::Avx2::detect().filter(|_| tuning.vectors),
+        }
+    }
+
+    fn advance_with(&mut self, kernel: impl Kernel, meter: &mut Meter) -> Event {
+        loop {
+            if self.frames[self.in_use - 1].depth == 0 && !std::mem::take(&mut self.at_root) {
+                if self.in_use == 1 {
+                    return Event::Done;
+                }
+                self.leave_frame(meter);
+                continue;
+            }
+            let exit = if self.frames[self.in_use - 1].quota_count > 0 {
+                self.run_frame::<true>(kernel, meter)
+            } else {
+                self.run_frame::<false>(kernel, meter)
+            };
+            match exit {
+                Exit::Solution => return Event::Solution,
+                Exit::Paused => return Event::Paused,
+                Exit::Exhausted => {}
+                Exit::Compact(words) => self.enter_frame(kernel, words, meter),
+            }
+        }
+    }
+
+    fn run_frame<const QUOTAS: bool>(&mut self, kernel: impl Kernel, meter: &mut Meter) -> Exit {
+        match self.frames[self.in_use - 1].words {
+            1 => self.run_width::<_, 1, QUOTAS>(kernel, meter),
+            2 => self.run_width::<_, 2, QUOTAS>(kernel, meter),
+            3 => self.run_width::<_, 3, QUOTAS>(kernel, meter),
+            4 => self.run_width::<_, 4, QUOTAS>(kernel, meter),
+            _ => self.run_width::<_, ANY_WIDTH, QUOTAS>(kernel, meter),
+        }
+    }
+
+    fn run_width<K: Kernel, const WORDS: usize, const QUOTAS: bool>(
+        &mut self,
+        kernel: K,
+        meter: &mut Meter,
+    ) -> Exit {
+        let (ancestors, frames) = self.frames.split_at_mut(self.in_use - 1);
+        let (frame, shared, scratch) = (&mut frames[0], &mut self.shared, &mut self.scratch[..]);
+        kernel.enter(
+            #[inline(always)]
+            move || {
+                let mut stepper = Stepper::<K, WORDS, QUOTAS> {
+                    kernel,
+                    frame,
+                    ancestors,
+                    shared,
+                    meter: meter.clone(),
+                    path_len: 0,
+                    open_rows: 0,
+                };
+                let exit = stepper.run(scratch);
+                stepper.shared.path_len = stepper.path_len;
+                *meter = stepper.meter;
+                exit
+            },
+        )
+    }
+
+    fn enter_frame(&mut self, kernel: impl Kernel, words: usize, meter: &mut Meter) {
+        if self.frames.len() == self.in_use {
+            self.frames.push(Frame::default());
+        }
+        let (ancestors, frames) = self.frames.split_at_mut(self.in_use);
+        let (parent, frame) = (&ancestors[self.in_use - 1], &mut frames[0]);
+        kernel.enter(
+            #[inline(always)]
+            || frame.compact(kernel, parent, words),
+        );
+        frame.nodes_at_start = meter.nodes;
+        meter.work += compaction_work(parent, frame);
+        self.in_use += 1;
+    }
+
+    fn leave_frame(&mut self, meter: &Meter) {
+        self.in_use -= 1;
+        let (parent, frame) = (&self.frames[self.in_use - 1], &self.frames[self.in_use]);
+        let size = |frame: &Frame| frame.groups.len() + frame.quota_rows.len();
+        let saved = (meter.nodes - frame.nodes_at_start) * (size(parent) - size(frame)) as u64;
+        self.shared.payoff.record(
+            frame.options.len(),
+            saved * KNOBS[1] / 100,
+            compaction_work(parent, frame),
+        );
+    }
+}
+
+fn compaction_work(parent: &Frame, frame: &Frame) -> u64 {
+    let rows = frame.row_items.len() + frame.quota_count;
+    (60 + frame.options.len() + parent.row_items.len() + rows * parent.words) as u64
+}
+
+impl Walk for Bitset {
+    fn advance(&mut self, meter: &mut Meter) -> Event {
+        meter.used_bitset = true;
+        #[cfg(target_arch = "x86_64")]
+        if let Some(kernel) = self.avx2 {
+            return self.advance_with(kernel, meter);
+        }
+        self.advance_with(Portable, meter)
+    }
+
+    fn path(&self) -> &[u32] {
+        &self.shared.path[..self.shared.path_len]
+    }
+
+    fn split(&mut self) -> Option<Unit> {
+        let (frame, slot) = self.frames[..self.in_use].iter_mut().find_map(|frame| {
+            let slot = frame.levels[..frame.depth].iter().position(|l| l.branches_left > 0)?;
+            Some((frame, slot))
+        })?;
+        frame.levels[slot].branches_left = 0;
+        let required = self.shared.path[..frame.levels[slot].path_len as usize].to_vec();
+        let matrix = self.shared.clashes.matrix();
+        // Options that clash with the path need no mention.
+        let mut accounted = vec![0; bits::words_for(matrix.option_count())];
+        let options = matrix.options();
+        for &option in &required {
+            self.shared.clashes.collect(option, &mut accounted);
+        }
+        bits::for_each(frame.live(slot), |option| {
+            bits::insert(&mut accounted, frame.options[option].in_matrix.into());
+        });
+        let forbidden = options.filter(|&option| !bits::contains(&accounted, option as usize));
+        Some(Unit { required, forbidden: forbidden.collect(), weight: 1 })
+    }
+
+    fn thin(&mut self, random: &mut Random) -> u32 {
+        let frame = &mut self.frames[self.in_use - 1];
+        let slot = frame.depth - 1;
+        let branches = std::mem::replace(&mut frame.levels[slot].branches_left, 1);
+        let (live, untried) = frame.sets[slot * 2 * frame.words..].split_at_mut(frame.words);
+        for _ in 0..random.below(branches as usize) {
+            if let Some(option) = bits::pop_first(&mut untried[..frame.words]) {
+                bits::remove(live, option);
+            }
+        }
+        branches
+    }
+
+    fn restart(&mut self) {
+        self.frames[0].reset(self.shared.clashes.matrix());
+        self.in_use = 1;
+        self.at_root = true;
+    }
+}

@@ -1,0 +1,248 @@
+//! The search loop within one frame.
+//!
+//! `WORDS` is the frame's width where that is small, so that sets live in registers, or else
+//! [`ANY_WIDTH`]. `QUOTAS` says whether the frame has any.
+
+use super::bits;
+use super::clashes::Clashes;
+use super::frame::{Frame, Level};
+use super::kernel::{Kernel, LANES};
+use crate::engine::Meter;
+use crate::engine::payoff::Payoff;
+
+pub(super) const ANY_WIDTH: usize = 0;
+/// Work units for one census, besides those for the rows' words.
+const CENSUS_WORK: u64 = 10;
+
+/// Why the loop left its frame.
+pub(super) enum Exit {
+    Solution,
+    Paused,
+    Exhausted,
+    /// The level just past the frame's depth should go on in a frame of this many words.
+    Compact(usize),
+}
+
+enum Settled {
+    Dead,
+    Solved,
+    Branches(u32),
+}
+
+/// What outlives the frames.
+pub(super) struct Shared {
+    pub clashes: Clashes,
+    /// The options taken, with slack: a node knows how many are its own.
+    pub path: Vec<u32>,
+    pub path_len: usize,
+    pub payoff: Payoff,
+    pub compaction: bool,
+    pub eager: bool,
+}
+
+pub(super) struct Stepper<'a, K, const WORDS: usize, const QUOTAS: bool> {
+    pub kernel: K,
+    pub frame: &'a mut Frame,
+    pub ancestors: &'a mut [Frame],
+    pub shared: &'a mut Shared,
+    pub meter: Meter,
+    pub path_len: usize,
+    pub open_rows: u32,
+}
+
+impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QUOTAS> {
+    #[inline(always)]
+    fn words(&self) -> usize {
+        if WORDS == ANY_WIDTH { self.frame.words } else { WORDS }
+    }
+
+    /// `scratch` has room for two sets. A frame of depth 0 starts by settling all its options.
+    #[inline(always)]
+    pub fn run(&mut self, scratch: &mut [u64]) -> Exit {
+        let words = self.words();
+        let mut registers = [[0; WORDS]; 2];
+        let scratch = if WORDS == ANY_WIDTH { scratch } else { registers.as_flattened_mut() };
+        let (live, picked) = scratch[..2 * words].split_at_mut(words);
+        let mut at_root = self.frame.depth == 0;
+        loop {
+            if std::mem::take(&mut at_root) {
+                bits::fill(live, self.frame.options.len());
+                self.open_rows = self.frame.row_items.len() as u32;
+            } else if let Some(exit) = self.enter_next_branch(live) {
+                return exit;
+            }
+            match self.settle(live, picked) {
+                Settled::Dead => {}
+                Settled::Solved => {
+                    self.meter.solutions += 1;
+                    if self.meter.pause_at_solution {
+                        return Exit::Solution;
+                    }
+                }
+                Settled::Branches(branches) => {
+                    if let Some(exit) = self.open_level(live, picked, branches) {
+                        return exit;
+                    }
+                }
+            }
+        }
+    }
+
+    /// Backtracks to the deepest untried branch, and makes `live` the options that it leaves.
+    #[inline(always)]
+    fn enter_next_branch(&mut self, live: &mut [u64]) -> Option<Exit> {
+        let words = self.words();
+        let frame = &mut *self.frame;
+        let Some(slot) = frame.levels[..frame.depth].iter().rposition(|l| l.branches_left > 0)
+        else {
+            frame.depth = 0;
+            return Some(Exit::Exhausted);
+        };
+        frame.depth = slot + 1;
+        if self.meter.is_spent() {
+            return Some(Exit::Paused);
+        }
+        self.meter.nodes += 1;
+        let level = &mut frame.levels[slot];
+        level.branches_left -= 1;
+        (self.path_len, self.open_rows) = (level.path_len as usize, level.open_rows);
+        let (level_live, untried) = frame.sets[slot * 2 * words..][..2 * words].split_at_mut(words);
+        live.copy_from_slice(level_live);
+        let option = bits::pop_first(untried);
+        if let Some(option) = option {
+            bits::remove(level_live, option);
+        }
+        if QUOTAS {
+            let count = frame.quota_count;
+            frame.quotas.copy_within(slot * count..(slot + 1) * count, (slot + 1) * count);
+        }
+        // The last branch among free options takes none of them.
+        if let Some(option) = option {
+            self.take(option, live);
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn take(&mut self, option: usize, live: &mut [u64]) {
+        let words = self.words();
+        let frame = &mut *self.frame;
+        let taken = frame.options[option];
+        if !taken.has_clashes {
+            frame.find_clashes(self.kernel, option, self.ancestors, &mut self.shared.clashes);
+        }
+        bits::subtract(live, &frame.clashes[option * words..][..words]);
+        self.shared.path[self.path_len] = u32::from(taken.in_matrix);
+        self.path_len += 1;
+        self.open_rows -= u32::from(taken.rows);
+        if QUOTAS {
+            let quotas = &mut frame.quotas[frame.depth * frame.quota_count..];
+            for (row, quota) in frame.quota_rows.chunks_exact(words).zip(quotas) {
+                let uses = i32::from(bits::contains(row, option));
+                quota.need -= uses;
+                quota.room -= uses;
+                if quota.room == 0 {
+                    bits::subtract(live, row);
+                }
+            }
+            self.meter.work += 2 + frame.quota_count as u64;
+        }
+    }
+
+    /// Takes forced options until there is a choice, which it leaves in `picked`.
+    #[inline(always)]
+    fn settle(&mut self, live: &mut [u64], picked: &mut [u64]) -> Settled {
+        let words = self.words();
+        let mut fewest = u32::MAX;
+        // A covered row has no live option, so all is well while the inhabited rows are the open.
+        while self.open_rows > 0 {
+            let frame = &mut *self.frame;
+            self.meter.work += CENSUS_WORK + frame.groups.len() as u64 / 4;
+            if WORDS != 1 && self.kernel.inhabited(&frame.groups, live) < self.open_rows {
+                return Settled::Dead;
+            }
+            self.meter.work += frame.groups.len() as u64;
+            let census = self.kernel.census(&frame.groups, live, &mut frame.counts);
+            if census.inhabited < self.open_rows {
+                return Settled::Dead;
+            }
+            if census.fewest > 1 {
+                let row = census.row as usize;
+                let group = &frame.groups[row / LANES * words..][..words];
+                for ((picked, lanes), live) in picked.iter_mut().zip(group).zip(&*live) {
+                    *picked = lanes[row % LANES] & live;
+                }
+                fewest = census.fewest;
+                break;
+            }
+            self.kernel.singles(&frame.groups, live, &frame.counts, picked);
+            while let Some(option) = bits::pop_first(picked) {
+                if !bits::contains(live, option) {
+                    return Settled::Dead;
+                }
+                self.take(option, live);
+            }
+        }
+        self.meter.work += 3;
+        if QUOTAS {
+            let frame = &*self.frame;
+            let quotas = &frame.quotas[frame.depth * frame.quota_count..];
+            for (row, quota) in frame.quota_rows.chunks_exact(words).zip(quotas) {
+                let spare = bits::common(row, live) as i32 - quota.need;
+                if spare < 0 {
+                    return Settled::Dead;
+                }
+                // The last `need - 1` options cannot be the first that a solution has.
+                let branches = if quota.need > 0 { spare as u32 + 1 } else { u32::MAX };
+                if branches < fewest {
+                    fewest = branches;
+                    picked.iter_mut().zip(row).zip(&*live).for_each(|((p, r), l)| *p = r & l);
+                }
+            }
+        }
+        if fewest != u32::MAX {
+            Settled::Branches(fewest)
+        } else if live.iter().all(|&word| word == 0) {
+            Settled::Solved
+        } else {
+            picked.copy_from_slice(live);
+            Settled::Branches(bits::len(live) + 1)
+        }
+    }
+
+    #[inline(always)]
+    fn open_level(&mut self, live: &[u64], picked: &[u64], branches: u32) -> Option<Exit> {
+        let words = self.words();
+        let frame = &mut *self.frame;
+        let slot = frame.depth;
+        frame.levels[slot] = Level {
+            branches_left: branches,
+            path_len: self.path_len as u32,
+            open_rows: self.open_rows,
+        };
+        let sets = &mut frame.sets[slot * 2 * words..][..2 * words];
+        sets[..words].copy_from_slice(live);
+        sets[words..].copy_from_slice(picked);
+        if WORDS != 1 && self.shared.compaction {
+            let options = bits::len(live) as usize;
+            let narrower = width_for(options);
+            if 2 * narrower <= words
+                && (self.shared.eager || self.shared.payoff.is_worth_trying(options))
+            {
+                if self.open_rows == 0 {
+                    frame.counts.fill([0; LANES]);
+                }
+                return Some(Exit::Compact(narrower));
+            }
+        }
+        frame.depth += 1;
+        frame.make_room();
+        None
+    }
+}
+
+/// The width of a frame with this many options.
+#[inline(always)]
+pub(super) fn width_for(options: usize) -> usize {
+    bits::words_for(options)
+}

@@ -1,0 +1,77 @@
+//! Copies a small subtree out of the links, for the bitset engine to walk.
+
+use foldhash::HashMap;
+
+use super::arena::{Arena, Item};
+use crate::engine::bitset::Bitset;
+use crate::engine::payoff::Payoff;
+use crate::engine::{Event, Meter, Tuning, Walk};
+use crate::matrix::{Bounds, Entry, Matrix};
+
+/// Work units for each entry copied, and for the allocations of a copy.
+const ENTRY_WORK: u64 = 25;
+const SET_UP_WORK: u64 = 3000;
+
+pub(super) struct HandOff {
+    pub bitset: Bitset,
+    /// For each of the bitset engine's options, its number in the links.
+    pub origin: Vec<u32>,
+    pub path_len: usize,
+    copying_work: u64,
+    work_at_start: u64,
+}
+
+impl HandOff {
+    pub fn suits(arena: &Arena) -> bool {
+        Bitset::suits_size(arena.open().len(), arena.live_options)
+    }
+
+    pub fn new(arena: &mut Arena, path_len: usize, meter: &Meter, tuning: Tuning) -> Self {
+        let lists = arena.open().iter().copied().chain([arena.loose()]);
+        let mut origin: Vec<u32> = lists.flat_map(|item| arena.options_of(item)).collect();
+        origin.sort_unstable();
+        origin.dedup();
+
+        let mut matrix = Matrix::new();
+        let mut renumbered = HashMap::default();
+        let mut open = arena.open().to_vec();
+        open.sort_unstable();
+        let mut number = |matrix: &mut Matrix, item: u32| {
+            *renumbered.entry(item).or_insert_with(|| {
+                let Item { need, room, .. } = arena.item(item);
+                matrix.push_item(Bounds { least: need.max(0) as u32, most: room as u32 })
+            })
+        };
+        // Open items first and in order, so that ties fall as they do in the links.
+        for item in open {
+            number(&mut matrix, item);
+        }
+        let mut entries = Vec::new();
+        for &option in &origin {
+            for entry in arena.entries(option).filter(|entry| arena.binds(entry.item)) {
+                entries.push(Entry { item: number(&mut matrix, entry.item), ..entry });
+            }
+            matrix.push_option(entries.drain(..));
+        }
+        let copying_work = SET_UP_WORK + ENTRY_WORK * matrix.entry_count() as u64;
+        arena.work += copying_work;
+        let work_at_start = meter.work + arena.work;
+        Self { bitset: Bitset::new(matrix, tuning), origin, path_len, copying_work, work_at_start }
+    }
+
+    /// At a solution, completes `path` with the options chosen in the subtree.
+    pub fn advance(&mut self, meter: &mut Meter, path: &mut Vec<u32>) -> Event {
+        let event = self.bitset.advance(meter);
+        if event == Event::Solution {
+            path.truncate(self.path_len);
+            path.extend(self.bitset.path().iter().map(|&option| self.origin[option as usize]));
+        }
+        event
+    }
+
+    pub fn finish(self, meter: &Meter, payoff: &mut Payoff) {
+        // The links would have taken about three times as long.
+        let saved = 2 * (meter.work - self.work_at_start);
+        payoff.record(self.origin.len(), saved, self.copying_work);
+    }
+}

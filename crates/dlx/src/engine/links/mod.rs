@@ -1,0 +1,252 @@
+//! Dancing Links: Knuth's Algorithms X, C and M (TAOCP 7.2.2.1) on an explicit stack.
+//!
+//! Forced options are taken from a queue of alarms and open no level, so the depth of the stack is
+//! the number of real choices. A level branches on the options of one item; each branch takes one
+//! option and excludes those before it.
+
+mod arena;
+mod hand_off;
+
+use std::collections::HashSet;
+
+use super::payoff::Payoff;
+use super::{Event, Meter, Tuning, Walk};
+use crate::matrix::{Matrix, Unit};
+use crate::random::Random;
+use arena::{Arena, Item};
+use hand_off::HandOff;
+
+/// With more open items than this, only those that just changed compete to be branched on.
+const FULL_SCAN_ITEMS: usize = 4096;
+
+struct Level {
+    item: u32,
+    /// Whether the item is covered for all branches at once, as it has room for one option only.
+    covered: bool,
+    /// The node of the branch last taken, or the item's head.
+    cursor: u32,
+    branches_left: u32,
+    mark: usize,
+    path_len: usize,
+    excluded_len: usize,
+    /// The alarms that hold for every remaining branch.
+    alarms: std::ops::Range<usize>,
+}
+
+pub(super) struct Links {
+    arena: Arena,
+    levels: Vec<Level>,
+    path: Vec<u32>,
+    /// The options that the levels have branched on so far.
+    excluded: Vec<u32>,
+    /// A subtree that the bitset engine is walking, below the deepest level.
+    hand_off: Option<HandOff>,
+    payoff: Payoff,
+    at_root: bool,
+    tuning: Tuning,
+}
+
+impl Links {
+    pub fn new(matrix: &Matrix, tuning: Tuning) -> Self {
+        Self {
+            arena: Arena::new(matrix),
+            levels: Vec::new(),
+            path: Vec::new(),
+            excluded: Vec::new(),
+            hand_off: None,
+            payoff: Payoff::new(),
+            at_root: true,
+            tuning,
+        }
+    }
+
+    /// Takes forced options until none is left. False if an item can no longer be satisfied.
+    fn propagate(&mut self, mut next_alarm: usize) -> bool {
+        while let Some(&item) = self.arena.alarms.get(next_alarm) {
+            next_alarm += 1;
+            let Item { len, need, .. } = self.arena.item(item);
+            if len < need {
+                return false;
+            }
+            if len == need && need > 0 {
+                let option = self.arena.option_at(self.arena.below(item));
+                self.arena.remove(option);
+                self.arena.commit(option, None);
+                self.path.push(option);
+            }
+        }
+        true
+    }
+
+    /// The open item with the fewest branches, the earliest among equals.
+    fn best_item(&mut self) -> Option<u32> {
+        let arena = &self.arena;
+        let rank = |&item: &u32| {
+            let Item { len, need, .. } = arena.item(item);
+            ((len - need) as u64) << 32 | u64::from(item)
+        };
+        let open = arena.open();
+        let best = if open.len() <= FULL_SCAN_ITEMS {
+            open.iter().map(rank).min()
+        } else {
+            let changed = arena.changed_since(self.levels.last().map_or(0, |level| level.mark));
+            let changed = changed.filter(|&item| arena.item(item).need > 0);
+            changed.chain(open.last().copied()).map(|item| rank(&item)).min()
+        };
+        self.arena.work += open.len().min(FULL_SCAN_ITEMS) as u64;
+        best.map(|rank| rank as u32)
+    }
+
+    /// Propagates, then opens a level if there is a choice to make. True at a solution.
+    fn settle(&mut self, first_alarm: usize, meter: &Meter) -> bool {
+        if !self.propagate(first_alarm) {
+            return false;
+        }
+        if self.arena.live_options == 0 {
+            return true;
+        }
+        if self.wants_hand_off() {
+            self.hand_off =
+                Some(HandOff::new(&mut self.arena, self.path.len(), meter, self.tuning));
+            return false;
+        }
+        let item = self.best_item().unwrap_or(self.arena.loose());
+        let Item { len, need, room, .. } = self.arena.item(item);
+        let alarms_start = self.levels.last().map_or(0, |level| level.alarms.end);
+        self.arena.alarms.truncate(alarms_start);
+        if room == 1 {
+            self.arena.use_item(item);
+        }
+        self.levels.push(Level {
+            item,
+            covered: room == 1,
+            cursor: item,
+            // The loose options have one more branch than options: taking none of them.
+            branches_left: (len - need.max(0) + 1) as u32,
+            mark: self.arena.mark(),
+            path_len: self.path.len(),
+            excluded_len: self.excluded.len(),
+            alarms: alarms_start..self.arena.alarms.len(),
+        });
+        false
+    }
+
+    fn wants_hand_off(&mut self) -> bool {
+        self.tuning.hand_off
+            && if self.tuning.eager {
+                self.levels.len() == 1
+            } else {
+                HandOff::suits(&self.arena) && self.payoff.is_worth_trying(self.arena.live_options)
+            }
+    }
+
+    /// Returns to the deepest level, and moves it past its next option, which it returns.
+    fn next_option(&mut self) -> Option<u32> {
+        let level = self.levels.last_mut()?;
+        self.arena.rewind(level.mark);
+        self.arena.alarms.truncate(level.alarms.end);
+        self.path.truncate(level.path_len);
+        self.excluded.truncate(level.excluded_len);
+        level.branches_left -= 1;
+        level.cursor = self.arena.below(level.cursor);
+        if level.cursor == level.item {
+            return None;
+        }
+        let option = self.arena.option_at(level.cursor);
+        self.excluded.push(option);
+        level.excluded_len += 1;
+        if !level.covered {
+            self.arena.remove(option);
+            level.mark = self.arena.mark();
+            level.alarms.end = self.arena.alarms.len();
+        }
+        Some(option)
+    }
+
+    /// Runs the handed-off subtree, if there is one, until it has something to report.
+    fn advance_hand_off(&mut self, meter: &mut Meter) -> Option<Event> {
+        let event = self.hand_off.as_mut()?.advance(meter, &mut self.path);
+        if event == Event::Done {
+            self.hand_off.take()?.finish(meter, &mut self.payoff);
+            return None;
+        }
+        Some(event)
+    }
+
+    /// The solutions below the first `path_len` choices that avoid the options already tried.
+    fn unit_below(&self, path_len: usize, excluded_len: usize) -> Unit {
+        let required = self.path[..path_len].to_vec();
+        let taken: HashSet<_> = required.iter().collect();
+        let tried = self.excluded[..excluded_len].iter().filter(|option| !taken.contains(option));
+        Unit { forbidden: tried.copied().collect(), required, weight: 1 }
+    }
+}
+
+impl Walk for Links {
+    fn advance(&mut self, meter: &mut Meter) -> Event {
+        meter.used_links = true;
+        let mut solved = std::mem::take(&mut self.at_root) && {
+            self.arena.alarms = self.arena.open().to_vec();
+            self.settle(0, meter)
+        };
+        loop {
+            meter.work += std::mem::take(&mut self.arena.work);
+            meter.solutions += u64::from(solved);
+            if solved && meter.pause_at_solution {
+                return Event::Solution;
+            }
+            if let Some(event) = self.advance_hand_off(meter) {
+                return event;
+            }
+            while self.levels.pop_if(|level| level.branches_left == 0).is_some() {}
+            let Some(level) = self.levels.last() else { return Event::Done };
+            if meter.is_spent() {
+                return Event::Paused;
+            }
+            meter.nodes += 1;
+            let (covered, first_alarm) = (level.covered.then_some(level.item), level.alarms.start);
+            solved = self.next_option().is_none_or(|option| {
+                self.arena.commit(option, covered);
+                self.path.push(option);
+                self.settle(first_alarm, meter)
+            });
+        }
+    }
+
+    fn path(&self) -> &[u32] {
+        &self.path
+    }
+
+    fn split(&mut self) -> Option<Unit> {
+        if let Some(level) = self.levels.iter_mut().find(|level| level.branches_left > 0) {
+            level.branches_left = 0;
+            let (path_len, excluded_len) = (level.path_len, level.excluded_len);
+            return Some(self.unit_below(path_len, excluded_len));
+        }
+        let part = self.hand_off.as_mut()?.bitset.split()?;
+        let HandOff { path_len, origin, .. } = self.hand_off.as_ref()?;
+        Some(self.unit_below(*path_len, self.excluded.len()).narrowed(&part, origin))
+    }
+
+    fn thin(&mut self, random: &mut Random) -> u32 {
+        if let Some(hand_off) = &mut self.hand_off {
+            return hand_off.bitset.thin(random);
+        }
+        let deepest = self.levels.len() - 1;
+        let branches = self.levels[deepest].branches_left;
+        for _ in 0..random.below(branches as usize) {
+            self.next_option();
+        }
+        self.levels[deepest].branches_left = 1;
+        branches
+    }
+
+    fn restart(&mut self) {
+        self.arena.rewind(0);
+        self.levels.clear();
+        self.path.clear();
+        self.excluded.clear();
+        self.hand_off = None;
+        self.at_root = true;
+    }
+}

@@ -1,0 +1,113 @@
+//! The one form of a problem that engines see: numbered items with bounds, and options.
+//!
+//! A secondary item is an item with bounds `0..=1`, and only such items have colours. An option
+//! needs no primary item here, and may be empty: then it is free to be taken or left.
+
+mod lists;
+mod residual;
+mod unit;
+
+use std::ops::Range;
+
+pub(crate) use lists::Lists;
+pub use residual::Obstacle;
+pub(crate) use residual::Residual;
+pub(crate) use unit::Unit;
+
+/// The colour of an entry that has none.
+pub(crate) const PLAIN: u32 = 0;
+
+/// How often an item may be covered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Bounds {
+    pub least: u32,
+    pub most: u32,
+}
+
+impl Bounds {
+    pub const ONCE: Self = Self { least: 1, most: 1 };
+    pub const AT_MOST_ONCE: Self = Self { least: 0, most: 1 };
+}
+
+/// One item of one option.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Entry {
+    pub item: u32,
+    pub colour: u32,
+}
+
+impl Entry {
+    pub fn plain(item: u32) -> Self {
+        Self { item, colour: PLAIN }
+    }
+}
+
+/// One option of one item.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Member {
+    pub colour: u32,
+    pub option: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Matrix {
+    bounds: Vec<Bounds>,
+    options: Lists<Entry>,
+}
+
+impl Matrix {
+    pub fn new() -> Self {
+        Self { bounds: Vec::new(), options: Lists::new() }
+    }
+
+    pub fn push_item(&mut self, bounds: Bounds) -> u32 {
+        self.bounds.push(bounds);
+        self.bounds.len() as u32 - 1
+    }
+
+    pub fn push_option(&mut self, entries: impl IntoIterator<Item = Entry>) -> u32 {
+        self.options.push(entries)
+    }
+
+    pub fn item_count(&self) -> usize {
+        self.bounds.len()
+    }
+
+    pub fn option_count(&self) -> usize {
+        self.options.len()
+    }
+
+    pub fn entry_count(&self) -> usize {
+        self.options.values().len()
+    }
+
+    /// What one pass over the whole matrix touches.
+    pub fn size(&self) -> u64 {
+        (self.item_count() + self.option_count() + self.entry_count()) as u64
+    }
+
+    pub fn items(&self) -> Range<u32> {
+        0..self.item_count() as u32
+    }
+
+    pub fn options(&self) -> Range<u32> {
+        0..self.option_count() as u32
+    }
+
+    pub fn bounds(&self, item: u32) -> Bounds {
+        self.bounds[item as usize]
+    }
+
+    pub fn entries(&self, option: u32) -> &[Entry] {
+        self.options.get(option)
+    }
+
+    /// For each item, its options in ascending order.
+    pub fn columns(&self) -> Lists<Member> {
+        let members = self.options().flat_map(|option| {
+            let member = move |entry: &Entry| (entry.item, Member { colour: entry.colour, option });
+            self.entries(option).iter().map(member)
+        });
+        Lists::grouped(self.item_count(), members)
+    }
+}

@@ -1,0 +1,29 @@
+//! A share of a search, as plain data that any engine can run.
+
+/// The solutions that have every `required` option and no `forbidden` one, each counted `weight`
+/// times.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Unit {
+    pub required: Vec<u32>,
+    pub forbidden: Vec<u32>,
+    pub weight: u64,
+}
+
+impl Unit {
+    pub fn whole() -> Self {
+        Self { required: Vec::new(), forbidden: Vec::new(), weight: 1 }
+    }
+
+    /// Narrows this unit to `part`, whose option `n` is the option `origin[n]` here.
+    pub fn narrowed(&self, part: &Unit, origin: &[u32]) -> Self {
+        let join = |ours: &[u32], theirs: &[u32]| {
+            let theirs = theirs.iter().map(|&option| origin[option as usize]);
+            ours.iter().copied().chain(theirs).collect()
+        };
+        Self {
+            required: join(&self.required, &part.required),
+            forbidden: join(&self.forbidden, &part.forbidden),
+            weight: self.weight * part.weight,
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Checks a solution against the definition. Shares no code with the engines.
+
+use std::collections::HashSet;
+
+use super::{Colour, ItemId, OptionId, Problem};
+
+/// Why a set of options is not a solution.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say what the fields are")]
+pub enum Violation {
+    /// The problem has no such option.
+    #[error("there is no option with index {}", option.index())]
+    UnknownOption { option: OptionId },
+    /// An option is listed twice.
+    #[error("the option with index {} is used twice", option.index())]
+    RepeatedOption { option: OptionId },
+    /// A primary item is covered too seldom or too often.
+    #[error("the item with index {} is covered {times} times, outside its bounds", item.index())]
+    OutOfBounds { item: ItemId, times: u32 },
+    /// Options share a secondary item without agreeing on its colour.
+    #[error("options clash on the secondary item with index {}", item.index())]
+    Clash { item: ItemId },
+}
+
+impl<K, P> Problem<K, P> {
+    /// Checks that `options`, in any order, are a solution.
+    pub fn verify(&self, options: &[OptionId]) -> Result<(), Violation> {
+        let mut seen = HashSet::new();
+        let mut uses: Vec<(u32, Option<Colour>)> = vec![(0, None); self.items().len()];
+        for &option in options {
+            if option.index() >= self.options().len() {
+                return Err(Violation::UnknownOption { option });
+            }
+            if !seen.insert(option) {
+                return Err(Violation::RepeatedOption { option });
+            }
+            for (item, colour) in self.entries(option) {
+                let (times, earlier) = uses[item.index()];
+                let agrees = colour.is_some() && colour == earlier;
+                if self.bounds(item).is_none() && times > 0 && !agrees {
+                    return Err(Violation::Clash { item });
+                }
+                uses[item.index()] = (times + 1, colour);
+            }
+        }
+        for (item, (times, _)) in self.items().zip(uses) {
+            if self.bounds(item).is_some_and(|bounds| !bounds.contains(&times)) {
+                return Err(Violation::OutOfBounds { item, times });
+            }
+        }
+        Ok(())
+    }
+}

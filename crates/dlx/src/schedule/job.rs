@@ -1,0 +1,137 @@
+//! A complete search, run in slices between which the caller's thread has it to itself.
+
+use std::ops::ControlFlow;
+
+use super::Run;
+use super::pool::{Pool, Work, on_threads};
+use super::task::{POLL_WORK, Task};
+use crate::engine::{Event, Meter};
+use crate::matrix::{Matrix, Unit};
+
+/// A job does this much on one thread before it pays for starting others.
+const SOLO_WORK: u64 = 2_000_000;
+
+/// Gathers one thread's results during one slice.
+pub(crate) trait Sink: Send {
+    /// Whether it needs to see the solutions, or only to hear how many there were.
+    const SEES_SOLUTIONS: bool;
+
+    /// Breaking ends the slice.
+    fn solution(&mut self, _options: impl Iterator<Item = u32>, _weight: u64) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+
+    fn counted(&mut self, _solutions: u64, _weight: u64) {}
+}
+
+pub(crate) struct Job {
+    matrix: Matrix,
+    /// Taken from the end.
+    unfinished: Vec<Work>,
+    work_done: u64,
+}
+
+impl Job {
+    pub fn new(matrix: Matrix, units: Vec<Unit>) -> Self {
+        Self {
+            matrix,
+            unfinished: units.into_iter().rev().map(Work::Unstarted).collect(),
+            work_done: 0,
+        }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.unfinished.is_empty()
+    }
+
+    pub fn work_done(&self) -> u64 {
+        self.work_done
+    }
+
+    /// Searches until a thread has done `work`, a sink breaks, a limit is hit or all is done.
+    pub fn run_slice<S: Sink>(
+        &mut self,
+        run: &mut Run,
+        work: u64,
+        new_sink: impl Fn() -> S + Sync,
+    ) -> Vec<S> {
+        let solo_work = if run.tuning.eager { 0 } else { SOLO_WORK };
+        let (threads, work) = match run.limits.thread_count() {
+            2.. if self.work_done < solo_work => (1, work.min(solo_work)),
+            threads => (run.nodes_left().clamp(1, threads as u64), work),
+        };
+        let pool = Pool::new(std::mem::take(&mut self.unfinished));
+        let nodes = run.nodes_left() / threads;
+        let results = on_threads(threads as usize, || {
+            let mut sink = new_sink();
+            (Worker { matrix: &self.matrix, pool: &pool, run, nodes, work }.run(&mut sink), sink)
+        });
+        self.unfinished = pool.into_unfinished();
+        let account = |(meter, sink): (Meter, S)| {
+            run.absorb(&meter);
+            self.work_done += meter.work;
+            sink
+        };
+        results.into_iter().map(account).collect()
+    }
+}
+
+struct Worker<'a> {
+    matrix: &'a Matrix,
+    pool: &'a Pool,
+    run: &'a Run,
+    nodes: u64,
+    work: u64,
+}
+
+impl Worker<'_> {
+    fn run<S: Sink>(&self, sink: &mut S) -> Meter {
+        let mut meter = Meter { pause_at_solution: S::SEES_SOLUTIONS, ..Meter::default() };
+        while let Some((work, _claim)) = self.pool.take() {
+            let task = match work {
+                Work::Paused(task) => Some(task),
+                Work::Unstarted(unit) => {
+                    meter.work += 10 * self.matrix.size();
+                    Task::start(self.matrix, unit, self.run)
+                }
+            };
+            if let Some(unfinished) = task.and_then(|task| self.pursue(task, &mut meter, sink)) {
+                self.pool.halt();
+                self.pool.give(Work::Paused(unfinished));
+            } else if self.must_stop(&meter) {
+                self.pool.halt();
+            }
+        }
+        meter
+    }
+
+    fn must_stop(&self, meter: &Meter) -> bool {
+        meter.work >= self.work || self.pool.is_halted() || self.run.limits.check().is_err()
+    }
+
+    /// Returns the task if the slice ends first.
+    fn pursue<S: Sink>(&self, mut task: Task, meter: &mut Meter, sink: &mut S) -> Option<Task> {
+        let eager = self.run.tuning.eager;
+        loop {
+            meter.allow(self.nodes - meter.nodes, if eager { 1 } else { POLL_WORK });
+            let mut event = task.walk.advance(meter);
+            while event == Event::Solution
+                && sink.solution(task.solution(), task.unit.weight).is_continue()
+            {
+                event = task.walk.advance(meter);
+            }
+            sink.counted(std::mem::take(&mut meter.solutions), task.unit.weight);
+            if event == Event::Done {
+                return None;
+            }
+            if event == Event::Solution || meter.nodes >= self.nodes || self.must_stop(meter) {
+                return Some(task);
+            }
+            if (eager || self.pool.is_hungry())
+                && let Some(unit) = task.split()
+            {
+                self.pool.give(Work::Unstarted(unit));
+            }
+        }
+    }
+}

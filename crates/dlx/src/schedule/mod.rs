@@ -1,0 +1,12 @@
+//! Runs the engines: units of work, threads, restarts and limits.
+
+mod hunt;
+mod job;
+mod pool;
+mod run;
+mod task;
+
+pub(crate) use hunt::hunt;
+pub(crate) use job::{Job, Sink};
+pub(crate) use run::Run;
+pub use run::Stats;

@@ -1,0 +1,115 @@
+//! The work that threads share: an idle one asks, and a busy one splits its task.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+use super::task::Task;
+use crate::matrix::Unit;
+
+pub(super) enum Work {
+    Unstarted(Unit),
+    Paused(Task),
+}
+
+struct State {
+    stack: Vec<Work>,
+    busy: usize,
+    idle: usize,
+}
+
+pub(super) struct Pool {
+    state: Mutex<State>,
+    changed: Condvar,
+    hungry: AtomicBool,
+    halted: AtomicBool,
+}
+
+/// Marks a thread as busy until it is dropped, also by a panic, so that no other waits for ever.
+pub(super) struct Claim<'a>(&'a Pool);
+
+impl Drop for Claim<'_> {
+    fn drop(&mut self) {
+        let mut state = self.0.lock();
+        state.busy -= 1;
+        if state.busy == 0 && state.idle > 0 {
+            self.0.changed.notify_all();
+        }
+    }
+}
+
+impl Pool {
+    pub fn new(stack: Vec<Work>) -> Self {
+        Self {
+            state: Mutex::new(State { stack, busy: 0, idle: 0 }),
+            changed: Condvar::new(),
+            hungry: AtomicBool::new(false),
+            halted: AtomicBool::new(false),
+        }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Waits for work. `None` once all is done, or the pool is halted.
+    pub fn take(&self) -> Option<(Work, Claim<'_>)> {
+        let mut state = self.lock();
+        while !self.is_halted() {
+            if let Some(work) = state.stack.pop() {
+                state.busy += 1;
+                return Some((work, Claim(self)));
+            }
+            if state.busy == 0 {
+                break;
+            }
+            state.idle += 1;
+            self.hungry.store(true, Relaxed);
+            state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
+            state.idle -= 1;
+        }
+        None
+    }
+
+    pub fn give(&self, work: Work) {
+        let mut state = self.lock();
+        state.stack.push(work);
+        self.hungry.store(state.idle > state.stack.len(), Relaxed);
+        if state.idle > 0 {
+            self.changed.notify_one();
+        }
+    }
+
+    pub fn is_hungry(&self) -> bool {
+        self.hungry.load(Relaxed)
+    }
+
+    /// Asks every thread to give back its task and return.
+    pub fn halt(&self) {
+        self.halted.store(true, Relaxed);
+    }
+
+    pub fn is_halted(&self) -> bool {
+        self.halted.load(Relaxed)
+    }
+
+    pub fn into_unfinished(self) -> Vec<Work> {
+        self.state.into_inner().unwrap_or_else(PoisonError::into_inner).stack
+    }
+}
+
+/// Runs `worker` on up to `threads` threads, the caller's among them, and gathers the results.
+pub(super) fn on_threads<R: Send>(threads: usize, worker: impl Fn() -> R + Sync) -> Vec<R> {
+    if threads <= 1 {
+        return vec![worker()];
+    }
+    std::thread::scope(|scope| {
+        // Where the system refuses a thread, the others do its share.
+        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, &worker).ok();
+        let others: Vec<_> = (1..threads).map_while(spawn).collect();
+        let mut results = vec![worker()];
+        for thread in others {
+            results.push(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        results
+    })
+}

@@ -1,0 +1,62 @@
+//! The settings and the running totals of one run.
+
+use crate::engine::{Meter, Tuning};
+use crate::{Engine, Limits, StopReason};
+
+/// What a run did.
+#[derive(Clone, Debug, Default)]
+pub struct Stats {
+    nodes: u64,
+    methods: Vec<&'static str>,
+}
+
+impl Stats {
+    /// Branches tried by a search, and states visited by a sweep. Forced options are not counted.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The names of the methods that ran, such as `links`, `bitset` or `sweep`, for people to read.
+    pub fn methods(&self) -> &[&'static str] {
+        &self.methods
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Run {
+    pub limits: Limits,
+    pub engine: Engine,
+    pub tuning: Tuning,
+    pub stats: Stats,
+}
+
+impl Run {
+    pub fn note(&mut self, method: &'static str) {
+        if !self.stats.methods.contains(&method) {
+            self.stats.methods.push(method);
+        }
+    }
+
+    pub fn add_nodes(&mut self, nodes: u64) {
+        self.stats.nodes = self.stats.nodes.saturating_add(nodes);
+    }
+
+    pub fn absorb(&mut self, meter: &Meter) {
+        self.add_nodes(meter.nodes);
+        for (used, method) in [(meter.used_links, "links"), (meter.used_bitset, "bitset")] {
+            if used {
+                self.note(method);
+            }
+        }
+    }
+
+    pub fn nodes_left(&self) -> u64 {
+        self.limits.nodes.saturating_sub(self.stats.nodes)
+    }
+
+    /// Fails if there is more to do and a limit forbids it.
+    pub fn check(&self) -> Result<(), StopReason> {
+        self.limits.check()?;
+        if self.nodes_left() == 0 { Err(StopReason::NodeLimit) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,85 @@
+//! Hands out solutions one at a time, from batches that the threads gather.
+
+use std::ops::ControlFlow;
+
+use super::{Prepared, SearchError};
+use crate::OptionId;
+use crate::matrix::{Lists, Unit};
+use crate::schedule::{Job, Run, Sink};
+
+/// Work in one slice, and so the longest that a solution waits to be handed out.
+const SLICE_WORK: u64 = 30_000_000;
+/// A batch starts at one solution and doubles up to this many options.
+const LARGEST_BATCH: usize = 1 << 18;
+/// Solutions between looks at the clock, in case the consumer is slow.
+const POLL_SOLUTIONS: u64 = 64;
+
+pub(super) struct Listing {
+    /// `None` if there is plainly no solution.
+    job: Option<Job>,
+    origin: Vec<u32>,
+    required: Vec<u32>,
+    batches: Vec<Lists<OptionId>>,
+    /// How many solutions of the last batch have been handed out.
+    position: u32,
+    batch_size: usize,
+    listed: u64,
+}
+
+struct Batch<'a> {
+    solutions: Lists<OptionId>,
+    origin: &'a [u32],
+    required: &'a [u32],
+    size: usize,
+}
+
+impl Sink for Batch<'_> {
+    const SEES_SOLUTIONS: bool = true;
+
+    fn solution(&mut self, options: impl Iterator<Item = u32>, _weight: u64) -> ControlFlow<()> {
+        let options = options.map(|option| self.origin[option as usize]);
+        let number =
+            self.solutions.push(options.chain(self.required.iter().copied()).map(OptionId));
+        self.solutions.get_mut(number).sort_unstable();
+        let is_full = self.solutions.len() + self.solutions.values().len() >= self.size;
+        if is_full { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
+
+impl Listing {
+    pub fn new(prepared: Option<Prepared>) -> Self {
+        let (job, origin, required) = match prepared {
+            Some(Prepared { matrix, origin, required }) => {
+                (Some(Job::new(matrix, vec![Unit::whole()])), origin, required)
+            }
+            None => Default::default(),
+        };
+        Self { job, origin, required, batches: Vec::new(), position: 0, batch_size: 1, listed: 0 }
+    }
+
+    pub fn next(&mut self, run: &mut Run) -> Result<Option<&[OptionId]>, SearchError> {
+        let listed = self.listed;
+        let stopped = |reason| SearchError::stopped(reason, listed);
+        while self.batches.last().is_none_or(|batch| batch.len() == self.position as usize) {
+            self.position = 0;
+            if self.batches.pop().is_some() {
+                continue;
+            }
+            let Some(job) = self.job.as_mut().filter(|job| !job.is_done()) else { return Ok(None) };
+            if job.work_done() > 0 {
+                run.check().map_err(stopped)?;
+            }
+            let (origin, required, size) = (&self.origin, &self.required, self.batch_size);
+            let new_batch = || Batch { solutions: Lists::new(), origin, required, size };
+            let batches = job.run_slice(run, SLICE_WORK, new_batch);
+            self.batches.extend(batches.into_iter().map(|batch| batch.solutions));
+            self.batch_size = (2 * size).min(LARGEST_BATCH);
+        }
+        if listed % POLL_SOLUTIONS == POLL_SOLUTIONS - 1 {
+            run.limits.check().map_err(stopped)?;
+        }
+        self.listed += 1;
+        self.position += 1;
+        Ok(self.batches.last().map(|batch| batch.get(self.position - 1)))
+    }
+}

@@ -1,0 +1,199 @@
+//! The facade over the engines: one configured run.
+
+mod error;
+mod listing;
+mod runs;
+
+use std::fmt;
+use std::time::Duration;
+
+use crate::engine::fits_bitset;
+use crate::matrix::{Matrix, Residual, Unit};
+use crate::model::Options;
+use crate::schedule::Run;
+use crate::{CancelToken, Engine, Limits, Obstacle, OptionId, Stats};
+pub use error::SearchError;
+
+/// Whether a problem has no solution, one, or more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Uniqueness {
+    /// No solution.
+    None,
+    /// Exactly one.
+    Unique,
+    /// At least two.
+    Multiple,
+}
+
+impl fmt::Display for Uniqueness {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::None => "none",
+            Self::Unique => "unique",
+            Self::Multiple => "multiple",
+        })
+    }
+}
+
+/// A configured run on a [`Problem`](crate::Problem): chain settings, then ask a question.
+///
+/// ```
+/// # let mut builder = dlx::Problem::builder();
+/// # builder.primary('a')?;
+/// # let clue = builder.option((), ['a'])?;
+/// # builder.option((), ['a'])?;
+/// # let problem = builder.build();
+/// let minute = std::time::Duration::from_secs(60);
+/// let mut search = problem.search().require([clue]).threads(4).time_limit(minute);
+/// assert_eq!(search.count()?, 1);
+/// println!("{} nodes", search.stats().nodes());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[must_use]
+pub struct Search<'p, P> {
+    source: &'p Options<P>,
+    clues: Unit,
+    enumerate: bool,
+    pub(crate) run: Run,
+}
+
+/// What is left to search once the clues are applied.
+struct Prepared {
+    matrix: Matrix,
+    /// For each option of `matrix`, its number in the problem.
+    origin: Vec<u32>,
+    /// The options of the problem that every solution has besides.
+    required: Vec<u32>,
+}
+
+impl Prepared {
+    /// A solution of `matrix` as a solution of the problem.
+    fn complete(&self, options: &[u32]) -> impl Iterator<Item = u32> {
+        let options = options.iter().map(|&option| self.origin[option as usize]);
+        options.chain(self.required.iter().copied())
+    }
+}
+
+impl<'p, P> Search<'p, P> {
+    pub(crate) fn new(source: &'p Options<P>) -> Self {
+        Self { source, clues: Unit::whole(), enumerate: false, run: Run::default() }
+    }
+
+    /// Considers only solutions that have all these options.
+    pub fn require(mut self, options: impl IntoIterator<Item = OptionId>) -> Self {
+        self.clues.required.extend(options.into_iter().map(|option| option.0));
+        self.clues.required.sort_unstable();
+        self.clues.required.dedup();
+        self
+    }
+
+    /// Considers only solutions that have none of these options.
+    pub fn forbid(mut self, options: impl IntoIterator<Item = OptionId>) -> Self {
+        self.clues.forbidden.extend(options.into_iter().map(|option| option.0));
+        self
+    }
+
+    /// Runs one engine alone, in place of [`Engine::Auto`].
+    pub fn engine(mut self, engine: Engine) -> Self {
+        self.run.engine = engine;
+        self
+    }
+
+    /// Counts by visiting every solution: no sweep, components or symmetry. A second opinion.
+    pub fn enumerate(self) -> Self {
+        Self { enumerate: true, ..self }
+    }
+
+    /// Replaces all the limits at once.
+    pub fn limits(self, limits: Limits) -> Self {
+        self.with_limits(|_| limits)
+    }
+
+    /// See [`Limits::time_limit`].
+    pub fn time_limit(self, time: Duration) -> Self {
+        self.with_limits(|limits| limits.time_limit(time))
+    }
+
+    /// See [`Limits::node_limit`].
+    pub fn node_limit(self, nodes: u64) -> Self {
+        self.with_limits(|limits| limits.node_limit(nodes))
+    }
+
+    /// See [`Limits::memory_limit`].
+    pub fn memory_limit(self, bytes: u64) -> Self {
+        self.with_limits(|limits| limits.memory_limit(bytes))
+    }
+
+    /// See [`Limits::threads`].
+    pub fn threads(self, threads: usize) -> Self {
+        self.with_limits(|limits| limits.threads(threads))
+    }
+
+    /// See [`Limits::cancel_token`].
+    pub fn cancel_token(self, token: CancelToken) -> Self {
+        self.with_limits(|limits| limits.cancel_token(token))
+    }
+
+    fn with_limits(mut self, change: impl FnOnce(Limits) -> Limits) -> Self {
+        self.run.limits = change(self.run.limits);
+        self
+    }
+
+    /// What the last run did, also if it was stopped.
+    pub fn stats(&self) -> &Stats {
+        &self.run.stats
+    }
+
+    /// Why there is no solution, where that is plain without searching.
+    pub fn obstacle(&self) -> Option<Obstacle> {
+        self.check_clues().ok()?;
+        self.source.matrix.restrict(&self.clues).err()
+    }
+
+    fn check_clues(&self) -> Result<(), SearchError> {
+        let mut clues = self.clues.required.iter().chain(&self.clues.forbidden);
+        match clues.find(|&&option| option as usize >= self.source.payloads.len()) {
+            Some(&option) => Err(SearchError::UnknownOption(OptionId(option))),
+            None => Ok(()),
+        }
+    }
+
+    /// Starts a run. `None` if there is plainly no solution.
+    fn prepare(&mut self) -> Result<Option<Prepared>, SearchError> {
+        self.run.stats = Stats::default();
+        self.check_clues()?;
+        self.run.limits.check().map_err(|reason| SearchError::stopped(reason, 0u64))?;
+        let Ok(Residual { matrix, origin }) = self.source.matrix.restrict(&self.clues) else {
+            return Ok(None);
+        };
+        if self.run.engine == Engine::Bitset
+            && !fits_bitset(&matrix, self.run.limits.memory_bytes())
+        {
+            return Err(SearchError::Unsupported(
+                "the problem is too large for the bitset engine, which takes 65,535 options or \
+                 items at most, and memory for the square of their number; use links or auto",
+            ));
+        }
+        Ok(Some(Prepared { matrix, origin, required: self.clues.required.clone() }))
+    }
+
+    /// Starts a run that visits solutions.
+    fn prepare_to_visit(&mut self) -> Result<Option<Prepared>, SearchError> {
+        if self.run.engine == Engine::Sweep {
+            return Err(SearchError::Unsupported(
+                "the sweep engine counts and samples, but does not visit solutions",
+            ));
+        }
+        self.prepare()
+    }
+}
+
+impl<P> fmt::Debug for Search<'_, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Run { engine, limits, .. } = &self.run;
+        f.debug_struct("Search")
+            .field("engine", engine)
+            .field("limits", limits)
+            .finish_non_exhaustive()
+    }
+}
