@@ -1,1 +1,74 @@
-//! Placements on chessboards.
+//! Placements of chess pieces on boards of any size and shape: found, counted, and written as exact cover.
+//!
+//! A [`Placement`] is a [`Board`], a [`Piece`], an [`Amount`] and some rules. Ask it for a count, a
+//! polynomial or a solution, and it picks the method: a formula, a specialised counter, or the
+//! [`dlx`] crate on its exact-cover model.
+//!
+//! ```
+//! use dlx::Limits;
+//! use dlx_chessboard::{Amount, Board, BoardFormat, Piece, Placement};
+//!
+//! let limits = Limits::default();
+//! let queens = Placement::new(Board::new(8, 8)?, Piece::queen());
+//! assert_eq!(*queens.count(&limits)?.value(), 92);
+//!
+//! let board = BoardFormat::new().read(".X.\n...\n.X.")?.board().clone();
+//! let rooks = Placement::new(board, Piece::rook()).walls(true).amount(Amount::Exactly(2));
+//! assert_eq!(*rooks.count(&limits)?.value(), 12);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # The model
+//!
+//! [`Placement::problem`] has an option for each free cell, with the [`Cell`] as its payload. Use it
+//! to list or sample solutions, or extend it with rules of your own. Here a new piece, which
+//! attacks nothing but needs the first row to itself, may stand in for one of the rooks:
+//!
+//! ```
+//! use dlx_chessboard::{Amount, Board, Cell, Item, Piece, Placement};
+//!
+//! let rooks = Placement::new(Board::new(4, 4)?, Piece::rook()).amount(Amount::Exactly(2));
+//! assert_eq!(rooks.problem()?.count(), 72);
+//!
+//! let mut builder = rooks.problem()?.into_builder();
+//! builder.option(Cell::new(0, 0), [Item::Pieces, Item::Row(0)])?;
+//! assert_eq!(builder.build().count(), 72 + 12);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Limits
+//!
+//! Every method that can run long takes a [`dlx::Limits`], and heeds its time limit, cancel token,
+//! threads and memory. The node limit applies to each search of the core alone. A stop is an
+//! [`Error::Search`], never a partial answer.
+
+mod answer;
+mod attacks;
+mod board;
+mod cell;
+mod cliques;
+mod counting;
+mod dfs;
+mod error;
+mod existence;
+mod item;
+mod lists;
+mod matching;
+mod model;
+mod obstacle;
+mod piece;
+mod placement;
+mod shortcuts;
+mod text;
+
+pub use answer::Answer;
+pub use board::{Board, MAX_CELLS};
+pub use cell::Cell;
+pub use counting::labelled;
+pub use dfs::Dfs;
+pub use error::Error;
+pub use item::Item;
+pub use obstacle::Obstacle;
+pub use piece::{MAX_MOVES, Move, Piece};
+pub use placement::{Amount, Placement};
+pub use text::{BoardFormat, Picture, ReadError, Weights, read_judge};

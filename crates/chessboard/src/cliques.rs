@@ -1,0 +1,71 @@
+//! Sets of mutually attacking sites that between them hold every attacking pair.
+//!
+//! Each symmetry of the board carries this family onto itself, as the core requires of a model.
+
+use crate::Cell;
+use crate::attacks::Attacks;
+use crate::lists::Lists;
+use crate::piece::Step;
+
+impl Attacks<'_> {
+    /// The cliques of leaps, in reading order: for a king every 2×2 block, and otherwise pairs.
+    pub fn leap_cliques(&self) -> Lists {
+        let reach = self.block_reach();
+        let mut far_leaps = self.leaps.clone();
+        far_leaps.retain(|leap| leap.iter().any(|distance| distance.abs() > reach));
+        let block = self.box_steps(0, reach);
+
+        let board = &self.placement.board;
+        let mut cliques = Lists::new();
+        let mut members = Vec::new();
+        let cells = if self.leaps.is_empty() { 0 } else { board.cell_count() };
+        for cell in (0..cells).map(|index| board.cell(index)) {
+            if reach > 0 && self.is_block_corner(cell, reach as usize) {
+                fill(
+                    &mut members,
+                    block.iter().filter_map(|&step| self.site(self.shifted(cell, step)?)),
+                );
+                if members.len() > 1 {
+                    cliques.push(members.iter().copied());
+                }
+            }
+            if let Some(site) = self.site(cell) {
+                fill(
+                    &mut members,
+                    self.leap_targets(site, &far_leaps).filter(|&target| target > site),
+                );
+                members.iter().for_each(|&target| cliques.push([site, target]));
+            }
+        }
+        cliques
+    }
+
+    /// The greatest distance within which, along every axis at once, the piece leaps to every cell.
+    pub fn block_reach(&self) -> i64 {
+        let leaps_to = |step: &Step| *step == [0; 3] || self.leaps.contains(step);
+        (1..).take_while(|&reach| self.box_steps(-reach, reach).iter().all(leaps_to)).count() as i64
+    }
+
+    fn box_steps(&self, low: i64, high: i64) -> Vec<Step> {
+        let layers = if self.placement.board.dimensions() == 3 { low..=high } else { 0..=0 };
+        let square = |layer| {
+            (low..=high).flat_map(move |row| (low..=high).map(move |column| [row, column, layer]))
+        };
+        layers.flat_map(square).collect()
+    }
+
+    /// Leaves out the blocks that an edge would cut down to a part of another block.
+    fn is_block_corner(&self, cell: Cell, reach: usize) -> bool {
+        cell.axes().into_iter().zip(self.placement.board.sides()).all(|(axis, side)| {
+            axis == 0 || axis + reach < side || (self.placement.torus && side > reach + 1)
+        })
+    }
+}
+
+/// Replaces the contents of `set` by the distinct sites, ascending.
+pub(crate) fn fill(set: &mut Vec<u32>, sites: impl Iterator<Item = u32>) {
+    set.clear();
+    set.extend(sites);
+    set.sort_unstable();
+    set.dedup();
+}

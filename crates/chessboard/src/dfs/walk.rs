@@ -1,0 +1,158 @@
+//! Plain DFS for every piece and rule: try the free cells in reading order, and keep for each cell
+//! the number of attacks on it. The stack is explicit, so the depth has no limit.
+
+use std::ops::ControlFlow;
+
+use dlx::{Limits, StopReason};
+
+use crate::piece::Step;
+use crate::{Cell, Placement};
+
+const STEPS_BETWEEN_POLLS: u64 = 1 << 16;
+
+pub(super) struct Walk<'p> {
+    placement: &'p Placement,
+    /// Each direction, and whether it is repeated.
+    moves: Vec<(Step, bool)>,
+    /// By index on the board. A piece counts as an attack on its own cell.
+    attacks: Vec<u32>,
+    unattacked_free_cells: usize,
+    pieces: Vec<Cell>,
+    nodes: u64,
+    steps: u64,
+}
+
+impl<'p> Walk<'p> {
+    pub fn new(placement: &'p Placement) -> Self {
+        let (board, piece) = (&placement.board, &placement.piece);
+        let rides = piece.rides(board.dimensions()).into_iter().map(|step| (step, true));
+        let leaps = piece.leaps(board.dimensions()).into_iter().map(|step| (step, false));
+        Self {
+            placement,
+            moves: rides.chain(leaps).collect(),
+            attacks: vec![0; board.cell_count()],
+            unattacked_free_cells: board.free_count(),
+            pieces: Vec::new(),
+            nodes: 0,
+            steps: STEPS_BETWEEN_POLLS,
+        }
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// Visits the solutions with `wanted` pieces, or with any number. The required cells come first.
+    pub fn run(
+        &mut self,
+        wanted: Option<usize>,
+        limits: &Limits,
+        mut visitor: impl FnMut(&[Cell]) -> ControlFlow<()>,
+    ) -> Result<(), StopReason> {
+        let Placement { board, required, .. } = self.placement;
+        for &cell in required {
+            self.poll(limits)?;
+            if !board.is_free(cell) || !self.is_safe(cell) {
+                return Ok(());
+            }
+            self.push(cell);
+        }
+        let candidates: Vec<Cell> =
+            board.free_cells().filter(|cell| required.binary_search(cell).is_err()).collect();
+        let one_a_row = self.moves.contains(&([0, 1, 0], true))
+            && !self.placement.walls
+            && !self.placement.allow_attacks;
+        let room_from = |next: usize| match candidates.get(next) {
+            Some(cell) if one_a_row => (board.layers() - cell.layer()) * board.rows() - cell.row(),
+            _ => candidates.len() - next,
+        };
+
+        let mut chosen = Vec::new();
+        let mut next = 0;
+        if self.is_solution(wanted) && visitor(&self.pieces).is_break() {
+            return Ok(());
+        }
+        loop {
+            self.poll(limits)?;
+            let left = wanted.map_or(1, |wanted| wanted.saturating_sub(self.pieces.len()));
+            if left == 0 || room_from(next) < left {
+                let Some(last) = chosen.pop() else { return Ok(()) };
+                self.pop();
+                next = last;
+            } else if self.is_safe(candidates[next]) {
+                chosen.push(next);
+                self.push(candidates[next]);
+                if self.is_solution(wanted) && visitor(&self.pieces).is_break() {
+                    return Ok(());
+                }
+            }
+            next += 1;
+        }
+    }
+
+    fn poll(&mut self, limits: &Limits) -> Result<(), StopReason> {
+        self.steps += 1;
+        if self.steps > STEPS_BETWEEN_POLLS {
+            self.steps = 0;
+            limits.check()?;
+        }
+        Ok(())
+    }
+
+    fn is_safe(&self, cell: Cell) -> bool {
+        self.placement.allow_attacks || self.attacks[self.placement.board.index(cell)] == 0
+    }
+
+    fn is_solution(&self, wanted: Option<usize>) -> bool {
+        wanted.is_none_or(|wanted| wanted == self.pieces.len())
+            && (!self.placement.dominate || self.unattacked_free_cells == 0)
+    }
+
+    fn push(&mut self, cell: Cell) {
+        self.nodes += 1;
+        self.pieces.push(cell);
+        self.change_attacks(cell, 1);
+    }
+
+    fn pop(&mut self) {
+        if let Some(cell) = self.pieces.pop() {
+            self.change_attacks(cell, -1);
+        }
+    }
+
+    fn change_attacks(&mut self, from: Cell, change: i32) {
+        self.change_cell(from, change);
+        for direction in 0..self.moves.len() {
+            let (step, repeats) = self.moves[direction];
+            let mut cell = from;
+            while let Some(reached) = self.step(cell, step).filter(|&reached| reached != from) {
+                cell = reached;
+                self.steps += 1;
+                let is_free = self.placement.board.is_free(cell);
+                if is_free {
+                    self.change_cell(cell, change);
+                }
+                if !repeats || (!is_free && self.placement.walls) {
+                    break;
+                }
+            }
+        }
+    }
+
+    fn change_cell(&mut self, cell: Cell, change: i32) {
+        let attacks = &mut self.attacks[self.placement.board.index(cell)];
+        self.unattacked_free_cells -= usize::from(*attacks == 0);
+        *attacks = attacks.wrapping_add_signed(change);
+        self.unattacked_free_cells += usize::from(*attacks == 0);
+    }
+
+    fn step(&self, cell: Cell, step: Step) -> Option<Cell> {
+        let sides = self.placement.board.sides().map(|side| side as i64);
+        let mut to = [0, 1, 2].map(|axis| cell.axes()[axis] as i64 + step[axis]);
+        if self.placement.torus {
+            to = [0, 1, 2].map(|axis| to[axis].rem_euclid(sides[axis]));
+        }
+        let is_inside = (0..3).all(|axis| (0..sides[axis]).contains(&to[axis]));
+        is_inside.then(|| Cell::from_axes(to.map(|axis| axis as usize)))
+    }
+}

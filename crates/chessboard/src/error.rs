@@ -1,0 +1,64 @@
+use dlx::{BuildError, Count, MAX_ENTRIES, MAX_ITEMS, SearchError, StopReason};
+
+use crate::{Cell, MAX_CELLS};
+
+/// Why a board, a piece or a question about them was refused or left unanswered.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text is not a cell, a size, a piece or an amount.
+    #[error("`{text}` is not {expected}")]
+    Syntax {
+        /// What was given.
+        text: String,
+        /// What was wanted, and how to write it.
+        expected: &'static str,
+    },
+    /// A side of the board is 0.
+    #[error("every side of a board must be at least 1")]
+    EmptyBoard,
+    /// The board has more than [`MAX_CELLS`] cells.
+    #[error("the board is larger than the limit of {MAX_CELLS} cells")]
+    BoardTooLarge,
+    /// The cell is not on the board.
+    #[error("cell {0} is outside the board")]
+    OutsideBoard(Cell),
+    /// The piece has no moves or too many, or a move that goes nowhere.
+    #[error("{0}")]
+    BadPiece(&'static str),
+    /// The amount is `min` or `max`, which [`Placement::resolve`](crate::Placement::resolve) must
+    /// first turn into a number.
+    #[error("the number of pieces must be resolved before the model is built")]
+    Unresolved,
+    /// The exact-cover model would pass the core's limits; it was refused before it was built.
+    #[error(
+        "the model would be larger than the limits of {MAX_ITEMS} items and {MAX_ENTRIES} entries"
+    )]
+    ModelTooLarge,
+    /// The core refused the exact-cover model.
+    #[error(transparent)]
+    Build(#[from] BuildError),
+    /// A search or a counter was stopped by its limits.
+    #[error(transparent)]
+    Search(#[from] SearchError),
+}
+
+impl Error {
+    pub(crate) fn syntax(text: &str, expected: &'static str) -> Self {
+        Self::Syntax { text: text.to_owned(), expected }
+    }
+
+    /// Forgets the lower bound of a stopped search that counted something other than the answer.
+    pub(crate) fn without_lower_bound(self) -> Self {
+        match self {
+            Self::Search(SearchError::Stopped { reason, .. }) => reason.into(),
+            other => other,
+        }
+    }
+}
+
+impl From<StopReason> for Error {
+    fn from(reason: StopReason) -> Self {
+        Self::Search(SearchError::Stopped { reason, lower_bound: Count::default() })
+    }
+}

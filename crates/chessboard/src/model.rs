@@ -1,0 +1,150 @@
+//! A placement as exact cover: an option for each free cell, an item for each clique.
+
+use dlx::{Builder, ItemId, Problem};
+
+use crate::attacks::{Attacks, Lines};
+use crate::cliques::fill;
+use crate::lists::Lists;
+use crate::{Amount, Cell, Error, Item, Placement};
+
+impl Placement {
+    /// The exact-cover model. Its options are the free cells in reading order, and its solutions
+    /// are exactly the placements.
+    ///
+    /// For the polynomial, take the model of [`Amount::Any`]. [`Amount::Min`] and [`Amount::Max`]
+    /// give [`Error::Unresolved`]: call [`resolve`](Self::resolve) first.
+    pub fn problem(&self) -> Result<Problem<Item, Cell>, Error> {
+        if matches!(self.amount, Amount::Min | Amount::Max) {
+            return Err(Error::Unresolved);
+        }
+        let attacks = Attacks::new(self)?;
+        check_size(&attacks)?;
+        let mut model =
+            Model { attacks: &attacks, builder: Problem::builder(), members: Lists::new() };
+        model.add_pieces()?;
+        model.add_required()?;
+        if self.dominate {
+            model.add_domination()?;
+        }
+        if !self.allow_attacks {
+            model.add_lines()?;
+            model.add_leaps()?;
+        }
+        model.finish()
+    }
+}
+
+/// Refuses a model past the core's limits before its entries are allocated.
+fn check_size(attacks: &Attacks<'_>) -> Result<(), Error> {
+    let (placement, sites) = (attacks.placement, attacks.site_count());
+    let (mut items, mut entries) = (placement.required.len(), sites);
+    if !placement.allow_attacks {
+        let blocks = attacks.block_reach() > 0;
+        items += if blocks { sites } else { sites * attacks.leaps.len() / 2 };
+        entries +=
+            sites * (attacks.directions.len() + attacks.leaps.len() / if blocks { 2 } else { 1 });
+    }
+    if placement.dominate {
+        items += sites;
+        entries += sites * (1 + attacks.leaps.len());
+        for lines in &attacks.directions {
+            let pairs = |line: &[u32]| line.len().saturating_mul(line.len() - 1);
+            entries = lines.members().iter().map(pairs).fold(entries, usize::saturating_add);
+        }
+    }
+    if items > dlx::MAX_ITEMS || entries > dlx::MAX_ENTRIES {
+        Err(Error::ModelTooLarge)
+    } else {
+        Ok(())
+    }
+}
+
+struct Model<'a> {
+    attacks: &'a Attacks<'a>,
+    builder: Builder<Item, Cell>,
+    /// The sites that cover each item declared so far.
+    members: Lists,
+}
+
+impl Model<'_> {
+    /// With as many pieces as lines, every line holds one.
+    fn must_all_be_used(&self, lines: &Lines) -> bool {
+        let placement = self.attacks.placement;
+        !placement.allow_attacks && placement.piece_count() == Some(lines.count)
+    }
+
+    fn add_pieces(&mut self) -> Result<(), Error> {
+        let sites = self.attacks.site_count();
+        if sites > 0 && self.attacks.directions.iter().any(|lines| self.must_all_be_used(lines)) {
+            return Ok(());
+        }
+        // One piece too many is as impossible as any more, and fits the core's bounds.
+        let pieces =
+            self.attacks.placement.piece_count().map(|pieces| pieces.min(sites + 1) as u32);
+        self.builder.primary_between(
+            Item::Pieces,
+            pieces.map_or(0..=sites as u32, |pieces| pieces..=pieces),
+        )?;
+        self.members.push(self.attacks.sites());
+        Ok(())
+    }
+
+    fn add_required(&mut self) -> Result<(), Error> {
+        for (number, &cell) in self.attacks.placement.required.iter().enumerate() {
+            self.builder.primary(Item::Required(number))?;
+            self.members.push(self.attacks.site(cell));
+        }
+        Ok(())
+    }
+
+    fn add_domination(&mut self) -> Result<(), Error> {
+        let mut guards = Vec::new();
+        for site in self.attacks.sites() {
+            fill(&mut guards, self.attacks.targets(site).chain([site]));
+            self.builder
+                .primary_between(Item::Dominated(site as usize), 1..=guards.len() as u32)?;
+            self.members.push(guards.iter().copied());
+        }
+        Ok(())
+    }
+
+    fn add_lines(&mut self) -> Result<(), Error> {
+        let placement = self.attacks.placement;
+        let lines_are_whole = !placement.walls && placement.board.dimensions() == 2;
+        let mut other_lines = 0;
+        for lines in &self.attacks.directions {
+            let is_primary = self.must_all_be_used(lines);
+            for line in lines.members().iter().filter(|line| is_primary || line.len() > 1) {
+                let cell = self.attacks.cell(line[0]);
+                let item = match lines.step {
+                    [0, 1, 0] if lines_are_whole => Item::Row(cell.row()),
+                    [1, 0, 0] if lines_are_whole => Item::Column(cell.column()),
+                    _ => {
+                        other_lines += 1;
+                        Item::Line(other_lines - 1)
+                    }
+                };
+                if is_primary { self.builder.primary(item) } else { self.builder.secondary(item) }?;
+                self.members.push(line.iter().copied());
+            }
+        }
+        Ok(())
+    }
+
+    fn add_leaps(&mut self) -> Result<(), Error> {
+        for (number, clique) in self.attacks.leap_cliques().iter().enumerate() {
+            self.builder.secondary(Item::Near(number))?;
+            self.members.push(clique.iter().copied());
+        }
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<Problem<Item, Cell>, Error> {
+        let items_of_site = self.members.transposed(self.attacks.site_count());
+        for (site, items) in self.attacks.sites().zip(items_of_site.iter()) {
+            let entries = items.iter().map(|&item| (ItemId::new(item as usize), None));
+            self.builder.option_by_ids(self.attacks.cell(site), entries)?;
+        }
+        Ok(self.builder.build())
+    }
+}
