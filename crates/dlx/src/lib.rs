@@ -124,6 +124,7 @@ mod model;
 mod random;
 mod schedule;
 mod search;
+pub mod text;
 
 pub use count::{Count, ParseCountError};
 pub use engine::Engine;

@@ -1,0 +1,250 @@
+//! The reader of DLX text.
+
+use std::num::{IntErrorKind, ParseIntError};
+use std::ops::RangeInclusive;
+
+use foldhash::HashMap;
+
+use super::document::Skipped;
+use super::source::{Source, is_invisible, quoted};
+use super::{Diagnostic, Document};
+use crate::{BuildError, Builder, Colour, ItemId, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, Problem};
+
+/// Reads [DLX text](super).
+///
+/// Any white space separates words, and lines may end in LF, CRLF or CR. An option without a primary item is skipped
+/// with a warning. A colour of one character gets that character's code as its [`Colour`].
+///
+/// # Errors
+///
+/// The first fault in the text. A text past [`MAX_ITEMS`], [`MAX_OPTIONS`] or [`MAX_ENTRIES`] is refused before
+/// anything is built.
+pub fn read(text: &str) -> Result<Document, Diagnostic> {
+    let source = Source(text);
+    let mut lines = source.lines();
+    let item_line = lines.next().ok_or_else(|| {
+        source.at(
+            &text[..0],
+            "the input has no item line",
+            "name the items on the first line that is not a comment",
+        )
+    })?;
+    let names = |line| str::split_whitespace(line).filter(|word| !word.starts_with('|'));
+    source.check_limit("items", MAX_ITEMS, names(item_line))?;
+    source.check_limit("options", MAX_OPTIONS, lines.clone())?;
+    source.check_limit("entries", MAX_ENTRIES, lines.clone().flat_map(names))?;
+
+    let mut reader = Reader {
+        source,
+        item_line,
+        builder: Problem::builder(),
+        colours: HashMap::default(),
+        entries: Vec::new(),
+        skipped: Skipped::default(),
+    };
+    reader.read_items()?;
+    for (index, line) in lines.enumerate() {
+        reader.read_option(index + 1, line)?;
+    }
+    let help =
+        "to let an option be chosen on its own, give it a primary item with the bounds `0:1|`";
+    Ok(Document {
+        problem: reader.builder.build(),
+        colour_names: reader
+            .colours
+            .into_iter()
+            .map(|(name, colour)| (colour, name.to_owned()))
+            .collect(),
+        warnings: reader
+            .skipped
+            .warning(source, "an option that has no primary item", help)
+            .into_iter()
+            .collect(),
+    })
+}
+
+struct Reader<'t> {
+    source: Source<'t>,
+    item_line: &'t str,
+    builder: Builder<String, usize>,
+    colours: HashMap<&'t str, Colour>,
+    /// The current option; kept to reuse its allocation.
+    entries: Vec<(ItemId, Option<Colour>)>,
+    skipped: Skipped<'t>,
+}
+
+const BOUNDS_HELP: &str =
+    "write bounds as `2|name` or `0:3|name`, and put spaces around the `|` before secondary items";
+
+impl<'t> Reader<'t> {
+    fn read_items(&mut self) -> Result<(), Diagnostic> {
+        let mut primary = true;
+        for word in self.item_line.split_whitespace() {
+            if word != "|" {
+                self.read_item(word, primary)?;
+            } else if !std::mem::take(&mut primary) {
+                let help = "one `|` parts the primary items from the secondary ones; a comment needs its own line";
+                return Err(self.source.at(word, "the item line has a second `|`", help));
+            }
+        }
+        Ok(())
+    }
+
+    fn read_item(&mut self, word: &'t str, primary: bool) -> Result<(), Diagnostic> {
+        let (bounds, name) = match word.split_once('|') {
+            Some((bounds, name)) => (Some(self.read_bounds(word, bounds)?), name),
+            None => (None, word),
+        };
+        if name.is_empty() {
+            return Err(self.source.at(word, "these bounds have no item name", BOUNDS_HELP));
+        }
+        if name.contains([':', '|']) {
+            let help =
+                "rename the item; colours belong in options, and a title needs a `|` in front";
+            return Err(self.source.at(
+                word,
+                format!("the item name {} contains `:` or `|`", quoted(name)),
+                help,
+            ));
+        }
+        self.check_visible(name)?;
+        let declared = match (primary, bounds) {
+            (true, bounds) => {
+                self.builder.primary_between(name.to_owned(), bounds.unwrap_or(1..=1))
+            }
+            (false, None) => self.builder.secondary(name.to_owned()),
+            (false, Some(_)) => {
+                let message = format!("the secondary item {} has bounds", quoted(name));
+                return Err(self.source.at(
+                    word,
+                    message,
+                    "move it before the `|`, or remove the bounds",
+                ));
+            }
+        };
+        declared.map(drop).map_err(|error| match error {
+            BuildError::DuplicateItem => {
+                let help = "name each item once; if this line is a title, start it with `|`";
+                self.source.at(name, format!("the item {} is declared twice", quoted(name)), help)
+            }
+            BuildError::ReversedBounds => self.source.at(
+                word,
+                "the lower bound is above the upper bound",
+                "write them as `low:high|name`",
+            ),
+            other => self.source.at(word, other.to_string(), "use a smaller model"),
+        })
+    }
+
+    fn read_bounds(&self, word: &str, bounds: &str) -> Result<RangeInclusive<u32>, Diagnostic> {
+        let (low, high) = bounds.split_once(':').unwrap_or((bounds, bounds));
+        let number = |digits: &str| {
+            digits.parse().map_err(|error: ParseIntError| match error.kind() {
+                IntErrorKind::PosOverflow => self.source.at(
+                    digits,
+                    "this bound is too large",
+                    format!("bounds go up to {}", u32::MAX),
+                ),
+                _ => self.source.at(
+                    word,
+                    format!("the bounds of {} are not whole numbers", quoted(word)),
+                    BOUNDS_HELP,
+                ),
+            })
+        };
+        Ok(number(low)?..=number(high)?)
+    }
+
+    fn read_option(&mut self, number: usize, line: &'t str) -> Result<(), Diagnostic> {
+        self.entries.clear();
+        let mut cost = 0_u64;
+        for word in line.split_whitespace() {
+            if let Some(digits) = word.strip_prefix('|') {
+                cost = digits.parse().ok().and_then(|more| cost.checked_add(more)).ok_or_else(|| {
+                    let help = "a cost is a whole number below 2^64, written like `|5`; a comment needs its own line";
+                    self.source.at(word, format!("{} is not a cost", quoted(word)), help)
+                })?;
+            } else {
+                let entry = self.read_entry(word)?;
+                self.entries.push(entry);
+            }
+        }
+        let added = self.builder.option_by_ids(number, self.entries.iter().copied());
+        match added
+            .and_then(|option| if cost > 0 { self.builder.set_cost(option, cost) } else { Ok(()) })
+        {
+            Ok(()) => {}
+            Err(BuildError::NoPrimaryItem) => self.skipped.add(line),
+            Err(error) => return Err(self.rejected_option(line, error)),
+        }
+        Ok(())
+    }
+
+    fn read_entry(&mut self, word: &'t str) -> Result<(ItemId, Option<Colour>), Diagnostic> {
+        let (name, colour) =
+            word.split_once(':').map_or((word, None), |(name, colour)| (name, Some(colour)));
+        let Some(item) = self.builder.item(name) else {
+            self.check_visible(word)?;
+            let item_line = self.source.at(self.item_line, "", "").line();
+            let help = format!(
+                "line {item_line} names the items, and letter case matters; if that line is a title, start it with `|`"
+            );
+            return Err(self.source.at(word, format!("unknown item {}", quoted(name)), help));
+        };
+        Ok((item, colour.map(|colour| self.read_colour(word, colour)).transpose()?))
+    }
+
+    fn read_colour(&mut self, word: &str, name: &'t str) -> Result<Colour, Diagnostic> {
+        if let Some(&colour) = self.colours.get(name) {
+            return Ok(colour);
+        }
+        self.check_visible(name)?;
+        let mut characters = name.chars();
+        let (Some(first), false) = (characters.next(), name.contains([':', '|'])) else {
+            let help = "write `item:colour`, with no space and no further `:` or `|`";
+            return Err(self.source.at(
+                word,
+                format!("{} has no valid colour", quoted(word)),
+                help,
+            ));
+        };
+        // Longer names are numbered past all characters; `MAX_ENTRIES` keeps that within 32 bits.
+        let past_characters = char::MAX as u32 + 1 + self.colours.len() as u32;
+        let colour =
+            Colour(if characters.next().is_none() { first.into() } else { past_characters });
+        self.colours.insert(name, colour);
+        Ok(colour)
+    }
+
+    fn check_visible(&self, name: &str) -> Result<(), Diagnostic> {
+        if name.contains(is_invisible) {
+            let message = format!("{} contains a control character", quoted(name));
+            return Err(self.source.at(name, message, "save the file as plain text in UTF-8"));
+        }
+        Ok(())
+    }
+
+    fn rejected_option(&self, line: &str, error: BuildError) -> Diagnostic {
+        let entry = |position| {
+            line.split_whitespace()
+                .filter(|word| !word.starts_with('|'))
+                .nth(position)
+                .unwrap_or(line)
+        };
+        match error {
+            BuildError::RepeatedItem { position } => {
+                let message = format!("{} repeats an item of this option", quoted(entry(position)));
+                self.source.at(entry(position), message, "an option names each item at most once")
+            }
+            BuildError::ColourOnPrimary { position } => {
+                let message = format!("{} colours a primary item", quoted(entry(position)));
+                self.source.at(
+                    entry(position),
+                    message,
+                    "only the items after the `|` of the item line take colours",
+                )
+            }
+            other => self.source.at(line, other.to_string(), "use a smaller model"),
+        }
+    }
+}
