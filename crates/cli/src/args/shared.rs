@@ -1,0 +1,85 @@
+//! The flags that say what to do with a problem, and how to run.
+
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use clap::{Args, ValueEnum};
+
+use crate::task::Task;
+
+const WHAT: &str = "What to do (by default, show the first solution)";
+const HOW: &str = "How to run";
+
+// A doc comment here would replace each command's description.
+#[derive(Args)]
+pub struct Shared {
+    /// List every solution
+    #[arg(long, help_heading = WHAT)]
+    all: bool,
+    /// List at most N solutions
+    #[arg(long, value_name = "N", help_heading = WHAT)]
+    limit: Option<NonZeroU64>,
+    /// Print the exact number of solutions
+    #[arg(long, help_heading = WHAT)]
+    count: bool,
+    /// With --count: visit every solution, with no sweep, symmetry or formula
+    #[arg(long, help_heading = WHAT)]
+    pub enumerate: bool,
+    /// Print none, unique or multiple
+    #[arg(long, help_heading = WHAT)]
+    unique: bool,
+    /// Print the model as DLX text
+    #[arg(long, help_heading = WHAT)]
+    export: bool,
+    /// Write one JSON object a line
+    #[arg(long, help_heading = HOW)]
+    pub json: bool,
+    /// A named engine runs alone, with no shortcut
+    #[arg(long, default_value = "auto", ignore_case = true, help_heading = HOW)]
+    pub engine: EngineName,
+    /// Use up to N threads [default: one for each core]
+    #[arg(long, value_name = "N", env = "DLX_THREADS", help_heading = HOW)]
+    pub threads: Option<NonZeroUsize>,
+    /// Stop after this long, such as 0.5s or 2h
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration, help_heading = HOW)]
+    pub time_limit: Option<Duration>,
+    /// Keep tables within this size, such as 2GiB [default: half of the machine's memory]
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory, help_heading = HOW)]
+    pub memory: Option<u64>,
+    /// Report the methods, nodes and time on standard error
+    #[arg(long, help_heading = HOW)]
+    pub stats: bool,
+    /// Print no warnings or notes
+    #[arg(long, short, help_heading = HOW)]
+    pub quiet: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum EngineName {
+    Auto,
+    Links,
+    Bitset,
+    Sweep,
+}
+
+fn parse_memory(text: &str) -> Result<u64, String> {
+    match text.parse::<ByteSize>() {
+        Ok(size) if size >= ByteSize::kb(1) => Ok(size.as_u64()),
+        _ => Err("write a size of at least 1kB with its unit, such as 500MB or 2GiB".into()),
+    }
+}
+
+impl Shared {
+    /// The compatibility table has made sure that at most one task was asked for.
+    pub fn task(&self) -> Task {
+        match self {
+            Self { count: true, .. } => Task::Count,
+            Self { unique: true, .. } => Task::Unique,
+            Self { export: true, .. } => Task::Export,
+            Self { limit: Some(limit), .. } => Task::List { limit: limit.get() },
+            Self { all: true, .. } => Task::List { limit: u64::MAX },
+            _ => Task::First,
+        }
+    }
+}

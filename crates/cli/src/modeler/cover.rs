@@ -1,0 +1,88 @@
+//! Modelers whose questions all go to the core's search.
+
+use std::fmt::Display;
+use std::hash::Hash;
+use std::io::Write;
+
+use dlx::{Count, Obstacle, OptionId, Problem, Search, SearchError, Uniqueness};
+
+use super::{Modeler, Visitor};
+use crate::console::Message;
+use crate::failure::Failure;
+use crate::run::Run;
+
+/// An exact-cover problem, and how to show its solutions.
+pub trait Cover {
+    type Key: Display + Hash + Eq;
+    type Payload;
+
+    fn problem(&self) -> &Problem<Self::Key, Self::Payload>;
+
+    /// As [`Modeler::draw`].
+    fn draw_options(&self, options: &[OptionId], out: &mut Vec<u8>);
+
+    /// As [`Modeler::json_fields`].
+    fn options_as_json(&self, options: &[OptionId], out: &mut Vec<u8>);
+}
+
+fn ask<'c, C: Cover, T>(
+    cover: &'c C,
+    run: &mut Run,
+    question: impl FnOnce(&mut Search<'c, C::Payload>) -> Result<T, SearchError>,
+) -> Result<T, Failure> {
+    let engine =
+        run.engine.ok_or_else(|| Message::new("plain DFS only places pieces on boards"))?;
+    let mut search = cover.problem().search().engine(engine).limits(run.limits.clone());
+    if run.enumerate {
+        search = search.enumerate();
+    }
+    let answer = question(&mut search);
+    run.record(search.stats().methods(), search.stats().nodes());
+    Ok(answer?)
+}
+
+impl<C: Cover> Modeler for C {
+    type Part = OptionId;
+
+    fn count(&self, run: &mut Run) -> Result<Count, Failure> {
+        ask(self, run, |search| search.count())
+    }
+
+    fn uniqueness(&self, run: &mut Run) -> Result<Uniqueness, Failure> {
+        ask(self, run, |search| search.uniqueness())
+    }
+
+    fn first(&self, run: &mut Run) -> Result<Option<Vec<OptionId>>, Failure> {
+        Ok(ask(self, run, |search| search.first())?.map(|solution| solution.options().to_vec()))
+    }
+
+    fn visit(&self, run: &mut Run, visitor: Visitor<'_, OptionId>) -> Result<(), Failure> {
+        ask(self, run, |search| search.visit(visitor))
+    }
+
+    fn export(&self, out: &mut dyn Write) -> Result<(), Failure> {
+        dlx::text::write(self.problem(), out).map_err(Failure::Output)
+    }
+
+    fn obstacle(&self) -> Option<String> {
+        let problem = self.problem();
+        match problem.search().obstacle()? {
+            Obstacle::TooFewOptions { item, available: 0, .. } => {
+                Some(format!("no option covers item `{}`", problem.key(item)))
+            }
+            Obstacle::TooFewOptions { item, available, needed } => Some(format!(
+                "item `{}` needs {needed} options, but has only {available}",
+                problem.key(item)
+            )),
+            _ => None,
+        }
+    }
+
+    fn draw(&self, solution: &[OptionId], out: &mut Vec<u8>) {
+        self.draw_options(solution, out);
+    }
+
+    fn json_fields(&self, solution: &[OptionId], out: &mut Vec<u8>) {
+        self.options_as_json(solution, out);
+    }
+}

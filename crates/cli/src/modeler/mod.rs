@@ -1,0 +1,52 @@
+//! The face that every kind of problem shows to the shared flags.
+//!
+//! A new command whose problem is a plain exact cover implements [`Cover`], and gets every question answered by the
+//! core's search. One with its own counters or shortcuts implements [`Modeler`].
+
+mod cover;
+mod solve;
+
+use std::io::Write;
+use std::ops::ControlFlow;
+
+use dlx::{Count, Uniqueness};
+
+pub use cover::Cover;
+pub use solve::Solve;
+
+use crate::failure::Failure;
+use crate::run::Run;
+
+pub type Visitor<'v, Part> = &'v mut dyn FnMut(&[Part]) -> ControlFlow<()>;
+
+/// Each question follows the settings of its [`Run`], and records its work there.
+pub trait Modeler {
+    /// What a solution is a set of.
+    type Part;
+
+    /// Settles what the command left open, such as `-k max`, and names the numbers that it found.
+    fn prepare(&mut self, _run: &mut Run) -> Result<Vec<(&'static str, usize)>, Failure> {
+        Ok(Vec::new())
+    }
+
+    fn count(&self, run: &mut Run) -> Result<Count, Failure>;
+
+    fn uniqueness(&self, run: &mut Run) -> Result<Uniqueness, Failure>;
+
+    /// The same solution on every run.
+    fn first(&self, run: &mut Run) -> Result<Option<Vec<Self::Part>>, Failure>;
+
+    fn visit(&self, run: &mut Run, visitor: Visitor<'_, Self::Part>) -> Result<(), Failure>;
+
+    /// Writes the model as DLX text.
+    fn export(&self, out: &mut dyn Write) -> Result<(), Failure>;
+
+    /// Why there is no solution, where that is cheap to say.
+    fn obstacle(&self) -> Option<String>;
+
+    /// Appends a solution as lines of text, none of them blank.
+    fn draw(&self, solution: &[Self::Part], out: &mut Vec<u8>);
+
+    /// Appends a solution as the fields of a JSON object.
+    fn json_fields(&self, solution: &[Self::Part], out: &mut Vec<u8>);
+}

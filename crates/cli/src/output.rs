@@ -1,0 +1,78 @@
+//! Standard output. Results are gathered into large writes, and none waits long for the next.
+
+use std::io::{self, Write};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use crate::failure::Failure;
+
+const LARGE_WRITE: usize = 1 << 16;
+const LONGEST_WAIT: Duration = Duration::from_millis(40);
+
+/// Whole records that are not yet written.
+static PENDING: Mutex<Vec<u8>> = Mutex::new(Vec::new());
+
+fn pending() -> MutexGuard<'static, Vec<u8>> {
+    PENDING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Adds one result, which `write` appends to the buffer that it is given.
+pub fn record(write: impl FnOnce(&mut Vec<u8>)) {
+    let mut pending = pending();
+    write(&mut pending);
+    if pending.len() >= LARGE_WRITE {
+        drain(&mut pending);
+    }
+}
+
+pub fn line(text: &str) {
+    record(|out| out.extend([text.as_bytes(), b"\n"].concat()));
+}
+
+pub fn flush() {
+    drain(&mut pending());
+}
+
+/// From now on, results appear while the search for later ones goes on.
+pub fn stream() {
+    static FLUSHER: Once = Once::new();
+    FLUSHER.call_once(|| {
+        // If no thread can be started, results are only late.
+        let _ = thread::Builder::new().spawn(|| {
+            loop {
+                thread::sleep(LONGEST_WAIT);
+                flush();
+            }
+        });
+    });
+}
+
+/// With nobody to read the results, the run is over.
+fn drain(pending: &mut Vec<u8>) {
+    let mut stdout = io::stdout().lock();
+    if let Err(error) = stdout.write_all(pending).and_then(|()| stdout.flush()) {
+        Failure::Output(error).abort();
+    }
+    pending.clear();
+}
+
+/// Appends a JSON array.
+pub fn push_array<T>(
+    out: &mut Vec<u8>,
+    elements: impl IntoIterator<Item = T>,
+    mut push: impl FnMut(&mut Vec<u8>, T),
+) {
+    out.push(b'[');
+    for (index, element) in elements.into_iter().enumerate() {
+        if index > 0 {
+            out.push(b',');
+        }
+        push(out, element);
+    }
+    out.push(b']');
+}
+
+pub fn push_number(out: &mut Vec<u8>, number: usize) {
+    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+}

@@ -1,0 +1,83 @@
+//! The shared flags as ready settings, and the record of the work done under them.
+
+use std::num::NonZeroUsize;
+use std::time::Instant;
+
+use bytesize::ByteSize;
+use dlx::{Engine, Limits};
+use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+
+use crate::args::{EngineName, Shared};
+use crate::failure::Failure;
+use crate::{console, stop};
+
+pub struct Run {
+    pub limits: Limits,
+    /// `None` is plain DFS, which only boards have.
+    pub engine: Option<Engine>,
+    pub enumerate: bool,
+    pub json: bool,
+    start: Instant,
+    methods: Vec<&'static str>,
+    nodes: u64,
+}
+
+impl Run {
+    /// Starts the clock, and listens for signals.
+    pub fn start(shared: &Shared) -> Result<Self, Failure> {
+        let mut limits = Limits::default().threads(shared.threads.map_or(0, NonZeroUsize::get));
+        if let Some(bytes) = shared.memory.or_else(half_of_memory) {
+            limits = limits.memory_limit(bytes);
+        }
+        Ok(Self {
+            limits: stop::arm(limits, shared.time_limit)?,
+            engine: match shared.engine {
+                EngineName::Auto => Some(Engine::Auto),
+                EngineName::Links => Some(Engine::Links),
+                EngineName::Bitset => Some(Engine::Bitset),
+                EngineName::Sweep => Some(Engine::Sweep),
+            },
+            enumerate: shared.enumerate,
+            json: shared.json,
+            start: Instant::now(),
+            methods: Vec::new(),
+            nodes: 0,
+        })
+    }
+
+    /// Adds to what `--stats` reports.
+    pub fn record(&mut self, methods: &[&'static str], nodes: u64) {
+        for method in methods {
+            if !self.methods.contains(method) {
+                self.methods.push(method);
+            }
+        }
+        self.nodes = self.nodes.saturating_add(nodes);
+    }
+
+    pub fn report_stats(&self) {
+        if !self.methods.is_empty() {
+            console::say(format_args!(
+                "method: {}\nnodes: {}",
+                self.methods.join(", "),
+                self.nodes
+            ));
+        }
+        let (threads, memory) = (self.limits.thread_count(), ByteSize(self.limits.memory_bytes()));
+        let seconds = self.start.elapsed().as_secs_f64();
+        console::say(format_args!(
+            "threads: {threads}\nmemory limit: {memory}\ntime: {seconds:.3} s"
+        ));
+    }
+}
+
+/// Half of the machine's memory, or of its container's.
+fn half_of_memory() -> Option<u64> {
+    let system = System::new_with_specifics(
+        RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()),
+    );
+    let machine = Some(system.total_memory()).filter(|&bytes| bytes > 0)?;
+    Some(
+        system.cgroup_limits().map_or(machine, |container| container.total_memory.min(machine)) / 2,
+    )
+}
