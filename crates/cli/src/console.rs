@@ -45,11 +45,15 @@ impl Message {
         if let Some(Excerpt { file, line, column, before, marked, after }) = self.excerpt.as_deref()
         {
             let mark = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
-            group = group.element(Origin::path(file).line(*line).char_column(*column)).element(
-                Snippet::source(format!("{before}{marked}{after}"))
-                    .line_start(*line)
-                    .annotation(mark),
-            );
+            let snippet = Snippet::source(format!("{before}{marked}{after}"))
+                .line_start(*line)
+                .annotation(mark);
+            // The library counts the column itself, which is right only if no part of the line was cut.
+            group = if before.chars().count() + 1 == *column {
+                group.element(snippet.path(file))
+            } else {
+                group.element(Origin::path(file).line(*line).char_column(*column)).element(snippet)
+            };
         }
         Renderer::styled()
             .render(&[group.elements(self.help.iter().map(|help| Level::HELP.message(help)))])

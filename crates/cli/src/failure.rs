@@ -41,6 +41,15 @@ impl From<SearchError> for Failure {
     }
 }
 
+impl From<dlx_chessboard::Error> for Failure {
+    fn from(error: dlx_chessboard::Error) -> Self {
+        match error {
+            dlx_chessboard::Error::Search(error) => error.into(),
+            other => Message::new(other).into(),
+        }
+    }
+}
+
 impl Failure {
     /// Replaces the lower bound of a stop, where the caller knows better what was found.
     pub fn having_found(self, solutions: u64) -> Self {

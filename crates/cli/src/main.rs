@@ -13,7 +13,7 @@ mod task;
 
 use args::{Command, Shared};
 use failure::Failure;
-use modeler::Solve;
+use modeler::{Place, Solve};
 use run::Run;
 
 fn main() {
@@ -27,6 +27,20 @@ fn execute(command: Command, shared: &Shared) -> Result<(), Failure> {
     let task = shared.task();
     let outcome = match command {
         Command::Solve(args) => task::perform(Solve::read(&args)?, task, &mut run),
+        Command::Place(args) => {
+            task::perform(Place::read(args.piece, &args.board, &args.rules)?, task, &mut run)
+        }
+        Command::Queens(args) => task::perform(
+            Place::read(dlx_chessboard::Piece::queen(), &args.board, &args.rules)?,
+            task,
+            &mut run,
+        ),
+        Command::Poly(args) => Place::read(args.piece, &args.board, &args.rules)?
+            .polynomial(&mut run)
+            .map(|coefficients| task::print_polynomial(&coefficients, &run)),
+        Command::Judge(args) => {
+            Place::read_judge(&args.file)?.try_for_each(|case| task::count_case(case, &mut run))
+        }
     };
     if shared.stats {
         run.report_stats();

@@ -4,7 +4,8 @@ use std::num::NonZeroUsize;
 use std::time::Instant;
 
 use bytesize::ByteSize;
-use dlx::{Engine, Limits};
+use dlx::{Engine, Limits, Search, SearchError};
+use dlx_chessboard::Answer;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 use crate::args::{EngineName, Shared};
@@ -13,9 +14,10 @@ use crate::{console, stop};
 
 pub struct Run {
     pub limits: Limits,
-    /// `None` is plain DFS, which only boards have.
-    pub engine: Option<Engine>,
-    pub enumerate: bool,
+    engine: Engine,
+    /// Only boards have it; it takes the place of `engine`.
+    pub plain_dfs: bool,
+    enumerate: bool,
     pub json: bool,
     start: Instant,
     methods: Vec<&'static str>,
@@ -32,11 +34,12 @@ impl Run {
         Ok(Self {
             limits: stop::arm(limits, shared.time_limit)?,
             engine: match shared.engine {
-                EngineName::Auto => Some(Engine::Auto),
-                EngineName::Links => Some(Engine::Links),
-                EngineName::Bitset => Some(Engine::Bitset),
-                EngineName::Sweep => Some(Engine::Sweep),
+                EngineName::Auto | EngineName::Dfs => Engine::Auto,
+                EngineName::Links => Engine::Links,
+                EngineName::Bitset => Engine::Bitset,
+                EngineName::Sweep => Engine::Sweep,
             },
+            plain_dfs: shared.engine == EngineName::Dfs,
             enumerate: shared.enumerate,
             json: shared.json,
             start: Instant::now(),
@@ -45,8 +48,33 @@ impl Run {
         })
     }
 
-    /// Adds to what `--stats` reports.
-    pub fn record(&mut self, methods: &[&'static str], nodes: u64) {
+    /// Whether a modeler may answer by its own methods, without the core's search.
+    pub fn allows_shortcuts(&self) -> bool {
+        self.engine == Engine::Auto && !self.plain_dfs && !self.enumerate
+    }
+
+    /// Puts a question to the core under these settings, and records its work.
+    pub fn ask<'p, P, T>(
+        &mut self,
+        search: Search<'p, P>,
+        question: impl FnOnce(&mut Search<'p, P>) -> Result<T, SearchError>,
+    ) -> Result<T, Failure> {
+        let mut search = search.engine(self.engine).limits(self.limits.clone());
+        if self.enumerate {
+            search = search.enumerate();
+        }
+        let answer = question(&mut search);
+        self.record(search.stats().methods(), search.stats().nodes());
+        Ok(answer?)
+    }
+
+    /// Records the work behind an answer of the chessboard crate.
+    pub fn take<T>(&mut self, answer: Answer<T>) -> T {
+        self.record(answer.methods(), answer.nodes());
+        answer.into_value()
+    }
+
+    fn record(&mut self, methods: &[&'static str], nodes: u64) {
         for method in methods {
             if !self.methods.contains(method) {
                 self.methods.push(method);

@@ -4,7 +4,7 @@ use std::io;
 use std::mem::ManuallyDrop;
 use std::ops::ControlFlow;
 
-use dlx::Uniqueness;
+use dlx::{Count, Uniqueness};
 
 use crate::failure::{Failure, no_solution};
 use crate::modeler::Modeler;
@@ -67,6 +67,24 @@ fn answer(modeler: &mut impl Modeler, task: Task, run: &mut Run) -> Result<(), F
         }
     }
     if shown == 0 { Err(Failure::NoSolution(modeler.obstacle())) } else { Ok(()) }
+}
+
+/// Counts one of the many cases of an input, with no remarks. A bound for one case would be taken for the whole.
+pub fn count_case(modeler: impl Modeler, run: &mut Run) -> Result<(), Failure> {
+    output::stream();
+    run.limits.check()?;
+    let count = modeler.count(run).map_err(|failure| failure.having_found(0))?;
+    Style::new(run, &[]).print_value("count", &count.to_string());
+    Ok(())
+}
+
+pub fn print_polynomial(coefficients: &[Count], run: &Run) {
+    let numbers: Vec<_> = coefficients.iter().map(Count::to_string).collect();
+    output::line(&if run.json {
+        format!(r#"{{"coefficients":["{}"]}}"#, numbers.join(r#"",""#))
+    } else {
+        numbers.join(" ")
+    });
 }
 
 fn explain_if(is_empty: bool, modeler: &impl Modeler) {

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand, ValueEnum};
+use dlx_chessboard::{Amount, Cell, Piece};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -15,6 +16,34 @@ Examples:
   printf 'a 1:2|b | x\\na x:red\\nb x:red\\nb\\n' | dlx solve --all --json
   printf '1 0 1\\n0 1 0\\n' | dlx solve --format matrix --count")]
     Solve(SolveArgs),
+    /// Place pieces on a board so that none attacks another
+    #[command(after_help = "\
+Examples:
+  dlx place rook 4 -k 2 --count
+  dlx place knight 5x6 -k max
+  dlx place queen 5 -k min --dominate --allow-attacks --all
+  printf '.X.\\n...\\n.X.\\n' | dlx place rook - -k 3 --walls --count")]
+    Place(PlaceArgs),
+    /// Short for `place queen`
+    #[command(after_help = "\
+Examples:
+  dlx queens 8
+  dlx queens 8 --require 1,1 --all")]
+    Queens(QueensArgs),
+    /// Count the placements of 0, 1, 2, ... pieces: the rook polynomial, for any piece
+    #[command(after_help = "\
+Examples:
+  dlx poly rook 8
+  dlx poly king 6 --torus --json
+  printf '1 2\\n3 4\\n' | dlx poly rook 2 --weights -")]
+    Poly(PlaceArgs),
+    /// Answer the cases of POJ 1321, one count a line
+    #[command(after_help = "\
+A case is a line `n k`, then n rows in which `#` is free and `.` is not. A line `-1 -1` ends the input.
+
+Examples:
+  printf '2 1\\n#.\\n.#\\n-1 -1\\n' | dlx judge")]
+    Judge(JudgeArgs),
 }
 
 #[derive(Args)]
@@ -34,4 +63,67 @@ pub struct SolveArgs {
 pub enum Format {
     Dlx,
     Matrix,
+}
+
+const BOARD_HELP: &str = "A size (8, 6x10 or 3x4x5), a file, or `-` for standard input. In a file, `.` and `1` are free \
+                          cells, `X`, `*` and `0` are blocked, and the piece's letter is a placed piece";
+
+#[derive(Args)]
+pub struct PlaceArgs {
+    /// rook, queen, bishop, king, knight, amazon, nightrider, or a sum of moves such as ride:0,1+leap:1,2
+    pub piece: Piece,
+    #[arg(help = BOARD_HELP)]
+    pub board: PathBuf,
+    #[command(flatten)]
+    pub rules: Rules,
+}
+
+#[derive(Args)]
+pub struct QueensArgs {
+    #[arg(value_name = "N", help = BOARD_HELP)]
+    pub board: PathBuf,
+    #[command(flatten)]
+    pub rules: Rules,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Board and rules")]
+pub struct Rules {
+    /// How many pieces, those already placed included: a number, min, max or any [default: the shortest side]
+    #[arg(short = 'k', value_name = "K", allow_negative_numbers = true)]
+    pub amount: Option<Amount>,
+    /// The mark of a free cell in the board file; required if the file contains `#`
+    #[arg(long, value_name = "CHAR")]
+    pub free: Option<char>,
+    /// A piece stands on this cell: ROW,COL or ROW,COL,LAYER, from 1 at the top left. May be repeated
+    #[arg(long, value_name = "CELL")]
+    pub require: Vec<Cell>,
+    /// Block this cell, as an X does. May be repeated
+    #[arg(long, value_name = "CELL")]
+    pub forbid: Vec<Cell>,
+    /// Blocked cells stop rides; by default attacks cross them
+    #[arg(long)]
+    pub walls: bool,
+    /// The edges wrap
+    #[arg(long)]
+    pub torus: bool,
+    /// Every free cell must be attacked or occupied
+    #[arg(long)]
+    pub dominate: bool,
+    /// Pieces may attack each other
+    #[arg(long)]
+    pub allow_attacks: bool,
+    /// The pieces are labelled: multiply the count for k pieces by k!
+    #[arg(long)]
+    pub distinct: bool,
+    /// A whole number for each cell; a placement counts as the product of its cells' weights
+    #[arg(long, value_name = "FILE")]
+    pub weights: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct JudgeArgs {
+    /// The cases; `-` is standard input
+    #[arg(default_value = "-")]
+    pub file: PathBuf,
 }

@@ -7,13 +7,17 @@ mod shared;
 use clap::error::ErrorKind;
 use clap::{Args, FromArgMatches, Subcommand};
 
-pub use commands::{Command, Format, SolveArgs};
+pub use commands::{Command, Format, Rules, SolveArgs};
 pub use shared::{EngineName, Shared};
 
 const EXAMPLES: &str = "\
 Examples:
+  dlx queens 8                           Draw one solution
+  dlx queens 12 --count                  Count them all
+  dlx place rook board.txt -k 5 --count  Count on a board with blocked cells
+  dlx poly bishop 8                      Count for every number of pieces
   dlx solve problem.dlx --all            List the exact covers of a DLX file
-  dlx help solve                         Show a command's flags and examples
+  dlx help place                         Show a command's flags and examples
 
 Exit status: 0 done, 1 no solution, 2 bad usage or input, 3 stopped early.";
 

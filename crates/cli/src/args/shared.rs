@@ -35,7 +35,7 @@ pub struct Shared {
     /// Write one JSON object a line
     #[arg(long, help_heading = HOW)]
     pub json: bool,
-    /// A named engine runs alone, with no shortcut
+    /// A named engine runs alone, with no shortcut; dfs is the plain search for boards
     #[arg(long, default_value = "auto", ignore_case = true, help_heading = HOW)]
     pub engine: EngineName,
     /// Use up to N threads [default: one for each core]
@@ -61,6 +61,7 @@ pub enum EngineName {
     Links,
     Bitset,
     Sweep,
+    Dfs,
 }
 
 fn parse_memory(text: &str) -> Result<u64, String> {

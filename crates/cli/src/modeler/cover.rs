@@ -4,10 +4,9 @@ use std::fmt::Display;
 use std::hash::Hash;
 use std::io::Write;
 
-use dlx::{Count, Obstacle, OptionId, Problem, Search, SearchError, Uniqueness};
+use dlx::{Count, Obstacle, OptionId, Problem, Uniqueness};
 
 use super::{Modeler, Visitor};
-use crate::console::Message;
 use crate::failure::Failure;
 use crate::run::Run;
 
@@ -25,39 +24,25 @@ pub trait Cover {
     fn options_as_json(&self, options: &[OptionId], out: &mut Vec<u8>);
 }
 
-fn ask<'c, C: Cover, T>(
-    cover: &'c C,
-    run: &mut Run,
-    question: impl FnOnce(&mut Search<'c, C::Payload>) -> Result<T, SearchError>,
-) -> Result<T, Failure> {
-    let engine =
-        run.engine.ok_or_else(|| Message::new("plain DFS only places pieces on boards"))?;
-    let mut search = cover.problem().search().engine(engine).limits(run.limits.clone());
-    if run.enumerate {
-        search = search.enumerate();
-    }
-    let answer = question(&mut search);
-    run.record(search.stats().methods(), search.stats().nodes());
-    Ok(answer?)
-}
-
 impl<C: Cover> Modeler for C {
     type Part = OptionId;
 
     fn count(&self, run: &mut Run) -> Result<Count, Failure> {
-        ask(self, run, |search| search.count())
+        run.ask(self.problem().search(), |search| search.count())
     }
 
     fn uniqueness(&self, run: &mut Run) -> Result<Uniqueness, Failure> {
-        ask(self, run, |search| search.uniqueness())
+        run.ask(self.problem().search(), |search| search.uniqueness())
     }
 
     fn first(&self, run: &mut Run) -> Result<Option<Vec<OptionId>>, Failure> {
-        Ok(ask(self, run, |search| search.first())?.map(|solution| solution.options().to_vec()))
+        Ok(run
+            .ask(self.problem().search(), |search| search.first())?
+            .map(|solution| solution.options().to_vec()))
     }
 
     fn visit(&self, run: &mut Run, visitor: Visitor<'_, OptionId>) -> Result<(), Failure> {
-        ask(self, run, |search| search.visit(visitor))
+        run.ask(self.problem().search(), |search| search.visit(visitor))
     }
 
     fn export(&self, out: &mut dyn Write) -> Result<(), Failure> {

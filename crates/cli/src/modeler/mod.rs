@@ -3,7 +3,10 @@
 //! A new command whose problem is a plain exact cover implements [`Cover`], and gets every question answered by the
 //! core's search. One with its own counters or shortcuts implements [`Modeler`].
 
+mod board_input;
+mod board_output;
 mod cover;
+mod place;
 mod solve;
 
 use std::io::Write;
@@ -12,6 +15,7 @@ use std::ops::ControlFlow;
 use dlx::{Count, Uniqueness};
 
 pub use cover::Cover;
+pub use place::Place;
 pub use solve::Solve;
 
 use crate::failure::Failure;
@@ -22,7 +26,7 @@ pub type Visitor<'v, Part> = &'v mut dyn FnMut(&[Part]) -> ControlFlow<()>;
 /// Each question follows the settings of its [`Run`], and records its work there.
 pub trait Modeler {
     /// What a solution is a set of.
-    type Part;
+    type Part: Clone;
 
     /// Settles what the command left open, such as `-k max`, and names the numbers that it found.
     fn prepare(&mut self, _run: &mut Run) -> Result<Vec<(&'static str, usize)>, Failure> {
@@ -49,4 +53,22 @@ pub trait Modeler {
 
     /// Appends a solution as the fields of a JSON object.
     fn json_fields(&self, solution: &[Self::Part], out: &mut Vec<u8>);
+}
+
+fn first_visited<M: Modeler>(modeler: &M, run: &mut Run) -> Result<Option<Vec<M::Part>>, Failure> {
+    let mut first = None;
+    modeler.visit(run, &mut |solution| {
+        first = Some(solution.to_vec());
+        ControlFlow::Break(())
+    })?;
+    Ok(first)
+}
+
+fn uniqueness_by_visit(modeler: &impl Modeler, run: &mut Run) -> Result<Uniqueness, Failure> {
+    let mut seen = 0;
+    modeler.visit(run, &mut |_| {
+        seen += 1;
+        if seen < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    Ok([Uniqueness::None, Uniqueness::Unique, Uniqueness::Multiple][seen])
 }
