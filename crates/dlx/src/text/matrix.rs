@@ -1,7 +1,7 @@
 //! The reader of 0/1 matrices.
 
 use super::document::Skipped;
-use super::source::{Source, quoted};
+use super::source::{Source, census, quoted};
 use super::{Diagnostic, Document};
 use crate::{BuildError, ItemId, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, Problem};
 
@@ -39,12 +39,16 @@ pub fn read_matrix(text: &str, secondary: usize) -> Result<Document, Diagnostic>
             "write the matrix with one row a line",
         ));
     };
-    source.check_limit("rows", MAX_OPTIONS, rows.clone())?;
     let shape = read_row(source, first_row, |_, _| ())?;
-    if shape.width > MAX_ITEMS {
-        return Err(source.too_large(first_row, "columns", MAX_ITEMS));
-    }
-    source.check_limit("ones", MAX_ENTRIES, rows.clone().flat_map(|row| row.matches('1')))?;
+    let body = source.rest(first_row);
+    source.check_limit(first_row, shape.width, MAX_ITEMS, "columns")?;
+    source.check_limit(first_row, census(body).0, MAX_OPTIONS, "rows")?;
+    source.check_limit(
+        first_row,
+        body.bytes().filter(|&byte| byte == b'1').count(),
+        MAX_ENTRIES,
+        "ones",
+    )?;
     if let Some(line) = size_line {
         check_size(source, line, rows.clone().count(), shape.width)?;
     }
@@ -163,7 +167,7 @@ fn value(word: &str) -> Option<bool> {
         "1" => Some(true),
         _ if word.eq_ignore_ascii_case("false") => Some(false),
         _ if word.eq_ignore_ascii_case("true") => Some(true),
-        _ if word.starts_with("0.") || word.starts_with("1.") => word
+        _ if matches!(word.as_bytes(), [b'0' | b'1', b'.' | b'e' | b'E', ..]) => word
             .parse::<f64>()
             .ok()
             .filter(|&number| number == 0.0 || number == 1.0)

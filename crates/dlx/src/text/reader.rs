@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use foldhash::HashMap;
 
 use super::document::Skipped;
-use super::source::{Source, is_invisible, quoted};
+use super::source::{Source, census, is_invisible, quoted};
 use super::{Diagnostic, Document};
 use crate::{BuildError, Builder, Colour, ItemId, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, Problem};
 
@@ -29,15 +29,20 @@ pub fn read(text: &str) -> Result<Document, Diagnostic> {
             "name the items on the first line that is not a comment",
         )
     })?;
-    let names = |line| str::split_whitespace(line).filter(|word| !word.starts_with('|'));
-    source.check_limit("items", MAX_ITEMS, names(item_line))?;
-    source.check_limit("options", MAX_OPTIONS, lines.clone())?;
-    source.check_limit("entries", MAX_ENTRIES, lines.clone().flat_map(names))?;
+    // Each item, option or entry takes a byte, and items have the lowest limit.
+    if text.len() > MAX_ITEMS {
+        let (_, items) = census(item_line);
+        let (options, entries) = census(&source.rest(item_line)[item_line.len()..]);
+        source.check_limit(item_line, items, MAX_ITEMS, "items")?;
+        source.check_limit(item_line, options, MAX_OPTIONS, "options")?;
+        source.check_limit(item_line, entries, MAX_ENTRIES, "entries")?;
+    }
 
     let mut reader = Reader {
         source,
         item_line,
         builder: Problem::builder(),
+        short_names: HashMap::default(),
         colours: HashMap::default(),
         entries: Vec::new(),
         skipped: Skipped::default(),
@@ -67,6 +72,8 @@ struct Reader<'t> {
     source: Source<'t>,
     item_line: &'t str,
     builder: Builder<String, usize>,
+    /// Finds most items with one cache miss, where the builder's table of strings takes three.
+    short_names: HashMap<[u8; 8], ItemId>,
     colours: HashMap<&'t str, Colour>,
     /// The current option; kept to reuse its allocation.
     entries: Vec<(ItemId, Option<Colour>)>,
@@ -91,6 +98,7 @@ impl<'t> Reader<'t> {
     }
 
     fn read_item(&mut self, word: &'t str, primary: bool) -> Result<(), Diagnostic> {
+        self.check_visible(word)?;
         let (bounds, name) = match word.split_once('|') {
             Some((bounds, name)) => (Some(self.read_bounds(word, bounds)?), name),
             None => (None, word),
@@ -107,7 +115,6 @@ impl<'t> Reader<'t> {
                 help,
             ));
         }
-        self.check_visible(name)?;
         let declared = match (primary, bounds) {
             (true, bounds) => {
                 self.builder.primary_between(name.to_owned(), bounds.unwrap_or(1..=1))
@@ -122,7 +129,7 @@ impl<'t> Reader<'t> {
                 ));
             }
         };
-        declared.map(drop).map_err(|error| match error {
+        let item = declared.map_err(|error| match error {
             BuildError::DuplicateItem => {
                 let help = "name each item once; if this line is a title, start it with `|`";
                 self.source.at(name, format!("the item {} is declared twice", quoted(name)), help)
@@ -133,7 +140,9 @@ impl<'t> Reader<'t> {
                 "write them as `low:high|name`",
             ),
             other => self.source.at(word, other.to_string(), "use a smaller model"),
-        })
+        })?;
+        self.short_names.extend(padded(name).map(|key| (key, item)));
+        Ok(())
     }
 
     fn read_bounds(&self, word: &str, bounds: &str) -> Result<RangeInclusive<u32>, Diagnostic> {
@@ -183,7 +192,11 @@ impl<'t> Reader<'t> {
     fn read_entry(&mut self, word: &'t str) -> Result<(ItemId, Option<Colour>), Diagnostic> {
         let (name, colour) =
             word.split_once(':').map_or((word, None), |(name, colour)| (name, Some(colour)));
-        let Some(item) = self.builder.item(name) else {
+        let item = match padded(name) {
+            Some(key) => self.short_names.get(&key).copied(),
+            None => self.builder.item(name),
+        };
+        let Some(item) = item else {
             self.check_visible(word)?;
             let item_line = self.source.at(self.item_line, "", "").line();
             let help = format!(
@@ -247,4 +260,10 @@ impl<'t> Reader<'t> {
             other => self.source.at(line, other.to_string(), "use a smaller model"),
         }
     }
+}
+
+/// A name of up to 8 bytes, filled up with a byte that UTF-8 never uses.
+fn padded(name: &str) -> Option<[u8; 8]> {
+    (name.len() <= 8)
+        .then(|| std::array::from_fn(|at| name.as_bytes().get(at).copied().unwrap_or(0xff)))
 }

@@ -15,31 +15,54 @@ impl<'t> Source<'t> {
 
     /// A diagnostic about `part`, which is a slice of this text.
     pub fn at(self, part: &str, message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
-        let start = part.as_ptr().addr() - self.0.as_ptr().addr();
+        let start = self.offset(part);
         Diagnostic::new(self.0, start..start + part.len(), message.into(), help.into())
     }
 
-    /// Refuses a text that has more than `limit` of the given parts, without storing any.
-    pub fn check_limit(
-        self,
-        what: &str,
-        limit: usize,
-        mut parts: impl Iterator<Item = &'t str>,
-    ) -> Result<(), Diagnostic> {
-        // Each part takes a byte, so a shorter text needs no scan.
-        match (self.0.len() > limit).then(|| parts.nth(limit)).flatten() {
-            Some(excess) => Err(self.too_large(excess, what, limit)),
-            None => Ok(()),
-        }
+    /// The text from the start of `part` on.
+    pub fn rest(self, part: &str) -> &'t str {
+        &self.0[self.offset(part)..]
     }
 
-    pub fn too_large(self, excess: &str, what: &str, limit: usize) -> Diagnostic {
-        self.at(
-            excess,
-            format!("the problem has more than {limit} {what}"),
-            "that is the limit: use a smaller model",
-        )
+    fn offset(self, part: &str) -> usize {
+        part.as_ptr().addr() - self.0.as_ptr().addr()
     }
+
+    /// Refuses a problem that starts at `line` and has `size` of something.
+    pub fn check_limit(
+        self,
+        line: &str,
+        size: usize,
+        limit: usize,
+        what: &str,
+    ) -> Result<(), Diagnostic> {
+        if size <= limit {
+            return Ok(());
+        }
+        let message = format!("the problem has {size} {what}, and the limit is {limit}");
+        Err(self.at(&line[..0], message, "use a smaller model"))
+    }
+}
+
+/// The numbers of lines and of names in a text, without comments and costs. It takes one pass over the bytes, so that
+/// a huge input is refused long before it could be parsed.
+pub(super) fn census(text: &str) -> (usize, usize) {
+    let (mut lines, mut names) = (0, 0);
+    let (mut in_line, mut in_word, mut in_comment) = (false, false, false);
+    for byte in text.bytes() {
+        if byte <= b' ' {
+            in_word = false;
+            in_line &= byte != b'\n' && byte != b'\r';
+        } else if !in_word {
+            if !in_line {
+                in_comment = byte == b'|';
+                lines += usize::from(!in_comment);
+            }
+            names += usize::from(!in_comment && byte != b'|');
+            (in_line, in_word) = (true, true);
+        }
+    }
+    (lines, names)
 }
 
 /// A word for a message: in quotes, of bounded length, with control characters spelled out.

@@ -55,6 +55,7 @@ fn faults_in_dlx_text_are_located() {
         ("a x:1", (1, 3), "contains `:`"),
         ("a\0 b", (1, 1), "control character"),
         ("é b\r\n\r\né B", (3, 3), "unknown item `B`"),
+        ("a_long_name\na_long_name a_long_n", (2, 13), "unknown item"),
         ("My puzzle\ra b\ra", (2, 1), "title"),
         ("a b\na |1 b a", (2, 8), "repeats an item"),
         ("a | x\nx a:1", (2, 3), "colours a primary item"),
@@ -86,7 +87,7 @@ fn matrices_are_read_however_they_were_saved() {
         ("1\t0\t1\n0\t1\t0\n", 0),
         (",,,,\n,1,0,1,\n,0,1,0,\n", 0),
         ("\"1\";\"0\";\"1\"\n\"0\";\"1\";\"0\"\n", 0),
-        ("1.0, 0.0, 1.000e+00\nFALSE, True, false\n", 0),
+        ("1.0, 0E+00, 1.000e+00\nFALSE, True, false\n", 0),
         ("2 3\n1 0 1\n0 1 0\n", 0),
         ("Matrix 1\na,b,c\n1,0,1\n0,1,0\n", 1),
     ] {
@@ -121,17 +122,10 @@ fn faults_in_matrices_are_located() {
 
 #[test]
 fn texts_past_a_limit_are_refused() {
-    assert_fault(
-        read(&"a ".repeat(MAX_ITEMS + 1)),
-        (1, 2 * MAX_ITEMS + 1),
-        "more than 10000000 items",
-    );
-    assert_fault(
-        read(&"a\n".repeat(MAX_OPTIONS + 2)),
-        (MAX_OPTIONS + 2, 1),
-        "more than 20000000 options",
-    );
-    assert_fault(read_matrix(&"1".repeat(MAX_ITEMS + 1), 0), (1, 1), "more than 10000000 columns");
+    assert_fault(read(&"a ".repeat(MAX_ITEMS + 1)), (1, 1), "10000001 items");
+    assert_fault(read(&"a\n".repeat(MAX_OPTIONS + 2)), (1, 1), "20000001 options");
+    assert_fault(read_matrix(&"1".repeat(MAX_ITEMS + 1), 0), (1, 1), "10000001 columns");
+    assert_eq!(super::source::census("a 2|b | x\r\n\n | no t\n é x:1 |4"), (2, 5));
 }
 
 #[test]
