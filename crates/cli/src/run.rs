@@ -9,6 +9,7 @@ use dlx_chessboard::Answer;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 use crate::args::{EngineName, Shared};
+use crate::console::Message;
 use crate::failure::Failure;
 use crate::{console, stop};
 
@@ -31,8 +32,12 @@ impl Run {
         if let Some(bytes) = shared.memory.or_else(half_of_memory) {
             limits = limits.memory_limit(bytes);
         }
+        if let Some(time) = shared.time_limit {
+            limits = limits.time_limit(time);
+        }
         Ok(Self {
-            limits: stop::arm(limits, shared.time_limit)?,
+            limits: stop::enforce(limits)
+                .map_err(|error| Message::new(format!("cannot watch for signals: {error}")))?,
             engine: match shared.engine {
                 EngineName::Auto | EngineName::Dfs => Engine::Auto,
                 EngineName::Links => Engine::Links,

@@ -1,38 +1,45 @@
 //! Signals and the time limit. Each first asks the search to stop, so that it can report what it found. Reading,
 //! building or writing to a full pipe does not listen, so after a moment the process is ended regardless.
 
-use std::thread;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
+use std::{io, thread};
 
 use dlx::{CancelToken, Limits, StopReason};
+use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::console::Message;
 use crate::failure::Failure;
 
-const GRACE_AFTER_SIGNAL: Duration = Duration::from_millis(140);
+const POLL: Duration = Duration::from_millis(10);
+const GRACE_AFTER_SIGNAL: Duration = Duration::from_millis(120);
 /// Longer, because nobody is waiting at the keyboard and the lower bound is what the run was for.
 const GRACE_AFTER_TIME_LIMIT: Duration = Duration::from_millis(400);
 
-/// Makes `limits` end on Ctrl-C, on SIGTERM and after `time_limit`.
-pub fn arm(limits: Limits, time_limit: Option<Duration>) -> Result<Limits, Message> {
+/// Makes `limits` end on Ctrl-C and SIGTERM too, and enforces them. SIGHUP is left alone, so that `nohup` works.
+pub fn enforce(limits: Limits) -> io::Result<Limits> {
+    let signalled = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, Arc::clone(&signalled))?;
+    }
     let token = CancelToken::new();
     let limits = limits.cancel_token(token.clone());
-    let on_signal = move || {
-        token.cancel();
-        abort_after(GRACE_AFTER_SIGNAL, StopReason::Cancelled)
-    };
-    ctrlc::set_handler(on_signal)
-        .map_err(|error| Message::new(format!("cannot listen for Ctrl-C: {error}")))?;
-    let Some(time) = time_limit else { return Ok(limits) };
-    thread::Builder::new()
-        .spawn(move || {
-            abort_after(time.saturating_add(GRACE_AFTER_TIME_LIMIT), StopReason::TimeLimit)
-        })
-        .map_err(|error| Message::new(format!("cannot start the timer: {error}")))?;
-    Ok(limits.time_limit(time))
-}
-
-fn abort_after(delay: Duration, reason: StopReason) {
-    thread::sleep(delay);
-    Failure::from(reason).abort()
+    let watched = limits.clone();
+    thread::Builder::new().spawn(move || {
+        loop {
+            thread::sleep(POLL);
+            if signalled.load(Ordering::Relaxed) {
+                token.cancel();
+            }
+            if let Err(reason) = watched.check() {
+                thread::sleep(if reason == StopReason::Cancelled {
+                    GRACE_AFTER_SIGNAL
+                } else {
+                    GRACE_AFTER_TIME_LIMIT
+                });
+                Failure::from(reason).abort();
+            }
+        }
+    })?;
+    Ok(limits)
 }

@@ -33,7 +33,7 @@ const RULES: &[Rule] = &[
     rule("--sample",         WITH_SOLUTIONS, ANY, &["--export", "--engine dfs"]),
     rule("--export",         WITH_SOLUTIONS, ANY, &["--json", "--engine", "--threads", "--memory", "--stats"]),
     rule("--seed",           WITH_SOLUTIONS, &["--sample"], &[]),
-    rule("--enumerate",      WITH_SOLUTIONS, &["--count"], &["--up-to-symmetry", "--engine sweep", "--engine dfs"]),
+    rule("--enumerate",      WITH_SOLUTIONS, &["--count"], &["--up-to-symmetry", "--engine sweep"]),
     rule("--up-to-symmetry", ON_BOARDS, &["--count", "--all", "--limit", "--unique", "poly"], &["--distinct", "--weights", "--engine dfs"]),
     rule("--distinct",       ON_BOARDS, &["--count", "poly"], &[]),
     rule("-k",               &["place", "queens"], ANY, &[]),
