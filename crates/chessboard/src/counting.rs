@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use dlx::{Count, Limits};
+use dlx::{Count, Limits, OptionId, Problem};
 
 use crate::answer::Work;
-use crate::{Amount, Answer, Cell, Error, Placement};
+use crate::{Amount, Answer, Cell, Error, Item, Placement};
 
 /// A count of placements of `pieces` pieces, once the pieces are told apart: `count` times `pieces`!.
 ///
@@ -17,7 +17,7 @@ pub fn labelled(count: Count, pieces: usize) -> Count {
 }
 
 /// `low` × … × `high`, by halves so that the factors stay of like size.
-pub(crate) fn product(low: u64, high: u64) -> Count {
+fn product(low: u64, high: u64) -> Count {
     if high < low.saturating_add(16) {
         return (low..=high).map(Count::from).product();
     }
@@ -77,19 +77,29 @@ impl Placement {
             return Ok(answer);
         }
         let problem = self.with_amount(Amount::Any).problem()?;
-        let mut search = problem.search().limits(limits.clone());
-        let mut polynomial = Vec::new();
-        search.visit(|options| {
-            let product: Count =
-                options.iter().map(|option| Count::from(weights[option.index()])).product();
-            if !product.is_zero() {
-                polynomial.resize(polynomial.len().max(options.len() + 1), Count::default());
-                polynomial[options.len()] += product;
-            }
-            ControlFlow::Continue(())
-        })?;
         let mut work = Work::default();
-        work.searched(search.stats());
+        let polynomial =
+            weighted_polynomial(&problem, |option| weights[option.index()], limits, &mut work)?;
         Ok(work.answer(polynomial))
     }
+}
+
+pub(crate) fn weighted_polynomial<P>(
+    problem: &Problem<Item, P>,
+    weight: impl Fn(OptionId) -> u64,
+    limits: &Limits,
+    work: &mut Work,
+) -> Result<Vec<Count>, Error> {
+    let mut search = problem.search().limits(limits.clone());
+    let mut polynomial = Vec::new();
+    search.visit(|options| {
+        let product: Count = options.iter().map(|&option| Count::from(weight(option))).product();
+        if !product.is_zero() {
+            polynomial.resize(polynomial.len().max(options.len() + 1), Count::default());
+            polynomial[options.len()] += product;
+        }
+        ControlFlow::Continue(())
+    })?;
+    work.searched(search.stats());
+    Ok(polynomial)
 }

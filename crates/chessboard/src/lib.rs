@@ -56,8 +56,10 @@ mod lists;
 mod matching;
 mod model;
 mod obstacle;
+mod parallel;
 mod piece;
 mod placement;
+mod rooks;
 mod shortcuts;
 mod text;
 

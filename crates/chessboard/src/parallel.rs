@@ -1,0 +1,35 @@
+use std::sync::Mutex;
+
+use dlx::{Limits, StopReason};
+
+/// Runs `work` on every job, over the threads that the limits allow, and checks them before each.
+/// Each thread has its own state from `start`; those states are returned.
+pub(crate) fn run<J, S: Send>(
+    jobs: impl Iterator<Item = J> + Send,
+    limits: &Limits,
+    start: impl Fn() -> S + Sync,
+    work: impl Fn(&mut S, J) -> Result<(), StopReason> + Sync,
+) -> Result<Vec<S>, StopReason> {
+    let threads = limits.thread_count().min(jobs.size_hint().1.unwrap_or(usize::MAX));
+    let jobs = Mutex::new(jobs);
+    let next_job = || jobs.lock().ok()?.next();
+    let worker = || {
+        let mut state = start();
+        while let Some(job) = next_job() {
+            limits.check()?;
+            work(&mut state, job)?;
+        }
+        Ok(state)
+    };
+    std::thread::scope(|scope| {
+        // A thread that cannot be started leaves its share to the others.
+        let others: Vec<_> = (1..threads)
+            .filter_map(|_| std::thread::Builder::new().spawn_scoped(scope, worker).ok())
+            .collect();
+        let own = worker();
+        let joined = others
+            .into_iter()
+            .map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        joined.chain([own]).collect()
+    })
+}

@@ -1,0 +1,36 @@
+//! The last resort for a rook board: the core, on a model of that board alone.
+
+use dlx::{ItemId, Limits, Problem};
+use num_bigint::BigUint;
+
+use super::{Band, Grid, Window};
+use crate::answer::Work;
+use crate::{Error, Item};
+
+pub(super) fn count(
+    grid: &Grid,
+    window: Window,
+    limits: &Limits,
+    work: &mut Work,
+) -> Result<Band, Error> {
+    let mut builder = Problem::builder();
+    let pieces = builder.primary_between(Item::Pieces, window.low as u32..=window.high as u32)?;
+    let lines = (0..grid.columns).map(Item::Column).chain((0..grid.rows.len()).map(Item::Row));
+    let lines: Vec<ItemId> = lines.map(|line| builder.secondary(line)).collect::<Result<_, _>>()?;
+    for (row, square) in grid.squares() {
+        let items = [pieces, lines[grid.columns + row], lines[square.column as usize]];
+        builder.option_by_ids(u64::from(square.weight), items.map(|item| (item, None)))?;
+    }
+    let problem = builder.build();
+    let polynomial = crate::counting::weighted_polynomial(
+        &problem,
+        |option| *problem.payload(option),
+        limits,
+        work,
+    )
+    .map_err(Error::without_lower_bound)?;
+    Ok(Band::cut(
+        polynomial.iter().map(|count| BigUint::from_bytes_le(&count.to_le_bytes())),
+        window,
+    ))
+}

@@ -1,0 +1,191 @@
+//! A rook board as a weighted bipartite graph, with no regard to the order of its rows and columns.
+
+use dlx::{Limits, StopReason};
+
+use crate::attacks::NONE;
+use crate::lists::Lists;
+use crate::matching::Matching;
+
+/// A place for a rook, in the row that lists it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Square {
+    pub column: u32,
+    /// At least 1.
+    pub weight: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Grid {
+    /// A row lists each column at most once.
+    pub rows: Vec<Vec<Square>>,
+    pub columns: usize,
+}
+
+impl Grid {
+    /// Adds up the weights of squares that coincide; `None` if one outgrows a `u32`.
+    pub fn new(
+        rows: usize,
+        columns: usize,
+        squares: impl Iterator<Item = (u32, u32, u64)>,
+    ) -> Option<Self> {
+        let mut grid = Self { rows: vec![Vec::new(); rows], columns };
+        for (row, column, weight) in squares.filter(|&(_, _, weight)| weight > 0) {
+            grid.rows[row as usize].push(Square { column, weight: weight.try_into().ok()? });
+        }
+        let mut fits = true;
+        for row in &mut grid.rows {
+            row.sort_unstable();
+            row.dedup_by(|later, kept| {
+                if later.column == kept.column {
+                    fits &= kept
+                        .weight
+                        .checked_add(later.weight)
+                        .inspect(|&sum| kept.weight = sum)
+                        .is_some();
+                }
+                later.column == kept.column
+            });
+        }
+        fits.then_some(grid)
+    }
+
+    /// Every square, with its row.
+    pub fn squares(&self) -> impl Iterator<Item = (usize, Square)> + Clone {
+        self.rows
+            .iter()
+            .enumerate()
+            .flat_map(|(row, squares)| squares.iter().map(move |&square| (row, square)))
+    }
+
+    pub fn square_count(&self) -> usize {
+        self.rows.iter().map(Vec::len).sum()
+    }
+
+    pub fn is_weighted(&self) -> bool {
+        self.squares().any(|(_, square)| square.weight != 1)
+    }
+
+    pub fn row_sums(&self) -> impl Iterator<Item = u64> + '_ {
+        self.rows.iter().map(|row| row.iter().map(|square| u64::from(square.weight)).sum())
+    }
+
+    pub fn transposed(&self) -> Self {
+        let mut rows = vec![Vec::new(); self.columns];
+        for (row, square) in self.squares() {
+            rows[square.column as usize].push(Square { column: row as u32, ..square });
+        }
+        Self { rows, columns: self.rows.len() }
+    }
+
+    /// The connected parts that have a square, each with no more columns than rows.
+    pub fn components(self) -> Vec<Self> {
+        let mut parents: Vec<u32> = (0..self.columns as u32).collect();
+        for row in self.rows.iter().filter(|row| !row.is_empty()) {
+            let leader = root(&mut parents, row[0].column);
+            for square in row {
+                let other = root(&mut parents, square.column);
+                parents[other] = leader as u32;
+            }
+        }
+        let mut parts = Vec::<Self>::new();
+        let (mut part_of_root, mut renumbered) =
+            (vec![NONE; self.columns], vec![NONE; self.columns]);
+        for mut row in self.rows.into_iter().filter(|row| !row.is_empty()) {
+            let part = &mut part_of_root[root(&mut parents, row[0].column)];
+            if *part == NONE {
+                *part = parts.len() as u32;
+                parts.push(Self::default());
+            }
+            let part = &mut parts[*part as usize];
+            for square in &mut row {
+                let column = &mut renumbered[square.column as usize];
+                if *column == NONE {
+                    *column = part.columns as u32;
+                    part.columns += 1;
+                }
+                square.column = *column;
+            }
+            part.rows.push(row);
+        }
+        parts
+            .into_iter()
+            .map(|part| if part.columns > part.rows.len() { part.transposed() } else { part })
+            .collect()
+    }
+
+    pub fn matching(&self, limits: &Limits) -> Result<Matching, StopReason> {
+        let mut rows = Lists::new();
+        self.rows.iter().for_each(|row| rows.push(row.iter().map(|square| square.column)));
+        Matching::maximum(&rows, self.columns, limits)
+    }
+
+    /// Drops the squares that no largest placement uses, after Dulmage and Mendelsohn.
+    ///
+    /// A rook can move to a square if its row can be spared, or if the rooks that it displaces in
+    /// turn come round to its column or reach an empty one. A last vertex, which leads to every
+    /// row, stands for the empty columns, so that both cases are cycles.
+    pub fn keep_usable(&mut self, matching: &Matching) {
+        let empty = self.rows.len();
+        let displaced = |square: &Square| matching.row_of[square.column as usize].min(empty as u32);
+        let mut graph = Lists::new();
+        self.rows.iter().for_each(|row| graph.push(row.iter().map(displaced)));
+        graph.push(0..empty as u32);
+        let cycles = strong_components(&graph);
+        for (row, squares) in
+            self.rows.iter_mut().enumerate().filter(|&(row, _)| !matching.can_spare(row))
+        {
+            squares.retain(|square| cycles[row] == cycles[displaced(square) as usize]);
+        }
+    }
+}
+
+fn root(parents: &mut [u32], column: u32) -> usize {
+    let mut column = column as usize;
+    while parents[column] as usize != column {
+        parents[column] = parents[parents[column] as usize];
+        column = parents[column] as usize;
+    }
+    column
+}
+
+/// A label for each vertex, equal for those that reach each other: Kosaraju's two passes.
+fn strong_components(graph: &Lists) -> Vec<u32> {
+    let mut finished = Vec::with_capacity(graph.len());
+    let mut is_seen = vec![false; graph.len()];
+    let mut path = Vec::new();
+    for start in 0..graph.len() {
+        if !std::mem::replace(&mut is_seen[start], true) {
+            path.push((start, graph[start].iter()));
+        }
+        while let Some((vertex, successors)) = path.last_mut() {
+            match successors.map(|&next| next as usize).find(|&next| !is_seen[next]) {
+                Some(next) => {
+                    is_seen[next] = true;
+                    path.push((next, graph[next].iter()));
+                }
+                None => {
+                    finished.push(*vertex as u32);
+                    path.pop();
+                }
+            }
+        }
+    }
+    let reversed = graph.transposed(graph.len());
+    let mut labels = vec![NONE; graph.len()];
+    let mut stack = Vec::new();
+    for &start in finished.iter().rev() {
+        stack.push(start as usize);
+        while let Some(vertex) = stack.pop() {
+            if labels[vertex] == NONE {
+                labels[vertex] = start;
+                stack.extend(
+                    reversed[vertex]
+                        .iter()
+                        .map(|&next| next as usize)
+                        .filter(|&next| labels[next] == NONE),
+                );
+            }
+        }
+    }
+    labels
+}

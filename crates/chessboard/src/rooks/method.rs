@@ -1,0 +1,93 @@
+//! The choice of a counter for one connected board, by estimated cost in about nanoseconds.
+
+use dlx::{Limits, StopReason};
+
+use super::{Grid, Window, complement, elimination, ferrers, patterns, ryser, sieve, subsets};
+
+/// The holes of a board's holes are followed this deep, as each level costs a pass over the board.
+const DEEPEST_COMPLEMENT: usize = 8;
+
+/// A cost that is not worth the search for a cheaper method.
+const NEGLIGIBLE: f64 = 2e4;
+
+pub(super) enum Method {
+    Ferrers,
+    /// With the connected parts of the holes.
+    Complement(Vec<Grid>),
+    Subsets,
+    Ryser,
+    Sieve,
+    Patterns,
+    Elimination(elimination::Order),
+}
+
+impl Method {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Ferrers => "ferrers",
+            Self::Complement(_) => "complement",
+            Self::Subsets => "subsets",
+            Self::Ryser => "ryser",
+            Self::Sieve => "sieve",
+            Self::Patterns => "patterns",
+            Self::Elimination(_) => "elimination",
+        }
+    }
+}
+
+/// The methods worth trying, cheapest first. `depth` counts the complements that led to this board.
+pub(super) fn candidates(
+    grid: &Grid,
+    window: Window,
+    depth: usize,
+    limits: &Limits,
+) -> Result<Vec<(f64, Method)>, StopReason> {
+    limits.check()?;
+    if ferrers::applies(grid) {
+        return Ok(vec![(0.0, Method::Ferrers)]);
+    }
+    let direct = [
+        (subsets::cost(grid, limits), Method::Subsets),
+        (ryser::cost(grid, window), Method::Ryser),
+        (sieve::cost(grid, window), Method::Sieve),
+        (patterns::cost(grid, window, limits), Method::Patterns),
+    ];
+    let mut methods: Vec<_> =
+        direct.into_iter().filter_map(|(cost, method)| Some((cost?, method))).collect();
+    if methods.iter().all(|&(cost, _)| cost > NEGLIGIBLE) {
+        methods.extend(
+            elimination::order(grid, window, limits)?
+                .map(|order| (order.cost, Method::Elimination(order))),
+        );
+        methods.extend(through_holes(grid, window, depth, limits)?);
+    }
+    methods.sort_by(|(first, _), (second, _)| first.total_cmp(second));
+    Ok(methods)
+}
+
+fn through_holes(
+    grid: &Grid,
+    window: Window,
+    depth: usize,
+    limits: &Limits,
+) -> Result<Option<(f64, Method)>, StopReason> {
+    let (area, squares) = (grid.rows.len().saturating_mul(grid.columns), grid.square_count());
+    if depth == DEEPEST_COMPLEMENT || area / 4 > squares || grid.is_weighted() {
+        return Ok(None);
+    }
+    let parts = complement::holes(grid).components();
+    // Holes that neither fall apart nor are fewer would only lead back here.
+    if matches!(&parts[..], [part] if part.rows.len() * part.columns == area && 2 * squares <= area)
+    {
+        return Ok(None);
+    }
+    let mut total = 10.0 * area as f64;
+    for part in &parts {
+        let window = Window { low: 0, high: window.high.min(part.columns) };
+        // Where only the core is left, it still does better on the side with fewer squares.
+        let by_core = if 2 * squares > area { f64::MAX / area as f64 } else { f64::INFINITY };
+        total +=
+            candidates(part, window, depth + 1, limits)?.first().map_or(by_core, |&(cost, _)| cost);
+    }
+    Ok(total.is_finite().then_some((total, Method::Complement(parts))))
+}

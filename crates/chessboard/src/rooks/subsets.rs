@@ -1,0 +1,251 @@
+//! The recurrence over sets of columns: after each row, the ways to fill exactly each set.
+//!
+//! A table is indexed by the set's bits, and cut into chunks by the high ones. A row adds to each
+//! entry those with one of its columns fewer, so the table is updated in place from the larger sets
+//! down, and chunks with equally many high bits are independent. The update is linear, so a big
+//! number is spread over several tables, one for each digit, and carried only when one could
+//! overflow.
+
+use dlx::{Limits, StopReason};
+use num_bigint::BigUint;
+
+use super::grid::Square;
+use super::{Band, Grid, Window};
+use crate::parallel;
+
+const MOST_COLUMNS: usize = 36;
+
+const BLOCK_BITS: usize = 4;
+const BLOCK: usize = 1 << BLOCK_BITS;
+
+/// Small in tests, so that small boards have several chunks and digits.
+const CHUNK_BITS: usize = if cfg!(test) { 5 } else { 16 };
+const ENTRY_BITS: u32 = if cfg!(test) { 44 } else { 63 };
+
+/// The entries that differ only in the lowest columns, added as vectors.
+type Block = [u64; BLOCK];
+
+/// Empty while all its entries are zero, and once they no longer matter.
+type Chunk = Vec<Block>;
+
+type Table = Vec<Chunk>;
+
+pub(super) fn cost(grid: &Grid, limits: &Limits) -> Option<f64> {
+    let entries = (grid.columns <= MOST_COLUMNS).then(|| 1u64 << grid.columns)?;
+    let per_square = if grid.is_weighted() { 1.0 } else { 0.15 };
+    let digits = 1.0
+        + grid.columns as f64 * (grid.square_count() as f64 / grid.columns as f64).log2() / 100.0;
+    (entries * 8 <= limits.memory_bytes())
+        .then_some(entries as f64 * grid.square_count() as f64 * per_square * digits)
+}
+
+/// `None` if the digits outgrow the memory.
+pub(super) fn count(
+    grid: &Grid,
+    window: Window,
+    limits: &Limits,
+) -> Result<Option<Band>, StopReason> {
+    let chunk_bits = grid.columns.clamp(BLOCK_BITS, CHUNK_BITS);
+    let high_bits = grid.columns.saturating_sub(chunk_bits);
+    let growth_bits = grid.row_sums().max().map_or(0, |sum| bit_length(sum + 1));
+    let mut digits = Digits {
+        tables: vec![vec![Chunk::new(); 1 << high_bits]],
+        digit_bits: (ENTRY_BITS - growth_bits).min(ENTRY_BITS - 16),
+        ceiling: 1,
+        most_tables: (limits.memory_bytes() / (8 << grid.columns)) as usize,
+    };
+    digits.tables[0][0] = vec![[0; BLOCK]; 1 << (chunk_bits - BLOCK_BITS)];
+    digits.tables[0][0][0][0] = 1;
+
+    for (done, (row, sum)) in grid.rows.iter().zip(grid.row_sums()).enumerate() {
+        if !digits.make_room(sum + 1, limits)? {
+            return Ok(None);
+        }
+        let rows_left = grid.rows.len() - done - 1;
+        let levels = window.low.saturating_sub(rows_left + chunk_bits)
+            ..=high_bits.min(window.high).min(done + 1);
+        for table in &mut digits.tables {
+            for level in levels.clone().rev() {
+                add_row_to_level(table, level, row, chunk_bits, limits)?;
+            }
+        }
+    }
+    Ok(Some(Band::cut(digits.sums_by_size(limits)?, window)))
+}
+
+fn bit_length(value: u64) -> u32 {
+    u64::BITS - value.leading_zeros()
+}
+
+/// Updates the chunks with `level` high bits, which read only themselves and the level below.
+fn add_row_to_level(
+    table: &mut Table,
+    level: usize,
+    row: &[Square],
+    chunk_bits: usize,
+    limits: &Limits,
+) -> Result<(), StopReason> {
+    let in_level = (0..table.len()).filter(|high| high.count_ones() as usize == level);
+    let mut chunks: Vec<(usize, Chunk)> =
+        in_level.map(|high| (high, std::mem::take(&mut table[high]))).collect();
+    let below = &*table;
+    parallel::run(
+        chunks.iter_mut(),
+        limits,
+        || (),
+        |(), (high, chunk)| {
+            let mut sources = Vec::new();
+            for square in row {
+                if let Some(bit) = (square.column as usize)
+                    .checked_sub(chunk_bits)
+                    .filter(|bit| *high >> bit & 1 == 1)
+                {
+                    sources.push((&below[*high ^ 1 << bit][..], u64::from(square.weight)));
+                }
+            }
+            sources.retain(|(source, _)| !source.is_empty());
+            if let Some((source, _)) = sources.first() {
+                chunk.resize(source.len(), [0; BLOCK]);
+            }
+            if row.iter().all(|square| square.weight == 1) {
+                add_row_to_chunk::<false>(chunk, row, &sources);
+            } else {
+                add_row_to_chunk::<true>(chunk, row, &sources);
+            }
+            Ok(())
+        },
+    )?;
+    chunks.into_iter().for_each(|(high, chunk)| table[high] = chunk);
+    Ok(())
+}
+
+fn add_row_to_chunk<const WEIGHTED: bool>(
+    chunk: &mut [Block],
+    row: &[Square],
+    sources: &[(&[Block], u64)],
+) {
+    let mut weights = [0; u64::BITS as usize];
+    row.iter().for_each(|square| weights[square.column as usize] = u64::from(square.weight));
+    let columns = row.iter().fold(0u64, |columns, square| columns | 1 << square.column);
+    let scaled = |ways: u64, weight: u64| if WEIGHTED { ways * weight } else { ways };
+
+    for index in (0..chunk.len()).rev() {
+        let old = chunk[index];
+        let mut new = old;
+        for (column, &weight) in
+            weights.iter().enumerate().take(BLOCK_BITS).filter(|&(_, &weight)| weight != 0)
+        {
+            match column {
+                0 => add_within::<1>(&mut new, &old, |ways| scaled(ways, weight)),
+                1 => add_within::<2>(&mut new, &old, |ways| scaled(ways, weight)),
+                2 => add_within::<4>(&mut new, &old, |ways| scaled(ways, weight)),
+                _ => add_within::<8>(&mut new, &old, |ways| scaled(ways, weight)),
+            }
+        }
+        let mut add = |block: &Block, weight: u64| {
+            new.iter_mut().zip(block).for_each(|(sum, &ways)| *sum += scaled(ways, weight))
+        };
+        let mut bits = index & (columns >> BLOCK_BITS) as usize;
+        while bits != 0 {
+            let bit = bits.trailing_zeros() as usize;
+            add(&chunk[index ^ 1 << bit], weights[bit + BLOCK_BITS]);
+            bits &= bits - 1;
+        }
+        sources.iter().for_each(|&(source, weight)| add(&source[index], weight));
+        chunk[index] = new;
+    }
+}
+
+#[inline(always)]
+fn add_within<const BIT: usize>(new: &mut Block, old: &Block, scaled: impl Fn(u64) -> u64) {
+    for set in 0..BLOCK {
+        if set & BIT != 0 {
+            new[set] += scaled(old[set ^ BIT]);
+        }
+    }
+}
+
+/// The tables of all digits, least significant first.
+struct Digits {
+    tables: Vec<Table>,
+    digit_bits: u32,
+    /// No entry is larger.
+    ceiling: u64,
+    most_tables: usize,
+}
+
+impl Digits {
+    /// Lets every entry grow by `factor`; false if that takes more tables than fit.
+    fn make_room(&mut self, factor: u64, limits: &Limits) -> Result<bool, StopReason> {
+        let fits = |ceiling: u64| (u128::from(ceiling) * u128::from(factor)) >> ENTRY_BITS == 0;
+        if !fits(self.ceiling) {
+            self.ceiling = 0;
+            for chunk in self.tables.iter().flatten() {
+                limits.check()?;
+                self.ceiling =
+                    chunk.as_flattened().iter().fold(self.ceiling, |all, ways| all | ways);
+            }
+        }
+        if !fits(self.ceiling) {
+            if !self.carry(limits)? {
+                return Ok(false);
+            }
+            self.ceiling = 1 << self.digit_bits;
+        }
+        self.ceiling *= factor;
+        Ok(true)
+    }
+
+    fn carry(&mut self, limits: &Limits) -> Result<bool, StopReason> {
+        let (chunks, digit_bits) = (self.tables[0].len(), self.digit_bits);
+        for high in 0..chunks {
+            limits.check()?;
+            let mut digit = 0;
+            while digit < self.tables.len() {
+                digit += 1;
+                if self.tables[digit - 1][high]
+                    .as_flattened()
+                    .iter()
+                    .all(|ways| ways >> digit_bits == 0)
+                {
+                    continue;
+                }
+                if digit == self.tables.len() {
+                    if digit >= self.most_tables {
+                        return Ok(false);
+                    }
+                    self.tables.push(vec![Chunk::new(); chunks]);
+                }
+                let (lower, higher) = self.tables.split_at_mut(digit);
+                let (from, to) = (&mut lower[digit - 1][high], &mut higher[0][high]);
+                to.resize(from.len(), [0; BLOCK]);
+                for (from, to) in from.as_flattened_mut().iter_mut().zip(to.as_flattened_mut()) {
+                    *to += *from >> digit_bits;
+                    *from &= (1 << digit_bits) - 1;
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    fn sums_by_size(&self, limits: &Limits) -> Result<Vec<BigUint>, StopReason> {
+        let mut totals = vec![BigUint::ZERO; MOST_COLUMNS + 1];
+        for table in self.tables.iter().rev() {
+            let mut sums = [0u128; MOST_COLUMNS + 1];
+            for (high, chunk) in table.iter().enumerate() {
+                limits.check()?;
+                for (index, block) in chunk.iter().enumerate() {
+                    let sums = &mut sums[(high.count_ones() + index.count_ones()) as usize..]
+                        [..=BLOCK_BITS];
+                    (0..BLOCK)
+                        .for_each(|set| sums[set.count_ones() as usize] += u128::from(block[set]));
+                }
+            }
+            totals
+                .iter_mut()
+                .zip(sums)
+                .for_each(|(total, sum)| *total = (&*total << self.digit_bits) + sum);
+        }
+        Ok(totals)
+    }
+}
