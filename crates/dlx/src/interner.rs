@@ -44,6 +44,11 @@ impl<T: Hash + Eq> Interner<T> {
         }
     }
 
+    /// The number of a value, new or not.
+    pub fn intern(&mut self, value: T) -> u32 {
+        self.insert(value).unwrap_or_else(|known| known)
+    }
+
     pub fn number<Q: Hash + Eq + ?Sized>(&self, value: &Q) -> Option<u32>
     where
         T: Borrow<Q>,

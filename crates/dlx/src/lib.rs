@@ -116,6 +116,8 @@
 //! - Solutions and counts never depend on the [`Engine`], the threads or the processor.
 
 mod count;
+mod counting;
+mod disjoint_sets;
 mod engine;
 mod interner;
 mod limits;
@@ -124,9 +126,14 @@ mod model;
 mod random;
 mod schedule;
 mod search;
+mod sweep;
+mod symmetry;
+#[cfg(test)]
+mod tests;
 pub mod text;
 
 pub use count::{Count, ParseCountError};
+pub use counting::Term;
 pub use engine::Engine;
 pub use limits::{CancelToken, Limits, StopReason};
 pub use matrix::Obstacle;
@@ -136,3 +143,4 @@ pub use model::{
 };
 pub use schedule::Stats;
 pub use search::{Search, SearchError, Uniqueness};
+pub use symmetry::Symmetry;

@@ -31,13 +31,21 @@ pub(crate) struct Tuning {
     pub compaction: bool,
     pub hand_off: bool,
     pub learning: bool,
+    pub symmetry: bool,
     /// Ignores cost models and small budgets, so that small tests reach what large problems do.
     pub eager: bool,
 }
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { vectors: true, compaction: true, hand_off: true, learning: true, eager: false }
+        Self {
+            vectors: true,
+            compaction: true,
+            hand_off: true,
+            learning: true,
+            symmetry: true,
+            eager: false,
+        }
     }
 }
 

@@ -65,6 +65,10 @@ impl Matrix {
         self.bounds.len() as u32 - 1
     }
 
+    pub fn set_bounds(&mut self, item: u32, bounds: Bounds) {
+        self.bounds[item as usize] = bounds;
+    }
+
     pub fn push_option(&mut self, entries: impl IntoIterator<Item = Entry>) -> u32 {
         self.options.push(entries)
     }

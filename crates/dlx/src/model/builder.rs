@@ -150,7 +150,7 @@ impl<K: Hash + Eq, P> Builder<K, P> {
         verdict?;
         let Problem { options, palette, .. } = &mut self.problem;
         let option = options.matrix.push_option(self.entries.iter().map(|&(item, colour)| {
-            let number = |colour| palette.insert(colour).unwrap_or_else(|known| known) + 1;
+            let number = |colour| palette.intern(colour) + 1;
             Entry { item: item.0, colour: colour.map_or(PLAIN, number) }
         }));
         options.payloads.push(payload);

@@ -143,10 +143,14 @@ impl Round<'_> {
         let mut meter = Meter { pause_at_solution: true, ..Meter::default() };
         let mut solutions = Vec::new();
         let unfinished = loop {
-            meter.allow(nodes - meter.nodes, POLL_WORK.min(work.saturating_sub(meter.work)));
+            meter.allow(nodes - meter.nodes, work.saturating_sub(meter.work).clamp(1, POLL_WORK));
             match task.walk.advance(&mut meter) {
                 Event::Done => break None,
-                Event::Paused if meter.work < work && meter.nodes < nodes && !is_moot() => {}
+                // Every attempt tries a branch, or splitting it would make no progress.
+                Event::Paused
+                    if (meter.work < work || meter.nodes == 0)
+                        && meter.nodes < nodes
+                        && !is_moot() => {}
                 Event::Paused => break Some(task),
                 Event::Solution => {
                     let mut solution: Vec<_> = task.solution().collect();

@@ -1,5 +1,6 @@
 //! A complete search, run in slices between which the caller's thread has it to itself.
 
+use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 use super::Run;
@@ -24,15 +25,15 @@ pub(crate) trait Sink: Send {
     fn counted(&mut self, _solutions: u64, _weight: u64) {}
 }
 
-pub(crate) struct Job {
-    matrix: Matrix,
+pub(crate) struct Job<'m> {
+    matrix: Cow<'m, Matrix>,
     /// Taken from the end.
     unfinished: Vec<Work>,
     work_done: u64,
 }
 
-impl Job {
-    pub fn new(matrix: Matrix, units: Vec<Unit>) -> Self {
+impl<'m> Job<'m> {
+    pub fn new(matrix: Cow<'m, Matrix>, units: Vec<Unit>) -> Self {
         Self {
             matrix,
             unfinished: units.into_iter().rev().map(Work::Unstarted).collect(),
@@ -114,6 +115,7 @@ impl Worker<'_> {
         let eager = self.run.tuning.eager;
         loop {
             meter.allow(self.nodes - meter.nodes, if eager { 1 } else { POLL_WORK });
+            let nodes_before = meter.nodes;
             let mut event = task.walk.advance(meter);
             while event == Event::Solution
                 && sink.solution(task.solution(), task.unit.weight).is_continue()
@@ -127,7 +129,9 @@ impl Worker<'_> {
             if event == Event::Solution || meter.nodes >= self.nodes || self.must_stop(meter) {
                 return Some(task);
             }
-            if (eager || self.pool.is_hungry())
+            // A task that has tried no branch would give itself away whole.
+            if meter.nodes > nodes_before
+                && (eager || self.pool.is_hungry())
                 && let Some(unit) = task.split()
             {
                 self.pool.give(Work::Unstarted(unit));

@@ -1,11 +1,13 @@
 //! Runs the engines: units of work, threads, restarts and limits.
 
+mod estimate;
 mod hunt;
 mod job;
 mod pool;
 mod run;
 mod task;
 
+pub(crate) use estimate::Estimator;
 pub(crate) use hunt::hunt;
 pub(crate) use job::{Job, Sink};
 pub(crate) use run::Run;

@@ -1,11 +1,13 @@
 //! Hands out solutions one at a time, from batches that the threads gather.
 
+use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 use super::{Prepared, SearchError};
 use crate::OptionId;
 use crate::matrix::{Lists, Unit};
 use crate::schedule::{Job, Run, Sink};
+use crate::symmetry::Group;
 
 /// Work in one slice, and so the longest that a solution waits to be handed out.
 const SLICE_WORK: u64 = 30_000_000;
@@ -16,7 +18,9 @@ const POLL_SOLUTIONS: u64 = 64;
 
 pub(super) struct Listing {
     /// `None` if there is plainly no solution.
-    job: Option<Job>,
+    job: Option<Job<'static>>,
+    /// If there is one, only the least solution of each class is listed.
+    group: Option<Group>,
     origin: Vec<u32>,
     required: Vec<u32>,
     batches: Vec<Lists<OptionId>>,
@@ -31,13 +35,24 @@ struct Batch<'a> {
     origin: &'a [u32],
     required: &'a [u32],
     size: usize,
+    group: Option<&'a Group>,
+    chosen: Vec<u32>,
+    image: Vec<u32>,
 }
 
 impl Sink for Batch<'_> {
     const SEES_SOLUTIONS: bool = true;
 
     fn solution(&mut self, options: impl Iterator<Item = u32>, _weight: u64) -> ControlFlow<()> {
-        let options = options.map(|option| self.origin[option as usize]);
+        self.chosen.clear();
+        self.chosen.extend(options);
+        if let Some(group) = self.group {
+            self.chosen.sort_unstable();
+            if !group.is_least(&self.chosen, &mut self.image) {
+                return ControlFlow::Continue(());
+            }
+        }
+        let options = self.chosen.iter().map(|&option| self.origin[option as usize]);
         let number =
             self.solutions.push(options.chain(self.required.iter().copied()).map(OptionId));
         self.solutions.get_mut(number).sort_unstable();
@@ -47,14 +62,23 @@ impl Sink for Batch<'_> {
 }
 
 impl Listing {
-    pub fn new(prepared: Option<Prepared>) -> Self {
+    pub fn new(prepared: Option<Prepared>, group: Option<Group>) -> Self {
         let (job, origin, required) = match prepared {
             Some(Prepared { matrix, origin, required }) => {
-                (Some(Job::new(matrix, vec![Unit::whole()])), origin, required)
+                (Some(Job::new(Cow::Owned(matrix), vec![Unit::whole()])), origin, required)
             }
             None => Default::default(),
         };
-        Self { job, origin, required, batches: Vec::new(), position: 0, batch_size: 1, listed: 0 }
+        Self {
+            job,
+            group,
+            origin,
+            required,
+            batches: Vec::new(),
+            position: 0,
+            batch_size: 1,
+            listed: 0,
+        }
     }
 
     pub fn next(&mut self, run: &mut Run) -> Result<Option<&[OptionId]>, SearchError> {
@@ -70,7 +94,15 @@ impl Listing {
                 run.check().map_err(stopped)?;
             }
             let (origin, required, size) = (&self.origin, &self.required, self.batch_size);
-            let new_batch = || Batch { solutions: Lists::new(), origin, required, size };
+            let new_batch = || Batch {
+                solutions: Lists::new(),
+                origin,
+                required,
+                size,
+                group: self.group.as_ref(),
+                chosen: Vec::new(),
+                image: Vec::new(),
+            };
             let batches = job.run_slice(run, SLICE_WORK, new_batch);
             self.batches.extend(batches.into_iter().map(|batch| batch.solutions));
             self.batch_size = (2 * size).min(LARGEST_BATCH);

@@ -1,5 +1,6 @@
 //! The facade over the engines: one configured run.
 
+mod counts;
 mod error;
 mod listing;
 mod runs;
@@ -11,7 +12,8 @@ use crate::engine::fits_bitset;
 use crate::matrix::{Matrix, Residual, Unit};
 use crate::model::Options;
 use crate::schedule::Run;
-use crate::{CancelToken, Engine, Limits, Obstacle, OptionId, Stats};
+use crate::symmetry::{Checker, Group, Permutation};
+use crate::{CancelToken, Engine, Limits, Obstacle, OptionId, Stats, Symmetry};
 pub use error::SearchError;
 
 /// Whether a problem has no solution, one, or more.
@@ -54,6 +56,8 @@ pub struct Search<'p, P> {
     source: &'p Options<P>,
     clues: Unit,
     enumerate: bool,
+    symmetries: Vec<Symmetry>,
+    up_to_symmetry: bool,
     pub(crate) run: Run,
 }
 
@@ -76,7 +80,14 @@ impl Prepared {
 
 impl<'p, P> Search<'p, P> {
     pub(crate) fn new(source: &'p Options<P>) -> Self {
-        Self { source, clues: Unit::whole(), enumerate: false, run: Run::default() }
+        Self {
+            source,
+            clues: Unit::whole(),
+            enumerate: false,
+            symmetries: Vec::new(),
+            up_to_symmetry: false,
+            run: Run::default(),
+        }
     }
 
     /// Considers only solutions that have all these options.
@@ -102,6 +113,20 @@ impl<'p, P> Search<'p, P> {
     /// Counts by visiting every solution: no sweep, components or symmetry. A second opinion.
     pub fn enumerate(self) -> Self {
         Self { enumerate: true, ..self }
+    }
+
+    /// Declares generators of a group of symmetries. Counts use them to search less, besides those
+    /// that they find themselves; one that the clues break is then left out.
+    pub fn symmetries(mut self, generators: impl IntoIterator<Item = Symmetry>) -> Self {
+        self.symmetries.extend(generators);
+        self
+    }
+
+    /// Counts and lists one solution of each class under the declared symmetries.
+    ///
+    /// The clues must be symmetric too, and the group may have 100,000 elements at most.
+    pub fn up_to_symmetry(self) -> Self {
+        Self { up_to_symmetry: true, ..self }
     }
 
     /// Replaces all the limits at once.
@@ -150,6 +175,11 @@ impl<'p, P> Search<'p, P> {
         self.source.matrix.restrict(&self.clues).err()
     }
 
+    #[cfg(test)]
+    pub(crate) fn matrix(&self) -> &Matrix {
+        &self.source.matrix
+    }
+
     fn check_clues(&self) -> Result<(), SearchError> {
         let mut clues = self.clues.required.iter().chain(&self.clues.forbidden);
         match clues.find(|&&option| option as usize >= self.source.payloads.len()) {
@@ -166,15 +196,48 @@ impl<'p, P> Search<'p, P> {
         let Ok(Residual { matrix, origin }) = self.source.matrix.restrict(&self.clues) else {
             return Ok(None);
         };
-        if self.run.engine == Engine::Bitset
-            && !fits_bitset(&matrix, self.run.limits.memory_bytes())
+        self.check_engine(&matrix)?;
+        Ok(Some(Prepared { matrix, origin, required: self.clues.required.clone() }))
+    }
+
+    fn check_engine(&self, matrix: &Matrix) -> Result<(), SearchError> {
+        if self.run.engine == Engine::Bitset && !fits_bitset(matrix, self.run.limits.memory_bytes())
         {
             return Err(SearchError::Unsupported(
                 "the problem is too large for the bitset engine, which takes 65,535 options or \
                  items at most, and memory for the square of their number; use links or auto",
             ));
         }
-        Ok(Some(Prepared { matrix, origin, required: self.clues.required.clone() }))
+        Ok(())
+    }
+
+    /// How `symmetries` act on what is left to search. Unless `need_all`, skips any that clues break.
+    fn verified(
+        &self,
+        symmetries: &[Symmetry],
+        prepared: &Prepared,
+        need_all: bool,
+    ) -> Result<Vec<Permutation>, SearchError> {
+        let may_skip = !need_all && self.clues != Unit::whole();
+        let checker = std::cell::LazyCell::new(|| Checker::new(&prepared.matrix));
+        let mut verified = Vec::new();
+        for symmetry in symmetries {
+            if !symmetry.permutes(self.source.payloads.len()) {
+                return Err(SearchError::NotASymmetry);
+            }
+            let images = symmetry.within(&prepared.required).and(symmetry.within(&prepared.origin));
+            match images.filter(|images| checker.accepts(images)) {
+                Some(images) => verified.push(images),
+                None if may_skip => {}
+                None => return Err(SearchError::NotASymmetry),
+            }
+        }
+        Ok(verified)
+    }
+
+    fn group(generators: Vec<Permutation>, matrix: &Matrix) -> Result<Group, SearchError> {
+        Group::generated_by(generators, matrix.option_count())
+            .ok_or(SearchError::Unsupported("the group of symmetries is too large to list"))
     }
 
     /// Starts a run that visits solutions.

@@ -4,9 +4,8 @@ use std::ops::ControlFlow;
 
 use super::listing::Listing;
 use super::{Search, SearchError, Uniqueness};
-use crate::matrix::Unit;
-use crate::schedule::{Job, Sink, hunt};
-use crate::{Count, OptionId, Solution};
+use crate::schedule::hunt;
+use crate::{OptionId, Solution};
 
 impl<'p, P> Search<'p, P> {
     /// One solution, if there is any: the same on every run, with any number of threads.
@@ -18,7 +17,16 @@ impl<'p, P> Search<'p, P> {
 
     /// Whether there is no solution, one, or more.
     pub fn uniqueness(&mut self) -> Result<Uniqueness, SearchError> {
-        Ok([Uniqueness::None, Uniqueness::Unique, Uniqueness::Multiple][self.hunt(2)?.len()])
+        let mut found = 0;
+        if self.up_to_symmetry {
+            self.visit(|_| {
+                found += 1;
+                if found < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            })?;
+        } else {
+            found = self.hunt(2)?.len();
+        }
+        Ok([Uniqueness::None, Uniqueness::Unique, Uniqueness::Multiple][found])
     }
 
     fn hunt(&mut self, wanted: usize) -> Result<Vec<Solution<'p, P>>, SearchError> {
@@ -59,30 +67,10 @@ impl<'p, P> Search<'p, P> {
     }
 
     fn listing(&mut self) -> Result<Listing, SearchError> {
-        Ok(Listing::new(self.prepare_to_visit()?))
-    }
-
-    /// The exact number of solutions.
-    pub fn count(&mut self) -> Result<Count, SearchError> {
-        struct Tally(Count);
-        impl Sink for Tally {
-            const SEES_SOLUTIONS: bool = false;
-            fn counted(&mut self, solutions: u64, weight: u64) {
-                self.0 += Count::from(u128::from(solutions) * u128::from(weight));
-            }
-        }
-        let _ = self.enumerate;
-        let mut total = Count::default();
-        let Some(prepared) = self.prepare_to_visit()? else { return Ok(total) };
-        let mut job = Job::new(prepared.matrix, vec![Unit::whole()]);
-        loop {
-            for tally in job.run_slice(&mut self.run, 200_000_000, || Tally(Count::default())) {
-                total += tally.0;
-            }
-            if job.is_done() {
-                return Ok(total);
-            }
-            self.run.check().map_err(|reason| SearchError::stopped(reason, total.clone()))?;
-        }
+        let prepared = self.prepare_to_visit()?;
+        let group = prepared.as_ref().filter(|_| self.up_to_symmetry).map(|prepared| {
+            Self::group(self.verified(&self.symmetries, prepared, true)?, &prepared.matrix)
+        });
+        Ok(Listing::new(prepared, group.transpose()?))
     }
 }

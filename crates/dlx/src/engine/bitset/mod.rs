@@ -161,7 +161,8 @@ impl Bitset {
         self.in_use -= 1;
         let (parent, frame) = (&self.frames[self.in_use - 1], &self.frames[self.in_use]);
         let size = |frame: &Frame| frame.groups.len() + frame.quota_rows.len();
-        let saved = (meter.nodes - frame.nodes_at_start) * (size(parent) - size(frame)) as u64;
+        let saved =
+            (meter.nodes - frame.nodes_at_start) * size(parent).saturating_sub(size(frame)) as u64;
         self.shared.payoff.record(
             frame.options.len(),
             saved * KNOBS[1] / 100,

@@ -1,0 +1,93 @@
+//! Counts that are graded by a degree.
+
+use std::ops::Range;
+
+use crate::Count;
+
+/// What an option contributes to [`Search::weighted_polynomial`](crate::Search::weighted_polynomial):
+/// the factor `weight · x^degree`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Term {
+    /// A solution counts as the product of its options' weights.
+    pub weight: u64,
+    /// A solution counts towards the coefficient at the sum of its options' degrees.
+    pub degree: u32,
+}
+
+impl Term {
+    pub(crate) const ONE: Self = Self { weight: 1, degree: 0 };
+}
+
+/// Coefficients from degree 0, perhaps with zeros at the end.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Polynomial(Vec<Count>);
+
+impl Polynomial {
+    pub fn constant(count: Count) -> Self {
+        Self(vec![count])
+    }
+
+    /// The product of some terms.
+    pub fn product(terms: impl Iterator<Item = Term>) -> Self {
+        let (weight, degree) = monomial(terms);
+        let mut product = Self::default();
+        product.add_at(degree, &weight);
+        product
+    }
+
+    pub fn is_zero(&self) -> bool {
+        self.0.iter().all(Count::is_zero)
+    }
+
+    pub fn add_at(&mut self, degree: usize, count: &Count) {
+        if self.0.len() <= degree {
+            self.0.resize(degree + 1, Count::default());
+        }
+        self.0[degree] += count;
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        other.0.iter().enumerate().rev().for_each(|(degree, count)| self.add_at(degree, count));
+    }
+
+    /// The product, without the degrees from `end` on.
+    pub fn times(&self, other: &Self, end: usize) -> Self {
+        let mut product = Self::default();
+        for (degree, count) in self.terms(end) {
+            for (other_degree, other_count) in other.terms(end - degree) {
+                product.add_at(degree + other_degree, &(count * other_count));
+            }
+        }
+        product
+    }
+
+    fn terms(&self, end: usize) -> impl Iterator<Item = (usize, &Count)> {
+        self.0.iter().take(end).enumerate().filter(|(_, count)| !count.is_zero())
+    }
+
+    pub fn sum(&self, degrees: Range<usize>) -> Count {
+        self.0.iter().take(degrees.end).skip(degrees.start).sum()
+    }
+
+    pub fn total(&self) -> Count {
+        self.0.iter().sum()
+    }
+
+    pub fn into_coefficients(mut self) -> Vec<Count> {
+        while self.0.pop_if(|count| count.is_zero()).is_some() {}
+        self.0
+    }
+}
+
+impl FromIterator<Count> for Polynomial {
+    fn from_iter<I: IntoIterator<Item = Count>>(coefficients: I) -> Self {
+        Self(coefficients.into_iter().collect())
+    }
+}
+
+/// The weight and the degree of a product of terms.
+pub(super) fn monomial(terms: impl Iterator<Item = Term>) -> (Count, usize) {
+    terms.fold((Count::from(1u64), 0), |(weight, degree), term| {
+        (Count(weight.0 * term.weight), degree + term.degree as usize)
+    })
+}

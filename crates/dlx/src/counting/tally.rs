@@ -1,0 +1,74 @@
+//! Counts by search.
+
+use std::ops::ControlFlow;
+
+use super::polynomial::monomial;
+use super::{Polynomial, Question};
+use crate::matrix::Unit;
+use crate::schedule::{Job, Run, Sink};
+use crate::{Count, StopReason};
+
+const SLICE_WORK: u64 = 200_000_000;
+
+/// A count under way, which can be left and taken up again.
+pub(super) struct Tally<'q> {
+    question: &'q Question,
+    job: Job<'q>,
+    pub so_far: Polynomial,
+}
+
+/// For solutions that all count the same. A slice is far too short to fill a `u128`.
+struct Plain(u128);
+
+impl Sink for Plain {
+    const SEES_SOLUTIONS: bool = false;
+
+    fn counted(&mut self, solutions: u64, weight: u64) {
+        self.0 += u128::from(solutions) * u128::from(weight);
+    }
+}
+
+struct Graded<'q>(&'q Question, Polynomial);
+
+impl Sink for Graded<'_> {
+    const SEES_SOLUTIONS: bool = true;
+
+    fn solution(&mut self, options: impl Iterator<Item = u32>, weight: u64) -> ControlFlow<()> {
+        let (product, degree) = monomial(options.map(|option| self.0.term(option)));
+        self.1.add_at(degree, &Count(product.0 * weight));
+        ControlFlow::Continue(())
+    }
+}
+
+impl<'q> Tally<'q> {
+    pub fn new(question: &'q Question, units: Vec<Unit>) -> Self {
+        let job = Job::new(std::borrow::Cow::Borrowed(&question.matrix), units);
+        Self { question, job, so_far: Polynomial::default() }
+    }
+
+    /// Searches for about `work` more, and says whether the count is complete.
+    pub fn advance(&mut self, work: u64, run: &mut Run) -> Result<bool, StopReason> {
+        let question = self.question;
+        let sole_degree = question.sole_degree().filter(|_| !question.is_weighted());
+        let end = self.job.work_done().saturating_add(work);
+        while self.job.work_done() < end {
+            let slice = SLICE_WORK.min(end - self.job.work_done());
+            if let Some(degree) = sole_degree {
+                for Plain(count) in self.job.run_slice(run, slice, || Plain(0)) {
+                    self.so_far.add_at(degree, &count.into());
+                }
+            } else {
+                for sink in
+                    self.job.run_slice(run, slice, || Graded(question, Polynomial::default()))
+                {
+                    self.so_far.add(&sink.1);
+                }
+            }
+            if self.job.is_done() {
+                return Ok(true);
+            }
+            run.check()?;
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,28 @@
+//! Union–find over `0..n`, where each set is led by its least member.
+
+pub(crate) struct DisjointSets(Vec<u32>);
+
+impl DisjointSets {
+    pub fn new(size: usize) -> Self {
+        Self((0..size as u32).collect())
+    }
+
+    pub fn leader(&mut self, mut member: u32) -> u32 {
+        while self.0[member as usize] != member {
+            let grandparent = self.0[self.0[member as usize] as usize];
+            self.0[member as usize] = grandparent;
+            member = grandparent;
+        }
+        member
+    }
+
+    pub fn join(&mut self, a: u32, b: u32) {
+        let (a, b) = (self.leader(a), self.leader(b));
+        self.0[a.max(b) as usize] = a.min(b);
+    }
+
+    /// Each member's leader.
+    pub fn into_leaders(mut self) -> Vec<u32> {
+        (0..self.0.len() as u32).map(|member| self.leader(member)).collect()
+    }
+}

@@ -1,0 +1,154 @@
+//! The questions that are answered with numbers, and random samples.
+
+use super::{Prepared, Search, SearchError};
+use crate::counting::{self, Partial, Polynomial, Question};
+use crate::matrix::Unit;
+use crate::symmetry::{Permutation, fixed_by};
+use crate::{Count, OptionId, Solution, Symmetry, Term};
+
+/// Polynomials are stored densely.
+const HIGHEST_DEGREE: u64 = crate::MAX_OPTIONS as u64;
+const MOST_SAMPLES: usize = 10_000_000;
+
+impl<'p, P> Search<'p, P> {
+    /// The exact number of solutions.
+    pub fn count(&mut self) -> Result<Count, SearchError> {
+        Ok(self.evaluate(|_| Term::ONE)?.total())
+    }
+
+    /// How many solutions have 0, 1, 2, … options, up to the last such number that is not 0.
+    pub fn polynomial(&mut self) -> Result<Vec<Count>, SearchError> {
+        self.weighted_polynomial(|_| Term { weight: 1, degree: 1 })
+    }
+
+    /// The coefficients of the sum, over the solutions, of the product of their options' terms.
+    ///
+    /// The degrees of all options may add up to [`MAX_OPTIONS`](crate::MAX_OPTIONS) at most.
+    pub fn weighted_polynomial(
+        &mut self,
+        term: impl Fn(OptionId) -> Term,
+    ) -> Result<Vec<Count>, SearchError> {
+        Ok(self.evaluate(term)?.into_coefficients())
+    }
+
+    /// The number of solutions that `symmetry` maps to themselves.
+    pub fn count_fixed_by(&mut self, symmetry: &Symmetry) -> Result<Count, SearchError> {
+        if self.up_to_symmetry {
+            return Err(SearchError::Unsupported("fixed solutions are not counted up to symmetry"));
+        }
+        let Some(prepared) = self.prepare_to_count()? else { return Ok(Count::default()) };
+        let images = self.verified(std::slice::from_ref(symmetry), &prepared, true)?;
+        let question = Question::new(prepared.matrix, Vec::new());
+        Ok(self.evaluate_fixed(&question, &images[0])?.map_err(stopped)?.total())
+    }
+
+    /// `samples` independent draws, each uniform over all solutions; none if there is no solution.
+    ///
+    /// A seed gives the same draws on every run with the same engine and memory limit. The limit
+    /// is ten million samples.
+    pub fn sample(
+        &mut self,
+        samples: usize,
+        seed: u64,
+    ) -> Result<Vec<Solution<'p, P>>, SearchError> {
+        if self.up_to_symmetry {
+            return Err(SearchError::Unsupported("samples are not drawn up to symmetry"));
+        }
+        if samples > MOST_SAMPLES {
+            return Err(SearchError::Unsupported("at most 10,000,000 samples are drawn at once"));
+        }
+        let Some(prepared) = self.prepare()? else { return Ok(Vec::new()) };
+        let drawn = counting::sample(prepared.matrix.clone(), samples, seed, &mut self.run)
+            .map_err(|reason| SearchError::stopped(reason, 0u64))?;
+        Ok(drawn.iter().map(|drawn| Solution::new(self.source, prepared.complete(drawn))).collect())
+    }
+
+    fn prepare_to_count(&mut self) -> Result<Option<Prepared>, SearchError> {
+        if self.enumerate { self.prepare_to_visit() } else { self.prepare() }
+    }
+
+    fn evaluate(&mut self, term: impl Fn(OptionId) -> Term) -> Result<Polynomial, SearchError> {
+        let Some(prepared) = self.prepare_to_count()? else { return Ok(Polynomial::default()) };
+        let terms_of =
+            |options: &[u32]| options.iter().map(|&o| term(OptionId(o))).collect::<Vec<_>>();
+        let (terms, required) = (terms_of(&prepared.origin), terms_of(&prepared.required));
+        if terms.iter().chain(&required).map(|term| u64::from(term.degree)).sum::<u64>()
+            > HIGHEST_DEGREE
+        {
+            return Err(SearchError::Unsupported("the degrees add up to more than 20,000,000"));
+        }
+        let is_weighted = terms.iter().any(|term| term.weight > 1);
+        let mut declared = self.verified(&self.symmetries, &prepared, self.up_to_symmetry)?;
+        let question = Question::new(prepared.matrix, terms);
+        let outcome = if self.up_to_symmetry {
+            self.evaluate_classes(question, declared)?
+        } else {
+            declared.retain(|images| question.has_same_terms_under(images));
+            self.evaluate_all(question, &declared)
+        };
+        match outcome {
+            Ok(rest) => Ok(rest.times(&Polynomial::product(required.into_iter()), usize::MAX)),
+            // A weighted sum is no bound on the number of solutions.
+            Err(partial) if is_weighted => Err(stopped(partial.reason.into())),
+            Err(partial) => Err(stopped(partial)),
+        }
+    }
+
+    fn evaluate_all(&mut self, question: Question, declared: &[Permutation]) -> Outcome {
+        if self.enumerate {
+            counting::enumerate(&question, &mut self.run)
+        } else {
+            counting::count(question, declared, &mut self.run)
+        }
+    }
+
+    fn evaluate_fixed(
+        &mut self,
+        question: &Question,
+        images: &[u32],
+    ) -> Result<Outcome, SearchError> {
+        let fixed = fixed_by(question, images)
+            .ok_or(SearchError::Unsupported("the weights are too large to count up to symmetry"))?;
+        let Ok(residual) = fixed.matrix.restrict(&Unit::whole()) else {
+            return Ok(Ok(Polynomial::default()));
+        };
+        self.check_engine(&residual.matrix)?;
+        Ok(self.evaluate_all(fixed.about(residual), &[]))
+    }
+
+    /// Burnside's lemma: the number of classes is the mean number of fixed solutions.
+    fn evaluate_classes(
+        &mut self,
+        question: Question,
+        generators: Vec<Permutation>,
+    ) -> Result<Outcome, SearchError> {
+        if !generators.iter().all(|images| question.has_same_terms_under(images)) {
+            return Err(SearchError::NotASymmetry);
+        }
+        let group = Self::group(generators.clone(), &question.matrix)?;
+        self.run.note("Burnside");
+        let mean = |sum: Polynomial| {
+            let mean = |sum: Count| Count((sum.0 + (group.order() - 1)) / group.order());
+            sum.into_coefficients().into_iter().map(mean).collect()
+        };
+        let mut sum = Polynomial::default();
+        for (index, (images, size)) in group.classes().into_iter().enumerate() {
+            let outcome = match index {
+                0 => self.evaluate_all(question.clone(), &generators),
+                _ => self.evaluate_fixed(&question, images)?,
+            };
+            let (Ok(fixed) | Err(Partial { so_far: fixed, .. })) = &outcome;
+            sum.add(&fixed.times(&Polynomial::constant(size.into()), usize::MAX));
+            if let Err(partial) = outcome {
+                return Ok(Err(Partial { so_far: mean(sum), ..partial }));
+            }
+        }
+        Ok(Ok(mean(sum)))
+    }
+}
+
+type Outcome = Result<Polynomial, Partial>;
+
+fn stopped(partial: Partial) -> SearchError {
+    SearchError::stopped(partial.reason, partial.so_far.total())
+}

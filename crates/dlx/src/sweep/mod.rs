@@ -1,0 +1,159 @@
+//! Counts without visiting: dynamic programming along an order of the options.
+//!
+//! After each step a table maps every state of the *frontier*, the items that both earlier and
+//! later options touch, to the total value of the ways to reach it. A value is a polynomial with
+//! big coefficients, so one loop serves counts, polynomials and weights. This is the frontier-based
+//! search of Kawahara, Inoue, Iwashita and Minato, without the diagram.
+//!
+//! The result is linear in the table. So a table that outgrows its memory is cut in two, the parts
+//! are swept one after the other, and the results are added: slower, but as exact.
+
+mod frontier;
+mod layer;
+mod order;
+mod plan;
+mod sample;
+mod table;
+
+use crate::StopReason;
+use crate::counting::Polynomial;
+use crate::schedule::Run;
+use layer::Layer;
+pub(crate) use order::narrow_order;
+pub(crate) use plan::Plan;
+use plan::Step;
+use table::Table;
+
+/// Work between looks at the clock.
+const POLL_WORK: u64 = 500_000;
+
+/// Why a sweep ended without its answer.
+pub(crate) enum Halt {
+    Stopped(StopReason),
+    /// It would take more work than it was given.
+    OverBudget,
+}
+
+impl Halt {
+    /// For a sweep without a budget, which in theory ends at 2^64 units of work.
+    pub fn reason(self) -> StopReason {
+        match self {
+            Self::Stopped(reason) => reason,
+            Self::OverBudget => StopReason::NodeLimit,
+        }
+    }
+}
+
+impl From<StopReason> for Halt {
+    fn from(reason: StopReason) -> Self {
+        Self::Stopped(reason)
+    }
+}
+
+struct Sweeper<'a> {
+    plan: &'a Plan,
+    run: &'a mut Run,
+    table: Table,
+    work: u64,
+    budget: u64,
+}
+
+impl Plan {
+    /// The polynomial of the solutions. Gives up early if it is heading for more than `budget`.
+    pub fn count(&self, budget: u64, run: &mut Run) -> Result<Polynomial, Halt> {
+        let memory = run.limits.memory_bytes().saturating_sub(self.bytes());
+        let mut sweeper = Sweeper { plan: self, run, table: Table::default(), work: 0, budget };
+        let mut total = Polynomial::default();
+        let mut set_aside = vec![(0, Layer::start(self.key_words))];
+        let mut bytes_aside = set_aside[0].1.bytes();
+        while let Some((first_step, mut layer)) = set_aside.pop() {
+            bytes_aside -= layer.bytes();
+            for step in first_step..self.steps.len() {
+                // Two layers and an index are alive at once, and a cut copies part of a layer.
+                let room = memory.saturating_sub(bytes_aside) / 3;
+                let swept = sweeper.advance(step, &layer, room)?;
+                let next = sweeper.table.take_layer();
+                let previous = std::mem::replace(&mut layer, next);
+                if swept < previous.len() {
+                    sweeper.run.note("split tables");
+                    sweeper.table = Table::default();
+                    let rest = previous.into_tail(swept);
+                    bytes_aside += rest.bytes();
+                    set_aside.push((step, rest));
+                } else if set_aside.is_empty() {
+                    sweeper.table.recycle(previous);
+                }
+                if layer.is_empty() {
+                    break;
+                }
+            }
+            if !layer.is_empty() {
+                total.add(&layer.polynomial(0));
+            }
+        }
+        Ok(total)
+    }
+}
+
+impl Sweeper<'_> {
+    /// Fills the table from the states of `layer` until it takes `room` bytes, and says how many
+    /// states that took.
+    fn advance(&mut self, step: usize, layer: &Layer, room: u64) -> Result<usize, Halt> {
+        let plan = self.plan;
+        let (work_before, steps_left) = (self.work, (plan.steps.len() - step - 1) as u64);
+        let step = &plan.steps[step];
+        self.table.reset(layer, step.degrees_after(layer.occupied_degrees()));
+        let mut swept = 0;
+        while swept < layer.len() && (swept == 0 || self.table.bytes() < room) {
+            self.run.check()?;
+            let (start, room) = (swept, room.saturating_sub(self.table.bytes()));
+            let batch_work = POLL_WORK.min(room / 4).max(1);
+            let work;
+            (swept, work) = match plan.key_words {
+                1 => self.sweep_batch(step, layer, start, batch_work, &mut [0; 1]),
+                2 => self.sweep_batch(step, layer, start, batch_work, &mut [0; 2]),
+                words => self.sweep_batch(step, layer, start, batch_work, &mut vec![0; words]),
+            };
+            self.run.add_nodes((swept - start) as u64);
+            self.work += work;
+            if self.work > self.budget {
+                return Err(Halt::OverBudget);
+            }
+        }
+        // Tables shrink towards the end, so the steps left are put at half this one each.
+        let outlook =
+            self.work.saturating_add((self.work - work_before).saturating_mul(steps_left) / 2);
+        if outlook > self.budget { Err(Halt::OverBudget) } else { Ok(swept) }
+    }
+
+    /// Sweeps from state `start` for about `most_work`. Returns the next state and the work done.
+    #[inline(always)]
+    fn sweep_batch(
+        &mut self,
+        step: &Step,
+        layer: &Layer,
+        start: usize,
+        most_work: u64,
+        next_key: &mut [u64],
+    ) -> (usize, u64) {
+        let (table, words) = (&mut self.table, next_key.len());
+        let insert_work = table.insert_work();
+        let (mut state, mut work) = (start, 0);
+        while state < layer.len() && work < most_work {
+            let (key, value) = layer.record(state).split_at(words);
+            let mut inserts = 0;
+            let tried = step.for_each_move(
+                key,
+                next_key,
+                #[inline(always)]
+                |next_key, chosen| {
+                    table.add(next_key, layer, value, chosen.term);
+                    inserts += 1;
+                },
+            );
+            work += tried as u64 + inserts * insert_work;
+            state += 1;
+        }
+        (state, work)
+    }
+}

@@ -1,0 +1,104 @@
+//! Counts, polynomials and weights.
+
+use proptest::prelude::*;
+
+use super::examples::dominoes;
+use super::random_problems::{Spec, cases, solved};
+use super::{counting_setups, seeded};
+use crate::random::scramble;
+use crate::{Count, Engine, OptionId, Term};
+
+pub fn polynomial_of(solutions: &[Vec<OptionId>], term: impl Fn(OptionId) -> Term) -> Vec<Count> {
+    let mut coefficients = Vec::new();
+    for solution in solutions {
+        let degree: usize = solution.iter().map(|&option| term(option).degree as usize).sum();
+        let weight: Count =
+            solution.iter().map(|&option| Count::from(term(option).weight)).product();
+        if !weight.is_zero() {
+            coefficients.resize(coefficients.len().max(degree + 1), Count::default());
+            coefficients[degree] += weight;
+        }
+    }
+    coefficients
+}
+
+/// Independent problems side by side, which may share one bounded item on most options.
+fn joined(seeds: Vec<u64>, shared: Option<(u32, u32)>) -> Spec {
+    let mut whole = Spec {
+        bounds: vec![shared.map(|(least, more)| (least, least + more))],
+        options: Vec::new(),
+    };
+    for seed in seeds {
+        let (part, offset) = (Spec::random(seed, 1..5, 1..7, 2), whole.bounds.len());
+        whole.bounds.extend(part.bounds);
+        for option in part.options {
+            let counts = shared.is_some() && whole.options.len() % 5 != 4;
+            let moved = option.into_iter().map(|(item, colour)| (item + offset, colour));
+            whole.options.push(moved.chain(counts.then_some((0, None))).collect());
+        }
+    }
+    whole
+}
+
+/// Any number of vertices of a graph, no two of them neighbours.
+fn independent_sets(edges: Vec<(usize, usize)>) -> Spec {
+    let mut spec = Spec { bounds: vec![Some((0, 99))], options: vec![vec![(0, None)]; 12] };
+    for (a, b) in edges.into_iter().filter(|(a, b)| a != b) {
+        [a, b].into_iter().for_each(|end| spec.options[end].push((spec.bounds.len(), None)));
+        spec.bounds.push(None);
+    }
+    spec
+}
+
+fn varied_cases() -> impl Strategy<Value = super::random_problems::Case> {
+    let parts = (prop::collection::vec(any::<u64>(), 2..4), prop::option::of((0..6u32, 0..3u32)));
+    prop_oneof![
+        2 => cases(),
+        1 => solved(parts.prop_map(|(seeds, shared)| joined(seeds, shared))),
+        1 => solved(prop::collection::vec((0..12usize, 0..12usize), 5..30).prop_map(independent_sets)),
+        // Frontiers of several words.
+        1 => solved(any::<u64>().prop_map(|seed| Spec::random(seed, 80..200, 10..40, 5))),
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded(250))]
+
+    #[test]
+    fn every_setup_counts_the_solutions((spec, solutions) in varied_cases()) {
+        let problem = spec.problem();
+        let by_size = polynomial_of(&solutions, |_| Term { weight: 1, degree: 1 });
+        for setup in counting_setups() {
+            prop_assert_eq!(setup.search(&problem).count().unwrap(), solutions.len() as u64, "{:?}", setup);
+            prop_assert_eq!(&setup.search(&problem).polynomial().unwrap(), &by_size, "{:?}", setup);
+        }
+    }
+
+    #[test]
+    fn weights_multiply_without_overflow((spec, solutions) in varied_cases(), seed: u64, degrees in 1..4u64) {
+        let term = |option: OptionId| {
+            let word = scramble(seed ^ option.index() as u64);
+            Term { weight: [0, 1, 1, 2, 3, word, u64::MAX, u64::MAX][word as usize >> 8 & 7], degree: (word % degrees) as u32 }
+        };
+        let (problem, expected) = (spec.problem(), polynomial_of(&solutions, term));
+        for setup in counting_setups() {
+            prop_assert_eq!(&setup.search(&problem).weighted_polynomial(term).unwrap(), &expected, "{:?}", setup);
+        }
+    }
+
+    #[test]
+    fn a_sweep_short_of_memory_stays_exact((spec, solutions) in cases(), bytes in 0..20_000u64) {
+        let problem = spec.problem();
+        let count = problem.search().engine(Engine::Sweep).memory_limit(bytes).count();
+        prop_assert_eq!(count.unwrap(), solutions.len() as u64);
+    }
+}
+
+#[test]
+fn a_table_that_outgrows_its_memory_is_split() {
+    let problem = dominoes(8, 8).problem();
+    let mut search = problem.search().engine(Engine::Sweep).memory_limit(7000);
+    // OEIS A004003.
+    assert_eq!(search.count().unwrap(), 12_988_816);
+    assert!(search.stats().methods().contains(&"split tables"));
+}

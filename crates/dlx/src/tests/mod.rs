@@ -1,0 +1,60 @@
+//! Every engine and optimisation against brute force. These live inside the crate, as they set
+//! switches that are not public.
+
+mod counting;
+mod examples;
+mod random_problems;
+mod sampling;
+mod searching;
+mod symmetry;
+
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::engine::Tuning;
+use crate::{Engine, Problem, Search};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// One way to run a search.
+#[derive(Clone, Copy, Debug)]
+struct Setup {
+    engine: Engine,
+    threads: usize,
+    tuning: Tuning,
+}
+
+impl Setup {
+    fn search<K, P>(self, problem: &Problem<K, P>) -> Search<'_, P> {
+        let mut search = problem.search().engine(self.engine).threads(self.threads);
+        search.run.tuning = self.tuning;
+        search
+    }
+}
+
+/// The engines that visit solutions, with each optimisation forced on and switched off.
+fn search_setups() -> Vec<Setup> {
+    let usual = Tuning::default();
+    let eager = Tuning { eager: true, ..usual };
+    let plain = Tuning {
+        vectors: false,
+        compaction: false,
+        hand_off: false,
+        learning: false,
+        symmetry: false,
+        ..usual
+    };
+    let tunings = [usual, eager, Tuning { vectors: false, ..eager }, plain];
+    let mut setups = Vec::new();
+    for engine in [Engine::Auto, Engine::Links, Engine::Bitset] {
+        setups.extend(tunings.map(|tuning| Setup { engine, threads: 1, tuning }));
+        setups.push(Setup { engine, threads: 3, tuning: eager });
+    }
+    setups
+}
+
+fn counting_setups() -> Vec<Setup> {
+    let sweep = Setup { engine: Engine::Sweep, threads: 1, tuning: Tuning::default() };
+    [search_setups(), vec![sweep]].concat()
+}

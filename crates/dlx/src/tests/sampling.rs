@@ -1,0 +1,56 @@
+//! Random solutions are solutions, and uniform.
+
+use proptest::prelude::*;
+
+use super::examples::{dominoes, queens};
+use super::random_problems::{Spec, cases};
+use super::{Setup, counting_setups, seeded};
+use crate::Engine;
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn samples_are_solutions_and_repeat_on_any_threads((spec, solutions) in cases(), seed: u64) {
+        let problem = spec.problem();
+        for setup in counting_setups() {
+            let drawn = setup.search(&problem).sample(5, seed).unwrap();
+            prop_assert_eq!(drawn.len(), if solutions.is_empty() { 0 } else { 5 });
+            prop_assert!(drawn.iter().all(|drawn| solutions.contains(&drawn.options().to_vec())));
+            prop_assert_eq!(drawn, Setup { threads: 1, ..setup }.search(&problem).sample(5, seed).unwrap());
+        }
+    }
+}
+
+#[test]
+fn samples_pass_a_chi_squared_test() {
+    let bounded = (0..).map(|seed| Spec::random(seed, 5..8, 10..14, 3)).find(|spec| {
+        spec.bounds.iter().any(|bounds| matches!(bounds, Some((_, 2..))))
+            && spec.brute_force().is_some_and(|solutions| (30..200).contains(&solutions.len()))
+    });
+    for spec in [dominoes(4, 4), queens(7), bounded.unwrap()] {
+        let (problem, solutions) = (spec.problem(), spec.brute_force().unwrap());
+        for engine in [Engine::Auto, Engine::Sweep, Engine::Links] {
+            let expected = 200.0;
+            let mut hits = vec![0.0f64; solutions.len()];
+            for drawn in problem.search().engine(engine).sample(200 * hits.len(), 3).unwrap() {
+                hits[solutions.binary_search(&drawn.options().to_vec()).unwrap()] += 1.0;
+            }
+            let statistic: f64 = hits.iter().map(|hits| (hits - expected).powi(2) / expected).sum();
+            // Within 3.5 standard deviations, on both sides: too even is not random either.
+            let freedom = hits.len() as f64 - 1.0;
+            assert!(
+                (statistic - freedom).abs() < 3.5 * (2.0 * freedom).sqrt(),
+                "{engine:?}: {statistic}"
+            );
+        }
+    }
+}
+
+#[test]
+fn samples_come_from_more_solutions_than_could_be_listed() {
+    let problem = dominoes(12, 30).problem();
+    let drawn = problem.search().sample(2, 0).unwrap();
+    assert_ne!(drawn[0], drawn[1]);
+    assert!(drawn.iter().all(|solution| problem.verify(solution.options()).is_ok()));
+}

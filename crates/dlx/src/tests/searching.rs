@@ -1,0 +1,107 @@
+//! Solutions, clues and limits.
+
+use std::ops::ControlFlow;
+
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+use super::random_problems::{Spec, cases, solved};
+use super::{Setup, search_setups, seeded};
+use crate::{OptionId, Search, SearchError, StopReason, Uniqueness};
+
+pub fn listed(search: Search<()>) -> Vec<Vec<OptionId>> {
+    let mut solutions: Vec<_> =
+        search.solutions().map(|found| found.unwrap().options().to_vec()).collect();
+    solutions.sort();
+    solutions
+}
+
+fn small_cases() -> impl Strategy<Value = super::random_problems::Case> {
+    solved(any::<u64>().prop_map(|seed| Spec::random(seed, 3..9, 4..13, 3)))
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn every_setup_lists_the_solutions((spec, expected) in cases()) {
+        let problem = spec.problem();
+        for setup in search_setups() {
+            prop_assert_eq!(&listed(setup.search(&problem)), &expected, "{:?}", setup);
+        }
+    }
+
+    #[test]
+    fn first_and_uniqueness_agree_with_the_solutions((spec, expected) in cases()) {
+        let problem = spec.problem();
+        let uniqueness = [Uniqueness::None, Uniqueness::Unique, Uniqueness::Multiple][expected.len().min(2)];
+        for setup in search_setups() {
+            let first = setup.search(&problem).first().unwrap();
+            prop_assert_eq!(&first, &Setup { threads: 1, ..setup }.search(&problem).first().unwrap());
+            let is_right = first.map_or(expected.is_empty(), |first| expected.contains(&first.options().to_vec()));
+            prop_assert!(is_right, "{:?}", setup);
+            prop_assert_eq!(setup.search(&problem).uniqueness(), Ok(uniqueness), "{:?}", setup);
+        }
+    }
+
+    #[test]
+    fn clues_filter_the_solutions(
+        (spec, mut expected) in cases(),
+        required in prop::collection::vec(any::<Index>(), 0..3),
+        forbidden in prop::collection::vec(any::<Index>(), 0..4),
+    ) {
+        prop_assume!(!spec.options.is_empty());
+        let ids = |picks: &[Index]| -> Vec<_> { picks.iter().map(|pick| OptionId::new(pick.index(spec.options.len()))).collect() };
+        let (required, forbidden) = (ids(&required), ids(&forbidden));
+        expected.retain(|s| required.iter().all(|o| s.contains(o)) && !forbidden.iter().any(|o| s.contains(o)));
+        let problem = spec.problem();
+        for setup in search_setups() {
+            let search = || setup.search(&problem).require(required.clone()).forbid(forbidden.clone());
+            prop_assert_eq!(&listed(search()), &expected, "{:?}", setup);
+            prop_assert_eq!(search().count().unwrap(), expected.len() as u64);
+            prop_assert!(search().obstacle().is_none() || expected.is_empty());
+        }
+    }
+
+    #[test]
+    fn verify_accepts_just_the_solutions((spec, expected) in small_cases()) {
+        prop_assume!(spec.options.len() <= 12);
+        let problem = spec.problem();
+        for subset in 0..1u32 << spec.options.len() {
+            let options: Vec<_> = problem.options().filter(|o| subset >> o.index() & 1 == 1).collect();
+            prop_assert_eq!(problem.verify(&options).is_ok(), expected.binary_search(&options).is_ok());
+        }
+    }
+
+    #[test]
+    fn a_run_stopped_at_any_node_gives_a_true_lower_bound((spec, expected) in small_cases()) {
+        let (problem, total) = (spec.problem(), expected.len() as u64);
+        for setup in super::counting_setups().into_iter().filter(|setup| setup.threads == 1) {
+            for nodes in (0..40).chain([u64::MAX]) {
+                let mut search = setup.search(&problem).node_limit(nodes);
+                match search.count() {
+                    Ok(count) => {
+                        prop_assert_eq!(count, total);
+                        break;
+                    }
+                    Err(SearchError::Stopped { reason: StopReason::NodeLimit, lower_bound }) => {
+                        prop_assert!(lower_bound <= total.into() && search.stats().nodes() >= nodes);
+                    }
+                    Err(other) => prop_assert!(false, "{}", other),
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn the_visitor_sees_the_iterator_s_order_and_can_break((spec, expected) in cases(), most in 1..9usize) {
+        let problem = spec.problem();
+        let mut seen = Vec::new();
+        problem.search().visit(|options| {
+            seen.push(options.to_vec());
+            if seen.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        }).unwrap();
+        prop_assert_eq!(seen.len(), most.min(expected.len()));
+        prop_assert!(problem.solutions().zip(&seen).all(|(solution, seen)| solution.options() == seen));
+    }
+}
