@@ -130,7 +130,8 @@ pub fn cases() -> impl Strategy<Value = Case> {
     solved(prop_oneof![
         any::<u64>().prop_map(|seed| Spec::random(seed, 1..7, 0..12, 3)),
         any::<u64>().prop_map(|seed| Spec::random(seed, 8..16, 10..28, 6)),
-        any::<u64>().prop_map(|seed| Spec::random(seed, 12..22, 60..330, 3)),
+        any::<u64>().prop_map(|seed| Spec::random(seed, 12..22, 60..200, 3)),
+        any::<u64>().prop_map(|seed| Spec::random(seed, 9..14, 130..400, 2)),
     ])
 }
 

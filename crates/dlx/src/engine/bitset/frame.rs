@@ -53,7 +53,8 @@ pub(super) struct Frame {
     pub sets: Vec<u64>,
     pub quotas: Vec<Quota>,
 
-    pub nodes_at_start: u64,
+    /// Branches tried in this frame and its descendants.
+    pub nodes: u64,
 }
 
 impl Frame {
@@ -132,7 +133,7 @@ impl Frame {
     pub fn compact(&mut self, kernel: impl Kernel, parent: &Frame, words: usize) {
         let slot = parent.depth;
         let (live, untried) = parent.sets[slot * 2 * parent.words..].split_at(parent.words);
-        self.words = words;
+        (self.words, self.nodes) = (words, 0);
         self.kept.clear();
         self.kept.extend_from_slice(live);
         self.options.clear();

@@ -88,7 +88,7 @@ impl Bitset {
                 if self.in_use == 1 {
                     return Event::Done;
                 }
-                self.leave_frame(meter);
+                self.leave_frame();
                 continue;
             }
             let exit = if self.frames[self.in_use - 1].quota_count > 0 {
@@ -136,6 +136,7 @@ impl Bitset {
                 };
                 let exit = stepper.run(scratch);
                 stepper.shared.path_len = stepper.path_len;
+                stepper.frame.nodes += stepper.meter.nodes - meter.nodes;
                 *meter = stepper.meter;
                 exit
             },
@@ -152,17 +153,16 @@ impl Bitset {
             #[inline(always)]
             || frame.compact(kernel, parent, words),
         );
-        frame.nodes_at_start = meter.nodes;
         meter.work += compaction_work(parent, frame);
         self.in_use += 1;
     }
 
-    fn leave_frame(&mut self, meter: &Meter) {
+    fn leave_frame(&mut self) {
         self.in_use -= 1;
+        self.frames[self.in_use - 1].nodes += self.frames[self.in_use].nodes;
         let (parent, frame) = (&self.frames[self.in_use - 1], &self.frames[self.in_use]);
         let size = |frame: &Frame| frame.groups.len() + frame.quota_rows.len();
-        let saved =
-            (meter.nodes - frame.nodes_at_start) * size(parent).saturating_sub(size(frame)) as u64;
+        let saved = frame.nodes * size(parent).saturating_sub(size(frame)) as u64;
         self.shared.payoff.record(
             frame.options.len(),
             saved * KNOBS[1] / 100,

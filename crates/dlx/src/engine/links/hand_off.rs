@@ -18,7 +18,7 @@ pub(super) struct HandOff {
     pub origin: Vec<u32>,
     pub path_len: usize,
     copying_work: u64,
-    work_at_start: u64,
+    search_work: u64,
 }
 
 impl HandOff {
@@ -26,7 +26,7 @@ impl HandOff {
         Bitset::suits_size(arena.open().len(), arena.live_options)
     }
 
-    pub fn new(arena: &mut Arena, path_len: usize, meter: &Meter, tuning: Tuning) -> Self {
+    pub fn new(arena: &mut Arena, path_len: usize, tuning: Tuning) -> Self {
         let lists = arena.open().iter().copied().chain([arena.loose()]);
         let mut origin: Vec<u32> = lists.flat_map(|item| arena.options_of(item)).collect();
         origin.sort_unstable();
@@ -55,13 +55,14 @@ impl HandOff {
         }
         let copying_work = SET_UP_WORK + ENTRY_WORK * matrix.entry_count() as u64;
         arena.work += copying_work;
-        let work_at_start = meter.work + arena.work;
-        Self { bitset: Bitset::new(matrix, tuning), origin, path_len, copying_work, work_at_start }
+        Self { bitset: Bitset::new(matrix, tuning), origin, path_len, copying_work, search_work: 0 }
     }
 
     /// At a solution, completes `path` with the options chosen in the subtree.
     pub fn advance(&mut self, meter: &mut Meter, path: &mut Vec<u32>) -> Event {
+        let work_before = meter.work;
         let event = self.bitset.advance(meter);
+        self.search_work += meter.work - work_before;
         if event == Event::Solution {
             path.truncate(self.path_len);
             path.extend(self.bitset.path().iter().map(|&option| self.origin[option as usize]));
@@ -69,9 +70,9 @@ impl HandOff {
         event
     }
 
-    pub fn finish(self, meter: &Meter, payoff: &mut Payoff) {
+    pub fn finish(self, payoff: &mut Payoff) {
         // The links would have taken about three times as long.
-        let saved = 2 * (meter.work - self.work_at_start);
+        let saved = 2 * self.search_work;
         payoff.record(self.origin.len(), saved, self.copying_work);
     }
 }

@@ -98,7 +98,7 @@ impl Links {
     }
 
     /// Propagates, then opens a level if there is a choice to make. True at a solution.
-    fn settle(&mut self, first_alarm: usize, meter: &Meter) -> bool {
+    fn settle(&mut self, first_alarm: usize) -> bool {
         if !self.propagate(first_alarm) {
             return false;
         }
@@ -106,8 +106,7 @@ impl Links {
             return true;
         }
         if self.wants_hand_off() {
-            self.hand_off =
-                Some(HandOff::new(&mut self.arena, self.path.len(), meter, self.tuning));
+            self.hand_off = Some(HandOff::new(&mut self.arena, self.path.len(), self.tuning));
             return false;
         }
         let item = self.best_item().unwrap_or(self.arena.loose());
@@ -167,7 +166,7 @@ impl Links {
     fn advance_hand_off(&mut self, meter: &mut Meter) -> Option<Event> {
         let event = self.hand_off.as_mut()?.advance(meter, &mut self.path);
         if event == Event::Done {
-            self.hand_off.take()?.finish(meter, &mut self.payoff);
+            self.hand_off.take()?.finish(&mut self.payoff);
             return None;
         }
         Some(event)
@@ -187,7 +186,7 @@ impl Walk for Links {
         meter.used_links = true;
         let mut solved = std::mem::take(&mut self.at_root) && {
             self.arena.alarms = self.arena.open().to_vec();
-            self.settle(0, meter)
+            self.settle(0)
         };
         loop {
             meter.work += std::mem::take(&mut self.arena.work);
@@ -208,7 +207,7 @@ impl Walk for Links {
             solved = self.next_option().is_none_or(|option| {
                 self.arena.commit(option, covered);
                 self.path.push(option);
-                self.settle(first_alarm, meter)
+                self.settle(first_alarm)
             });
         }
     }
