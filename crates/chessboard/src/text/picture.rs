@@ -78,13 +78,14 @@ impl BoardFormat {
         if below.as_ref().is_ok_and(|picture| picture.board.sides() == stated) {
             return below;
         }
-        // A line of zeros and ones is a row, unless it fails to fit where a size would explain why.
-        let as_row = self.read_rows(lines(text), true);
-        let first_is_row = self.read_rows([first].into_iter(), true).is_ok();
-        let widths_agree =
-            rest.next().is_none_or(|next| next.marks().count() == first.marks().count());
-        if first_is_row && (widths_agree || stated.contains(&0) || first.marks().count() > 4) {
-            return as_row;
+        // Zeros and ones are a row, unless they fail as one and half fit as a size.
+        if self.check_marks(first, true).is_ok() {
+            let as_row = self.read_rows(lines(text), true);
+            let width = rest.clone().next().map(|next| next.marks().count());
+            let half_fits = width == Some(stated[1]) || rest.count() == stated[0];
+            if as_row.is_ok() || !half_fits || width == Some(first.marks().count()) {
+                return as_row;
+            }
         }
         match below {
             Ok(picture) => {

@@ -1,0 +1,57 @@
+//! A stopped run is an error, and its lower bound is true.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use dlx::{CancelToken, Count, Limits, SearchError, StopReason};
+use dlx_chessboard::{Amount, Board, Error, Piece, Placement};
+
+fn stop<T: std::fmt::Debug>(outcome: Result<T, Error>) -> (StopReason, Count) {
+    match outcome {
+        Err(Error::Search(SearchError::Stopped { reason, lower_bound })) => (reason, lower_bound),
+        other => panic!("expected a stop, got {other:?}"),
+    }
+}
+
+fn random_board(side: usize) -> Board {
+    let (mut board, mut random) = (Board::new(side, side).unwrap(), fastrand::Rng::with_seed(7));
+    board
+        .clone()
+        .free_cells()
+        .filter(|_| random.bool())
+        .for_each(|cell| board.block(cell).unwrap());
+    board
+}
+
+#[test]
+fn endless_counts_stop_at_the_time_limit() {
+    let soon = || Limits::default().threads(2).time_limit(Duration::from_millis(50));
+    let rooks = |side, pieces| {
+        Placement::new(random_board(side), Piece::rook()).amount(Amount::Exactly(pieces))
+    };
+    for placement in [
+        rooks(50, 50),
+        rooks(60, 12),
+        rooks(80, 50),
+        Placement::new(random_board(40), Piece::queen()),
+    ] {
+        assert_eq!(stop(placement.count(&soon())).0, StopReason::TimeLimit);
+        assert_eq!(stop(placement.dfs(&soon()).count()).0, StopReason::TimeLimit);
+        assert_eq!(stop(placement.polynomial(&soon())).0, StopReason::TimeLimit);
+    }
+}
+
+#[test]
+fn a_cancelled_visit_reports_what_it_saw() {
+    let token = CancelToken::new();
+    let limits = Limits::default().cancel_token(token.clone());
+    let kings = Placement::new(Board::new(20, 20).unwrap(), Piece::king());
+    let mut seen = 0u64;
+    let outcome = kings.dfs(&limits).visit(|_| {
+        seen += 1;
+        token.cancel();
+        ControlFlow::Continue(())
+    });
+    assert!(seen > 0);
+    assert_eq!(stop(outcome), (StopReason::Cancelled, seen.into()));
+}
