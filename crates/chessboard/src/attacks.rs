@@ -142,14 +142,23 @@ impl<'p> Attacks<'p> {
     fn lines(&self, step: Step) -> Lines {
         let mut line_of = vec![NONE; self.site_count()];
         let mut count = 0;
+        let (forwards, backwards) = (step, step.map(|distance| -distance));
+        let towards_start = if [step[2], step[0], step[1]] < [0; 3] { forwards } else { backwards };
         for site in self.sites() {
-            if line_of[site as usize] == NONE {
-                let cell = self.cell(site);
-                let others =
-                    self.ray(cell, step).chain(self.ray(cell, step.map(|distance| -distance)));
-                others.chain([site]).for_each(|member| line_of[member as usize] = count);
-                count += 1;
+            if line_of[site as usize] != NONE {
+                continue;
             }
+            let cell = self.cell(site);
+            if self.placement.torus {
+                let others = self.ray(cell, forwards).chain(self.ray(cell, backwards));
+                others.for_each(|member| line_of[member as usize] = count);
+            } else if let Some(previous) = self.ray(cell, towards_start).next() {
+                // Joining the site before keeps to reading order, which the cache prefers to whole lines.
+                line_of[site as usize] = line_of[previous as usize];
+                continue;
+            }
+            line_of[site as usize] = count;
+            count += 1;
         }
         Lines { step, count: count as usize, line_of }
     }

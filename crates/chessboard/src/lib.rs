@@ -51,6 +51,7 @@ mod counting;
 mod dfs;
 mod error;
 mod existence;
+mod few;
 mod item;
 mod lists;
 mod matching;

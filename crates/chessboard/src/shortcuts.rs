@@ -7,7 +7,7 @@ use crate::answer::Work;
 use crate::attacks::Attacks;
 use crate::existence::Field;
 use crate::rooks::{self, Band, Grid, Window};
-use crate::{Answer, Error, Placement};
+use crate::{Answer, Error, Placement, few};
 
 impl Placement {
     /// As [`count`](Self::count), or `None` where that would just count the [`problem`](Self::problem).
@@ -86,6 +86,16 @@ impl Shortcuts<'_> {
         }
         if self.is_unconstrained() {
             return self.binomials(window).map(Some);
+        }
+        if self.weights.is_none()
+            && window.low == window.high
+            && few::applies(self.field, window.low, self.limits)
+        {
+            self.work.ran("few-pieces");
+            return Ok(Some(Band::new(
+                window.low,
+                vec![few::count(self.field, window.low, self.limits)?],
+            )));
         }
         Ok(None)
     }

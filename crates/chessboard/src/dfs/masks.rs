@@ -7,10 +7,11 @@ use crate::{Piece, Placement};
 /// The search recurses once for each row.
 const MAX_ROWS: usize = 1024;
 
-/// With fewer pieces left, the search is too near its leaves to afford a look at the limits.
-const POLLED_DEPTH: usize = 3;
+/// In units of at most a few thousand steps.
+const WORK_BETWEEN_POLLS: isize = 1 << 12;
 
-const CALLS_BETWEEN_POLLS: u32 = 256;
+/// The work of three rows that each take a piece.
+const WORK_OF_THREE_ROWS: usize = 16;
 
 pub(super) fn applies(placement: &Placement) -> bool {
     let Placement { board, piece, amount: _, required, walls, torus, dominate, allow_attacks } =
@@ -31,67 +32,105 @@ pub(super) fn count(
     let mut rows = vec![0; placement.board.rows()];
     placement.board.free_cells().for_each(|cell| rows[cell.row()] |= 1 << cell.column());
     let diagonals = if placement.piece == Piece::queen() { !0 } else { 0 };
-    let mut search = Masks { diagonals, limits, countdown: 1, stop: None };
-    *found = if pieces == 0 { 1 } else { search.place(&rows, pieces, 0, 0, 0) };
+    let mut search = Masks { diagonals, limits, countdown: 0, stop: None };
+    *found = search.place(&rows, pieces, Taken::default());
     search.stop.map_or(Ok(()), Err)
+}
+
+/// The cells of the current row that are attacked along each kind of line.
+#[derive(Clone, Copy, Default)]
+struct Taken {
+    files: u64,
+    rising: u64,
+    falling: u64,
+}
+
+impl Taken {
+    fn in_next_row(self, cell: u64, diagonals: u64) -> Self {
+        let diagonal = cell & diagonals;
+        Self {
+            files: self.files | cell,
+            rising: (self.rising | diagonal) << 1,
+            falling: (self.falling | diagonal) >> 1,
+        }
+    }
+
+    /// Adds up `below` over the open cells of a row.
+    #[inline(always)]
+    fn try_each(self, row: u64, diagonals: u64, mut below: impl FnMut(Self) -> u64) -> u64 {
+        let mut open = row & !(self.files | self.rising | self.falling);
+        let mut total = 0;
+        while open != 0 {
+            total += below(self.in_next_row(open & open.wrapping_neg(), diagonals));
+            open &= open - 1;
+        }
+        total
+    }
 }
 
 struct Masks<'a> {
     /// All ones if the piece attacks along diagonals.
     diagonals: u64,
     limits: &'a Limits,
-    countdown: u32,
+    countdown: isize,
     stop: Option<StopReason>,
 }
 
 impl Masks<'_> {
-    /// The ways to place `left` pieces, at least one, on these rows of free cells.
-    fn place(
-        &mut self,
-        mut rows: &[u64],
-        left: usize,
-        files: u64,
-        mut rising: u64,
-        mut falling: u64,
-    ) -> u64 {
-        let mut total = 0;
-        while let [row, below @ ..] = rows
-            && rows.len() >= left
-        {
-            if left >= POLLED_DEPTH && self.must_stop() {
-                break;
-            }
-            let mut open = row & !(files | rising | falling);
-            while open != 0 {
-                let cell = open & open.wrapping_neg();
-                let diagonal = cell & self.diagonals;
-                total += match left {
-                    1 => 1,
-                    _ => self.place(
-                        below,
-                        left - 1,
-                        files | cell,
-                        (rising | diagonal) << 1,
-                        (falling | diagonal) >> 1,
-                    ),
-                };
-                open ^= cell;
-            }
-            (rows, rising, falling) = (below, rising << 1, falling >> 1);
+    /// The ways to place `left` pieces on these rows of free cells.
+    fn place(&mut self, mut rows: &[u64], left: usize, mut taken: Taken) -> u64 {
+        if left == 0 {
+            return 1;
         }
-        total
+        let mut total = 0;
+        while rows.len() > left {
+            total += match left {
+                1 => taken.try_each(rows[0], self.diagonals, |_| 1),
+                _ if self.must_stop(rows.len()) => return total,
+                _ => taken.try_each(rows[0], self.diagonals, |taken| {
+                    self.place(&rows[1..], left - 1, taken)
+                }),
+            };
+            (rows, taken) = (&rows[1..], taken.in_next_row(0, 0));
+        }
+        match rows {
+            _ if rows.len() < left => 0,
+            &[last] => total + taken.try_each(last, self.diagonals, |_| 1),
+            _ => total + self.fill(rows, taken),
+        }
+    }
+
+    /// The ways to put a piece in every row.
+    fn fill(&mut self, rows: &[u64], taken: Taken) -> u64 {
+        match rows.as_chunks() {
+            (threes, []) => self.fill_by_threes(threes, taken),
+            _ => taken.try_each(rows[0], self.diagonals, |taken| self.fill(&rows[1..], taken)),
+        }
+    }
+
+    /// Three rows share a call, much as a C compiler unrolls the recursion.
+    fn fill_by_threes(&mut self, rows: &[[u64; 3]], taken: Taken) -> u64 {
+        let [[first, second, third], ref below @ ..] = *rows else { return 1 };
+        let diagonals = self.diagonals;
+        if self.must_stop(WORK_OF_THREE_ROWS) {
+            return 0;
+        }
+        let mut rest = |taken| if below.is_empty() { 1 } else { self.fill_by_threes(below, taken) };
+        taken.try_each(first, diagonals, |taken| {
+            taken.try_each(second, diagonals, |taken| taken.try_each(third, diagonals, &mut rest))
+        })
     }
 
     #[inline]
-    fn must_stop(&mut self) -> bool {
-        self.countdown -= 1;
-        self.countdown == 0 && self.poll()
+    fn must_stop(&mut self, work: usize) -> bool {
+        self.countdown -= work as isize;
+        self.countdown < 0 && self.poll()
     }
 
     #[cold]
     fn poll(&mut self) -> bool {
         self.stop = self.stop.or_else(|| self.limits.check().err());
-        self.countdown = if self.stop.is_some() { 1 } else { CALLS_BETWEEN_POLLS };
+        self.countdown = if self.stop.is_some() { 0 } else { WORK_BETWEEN_POLLS };
         self.stop.is_some()
     }
 }

@@ -5,6 +5,7 @@
 //! The sums wrap modulo 2^128, which is exact because the method declines any larger answer.
 
 use std::num::Wrapping;
+use std::ops::{AddAssign, Mul};
 
 use dlx::{Limits, StopReason};
 
@@ -21,26 +22,34 @@ pub(super) fn cost(grid: &Grid, window: Window) -> Option<f64> {
     if window.high > MOST_ROOKS {
         return None;
     }
-    // e(k, all columns) is at least r(k), and the factor of two covers rounding.
-    let mut ceilings = vec![0.0; window.high + 1];
-    ceilings[0] = 1.0;
-    for sum in grid.row_sums() {
-        (0..window.high)
-            .rev()
-            .for_each(|rooks| ceilings[rooks + 1] += ceilings[rooks] * sum as f64);
-    }
     let (mut sets, mut of_size) = (1.0, 1.0);
     for size in 0..window.high {
         of_size *= (grid.columns - size) as f64 / (size + 1) as f64;
         sets += of_size;
     }
-    let fits = ceilings[window.low..].iter().all(|&ceiling| ceiling < 127f64.exp2());
-    fits.then_some(1.5 * sets * (grid.rows.len() * (window.high + 1)) as f64)
+    // e(k, all columns) is at least r(k).
+    let steps = sets * (grid.rows.len() * (window.high + 1)) as f64;
+    fits(grid.row_sums(), window, u128::BITS).then_some(steps)
+}
+
+/// Whether e(k) of these row sums has at most so many bits, with one to spare for rounding.
+fn fits(row_sums: impl Iterator<Item = u64>, window: Window, bits: u32) -> bool {
+    let mut ways = vec![0.0; window.high + 1];
+    ways[0] = 1.0;
+    for sum in row_sums {
+        (0..window.high).rev().for_each(|rooks| ways[rooks + 1] += ways[rooks] * sum as f64);
+    }
+    ways[window.low..].iter().all(|&ways| ways < f64::from(bits - 1).exp2())
 }
 
 pub(super) fn count(grid: &Grid, window: Window, limits: &Limits) -> Result<Band, StopReason> {
     let by_column = grid.transposed();
+    let heaviest = grid.squares().map(|(_, square)| u64::from(square.weight)).max().unwrap_or(0);
+    let within_a_set = grid.row_sums().map(|sum| sum.min(heaviest * window.high as u64));
+    let terms_are_short = fits(within_a_set, window, u64::BITS);
     let start = || Sieve {
+        terms_are_short,
+        fewest_wanted: window.low,
         by_column: &by_column,
         limits,
         row_sums: vec![0; grid.rows.len()],
@@ -77,6 +86,9 @@ pub(super) fn count(grid: &Grid, window: Window, limits: &Limits) -> Result<Band
 struct Sieve<'a> {
     by_column: &'a Grid,
     limits: &'a Limits,
+    /// Whether every wanted e(k, S) fits 64 bits.
+    terms_are_short: bool,
+    fewest_wanted: usize,
     /// Each row's weight within the current set of columns.
     row_sums: Vec<u64>,
     /// The sums of e(k, S), by the size of S and then by k.
@@ -105,21 +117,36 @@ impl Sieve<'_> {
     }
 
     fn tally(&mut self, size: usize) -> Result<(), StopReason> {
-        let most = self.by_size.len() - 1;
-        let mut ways = [Wrapping(0); MOST_ROOKS + 1];
-        ways[0] = Wrapping(1);
-        for (done, &sum) in self.row_sums.iter().enumerate() {
-            let fewest = size.saturating_sub(self.row_sums.len() - done);
-            for rooks in (fewest..most.min(done + 1)).rev() {
-                ways[rooks + 1] += ways[rooks] * Wrapping(u128::from(sum));
-            }
+        if self.terms_are_short {
+            self.add_terms::<u64>(size)
+        } else {
+            self.add_terms::<u128>(size)
         }
-        (size..=most).for_each(|rooks| self.by_size[size][rooks] += ways[rooks]);
-        self.steps += self.row_sums.len() * most;
+        self.steps += self.row_sums.len() * self.by_size.len();
         if self.steps > STEPS_BETWEEN_POLLS {
             self.steps = 0;
             self.limits.check()?;
         }
         Ok(())
+    }
+
+    fn add_terms<T: Copy + From<u64> + Into<u128>>(&mut self, size: usize)
+    where
+        Wrapping<T>: AddAssign + Mul<Output = Wrapping<T>>,
+    {
+        let (fewest, most) = (size.max(self.fewest_wanted), self.by_size.len() - 1);
+        let mut ways = [Wrapping(T::from(0)); MOST_ROOKS + 1];
+        ways[0] = Wrapping(T::from(1));
+        for (done, &sum) in self.row_sums.iter().enumerate() {
+            let useful = fewest.saturating_sub(self.row_sums.len() - done);
+            let mut with_one_fewer = ways[useful];
+            for ways in &mut ways[useful + 1..=most.min(done + 1)] {
+                let added = with_one_fewer * Wrapping(T::from(sum));
+                with_one_fewer = *ways;
+                *ways += added;
+            }
+        }
+        (fewest..=most)
+            .for_each(|rooks| self.by_size[size][rooks] += Into::<u128>::into(ways[rooks].0));
     }
 }
