@@ -6,3 +6,4 @@ mod generate;
 mod limits;
 mod model;
 mod published;
+mod symmetry;

@@ -20,6 +20,7 @@ fn published_counts_are_reproduced() {
                 "torus" => placement.torus(true),
                 "dominate" => placement.dominate(true),
                 "allow-attacks" => placement.allow_attacks(true),
+                "up-to-symmetry" => placement,
                 "menage" => {
                     let side = placement.board().rows();
                     placement
@@ -31,11 +32,16 @@ fn published_counts_are_reproduced() {
                 _ => panic!("unknown rule in {row}"),
             };
         }
+        let count = if rules.contains("up-to-symmetry") {
+            Placement::count_up_to_symmetry
+        } else {
+            Placement::count
+        };
         let found = match amount {
             "each" => placement.polynomial(&limits).unwrap().into_value(),
-            _ => {
-                vec![placement.amount(amount.parse().unwrap()).count(&limits).unwrap().into_value()]
-            }
+            _ => vec![
+                count(&placement.amount(amount.parse().unwrap()), &limits).unwrap().into_value(),
+            ],
         };
         assert_eq!(
             found.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "),

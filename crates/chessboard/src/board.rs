@@ -98,6 +98,10 @@ impl Board {
         self.free.iter_ones()
     }
 
+    pub(crate) fn blocked_cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.free.iter_zeros().map(|index| self.cell(index))
+    }
+
     pub(crate) fn dimensions(&self) -> usize {
         if self.layers() == 1 { 2 } else { 3 }
     }

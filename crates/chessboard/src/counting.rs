@@ -1,10 +1,9 @@
 //! Counts and polynomials: by a shortcut where there is one, and otherwise by the core.
 
-use std::ops::ControlFlow;
-
-use dlx::{Count, Limits, OptionId, Problem};
+use dlx::{Count, Limits, OptionId, Problem, Term};
 
 use crate::answer::Work;
+use crate::big::{factorial, to_big, to_count};
 use crate::{Amount, Answer, Cell, Error, Item, Placement};
 
 /// A count of placements of `pieces` pieces, once the pieces are told apart: `count` times `pieces`!.
@@ -13,16 +12,7 @@ use crate::{Amount, Answer, Cell, Error, Item, Placement};
 /// assert_eq!(dlx_chessboard::labelled(72u64.into(), 2), 144);
 /// ```
 pub fn labelled(count: Count, pieces: usize) -> Count {
-    if count.is_zero() { count } else { count * product(1, pieces as u64) }
-}
-
-/// `low` × … × `high`, by halves so that the factors stay of like size.
-fn product(low: u64, high: u64) -> Count {
-    if high < low.saturating_add(16) {
-        return (low..=high).map(Count::from).product();
-    }
-    let middle = low.midpoint(high);
-    product(low, middle) * product(middle + 1, high)
+    if count.is_zero() { count } else { count * to_count(&factorial(pieces)) }
 }
 
 impl Placement {
@@ -35,7 +25,7 @@ impl Placement {
             return Ok(work.answer(count));
         }
         let problem = placement.problem()?;
-        let mut search = problem.search().limits(limits.clone());
+        let mut search = problem.search().limits(limits.clone()).symmetries(placement.symmetries());
         let count = search.count()?;
         work.searched(search.stats());
         Ok(work.answer(count))
@@ -58,12 +48,40 @@ impl Placement {
         Ok(work.answer(count))
     }
 
+    /// The number of classes of solutions under the group of [`symmetries`](Self::symmetries).
+    ///
+    /// By Burnside's lemma it is the mean number of solutions that a symmetry leaves as they are.
+    pub fn count_up_to_symmetry(&self, limits: &Limits) -> Result<Answer<Count>, Error> {
+        let mut work = Work::default();
+        let placement = work.take(self.resolve(limits)?);
+        let mut fixed = work.take(placement.count(limits).map_err(Error::without_lower_bound)?);
+        let transforms = placement.transforms();
+        if fixed.is_zero() || transforms.is_empty() {
+            return Ok(work.answer(fixed));
+        }
+        work.ran("burnside");
+        let problem = placement.problem()?;
+        for &transform in &transforms {
+            let mut search = problem.search().limits(limits.clone());
+            let count = search.count_fixed_by(&placement.symmetry(transform));
+            fixed += count.map_err(|error| Error::from(error).without_lower_bound())?;
+            work.searched(search.stats());
+        }
+        let classes = to_big(&fixed) / (transforms.len() + 1);
+        Ok(work.answer(to_count(&classes)))
+    }
+
     /// The numbers of solutions with 0, 1, 2, … pieces, whatever the amount, with no trailing zeros.
     pub fn polynomial(&self, limits: &Limits) -> Result<Answer<Vec<Count>>, Error> {
         if let Some(answer) = self.polynomial_by_shortcut(limits)? {
             return Ok(answer);
         }
-        self.weighted_polynomial(|_| 1, limits)
+        let problem = self.with_amount(Amount::Any).problem()?;
+        let mut search = problem.search().limits(limits.clone()).symmetries(self.symmetries());
+        let polynomial = search.polynomial()?;
+        let mut work = Work::default();
+        work.searched(search.stats());
+        Ok(work.answer(polynomial))
     }
 
     /// The polynomial, where a solution counts as the product of its cells' weights.
@@ -84,6 +102,7 @@ impl Placement {
     }
 }
 
+/// The core's polynomial of a model, in which each option is one piece.
 pub(crate) fn weighted_polynomial<P>(
     problem: &Problem<Item, P>,
     weight: impl Fn(OptionId) -> u64,
@@ -91,15 +110,8 @@ pub(crate) fn weighted_polynomial<P>(
     work: &mut Work,
 ) -> Result<Vec<Count>, Error> {
     let mut search = problem.search().limits(limits.clone());
-    let mut polynomial = Vec::new();
-    search.visit(|options| {
-        let product: Count = options.iter().map(|&option| Count::from(weight(option))).product();
-        if !product.is_zero() {
-            polynomial.resize(polynomial.len().max(options.len() + 1), Count::default());
-            polynomial[options.len()] += product;
-        }
-        ControlFlow::Continue(())
-    })?;
+    let polynomial =
+        search.weighted_polynomial(|option| Term { weight: weight(option), degree: 1 })?;
     work.searched(search.stats());
     Ok(polynomial)
 }

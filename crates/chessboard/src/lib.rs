@@ -44,6 +44,7 @@
 
 mod answer;
 mod attacks;
+mod big;
 mod board;
 mod cell;
 mod cliques;
@@ -62,6 +63,7 @@ mod piece;
 mod placement;
 mod rooks;
 mod shortcuts;
+mod symmetry;
 mod text;
 
 pub use answer::Answer;

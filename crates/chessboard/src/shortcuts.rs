@@ -5,6 +5,7 @@ use num_bigint::BigUint;
 
 use crate::answer::Work;
 use crate::attacks::Attacks;
+use crate::big::to_count;
 use crate::existence::Field;
 use crate::rooks::{self, Band, Grid, Window};
 use crate::{Answer, Error, Placement, few};
@@ -158,8 +159,4 @@ impl Shortcuts<'_> {
         }
         Ok(Band::new(window.low, terms))
     }
-}
-
-pub(crate) fn to_count(value: &BigUint) -> Count {
-    Count::from_le_bytes(&value.to_bytes_le())
 }

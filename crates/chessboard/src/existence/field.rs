@@ -3,7 +3,7 @@ use std::cell::OnceCell;
 use bitvec::vec::BitVec;
 use dlx::{Limits, StopReason};
 
-use crate::attacks::{Attacks, Lines};
+use crate::attacks::{Attacks, Lines, NONE};
 use crate::cliques::fill;
 use crate::lists::Lists;
 use crate::matching::Matching;
@@ -132,8 +132,9 @@ impl<'a> Field<'a> {
         let use_up = |site: &u32| {
             let (row, column) = lines(*site);
             let is_matched = column_of[row as usize] == column;
-            column_of[row as usize] =
-                if is_matched { crate::attacks::NONE } else { column_of[row as usize] };
+            if is_matched {
+                column_of[row as usize] = NONE;
+            }
             is_matched
         };
         Ok(self.open.iter().copied().filter(use_up).collect())

@@ -1,10 +1,10 @@
 //! The last resort for a rook board: the core, on a model of that board alone.
 
 use dlx::{ItemId, Limits, Problem};
-use num_bigint::BigUint;
 
 use super::{Band, Grid, Window};
 use crate::answer::Work;
+use crate::big::to_big;
 use crate::{Error, Item};
 
 pub(super) fn count(
@@ -29,8 +29,5 @@ pub(super) fn count(
         work,
     )
     .map_err(Error::without_lower_bound)?;
-    Ok(Band::cut(
-        polynomial.iter().map(|count| BigUint::from_bytes_le(&count.to_le_bytes())),
-        window,
-    ))
+    Ok(Band::cut(polynomial.iter().map(to_big), window))
 }

@@ -44,8 +44,7 @@ pub(crate) struct Counter<'a> {
 
 impl Counter<'_> {
     /// The wanted coefficients of the rook polynomial, up to its last that is not zero.
-    pub fn coefficients(&mut self, grid: Grid, window: Window) -> Result<Band, Error> {
-        let mut grid = grid;
+    pub fn coefficients(&mut self, mut grid: Grid, window: Window) -> Result<Band, Error> {
         if window.low > 0 {
             let matching = grid.matching(self.limits)?;
             if window.low == matching.size {
@@ -149,8 +148,4 @@ impl Counter<'_> {
             Method::Elimination(order) => elimination::count(grid, order, window, limits)?,
         }))
     }
-}
-
-fn factorial(n: usize) -> BigUint {
-    (1..=n).product()
 }

@@ -10,7 +10,8 @@
 use dlx::{Limits, StopReason};
 use num_bigint::BigUint;
 
-use super::{Band, Grid, Window, factorial};
+use super::{Band, Grid, Window};
+use crate::big::factorial;
 use crate::parallel;
 
 const LARGEST_ORDER: usize = 60;

@@ -8,7 +8,7 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::method::Method;
 use super::*;
-use crate::shortcuts::to_count;
+use crate::big::to_count;
 use crate::{Amount, Board, Cell, Piece, Placement};
 
 /// The weight of each cell; 0 is a hole.

@@ -12,7 +12,8 @@ use std::collections::BTreeMap;
 use dlx::{Limits, StopReason};
 use num_bigint::BigInt;
 
-use super::{Band, Grid, Window, factorial};
+use super::{Band, Grid, Window};
+use crate::big::factorial;
 
 const MOST_ROOKS: usize = 7;
 

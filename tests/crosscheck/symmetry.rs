@@ -1,0 +1,117 @@
+//! Classes of solutions, against turning and flipping every solution that DFS finds.
+
+use std::collections::BTreeSet;
+
+use dlx::Limits;
+use dlx_chessboard::{Amount, Board, Cell, Placement};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use crate::generate::{config, has_at_most, pieces, solutions_by_dfs};
+
+type Map = Box<dyn Fn(Cell) -> Cell>;
+
+/// Every rotation and reflection of the board's frame.
+fn frame_maps(board: &Board) -> Vec<Map> {
+    let sides = [board.rows(), board.columns(), board.layers()];
+    let orders = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+    let mut maps = Vec::<Map>::new();
+    for order in orders.into_iter().filter(|order| order.map(|axis| sides[axis]) == sides) {
+        for flips in 0..8 {
+            maps.push(Box::new(move |cell| {
+                let from = [cell.row(), cell.column(), cell.layer()];
+                let [row, column, layer] = [0, 1, 2].map(|axis| match flips >> axis & 1 {
+                    0 => from[order[axis]],
+                    _ => sides[axis] - 1 - from[order[axis]],
+                });
+                Cell::new(row, column).on_layer(layer)
+            }));
+        }
+    }
+    maps
+}
+
+fn image(map: &Map, cells: &[Cell]) -> Vec<Cell> {
+    let mut image: Vec<Cell> = cells.iter().map(|&cell| map(cell)).collect();
+    image.sort();
+    image
+}
+
+/// A placement and its required cells. Its holes come in pairs, so that some symmetry often survives.
+fn symmetric_placements() -> impl Strategy<Value = (Placement, Vec<Cell>)> {
+    let sides = [
+        [1, 1, 1],
+        [1, 6, 1],
+        [2, 2, 1],
+        [3, 3, 1],
+        [3, 4, 1],
+        [4, 4, 1],
+        [5, 5, 1],
+        [2, 2, 2],
+        [2, 2, 3],
+        [3, 1, 3],
+        [3, 3, 3],
+    ];
+    let cells = |most| prop::collection::vec(any::<Index>(), 0..=most);
+    let rules = prop::array::uniform4(prop::bool::weighted(0.25));
+    let amounts = prop_oneof![
+        (2..=4usize).prop_map(Amount::Exactly),
+        select(&[Amount::Any, Amount::Min, Amount::Max][..])
+    ];
+    (select(sides.to_vec()), pieces(), any::<Index>(), cells(2), cells(1), rules, amounts)
+        .prop_map(
+            |(
+                [rows, columns, layers],
+                piece,
+                map,
+                holes,
+                required,
+                [walls, torus, dominate, attacks],
+                amount,
+            )| {
+                let board = Board::with_layers(rows, columns, layers).unwrap();
+                let (all, maps): (Vec<Cell>, _) =
+                    (board.free_cells().collect(), frame_maps(&board));
+                let holes = holes
+                    .iter()
+                    .map(|hole| *hole.get(&all))
+                    .flat_map(|hole| [hole, map.get(&maps)(hole)]);
+                let required: Vec<Cell> = required.iter().map(|cell| *cell.get(&all)).collect();
+                let placement = Placement::new(board, piece)
+                    .walls(walls)
+                    .torus(torus)
+                    .allow_attacks(attacks && all.len() <= 12);
+                (
+                    placement.forbid(holes).unwrap().require(required.clone()).unwrap(),
+                    required,
+                    dominate,
+                    amount,
+                )
+            },
+        )
+        .prop_filter("too many solutions to list", |(placement, ..)| has_at_most(placement, 10_000))
+        .prop_map(|(placement, required, dominate, amount)| {
+            (placement.dominate(dominate).amount(amount), required)
+        })
+}
+
+proptest! {
+    #![proptest_config(config(300))]
+
+    #[test]
+    fn each_class_counts_once((placement, required) in symmetric_placements()) {
+        let limits = Limits::default();
+        let free: Vec<Cell> = placement.board().free_cells().collect();
+        let mut maps = frame_maps(placement.board());
+        maps.retain(|map| image(map, &free) == free && image(map, &required) == required);
+        let least_image = |cells: &Vec<Cell>| maps.iter().map(|map| image(map, cells)).min();
+        let solutions = solutions_by_dfs(&placement);
+        let classes = solutions.iter().map(least_image).collect::<BTreeSet<_>>().len() as u64;
+        prop_assert_eq!(placement.count_up_to_symmetry(&limits)?.into_value(), classes);
+
+        let problem = placement.resolve(&limits)?.value().problem()?;
+        let search = || problem.search().symmetries(placement.symmetries());
+        prop_assert_eq!(search().count()?, solutions.len() as u64);
+        prop_assert_eq!(search().up_to_symmetry().count()?, classes);
+    }
+}
