@@ -66,6 +66,14 @@ fn large_boards_are_solved_without_search() {
 }
 
 #[test]
+fn a_torus_is_refused_exactly_when_it_cannot_be_filled_with_queens() {
+    for side in 1..=10 {
+        let queens = Placement::new(Board::new(side, side).unwrap(), Piece::queen()).torus(true);
+        assert_eq!(queens.obstacle().is_some(), solutions_by_dfs(&queens).is_empty(), "{side}");
+    }
+}
+
+#[test]
 fn obstacles_name_the_cause() {
     let (corner, beside, below) = (Cell::new(0, 0), Cell::new(0, 3), Cell::new(1, 1));
     let rooks = Placement::new(Board::new(4, 4).unwrap(), Piece::rook());

@@ -27,14 +27,17 @@ pub(crate) fn applies(field: &Field<'_>, pieces: usize, limits: &Limits) -> bool
     if placement.dominate || placement.allow_attacks || pieces > MOST_PIECES {
         return false;
     }
-    let steps: f64 =
-        (1..=pieces).map(|placed| sites as f64 / placed as f64).product::<f64>() / 64.0;
     let board = &placement.board;
     let width = board.cell_count() / board.sides().into_iter().fold(1, usize::max);
     let is_hard_for_core =
         sites > SMALL_BOARD && (width > WIDEST_SWEEP || !field.attacks.directions.is_empty());
     let fits = pieces < 2 || (sites as u64).pow(2) / 8 <= limits.memory_bytes();
-    fits && (steps <= FEW_STEPS || is_hard_for_core)
+    fits && (steps(sites, pieces) <= FEW_STEPS || is_hard_for_core)
+}
+
+/// The words to scan if no site attacked another.
+fn steps(sites: usize, pieces: usize) -> f64 {
+    (1..=pieces).map(|placed| sites as f64 / placed as f64).product::<f64>() / 64.0
 }
 
 /// The ways to add this many pieces.
@@ -46,6 +49,7 @@ pub(crate) fn count(
     if pieces < 2 {
         return Ok(field.open.len().pow(pieces as u32).into());
     }
+    let limits = &parallel::limits_for(steps(field.open.len(), pieces), limits);
     let safe_before = safe_before(field, limits)?;
     let start = || Search { safe_before: &safe_before, limits, total: 0, words: 0 };
     let searches = parallel::run(safe_before.iter().rev(), limits, start, |search, safe| {

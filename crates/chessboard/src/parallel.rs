@@ -2,6 +2,14 @@ use std::sync::Mutex;
 
 use dlx::{Limits, StopReason};
 
+/// Fewer steps than this, of about a nanosecond each, do not repay starting threads.
+const STEPS_WORTH_THREADS: f64 = 2e6;
+
+/// The same limits, but on one thread if the work is this short.
+pub(crate) fn limits_for(steps: f64, limits: &Limits) -> Limits {
+    if steps < STEPS_WORTH_THREADS { limits.clone().threads(1) } else { limits.clone() }
+}
+
 /// Runs `work` on every job, over the threads that the limits allow, and checks them before each.
 /// Each thread has its own state from `start`; those states are returned.
 pub(crate) fn run<J, S: Send>(

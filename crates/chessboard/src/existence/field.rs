@@ -116,7 +116,23 @@ impl<'a> Field<'a> {
         if !self.attacks.leaps.is_empty() {
             ceiling = ceiling.min(self.leap_cover());
         }
+        if let Some(side) = self.unfillable_torus() {
+            ceiling = ceiling.min(side - 1 - self.attacks.placement.required.len());
+        }
         Ok(ceiling)
+    }
+
+    /// The side n of a square torus that cannot hold n of this piece. By Pólya's theorem, that is so
+    /// for a queen, and so for any stronger piece, when 2 or 3 divides n.
+    fn unfillable_torus(&self) -> Option<usize> {
+        let placement = self.attacks.placement;
+        let side = placement.board.rows();
+        let rides = |step| self.attacks.directions.iter().any(|lines| lines.step == step);
+        let is_square_torus =
+            placement.torus && !placement.walls && placement.board.sides() == [side, side, 1];
+        let has_small_factor = side.is_multiple_of(2) || side.is_multiple_of(3);
+        (is_square_torus && has_small_factor && rides([0, 1, 0]) && rides([1, 1, 0]))
+            .then_some(side)
     }
 
     /// The most sites that share no line of either direction: a matching of lines.

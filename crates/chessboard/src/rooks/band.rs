@@ -1,6 +1,10 @@
+use dlx::{Limits, StopReason};
 use num_bigint::BigUint;
 
 use super::Window;
+
+/// A run of this many products is worth a look at the limits.
+const POLLED_RUN: usize = 64;
 
 /// Consecutive coefficients of a polynomial; the others are zero or not wanted.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -42,14 +46,23 @@ impl Band {
     }
 
     /// Adds the part of `left` × `right` that lies within `window`.
-    pub fn add_product(&mut self, left: &Self, right: &Self, window: Window) {
-        let Some(window) = left.product_window(right, window) else { return };
+    pub fn add_product(
+        &mut self,
+        left: &Self,
+        right: &Self,
+        window: Window,
+        limits: &Limits,
+    ) -> Result<(), StopReason> {
+        let Some(window) = left.product_window(right, window) else { return Ok(()) };
         self.widen(window);
         let (short, long) =
             if left.terms.len() < right.terms.len() { (left, right) } else { (right, left) };
         for (degree, factor) in short.terms() {
             let first = window.low.saturating_sub(degree + long.low);
             let end = (window.high + 1).saturating_sub(degree + long.low).min(long.terms.len());
+            if end >= first + POLLED_RUN {
+                limits.check()?;
+            }
             let is_one = factor.bits() == 1;
             for index in first..end {
                 let sum = &mut self.terms[degree + long.low + index - self.low];
@@ -60,6 +73,7 @@ impl Band {
                 }
             }
         }
+        Ok(())
     }
 
     fn widen(&mut self, window: Window) {

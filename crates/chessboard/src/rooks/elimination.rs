@@ -157,7 +157,12 @@ impl Joiner<'_> {
                         band.product_window(&right, Window { low: fewest, ..self.window })
                     {
                         self.poll(band.len() * right.len())?;
-                        joined.entry(after).or_default().add_product(band, &right, window);
+                        joined.entry(after).or_default().add_product(
+                            band,
+                            &right,
+                            window,
+                            self.limits,
+                        )?;
                     }
                 }
             }

@@ -21,8 +21,8 @@ mod tests;
 use dlx::Limits;
 use num_bigint::BigUint;
 
-use crate::Error;
 use crate::answer::Work;
+use crate::{Error, parallel};
 pub(crate) use band::Band;
 pub(crate) use grid::Grid;
 use method::Method;
@@ -33,9 +33,6 @@ pub(crate) struct Window {
     pub low: usize,
     pub high: usize,
 }
-
-/// The products of this many pairs of coefficients are made between two looks at the limits.
-const PRODUCTS_BETWEEN_POLLS: usize = 1 << 12;
 
 pub(crate) struct Counter<'a> {
     pub limits: &'a Limits,
@@ -92,34 +89,20 @@ impl Counter<'_> {
             };
             let factor = self.connected(part, own, depth)?;
             room_left -= room;
-            product = self.multiply(
-                &product,
-                &factor,
-                Window { low: window.low.saturating_sub(room_left), ..window },
-            )?;
-        }
-        Ok(product)
-    }
-
-    fn multiply(&self, left: &Band, right: &Band, window: Window) -> Result<Band, Error> {
-        let mut product = Band::default();
-        let Some(window) = left.product_window(right, window) else { return Ok(product) };
-        let stride = PRODUCTS_BETWEEN_POLLS.div_ceil(left.len().min(right.len()));
-        for low in (window.low..=window.high).step_by(stride) {
-            self.limits.check()?;
-            product.add_product(
-                left,
-                right,
-                Window { low, high: window.high.min(low + stride - 1) },
-            );
+            let wanted = Window { low: window.low.saturating_sub(room_left), ..window };
+            let so_far = std::mem::take(&mut product);
+            product.add_product(&so_far, &factor, wanted, self.limits)?;
         }
         Ok(product)
     }
 
     fn connected(&mut self, grid: &Grid, window: Window, depth: usize) -> Result<Band, Error> {
-        for (_, method) in method::candidates(grid, window, depth, self.limits)? {
+        for (cost, method) in method::candidates(grid, window, depth, self.limits)? {
             self.work.ran(method.name());
-            if let Some(band) = self.run(&method, grid, window, depth)? {
+            let limits = &parallel::limits_for(cost, self.limits);
+            if let Some(band) =
+                (Counter { limits, work: self.work }).run(&method, grid, window, depth)?
+            {
                 return Ok(band);
             }
         }
