@@ -1,5 +1,6 @@
 //! The shared flags as ready settings, and the record of the work done under them.
 
+use std::env;
 use std::num::NonZeroUsize;
 use std::time::Instant;
 
@@ -19,6 +20,7 @@ pub struct Run {
     /// Only boards have it; it takes the place of `engine`.
     pub plain_dfs: bool,
     enumerate: bool,
+    pub up_to_symmetry: bool,
     pub json: bool,
     start: Instant,
     methods: Vec<&'static str>,
@@ -28,7 +30,9 @@ pub struct Run {
 impl Run {
     /// Starts the clock, and listens for signals.
     pub fn start(shared: &Shared) -> Result<Self, Failure> {
-        let mut limits = Limits::default().threads(shared.threads.map_or(0, NonZeroUsize::get));
+        let threads =
+            shared.threads.map_or_else(threads_from_environment, |threads| Ok(threads.get()))?;
+        let mut limits = Limits::default().threads(threads);
         if let Some(bytes) = shared.memory.or_else(half_of_memory) {
             limits = limits.memory_limit(bytes);
         }
@@ -46,6 +50,7 @@ impl Run {
             },
             plain_dfs: shared.engine == EngineName::Dfs,
             enumerate: shared.enumerate,
+            up_to_symmetry: shared.up_to_symmetry,
             json: shared.json,
             start: Instant::now(),
             methods: Vec::new(),
@@ -79,7 +84,8 @@ impl Run {
         answer.into_value()
     }
 
-    fn record(&mut self, methods: &[&'static str], nodes: u64) {
+    /// Adds to what `--stats` reports.
+    pub fn record(&mut self, methods: &[&'static str], nodes: u64) {
         for method in methods {
             if !self.methods.contains(method) {
                 self.methods.push(method);
@@ -101,6 +107,18 @@ impl Run {
         console::say(format_args!(
             "threads: {threads}\nmemory limit: {memory}\ntime: {seconds:.3} s"
         ));
+    }
+}
+
+/// 0, for every core, if the variable is empty or not set.
+fn threads_from_environment() -> Result<usize, Message> {
+    let value = env::var_os("DLX_THREADS").unwrap_or_default();
+    match value.to_string_lossy().trim() {
+        "" => Ok(0),
+        number => number.parse().map(NonZeroUsize::get).map_err(|_| {
+            Message::new(format!("DLX_THREADS is `{number}`"))
+                .help("set it to a whole number from 1, or unset it")
+        }),
     }
 }
 

@@ -1,5 +1,6 @@
 //! What each shared flag does, written once for every modeler.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::mem::ManuallyDrop;
 use std::ops::ControlFlow;
@@ -17,6 +18,7 @@ pub enum Task {
     List { limit: u64 },
     Count,
     Unique,
+    Sample { size: usize, seed: Option<u64> },
     Export,
 }
 
@@ -65,6 +67,11 @@ fn answer(modeler: &mut impl Modeler, task: Task, run: &mut Run) -> Result<(), F
             };
             modeler.visit(run, &mut visit).map_err(|failure| failure.having_found(shown))?;
         }
+        Task::Sample { size, seed } => {
+            for solution in modeler.sample(run, size, seed.unwrap_or_else(fresh_seed))? {
+                show(&solution);
+            }
+        }
     }
     if shown == 0 { Err(Failure::NoSolution(modeler.obstacle())) } else { Ok(()) }
 }
@@ -91,6 +98,12 @@ fn explain_if(is_empty: bool, modeler: &impl Modeler) {
     if let Some(reason) = is_empty.then(|| modeler.obstacle()).flatten() {
         console::note(no_solution(Some(reason)));
     }
+}
+
+fn fresh_seed() -> u64 {
+    let seed = RandomState::new().hash_one(()) >> 32;
+    console::note(format_args!("seed = {seed}"));
+    seed
 }
 
 enum Style {

@@ -28,7 +28,8 @@ Examples:
     #[command(after_help = "\
 Examples:
   dlx queens 8
-  dlx queens 8 --require 1,1 --all")]
+  dlx queens 8 --require 1,1 --all
+  dlx queens 10 --count --up-to-symmetry")]
     Queens(QueensArgs),
     /// Count the placements of 0, 1, 2, ... pieces: the rook polynomial, for any piece
     #[command(after_help = "\

@@ -108,3 +108,23 @@ fn one_of<'w>(words: impl Iterator<Item = &'w &'static str>) -> String {
     let last = quoted.pop().unwrap_or_default();
     if quoted.is_empty() { last } else { format!("{} or {last}", quoted.join(", ")) }
 }
+
+#[test]
+fn the_table_names_only_real_commands_and_flags() {
+    let parser = super::parser();
+    parser.clone().debug_assert();
+    let mut real: Vec<_> =
+        parser.get_subcommands().map(|command| command.get_name().to_owned()).collect();
+    for arg in parser.get_subcommands().flat_map(Command::get_arguments) {
+        let Some(flag) = spelling(arg) else { continue };
+        real.extend(
+            arg.get_possible_values().iter().map(|value| format!("{flag} {}", value.get_name())),
+        );
+        real.push(flag);
+    }
+    for rule in RULES {
+        for word in [&[rule.flag], rule.commands, rule.needs, rule.excludes].concat() {
+            assert!(real.iter().any(|name| name == word), "{word}");
+        }
+    }
+}

@@ -10,6 +10,8 @@ use crate::task::Task;
 
 const WHAT: &str = "What to do (by default, show the first solution)";
 const HOW: &str = "How to run";
+/// Samples are drawn together and held in memory.
+const MOST_SAMPLES: i64 = 10_000_000;
 
 // A doc comment here would replace each command's description.
 #[derive(Args)]
@@ -29,17 +31,26 @@ pub struct Shared {
     /// Print none, unique or multiple
     #[arg(long, help_heading = WHAT)]
     unique: bool,
+    /// Draw N solutions, uniformly and independently at random
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MOST_SAMPLES), help_heading = WHAT)]
+    sample: Option<u32>,
+    /// With --sample: the same seed gives the same solutions
+    #[arg(long, value_name = "S", help_heading = WHAT)]
+    seed: Option<u64>,
     /// Print the model as DLX text
     #[arg(long, help_heading = WHAT)]
     export: bool,
+    /// Take solutions that are rotations or reflections of each other as one
+    #[arg(long, help_heading = HOW)]
+    pub up_to_symmetry: bool,
     /// Write one JSON object a line
     #[arg(long, help_heading = HOW)]
     pub json: bool,
     /// A named engine runs alone, with no shortcut; dfs is the plain search for boards
     #[arg(long, default_value = "auto", ignore_case = true, help_heading = HOW)]
     pub engine: EngineName,
-    /// Use up to N threads [default: one for each core]
-    #[arg(long, value_name = "N", env = "DLX_THREADS", help_heading = HOW)]
+    /// Use up to N threads [default: DLX_THREADS, or one for each core]
+    #[arg(long, value_name = "N", help_heading = HOW)]
     pub threads: Option<NonZeroUsize>,
     /// Stop after this long, such as 0.5s or 2h
     #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration, help_heading = HOW)]
@@ -78,6 +89,11 @@ impl Shared {
             Self { count: true, .. } => Task::Count,
             Self { unique: true, .. } => Task::Unique,
             Self { export: true, .. } => Task::Export,
+            Self { sample: Some(size), seed, .. } => {
+                Task::Sample { size: *size as usize, seed: *seed }
+            }
+            // One solution may come from a shortcut that cannot list.
+            Self { limit: Some(NonZeroU64::MIN), .. } => Task::First,
             Self { limit: Some(limit), .. } => Task::List { limit: limit.get() },
             Self { all: true, .. } => Task::List { limit: u64::MAX },
             _ => Task::First,

@@ -45,6 +45,11 @@ impl<C: Cover> Modeler for C {
         run.ask(self.problem().search(), |search| search.visit(visitor))
     }
 
+    fn sample(&self, run: &mut Run, size: usize, seed: u64) -> Result<Vec<Vec<OptionId>>, Failure> {
+        let solutions = run.ask(self.problem().search(), |search| search.sample(size, seed))?;
+        Ok(solutions.into_iter().map(|solution| solution.options().to_vec()).collect())
+    }
+
     fn export(&self, out: &mut dyn Write) -> Result<(), Failure> {
         dlx::text::write(self.problem(), out).map_err(Failure::Output)
     }

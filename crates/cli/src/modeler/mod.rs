@@ -42,6 +42,14 @@ pub trait Modeler {
 
     fn visit(&self, run: &mut Run, visitor: Visitor<'_, Self::Part>) -> Result<(), Failure>;
 
+    /// Empty if there is no solution.
+    fn sample(
+        &self,
+        run: &mut Run,
+        size: usize,
+        seed: u64,
+    ) -> Result<Vec<Vec<Self::Part>>, Failure>;
+
     /// Writes the model as DLX text.
     fn export(&self, out: &mut dyn Write) -> Result<(), Failure>;
 

@@ -6,7 +6,7 @@
 use std::io::Write;
 use std::path::Path;
 
-use dlx::{Count, Problem, Search, SearchError, Uniqueness};
+use dlx::{Count, Problem, Search, SearchError, Term, Uniqueness};
 use dlx_chessboard::{Amount, Cell, Item, Piece, Placement, Weights, labelled};
 
 use super::board_input::{read_judge, read_placement};
@@ -48,19 +48,21 @@ impl Place {
 
     fn counts_by_size(&self, run: &mut Run) -> Result<Vec<Count>, Failure> {
         let (placement, limits) = (&self.placement, &run.limits.clone());
-        let is_direct = run.allows_shortcuts();
+        let is_direct = run.allows_shortcuts() && !run.up_to_symmetry;
         let counts = match self.weights.as_ref().map(|weights| |cell| weights.get(cell)) {
             None if run.plain_dfs => run.take(placement.dfs(limits).polynomial()?),
             None if is_direct => run.take(placement.polynomial(limits)?),
+            None => self.ask_core(run, |search, _| search.polynomial())?,
             Some(weight) if run.plain_dfs => {
                 run.take(placement.dfs(limits).weighted_polynomial(weight)?)
             }
             Some(weight) if is_direct => run.take(placement.weighted_polynomial(weight, limits)?),
-            _ => {
-                return Err(
-                    SearchError::Unsupported("polynomials need the engine auto or dfs").into()
-                );
-            }
+            Some(weight) => self.ask_core(run, |search, problem| {
+                search.weighted_polynomial(|option| Term {
+                    weight: weight(*problem.payload(option)),
+                    degree: 1,
+                })
+            })?,
         };
         Ok(counts
             .into_iter()
@@ -79,20 +81,18 @@ impl Place {
         question: impl FnOnce(&mut Search<'_, Cell>, &Problem<Item, Cell>) -> Result<T, SearchError>,
     ) -> Result<T, Failure> {
         let problem = self.placement.problem()?;
-        let search = problem.search();
+        let mut search = problem.search();
+        if run.up_to_symmetry {
+            search = search.symmetries(self.placement.symmetries()).up_to_symmetry();
+        }
         run.ask(search, |search| question(search, &problem))
     }
 
     /// Whether a shortcut proves that there is no solution, which search can take exponential time to see.
-    fn is_ruled_out(&self, run: &mut Run) -> Result<bool, Failure> {
-        if !run.allows_shortcuts() {
-            return Ok(false);
-        }
-        let proof = self
-            .placement
-            .first_by_shortcut(&run.limits)?
-            .filter(|answer| answer.value().is_none());
-        Ok(proof.map(|answer| run.take(answer)).is_some())
+    fn is_ruled_out(&self, run: &mut Run) -> bool {
+        let is_ruled_out = run.allows_shortcuts() && self.placement.obstacle().is_some();
+        run.record(if is_ruled_out { &["bound"] } else { &[] }, 0);
+        is_ruled_out
     }
 }
 
@@ -122,6 +122,7 @@ impl Modeler for Place {
         }
         let count = match run.allows_shortcuts() {
             _ if run.plain_dfs => run.take(placement.dfs(limits).count()?),
+            true if run.up_to_symmetry => run.take(placement.count_up_to_symmetry(limits)?),
             true => run.take(placement.count(limits)?),
             false => self.ask_core(run, |search, _| search.count())?,
         };
@@ -131,7 +132,7 @@ impl Modeler for Place {
     fn uniqueness(&self, run: &mut Run) -> Result<Uniqueness, Failure> {
         if run.plain_dfs {
             uniqueness_by_visit(self, run)
-        } else if self.is_ruled_out(run)? {
+        } else if self.is_ruled_out(run) {
             Ok(Uniqueness::None)
         } else {
             self.ask_core(run, |search, _| search.uniqueness())
@@ -153,7 +154,7 @@ impl Modeler for Place {
     fn visit(&self, run: &mut Run, visitor: Visitor<'_, Cell>) -> Result<(), Failure> {
         if run.plain_dfs {
             run.take(self.placement.dfs(&run.limits).visit(visitor)?);
-        } else if !self.is_ruled_out(run)? {
+        } else if !self.is_ruled_out(run) {
             let mut cells = Vec::new();
             self.ask_core(run, |search, problem| {
                 search.visit(|options| {
@@ -164,6 +165,19 @@ impl Modeler for Place {
             })?;
         }
         Ok(())
+    }
+
+    fn sample(&self, run: &mut Run, size: usize, seed: u64) -> Result<Vec<Vec<Cell>>, Failure> {
+        if self.is_ruled_out(run) {
+            return Ok(Vec::new());
+        }
+        self.ask_core(run, |search, _| {
+            Ok(search
+                .sample(size, seed)?
+                .into_iter()
+                .map(|solution| solution.payloads().copied().collect())
+                .collect())
+        })
     }
 
     fn export(&self, out: &mut dyn Write) -> Result<(), Failure> {
