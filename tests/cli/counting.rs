@@ -1,0 +1,100 @@
+//! Polynomials, rules, symmetry and samples.
+
+use std::collections::HashSet;
+
+use crate::harness::{dlx, piped};
+use crate::solve::THREE;
+
+const OBSTACLES: &str = ".X.\n...\n.X.\n";
+
+#[test]
+fn every_engine_gives_the_polynomial() {
+    for engine in ["auto", "links", "bitset", "sweep", "dfs"] {
+        piped(OBSTACLES, &format!("poly rook - --engine {engine}")).prints("1 7 10 2");
+        piped(OBSTACLES, &format!("poly rook - --walls --engine {engine}")).prints("1 7 12 4");
+        piped("1 2\n3 4\n", &format!("poly rook 2 --weights - --engine {engine}"))
+            .prints("1 10 10");
+    }
+}
+
+#[test]
+fn a_polynomial_is_padded_to_the_shortest_side() {
+    dlx("poly queen 3").prints("1 9 8 0");
+    dlx("poly knight 2").prints("1 4 6 4 1");
+    dlx("poly queen 2 --require 1,1 --forbid 1,1").prints("0 0 0");
+    dlx("poly rook 2 --json").prints(r#"{"coefficients":["1","4","2"]}"#);
+}
+
+#[test]
+fn labels_multiply_each_size_by_its_own_factorial() {
+    dlx("poly rook 3 --distinct").prints("1 9 36 36");
+    dlx("place rook 3 -k any --count --distinct").prints("82");
+    dlx("place rook 3 -k max --count --distinct").prints("36");
+}
+
+#[test]
+fn the_k_that_was_found_is_reported() {
+    dlx("place king 4 -k max --count").prints("79").says("k = 4");
+    dlx("place king 4 -k max --count --json --quiet")
+        .prints(r#"{"count":"79","k":4}"#)
+        .says_nothing();
+    dlx("place king 3 -k min --dominate --json").prints(r#"{"cells":[[2,2]],"k":1}"#);
+}
+
+#[test]
+fn a_k_that_does_not_exist_is_no_solution() {
+    let clashing = |flags| dlx(&format!("queens 4 -k max --require 1,1 --require 2,2 {flags}"));
+    clashing("").fails(1);
+    clashing("--count").prints("0");
+    clashing("--unique").prints("none");
+    piped(clashing("--export").success(), "solve --count").prints("0");
+}
+
+/// The counts are those of OEIS A051906, A002564, A002860, A002562 and A063443, and of the sample of UVa 861.
+#[test]
+fn rules_and_pieces_give_published_counts() {
+    dlx("queens 7 --torus --count").prints("28");
+    dlx("queens 5 -k min --dominate --allow-attacks --count").prints("186");
+    dlx("place rook 3x3x3 -k 9 --count").prints("12");
+    dlx("queens 8 --count --up-to-symmetry").prints("12");
+    dlx("place king 16 -k any --count").prints("44222017282082621251230960522832336");
+    dlx("place ride:1,1 8 -k 6 --count").prints("5599888");
+}
+
+#[test]
+fn symmetry_applies_to_listings_uniqueness_and_polynomials() {
+    assert_eq!(dlx("queens 8 --all --up-to-symmetry").solutions().len(), 12);
+    dlx("queens 6 --unique --up-to-symmetry").prints("unique");
+    dlx("poly rook 2 --up-to-symmetry").prints("1 1 1");
+}
+
+#[test]
+fn a_seed_repeats_samples() {
+    let sample = |seed| dlx(&format!("queens 6 --sample 60 --seed {seed}"));
+    let first = sample("1");
+    assert_eq!(first.success(), sample("1").success());
+    assert_ne!(first.success(), sample("2").success());
+    assert_eq!(first.solutions().len(), 60);
+    assert_eq!(
+        HashSet::<_>::from_iter(first.solutions()),
+        HashSet::from_iter(dlx("queens 6 --all").solutions())
+    );
+
+    let unseeded = dlx("queens 6 --sample 60");
+    assert_eq!(
+        unseeded.success(),
+        sample(unseeded.stderr.trim().trim_start_matches("seed = ")).success()
+    );
+    assert_eq!(
+        HashSet::<_>::from_iter(piped(THREE, "solve --sample 60 --seed 1").solutions()).len(),
+        3
+    );
+    dlx("queens 3 --sample 2").fails(1);
+}
+
+#[test]
+fn little_memory_changes_no_count() {
+    dlx("place knight 6 -k 4 --count --memory 4kB").prints("26133");
+    dlx("queens 8 --count --engine sweep --memory 4kB").prints("92");
+    piped(THREE, "solve --count --engine sweep --stats").prints("3").says("method: sweep\n");
+}

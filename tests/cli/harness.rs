@@ -1,0 +1,88 @@
+//! Runs the binary and checks what it printed.
+
+use std::io::{Seek, Write};
+use std::process::{Command, Output};
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_dlx");
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+/// `arguments` are split at spaces.
+pub fn command(arguments: &str) -> Command {
+    let mut command = Command::new(BINARY);
+    command.args(arguments.split_whitespace()).env("DLX_THREADS", "1").env_remove("CLICOLOR_FORCE");
+    command
+}
+
+pub fn dlx(arguments: &str) -> Outcome {
+    piped("", arguments)
+}
+
+pub fn piped(input: impl AsRef<[u8]>, arguments: &str) -> Outcome {
+    run(&mut command(arguments), input)
+}
+
+pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Outcome {
+    let mut stdin = tempfile::tempfile().unwrap();
+    stdin.write_all(input.as_ref()).unwrap();
+    stdin.rewind().unwrap();
+    command.stdin(stdin).output().unwrap().into()
+}
+
+impl From<Output> for Outcome {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            status: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+}
+
+impl Outcome {
+    /// Status 0; gives standard output.
+    #[track_caller]
+    pub fn success(&self) -> &str {
+        assert_eq!(self.status, Some(0), "{self:#?}");
+        &self.stdout
+    }
+
+    /// Status 0, and exactly these lines.
+    #[track_caller]
+    pub fn prints(self, lines: &str) -> Self {
+        assert_eq!(self.success(), format!("{lines}\n"), "{self:#?}");
+        self
+    }
+
+    /// This status, and nothing on standard output.
+    #[track_caller]
+    pub fn fails(self, status: i32) -> Self {
+        assert_eq!((self.status, self.stdout.as_str()), (Some(status), ""), "{self:#?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn says(self, words: &str) -> Self {
+        assert!(self.stderr.contains(words), "expected {words:?} in:\n{}", self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn says_nothing(self) {
+        assert_eq!(self.stderr, "");
+    }
+
+    /// The solutions of a listing in text, sorted.
+    #[track_caller]
+    pub fn solutions(&self) -> Vec<&str> {
+        let mut solutions: Vec<_> = self.success().trim_end().split("\n\n").collect();
+        solutions.sort_unstable();
+        solutions
+    }
+}

@@ -1,0 +1,12 @@
+//! The `dlx` binary as a user runs it.
+
+mod boards;
+mod counting;
+#[cfg(unix)]
+mod examples;
+mod files;
+mod harness;
+mod solve;
+#[cfg(unix)]
+mod stopping;
+mod usage;

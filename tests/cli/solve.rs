@@ -1,0 +1,85 @@
+//! `dlx solve`, and through it the shared flags.
+
+use crate::harness::piped;
+
+/// Three solutions: options {1, 2}, {3, 4} and {2, 3, 5}.
+pub const THREE: &str = "a b c\na b\nc\na\nb c\nb\n";
+const COLOURED: &str = "p q | x\np x:red |3\nq x:blue\nq x:red |4\n";
+
+#[test]
+fn the_first_solution_is_its_options_as_written() {
+    piped(COLOURED, "solve").prints("p x:red |3\nq x:red |4").says_nothing();
+    piped(COLOURED, "solve - --json").prints(r#"{"options":[1,3],"cost":7}"#);
+    piped("1 0 1\n1 1 0\n0 1 0\n", "solve --format matrix").prints("row 1: 1 0 1\nrow 3: 0 1 0");
+    piped("0:1|a\n", "solve").prints("| no options");
+    piped("0:1|a\n", "solve --json").prints(r#"{"options":[]}"#);
+}
+
+#[test]
+fn every_engine_lists_and_counts_the_same() {
+    for engine in ["auto", "links", "bitset"] {
+        for threads in [1, 3] {
+            let solve = |flags| {
+                piped(THREE, &format!("solve --engine {engine} --threads {threads} {flags}"))
+            };
+            assert_eq!(solve("--all").solutions(), ["a\nb c", "a b\nc", "c\na\nb"]);
+            solve("--count").prints("3");
+            solve("--count --enumerate --json").prints(r#"{"count":"3"}"#);
+        }
+    }
+}
+
+#[test]
+fn a_limit_ends_the_listing() {
+    assert_eq!(piped(THREE, "solve --limit 2").solutions().len(), 2);
+    assert_eq!(piped(THREE, "solve --all --limit 1").solutions().len(), 1);
+    assert_eq!(piped(THREE, "solve --limit 9 --json").success().lines().count(), 3);
+}
+
+#[test]
+fn every_answer_of_unique_is_a_success() {
+    piped(THREE, "solve --unique").prints("multiple");
+    piped(COLOURED, "solve --unique --json").prints(r#"{"uniqueness":"unique"}"#);
+    piped("a b\na\n", "solve --unique").prints("none");
+}
+
+#[test]
+fn no_solution_comes_with_a_reason() {
+    piped("a b\na\n", "solve").fails(1).says("no option covers item `b`");
+    piped("3|a\na\na\n", "solve --all").fails(1).says("needs 3 options, but has only 2");
+    piped("a b\na\n", "solve --count").prints("0").says("no option covers item `b`");
+    piped("a b\na\n", "solve --quiet").fails(1).says_nothing();
+}
+
+#[test]
+fn a_skipped_option_keeps_its_number() {
+    piped("a | x\nx\na\n", "solve --json")
+        .prints(r#"{"options":[2]}"#)
+        .says("warning")
+        .says("<stdin>:2:1");
+    piped("a | x\nx\na\n", "solve --count --quiet").prints("1").says_nothing();
+}
+
+#[test]
+fn the_last_columns_of_a_matrix_may_be_optional() {
+    let matrix = "1 0 1\n0 1 0\n1 0 0\n";
+    piped(matrix, "solve --format matrix --count").prints("1");
+    piped(matrix, "solve --format matrix --secondary 1 --count").prints("2");
+    piped(matrix, "solve").fails(2).says("--format matrix");
+    piped("1 0\n0 1\n1 0\n", "solve --count").prints("2").says("--format matrix");
+}
+
+#[test]
+fn an_export_reads_back() {
+    let export = piped(COLOURED, "solve --export");
+    piped(export.success(), "solve --all --json").prints(r#"{"options":[1,3],"cost":7}"#);
+    piped("101\n010\n", "solve --format matrix --secondary 1 --export").prints("1 2 | 3\n1 3\n2");
+}
+
+#[test]
+fn statistics_go_to_standard_error() {
+    piped(THREE, "solve --count --stats --engine links")
+        .prints("3")
+        .says("method: links\n")
+        .says("nodes: ");
+}

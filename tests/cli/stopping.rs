@@ -1,0 +1,101 @@
+//! Time limits, signals, closed pipes and full disks. None of these searches could ever finish.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Stdio};
+
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+
+use crate::harness::{Outcome, command, dlx};
+
+fn spawn(arguments: &str) -> Child {
+    command(arguments)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
+}
+
+fn send(signal: Signal, child: &Child) {
+    kill(Pid::from_raw(child.id() as i32), signal).unwrap();
+}
+
+fn await_output(child: &mut Child) {
+    assert_ne!(
+        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap(),
+        0
+    );
+}
+
+fn finish(child: Child) -> Outcome {
+    child.wait_with_output().unwrap().into()
+}
+
+#[test]
+fn a_stopped_count_prints_no_total() {
+    dlx("queens 30 --count --time-limit 50ms").fails(3).says("time limit");
+    dlx("place rook 20 --count --enumerate --time-limit 0.5s").fails(3).says("at least ");
+    dlx("poly queen 30 --time-limit 50ms").fails(3);
+}
+
+#[test]
+fn a_stopped_listing_reports_what_it_listed() {
+    let outcome = dlx("queens 22 --all --json --time-limit 0.5s");
+    let listed = outcome.stdout.lines().filter(|line| line.ends_with("]]}")).count();
+    assert_eq!((outcome.status, outcome.stdout.lines().count()), (Some(3), listed));
+    outcome.says(&format!("at least {listed} solutions"));
+}
+
+#[test]
+fn signals_stop_a_search() {
+    for signal in [Signal::SIGINT, Signal::SIGTERM] {
+        let mut child = spawn("queens 22 --all --threads 2");
+        await_output(&mut child);
+        send(signal, &child);
+        let outcome = finish(child).says("stopped");
+        assert_eq!(outcome.status, Some(3));
+    }
+}
+
+#[test]
+fn a_run_stops_while_it_waits_for_input() {
+    for arguments in ["solve", "solve --time-limit 50ms"] {
+        let mut child = spawn(arguments);
+        let mut still_open = child.stdin.take().unwrap();
+        if arguments == "solve" {
+            // More than a pipe holds, so the child is reading when this returns.
+            still_open.write_all(&vec![b'\n'; 1 << 21]).unwrap();
+            send(Signal::SIGINT, &child);
+        }
+        finish(child).fails(3).says("stopped");
+    }
+}
+
+#[test]
+fn a_run_stops_while_nobody_reads_its_output() {
+    let mut child = spawn("place rook 20 --all");
+    await_output(&mut child);
+    send(Signal::SIGTERM, &child);
+    assert_eq!(child.wait().unwrap().code(), Some(3));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    for arguments in ["queens 22 --all", "queens 200 --export"] {
+        let mut child = spawn(arguments);
+        await_output(&mut child);
+        drop(child.stdout.take());
+        let outcome = finish(child);
+        assert_eq!((outcome.status, outcome.stderr.as_str()), (Some(0), ""));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error() {
+    let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+    Outcome::from(command("queens 4").stdout(full).output().unwrap())
+        .fails(2)
+        .says("cannot write the output");
+}

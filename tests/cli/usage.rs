@@ -1,0 +1,74 @@
+//! A flag that makes no sense is refused, never ignored.
+
+use crate::harness::{command, dlx, piped, run};
+use crate::solve::THREE;
+
+#[test]
+fn a_command_does_one_thing() {
+    let tasks = ["--all", "--count", "--unique", "--export", "--sample 2"];
+    for (index, first) in tasks.iter().enumerate() {
+        for second in &tasks[..index] {
+            dlx(&format!("queens 4 {first} {second}")).fails(2).says("cannot be used with");
+        }
+        dlx(&format!("poly rook 4 {first}")).fails(2).says("makes no sense for `poly`");
+        dlx(&format!("judge {first}")).fails(2).says("makes no sense for `judge`");
+    }
+}
+
+#[test]
+fn senseless_flags_are_refused_with_a_reason() {
+    for (arguments, reason) in [
+        ("queens 4 --count --limit 2", "cannot be used with `--count`"),
+        ("queens 4 --enumerate", "needs `--count`"),
+        ("queens 4 --count --enumerate --engine SWEEP", "`--engine sweep`"),
+        ("queens 4 --count --enumerate --up-to-symmetry", "`--up-to-symmetry`"),
+        ("queens 4 --all --distinct", "needs `--count`"),
+        ("queens 4 --count --distinct --up-to-symmetry", "`--distinct`"),
+        ("queens 4 --up-to-symmetry", "needs `--count`"),
+        ("queens 4 --seed 1", "needs `--sample`"),
+        ("queens 4 --all --engine sweep", "does not visit solutions"),
+        ("queens 4 --export --json", "`--json`"),
+        ("queens 4 --export --engine links", "`--engine`"),
+        ("queens 4 --stats --quiet", "`--stats`"),
+        ("queens 4 --weights -", "goes with `poly`"),
+        ("queens 4 --free #", "board file"),
+        ("poly rook 4 -k 2", "makes no sense for `poly`"),
+        ("poly rook - --weights -", "standard input"),
+        ("solve --engine dfs", "makes no sense for `solve`"),
+        ("solve --count --up-to-symmetry", "makes no sense for `solve`"),
+        ("solve --secondary 1", "needs `--format matrix`"),
+        ("solve --walls", "--walls"),
+        ("queens 4 --limit 0", "--limit"),
+        ("queens 4 --threads 0", "--threads"),
+        ("queens 4 --time-limit 5", "unit"),
+        ("queens 4 --memory 2", "unit"),
+        ("queens 4 -k -1", "a number of pieces"),
+        ("queens 4 --require 0,1", "counted from 1"),
+        ("queens 0", "at least 1"),
+        ("place pawn 4", "pawn"),
+    ] {
+        dlx(arguments).fails(2).says(reason);
+    }
+}
+
+#[test]
+fn the_flag_overrides_the_environment() {
+    let threads = |flags| run(command(flags).env("DLX_THREADS", "3"), THREE);
+    threads("solve --count --stats").says("threads: 3\n");
+    threads("solve --count --stats --threads 2").says("threads: 2\n");
+    threads("solve --export").prints(THREE.trim_end());
+    run(command("queens 4 --count").env("DLX_THREADS", ""), "").prints("2");
+    run(command("queens 4 --count").env("DLX_THREADS", "all"), "").fails(2).says("DLX_THREADS");
+}
+
+#[test]
+fn help_shows_only_the_flags_of_its_command() {
+    let (place, poly) = (dlx("place --help"), dlx("poly --help"));
+    assert!(place.success().contains("--sample") && !place.success().contains("--weights"));
+    assert!(poly.success().contains("--weights") && !poly.success().contains("--sample"));
+}
+
+#[test]
+fn colour_needs_a_terminal() {
+    assert!(!piped("a a", "solve").fails(2).stderr.contains('\x1b'));
+}
