@@ -61,6 +61,7 @@ mod obstacle;
 mod parallel;
 mod piece;
 mod placement;
+mod queens;
 mod rooks;
 mod shortcuts;
 mod symmetry;

@@ -7,6 +7,7 @@ use crate::answer::Work;
 use crate::attacks::Attacks;
 use crate::big::to_count;
 use crate::existence::Field;
+use crate::queens::Queens;
 use crate::rooks::{self, Band, Grid, Window};
 use crate::{Answer, Error, Placement, few};
 
@@ -87,6 +88,10 @@ impl Shortcuts<'_> {
         }
         if self.is_unconstrained() {
             return self.binomials(window).map(Some);
+        }
+        if let Some(queens) = Queens::new(self.field, window).filter(|_| self.weights.is_none()) {
+            self.work.ran("halves");
+            return queens.coefficients(self.limits).map(Some);
         }
         if self.weights.is_none()
             && window.low == window.high

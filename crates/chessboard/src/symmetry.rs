@@ -20,10 +20,19 @@ impl Transform {
         Self([0, 1, 2].map(|axis| self.0[axis].signum() * first.0[self.source(axis)]))
     }
 
-    fn apply(self, cell: Cell, sides: [usize; 3]) -> Cell {
+    /// Whether rows and columns trade places.
+    pub fn transposes(self) -> bool {
+        self.source(0) != 0
+    }
+
+    pub fn reverses(self, axis: usize) -> bool {
+        self.0[axis] < 0
+    }
+
+    pub fn apply(self, cell: Cell, sides: [usize; 3]) -> Cell {
         Cell::from_axes([0, 1, 2].map(|axis| {
             let position = cell.axes()[self.source(axis)];
-            if self.0[axis] < 0 { sides[axis] - 1 - position } else { position }
+            if self.reverses(axis) { sides[axis] - 1 - position } else { position }
         }))
     }
 }

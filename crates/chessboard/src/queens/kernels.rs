@@ -1,0 +1,129 @@
+//! The inner loops over lists of states, written once for any [`Lanes`].
+//!
+//! They are inlined into a function that is compiled for the instruction set, and so keep their
+//! vector operations out of closures.
+
+use super::lanes::{LANES, Lanes, Words};
+use super::states::{Line, PLANES, States, View};
+use super::table::{self, Table};
+
+/// The vectors that a sample reads: few enough for a count to fit a byte.
+const SAMPLED_VECTORS: usize = 16;
+
+/// The states in a sample.
+pub(super) const SAMPLE: usize = SAMPLED_VECTORS * LANES;
+
+/// For each line, the states of a sample that occupy it.
+pub(super) type BitCounts = [[u8; 32]; PLANES];
+
+/// The kernels of one instruction set.
+#[derive(Clone, Copy)]
+pub(super) struct Kernels {
+    pub place: fn(View<'_>, Step, &mut States),
+    pub select: fn(View<'_>, Line, bool, &mut States),
+    pub sample: fn(View<'_>, usize) -> BitCounts,
+    pub clashes: fn(&mut Table, View<'_>, View<'_>) -> u64,
+}
+
+impl Kernels {
+    pub const PORTABLE: Self = Self {
+        place: place::<Words>,
+        select: select::<Words>,
+        sample: sample::<Words>,
+        clashes: table::clashes::<Words>,
+    };
+
+    pub fn fastest() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(kernels) = super::avx2::detect() {
+            return kernels;
+        }
+        Self::PORTABLE
+    }
+}
+
+/// A row to fill, and the way to the next.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub open: u32,
+    /// Rows down, or up if negative.
+    pub rows: i32,
+}
+
+/// Adds every way to put one more queen on the step's row, as seen from the next row.
+#[inline(always)]
+pub(super) fn place<V: Lanes>(from: View<'_>, step: Step, to: &mut States) {
+    to.reserve(from.len * step.open.count_ones() as usize);
+    // Going up, the two kinds of diagonal trade places.
+    let [mut leftward, mut rightward, columns] = from.planes;
+    let [to_leftward, to_rightward, to_columns] = &mut to.planes;
+    let size = to_columns.len();
+    let (mut to_leftward, mut to_rightward) = (&mut to_leftward[..size], &mut to_rightward[..size]);
+    let to_columns = &mut to_columns[..size];
+    if step.rows < 0 {
+        (leftward, rightward) = (rightward, leftward);
+        (to_leftward, to_rightward) = (to_rightward, to_leftward);
+    }
+    let (open, by) = (V::splat(step.open), V::splat(step.rows.unsigned_abs()));
+    let mut len = to.len;
+    for at in (0..from.len).step_by(LANES) {
+        let (left, right) = (V::load(leftward, at), V::load(rightward, at));
+        let taken = V::load(columns, at);
+        let mut safe = open.xor(open.and(left.or(right).or(taken)));
+        let mut live = !safe.zeros() & from.lanes_at(at);
+        loop {
+            let queen = safe.and(V::splat(0).sub(safe));
+            left.or(queen).shr(by).compress(live).store(to_leftward, len);
+            right.or(queen).shl(by).compress(live).store(to_rightward, len);
+            taken.or(queen).compress(live).store(to_columns, len);
+            len += live.count_ones() as usize;
+            safe = safe.xor(queen);
+            live &= !safe.zeros();
+            if live == 0 {
+                break;
+            }
+        }
+    }
+    to.len = len;
+}
+
+/// Adds the states that occupy the line, or those that do not.
+#[inline(always)]
+pub(super) fn select<V: Lanes>(from: View<'_>, line: Line, is_used: bool, to: &mut States) {
+    to.reserve(from.len);
+    let (bit, flip) = (V::splat(1 << line.bit), if is_used { u8::MAX } else { 0 });
+    let [first, second, third] = to.planes.each_mut().map(|plane| &mut plane[..]);
+    let mut len = to.len;
+    for at in (0..from.len).step_by(LANES) {
+        let unused = V::load(from.planes[line.plane], at).and(bit).zeros();
+        let chosen = (unused ^ flip) & from.lanes_at(at);
+        V::load(from.planes[0], at).compress(chosen).store(first, len);
+        V::load(from.planes[1], at).compress(chosen).store(second, len);
+        V::load(from.planes[2], at).compress(chosen).store(third, len);
+        len += chosen.count_ones() as usize;
+    }
+    to.len = len;
+}
+
+/// Counts the first planes' bits in an evenly spread sample of at least a vector of states.
+#[inline(always)]
+pub(super) fn sample<V: Lanes>(states: View<'_>, planes: usize) -> BitCounts {
+    let mut counts = [[0; 32]; PLANES];
+    for (counts, plane) in counts.iter_mut().zip(states.planes).take(planes) {
+        let mut sums = [V::splat(0); 8];
+        for index in 0..SAMPLED_VECTORS {
+            let words = V::load(plane, (states.len - LANES) * index / (SAMPLED_VECTORS - 1));
+            for (bit, sum) in sums.iter_mut().enumerate() {
+                *sum = sum.add(words.shr(V::splat(bit as u32)).and(V::splat(0x0101_0101)));
+            }
+        }
+        for (bit, sum) in sums.into_iter().enumerate() {
+            for (byte, count) in
+                sum.words().iter().sum::<u32>().to_le_bytes().into_iter().enumerate()
+            {
+                counts[8 * byte + bit] = count;
+            }
+        }
+    }
+    counts
+}

@@ -1,0 +1,122 @@
+//! Queens on a flat board of up to 32 × 32, counted without visiting the placements.
+//!
+//! The board is cut between two rows. Each half's placements are listed on vector lanes, as the
+//! columns and diagonals that they occupy at the cut ([`halves`]), and the pairs that share none
+//! are counted hundreds at a time ([`join`]). [`split`] divides the count into [`Unit`]s, one for
+//! each orbit of the board's symmetries, and a [`Counter`] counts any one of them.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod cells;
+mod counter;
+mod halves;
+mod join;
+mod kernels;
+mod lanes;
+mod split;
+mod states;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Mutex;
+
+use dlx::{Limits, SearchError};
+
+use self::cells::{Cells, SIDE};
+use self::counter::Counter;
+use self::kernels::Kernels;
+use crate::big::to_count;
+use crate::existence::Field;
+use crate::rooks::{Band, Window};
+use crate::symmetry::Transform;
+use crate::{Error, parallel};
+
+/// About how many of the estimated placements are counted in one of [`parallel`]'s steps.
+const PLACEMENTS_PER_STEP: f64 = 4.0;
+
+/// The numbers of placements with 0, 1, 2, … queens. No run lives to overflow them.
+type Tally = [u128; SIDE + 1];
+
+/// A count of the ways to add queens to those that the placement requires.
+pub(crate) struct Queens {
+    open: Cells,
+    window: Window,
+    sides: [usize; 3],
+    /// The board's symmetries, but for the identity.
+    symmetries: Vec<Transform>,
+}
+
+/// A share of a count: the placements that use every required cell and no forbidden one.
+///
+/// The units' counts, each times its weight, add up to the total for every number of queens.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Unit {
+    pub required: Cells,
+    pub forbidden: Cells,
+    pub weight: u32,
+}
+
+impl Queens {
+    /// `None` for another piece, other rules, or too large a board.
+    pub fn new(field: &Field<'_>, window: Window) -> Option<Self> {
+        let (attacks, placement) = (field.attacks, field.attacks.placement);
+        let (board, sides) = (&placement.board, placement.board.sides());
+        let is_queen = attacks.leaps.is_empty()
+            && attacks.directions.len() == 4
+            && attacks.directions.iter().all(|lines| lines.step.iter().all(|step| step.abs() <= 1));
+        let has_walls = placement.walls && board.free_count() < board.cell_count();
+        let is_plain =
+            !(has_walls || placement.torus || placement.dominate || placement.allow_attacks);
+        (is_queen && is_plain && sides[0].max(sides[1]) <= SIDE && sides[2] == 1).then(|| Self {
+            open: field.open.iter().map(|&site| attacks.cell(site)).collect(),
+            window: Window { low: window.low, high: window.high.min(SIDE) },
+            sides,
+            symmetries: placement.transforms(),
+        })
+    }
+
+    /// The counts for the window's numbers of queens. A stop's lower bound is on their sum.
+    pub fn coefficients(&self, limits: &Limits) -> Result<Band, Error> {
+        let steps = self.open.estimate(self.window) / PLACEMENTS_PER_STEP;
+        let limits = &parallel::limits_for(steps, limits);
+        let counter = || Counter::new(Kernels::fastest(), counter::room(limits), limits);
+        let tally = self.count_units(&self.units(), limits, counter)?;
+        let sizes = tally.iter().rposition(|&ways| ways > 0).map_or(0, |most| most + 1);
+        Ok(Band::cut(tally[..sizes].iter().map(|&ways| ways.into()), self.window))
+    }
+
+    /// The weighted sum of the units' counts, with a counter on each thread.
+    fn count_units<'l>(
+        &self,
+        units: &[Unit],
+        limits: &Limits,
+        counter: impl Fn() -> Counter<'l> + Sync,
+    ) -> Result<Tally, SearchError> {
+        let total = Mutex::new([0; SIDE + 1]);
+        let outcome = parallel::run(units.iter(), limits, counter, |counter, unit| {
+            let mut tally = [0; SIDE + 1];
+            let outcome = counter.count(self, unit, &mut tally);
+            let mut total = total.lock().expect("no thread panics while it adds");
+            for (total, ways) in total.iter_mut().zip(tally) {
+                *total += ways * u128::from(unit.weight);
+            }
+            outcome
+        });
+        let total: Tally = total.into_inner().expect("no thread panics while it adds");
+        outcome.map(|_| total).map_err(|reason| SearchError::Stopped {
+            reason,
+            lower_bound: to_count(&total.iter().sum::<u128>().into()),
+        })
+    }
+
+    /// The cells that a unit leaves for further queens.
+    fn open_in(&self, unit: &Unit) -> Cells {
+        unit.required.iter().fold(self.open.without(&unit.forbidden), Cells::safe_from)
+    }
+}
+
+/// The numbers of queens still wanted once `placed` stand, unless those are too many already.
+fn remaining(window: Window, placed: usize) -> Option<Window> {
+    Some(Window { low: window.low.saturating_sub(placed), high: window.high.checked_sub(placed)? })
+}
