@@ -143,7 +143,7 @@ impl<'a> Terrain<'a> {
         steps
     }
 
-    /// The logarithm of a guess at the states that a sweep in this order visits.
+    /// The logarithm of a guess at the moves that a sweep in this order tries.
     pub fn difficulty(&self, order: &[u32]) -> f64 {
         /// Only some of the frontier's patterns occur.
         const FREEDOM_PER_BIT: f64 = 0.7;
@@ -155,9 +155,11 @@ impl<'a> Terrain<'a> {
                 changes[last as usize] -= i64::from(memory.bits());
             }
         }
-        let widths = changes.iter().scan(0, |bits, change| {
+        let widths = changes.iter().zip(&steps).scan(0, |bits, (change, (positions, _))| {
+            let moves = 0.5 + positions.len() as f64 / 2.0;
+            let width = *bits as f64 * FREEDOM_PER_BIT + moves.log2();
             *bits += change;
-            Some(*bits as f64 * FREEDOM_PER_BIT)
+            Some(width)
         });
         let widest = widths.clone().fold(0.0, f64::max);
         widest + widths.map(|width| (width - widest).exp2()).sum::<f64>().log2()

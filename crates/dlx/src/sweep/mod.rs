@@ -116,14 +116,14 @@ impl Sweeper<'_> {
             };
             self.run.add_nodes((swept - start) as u64);
             self.work += work;
-            if self.work > self.budget {
+            // Tables shrink towards the end, so the steps left are put at half the next one each.
+            let next_step =
+                (self.table.len() as u64 * self.table.insert_work()).max(self.work - work_before);
+            if self.work.saturating_add(next_step.saturating_mul(steps_left) / 2) > self.budget {
                 return Err(Halt::OverBudget);
             }
         }
-        // Tables shrink towards the end, so the steps left are put at half this one each.
-        let outlook =
-            self.work.saturating_add((self.work - work_before).saturating_mul(steps_left) / 2);
-        if outlook > self.budget { Err(Halt::OverBudget) } else { Ok(swept) }
+        Ok(swept)
     }
 
     /// Sweeps from state `start` for about `most_work`. Returns the next state and the work done.

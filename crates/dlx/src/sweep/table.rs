@@ -1,27 +1,27 @@
 //! A layer being built, with an index from whole keys to its records.
+//!
+//! The index is open addressing with linear probing. A slot holds the high half of a key's hash,
+//! which gives its place, and its record's number plus one. Large tables are bound by cache misses:
+//! this takes one for a new key, and none to grow.
 
 use std::ops::Range;
 
-use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
-
 use super::layer::Layer;
 use crate::Term;
+use crate::random::scramble;
 
 #[derive(Default)]
 pub(super) struct Table {
     layer: Layer,
-    index: HashTable<u32>,
-    /// How many states the layer before had.
-    expected: usize,
+    index: Vec<u64>,
+    states: usize,
 }
+
+const TAG: u64 = u64::MAX << 32;
 
 #[inline(always)]
 fn hash(key: &[u64]) -> u64 {
-    key.iter().fold(0x243f_6a88_85a3_08d3, |hash, &word| {
-        let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
-        product as u64 ^ (product >> 64) as u64
-    })
+    key.iter().fold(0, |hash, &word| scramble(hash ^ word))
 }
 
 impl Table {
@@ -30,11 +30,13 @@ impl Table {
         let mut records = std::mem::take(&mut self.layer.records);
         records.clear();
         self.layer = Layer::new(records, source.key_words, degrees, source.limbs);
-        self.expected = source.len();
+        self.states = 0;
         self.index.clear();
-        if !(self.expected..=8 * self.expected + 64).contains(&self.index.capacity()) {
-            self.index = HashTable::with_capacity(self.expected);
-        }
+        self.index.resize(3 * source.len() + 8, 0);
+    }
+
+    pub fn len(&self) -> usize {
+        self.states
     }
 
     pub fn take_layer(&mut self) -> Layer {
@@ -48,17 +50,13 @@ impl Table {
 
     /// `u64::MAX` well before the records would outgrow their `u32` numbers.
     pub fn bytes(&self) -> u64 {
-        if self.index.len() >= 1 << 31 {
-            u64::MAX
-        } else {
-            self.layer.bytes() + 6 * self.index.len() as u64
-        }
+        if self.states >= 1 << 30 { u64::MAX } else { self.layer.bytes() + 24 * self.states as u64 }
     }
 
     /// The work of one `add`, which grows as the table leaves the caches.
     pub fn insert_work(&self) -> u64 {
-        let bytes = (self.expected * (8 * self.layer.stride + 8)).max(1 << 18);
-        10 + self.layer.stride as u64 + 4 * u64::from(bytes.ilog2() - 18).min(9)
+        let bytes = (self.index.len() * (8 + 3 * self.layer.stride)).max(1 << 18);
+        12 + self.layer.stride as u64 + 5 * u64::from(bytes.ilog2() - 18).min(9)
     }
 
     /// Adds `term` times `value`, which is laid out as in `source`, to the value of `key`.
@@ -95,20 +93,51 @@ impl Table {
 
     #[inline(always)]
     fn state_of(&mut self, key: &[u64]) -> usize {
+        if 3 * self.states > 2 * self.index.len() {
+            self.grow();
+        }
         let Layer { records, stride, .. } = &mut self.layer;
-        let stored = |&state: &u32| &records[state as usize * *stride..][..key.len()];
-        let next = self.index.len();
-        let is_same = |state: &u32| stored(state).iter().zip(key).all(|(a, b)| a == b);
-        match self.index.entry(hash(key), is_same, |state| hash(stored(state))) {
-            Entry::Occupied(known) => *known.get() as usize,
-            Entry::Vacant(slot) => {
-                slot.insert(next as u32);
-                key.iter().for_each(|&word| records.push(word));
-                (key.len()..*stride).for_each(|_| records.push(0));
-                next
+        let tag = hash(key) & TAG;
+        let mut place = home(tag, self.index.len());
+        while self.index[place] != 0 {
+            let slot = self.index[place];
+            let state = (slot & !TAG) as usize - 1;
+            if slot & TAG == tag && records[state * *stride..].iter().zip(key).all(|(a, b)| a == b)
+            {
+                return state;
             }
+            place = after(place, self.index.len());
+        }
+        self.states += 1;
+        self.index[place] = tag | self.states as u64;
+        key.iter().for_each(|&word| records.push(word));
+        (key.len()..*stride).for_each(|_| records.push(0));
+        self.states - 1
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let slots = 2 * self.index.len();
+        for slot in
+            std::mem::replace(&mut self.index, vec![0; slots]).into_iter().filter(|&s| s != 0)
+        {
+            let mut place = home(slot, slots);
+            while self.index[place] != 0 {
+                place = after(place, slots);
+            }
+            self.index[place] = slot;
         }
     }
+}
+
+#[inline(always)]
+fn home(slot: u64, slots: usize) -> usize {
+    (((slot >> 32) * slots as u64) >> 32) as usize
+}
+
+#[inline(always)]
+fn after(place: usize, slots: usize) -> usize {
+    if place + 1 == slots { 0 } else { place + 1 }
 }
 
 /// `sum += addend * factor`, where `sum` has at least as many limbs. Returns the carry out.
