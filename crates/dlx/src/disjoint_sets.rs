@@ -21,6 +21,11 @@ impl DisjointSets {
         self.0[a.max(b) as usize] = a.min(b);
     }
 
+    /// Joins each member with its image under a permutation.
+    pub fn join_images(&mut self, images: &[u32]) {
+        (0..).zip(images).for_each(|(member, &image)| self.join(member, image));
+    }
+
     /// Each member's leader.
     pub fn into_leaders(mut self) -> Vec<u32> {
         (0..self.0.len() as u32).map(|member| self.leader(member)).collect()

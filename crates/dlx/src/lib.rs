@@ -115,6 +115,7 @@
 //! - Every option has a primary item. For "any number of these", give them one with wide bounds.
 //! - Solutions and counts never depend on the [`Engine`], the threads or the processor.
 
+mod cheapest;
 mod count;
 mod counting;
 mod disjoint_sets;
@@ -134,7 +135,7 @@ pub mod text;
 
 pub use count::{Count, ParseCountError};
 pub use counting::Term;
-pub use engine::Engine;
+pub use engine::{Engine, TraceStep};
 pub use limits::{CancelToken, Limits, StopReason};
 pub use matrix::Obstacle;
 pub use model::{

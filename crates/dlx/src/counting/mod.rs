@@ -32,6 +32,9 @@ impl From<StopReason> for Partial {
 
 /// Visits every solution.
 pub(crate) fn enumerate(question: &Question, run: &mut Run) -> Result<Polynomial, Partial> {
+    if run.engine == Engine::Auto {
+        return race::race(question, &[], false, run);
+    }
     let mut tally = Tally::new(question, vec![Unit::whole()]);
     match tally.advance(u64::MAX, run) {
         Ok(_) => Ok(tally.so_far),
@@ -89,7 +92,7 @@ fn count_connected(
     run: &mut Run,
 ) -> Result<Polynomial, Partial> {
     if run.engine != Engine::Sweep {
-        return race::race(question, declared, run);
+        return race::race(question, declared, true, run);
     }
     race::sole_plan(question, run)?.count(u64::MAX, run).map_err(|halt| Halt::reason(halt).into())
 }

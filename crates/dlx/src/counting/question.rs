@@ -28,7 +28,7 @@ impl Question {
     }
 
     /// The same question about a part of the matrix.
-    pub fn about(&self, Residual { matrix, origin }: Residual) -> Self {
+    pub fn about(&self, Residual { matrix, origin, .. }: Residual) -> Self {
         let terms = origin.iter().filter_map(|&option| self.terms.get(option as usize));
         Self::new(matrix, terms.copied().collect())
     }

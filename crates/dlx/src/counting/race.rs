@@ -9,20 +9,22 @@ use super::tally::Tally;
 use super::{Partial, Polynomial, Question};
 use crate::StopReason;
 use crate::matrix::Unit;
-use crate::schedule::{Estimator, Run};
+use crate::schedule::{Estimator, Run, prune};
 use crate::sweep::{Halt, Plan, narrow_order};
 use crate::symmetry::{Permutation, orbit_units};
 
 /// A search this short, or one a few times the matrix, is over before the choice would be made.
 const QUICK_WORK: u64 = 200_000;
 const QUICK_PASSES: u64 = 60;
+/// Then a sweep gets this many times as much, which is still less than an estimate would cost.
+const QUICK_SWEEP_FACTOR: u64 = 8;
 /// Shares of the estimated search for probing and for finding an order, and their ceilings.
 const PROBING_SHARE: f64 = 0.01;
-const MOST_PROBING: u64 = 10_000_000;
-const ORDERING_DIVISOR: u64 = 16;
+const MOST_PROBING: u64 = 4_000_000;
+const ORDERING_DIVISOR: u64 = 32;
 const MOST_ORDERING: u64 = 500_000_000;
 /// By what factor the search may overrun before the sweep is tried again.
-const PATIENCE: u64 = 4;
+const PATIENCE: u64 = 2;
 /// No frontier with longer keys has been worth sweeping.
 const MOST_KEY_WORDS: usize = 16;
 
@@ -53,48 +55,69 @@ pub(super) fn sole_plan(question: &Question, run: &mut Run) -> Result<Plan, Stop
         .ok_or(StopReason::MemoryLimit)
 }
 
+/// Searches, after a sweep and symmetry have had their chance if `has_shortcuts`.
 pub(super) fn race(
     question: &Question,
     declared: &[Permutation],
+    has_shortcuts: bool,
     run: &mut Run,
 ) -> Result<Polynomial, Partial> {
     let mut tally = Tally::new(question, vec![Unit::whole()]);
     let mut contest = || {
-        let quick =
-            if run.tuning.eager { 0 } else { QUICK_WORK + QUICK_PASSES * question.matrix.size() };
-        if tally.advance(quick, run)? {
+        let quick = QUICK_WORK + QUICK_PASSES * question.matrix.size();
+        if !run.tuning.eager && tally.advance(quick, run)? {
             return Ok(None);
         }
-        let mut work = search_work(question, run)?;
-        let mut units = None;
-        loop {
-            // Sweeps run on one thread; symmetry is not known yet, and would only help the search.
-            let budget = work / run.limits.thread_count() as u64;
-            if let Some(plan) = plan_within(question, budget, run)? {
-                match plan.count(budget, run) {
-                    Ok(polynomial) => {
-                        run.note("sweep");
-                        return Ok(Some(polynomial));
-                    }
-                    Err(Halt::Stopped(reason)) => return Err(reason),
-                    Err(Halt::OverBudget) => {}
-                }
-            }
-            if units.is_none() {
-                let orbits = units.insert(orbit_units(question, declared, work, run)?);
-                if orbits.iter().any(|unit| unit.weight > 1) {
-                    run.note("symmetry");
-                    tally = Tally::new(question, orbits.clone());
-                }
-            }
-            work = work.saturating_mul(PATIENCE);
-            if tally.advance(work, run)? {
-                return Ok(None);
-            }
+        if has_shortcuts
+            && !run.tuning.eager
+            && let Some(polynomial) = sweep_within(question, QUICK_SWEEP_FACTOR * quick, run)?
+        {
+            return Ok(Some(polynomial));
         }
+        let mut work = search_work(question, run)?;
+        for round in 0.. {
+            if has_shortcuts && let Some(polynomial) = sweep_within(question, work, run)? {
+                return Ok(Some(polynomial));
+            }
+            if round == 0 {
+                let units = if has_shortcuts {
+                    orbit_units(question, declared, work, run)?
+                } else {
+                    vec![Unit::whole()]
+                };
+                let units = prune(&question.matrix, units, work, run)?;
+                if units != [Unit::whole()] {
+                    tally = Tally::new(question, units);
+                }
+            }
+            if tally.advance(work.saturating_mul(PATIENCE), run)? {
+                break;
+            }
+            work = work.saturating_mul(2 * PATIENCE);
+        }
+        Ok(None)
     };
     match contest() {
         Ok(swept) => Ok(swept.unwrap_or(tally.so_far)),
         Err(reason) => Err(Partial { reason, so_far: tally.so_far }),
+    }
+}
+
+/// `None` if a sweep would be slower than a search of `work`.
+fn sweep_within(
+    question: &Question,
+    work: u64,
+    run: &mut Run,
+) -> Result<Option<Polynomial>, StopReason> {
+    // A sweep runs on one thread.
+    let budget = work / run.limits.thread_count() as u64;
+    let Some(plan) = plan_within(question, budget, run)? else { return Ok(None) };
+    match plan.count(budget, run) {
+        Ok(polynomial) => {
+            run.note("sweep");
+            Ok(Some(polynomial))
+        }
+        Err(Halt::OverBudget) => Ok(None),
+        Err(Halt::Stopped(reason)) => Err(reason),
     }
 }

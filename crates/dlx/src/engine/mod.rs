@@ -1,13 +1,18 @@
 //! The search engines, behind one interface: a depth-first walk that can pause and be split.
 
 mod bitset;
+mod focus;
 mod links;
 mod payoff;
+mod purse;
 
 use crate::matrix::{Matrix, Unit};
-use crate::random::Random;
 use bitset::Bitset;
+pub(crate) use focus::Focus;
 use links::Links;
+pub use links::TraceStep;
+pub(crate) use links::trace;
+pub(crate) use purse::Purse;
 
 /// Which method a search uses. All give the same solutions and counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,6 +37,7 @@ pub(crate) struct Tuning {
     pub hand_off: bool,
     pub learning: bool,
     pub symmetry: bool,
+    pub pruning: bool,
     /// Ignores cost models and small budgets, so that small tests reach what large problems do.
     pub eager: bool,
 }
@@ -44,6 +50,7 @@ impl Default for Tuning {
             hand_off: true,
             learning: true,
             symmetry: true,
+            pruning: true,
             eager: false,
         }
     }
@@ -60,6 +67,8 @@ pub(crate) struct Meter {
     pub pause_at_nodes: u64,
     pub pause_at_work: u64,
     pub pause_at_solution: bool,
+    /// For a walk with a [`Purse`]. It may only fall.
+    pub budget: u128,
     pub used_links: bool,
     pub used_bitset: bool,
 }
@@ -84,6 +93,15 @@ pub(crate) enum Event {
     Done,
 }
 
+/// The untried branches of a level.
+#[derive(Clone, Copy)]
+pub(crate) struct Branches {
+    pub count: u32,
+    /// Whether the options could be taken together. Each branch then leaves out those before it,
+    /// so the first ones are by far the largest.
+    pub are_nested: bool,
+}
+
 /// A depth-first walk over the solutions of a matrix in normal form.
 ///
 /// After any `advance`, all that is left to do lies in the untried branches of its levels.
@@ -91,17 +109,25 @@ pub(crate) trait Walk: Send {
     /// Walks on, and counts solutions in `meter`. The first call always settles the root.
     fn advance(&mut self, meter: &mut Meter) -> Event;
 
-    /// The options of the solution that `advance` has just reported.
+    /// The options of the solution that `advance` has just reported; or those that were
+    /// forced, if it paused at the root without compaction or hand-off.
     fn path(&self) -> &[u32];
 
     /// Gives away the untried branches of the shallowest level that has any.
     fn split(&mut self) -> Option<Unit>;
 
-    /// After a pause: keeps one random branch of the deepest level, and says how many it had.
-    fn thin(&mut self, random: &mut Random) -> u32;
+    /// After a pause: drops all the branches of the deepest level but the one that `pick` names.
+    fn thin(&mut self, pick: &mut dyn FnMut(Branches) -> u32);
 
-    /// Goes back to the root, and keeps what it has learned.
-    fn restart(&mut self);
+    /// What it has learned of each item.
+    fn focus(&self) -> &[Focus];
+
+    /// Starts out knowing `focus` of the first items.
+    fn teach(&mut self, focus: &mut dyn Iterator<Item = Focus>);
+
+    /// Goes back to the root, and keeps what it has learned. The next `advance` takes `first`
+    /// before anything else.
+    fn restart(&mut self, first: Option<u32>);
 }
 
 /// Whether the bitset engine can hold `matrix` in `bytes`.
@@ -109,13 +135,25 @@ pub(crate) fn fits_bitset(matrix: &Matrix, bytes: u64) -> bool {
     Bitset::bytes_for(matrix) <= bytes
 }
 
-pub(crate) fn start(matrix: Matrix, engine: Engine, tuning: Tuning) -> Box<dyn Walk> {
+pub(crate) fn start(
+    matrix: Matrix,
+    purse: Option<Purse>,
+    engine: Engine,
+    tuning: Tuning,
+) -> Box<dyn Walk> {
     match engine {
-        Engine::Bitset => Box::new(Bitset::new(matrix, tuning)),
-        Engine::Links => Box::new(Links::new(&matrix, Tuning { hand_off: false, ..tuning })),
+        Engine::Bitset => Box::new(Bitset::new(matrix, purse, tuning)),
+        Engine::Links => Box::new(Links::new(&matrix, purse, Tuning { hand_off: false, ..tuning })),
         _ if tuning.hand_off && !tuning.eager && Bitset::suits(&matrix) => {
-            Box::new(Bitset::new(matrix, tuning))
+            Box::new(Bitset::new(matrix, purse, tuning))
         }
-        _ => Box::new(Links::new(&matrix, tuning)),
+        _ => Box::new(Links::new(&matrix, purse, tuning)),
     }
+}
+
+/// A walk that will only settle its root, so that repacking could not pay.
+pub(crate) fn start_probing(matrix: Matrix, tuning: Tuning) -> Box<dyn Walk> {
+    let engine =
+        if tuning.hand_off && Bitset::suits(&matrix) { Engine::Bitset } else { Engine::Links };
+    start(matrix, None, engine, Tuning { compaction: false, ..tuning })
 }

@@ -12,11 +12,15 @@ struct Record {
 }
 
 #[derive(Clone)]
-pub(super) struct Payoff([Record; SIZE_CLASSES]);
+pub(super) struct Payoff {
+    records: [Record; SIZE_CLASSES],
+    /// Set while subtrees are only probed, which says nothing of their size.
+    pub is_frozen: bool,
+}
 
 impl Payoff {
     pub fn new() -> Self {
-        Self([Record::default(); SIZE_CLASSES])
+        Self { records: [Record::default(); SIZE_CLASSES], is_frozen: false }
     }
 
     /// Four classes for each doubling of the number of options.
@@ -24,7 +28,7 @@ impl Payoff {
     fn class(&mut self, options: usize) -> &mut Record {
         let size = options + 4;
         let octave = size.ilog2() as usize - 2;
-        &mut self.0[(4 * octave + (size >> octave & 3)) % SIZE_CLASSES]
+        &mut self.records[(4 * octave + (size >> octave & 3)) % SIZE_CLASSES]
     }
 
     #[inline]
@@ -37,6 +41,9 @@ impl Payoff {
     }
 
     pub fn record(&mut self, options: usize, saved: u64, spent: u64) {
+        if self.is_frozen {
+            return;
+        }
         let gain = (saved as i64 - spent as i64).clamp(-1 << 28, 1 << 28) as i32;
         let record = self.class(options);
         record.gain += (gain - record.gain) / 16;

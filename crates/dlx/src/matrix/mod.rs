@@ -85,6 +85,10 @@ impl Matrix {
         self.options.values().len()
     }
 
+    pub fn mean_option_size(&self) -> usize {
+        self.entry_count().div_ceil(self.option_count().max(1))
+    }
+
     /// What one pass over the whole matrix touches.
     pub fn size(&self) -> u64 {
         (self.item_count() + self.option_count() + self.entry_count()) as u64

@@ -38,6 +38,8 @@ pub(crate) struct Residual {
     pub matrix: Matrix,
     /// For each option, its number in the matrix that this came from.
     pub origin: Vec<u32>,
+    /// The same for each item.
+    pub item_origin: Vec<u32>,
 }
 
 /// What some options do to one item.
@@ -84,8 +86,7 @@ impl Matrix {
         let open =
             |&option: &u32| !decided[option as usize] && self.entries(option).iter().all(fits);
         let origin: Vec<u32> = self.options().filter(open).collect();
-        let matrix = self.normal_form(&origin, &fixed)?;
-        Ok(Residual { matrix, origin })
+        self.normal_form(origin, &fixed)
     }
 
     /// The same matrix with its items and options in a random order.
@@ -110,12 +111,12 @@ impl Matrix {
                 entries.map(|&entry| Entry { item: renumbered[entry.item as usize], ..entry }),
             );
         }
-        Residual { matrix, origin }
+        Residual { matrix, origin, item_origin: items.to_vec() }
     }
 
-    fn normal_form(&self, options: &[u32], fixed: &[Usage]) -> Result<Matrix, Obstacle> {
+    fn normal_form(&self, origin: Vec<u32>, fixed: &[Usage]) -> Result<Residual, Obstacle> {
         let mut open = vec![Usage::default(); self.item_count()];
-        for entry in options.iter().flat_map(|&option| self.entries(option)) {
+        for entry in origin.iter().flat_map(|&option| self.entries(option)) {
             open[entry.item as usize].add(entry.colour);
         }
         let mut matrix = Matrix::new();
@@ -131,11 +132,13 @@ impl Matrix {
             let binds = least > 0 || (most < open.times && open.colour == PLAIN);
             renumbered.push(binds.then(|| matrix.push_item(Bounds { least, most })));
         }
-        for &option in options {
+        for &option in &origin {
             matrix.push_option(self.entries(option).iter().filter_map(|entry| {
                 renumbered[entry.item as usize].map(|item| Entry { item, ..*entry })
             }));
         }
-        Ok(matrix)
+        let item_origin =
+            self.items().filter(|&item| renumbered[item as usize].is_some()).collect();
+        Ok(Residual { matrix, origin, item_origin })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Run;
 use crate::StopReason;
-use crate::engine::{self, Event, Meter, Walk};
+use crate::engine::{self, Branches, Event, Meter, Tuning, Walk};
 use crate::matrix::Matrix;
 use crate::random::Random;
 
@@ -16,7 +16,9 @@ pub(crate) struct Estimator {
 
 impl Estimator {
     pub fn new(matrix: Matrix, run: &Run) -> Self {
-        let walk = engine::start(matrix, run.engine, run.tuning);
+        // Probes are too few to learn from, and would branch worse than without.
+        let tuning = Tuning { learning: false, ..run.tuning };
+        let walk = engine::start(matrix, None, run.engine, tuning);
         Self { walk, random: Random::new(0), meter: Meter::default(), probes: 0.0, work_sum: 0.0 }
     }
 
@@ -44,11 +46,11 @@ impl Estimator {
     }
 
     fn probe(&mut self, run: &Run) -> Result<(), StopReason> {
-        self.walk.restart();
+        self.walk.restart(None);
         self.probes += 1.0;
         self.meter.work += 1;
         // How many nodes at this depth the path stands for.
-        let mut breadth = 1.0;
+        let mut breadth = 1.0f64;
         for depth in 0u64.. {
             if depth % 64 == 0 {
                 run.limits.check()?;
@@ -60,8 +62,22 @@ impl Estimator {
             if event == Event::Done {
                 break;
             }
-            breadth = (breadth * f64::from(self.walk.thin(&mut self.random))).min(1e250);
+            self.walk.thin(&mut |branches| {
+                let (branch, chance) = pick(branches, &mut self.random);
+                breadth = (breadth / chance).min(1e250);
+                branch
+            });
         }
         Ok(())
     }
+}
+
+/// A random branch, and the chance that it had. Large branches must be likely, or the estimate is
+/// nearly always far too low.
+fn pick(branches: Branches, random: &mut Random) -> (u32, f64) {
+    let (count, skew) = (f64::from(branches.count), if branches.are_nested { 4.0 } else { 1.0 });
+    let uniform = (random.word() >> 11) as f64 / (1u64 << 53) as f64;
+    let branch = ((1.0 - uniform.powf(1.0 / skew)) * count).floor().min(count - 1.0);
+    let beyond = |branch: f64| (1.0 - branch / count).powf(skew);
+    (branch as u32, beyond(branch) - beyond(branch + 1.0))
 }

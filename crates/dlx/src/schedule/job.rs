@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::Run;
 use super::pool::{Pool, Work, on_threads};
 use super::task::{POLL_WORK, Task};
-use crate::engine::{Event, Meter};
+use crate::engine::{Event, Focus, Meter};
 use crate::matrix::{Matrix, Unit};
 
 /// A job does this much on one thread before it pays for starting others.
@@ -29,12 +30,15 @@ pub(crate) struct Job<'m> {
     matrix: Cow<'m, Matrix>,
     /// Taken from the end.
     unfinished: Vec<Work>,
+    /// What the tasks so far have learned of each item.
+    lessons: Mutex<Vec<Focus>>,
     work_done: u64,
 }
 
 impl<'m> Job<'m> {
     pub fn new(matrix: Cow<'m, Matrix>, units: Vec<Unit>) -> Self {
         Self {
+            lessons: Mutex::new(vec![Focus::UNTRIED; matrix.item_count()]),
             matrix,
             unfinished: units.into_iter().rev().map(Work::Unstarted).collect(),
             work_done: 0,
@@ -65,7 +69,18 @@ impl<'m> Job<'m> {
         let nodes = run.nodes_left() / threads;
         let results = on_threads(threads as usize, || {
             let mut sink = new_sink();
-            (Worker { matrix: &self.matrix, pool: &pool, run, nodes, work }.run(&mut sink), sink)
+            (
+                Worker {
+                    matrix: &self.matrix,
+                    lessons: &self.lessons,
+                    pool: &pool,
+                    run,
+                    nodes,
+                    work,
+                }
+                .run(&mut sink),
+                sink,
+            )
         });
         self.unfinished = pool.into_unfinished();
         let account = |(meter, sink): (Meter, S)| {
@@ -79,6 +94,7 @@ impl<'m> Job<'m> {
 
 struct Worker<'a> {
     matrix: &'a Matrix,
+    lessons: &'a Mutex<Vec<Focus>>,
     pool: &'a Pool,
     run: &'a Run,
     nodes: u64,
@@ -93,7 +109,10 @@ impl Worker<'_> {
                 Work::Paused(task) => Some(task),
                 Work::Unstarted(unit) => {
                     meter.work += 10 * self.matrix.size();
-                    Task::start(self.matrix, unit, self.run)
+                    Task::start(self.matrix, unit, self.run).map(|mut task| {
+                        task.study(&self.lessons());
+                        task
+                    })
                 }
             };
             if let Some(unfinished) = task.and_then(|task| self.pursue(task, &mut meter, sink)) {
@@ -104,6 +123,10 @@ impl Worker<'_> {
             }
         }
         meter
+    }
+
+    fn lessons(&self) -> MutexGuard<'_, Vec<Focus>> {
+        self.lessons.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn must_stop(&self, meter: &Meter) -> bool {
@@ -124,6 +147,7 @@ impl Worker<'_> {
             }
             sink.counted(std::mem::take(&mut meter.solutions), task.unit.weight);
             if event == Event::Done {
+                task.report(&mut self.lessons());
                 return None;
             }
             if event == Event::Solution || meter.nodes >= self.nodes || self.must_stop(meter) {
@@ -134,6 +158,7 @@ impl Worker<'_> {
                 && (eager || self.pool.is_hungry())
                 && let Some(unit) = task.split()
             {
+                task.report(&mut self.lessons());
                 self.pool.give(Work::Unstarted(unit));
             }
         }

@@ -193,7 +193,7 @@ impl<'p, P> Search<'p, P> {
         self.run.stats = Stats::default();
         self.check_clues()?;
         self.run.limits.check().map_err(|reason| SearchError::stopped(reason, 0u64))?;
-        let Ok(Residual { matrix, origin }) = self.source.matrix.restrict(&self.clues) else {
+        let Ok(Residual { matrix, origin, .. }) = self.source.matrix.restrict(&self.clues) else {
             return Ok(None);
         };
         self.check_engine(&matrix)?;

@@ -3,9 +3,11 @@
 use std::ops::ControlFlow;
 
 use super::listing::Listing;
-use super::{Search, SearchError, Uniqueness};
-use crate::schedule::hunt;
-use crate::{OptionId, Solution};
+use super::{Prepared, Search, SearchError, Uniqueness};
+use crate::cheapest::cheapest;
+use crate::engine::trace;
+use crate::schedule::{Run, hunt};
+use crate::{Engine, Obstacle, OptionId, Solution, Stats, StopReason, TraceStep};
 
 impl<'p, P> Search<'p, P> {
     /// One solution, if there is any: the same on every run, with any number of threads.
@@ -29,10 +31,65 @@ impl<'p, P> Search<'p, P> {
         Ok([Uniqueness::None, Uniqueness::Unique, Uniqueness::Multiple][found])
     }
 
+    /// A solution of least cost, if there is any. The proof that none is cheaper takes one thread.
+    ///
+    /// ```
+    /// let mut builder = dlx::Problem::builder();
+    /// builder.primary('a')?;
+    /// builder.primary('b')?;
+    /// for (items, cost) in [("ab", 9), ("a", 3), ("b", 4)] {
+    ///     let option = builder.option(items, items.chars())?;
+    ///     builder.set_cost(option, cost)?;
+    /// }
+    /// assert_eq!(builder.build().search().cheapest()?.unwrap().cost(), 7);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn cheapest(&mut self) -> Result<Option<Solution<'p, P>>, SearchError> {
+        let source = self.source;
+        let found = self.find(|prepared, run, found| {
+            let costs: Vec<_> = prepared.origin.iter().map(|&o| source.cost(OptionId(o))).collect();
+            cheapest(&prepared.matrix, &costs, run, found)
+        });
+        Ok(found?.pop())
+    }
+
+    /// Shows `observer` each step of a plain search, until it breaks: for learning the method, or
+    /// for seeing where a model goes wrong. It runs on the links, with one thread and no shortcut.
+    pub fn trace(
+        &mut self,
+        mut observer: impl FnMut(TraceStep) -> ControlFlow<()>,
+    ) -> Result<(), SearchError> {
+        self.run.stats = Stats::default();
+        self.check_clues()?;
+        if self.up_to_symmetry || matches!(self.run.engine, Engine::Bitset | Engine::Sweep) {
+            return Err(SearchError::Unsupported("only the plain search on the links is traced"));
+        }
+        if matches!(
+            self.obstacle(),
+            Some(Obstacle::Clash { .. } | Obstacle::RequiredAndForbidden { .. })
+        ) {
+            return Ok(());
+        }
+        self.run.note("links");
+        let mut solutions = 0u64;
+        let outcome = trace(&self.source.matrix, &self.clues, &mut self.run, |step| {
+            solutions += u64::from(step == TraceStep::Solution);
+            observer(step)
+        });
+        outcome.map_err(|reason| SearchError::stopped(reason, solutions))
+    }
+
     fn hunt(&mut self, wanted: usize) -> Result<Vec<Solution<'p, P>>, SearchError> {
+        self.find(|prepared, run, found| hunt(&prepared.matrix, wanted, run, found))
+    }
+
+    fn find(
+        &mut self,
+        finder: impl FnOnce(&Prepared, &mut Run, &mut Vec<Vec<u32>>) -> Result<(), StopReason>,
+    ) -> Result<Vec<Solution<'p, P>>, SearchError> {
         let Some(prepared) = self.prepare_to_visit()? else { return Ok(Vec::new()) };
         let mut found = Vec::new();
-        hunt(&prepared.matrix, wanted, &mut self.run, &mut found)
+        finder(&prepared, &mut self.run, &mut found)
             .map_err(|reason| SearchError::stopped(reason, found.len() as u64))?;
         Ok(found.iter().map(|found| Solution::new(self.source, prepared.complete(found))).collect())
     }

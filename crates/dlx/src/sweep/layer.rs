@@ -47,6 +47,15 @@ impl Layer {
         &self.records[state * self.stride..][..self.stride]
     }
 
+    /// Roughly, from a few states.
+    pub fn mean_value(&self) -> f64 {
+        let states = (0..self.len()).step_by(self.len() / 32 + 1);
+        let value = |state| {
+            self.record(state)[self.key_words..].iter().map(|&limb| limb as f64).sum::<f64>()
+        };
+        states.clone().map(value).sum::<f64>() / states.len() as f64
+    }
+
     /// From the lowest degree that any state has, to just past the highest.
     pub fn occupied_degrees(&self) -> Range<usize> {
         let is_occupied = |&degree: &usize| {

@@ -13,6 +13,7 @@ mod layer;
 mod order;
 mod plan;
 mod sample;
+mod step;
 mod table;
 
 use crate::StopReason;
@@ -21,7 +22,7 @@ use crate::schedule::Run;
 use layer::Layer;
 pub(crate) use order::narrow_order;
 pub(crate) use plan::Plan;
-use plan::Step;
+use step::Step;
 use table::Table;
 
 /// Work between looks at the clock.
@@ -100,9 +101,12 @@ impl Sweeper<'_> {
     /// states that took.
     fn advance(&mut self, step: usize, layer: &Layer, room: u64) -> Result<usize, Halt> {
         let plan = self.plan;
-        let (work_before, steps_left) = (self.work, (plan.steps.len() - step - 1) as u64);
+        let (work_before, steps_left) = (self.work, (plan.steps.len() - step - 1) as f64);
         let step = &plan.steps[step];
         self.table.reset(layer, step.degrees_after(layer.occupied_degrees()));
+        // While few paths share a state, the table grows as fast as a search tree. Once many do, it
+        // levels off, and shrinks towards the end.
+        let growth = (64.0 / layer.mean_value()).clamp(0.5, 32.0);
         let mut swept = 0;
         while swept < layer.len() && (swept == 0 || self.table.bytes() < room) {
             self.run.check()?;
@@ -116,10 +120,11 @@ impl Sweeper<'_> {
             };
             self.run.add_nodes((swept - start) as u64);
             self.work += work;
-            // Tables shrink towards the end, so the steps left are put at half the next one each.
-            let next_step =
-                (self.table.len() as u64 * self.table.insert_work()).max(self.work - work_before);
-            if self.work.saturating_add(next_step.saturating_mul(steps_left) / 2) > self.budget {
+            let states = (self.table.len() as f64 * steps_left * growth).min(step.states_ahead);
+            let this_step = (self.work - work_before) as f64;
+            let outlook =
+                (states * self.table.insert_work() as f64).max(this_step * steps_left / 2.0);
+            if self.work as f64 + outlook > self.budget as f64 {
                 return Err(Halt::OverBudget);
             }
         }

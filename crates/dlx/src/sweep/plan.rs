@@ -1,8 +1,9 @@
 //! Compiles an order into steps that work on packed keys.
 
-use std::ops::Range;
+use std::cmp::Ordering;
 
 use super::frontier::{Frontier, Memory, Terrain};
+use super::step::{Field, Masks, Move, Step, Update};
 use crate::Term;
 use crate::counting::Question;
 use crate::matrix::{Entry, Lists, PLAIN};
@@ -10,107 +11,6 @@ use crate::matrix::{Entry, Lists, PLAIN};
 pub(crate) struct Plan {
     pub(super) key_words: usize,
     pub(super) steps: Vec<Step>,
-}
-
-/// Takes at most one of some options, then forgets the items that no later step touches.
-pub(super) struct Step {
-    /// The first move takes nothing.
-    moves: Vec<Move>,
-    /// One for each move and word of the key.
-    masks: Vec<Masks>,
-    /// A bit that rules out every move but the first.
-    guard: Option<Field>,
-    /// Tallies that must have reached a value by now, or never will reach their lower bound.
-    minimums: Vec<(Field, u64)>,
-    /// The bits that outlive the step.
-    kept: Vec<u64>,
-    /// The degrees that can still end up wanted.
-    useful_degrees: Range<usize>,
-    highest_degree: usize,
-}
-
-pub(super) struct Move {
-    pub option: Option<u32>,
-    pub term: Term,
-    updates: Vec<(Field, Update)>,
-}
-
-/// A move applies where `key & care == want`, and turns on the bits of `set`.
-#[derive(Clone, Copy, Default)]
-struct Masks {
-    care: u64,
-    want: u64,
-    set: u64,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Field {
-    word: usize,
-    shift: u32,
-    mask: u64,
-}
-
-#[derive(Clone, Copy)]
-enum Update {
-    Paint { colour: u64 },
-    Count { most: u64 },
-    CountUpTo { cap: u64 },
-}
-
-impl Field {
-    #[inline(always)]
-    fn get(self, key: &[u64]) -> u64 {
-        (key[self.word] & self.mask) >> self.shift
-    }
-}
-
-impl Update {
-    /// False if the field does not allow it.
-    #[inline(always)]
-    fn apply(self, field: Field, key: &mut [u64]) -> bool {
-        let old = field.get(key);
-        let (is_allowed, new) = match self {
-            Self::Paint { colour } => (old == 0 || old == colour, colour),
-            Self::Count { most } => (old < most, old + 1),
-            Self::CountUpTo { cap } => (true, cap.min(old + 1)),
-        };
-        key[field.word] ^= (old ^ new) << field.shift;
-        is_allowed
-    }
-}
-
-impl Step {
-    /// Shows `visit` each key that `key` leads to. Returns how many moves it tried.
-    #[inline(always)]
-    pub fn for_each_move(
-        &self,
-        key: &[u64],
-        next: &mut [u64],
-        mut visit: impl FnMut(&[u64], &Move),
-    ) -> usize {
-        let words = next.len();
-        let (key, kept) = (&key[..words], &self.kept[..words]);
-        let is_guarded = self.guard.is_some_and(|guard| guard.get(key) != 0);
-        let moves = if is_guarded { &self.moves[..1] } else { &self.moves[..] };
-        for (chosen, masks) in moves.iter().zip(self.masks.chunks_exact(words)) {
-            if masks.iter().zip(key).any(|(masks, word)| word & masks.care != masks.want) {
-                continue;
-            }
-            (0..words).for_each(|word| next[word] = key[word] | masks[word].set);
-            if chosen.updates.iter().all(|&(field, update)| update.apply(field, next))
-                && self.minimums.iter().all(|&(field, least)| field.get(next) >= least)
-            {
-                next.iter_mut().zip(kept).for_each(|(word, kept)| *word &= kept);
-                visit(next, chosen);
-            }
-        }
-        moves.len()
-    }
-
-    pub fn degrees_after(&self, before: Range<usize>) -> Range<usize> {
-        let start = before.start.max(self.useful_degrees.start);
-        start..(before.end + self.highest_degree).min(self.useful_degrees.end).max(start)
-    }
 }
 
 impl Plan {
@@ -144,7 +44,15 @@ impl Plan {
             .collect();
 
         let mut wanted = question.wanted_degrees();
-        for step in steps.iter_mut().rev() {
+        let (mut bits, mut states_ahead) = (0, 0.0);
+        let bits_of = |items: &[u32]| {
+            items.iter().map(|&item| compiler.terrain.memory(item).bits()).sum::<u32>()
+        };
+        for (index, step) in steps.iter_mut().enumerate().rev() {
+            states_ahead += f64::from(bits).exp2();
+            step.states_ahead = states_ahead;
+            bits += bits_of(departures.get(index as u32));
+            bits -= bits_of(arrivals.get(index as u32));
             step.useful_degrees = wanted.clone();
             wanted.start = wanted.start.saturating_sub(step.highest_degree);
         }
@@ -209,21 +117,21 @@ impl Compiler<'_> {
             }
         }
 
-        let (mut moves, mut masks) = (Vec::new(), Vec::new());
         // An option of weight 0 adds nothing, and would leave records whose value is zero.
         let worthwhile = options.iter().filter(|&&option| self.question.term(option).weight > 0);
-        for option in [None].into_iter().chain(worthwhile.copied().map(Some)) {
-            let start = masks.len();
-            masks.resize(start + self.key_words, Masks::default());
-            let updates =
-                option.map_or(Vec::new(), |option| self.effects(option, &mut masks[start..]));
-            for (masks, due) in masks[start..].iter_mut().zip(&due) {
-                masks.want = due & !masks.set;
-                masks.care |= masks.want;
-            }
+        let compile = |option: Option<u32>| {
+            let mut masks = vec![Masks::default(); self.key_words];
+            let updates = option.map_or(Vec::new(), |option| self.effects(option, &mut masks));
+            masks.iter_mut().zip(&due).for_each(|(masks, due)| masks.due = due & !masks.set);
             let term = option.map_or(Term::ONE, |option| self.question.term(option));
-            moves.push(Move { option, term, updates });
-        }
+            (Move { option, term, updates }, masks)
+        };
+        let mut moves: Vec<_> =
+            [None].into_iter().chain(worthwhile.copied().map(Some)).map(compile).collect();
+        moves[1..].sort_by(|a, b| in_dictionary_order(a.1[0].barred, b.1[0].barred));
+        let skips = skips(&moves.iter().map(|(_, masks)| masks[0].barred).collect::<Vec<_>>());
+        let masks = moves.iter().flat_map(|(_, masks)| masks).copied().collect();
+        let moves: Vec<_> = moves.into_iter().map(|(chosen, _)| chosen).collect();
 
         let mut tallies: Vec<u32> =
             options.iter().flat_map(|&o| self.terrain.items_of(o)).collect();
@@ -239,10 +147,12 @@ impl Compiler<'_> {
             highest_degree: moves.iter().map(|m| m.term.degree as usize).max().unwrap_or(0),
             moves,
             masks,
+            skips,
             guard: guard.map(|item| self.fields[item as usize]),
             minimums: tallies.iter().filter_map(minimum).collect(),
             kept,
             useful_degrees: 0..0,
+            states_ahead: 0.0,
         }
     }
 
@@ -251,15 +161,15 @@ impl Compiler<'_> {
         let mut updates = Vec::new();
         for &Entry { item, colour } in self.terrain.matrix.entries(option) {
             let field = self.fields[self.frontier.holders[item as usize] as usize];
-            let Masks { care, set, .. } = &mut masks[field.word];
+            let Masks { barred, set, .. } = &mut masks[field.word];
             match self.terrain.memory(item) {
                 Memory::None => {}
                 Memory::Edge if self.frontier.last_options[item as usize] == option => {
-                    *care |= field.mask
+                    *barred |= field.mask
                 }
                 Memory::Edge | Memory::AtLeastOnce => *set |= field.mask,
                 Memory::Once | Memory::Colour { .. } if colour == PLAIN => {
-                    *care |= field.mask;
+                    *barred |= field.mask;
                     *set |= field.mask;
                 }
                 Memory::Once | Memory::Colour { .. } => {
@@ -277,4 +187,25 @@ impl Compiler<'_> {
         }
         updates
     }
+}
+
+/// Orders sets as words whose letters are their members, so that supersets follow a set closely.
+fn in_dictionary_order(a: u64, b: u64) -> Ordering {
+    let first_difference = (a ^ b) & (a ^ b).wrapping_neg();
+    let rest = |set: u64| set & first_difference.wrapping_neg();
+    (rest(a) != 0, rest(a) & first_difference == 0)
+        .cmp(&(rest(b) != 0, rest(b) & first_difference == 0))
+}
+
+/// For each set, the position of the next one that is not a superset of it.
+fn skips(sets: &[u64]) -> Vec<u32> {
+    let mut skips = vec![0; sets.len()];
+    for (index, &set) in sets.iter().enumerate().rev() {
+        let mut next = index + 1;
+        while sets.get(next).is_some_and(|later| later & set == set) {
+            next = skips[next] as usize;
+        }
+        skips[index] = next as u32;
+    }
+    skips
 }

@@ -56,7 +56,7 @@ impl Table {
     /// The work of one `add`, which grows as the table leaves the caches.
     pub fn insert_work(&self) -> u64 {
         let bytes = (self.index.len() * (8 + 3 * self.layer.stride)).max(1 << 18);
-        12 + self.layer.stride as u64 + 5 * u64::from(bytes.ilog2() - 18).min(9)
+        15 + self.layer.stride as u64 + 10 * u64::from(bytes.ilog2() - 18).min(9)
     }
 
     /// Adds `term` times `value`, which is laid out as in `source`, to the value of `key`.

@@ -12,10 +12,10 @@ use crate::disjoint_sets::DisjointSets;
 /// Bounds the recursion, and the memory for the first path's labels.
 const DEEPEST_PATH: usize = 64;
 
-/// Joins the options that symmetries found within `budget` map to each other. Returns the work.
-pub(super) fn join_orbits(
+/// Adds the symmetries found within `budget` to `found`. Returns the work.
+pub(super) fn detect(
     question: &Question,
-    orbits: &mut DisjointSets,
+    found: &mut Vec<Permutation>,
     budget: u64,
     limits: &Limits,
 ) -> u64 {
@@ -23,7 +23,7 @@ pub(super) fn join_orbits(
     let path = vec![refiner.first_labels(budget)];
     let mut detector =
         Detector { question, refiner, checker: None, path, cells: Vec::new(), budget, limits };
-    detector.run(orbits);
+    detector.run(found);
     detector.refiner.work
 }
 
@@ -43,7 +43,7 @@ impl Detector<'_> {
         self.refiner.work > self.budget || self.limits.check().is_err()
     }
 
-    fn run(&mut self, orbits: &mut DisjointSets) {
+    fn run(&mut self, found: &mut Vec<Permutation>) {
         while let Some(cell) = largest_cell(&self.path[self.cells.len()]) {
             if self.is_spent() || self.cells.len() == DEEPEST_PATH {
                 return;
@@ -55,6 +55,7 @@ impl Detector<'_> {
             ));
             self.cells.push(cell);
         }
+        let mut orbits = DisjointSets::new(self.question.matrix.option_count());
         // Deepest first: what fixes more options is found sooner, and spares tries further up.
         for depth in (0..self.cells.len()).rev() {
             let (cell, labels) = (self.cells[depth].clone(), self.path[depth].clone());
@@ -64,7 +65,10 @@ impl Detector<'_> {
                     continue;
                 }
                 match self.follow(&labels, depth, option) {
-                    Some(images) => (0..).zip(images).for_each(|(from, to)| orbits.join(from, to)),
+                    Some(images) => {
+                        orbits.join_images(&images);
+                        found.push(images);
+                    }
                     None if self.is_spent() => return,
                     None => tried.push(option),
                 }

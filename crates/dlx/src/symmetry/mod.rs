@@ -6,6 +6,7 @@ mod fixed;
 mod group;
 mod orbits;
 mod refine;
+mod splitting;
 
 use crate::OptionId;
 pub(crate) use check::Checker;

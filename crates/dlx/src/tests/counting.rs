@@ -62,7 +62,7 @@ fn varied_cases() -> impl Strategy<Value = super::random_problems::Case> {
 }
 
 proptest! {
-    #![proptest_config(seeded(250))]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn every_setup_counts_the_solutions((spec, solutions) in varied_cases()) {

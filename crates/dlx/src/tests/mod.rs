@@ -1,6 +1,7 @@
 //! Every engine and optimisation against brute force. These live inside the crate, as they set
 //! switches that are not public.
 
+mod costs;
 mod counting;
 mod examples;
 mod random_problems;
@@ -43,6 +44,7 @@ fn search_setups() -> Vec<Setup> {
         hand_off: false,
         learning: false,
         symmetry: false,
+        pruning: false,
         ..usual
     };
     let tunings = [usual, eager, Tuning { vectors: false, ..eager }, plain];

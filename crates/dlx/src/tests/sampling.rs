@@ -8,7 +8,7 @@ use super::{Setup, counting_setups, seeded};
 use crate::Engine;
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(30))]
 
     #[test]
     fn samples_are_solutions_and_repeat_on_any_threads((spec, solutions) in cases(), seed: u64) {

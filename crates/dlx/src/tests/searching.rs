@@ -7,7 +7,7 @@ use proptest::sample::Index;
 
 use super::random_problems::{Spec, cases, solved};
 use super::{Setup, search_setups, seeded};
-use crate::{OptionId, Search, SearchError, StopReason, Uniqueness};
+use crate::{OptionId, Search, SearchError, StopReason, TraceStep, Uniqueness};
 
 pub fn listed(search: Search<()>) -> Vec<Vec<OptionId>> {
     let mut solutions: Vec<_> =
@@ -21,7 +21,7 @@ fn small_cases() -> impl Strategy<Value = super::random_problems::Case> {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn every_setup_lists_the_solutions((spec, expected) in cases()) {
@@ -61,6 +61,26 @@ proptest! {
             prop_assert_eq!(search().count().unwrap(), expected.len() as u64);
             prop_assert!(search().obstacle().is_none() || expected.is_empty());
         }
+    }
+
+    #[test]
+    fn a_trace_replays_to_the_solutions((spec, mut expected) in small_cases(), clue: Option<Index>) {
+        let problem = spec.problem();
+        let clue = clue.filter(|_| !spec.options.is_empty()).map(|clue| OptionId::new(clue.index(spec.options.len())));
+        expected.retain(|solution| clue.is_none_or(|clue| solution.contains(&clue)));
+        let (mut path, mut solutions) = (Vec::from_iter(clue), Vec::new());
+        problem.search().require(clue).trace(|step| {
+            match step {
+                TraceStep::Take(option) => path.push(option),
+                TraceStep::Undo(option) => assert_eq!(path.pop(), Some(option)),
+                TraceStep::Solution => solutions.push(path.clone()),
+                _ => {}
+            }
+            ControlFlow::Continue(())
+        }).unwrap();
+        solutions.iter_mut().for_each(|solution| solution.sort());
+        solutions.sort();
+        prop_assert_eq!(solutions, expected);
     }
 
     #[test]

@@ -12,6 +12,7 @@ use super::{counting_setups, search_setups, seeded};
 use crate::counting::Question;
 use crate::matrix::Unit;
 use crate::random::Random;
+use crate::schedule::Run;
 use crate::symmetry::orbit_units;
 use crate::{OptionId, SearchError, Symmetry, Term};
 
@@ -116,7 +117,7 @@ proptest! {
         let ids = |options: &[u32]| -> Vec<_> { options.iter().map(|&o| OptionId(residual.origin[o as usize])).collect() };
         let question = Question::new(residual.matrix.clone(), Vec::new());
         let mut total = 0;
-        for unit in orbit_units(&question, &[], u64::MAX, &search.run).unwrap() {
+        for unit in orbit_units(&question, &[], u64::MAX, &mut Run::default()).unwrap() {
             let (required, forbidden) = (ids(&unit.required), ids(&unit.forbidden));
             let has = |s: &&Vec<OptionId>| required.iter().all(|o| s.contains(o)) && !forbidden.iter().any(|o| s.contains(o));
             total += unit.weight * solutions.iter().filter(has).count() as u64;
@@ -126,13 +127,13 @@ proptest! {
 }
 
 #[test]
-fn the_mirror_of_a_bare_matrix_is_found() {
+fn the_symmetries_of_a_bare_matrix_are_found() {
     let problem = queens(8).problem();
     let search = problem.search();
     let question =
         Question::new(search.matrix().restrict(&Unit::whole()).unwrap().matrix, Vec::new());
-    let units = orbit_units(&question, &[], u64::MAX, &search.run).unwrap();
-    assert!(!units.is_empty() && units.iter().all(|unit| unit.weight == 2));
+    let units = orbit_units(&question, &[], u64::MAX, &mut Run::default()).unwrap();
+    assert!(units.iter().any(|unit| unit.weight == 8));
 }
 
 #[test]

@@ -6,7 +6,10 @@
 
 use std::arch::x86_64::*;
 
-use super::kernel::{Census, Kernel, LANES, Lanes, ROW_BITS};
+use super::kernel::{Census, HIGHEST_SCORE, Kernel, LANES, Lanes, ROW_BITS};
+
+/// The ranks of the first four rows if they are empty.
+const FIRST_RANKS: Lanes = [0xffff_0000, 0xffff_0001, 0xffff_0002, 0xffff_0003];
 
 /// Combines the four lanes of a vector into the lowest.
 macro_rules! fold {
@@ -77,10 +80,14 @@ impl Kernel for Avx2 {
                 0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,
             ));
             let (mut empty, mut least, mut rows) = (zero, splat(u64::MAX), 0);
-            let mut numbers = vector([0, 1, 2, 3].map(|row: u64| row.wrapping_sub(1 << ROW_BITS)));
+            let mut numbers = vector(FIRST_RANKS);
             for (group, counts) in groups.chunks_exact(live.len()).zip(counts) {
                 let mut count = zero;
-                for (part, live) in group.chunks(WORDS_PER_BYTE).zip(live.chunks(WORDS_PER_BYTE)) {
+                let mut start = 0;
+                while start < live.len() {
+                    let end = live.len().min(start + WORDS_PER_BYTE);
+                    let (part, live) = (&group[start..end], &live[start..end]);
+                    start = end;
                     let mut bytes = zero;
                     for (&lanes, &word) in part.iter().zip(live) {
                         let options = _mm256_and_si256(vector(lanes), splat(word));
@@ -102,6 +109,22 @@ impl Kernel for Avx2 {
                 rows - _mm_cvtsi128_si32(fold!(_mm_add_epi64, empty)) as u32,
                 _mm_cvtsi128_si32(fold!(_mm_min_epu32, least)) as u32,
             )
+        }
+    }
+
+    #[inline(always)]
+    fn best_row(self, counts: &[Lanes], factors: &[Lanes]) -> u32 {
+        // SAFETY: `self` shows that AVX2 is there, and the intrinsics touch no memory.
+        unsafe {
+            let (mut least, mut numbers) = (splat(u64::MAX), vector(FIRST_RANKS));
+            for (&counts, &factors) in counts.iter().zip(factors) {
+                let score = _mm256_mul_epu32(vector(counts), vector(factors));
+                let score = _mm256_min_epu32(score, splat(HIGHEST_SCORE));
+                let rank = _mm256_add_epi64(_mm256_slli_epi64(score, ROW_BITS as i32), numbers);
+                least = _mm256_min_epu32(least, rank);
+                numbers = _mm256_add_epi64(numbers, splat(LANES as u64));
+            }
+            _mm_cvtsi128_si32(fold!(_mm_min_epu32, least)) as u32 & 0xffff
         }
     }
 
@@ -137,4 +160,50 @@ fn lanes(vector: __m256i) -> Lanes {
 #[inline(always)]
 fn splat(word: u64) -> __m256i {
     vector([word; LANES])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::kernel::Portable;
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn agrees_with_the_portable_kernel() {
+        let Some(avx2) = Avx2::detect() else { return };
+        let random = &mut Random::new(1);
+        for case in 0..2000 {
+            let (words, group_count) = ([1, 2, 3, 7, 31, 32, 70][case % 7], 1 + random.below(9));
+            // From full sets, which would overflow a byte's count, to nearly empty ones.
+            let mut word = || (0..case % 9).fold(u64::MAX, |word, _| word & random.word());
+            let live: Vec<u64> = (0..words).map(|_| word()).collect();
+            let groups: Vec<Lanes> =
+                (0..words * group_count).map(|_| [(); LANES].map(|()| word())).collect();
+            let factors: Vec<Lanes> =
+                (0..group_count).map(|_| [(); LANES].map(|()| 1 + word() % 140)).collect();
+            fn results(
+                kernel: impl Kernel,
+                groups: &[Lanes],
+                live: &[u64],
+                factors: &[Lanes],
+            ) -> (Census, u32, Vec<Lanes>, Vec<u64>, u32, u64) {
+                let (mut counts, mut forced) = (factors.to_vec(), live.to_vec());
+                let census = kernel.census(groups, live, &mut counts);
+                kernel.singles(groups, live, &counts, &mut forced);
+                let best = kernel.best_row(&counts, factors);
+                (
+                    census,
+                    kernel.inhabited(groups, live),
+                    counts,
+                    forced,
+                    best,
+                    kernel.extract(groups[0][0], live[0]),
+                )
+            }
+            assert_eq!(
+                results(avx2, &groups, &live, &factors),
+                results(Portable, &groups, &live, &factors)
+            );
+        }
+    }
 }

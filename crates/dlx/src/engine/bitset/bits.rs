@@ -62,11 +62,18 @@ pub(super) fn for_each(set: &[u64], mut visit: impl FnMut(usize)) {
     }
 }
 
+/// Keeps the numbers below `count`.
+#[inline(always)]
+pub(super) fn truncate(set: &mut [u64], count: usize) {
+    for (index, word) in set.iter_mut().enumerate() {
+        let members = count.saturating_sub(64 * index).min(64);
+        *word &= ((1u128 << members) - 1) as u64;
+    }
+}
+
 /// Makes `set` the numbers below `count`.
 #[inline(always)]
 pub(super) fn fill(set: &mut [u64], count: usize) {
-    for (index, word) in set.iter_mut().enumerate() {
-        let members = count.saturating_sub(64 * index).min(64);
-        *word = ((1u128 << members) - 1) as u64;
-    }
+    set.fill(u64::MAX);
+    truncate(set, count);
 }

@@ -1,11 +1,15 @@
 //! A subproblem packed as tightly as it can be: its options and rows are numbered from 0.
 
+use std::array::from_fn;
+
 use super::bits;
 use super::clashes::Clashes;
 use super::kernel::{Kernel, LANES, Lanes};
+use crate::engine::focus::Focus;
 use crate::matrix::{Bounds, Matrix};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
+#[repr(align(8))]
 pub(super) struct FrameOption {
     pub in_matrix: u16,
     in_parent: u16,
@@ -27,6 +31,36 @@ pub(super) struct Level {
     pub branches_left: u32,
     pub path_len: u32,
     pub open_rows: u32,
+    /// The row that it branches on, if there is something to learn from that.
+    pub row: Option<u16>,
+    /// Whether it branches on a quota or on free options.
+    pub is_nested: bool,
+}
+
+/// The options that a frame keeps of one word of its parent, and where they go.
+struct Piece {
+    word: usize,
+    mask: u64,
+    shift: u32,
+    /// The word that they fill up, if they do.
+    fills: Option<usize>,
+}
+
+/// Packs the options that `pieces` keep of a parent's set into `packed`.
+#[inline(always)]
+fn compress(kernel: impl Kernel, pieces: &[Piece], set: &[u64], packed: &mut [u64]) {
+    let (mut word, mut next) = (0, 0);
+    for piece in pieces {
+        let options = kernel.extract(set[piece.word], piece.mask);
+        word |= options << piece.shift;
+        if let Some(full) = piece.fills {
+            packed[full] = word;
+            (word, next) = (options >> 1 >> (63 - piece.shift), full + 1);
+        }
+    }
+    if let Some(last) = packed.get_mut(next) {
+        *last = word;
+    }
 }
 
 #[derive(Default)]
@@ -38,13 +72,15 @@ pub(super) struct Frame {
     pub row_items: Vec<u32>,
     /// The last census, one for each group.
     pub counts: Vec<Lanes>,
+    /// For each row, a copy of its item's factor.
+    pub factors: Vec<Lanes>,
     /// For each option, the options that it rules out. Most are never taken, so this is lazy.
     pub clashes: Vec<u64>,
     /// For each quota, the set of its options.
     pub quota_rows: Vec<u64>,
     pub quota_count: usize,
     /// The options of the parent frame that this one has.
-    kept: Vec<u64>,
+    pieces: Vec<Piece>,
 
     /// The first `depth` levels are in use. Each has a slot in `sets` (the live options, then the
     /// untried ones) and in `quotas`; so has the node being settled, just past them.
@@ -76,7 +112,7 @@ impl Frame {
             clashes: vec![0; matrix.option_count() * words],
             ..Self::default()
         };
-        frame.clear_rows();
+        frame.size_rows();
         for (row, &item) in frame.row_items.iter().enumerate() {
             let group = &mut frame.groups[row / LANES * words..];
             for (lanes, &word) in group.iter_mut().zip(clashes.row(item)) {
@@ -102,9 +138,8 @@ impl Frame {
     }
 
     #[inline(always)]
-    fn clear_rows(&mut self) {
+    fn size_rows(&mut self) {
         let groups = self.row_items.len().div_ceil(LANES);
-        self.groups.clear();
         self.groups.resize(groups * self.words, [0; LANES]);
         self.counts.resize(groups, [0; LANES]);
     }
@@ -124,6 +159,13 @@ impl Frame {
         }
     }
 
+    pub fn load_factors(&mut self, focus: &[Focus]) {
+        self.factors.resize(self.counts.len(), [0; LANES]);
+        for (factor, &item) in self.factors.as_flattened_mut().iter_mut().zip(&self.row_items) {
+            *factor = focus[item as usize].factor().into();
+        }
+    }
+
     pub fn live(&self, slot: usize) -> &[u64] {
         &self.sets[slot * 2 * self.words..][..self.words]
     }
@@ -134,17 +176,27 @@ impl Frame {
         let slot = parent.depth;
         let (live, untried) = parent.sets[slot * 2 * parent.words..].split_at(parent.words);
         (self.words, self.nodes) = (words, 0);
-        self.kept.clear();
-        self.kept.extend_from_slice(live);
-        self.options.clear();
-        bits::for_each(live, |option| {
-            let inherited = parent.options[option];
-            self.options.push(FrameOption {
-                in_parent: option as u16,
-                has_clashes: false,
-                ..inherited
-            });
-        });
+        self.pieces.clear();
+        let mut filled = 0;
+        for (word, &mask) in live.iter().enumerate().filter(|(_, mask)| **mask != 0) {
+            let (target, shift) = (filled as usize / 64, filled % 64);
+            filled += mask.count_ones();
+            let fills = (filled as usize / 64 > target).then_some(target);
+            self.pieces.push(Piece { word, mask, shift, fills });
+        }
+        self.options.resize(filled as usize, FrameOption::default());
+        let mut options = self.options.iter_mut();
+        bits::for_each(
+            live,
+            #[inline(always)]
+            |number| {
+                if let Some(option) = options.next() {
+                    let inherited = parent.options[number];
+                    *option =
+                        FrameOption { in_parent: number as u16, has_clashes: false, ..inherited };
+                }
+            },
+        );
         if self.clashes.len() < self.options.len() * words {
             self.clashes.resize(self.options.len() * words, 0);
         }
@@ -157,7 +209,7 @@ impl Frame {
             if quota.need > 0 || bits::common(row, live) as i32 > quota.room {
                 let start = self.quota_rows.len();
                 self.quota_rows.resize(start + words, 0);
-                kernel.compress(row, live, &mut self.quota_rows[start..]);
+                compress(kernel, &self.pieces, row, &mut self.quota_rows[start..]);
                 self.quotas.push(quota);
             }
         }
@@ -165,11 +217,13 @@ impl Frame {
 
         self.depth = 1;
         self.make_room();
-        self.levels[0] = parent.levels[slot];
+        let level = parent.levels[slot];
+        let item = level.row.map(|row| parent.row_items[usize::from(row)]);
+        let row = item.map(|item| self.row_items.partition_point(|&other| other < item) as u16);
+        self.levels[0] = Level { row, ..level };
         let (own_live, own_untried) = self.sets[..2 * words].split_at_mut(words);
         bits::fill(own_live, self.options.len());
-        own_untried.fill(0);
-        kernel.compress(untried, live, own_untried);
+        compress(kernel, &self.pieces, untried, own_untried);
     }
 
     /// Keeps the rows that the parent's last census found inhabited.
@@ -183,27 +237,31 @@ impl Frame {
             rows += usize::from(count > 0);
         }
         self.row_items.truncate(rows);
-        self.clear_rows();
+        self.size_rows();
 
-        let place = |row: usize, words: usize| row / LANES * words * LANES + row % LANES;
-        let (source, target) = (parent.groups.as_flattened(), self.groups.as_flattened_mut());
-        let mut filled = 0;
-        for (index, &mask) in self.kept.iter().enumerate().filter(|(_, mask)| **mask != 0) {
-            let (word, shift) = (filled / 64, filled % 64);
-            filled += mask.count_ones() as usize;
-            let spills = filled > 64 * (word + 1);
-            for (row, &old) in self.row_items.iter().enumerate() {
-                let options = source[place(old as usize, parent.words) + index * LANES];
-                let packed = kernel.extract(options, mask);
-                let at = place(row, self.words) + word * LANES;
-                target[at] |= packed << shift;
-                if spills {
-                    target[at + LANES] = packed >> (64 - shift);
+        let source = parent.groups.as_flattened();
+        let targets = self.groups.chunks_exact_mut(self.words);
+        for (rows, target) in self.row_items.chunks_mut(LANES).zip(targets) {
+            let row = |lane: usize| rows[lane.min(rows.len() - 1)] as usize;
+            let starts: [usize; LANES] =
+                from_fn(|l| row(l) / LANES * parent.words * LANES + row(l) % LANES);
+            let mut packed = [0; LANES];
+            for piece in &self.pieces {
+                let options: Lanes =
+                    from_fn(|l| kernel.extract(source[starts[l] + piece.word * LANES], piece.mask));
+                packed = from_fn(|lane| packed[lane] | options[lane] << piece.shift);
+                if let Some(full) = piece.fills {
+                    target[full] = packed;
+                    packed = options.map(|options| options >> 1 >> (63 - piece.shift));
                 }
             }
-        }
-        for row in &mut self.row_items {
-            *row = parent.row_items[*row as usize];
+            if self.options.len() < 64 * self.words {
+                target[self.words - 1] = packed;
+            }
+            for lane in rows.len()..LANES {
+                target.iter_mut().for_each(|lanes| lanes[lane] = 0);
+            }
+            rows.iter_mut().for_each(|row| *row = parent.row_items[*row as usize]);
         }
     }
 
@@ -227,8 +285,12 @@ impl Frame {
                 if !parent.options[in_parent].has_clashes {
                     parent.find_clashes(kernel, in_parent, ancestors, root);
                 }
-                clashes.fill(0);
-                kernel.compress(&parent.clashes[in_parent * parent.words..], &self.kept, clashes);
+                compress(
+                    kernel,
+                    &self.pieces,
+                    &parent.clashes[in_parent * parent.words..],
+                    clashes,
+                );
             },
         );
     }

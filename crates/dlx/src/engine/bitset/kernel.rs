@@ -9,6 +9,7 @@ pub(super) type Lanes = [u64; LANES];
 /// Rows are numbered in the low bits of a rank, below the count, which is capped to fit.
 pub(super) const ROW_BITS: u32 = 16;
 pub(super) const MOST_ROWS: usize = 1 << ROW_BITS;
+pub(super) const HIGHEST_SCORE: u64 = u16::MAX as u64;
 pub(super) const MOST_OPTIONS: usize = u16::MAX as usize;
 
 /// What the rows hold of the live options.
@@ -42,21 +43,11 @@ pub(super) trait Kernel: Copy {
     /// Writes each row's number of live options to `counts`, and sums them up.
     fn census(self, groups: &[Lanes], live: &[u64], counts: &mut [Lanes]) -> Census;
 
+    /// The first inhabited row with the least count times factor.
+    fn best_row(self, counts: &[Lanes], factors: &[Lanes]) -> u32;
+
     /// Writes to `forced` the live options of the rows whose count is 1.
     fn singles(self, groups: &[Lanes], live: &[u64], counts: &[Lanes], forced: &mut [u64]);
-
-    /// Packs the bits of `row` that `mask` selects into `packed`, which must be zero.
-    #[inline(always)]
-    fn compress(self, row: &[u64], mask: &[u64], packed: &mut [u64]) {
-        let mut filled = 0;
-        for (&word, &mask) in row.iter().zip(mask) {
-            let bits = u128::from(self.extract(word, mask)) << (filled % 64);
-            for (target, part) in packed[filled / 64..].iter_mut().zip([bits, bits >> 64]) {
-                *target |= part as u64;
-            }
-            filled += mask.count_ones() as usize;
-        }
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -108,6 +99,15 @@ impl Kernel for Portable {
             }
         }
         Census::new(inhabited, least_rank)
+    }
+
+    #[inline(always)]
+    fn best_row(self, counts: &[Lanes], factors: &[Lanes]) -> u32 {
+        let rows = counts.as_flattened().iter().zip(factors.as_flattened()).zip(0..);
+        let rank = |((count, factor), row): ((&u64, &u64), u32)| {
+            ((count * factor).min(HIGHEST_SCORE) as u32).wrapping_sub(1) << ROW_BITS | row
+        };
+        rows.map(rank).fold(u32::MAX, u32::min) & 0xffff
     }
 
     #[inline(always)]

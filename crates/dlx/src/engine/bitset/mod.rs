@@ -18,21 +18,19 @@ mod frame;
 mod kernel;
 mod node;
 
+use super::focus::Focus;
 use super::payoff::Payoff;
-use super::{Event, Meter, Tuning, Walk};
+use super::{Branches, Event, Meter, Purse, Tuning, Walk};
 use crate::matrix::{Matrix, Unit};
-use crate::random::Random;
 use clashes::Clashes;
 use frame::Frame;
 use kernel::{Kernel, LANES, MOST_OPTIONS, MOST_ROWS, Portable};
 use node::{ANY_WIDTH, Exit, Shared, Stepper};
 
-pub(super) fn knob(name: &str, default: u64) -> u64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
-pub(super) static KNOBS: std::sync::LazyLock<[u64; 6]> = std::sync::LazyLock::new(|| {
-    [knob("K0", 3000), knob("K1", 100), knob("K2", 0), knob("K3", 0), knob("K4", 0), knob("K5", 0)]
-});
+/// A census of fewer words than this is too short to gain from compaction.
+const LEAST_SIZE_TO_COMPACT: usize = 8;
+/// Work units for a compaction, besides those for its options and rows.
+const COMPACTION_WORK: u64 = 100;
 
 pub(super) struct Bitset {
     /// The first `in_use` are the root and its ever narrower descendants; the rest await reuse.
@@ -59,23 +57,52 @@ impl Bitset {
     /// Whether this engine is likely to beat the links on the whole of `matrix`.
     pub fn suits(matrix: &Matrix) -> bool {
         let rows = matrix.items().filter(|&item| matrix.bounds(item).least > 0).count();
-        Self::suits_size(rows, matrix.option_count()) && Self::bytes_for(matrix) <= 32 << 20
+        Self::suits_size(rows, matrix.option_count(), matrix.mean_option_size())
+            && Self::bytes_for(matrix) <= 32 << 20
     }
 
-    pub fn suits_size(rows: usize, options: usize) -> bool {
-        options <= 12_000 && (rows.div_ceil(LANES) * bits::words_for(options)) as u64 <= KNOBS[0]
+    /// Compares the vector steps of a census with the nodes that the links would update instead.
+    pub fn suits_size(rows: usize, options: usize, option_size: usize) -> bool {
+        /// Past this the clashes leave the caches.
+        const MOST_SUITABLE: usize = 12_000;
+        /// A census this short beats the links on any matrix.
+        const SHORT_CENSUS: usize = 800;
+        options <= MOST_SUITABLE && {
+            let updates = option_size.saturating_pow(3).saturating_mul(options) / rows.max(1);
+            rows.div_ceil(LANES) * bits::words_for(options) <= SHORT_CENSUS.saturating_add(updates)
+        }
     }
 
-    pub fn new(matrix: Matrix, tuning: Tuning) -> Self {
+    pub fn new(matrix: Matrix, purse: Option<Purse>, tuning: Tuning) -> Self {
+        let focus = vec![Focus::UNTRIED; matrix.item_count()];
         let path = vec![0; matrix.option_count()];
         let clashes = Clashes::new(matrix);
-        let root = Frame::root(&clashes);
-        let Tuning { compaction, eager, .. } = tuning;
+        let mut root = Frame::root(&clashes);
+        root.load_factors(&focus);
+        let Tuning { compaction, learning, eager, .. } = tuning;
         Self {
             scratch: vec![0; 2 * root.words],
             frames: vec![root],
             in_use: 1,
-            shared: Shared { clashes, path, path_len: 0, payoff: Payoff::new(), compaction, eager },
+            shared: Shared {
+                clashes,
+                path,
+                path_len: 0,
+                first: None,
+                payoff: Payoff::new(),
+                focus,
+                purse,
+                learning,
+                least_size_to_compact: if !compaction {
+                    usize::MAX
+                } else if eager {
+                    1
+                } else {
+                    LEAST_SIZE_TO_COMPACT
+                },
+                pessimism: 1,
+                eager,
+            },
             at_root: true,
             #[cfg(target_arch = "x86_64")]
             avx2: avx2::Avx2::detect().filter(|_| tuning.vectors),
@@ -91,11 +118,12 @@ impl Bitset {
                 self.leave_frame();
                 continue;
             }
-            let exit = if self.frames[self.in_use - 1].quota_count > 0 {
-                self.run_frame::<true>(kernel, meter)
-            } else {
-                self.run_frame::<false>(kernel, meter)
-            };
+            let exit =
+                if self.frames[self.in_use - 1].quota_count > 0 || self.shared.purse.is_some() {
+                    self.run_frame::<true>(kernel, meter)
+                } else {
+                    self.run_frame::<false>(kernel, meter)
+                };
             match exit {
                 Exit::Solution => return Event::Solution,
                 Exit::Paused => return Event::Paused,
@@ -153,27 +181,30 @@ impl Bitset {
             #[inline(always)]
             || frame.compact(kernel, parent, words),
         );
+        if words > 1 {
+            frame.load_factors(&self.shared.focus);
+        }
         meter.work += compaction_work(parent, frame);
         self.in_use += 1;
     }
 
     fn leave_frame(&mut self) {
         self.in_use -= 1;
+        if self.frames[self.in_use].words > 1 {
+            self.frames[self.in_use - 1].load_factors(&self.shared.focus);
+        }
         self.frames[self.in_use - 1].nodes += self.frames[self.in_use].nodes;
         let (parent, frame) = (&self.frames[self.in_use - 1], &self.frames[self.in_use]);
         let size = |frame: &Frame| frame.groups.len() + frame.quota_rows.len();
         let saved = frame.nodes * size(parent).saturating_sub(size(frame)) as u64;
-        self.shared.payoff.record(
-            frame.options.len(),
-            saved * KNOBS[1] / 100,
-            compaction_work(parent, frame),
-        );
+        self.shared.payoff.record(frame.options.len(), saved, compaction_work(parent, frame));
     }
 }
 
 fn compaction_work(parent: &Frame, frame: &Frame) -> u64 {
     let rows = frame.row_items.len() + frame.quota_count;
-    (60 + frame.options.len() + parent.row_items.len() + rows * parent.words) as u64
+    COMPACTION_WORK
+        + (frame.options.len() + parent.row_items.len() + rows * parent.words / 2) as u64
 }
 
 impl Walk for Bitset {
@@ -211,20 +242,31 @@ impl Walk for Bitset {
         Some(Unit { required, forbidden: forbidden.collect(), weight: 1 })
     }
 
-    fn thin(&mut self, random: &mut Random) -> u32 {
+    fn thin(&mut self, pick: &mut dyn FnMut(Branches) -> u32) {
+        self.shared.payoff.is_frozen = true;
         let frame = &mut self.frames[self.in_use - 1];
         let slot = frame.depth - 1;
-        let branches = std::mem::replace(&mut frame.levels[slot].branches_left, 1);
+        let count = std::mem::replace(&mut frame.levels[slot].branches_left, 1);
+        let are_nested = frame.levels[slot].is_nested;
         let (live, untried) = frame.sets[slot * 2 * frame.words..].split_at_mut(frame.words);
-        for _ in 0..random.below(branches as usize) {
+        for _ in 0..pick(Branches { count, are_nested }) {
             if let Some(option) = bits::pop_first(&mut untried[..frame.words]) {
                 bits::remove(live, option);
             }
         }
-        branches
     }
 
-    fn restart(&mut self) {
+    fn focus(&self) -> &[Focus] {
+        &self.shared.focus
+    }
+
+    fn teach(&mut self, focus: &mut dyn Iterator<Item = Focus>) {
+        self.shared.focus.iter_mut().zip(focus).for_each(|(own, taught)| *own = taught);
+        self.frames[0].load_factors(&self.shared.focus);
+    }
+
+    fn restart(&mut self, first: Option<u32>) {
+        self.shared.first = first;
         self.frames[0].reset(self.shared.clashes.matrix());
         self.in_use = 1;
         self.at_root = true;

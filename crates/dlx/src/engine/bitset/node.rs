@@ -1,18 +1,24 @@
 //! The search loop within one frame.
 //!
 //! `WORDS` is the frame's width where that is small, so that sets live in registers, or else
-//! [`ANY_WIDTH`]. `QUOTAS` says whether the frame has any.
+//! [`ANY_WIDTH`]. `QUOTAS` says whether the frame has any, or the walk has a purse.
 
 use super::bits;
 use super::clashes::Clashes;
 use super::frame::{Frame, Level};
 use super::kernel::{Kernel, LANES};
-use crate::engine::Meter;
+use crate::engine::focus::Focus;
 use crate::engine::payoff::Payoff;
+use crate::engine::{Meter, Purse};
 
 pub(super) const ANY_WIDTH: usize = 0;
 /// Work units for one census, besides those for the rows' words.
 const CENSUS_WORK: u64 = 10;
+
+/// With fewer live options, the subtrees are too small to repay the learning.
+const LEAST_SCORED_OPTIONS: u32 = 64;
+/// With more in every row, scores would saturate.
+const MOST_SCORED_OPTIONS: u32 = 400;
 
 /// Why the loop left its frame.
 pub(super) enum Exit {
@@ -26,7 +32,8 @@ pub(super) enum Exit {
 enum Settled {
     Dead,
     Solved,
-    Branches(u32),
+    /// With its number of branches, and what it branches on.
+    Choice(Level),
 }
 
 /// What outlives the frames.
@@ -35,8 +42,17 @@ pub(super) struct Shared {
     /// The options taken, with slack: a node knows how many are its own.
     pub path: Vec<u32>,
     pub path_len: usize,
+    /// An option to take at the root.
+    pub first: Option<u32>,
     pub payoff: Payoff,
-    pub compaction: bool,
+    /// One for each item.
+    pub focus: Vec<Focus>,
+    pub purse: Option<Purse>,
+    pub learning: bool,
+    /// Frames with fewer words in all their rows are not compacted.
+    pub least_size_to_compact: usize,
+    /// Positive while enough censuses find a failure to repay a quick look for one first.
+    pub pessimism: i32,
     pub eager: bool,
 }
 
@@ -68,10 +84,19 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
             if std::mem::take(&mut at_root) {
                 bits::fill(live, self.frame.options.len());
                 self.open_rows = self.frame.row_items.len() as u32;
+                if let Some(option) = self.shared.first {
+                    self.take(option as usize, live);
+                }
             } else if let Some(exit) = self.enter_next_branch(live) {
                 return exit;
             }
-            match self.settle(live, picked) {
+            let path_before = self.path_len;
+            let settled = self.settle(live, picked);
+            if WORDS != 1 {
+                let survives = !matches!(settled, Settled::Dead);
+                self.learn(survives.then_some(self.path_len - path_before));
+            }
+            match settled {
                 Settled::Dead => {}
                 Settled::Solved => {
                     self.meter.solutions += 1;
@@ -79,12 +104,23 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
                         return Exit::Solution;
                     }
                 }
-                Settled::Branches(branches) => {
-                    if let Some(exit) = self.open_level(live, picked, branches) {
+                Settled::Choice(level) => {
+                    if let Some(exit) = self.open_level(live, picked, level) {
                         return exit;
                     }
                 }
             }
+        }
+    }
+
+    /// Credits the row of the deepest level with what came of its branch.
+    #[inline(always)]
+    fn learn(&mut self, forced: Option<usize>) {
+        let frame = &mut *self.frame;
+        if let Some(row) = frame.levels[..frame.depth].last().and_then(|level| level.row) {
+            let focus = &mut self.shared.focus[frame.row_items[usize::from(row)] as usize];
+            focus.record(forced);
+            frame.factors.as_flattened_mut()[usize::from(row)] = focus.factor().into();
         }
     }
 
@@ -133,6 +169,9 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
         }
         bits::subtract(live, &frame.clashes[option * words..][..words]);
         self.shared.path[self.path_len] = u32::from(taken.in_matrix);
+        if QUOTAS && let Some(purse) = &mut self.shared.purse {
+            purse.pay(self.path_len, taken.in_matrix.into());
+        }
         self.path_len += 1;
         self.open_rows -= u32::from(taken.rows);
         if QUOTAS {
@@ -149,30 +188,64 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
         }
     }
 
+    /// Removes the options that have become too dear. False if the path itself is.
+    #[inline(always)]
+    fn economise(&mut self, live: &mut [u64]) -> bool {
+        let Some(purse) = &self.shared.purse else { return true };
+        let Some(left) = purse.left(self.path_len, self.meter.budget) else { return false };
+        let affordable = self
+            .frame
+            .options
+            .partition_point(|option| purse.price(option.in_matrix.into()) <= left);
+        bits::truncate(live, affordable);
+        self.meter.work += 15;
+        true
+    }
+
     /// Takes forced options until there is a choice, which it leaves in `picked`.
     #[inline(always)]
     fn settle(&mut self, live: &mut [u64], picked: &mut [u64]) -> Settled {
         let words = self.words();
-        let mut fewest = u32::MAX;
+        let (mut fewest, mut learner, mut is_nested) = (u32::MAX, None, false);
         // A covered row has no live option, so all is well while the inhabited rows are the open.
-        while self.open_rows > 0 {
+        loop {
+            if QUOTAS && !self.economise(live) {
+                return Settled::Dead;
+            }
+            if self.open_rows == 0 {
+                break;
+            }
             let frame = &mut *self.frame;
             self.meter.work += CENSUS_WORK + frame.groups.len() as u64 / 4;
-            if WORDS != 1 && self.kernel.inhabited(&frame.groups, live) < self.open_rows {
+            let pessimism = &mut self.shared.pessimism;
+            if WORDS != 1
+                && *pessimism > 0
+                && self.kernel.inhabited(&frame.groups, live) < self.open_rows
+            {
+                *pessimism = (*pessimism + 3).min(256);
                 return Settled::Dead;
             }
             self.meter.work += frame.groups.len() as u64;
             let census = self.kernel.census(&frame.groups, live, &mut frame.counts);
+            if WORDS != 1 {
+                *pessimism =
+                    (*pessimism + if census.inhabited < self.open_rows { 3 } else { -1 }).max(-256);
+            }
             if census.inhabited < self.open_rows {
                 return Settled::Dead;
             }
             if census.fewest > 1 {
-                let row = census.row as usize;
+                let mut row = census.row as usize;
+                let is_large = WORDS != 1 && bits::len(live) > LEAST_SCORED_OPTIONS;
+                if is_large && self.shared.learning && census.fewest < MOST_SCORED_OPTIONS {
+                    row = self.kernel.best_row(&frame.counts, &frame.factors) as usize;
+                    learner = Some(row as u16);
+                }
                 let group = &frame.groups[row / LANES * words..][..words];
                 for ((picked, lanes), live) in picked.iter_mut().zip(group).zip(&*live) {
                     *picked = lanes[row % LANES] & live;
                 }
-                fewest = census.fewest;
+                fewest = frame.counts.as_flattened()[row] as u32;
                 break;
             }
             self.kernel.singles(&frame.groups, live, &frame.counts, picked);
@@ -195,38 +268,47 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
                 // The last `need - 1` options cannot be the first that a solution has.
                 let branches = if quota.need > 0 { spare as u32 + 1 } else { u32::MAX };
                 if branches < fewest {
-                    fewest = branches;
+                    (fewest, learner, is_nested) = (branches, None, true);
                     picked.iter_mut().zip(row).zip(&*live).for_each(|((p, r), l)| *p = r & l);
                 }
             }
         }
         if fewest != u32::MAX {
-            Settled::Branches(fewest)
+            Settled::Choice(Level {
+                branches_left: fewest,
+                row: learner,
+                is_nested,
+                ..Level::default()
+            })
         } else if live.iter().all(|&word| word == 0) {
             Settled::Solved
         } else {
             picked.copy_from_slice(live);
-            Settled::Branches(bits::len(live) + 1)
+            Settled::Choice(Level {
+                branches_left: bits::len(live) + 1,
+                is_nested: true,
+                ..Level::default()
+            })
         }
     }
 
     #[inline(always)]
-    fn open_level(&mut self, live: &[u64], picked: &[u64], branches: u32) -> Option<Exit> {
+    fn open_level(&mut self, live: &[u64], picked: &[u64], level: Level) -> Option<Exit> {
         let words = self.words();
         let frame = &mut *self.frame;
         let slot = frame.depth;
-        frame.levels[slot] = Level {
-            branches_left: branches,
-            path_len: self.path_len as u32,
-            open_rows: self.open_rows,
-        };
+        frame.levels[slot] =
+            Level { path_len: self.path_len as u32, open_rows: self.open_rows, ..level };
         let sets = &mut frame.sets[slot * 2 * words..][..2 * words];
         sets[..words].copy_from_slice(live);
         sets[words..].copy_from_slice(picked);
-        if WORDS != 1 && self.shared.compaction {
+        let size = frame.groups.len() + frame.quota_rows.len();
+        if size >= self.shared.least_size_to_compact {
             let options = bits::len(live) as usize;
-            let narrower = width_for(options);
-            if 2 * narrower <= words
+            let narrower = bits::words_for(options);
+            let new_size =
+                narrower * ((self.open_rows as usize).div_ceil(LANES) + frame.quota_count);
+            if 2 * new_size <= size
                 && (self.shared.eager || self.shared.payoff.is_worth_trying(options))
             {
                 if self.open_rows == 0 {
@@ -239,10 +321,4 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
         frame.make_room();
         None
     }
-}
-
-/// The width of a frame with this many options.
-#[inline(always)]
-pub(super) fn width_for(options: usize) -> usize {
-    bits::words_for(options)
 }

@@ -53,6 +53,7 @@ pub(super) struct Arena {
     /// Items whose `len` has fallen to their `need`: forced or failed, unless since satisfied.
     pub alarms: Vec<u32>,
     pub live_options: usize,
+    pub mean_option_size: usize,
     /// Work since the caller last took it.
     pub work: u64,
 }
@@ -64,8 +65,8 @@ impl Arena {
         let bounds = bounds.chain([Bounds { least: 0, most: i32::MAX as u32 }]);
         let unlisted = |Bounds { least, most }| Item {
             len: 0,
-            need: least as i32,
-            room: most as i32,
+            need: least.min(i32::MAX as u32) as i32,
+            room: most.min(i32::MAX as u32) as i32,
             position: 0,
         };
         let mut arena = Self {
@@ -79,6 +80,7 @@ impl Arena {
             trail: Vec::new(),
             alarms: Vec::new(),
             live_options: matrix.option_count(),
+            mean_option_size: matrix.mean_option_size(),
             work: 0,
         };
         arena.nodes.reserve(matrix.entry_count());
@@ -122,6 +124,11 @@ impl Arena {
     /// The next node of a list; an item's own number is its head.
     pub fn below(&self, node: u32) -> u32 {
         self.nodes[node as usize].down
+    }
+
+    pub fn last_option(&self, item: u32) -> Option<u32> {
+        let node = self.nodes[item as usize].up;
+        (node != item).then(|| self.option_at(node))
     }
 
     pub fn option_at(&self, node: u32) -> u32 {

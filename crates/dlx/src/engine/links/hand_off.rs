@@ -2,10 +2,12 @@
 
 use foldhash::HashMap;
 
+use super::Links;
 use super::arena::{Arena, Item};
 use crate::engine::bitset::Bitset;
+use crate::engine::focus::Focus;
 use crate::engine::payoff::Payoff;
-use crate::engine::{Event, Meter, Tuning, Walk};
+use crate::engine::{Event, Meter, Walk};
 use crate::matrix::{Bounds, Entry, Matrix};
 
 /// Work units for each entry copied, and for the allocations of a copy.
@@ -16,6 +18,8 @@ pub(super) struct HandOff {
     pub bitset: Bitset,
     /// For each of the bitset engine's options, its number in the links.
     pub origin: Vec<u32>,
+    /// The same for its first items.
+    open: Vec<u32>,
     pub path_len: usize,
     copying_work: u64,
     search_work: u64,
@@ -23,10 +27,11 @@ pub(super) struct HandOff {
 
 impl HandOff {
     pub fn suits(arena: &Arena) -> bool {
-        Bitset::suits_size(arena.open().len(), arena.live_options)
+        Bitset::suits_size(arena.open().len(), arena.live_options, arena.mean_option_size)
     }
 
-    pub fn new(arena: &mut Arena, path_len: usize, tuning: Tuning) -> Self {
+    pub fn new(links: &mut Links) -> Self {
+        let (arena, focus, path_len) = (&mut links.arena, &links.focus, links.path.len());
         let lists = arena.open().iter().copied().chain([arena.loose()]);
         let mut origin: Vec<u32> = lists.flat_map(|item| arena.options_of(item)).collect();
         origin.sort_unstable();
@@ -43,7 +48,7 @@ impl HandOff {
             })
         };
         // Open items first and in order, so that ties fall as they do in the links.
-        for item in open {
+        for &item in &open {
             number(&mut matrix, item);
         }
         let mut entries = Vec::new();
@@ -55,7 +60,10 @@ impl HandOff {
         }
         let copying_work = SET_UP_WORK + ENTRY_WORK * matrix.entry_count() as u64;
         arena.work += copying_work;
-        Self { bitset: Bitset::new(matrix, tuning), origin, path_len, copying_work, search_work: 0 }
+        let purse = links.purse.as_ref().map(|purse| purse.below(path_len, &origin));
+        let mut bitset = Bitset::new(matrix, purse, links.tuning);
+        bitset.teach(&mut open.iter().map(|&item| focus[item as usize]));
+        Self { bitset, origin, open, path_len, copying_work, search_work: 0 }
     }
 
     /// At a solution, completes `path` with the options chosen in the subtree.
@@ -70,7 +78,10 @@ impl HandOff {
         event
     }
 
-    pub fn finish(self, payoff: &mut Payoff) {
+    pub fn finish(self, payoff: &mut Payoff, focus: &mut [Focus]) {
+        for (&item, &learned) in self.open.iter().zip(self.bitset.focus()) {
+            focus[item as usize] = learned;
+        }
         // The links would have taken about three times as long.
         let saved = 2 * self.search_work;
         payoff.record(self.origin.len(), saved, self.copying_work);

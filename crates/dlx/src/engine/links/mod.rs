@@ -6,15 +6,18 @@
 
 mod arena;
 mod hand_off;
+mod trace;
 
 use std::collections::HashSet;
 
+use super::focus::Focus;
 use super::payoff::Payoff;
-use super::{Event, Meter, Tuning, Walk};
+use super::{Branches, Event, Meter, Purse, Tuning, Walk};
 use crate::matrix::{Matrix, Unit};
-use crate::random::Random;
 use arena::{Arena, Item};
 use hand_off::HandOff;
+pub use trace::TraceStep;
+pub(crate) use trace::trace;
 
 /// With more open items than this, only those that just changed compete to be branched on.
 const FULL_SCAN_ITEMS: usize = 4096;
@@ -42,12 +45,16 @@ pub(super) struct Links {
     /// A subtree that the bitset engine is walking, below the deepest level.
     hand_off: Option<HandOff>,
     payoff: Payoff,
+    /// One for each item, and for the loose options.
+    focus: Vec<Focus>,
+    purse: Option<Purse>,
     at_root: bool,
+    first: Option<u32>,
     tuning: Tuning,
 }
 
 impl Links {
-    pub fn new(matrix: &Matrix, tuning: Tuning) -> Self {
+    pub fn new(matrix: &Matrix, purse: Option<Purse>, tuning: Tuning) -> Self {
         Self {
             arena: Arena::new(matrix),
             levels: Vec::new(),
@@ -55,9 +62,48 @@ impl Links {
             excluded: Vec::new(),
             hand_off: None,
             payoff: Payoff::new(),
+            focus: vec![Focus::UNTRIED; matrix.item_count() + 1],
+            purse,
             at_root: true,
+            first: None,
             tuning,
         }
+    }
+
+    fn take(&mut self, option: u32) {
+        self.arena.remove(option);
+        self.commit(option, None);
+    }
+
+    fn commit(&mut self, option: u32, covered: Option<u32>) {
+        self.arena.commit(option, covered);
+        if let Some(purse) = &mut self.purse {
+            purse.pay(self.path.len(), option);
+        }
+        self.path.push(option);
+    }
+
+    /// Removes the options that have become too dear, and propagates. False at a dead end.
+    fn economise(&mut self, budget: u128) -> bool {
+        while let Some(purse) = &self.purse {
+            let Some(left) = purse.left(self.path.len(), budget) else { return false };
+            let (first_alarm, path_len) = (self.arena.alarms.len(), self.path.len());
+            for index in 0..=self.arena.open().len() {
+                let item = self.arena.open().get(index).copied().unwrap_or(self.arena.loose());
+                while let Some(option) =
+                    self.arena.last_option(item).filter(|&o| purse.price(o) > left)
+                {
+                    self.arena.remove(option);
+                }
+            }
+            if !self.propagate(first_alarm) {
+                return false;
+            }
+            if self.path.len() == path_len {
+                break;
+            }
+        }
+        true
     }
 
     /// Takes forced options until none is left. False if an item can no longer be satisfied.
@@ -69,21 +115,19 @@ impl Links {
                 return false;
             }
             if len == need && need > 0 {
-                let option = self.arena.option_at(self.arena.below(item));
-                self.arena.remove(option);
-                self.arena.commit(option, None);
-                self.path.push(option);
+                self.take(self.arena.option_at(self.arena.below(item)));
             }
         }
         true
     }
 
-    /// The open item with the fewest branches, the earliest among equals.
+    /// The open item with the fewest branches for its factor, the earliest among equals.
     fn best_item(&mut self) -> Option<u32> {
         let arena = &self.arena;
         let rank = |&item: &u32| {
             let Item { len, need, .. } = arena.item(item);
-            ((len - need) as u64) << 32 | u64::from(item)
+            ((len - need + 1) as u64 * u64::from(self.focus[item as usize].factor())) << 28
+                | u64::from(item)
         };
         let open = arena.open();
         let best = if open.len() <= FULL_SCAN_ITEMS {
@@ -94,19 +138,25 @@ impl Links {
             changed.chain(open.last().copied()).map(|item| rank(&item)).min()
         };
         self.arena.work += open.len().min(FULL_SCAN_ITEMS) as u64;
-        best.map(|rank| rank as u32)
+        best.map(|rank| rank as u32 & ((1 << 28) - 1))
     }
 
     /// Propagates, then opens a level if there is a choice to make. True at a solution.
-    fn settle(&mut self, first_alarm: usize) -> bool {
-        if !self.propagate(first_alarm) {
+    fn settle(&mut self, first_alarm: usize, budget: u128) -> bool {
+        let path_before = self.path.len();
+        let survives = self.propagate(first_alarm) && self.economise(budget);
+        if let Some(level) = self.levels.last().filter(|_| self.tuning.learning) {
+            self.focus[level.item as usize]
+                .record(survives.then_some(self.path.len() - path_before));
+        }
+        if !survives {
             return false;
         }
         if self.arena.live_options == 0 {
             return true;
         }
         if self.wants_hand_off() {
-            self.hand_off = Some(HandOff::new(&mut self.arena, self.path.len(), self.tuning));
+            self.hand_off = Some(HandOff::new(self));
             return false;
         }
         let item = self.best_item().unwrap_or(self.arena.loose());
@@ -166,7 +216,7 @@ impl Links {
     fn advance_hand_off(&mut self, meter: &mut Meter) -> Option<Event> {
         let event = self.hand_off.as_mut()?.advance(meter, &mut self.path);
         if event == Event::Done {
-            self.hand_off.take()?.finish(&mut self.payoff);
+            self.hand_off.take()?.finish(&mut self.payoff, &mut self.focus);
             return None;
         }
         Some(event)
@@ -186,7 +236,11 @@ impl Walk for Links {
         meter.used_links = true;
         let mut solved = std::mem::take(&mut self.at_root) && {
             self.arena.alarms = self.arena.open().to_vec();
-            self.settle(0)
+            self.arena.work += self.arena.alarms.len() as u64;
+            if let Some(option) = self.first {
+                self.take(option);
+            }
+            self.settle(0, meter.budget)
         };
         loop {
             meter.work += std::mem::take(&mut self.arena.work);
@@ -205,9 +259,8 @@ impl Walk for Links {
             meter.nodes += 1;
             let (covered, first_alarm) = (level.covered.then_some(level.item), level.alarms.start);
             solved = self.next_option().is_none_or(|option| {
-                self.arena.commit(option, covered);
-                self.path.push(option);
-                self.settle(first_alarm)
+                self.commit(option, covered);
+                self.settle(first_alarm, meter.budget)
             });
         }
     }
@@ -227,20 +280,29 @@ impl Walk for Links {
         Some(self.unit_below(*path_len, self.excluded.len()).narrowed(&part, origin))
     }
 
-    fn thin(&mut self, random: &mut Random) -> u32 {
+    fn thin(&mut self, pick: &mut dyn FnMut(Branches) -> u32) {
+        self.payoff.is_frozen = true;
         if let Some(hand_off) = &mut self.hand_off {
-            return hand_off.bitset.thin(random);
+            return hand_off.bitset.thin(pick);
         }
         let deepest = self.levels.len() - 1;
-        let branches = self.levels[deepest].branches_left;
-        for _ in 0..random.below(branches as usize) {
+        let Level { branches_left: count, covered, .. } = self.levels[deepest];
+        for _ in 0..pick(Branches { count, are_nested: !covered }) {
             self.next_option();
         }
         self.levels[deepest].branches_left = 1;
-        branches
     }
 
-    fn restart(&mut self) {
+    fn focus(&self) -> &[Focus] {
+        &self.focus
+    }
+
+    fn teach(&mut self, focus: &mut dyn Iterator<Item = Focus>) {
+        self.focus.iter_mut().zip(focus).for_each(|(own, taught)| *own = taught);
+    }
+
+    fn restart(&mut self, first: Option<u32>) {
+        self.first = first;
         self.arena.rewind(0);
         self.levels.clear();
         self.path.clear();

@@ -1,0 +1,99 @@
+//! The search as textbooks give it, one visible step at a time.
+
+use std::ops::ControlFlow;
+
+use super::arena::Arena;
+use crate::matrix::{Matrix, Unit};
+use crate::schedule::Run;
+use crate::{ItemId, OptionId, StopReason};
+
+/// One step of [`Search::trace`](crate::Search::trace).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TraceStep {
+    /// The search turns to the item with the fewest options to spare.
+    Choose {
+        /// The item.
+        item: ItemId,
+        /// How many options it has left.
+        options: u32,
+    },
+    /// The option joins the solution.
+    Take(OptionId),
+    /// The option leaves it again.
+    Undo(OptionId),
+    /// The item has too few options left.
+    DeadEnd(ItemId),
+    /// The options taken, with the required ones, are a solution.
+    Solution,
+}
+
+struct Choice {
+    /// The untried options, the next one last.
+    options: Vec<u32>,
+    /// The option being tried, and the mark of its exclusion from the later branches.
+    taken: Option<(u32, usize)>,
+}
+
+/// Works on the problem's own matrix, so that steps name its items. `clues` must not clash.
+pub(crate) fn trace(
+    matrix: &Matrix,
+    clues: &Unit,
+    run: &mut Run,
+    mut observe: impl FnMut(TraceStep) -> ControlFlow<()>,
+) -> Result<(), StopReason> {
+    let mut arena = Arena::new(matrix);
+    let is_barred =
+        |&option: &u32| matrix.entries(option).iter().any(|e| matrix.bounds(e.item).most == 0);
+    let mut decided: Vec<u32> = matrix.options().filter(is_barred).collect();
+    decided.extend(clues.required.iter().chain(&clues.forbidden));
+    decided.sort_unstable();
+    decided.dedup();
+    decided.into_iter().for_each(|option| arena.remove(option));
+    clues.required.iter().for_each(|&option| arena.commit(option, None));
+
+    let mut choices = Vec::new();
+    let mut step = open_choice(&arena, &mut choices);
+    while observe(step).is_continue() {
+        if let TraceStep::Take(_) = step {
+            step = open_choice(&arena, &mut choices);
+            continue;
+        }
+        while choices.pop_if(|choice| choice.taken.is_none() && choice.options.is_empty()).is_some()
+        {
+        }
+        let Some(choice) = choices.last_mut() else { break };
+        if let Some((option, mark)) = choice.taken.take() {
+            arena.rewind(mark);
+            step = TraceStep::Undo(OptionId(option));
+        } else if let Some(option) = choice.options.pop() {
+            run.check()?;
+            run.add_nodes(1);
+            arena.alarms.clear();
+            arena.remove(option);
+            choice.taken = Some((option, arena.mark()));
+            arena.commit(option, None);
+            step = TraceStep::Take(OptionId(option));
+        }
+    }
+    Ok(())
+}
+
+fn open_choice(arena: &Arena, choices: &mut Vec<Choice>) -> TraceStep {
+    let spare = |item| arena.item(item).len - arena.item(item).need;
+    let best = arena.open().iter().copied().min_by_key(|&item| (spare(item), item));
+    // Once no item needs more, the free options can still extend the solution.
+    let mut options: Vec<u32> = arena.options_of(best.unwrap_or(arena.loose())).collect();
+    let step = match best {
+        None => TraceStep::Solution,
+        Some(item) if spare(item) < 0 => return TraceStep::DeadEnd(ItemId(item)),
+        Some(item) => {
+            let step = TraceStep::Choose { item: ItemId(item), options: options.len() as u32 };
+            options.truncate(spare(item) as usize + 1);
+            step
+        }
+    };
+    options.reverse();
+    choices.push(Choice { options, taken: None });
+    step
+}
