@@ -132,6 +132,7 @@ mod symmetry;
 #[cfg(test)]
 mod tests;
 pub mod text;
+mod workload;
 
 pub use count::{Count, ParseCountError};
 pub use counting::Term;
@@ -143,5 +144,6 @@ pub use model::{
     Solution, Violation,
 };
 pub use schedule::Stats;
-pub use search::{Search, SearchError, Uniqueness};
+pub use search::{Estimate, Interval, Search, SearchError, Uniqueness};
 pub use symmetry::Symmetry;
+pub use workload::{Goal, MergeError, Shard, WorkUnit, Workload};

@@ -57,11 +57,28 @@ pub struct Limits {
     memory: u64,
     threads: usize,
     cancel: Option<CancelToken>,
+    observer: Option<Observer>,
+}
+
+#[derive(Clone)]
+struct Observer(Arc<dyn Fn(f64) + Send + Sync>);
+
+impl std::fmt::Debug for Observer {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Observer")
+    }
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { deadline: None, nodes: u64::MAX, memory: DEFAULT_MEMORY, threads: 1, cancel: None }
+        Self {
+            deadline: None,
+            nodes: u64::MAX,
+            memory: DEFAULT_MEMORY,
+            threads: 1,
+            cancel: None,
+            observer: None,
+        }
     }
 }
 
@@ -92,6 +109,32 @@ impl Limits {
     /// Stops runs when `token` is cancelled.
     pub fn cancel_token(self, token: CancelToken) -> Self {
         Self { cancel: Some(token), ..self }
+    }
+
+    /// Tells `observer` now and then roughly how much of a count or listing is done, from 0 to 1.
+    ///
+    /// It starts again from 0 when a run turns to another method or part. Calls may be frequent and
+    /// come from any thread, so it should do no more than store the number.
+    pub fn on_progress(self, observer: impl Fn(f64) + Send + Sync + 'static) -> Self {
+        Self { observer: Some(Observer(Arc::new(observer))), ..self }
+    }
+
+    /// Calls the observer of [`on_progress`](Self::on_progress). For a modeler's own counters.
+    pub fn report_progress(&self, fraction_done: f64) {
+        if let Some(Observer(observer)) = &self.observer {
+            observer(fraction_done.clamp(0.0, 1.0));
+        }
+    }
+
+    /// Only the means of stopping: a plan must not depend on the machine.
+    pub(crate) fn for_planning(&self) -> Self {
+        Self { deadline: self.deadline, cancel: self.cancel.clone(), ..Self::default() }
+    }
+
+    /// The same, but stopping after `time` at the latest.
+    pub(crate) fn within(&self, time: Duration) -> Self {
+        let deadlines = Instant::now().checked_add(time).into_iter().chain(self.deadline);
+        Self { deadline: deadlines.min(), ..self.clone() }
     }
 
     /// Fails once the token is cancelled or the time is up. Long loops call this now and then.

@@ -1,6 +1,7 @@
 //! Counts and polynomials, by whichever engine suits each part of a problem.
 
 mod components;
+mod planning;
 mod polynomial;
 mod question;
 mod race;
@@ -12,11 +13,12 @@ use crate::schedule::Run;
 use crate::sweep::Halt;
 use crate::symmetry::Permutation;
 use crate::{Engine, StopReason};
+pub(crate) use planning::plan_units;
 pub(crate) use polynomial::Polynomial;
 pub use polynomial::Term;
 pub(crate) use question::Question;
 pub(crate) use sampling::sample;
-use tally::Tally;
+pub(crate) use tally::Tally;
 
 /// A count that was stopped. Each coefficient of `so_far` is a lower bound.
 pub(crate) struct Partial {

@@ -9,7 +9,7 @@ use super::tally::Tally;
 use super::{Partial, Polynomial, Question};
 use crate::StopReason;
 use crate::matrix::Unit;
-use crate::schedule::{Estimator, Run, prune};
+use crate::schedule::{Run, estimate_work, prune};
 use crate::sweep::{Halt, Plan, narrow_order};
 use crate::symmetry::{Permutation, orbit_units};
 
@@ -19,7 +19,7 @@ const QUICK_PASSES: u64 = 60;
 /// Then a sweep gets this many times as much, which is still less than an estimate would cost.
 const QUICK_SWEEP_FACTOR: u64 = 8;
 /// Shares of the estimated search for probing and for finding an order, and their ceilings.
-const PROBING_SHARE: f64 = 0.01;
+const PROBING_DIVISOR: u64 = 100;
 const MOST_PROBING: u64 = 4_000_000;
 const ORDERING_DIVISOR: u64 = 32;
 const MOST_ORDERING: u64 = 500_000_000;
@@ -30,10 +30,9 @@ const MOST_KEY_WORDS: usize = 16;
 
 /// The estimated work of searching.
 pub(super) fn search_work(question: &Question, run: &Run) -> Result<u64, StopReason> {
-    let mut estimator = Estimator::new(question.matrix.clone(), run);
-    let least_work = if run.tuning.eager { 0 } else { 2 * QUICK_WORK };
-    estimator.refine(PROBING_SHARE, least_work, MOST_PROBING, run)?;
-    Ok(estimator.work().max(least_work).max(1))
+    let least_work = if run.tuning.eager { 1 } else { 2 * QUICK_WORK };
+    let budget = |estimate: u64| (estimate / PROBING_DIVISOR).clamp(least_work, MOST_PROBING);
+    Ok(estimate_work(question.matrix.clone(), run, budget)?.max(least_work))
 }
 
 /// A plan for a sweep that may take `budget`; `None` if the frontier is hopelessly wide.

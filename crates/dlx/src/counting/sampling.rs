@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use super::{Question, count, race};
 use crate::matrix::{Matrix, Unit};
 use crate::random::Random;
-use crate::schedule::{Job, Run, Sink};
+use crate::schedule::{Job, Portion, Run, Sink};
 use crate::sweep::Halt;
 use crate::{Engine, StopReason};
 
@@ -78,7 +78,7 @@ fn by_rank(matrix: &Matrix, ranks: &[u64], run: &mut Run) -> Result<Vec<Vec<u32>
     let mut distinct = ranks.to_vec();
     distinct.sort_unstable();
     distinct.dedup();
-    let mut job = Job::new(Cow::Borrowed(matrix), vec![Unit::whole()]);
+    let mut job = Job::new(Cow::Borrowed(matrix), Portion::equal(vec![Unit::whole()]));
     let (mut picked, mut seen) = (Vec::new(), 0);
     while picked.len() < distinct.len() && !job.is_done() {
         run.check()?;

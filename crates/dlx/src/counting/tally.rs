@@ -5,13 +5,13 @@ use std::ops::ControlFlow;
 use super::polynomial::monomial;
 use super::{Polynomial, Question};
 use crate::matrix::Unit;
-use crate::schedule::{Job, Run, Sink};
+use crate::schedule::{Job, Portion, Run, Sink};
 use crate::{Count, StopReason};
 
-const SLICE_WORK: u64 = 200_000_000;
+const SLICE_WORK: u64 = 50_000_000;
 
 /// A count under way, which can be left and taken up again.
-pub(super) struct Tally<'q> {
+pub(crate) struct Tally<'q> {
     question: &'q Question,
     job: Job<'q>,
     pub so_far: Polynomial,
@@ -42,8 +42,16 @@ impl Sink for Graded<'_> {
 
 impl<'q> Tally<'q> {
     pub fn new(question: &'q Question, units: Vec<Unit>) -> Self {
-        let job = Job::new(std::borrow::Cow::Borrowed(&question.matrix), units);
+        Self::resume(question, Portion::equal(units))
+    }
+
+    pub fn resume(question: &'q Question, pending: Vec<Portion>) -> Self {
+        let job = Job::new(std::borrow::Cow::Borrowed(&question.matrix), pending);
         Self { question, job, so_far: Polynomial::default() }
+    }
+
+    pub fn into_job(self) -> Job<'q> {
+        self.job
     }
 
     /// Searches for about `work` more, and says whether the count is complete.

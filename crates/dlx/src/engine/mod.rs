@@ -93,8 +93,14 @@ pub(crate) enum Event {
     Done,
 }
 
-/// The untried branches of a level.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum End {
+    Shallowest,
+    Deepest,
+}
+
+/// The branches of a level.
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Branches {
     pub count: u32,
     /// Whether the options could be taken together. Each branch then leaves out those before it,
@@ -102,19 +108,45 @@ pub(crate) struct Branches {
     pub are_nested: bool,
 }
 
+impl Branches {
+    /// Roughly what share of the level's subtree lies in its last `count` branches.
+    pub fn share_of_last(self, count: u32) -> f64 {
+        let share = f64::from(count) / f64::from(self.count);
+        if self.are_nested { (share * share) * (share * share) } else { share }
+    }
+}
+
+/// The share of a tree in the untried branches of `levels`, which go from the root down, each with
+/// its number of untried branches; and the share of the branch below the last.
+fn share_left(levels: impl Iterator<Item = (Branches, u32)>) -> (f64, f64) {
+    levels.fold((0.0, 1.0), |(left, width), (branches, untried)| {
+        let later = branches.share_of_last(untried);
+        (left + width * later, width * (branches.share_of_last(untried + 1) - later))
+    })
+}
+
 /// A depth-first walk over the solutions of a matrix in normal form.
 ///
 /// After any `advance`, all that is left to do lies in the untried branches of its levels.
-pub(crate) trait Walk: Send {
+pub(crate) trait Walk: Send + Sync {
     /// Walks on, and counts solutions in `meter`. The first call always settles the root.
     fn advance(&mut self, meter: &mut Meter) -> Event;
 
-    /// The options of the solution that `advance` has just reported; or those that were
-    /// forced, if it paused at the root without compaction or hand-off.
+    /// The options of the solution that `advance` has just reported; or of the node that
+    /// it settled last, if it paused right after that without hand-off.
     fn path(&self) -> &[u32];
 
-    /// Gives away the untried branches of the shallowest level that has any.
-    fn split(&mut self) -> Option<Unit>;
+    /// Gives away the untried branches of the level nearest to `end` that has any.
+    fn split(&mut self, end: End) -> Option<Unit>;
+
+    /// Roughly what share of the tree is left.
+    fn share_left(&self) -> f64;
+
+    /// After a pause, without hand-off: the live options of the deepest level.
+    fn deepest_size(&self) -> usize;
+
+    /// After a pause, without hand-off: drops the untried branches of the deepest level.
+    fn drop_deepest(&mut self);
 
     /// After a pause: drops all the branches of the deepest level but the one that `pick` names.
     fn thin(&mut self, pick: &mut dyn FnMut(Branches) -> u32);
@@ -151,9 +183,9 @@ pub(crate) fn start(
     }
 }
 
-/// A walk that will only settle its root, so that repacking could not pay.
-pub(crate) fn start_probing(matrix: Matrix, tuning: Tuning) -> Box<dyn Walk> {
+/// A walk on one engine, with no hand-off.
+pub(crate) fn start_unmixed(matrix: Matrix, tuning: Tuning) -> Box<dyn Walk> {
     let engine =
         if tuning.hand_off && Bitset::suits(&matrix) { Engine::Bitset } else { Engine::Links };
-    start(matrix, None, engine, Tuning { compaction: false, ..tuning })
+    start(matrix, None, engine, tuning)
 }

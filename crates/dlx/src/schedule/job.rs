@@ -26,6 +26,21 @@ pub(crate) trait Sink: Send {
     fn counted(&mut self, _solutions: u64, _weight: u64) {}
 }
 
+/// A unit, and roughly what share of its job it is.
+#[derive(Clone, Debug)]
+pub(crate) struct Portion {
+    pub unit: Unit,
+    pub share: f64,
+}
+
+impl Portion {
+    /// A stack with the first of `units` on top.
+    pub fn equal(units: Vec<Unit>) -> Vec<Self> {
+        let share = 1.0 / units.len() as f64;
+        units.into_iter().rev().map(|unit| Self { unit, share }).collect()
+    }
+}
+
 pub(crate) struct Job<'m> {
     matrix: Cow<'m, Matrix>,
     /// Taken from the end.
@@ -36,13 +51,33 @@ pub(crate) struct Job<'m> {
 }
 
 impl<'m> Job<'m> {
-    pub fn new(matrix: Cow<'m, Matrix>, units: Vec<Unit>) -> Self {
+    pub fn new(matrix: Cow<'m, Matrix>, pending: Vec<Portion>) -> Self {
         Self {
             lessons: Mutex::new(vec![Focus::UNTRIED; matrix.item_count()]),
             matrix,
-            unfinished: units.into_iter().rev().map(Work::Unstarted).collect(),
+            unfinished: pending.into_iter().map(Work::Unstarted).collect(),
             work_done: 0,
         }
+    }
+
+    /// What is left, for a later `new`.
+    pub fn into_pending(self) -> Vec<Portion> {
+        let mut pending = Vec::new();
+        for work in self.unfinished {
+            match work {
+                Work::Unstarted(portion) => pending.push(portion),
+                Work::Paused(mut task) => pending.extend(std::iter::from_fn(|| task.donate())),
+            }
+        }
+        pending
+    }
+
+    pub(super) fn matrix(&self) -> &Matrix {
+        &self.matrix
+    }
+
+    pub(super) fn lessons(&self) -> MutexGuard<'_, Vec<Focus>> {
+        self.lessons.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn is_done(&self) -> bool {
@@ -69,20 +104,14 @@ impl<'m> Job<'m> {
         let nodes = run.nodes_left() / threads;
         let results = on_threads(threads as usize, || {
             let mut sink = new_sink();
-            (
-                Worker {
-                    matrix: &self.matrix,
-                    lessons: &self.lessons,
-                    pool: &pool,
-                    run,
-                    nodes,
-                    work,
-                }
-                .run(&mut sink),
-                sink,
-            )
+            (Worker { job: self, pool: &pool, run, nodes, work }.run(&mut sink), sink)
         });
         self.unfinished = pool.into_unfinished();
+        let share_left = |work: &Work| match work {
+            Work::Unstarted(portion) => portion.share,
+            Work::Paused(task) => task.share_left(),
+        };
+        run.limits.report_progress(1.0 - self.unfinished.iter().map(share_left).sum::<f64>());
         let account = |(meter, sink): (Meter, S)| {
             run.absorb(&meter);
             self.work_done += meter.work;
@@ -93,8 +122,7 @@ impl<'m> Job<'m> {
 }
 
 struct Worker<'a> {
-    matrix: &'a Matrix,
-    lessons: &'a Mutex<Vec<Focus>>,
+    job: &'a Job<'a>,
     pool: &'a Pool,
     run: &'a Run,
     nodes: u64,
@@ -107,15 +135,17 @@ impl Worker<'_> {
         while let Some((work, _claim)) = self.pool.take() {
             let task = match work {
                 Work::Paused(task) => Some(task),
-                Work::Unstarted(unit) => {
-                    meter.work += 10 * self.matrix.size();
-                    Task::start(self.matrix, unit, self.run).map(|mut task| {
-                        task.study(&self.lessons());
+                Work::Unstarted(Portion { unit, share }) => {
+                    meter.work += 10 * self.job.matrix.size();
+                    Task::start(&self.job.matrix, unit, self.run).map(|mut task| {
+                        task.share = share;
+                        task.study(&self.job.lessons());
                         task
                     })
                 }
             };
             if let Some(unfinished) = task.and_then(|task| self.pursue(task, &mut meter, sink)) {
+                unfinished.report(&mut self.job.lessons());
                 self.pool.halt();
                 self.pool.give(Work::Paused(unfinished));
             } else if self.must_stop(&meter) {
@@ -123,10 +153,6 @@ impl Worker<'_> {
             }
         }
         meter
-    }
-
-    fn lessons(&self) -> MutexGuard<'_, Vec<Focus>> {
-        self.lessons.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn must_stop(&self, meter: &Meter) -> bool {
@@ -147,7 +173,7 @@ impl Worker<'_> {
             }
             sink.counted(std::mem::take(&mut meter.solutions), task.unit.weight);
             if event == Event::Done {
-                task.report(&mut self.lessons());
+                task.report(&mut self.job.lessons());
                 return None;
             }
             if event == Event::Solution || meter.nodes >= self.nodes || self.must_stop(meter) {
@@ -156,10 +182,10 @@ impl Worker<'_> {
             // A task that has tried no branch would give itself away whole.
             if meter.nodes > nodes_before
                 && (eager || self.pool.is_hungry())
-                && let Some(unit) = task.split()
+                && let Some(portion) = task.donate()
             {
-                task.report(&mut self.lessons());
-                self.pool.give(Work::Unstarted(unit));
+                task.report(&mut self.job.lessons());
+                self.pool.give(Work::Unstarted(portion));
             }
         }
     }

@@ -3,11 +3,11 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
+use super::Portion;
 use super::task::Task;
-use crate::matrix::Unit;
 
 pub(super) enum Work {
-    Unstarted(Unit),
+    Unstarted(Portion),
     Paused(Task),
 }
 
@@ -98,7 +98,7 @@ impl Pool {
 }
 
 /// Runs `worker` on up to `threads` threads, the caller's among them, and gathers the results.
-pub(super) fn on_threads<R: Send>(threads: usize, worker: impl Fn() -> R + Sync) -> Vec<R> {
+pub(crate) fn on_threads<R: Send>(threads: usize, worker: impl Fn() -> R + Sync) -> Vec<R> {
     if threads <= 1 {
         return vec![worker()];
     }

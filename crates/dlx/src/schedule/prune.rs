@@ -5,7 +5,7 @@
 
 use super::Run;
 use crate::StopReason;
-use crate::engine::{self, Event, Meter, Walk};
+use crate::engine::{self, Event, Meter, Tuning, Walk};
 use crate::matrix::{Matrix, Unit};
 
 /// The share of a search's estimated work that may go to pruning it, and a ceiling.
@@ -42,7 +42,9 @@ fn narrow(
         }
         let Ok(residual) = matrix.restrict(&unit) else { return Ok(None) };
         let options = residual.matrix.options();
-        let mut walk = engine::start_probing(residual.matrix, run.tuning);
+        // It only ever settles the root, where repacking cannot pay.
+        let mut walk =
+            engine::start_unmixed(residual.matrix, Tuning { compaction: false, ..run.tuning });
         if !survives(&mut *walk, None, &mut meter) {
             return Ok(None);
         }

@@ -28,6 +28,8 @@ pub(crate) struct Run {
     pub engine: Engine,
     pub tuning: Tuning,
     pub stats: Stats,
+    /// Whether the run was stopped during a sweep.
+    pub is_sweeping: bool,
 }
 
 impl Run {

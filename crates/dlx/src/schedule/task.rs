@@ -1,7 +1,7 @@
 //! A unit of work under way.
 
-use super::Run;
-use crate::engine::{self, Focus, Walk};
+use super::{Portion, Run};
+use crate::engine::{self, End, Focus, Walk};
 use crate::matrix::{Matrix, Residual, Unit};
 
 /// Work between looks at the clock and at the other threads.
@@ -10,6 +10,8 @@ pub(crate) const POLL_WORK: u64 = 100_000;
 pub(super) struct Task {
     pub unit: Unit,
     pub walk: Box<dyn Walk>,
+    /// Of the job, when it was started.
+    pub share: f64,
     origin: Vec<u32>,
     item_origin: Vec<u32>,
 }
@@ -21,13 +23,17 @@ impl Task {
     }
 
     /// Starts on what is left of a matrix under `unit`.
-    pub fn on(Residual { matrix, origin, item_origin }: Residual, unit: Unit, run: &Run) -> Self {
-        Self {
-            walk: engine::start(matrix, None, run.engine, run.tuning),
-            unit,
-            origin,
-            item_origin,
-        }
+    pub fn on(residual: Residual, unit: Unit, run: &Run) -> Self {
+        Self::with(residual, unit, |matrix| engine::start(matrix, None, run.engine, run.tuning))
+    }
+
+    pub fn with(
+        residual: Residual,
+        unit: Unit,
+        start: impl FnOnce(Matrix) -> Box<dyn Walk>,
+    ) -> Self {
+        let Residual { matrix, origin, item_origin } = residual;
+        Self { walk: start(matrix), unit, share: 0.0, origin, item_origin }
     }
 
     /// The solution just found, in the terms of the unit's matrix.
@@ -48,7 +54,28 @@ impl Task {
         }
     }
 
-    pub fn split(&mut self) -> Option<Unit> {
-        Some(self.unit.narrowed(&self.walk.split()?, &self.origin))
+    /// The unit that holds nothing but the solution just found.
+    pub fn solution_alone(&self, matrix: &Matrix) -> Unit {
+        let mut required: Vec<u32> = self.solution().collect();
+        required.sort_unstable();
+        let forbidden =
+            matrix.options().filter(|option| required.binary_search(option).is_err()).collect();
+        Unit { required, forbidden, weight: self.unit.weight }
+    }
+
+    pub fn split(&mut self, end: End) -> Option<Unit> {
+        Some(self.unit.narrowed(&self.walk.split(end)?, &self.origin))
+    }
+
+    /// Its share of the job that is still to do.
+    pub fn share_left(&self) -> f64 {
+        self.share * self.walk.share_left()
+    }
+
+    /// Gives away the largest part that it can.
+    pub fn donate(&mut self) -> Option<Portion> {
+        let before = self.share_left();
+        let unit = self.split(End::Shallowest)?;
+        Some(Portion { unit, share: (before - self.share_left()).max(0.0) })
     }
 }

@@ -63,11 +63,14 @@ impl<'p, P> Search<'p, P> {
         Ok(drawn.iter().map(|drawn| Solution::new(self.source, prepared.complete(drawn))).collect())
     }
 
-    fn prepare_to_count(&mut self) -> Result<Option<Prepared>, SearchError> {
+    pub(super) fn prepare_to_count(&mut self) -> Result<Option<Prepared>, SearchError> {
         if self.enumerate { self.prepare_to_visit() } else { self.prepare() }
     }
 
-    fn evaluate(&mut self, term: impl Fn(OptionId) -> Term) -> Result<Polynomial, SearchError> {
+    pub(super) fn evaluate(
+        &mut self,
+        term: impl Fn(OptionId) -> Term,
+    ) -> Result<Polynomial, SearchError> {
         let Some(prepared) = self.prepare_to_count()? else { return Ok(Polynomial::default()) };
         let terms_of =
             |options: &[u32]| options.iter().map(|&o| term(OptionId(o))).collect::<Vec<_>>();

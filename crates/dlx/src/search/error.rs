@@ -23,6 +23,9 @@ pub enum SearchError {
     /// A declared symmetry does not map the problem onto itself.
     #[error("a declared symmetry does not map the problem onto itself")]
     NotASymmetry,
+    /// A [`Workload`](crate::Workload) was planned for another problem, or with other settings.
+    #[error("the workload belongs to another problem")]
+    ForeignWorkload,
 }
 
 impl SearchError {

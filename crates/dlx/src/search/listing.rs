@@ -1,11 +1,10 @@
 //! Hands out solutions one at a time, from batches that the threads gather.
 
-use std::borrow::Cow;
 use std::ops::ControlFlow;
 
-use super::{Prepared, SearchError};
+use super::SearchError;
 use crate::OptionId;
-use crate::matrix::{Lists, Unit};
+use crate::matrix::Lists;
 use crate::schedule::{Job, Run, Sink};
 use crate::symmetry::Group;
 
@@ -17,8 +16,7 @@ const LARGEST_BATCH: usize = 1 << 18;
 const POLL_SOLUTIONS: u64 = 64;
 
 pub(super) struct Listing {
-    /// `None` if there is plainly no solution.
-    job: Option<Job<'static>>,
+    job: Job<'static>,
     /// If there is one, only the least solution of each class is listed.
     group: Option<Group>,
     origin: Vec<u32>,
@@ -62,13 +60,13 @@ impl Sink for Batch<'_> {
 }
 
 impl Listing {
-    pub fn new(prepared: Option<Prepared>, group: Option<Group>) -> Self {
-        let (job, origin, required) = match prepared {
-            Some(Prepared { matrix, origin, required }) => {
-                (Some(Job::new(Cow::Owned(matrix), vec![Unit::whole()])), origin, required)
-            }
-            None => Default::default(),
-        };
+    /// The job's option `n` is the problem's `origin[n]`, and every solution has `required` too.
+    pub fn new(
+        job: Job<'static>,
+        origin: Vec<u32>,
+        required: Vec<u32>,
+        group: Option<Group>,
+    ) -> Self {
         Self {
             job,
             group,
@@ -81,37 +79,57 @@ impl Listing {
         }
     }
 
+    pub fn into_job(self) -> Job<'static> {
+        self.job
+    }
+
+    /// Whether the search is over, though solutions may wait to be handed out.
+    pub fn is_done(&self) -> bool {
+        self.job.is_done()
+    }
+
+    pub fn search_slice(&mut self, run: &mut Run) {
+        let new_batch = || Batch {
+            solutions: Lists::new(),
+            origin: &self.origin,
+            required: &self.required,
+            size: self.batch_size,
+            group: self.group.as_ref(),
+            chosen: Vec::new(),
+            image: Vec::new(),
+        };
+        let batches = self.job.run_slice(run, SLICE_WORK, new_batch);
+        self.batches.extend(batches.into_iter().map(|batch| batch.solutions));
+        self.batch_size = (2 * self.batch_size).min(LARGEST_BATCH);
+    }
+
+    fn has_found(&mut self) -> bool {
+        while self.batches.pop_if(|batch| batch.len() == self.position as usize).is_some() {
+            self.position = 0;
+        }
+        !self.batches.is_empty()
+    }
+
+    /// The next solution that needs no more searching.
+    pub fn next_found(&mut self) -> Option<&[OptionId]> {
+        self.has_found().then_some(())?;
+        self.listed += 1;
+        self.position += 1;
+        self.batches.last().map(|batch| batch.get(self.position - 1))
+    }
+
     pub fn next(&mut self, run: &mut Run) -> Result<Option<&[OptionId]>, SearchError> {
         let listed = self.listed;
         let stopped = |reason| SearchError::stopped(reason, listed);
-        while self.batches.last().is_none_or(|batch| batch.len() == self.position as usize) {
-            self.position = 0;
-            if self.batches.pop().is_some() {
-                continue;
-            }
-            let Some(job) = self.job.as_mut().filter(|job| !job.is_done()) else { return Ok(None) };
-            if job.work_done() > 0 {
+        while !self.has_found() && !self.is_done() {
+            if self.job.work_done() > 0 {
                 run.check().map_err(stopped)?;
             }
-            let (origin, required, size) = (&self.origin, &self.required, self.batch_size);
-            let new_batch = || Batch {
-                solutions: Lists::new(),
-                origin,
-                required,
-                size,
-                group: self.group.as_ref(),
-                chosen: Vec::new(),
-                image: Vec::new(),
-            };
-            let batches = job.run_slice(run, SLICE_WORK, new_batch);
-            self.batches.extend(batches.into_iter().map(|batch| batch.solutions));
-            self.batch_size = (2 * size).min(LARGEST_BATCH);
+            self.search_slice(run);
         }
-        if listed % POLL_SOLUTIONS == POLL_SOLUTIONS - 1 {
+        if listed % POLL_SOLUTIONS == POLL_SOLUTIONS - 1 && self.has_found() {
             run.limits.check().map_err(stopped)?;
         }
-        self.listed += 1;
-        self.position += 1;
-        Ok(self.batches.last().map(|batch| batch.get(self.position - 1)))
+        Ok(self.next_found())
     }
 }

@@ -2,8 +2,10 @@
 
 mod counts;
 mod error;
+mod forecast;
 mod listing;
 mod runs;
+mod workloads;
 
 use std::fmt;
 use std::time::Duration;
@@ -15,6 +17,7 @@ use crate::schedule::Run;
 use crate::symmetry::{Checker, Group, Permutation};
 use crate::{CancelToken, Engine, Limits, Obstacle, OptionId, Stats, Symmetry};
 pub use error::SearchError;
+pub use forecast::{Estimate, Interval};
 
 /// Whether a problem has no solution, one, or more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,6 +104,8 @@ impl<'p, P> Search<'p, P> {
     /// Considers only solutions that have none of these options.
     pub fn forbid(mut self, options: impl IntoIterator<Item = OptionId>) -> Self {
         self.clues.forbidden.extend(options.into_iter().map(|option| option.0));
+        self.clues.forbidden.sort_unstable();
+        self.clues.forbidden.dedup();
         self
     }
 
@@ -171,7 +176,7 @@ impl<'p, P> Search<'p, P> {
 
     /// Why there is no solution, where that is plain without searching.
     pub fn obstacle(&self) -> Option<Obstacle> {
-        self.check_clues().ok()?;
+        self.check_options(&self.clues).ok()?;
         self.source.matrix.restrict(&self.clues).err()
     }
 
@@ -180,9 +185,9 @@ impl<'p, P> Search<'p, P> {
         &self.source.matrix
     }
 
-    fn check_clues(&self) -> Result<(), SearchError> {
-        let mut clues = self.clues.required.iter().chain(&self.clues.forbidden);
-        match clues.find(|&&option| option as usize >= self.source.payloads.len()) {
+    fn check_options(&self, unit: &Unit) -> Result<(), SearchError> {
+        let mut options = unit.required.iter().chain(&unit.forbidden);
+        match options.find(|&&option| option as usize >= self.source.payloads.len()) {
             Some(&option) => Err(SearchError::UnknownOption(OptionId(option))),
             None => Ok(()),
         }
@@ -190,8 +195,8 @@ impl<'p, P> Search<'p, P> {
 
     /// Starts a run. `None` if there is plainly no solution.
     fn prepare(&mut self) -> Result<Option<Prepared>, SearchError> {
-        self.run.stats = Stats::default();
-        self.check_clues()?;
+        (self.run.stats, self.run.is_sweeping) = (Stats::default(), false);
+        self.check_options(&self.clues)?;
         self.run.limits.check().map_err(|reason| SearchError::stopped(reason, 0u64))?;
         let Ok(Residual { matrix, origin, .. }) = self.source.matrix.restrict(&self.clues) else {
             return Ok(None);

@@ -1,12 +1,15 @@
 //! The questions that are answered with solutions.
 
+use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 use super::listing::Listing;
 use super::{Prepared, Search, SearchError, Uniqueness};
 use crate::cheapest::cheapest;
 use crate::engine::trace;
-use crate::schedule::{Run, hunt};
+use crate::matrix::Unit;
+use crate::schedule::{Job, Portion, Run, hunt};
+use crate::symmetry::Group;
 use crate::{Engine, Obstacle, OptionId, Solution, Stats, StopReason, TraceStep};
 
 impl<'p, P> Search<'p, P> {
@@ -60,7 +63,7 @@ impl<'p, P> Search<'p, P> {
         mut observer: impl FnMut(TraceStep) -> ControlFlow<()>,
     ) -> Result<(), SearchError> {
         self.run.stats = Stats::default();
-        self.check_clues()?;
+        self.check_options(&self.clues)?;
         if self.up_to_symmetry || matches!(self.run.engine, Engine::Bitset | Engine::Sweep) {
             return Err(SearchError::Unsupported("only the plain search on the links is traced"));
         }
@@ -102,14 +105,14 @@ impl<'p, P> Search<'p, P> {
         &mut self,
         mut visitor: impl FnMut(&[OptionId]) -> ControlFlow<()>,
     ) -> Result<(), SearchError> {
-        let mut listing = self.listing()?;
+        let Some(mut listing) = self.listing()? else { return Ok(()) };
         while listing.next(&mut self.run)?.is_some_and(|options| visitor(options).is_continue()) {}
         Ok(())
     }
 
     /// The solutions, found as they are asked for. After an error it ends.
     pub fn solutions(mut self) -> impl Iterator<Item = Result<Solution<'p, P>, SearchError>> {
-        let mut state = Some(self.listing());
+        let mut state = self.listing().transpose();
         let next = move || {
             let found = state.take()?.and_then(|mut listing| {
                 let options = listing.next(&mut self.run)?;
@@ -123,11 +126,17 @@ impl<'p, P> Search<'p, P> {
         std::iter::from_fn(next).fuse()
     }
 
-    fn listing(&mut self) -> Result<Listing, SearchError> {
-        let prepared = self.prepare_to_visit()?;
-        let group = prepared.as_ref().filter(|_| self.up_to_symmetry).map(|prepared| {
-            Self::group(self.verified(&self.symmetries, prepared, true)?, &prepared.matrix)
-        });
-        Ok(Listing::new(prepared, group.transpose()?))
+    /// `None` if there is plainly no solution.
+    fn listing(&mut self) -> Result<Option<Listing>, SearchError> {
+        let Some(prepared) = self.prepare_to_visit()? else { return Ok(None) };
+        let group = self.listing_group(&prepared)?;
+        let job = Job::new(Cow::Owned(prepared.matrix), Portion::equal(vec![Unit::whole()]));
+        Ok(Some(Listing::new(job, prepared.origin, prepared.required, group)))
+    }
+
+    pub(super) fn listing_group(&self, prepared: &Prepared) -> Result<Option<Group>, SearchError> {
+        let group =
+            || Self::group(self.verified(&self.symmetries, prepared, true)?, &prepared.matrix);
+        self.up_to_symmetry.then(group).transpose()
     }
 }

@@ -62,6 +62,12 @@ struct Sweeper<'a> {
 impl Plan {
     /// The polynomial of the solutions. Gives up early if it is heading for more than `budget`.
     pub fn count(&self, budget: u64, run: &mut Run) -> Result<Polynomial, Halt> {
+        let outcome = self.sweep_parts(budget, run);
+        run.is_sweeping = matches!(outcome, Err(Halt::Stopped(_)));
+        outcome
+    }
+
+    fn sweep_parts(&self, budget: u64, run: &mut Run) -> Result<Polynomial, Halt> {
         let memory = run.limits.memory_bytes().saturating_sub(self.bytes());
         let mut sweeper = Sweeper { plan: self, run, table: Table::default(), work: 0, budget };
         let mut total = Polynomial::default();
@@ -99,10 +105,10 @@ impl Plan {
 impl Sweeper<'_> {
     /// Fills the table from the states of `layer` until it takes `room` bytes, and says how many
     /// states that took.
-    fn advance(&mut self, step: usize, layer: &Layer, room: u64) -> Result<usize, Halt> {
+    fn advance(&mut self, number: usize, layer: &Layer, room: u64) -> Result<usize, Halt> {
         let plan = self.plan;
-        let (work_before, steps_left) = (self.work, (plan.steps.len() - step - 1) as f64);
-        let step = &plan.steps[step];
+        let (work_before, steps_left) = (self.work, (plan.steps.len() - number - 1) as f64);
+        let step = &plan.steps[number];
         self.table.reset(layer, step.degrees_after(layer.occupied_degrees()));
         // While few paths share a state, the table grows as fast as a search tree. Once many do, it
         // levels off, and shrinks towards the end.
@@ -124,6 +130,9 @@ impl Sweeper<'_> {
             let this_step = (self.work - work_before) as f64;
             let outlook =
                 (states * self.table.insert_work() as f64).max(this_step * steps_left / 2.0);
+            // Steps are taken to be alike, which is right once the table has levelled off.
+            let steps_done = number as f64 + swept as f64 / layer.len() as f64;
+            self.run.limits.report_progress(steps_done / plan.steps.len() as f64);
             if self.work as f64 + outlook > self.budget as f64 {
                 return Err(Halt::OverBudget);
             }
@@ -156,7 +165,7 @@ impl Sweeper<'_> {
                     inserts += 1;
                 },
             );
-            work += tried as u64 + inserts * insert_work;
+            work += 3 * tried as u64 + inserts * insert_work;
             state += 1;
         }
         (state, work)

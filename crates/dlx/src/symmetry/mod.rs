@@ -43,6 +43,10 @@ impl Symmetry {
         Self(images.into_iter().map(|option| option.0).collect())
     }
 
+    pub(crate) fn images(&self) -> &[u32] {
+        &self.0
+    }
+
     pub(crate) fn permutes(&self, options: usize) -> bool {
         let mut images = self.0.clone();
         images.sort_unstable();

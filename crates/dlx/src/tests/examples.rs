@@ -1,6 +1,7 @@
 //! Structured problems, whose trees are too deep or wide for the random ones to reach.
 
 use super::random_problems::Spec;
+use super::searching::listed;
 use super::{counting_setups, search_setups};
 use crate::random::Random;
 use crate::{Count, Engine, SearchError};
@@ -24,7 +25,7 @@ pub fn dominoes(rows: usize, columns: usize) -> Spec {
 }
 
 /// Any number of kings: no two in a 2×2 block.
-fn kings(n: usize) -> Spec {
+pub fn kings(n: usize) -> Spec {
     let blocks = |cell: usize| {
         let corner = 1 + cell / n * (n + 1) + cell % n;
         vec![0, corner, corner + 1, corner + n + 1, corner + n + 2]
@@ -93,6 +94,18 @@ fn depth_has_no_limit() {
 
     let free = plain(vec![Some((1, 1)); items], (0..2 * items).map(|o| vec![o / 2])).problem();
     assert_eq!(free.verify(free.first().unwrap().options()), Ok(()));
+}
+
+#[test]
+fn items_past_the_bitset_engine_s_ids_stay_on_the_links() {
+    for items in [65_535, 65_536, 70_000] {
+        let options = [0..items, 0..items, 0..1, 0..1, 1..items].into_iter().map(Vec::from_iter);
+        let problem = plain(vec![Some((1, 1)); items], options).problem();
+        for setup in search_setups().into_iter().filter(|setup| setup.engine == Engine::Auto) {
+            assert_eq!(listed(setup.search(&problem)).len(), 4, "{items} {setup:?}");
+        }
+        assert_eq!(problem.count(), 4);
+    }
 }
 
 #[test]

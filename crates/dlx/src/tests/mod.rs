@@ -8,6 +8,7 @@ mod random_problems;
 mod sampling;
 mod searching;
 mod symmetry;
+mod workloads;
 
 use proptest::test_runner::{Config, RngSeed};
 

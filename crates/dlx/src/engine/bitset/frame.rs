@@ -5,6 +5,7 @@ use std::array::from_fn;
 use super::bits;
 use super::clashes::Clashes;
 use super::kernel::{Kernel, LANES, Lanes};
+use crate::engine::Branches;
 use crate::engine::focus::Focus;
 use crate::matrix::{Bounds, Matrix};
 
@@ -28,13 +29,12 @@ pub(super) struct Quota {
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Level {
+    pub branches: Branches,
     pub branches_left: u32,
     pub path_len: u32,
     pub open_rows: u32,
     /// The row that it branches on, if there is something to learn from that.
     pub row: Option<u16>,
-    /// Whether it branches on a quota or on free options.
-    pub is_nested: bool,
 }
 
 /// The options that a frame keeps of one word of its parent, and where they go.

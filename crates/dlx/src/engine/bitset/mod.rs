@@ -20,7 +20,7 @@ mod node;
 
 use super::focus::Focus;
 use super::payoff::Payoff;
-use super::{Branches, Event, Meter, Purse, Tuning, Walk};
+use super::{Branches, End, Event, Meter, Purse, Tuning, Walk, share_left};
 use crate::matrix::{Matrix, Unit};
 use clashes::Clashes;
 use frame::Frame;
@@ -58,7 +58,12 @@ impl Bitset {
     pub fn suits(matrix: &Matrix) -> bool {
         let rows = matrix.items().filter(|&item| matrix.bounds(item).least > 0).count();
         Self::suits_size(rows, matrix.option_count(), matrix.mean_option_size())
-            && Self::bytes_for(matrix) <= 32 << 20
+            && Self::is_compact(matrix)
+    }
+
+    /// Whether `matrix` takes little enough memory for this engine to be used unasked.
+    pub fn is_compact(matrix: &Matrix) -> bool {
+        Self::bytes_for(matrix) <= 32 << 20
     }
 
     /// Compares the vector steps of a census with the nodes that the links would update instead.
@@ -67,7 +72,7 @@ impl Bitset {
         const MOST_SUITABLE: usize = 12_000;
         /// A census this short beats the links on any matrix.
         const SHORT_CENSUS: usize = 800;
-        options <= MOST_SUITABLE && {
+        options <= MOST_SUITABLE && rows < MOST_ROWS && {
             let updates = option_size.saturating_pow(3).saturating_mul(options) / rows.max(1);
             rows.div_ceil(LANES) * bits::words_for(options) <= SHORT_CENSUS.saturating_add(updates)
         }
@@ -75,6 +80,7 @@ impl Bitset {
 
     pub fn new(matrix: Matrix, purse: Option<Purse>, tuning: Tuning) -> Self {
         let focus = vec![Focus::UNTRIED; matrix.item_count()];
+        assert!(Self::bytes_for(&matrix) < u64::MAX, "the matrix is too large for 16-bit ids");
         let path = vec![0; matrix.option_count()];
         let clashes = Clashes::new(matrix);
         let mut root = Frame::root(&clashes);
@@ -153,13 +159,14 @@ impl Bitset {
         kernel.enter(
             #[inline(always)]
             move || {
+                let path_len = shared.path_len;
                 let mut stepper = Stepper::<K, WORDS, QUOTAS> {
                     kernel,
                     frame,
                     ancestors,
                     shared,
                     meter: meter.clone(),
-                    path_len: 0,
+                    path_len,
                     open_rows: 0,
                 };
                 let exit = stepper.run(scratch);
@@ -221,11 +228,31 @@ impl Walk for Bitset {
         &self.shared.path[..self.shared.path_len]
     }
 
-    fn split(&mut self) -> Option<Unit> {
-        let (frame, slot) = self.frames[..self.in_use].iter_mut().find_map(|frame| {
-            let slot = frame.levels[..frame.depth].iter().position(|l| l.branches_left > 0)?;
-            Some((frame, slot))
-        })?;
+    fn share_left(&self) -> f64 {
+        let levels =
+            self.frames[..self.in_use].iter().flat_map(|frame| &frame.levels[..frame.depth]);
+        share_left(levels.map(|level| (level.branches, level.branches_left))).0
+    }
+
+    fn deepest_size(&self) -> usize {
+        let frame = &self.frames[self.in_use - 1];
+        bits::len(frame.live(frame.depth - 1)) as usize
+    }
+
+    fn drop_deepest(&mut self) {
+        let frame = &mut self.frames[self.in_use - 1];
+        frame.levels[frame.depth - 1].branches_left = 0;
+    }
+
+    fn split(&mut self, end: End) -> Option<Unit> {
+        let frames = &self.frames;
+        let levels = (0..self.in_use)
+            .flat_map(|frame| (0..frames[frame].depth).map(move |slot| (frame, slot)));
+        let mut unfinished =
+            levels.filter(|&(frame, slot)| frames[frame].levels[slot].branches_left > 0);
+        let (frame, slot) =
+            if end == End::Deepest { unfinished.next_back() } else { unfinished.next() }?;
+        let frame = &mut self.frames[frame];
         frame.levels[slot].branches_left = 0;
         let required = self.shared.path[..frame.levels[slot].path_len as usize].to_vec();
         let matrix = self.shared.clashes.matrix();
@@ -247,7 +274,7 @@ impl Walk for Bitset {
         let frame = &mut self.frames[self.in_use - 1];
         let slot = frame.depth - 1;
         let count = std::mem::replace(&mut frame.levels[slot].branches_left, 1);
-        let are_nested = frame.levels[slot].is_nested;
+        let are_nested = frame.levels[slot].branches.are_nested;
         let (live, untried) = frame.sets[slot * 2 * frame.words..].split_at_mut(frame.words);
         for _ in 0..pick(Branches { count, are_nested }) {
             if let Some(option) = bits::pop_first(&mut untried[..frame.words]) {
@@ -266,7 +293,7 @@ impl Walk for Bitset {
     }
 
     fn restart(&mut self, first: Option<u32>) {
-        self.shared.first = first;
+        (self.shared.first, self.shared.path_len) = (first, 0);
         self.frames[0].reset(self.shared.clashes.matrix());
         self.in_use = 1;
         self.at_root = true;

@@ -9,7 +9,7 @@ use super::frame::{Frame, Level};
 use super::kernel::{Kernel, LANES};
 use crate::engine::focus::Focus;
 use crate::engine::payoff::Payoff;
-use crate::engine::{Meter, Purse};
+use crate::engine::{Branches, Meter, Purse};
 
 pub(super) const ANY_WIDTH: usize = 0;
 /// Work units for one census, besides those for the rows' words.
@@ -32,8 +32,8 @@ pub(super) enum Exit {
 enum Settled {
     Dead,
     Solved,
-    /// With its number of branches, and what it branches on.
-    Choice(Level),
+    /// With the row that it branches on, if there is something to learn from that.
+    Choice(Branches, Option<u16>),
 }
 
 /// What outlives the frames.
@@ -104,8 +104,8 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
                         return Exit::Solution;
                     }
                 }
-                Settled::Choice(level) => {
-                    if let Some(exit) = self.open_level(live, picked, level) {
+                Settled::Choice(branches, row) => {
+                    if let Some(exit) = self.open_level(live, picked, branches, row) {
                         return exit;
                     }
                 }
@@ -274,31 +274,33 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
             }
         }
         if fewest != u32::MAX {
-            Settled::Choice(Level {
-                branches_left: fewest,
-                row: learner,
-                is_nested,
-                ..Level::default()
-            })
+            Settled::Choice(Branches { count: fewest, are_nested: is_nested }, learner)
         } else if live.iter().all(|&word| word == 0) {
             Settled::Solved
         } else {
             picked.copy_from_slice(live);
-            Settled::Choice(Level {
-                branches_left: bits::len(live) + 1,
-                is_nested: true,
-                ..Level::default()
-            })
+            Settled::Choice(Branches { count: bits::len(live) + 1, are_nested: true }, None)
         }
     }
 
     #[inline(always)]
-    fn open_level(&mut self, live: &[u64], picked: &[u64], level: Level) -> Option<Exit> {
+    fn open_level(
+        &mut self,
+        live: &[u64],
+        picked: &[u64],
+        branches: Branches,
+        row: Option<u16>,
+    ) -> Option<Exit> {
         let words = self.words();
         let frame = &mut *self.frame;
         let slot = frame.depth;
-        frame.levels[slot] =
-            Level { path_len: self.path_len as u32, open_rows: self.open_rows, ..level };
+        frame.levels[slot] = Level {
+            path_len: self.path_len as u32,
+            open_rows: self.open_rows,
+            branches,
+            branches_left: branches.count,
+            row,
+        };
         let sets = &mut frame.sets[slot * 2 * words..][..2 * words];
         sets[..words].copy_from_slice(live);
         sets[words..].copy_from_slice(picked);

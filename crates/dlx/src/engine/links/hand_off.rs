@@ -30,7 +30,8 @@ impl HandOff {
         Bitset::suits_size(arena.open().len(), arena.live_options, arena.mean_option_size)
     }
 
-    pub fn new(links: &mut Links) -> Self {
+    /// `None` if the copy turns out too large.
+    pub fn new(links: &mut Links) -> Option<Self> {
         let (arena, focus, path_len) = (&mut links.arena, &links.focus, links.path.len());
         let lists = arena.open().iter().copied().chain([arena.loose()]);
         let mut origin: Vec<u32> = lists.flat_map(|item| arena.options_of(item)).collect();
@@ -60,10 +61,14 @@ impl HandOff {
         }
         let copying_work = SET_UP_WORK + ENTRY_WORK * matrix.entry_count() as u64;
         arena.work += copying_work;
+        if !Bitset::is_compact(&matrix) {
+            links.payoff.record(origin.len(), 0, copying_work);
+            return None;
+        }
         let purse = links.purse.as_ref().map(|purse| purse.below(path_len, &origin));
         let mut bitset = Bitset::new(matrix, purse, links.tuning);
         bitset.teach(&mut open.iter().map(|&item| focus[item as usize]));
-        Self { bitset, origin, open, path_len, copying_work, search_work: 0 }
+        Some(Self { bitset, origin, open, path_len, copying_work, search_work: 0 })
     }
 
     /// At a solution, completes `path` with the options chosen in the subtree.

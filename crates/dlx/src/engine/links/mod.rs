@@ -12,7 +12,7 @@ use std::collections::HashSet;
 
 use super::focus::Focus;
 use super::payoff::Payoff;
-use super::{Branches, Event, Meter, Purse, Tuning, Walk};
+use super::{Branches, End, Event, Meter, Purse, Tuning, Walk, share_left};
 use crate::matrix::{Matrix, Unit};
 use arena::{Arena, Item};
 use hand_off::HandOff;
@@ -28,7 +28,9 @@ struct Level {
     covered: bool,
     /// The node of the branch last taken, or the item's head.
     cursor: u32,
+    branches: u32,
     branches_left: u32,
+    live_options: usize,
     mark: usize,
     path_len: usize,
     excluded_len: usize,
@@ -156,13 +158,18 @@ impl Links {
             return true;
         }
         if self.wants_hand_off() {
-            self.hand_off = Some(HandOff::new(self));
+            self.hand_off = HandOff::new(self);
+        }
+        if self.hand_off.is_some() {
             return false;
         }
         let item = self.best_item().unwrap_or(self.arena.loose());
         let Item { len, need, room, .. } = self.arena.item(item);
         let alarms_start = self.levels.last().map_or(0, |level| level.alarms.end);
         self.arena.alarms.truncate(alarms_start);
+        let live_options = self.arena.live_options;
+        // The loose options have one more branch than options: taking none of them.
+        let branches = (len - need.max(0) + 1) as u32;
         if room == 1 {
             self.arena.use_item(item);
         }
@@ -170,8 +177,9 @@ impl Links {
             item,
             covered: room == 1,
             cursor: item,
-            // The loose options have one more branch than options: taking none of them.
-            branches_left: (len - need.max(0) + 1) as u32,
+            branches,
+            branches_left: branches,
+            live_options,
             mark: self.arena.mark(),
             path_len: self.path.len(),
             excluded_len: self.excluded.len(),
@@ -269,13 +277,31 @@ impl Walk for Links {
         &self.path
     }
 
-    fn split(&mut self) -> Option<Unit> {
-        if let Some(level) = self.levels.iter_mut().find(|level| level.branches_left > 0) {
+    fn share_left(&self) -> f64 {
+        let (left, below) = share_left(self.levels.iter().map(|level| {
+            (Branches { count: level.branches, are_nested: !level.covered }, level.branches_left)
+        }));
+        left + self.hand_off.as_ref().map_or(0.0, |hand_off| below * hand_off.bitset.share_left())
+    }
+
+    fn deepest_size(&self) -> usize {
+        self.levels.last().map_or(0, |level| level.live_options)
+    }
+
+    fn drop_deepest(&mut self) {
+        self.levels.pop();
+    }
+
+    fn split(&mut self, end: End) -> Option<Unit> {
+        let mut unfinished = self.levels.iter_mut().filter(|level| level.branches_left > 0);
+        if let Some(level) =
+            if end == End::Deepest { unfinished.next_back() } else { unfinished.next() }
+        {
             level.branches_left = 0;
             let (path_len, excluded_len) = (level.path_len, level.excluded_len);
             return Some(self.unit_below(path_len, excluded_len));
         }
-        let part = self.hand_off.as_mut()?.bitset.split()?;
+        let part = self.hand_off.as_mut()?.bitset.split(end)?;
         let HandOff { path_len, origin, .. } = self.hand_off.as_ref()?;
         Some(self.unit_below(*path_len, self.excluded.len()).narrowed(&part, origin))
     }

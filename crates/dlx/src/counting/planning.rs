@@ -1,0 +1,52 @@
+//! Decides how a long count is divided, in the same way on every machine.
+
+use super::components::components;
+use super::{Question, race};
+use crate::matrix::Unit;
+use crate::schedule::{Run, prune};
+use crate::sweep::Halt;
+use crate::symmetry::{Permutation, orbit_units};
+use crate::{Engine, StopReason};
+
+/// A sweep that has visited this many states and still expects to win is believed.
+const TRIAL_STATES: u64 = 1_000_000;
+/// A search this short is divided whatever might be faster.
+const SHORT_SEARCH: u64 = 20_000_000;
+
+/// Weighted units for searches to count; `None` if a sweep or components, which cannot be divided,
+/// are far better. `run` must have the default memory and threads.
+pub(crate) fn plan_units(
+    question: &Question,
+    declared: &[Permutation],
+    run: &mut Run,
+) -> Result<Option<Vec<Unit>>, StopReason> {
+    match run.engine {
+        Engine::Sweep => return Ok(None),
+        Engine::Links | Engine::Bitset => return Ok(Some(vec![Unit::whole()])),
+        Engine::Auto => {}
+    }
+    let work = race::search_work(question, run)?;
+    if work > SHORT_SEARCH && !is_best_searched(question.clone().with_counter(), work, run)? {
+        return Ok(None);
+    }
+    let units = orbit_units(question, declared, work, run)?;
+    prune(&question.matrix, units, work, run).map(Some)
+}
+
+fn is_best_searched(question: Question, work: u64, run: &Run) -> Result<bool, StopReason> {
+    // Forced options are components too, but do not multiply the search.
+    let is_choice = |part: &Question| {
+        part.matrix.option_count() > 1
+            || part.matrix.items().all(|item| part.matrix.bounds(item).least == 0)
+    };
+    if components(&question).is_some_and(|parts| parts.filter(is_choice).nth(1).is_some()) {
+        return Ok(false);
+    }
+    let Some(plan) = race::plan_within(&question, work / 4, run)? else { return Ok(true) };
+    let mut trial = Run { limits: run.limits.clone().node_limit(TRIAL_STATES), ..Run::default() };
+    match plan.count(work / 4, &mut trial) {
+        Err(Halt::OverBudget) => Ok(true),
+        Ok(_) | Err(Halt::Stopped(StopReason::NodeLimit)) => Ok(false),
+        Err(Halt::Stopped(reason)) => Err(reason),
+    }
+}

@@ -1,0 +1,131 @@
+//! What a count will come to, and how long it will take, without running all of it.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use super::{Search, SearchError};
+use crate::counting::{Question, plan_units};
+use crate::matrix::Unit;
+use crate::schedule::{Job, Portion, Probe, Run};
+use crate::{Count, Engine, StopReason};
+
+/// Shares of the time allowed: for just trying the count, and for measuring the speed of search.
+const TRIAL_SHARE: f64 = 0.45;
+const WARM_UP_SHARE: f64 = 0.1;
+/// Standard errors on each side. Probes have heavy tails, so this is more than the usual two.
+const ERRORS: f64 = 3.0;
+/// How far times can be off, as a factor, even where the tree's size is known; and for a sweep.
+const SPEED_DOUBT: f64 = 1.5;
+const SWEEP_DOUBT: f64 = 4.0;
+
+/// A likely value, and bounds that it seldom falls outside. `high` is infinite where unknown.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(missing_docs, reason = "the type says it")]
+pub struct Interval {
+    pub low: f64,
+    pub likely: f64,
+    pub high: f64,
+}
+
+impl Interval {
+    fn around(likely: f64, factor: f64) -> Self {
+        Self { low: likely / factor, likely, high: likely * factor }
+    }
+
+    /// The mean of `probes`, as seen by `figure`.
+    fn of_mean(probes: &[Probe], figure: fn(&Probe) -> f64, scale: f64, doubt: f64) -> Self {
+        let count = probes.len() as f64;
+        let mean = probes.iter().map(figure).sum::<f64>() / count;
+        let spread =
+            probes.iter().map(|probe| (figure(probe) / mean - 1.0).powi(2)).sum::<f64>().sqrt();
+        if mean == 0.0 {
+            return Self { low: 0.0, likely: 0.0, high: f64::INFINITY };
+        }
+        let interval = Self::around(scale * mean, doubt * (ERRORS * spread / count).exp());
+        // Where a few probes carry the whole mean, rarer and larger ones are likely to exist.
+        let is_open =
+            count < 10.0 || spread / count > 0.6 || probes.iter().any(|probe| probe.is_capped());
+        Self { high: if is_open { f64::INFINITY } else { interval.high }, ..interval }
+    }
+}
+
+/// The forecast of [`Search::estimate`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The count itself, if it finished within the time allowed.
+    pub exact: Option<Count>,
+    /// The number of solutions.
+    pub solutions: Interval,
+    /// The time that [`Search::count`] takes with the same settings.
+    pub seconds: Interval,
+}
+
+impl<P> Search<'_, P> {
+    /// Forecasts [`count`](Self::count) in about `time`, from a trial run and random probes.
+    pub fn estimate(&mut self, time: Duration) -> Result<Estimate, SearchError> {
+        if self.up_to_symmetry {
+            return Err(SearchError::Unsupported("a count up to symmetry is not estimated"));
+        }
+        let start = Instant::now();
+        let (limits, reached) = (self.run.limits.clone(), Arc::new(AtomicU64::new(0)));
+        let gauge = Arc::clone(&reached);
+        self.run.limits = limits
+            .within(time.mul_f64(TRIAL_SHARE))
+            .on_progress(move |done| gauge.store(done.to_bits(), Relaxed));
+        let trial = self.count();
+        self.run.limits = limits;
+        let trial_seconds = start.elapsed().as_secs_f64();
+        match trial {
+            Ok(count) => {
+                let (solutions, seconds) = (
+                    Interval::around(count.to_f64(), 1.0),
+                    Interval::around(trial_seconds, SPEED_DOUBT),
+                );
+                return Ok(Estimate { exact: Some(count), solutions, seconds });
+            }
+            Err(SearchError::Stopped { reason: StopReason::TimeLimit, .. }) => {}
+            Err(other) => return Err(other),
+        }
+        let was_sweeping = self.run.is_sweeping;
+        let mut estimate = self.probe(time.mul_f64(1.0 - TRIAL_SHARE), was_sweeping)?;
+        if was_sweeping {
+            estimate.seconds = Interval::around(
+                trial_seconds / f64::from_bits(reached.load(Relaxed)),
+                SWEEP_DOUBT,
+            );
+        }
+        estimate.seconds.low = estimate.seconds.low.max(trial_seconds);
+        estimate.seconds.likely = estimate.seconds.likely.max(trial_seconds);
+        estimate.seconds.high = estimate.seconds.high.max(SPEED_DOUBT * trial_seconds);
+        Ok(estimate)
+    }
+
+    fn probe(&mut self, time: Duration, was_sweeping: bool) -> Result<Estimate, SearchError> {
+        let start = Instant::now();
+        let stopped = |reason| SearchError::stopped(reason, 0u64);
+        let prepared =
+            self.prepare()?.ok_or(SearchError::Unsupported("there is nothing to estimate"))?;
+        let declared = self.verified(&self.symmetries, &prepared, false)?;
+        let question = Question::new(prepared.matrix, Vec::new());
+        let engine = if self.run.engine == Engine::Sweep { Engine::Auto } else { self.run.engine };
+        let run = &mut Run { limits: self.run.limits.for_planning(), engine, ..self.run.clone() };
+
+        let hurried = &mut Run { limits: run.limits.within(time / 3), ..run.clone() };
+        let planned =
+            (!self.enumerate && !was_sweeping).then(|| plan_units(&question, &declared, hurried));
+        let units = planned.and_then(Result::ok).flatten().unwrap_or_else(|| vec![Unit::whole()]);
+        let mut job = Job::new(Cow::Borrowed(&question.matrix), Portion::equal(units.clone()));
+        let seconds_per_work = job.measure_speed(time.mul_f64(WARM_UP_SHARE), run);
+        let probes =
+            job.probe(&units, time.saturating_sub(start.elapsed()), run).map_err(stopped)?;
+        let per_work = seconds_per_work / self.run.limits.thread_count() as f64;
+        Ok(Estimate {
+            exact: None,
+            solutions: Interval::of_mean(&probes, |probe| probe.solutions, 1.0, 1.0),
+            seconds: Interval::of_mean(&probes, |probe| probe.work, per_work, SPEED_DOUBT),
+        })
+    }
+}

@@ -1,0 +1,243 @@
+//! Runs that are divided into shards, or stopped and resumed.
+
+use std::borrow::Cow;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use super::listing::Listing;
+use super::{Prepared, Search, SearchError};
+use crate::counting::{Polynomial, Question, Tally, plan_units};
+use crate::matrix::Unit;
+use crate::schedule::{Job, Portion, Run, deal};
+use crate::workload::Fingerprint;
+use crate::{Goal, OptionId, Shard, StopReason, Term, WorkUnit, Workload};
+
+/// Work between looks at the interval.
+const SLICE_WORK: u64 = 20_000_000;
+
+impl<P> Search<'_, P> {
+    /// Plans one shard of a run. The plan depends on the problem, the clues, the engine and the
+    /// release, and never on threads, processor, memory or timing.
+    pub fn workload(&mut self, goal: Goal, shard: Shard) -> Result<Workload, SearchError> {
+        let prepared =
+            if goal == Goal::Listing { self.prepare_to_visit() } else { self.prepare_to_count() };
+        let Some(prepared) = prepared? else { return self.workload_of(goal, shard, []) };
+        self.check_goal(goal)?;
+        let declared = self.verified(&self.symmetries, &prepared, false)?;
+        let question = Question::new(prepared.matrix, vec![goal.term(); prepared.origin.len()]);
+        let stopped = |reason| SearchError::stopped(reason, 0u64);
+        let run = &mut Run { limits: self.run.limits.for_planning(), ..self.run.clone() };
+        let units = match goal == Goal::Listing || self.enumerate {
+            true => Some(vec![Unit::whole()]),
+            false => plan_units(&question, &declared, run).map_err(stopped)?,
+        };
+        let Some(units) = units else {
+            let workload = self.workload_of(goal, shard, [WorkUnit(Unit::whole())])?;
+            return Ok(Workload {
+                is_divisible: false,
+                split: workload.split.with([0u64]),
+                ..workload
+            });
+        };
+        let (units, cut) = match shard.count() {
+            1 => (units, Fingerprint::START),
+            _ => deal(&question.matrix, &units, shard, run).map_err(stopped)?,
+        };
+        let in_problem = |unit: &Unit| Unit::whole().narrowed(unit, &prepared.origin);
+        Ok(self.new_workload(goal, shard, units.iter().map(in_problem).collect(), cut))
+    }
+
+    /// One shard of a run that a modeler has divided itself. The weighted counts of `units` must
+    /// add up to the problem's, and every shard must be given the same list.
+    pub fn workload_of(
+        &self,
+        goal: Goal,
+        shard: Shard,
+        units: impl IntoIterator<Item = WorkUnit>,
+    ) -> Result<Workload, SearchError> {
+        self.check_goal(goal)?;
+        let (mut own, mut split) = (Vec::new(), Fingerprint::START);
+        for (number, WorkUnit(unit)) in (0..).zip(units) {
+            self.check_options(&unit)?;
+            split = split.with_unit(&unit);
+            own.extend(shard.owns(number).then_some(unit));
+        }
+        Ok(self.new_workload(goal, shard, own, split))
+    }
+
+    fn new_workload(
+        &self,
+        goal: Goal,
+        shard: Shard,
+        units: Vec<Unit>,
+        split: Fingerprint,
+    ) -> Workload {
+        Workload {
+            goal,
+            problem: self.fingerprint(goal),
+            split: split.with([shard.count()]),
+            shard,
+            is_divisible: true,
+            pending: Portion::equal(units),
+            so_far: Polynomial::default(),
+        }
+    }
+
+    fn check_goal(&self, goal: Goal) -> Result<(), SearchError> {
+        if self.up_to_symmetry && goal != Goal::Listing {
+            return Err(SearchError::Unsupported(
+                "a count up to symmetry cannot be divided or resumed",
+            ));
+        }
+        Ok(())
+    }
+
+    fn fingerprint(&self, goal: Goal) -> Fingerprint {
+        let kind =
+            [goal == Goal::Polynomial, goal == Goal::Listing, self.enumerate, self.up_to_symmetry];
+        let digest =
+            Fingerprint::START.with(kind).with_matrix(&self.source.matrix).with_unit(&self.clues);
+        let symmetries = self.symmetries.iter().filter(|_| self.up_to_symmetry);
+        symmetries.fold(digest, |digest, symmetry| digest.with(symmetry.images().iter().copied()))
+    }
+
+    /// Whether `workload` was planned for this problem, with these clues and this way of counting.
+    pub fn owns(&self, workload: &Workload) -> bool {
+        workload.problem == self.fingerprint(workload.goal)
+    }
+
+    /// Works on a count or polynomial for about `interval`, or until it is finished.
+    ///
+    /// `workload` is up to date afterwards, also if a limit has stopped the search.
+    pub fn advance(
+        &mut self,
+        workload: &mut Workload,
+        interval: Duration,
+    ) -> Result<(), SearchError> {
+        let (start, goal) = (Instant::now(), workload.goal);
+        if goal == Goal::Listing {
+            return Err(SearchError::Unsupported("a listing is advanced by `advance_listing`"));
+        }
+        if !workload.is_divisible && self.owns(workload) {
+            if !workload.is_finished() {
+                workload.so_far = self.evaluate(|_| goal.term())?;
+                workload.pending.clear();
+            }
+            return Ok(());
+        }
+        let Some((prepared, pending)) = self.take_up(workload)? else { return Ok(()) };
+        let required = Polynomial::product(prepared.required.iter().map(|_| goal.term()));
+        let question = Question::new(prepared.matrix, vec![goal.term(); prepared.origin.len()]);
+        let mut tally = Tally::resume(&question, pending);
+        let outcome = loop {
+            match tally.advance(SLICE_WORK, &mut self.run) {
+                Ok(false) if start.elapsed() < interval => {}
+                outcome => break outcome.map(drop),
+            }
+        };
+        workload.so_far.add(&tally.so_far.times(&required, usize::MAX));
+        put_down(workload, tally.into_job(), &prepared.origin, outcome)
+    }
+
+    /// Like [`advance`](Self::advance) for a listing. Over all calls and shards, `visitor` sees each
+    /// solution once. If it breaks, `workload` stays as it was before this call.
+    pub fn advance_listing(
+        &mut self,
+        workload: &mut Workload,
+        interval: Duration,
+        mut visitor: impl FnMut(&[OptionId]) -> ControlFlow<()>,
+    ) -> Result<(), SearchError> {
+        let start = Instant::now();
+        if workload.goal != Goal::Listing {
+            return Err(SearchError::Unsupported(
+                "only a listing is advanced by `advance_listing`",
+            ));
+        }
+        let Some((prepared, pending)) = self.take_up(workload)? else { return Ok(()) };
+        let (origin, group) = (prepared.origin.clone(), self.listing_group(&prepared)?);
+        let job = Job::new(Cow::Owned(prepared.matrix), pending);
+        let mut listing = Listing::new(job, prepared.origin, prepared.required, group);
+        let mut listed = 0u64;
+        let outcome = loop {
+            listing.search_slice(&mut self.run);
+            while let Some(options) = listing.next_found() {
+                listed += 1;
+                if visitor(options).is_break() {
+                    return Ok(());
+                }
+            }
+            let outcome = if listing.is_done() { Ok(()) } else { self.run.check() };
+            if listing.is_done() || outcome.is_err() || start.elapsed() >= interval {
+                break outcome;
+            }
+        };
+        workload.so_far.add_at(0, &listed.into());
+        put_down(workload, listing.into_job(), &origin, outcome)
+    }
+
+    /// What is pending, in the terms of what the clues leave; `None` if that is nothing.
+    fn take_up(
+        &mut self,
+        workload: &mut Workload,
+    ) -> Result<Option<(Prepared, Vec<Portion>)>, SearchError> {
+        if !self.owns(workload) {
+            return Err(SearchError::ForeignWorkload);
+        }
+        if workload.is_finished() {
+            return Ok(None);
+        }
+        let prepared = self.prepare_to_visit().map_err(|error| match error {
+            SearchError::Stopped { reason, .. } => {
+                SearchError::stopped(reason, workload.lower_bound())
+            }
+            other => other,
+        });
+        let Some(prepared) = prepared? else {
+            workload.pending.clear();
+            return Ok(None);
+        };
+        let narrow = |Portion { unit, share }: &Portion| {
+            Some(Portion { unit: prepared.translate(unit)?, share: *share })
+        };
+        let pending = workload.pending.iter().filter_map(narrow).collect();
+        Ok(Some((prepared, pending)))
+    }
+}
+
+fn put_down(
+    workload: &mut Workload,
+    job: Job,
+    origin: &[u32],
+    outcome: Result<(), StopReason>,
+) -> Result<(), SearchError> {
+    workload.pending = job.into_pending();
+    for portion in &mut workload.pending {
+        portion.unit = Unit::whole().narrowed(&portion.unit, origin);
+    }
+    let outcome = if workload.is_finished() { Ok(()) } else { outcome };
+    outcome.map_err(|reason| SearchError::stopped(reason, workload.lower_bound()))
+}
+
+impl Prepared {
+    /// A unit of the problem as a unit of `matrix`; `None` if it contradicts the clues.
+    fn translate(&self, unit: &Unit) -> Option<Unit> {
+        let is_clue = |option: &u32| self.required.binary_search(option).is_ok();
+        let position = |option: &u32| Some(self.origin.binary_search(option).ok()? as u32);
+        let required = unit.required.iter().filter(|option| !is_clue(option));
+        let mut required: Vec<u32> = required.map(position).collect::<Option<_>>()?;
+        required.sort_unstable();
+        required.dedup();
+        let forbidden = unit.forbidden.iter().filter_map(position).collect();
+        (!unit.forbidden.iter().any(is_clue)).then_some(Unit {
+            required,
+            forbidden,
+            weight: unit.weight,
+        })
+    }
+}
+
+impl Goal {
+    fn term(self) -> Term {
+        Term { weight: 1, degree: u32::from(self == Self::Polynomial) }
+    }
+}

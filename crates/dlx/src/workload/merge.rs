@@ -1,0 +1,59 @@
+//! Adds up the shards of a run, if they are all there.
+
+use super::{Shard, Workload};
+use crate::Count;
+use crate::counting::Polynomial;
+
+/// Why shards do not add up to an answer. Positions are in the list given to [`Workload::merge`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MergeError {
+    /// The list is empty.
+    #[error("there are no shards")]
+    Empty,
+    /// These belong to another problem or split than most of the list does.
+    #[error("the shards at positions {0:?} belong to another run")]
+    Foreign(Vec<usize>),
+    /// These are the same shard.
+    #[error("the shards at positions {0:?} are the same")]
+    Repeated(Vec<usize>),
+    /// These have work left.
+    #[error("the shards at positions {0:?} are unfinished")]
+    Unfinished(Vec<usize>),
+    /// These are not in the list.
+    #[error("{} shards are missing", .0.len())]
+    Missing(Vec<Shard>),
+}
+
+impl Workload {
+    /// The answer of a whole run from all its shards, in the form of [`result`](Self::result).
+    pub fn merge(shards: &[Workload]) -> Result<Vec<Count>, MergeError> {
+        let refuse = |error: fn(Vec<usize>) -> MergeError, is_wrong: &dyn Fn(&Workload) -> bool| {
+            let positions: Vec<_> = (0..shards.len()).filter(|&at| is_wrong(&shards[at])).collect();
+            if positions.is_empty() { Ok(()) } else { Err(error(positions)) }
+        };
+        let run = |shard: &Workload| (shard.problem.0, shard.split.0, shard.shard.count());
+        let mut by_run: Vec<_> = shards.iter().collect();
+        by_run.sort_by_key(|shard| run(shard));
+        let runs = by_run.chunk_by(|a, b| run(a) == run(b));
+        let ours = runs
+            .max_by_key(|group| (group.len(), run(group[0]) == run(&shards[0])))
+            .ok_or(MergeError::Empty)?[0];
+        refuse(MergeError::Foreign, &|shard| run(shard) != run(ours))?;
+
+        let mut copies = vec![0; ours.shard.count() as usize];
+        shards.iter().for_each(|shard| copies[shard.shard.index() as usize] += 1);
+        let repeated = copies.iter().position(|&copies| copies > 1);
+        refuse(MergeError::Repeated, &|shard| Some(shard.shard.index() as usize) == repeated)?;
+        refuse(MergeError::Unfinished, &|shard| !shard.is_finished())?;
+        let absent = (0..ours.shard.count()).filter(|&index| copies[index as usize] == 0);
+        let missing: Vec<_> =
+            absent.filter_map(|index| Shard::new(index, ours.shard.count())).collect();
+        if !missing.is_empty() {
+            return Err(MergeError::Missing(missing));
+        }
+        let mut total = Polynomial::default();
+        shards.iter().for_each(|shard| total.add(&shard.so_far));
+        Ok(ours.goal.answer(total))
+    }
+}

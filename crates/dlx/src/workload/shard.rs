@@ -1,0 +1,45 @@
+//! One of several equal shares of a run.
+
+use std::fmt;
+
+/// One of `count` shares of a run. It prints as people write it, counted from 1: `3/64`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    index: u32,
+    count: u32,
+}
+
+impl Shard {
+    /// The whole run.
+    pub const WHOLE: Self = Self { index: 0, count: 1 };
+    /// The most shards that a run can have.
+    pub const MAX_COUNT: u32 = 100_000;
+
+    /// `None` unless `index < count <= MAX_COUNT`.
+    pub fn new(index: u32, count: u32) -> Option<Self> {
+        (index < count && count <= Self::MAX_COUNT).then_some(Self { index, count })
+    }
+
+    /// Which share this is, from 0.
+    pub fn index(self) -> u32 {
+        self.index
+    }
+
+    /// How many shares there are.
+    pub fn count(self) -> u32 {
+        self.count
+    }
+
+    /// Whether the unit with this number is dealt to this shard. Each round of the deal starts
+    /// somewhere else, so that no shard falls in step with a pattern in the units.
+    pub(crate) fn owns(self, unit: u64) -> bool {
+        let count = u64::from(self.count);
+        (unit + (crate::random::scramble(unit / count) >> 32)) % count == u64::from(self.index)
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index + 1, self.count)
+    }
+}

@@ -1,0 +1,129 @@
+//! The serialised form of a workload. Every release reads every earlier format.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Fingerprint, Goal, Shard, Workload};
+use crate::Count;
+use crate::matrix::Unit;
+use crate::schedule::Portion;
+
+const FORMAT: u32 = 1;
+/// Shares are whole numbers of these parts, which every encoding keeps exactly.
+const SHARE_PARTS: f64 = 1e15;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Stored {
+    format: u32,
+    goal: Goal,
+    problem: String,
+    split: String,
+    /// Counted from 1, and the number of shards.
+    shard: (u32, u32),
+    divisible: bool,
+    /// In decimal.
+    counted: Vec<String>,
+    pending: Vec<StoredUnit>,
+    checksum: String,
+}
+
+/// Required options, forbidden options (both counted from 0), weight in decimal, and share.
+#[derive(Serialize, Deserialize)]
+struct StoredUnit(Vec<u32>, Vec<u32>, String, u64);
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Refusal {
+    #[error("it has format version {0}, and this release reads up to version {FORMAT}")]
+    Newer(u32),
+    #[error("it is damaged: its checksum does not match")]
+    Damaged,
+}
+
+impl Stored {
+    fn digest(&self) -> String {
+        let goal = match self.goal {
+            Goal::Count => 0,
+            Goal::Polynomial => 1,
+            Goal::Listing => 2,
+        };
+        let header = [
+            self.format,
+            goal,
+            self.shard.0,
+            self.shard.1,
+            self.divisible.into(),
+            self.counted.len() as u32,
+        ];
+        let texts = [&self.problem, &self.split].into_iter().chain(&self.counted);
+        let digest =
+            texts.fold(Fingerprint::START.with(header), |digest, text| digest.with(text.bytes()));
+        let with_unit =
+            |digest: Fingerprint, StoredUnit(required, forbidden, weight, share): &StoredUnit| {
+                digest
+                    .with(required.iter().copied())
+                    .with(forbidden.iter().copied())
+                    .with(weight.bytes())
+                    .with([*share])
+            };
+        self.pending.iter().fold(digest, with_unit).to_string()
+    }
+
+    fn parse(self) -> Option<Workload> {
+        let fingerprint = |text: &str| u128::from_str_radix(text, 16).ok().map(Fingerprint);
+        let portion = |StoredUnit(required, forbidden, weight, share)| {
+            let unit = Unit { required, forbidden, weight: weight.parse().ok()? };
+            Some(Portion { unit, share: share as f64 / SHARE_PARTS })
+        };
+        Some(Workload {
+            goal: self.goal,
+            problem: fingerprint(&self.problem)?,
+            split: fingerprint(&self.split)?,
+            shard: Shard::new(self.shard.0.checked_sub(1)?, self.shard.1)?,
+            is_divisible: self.divisible,
+            pending: self.pending.into_iter().map(portion).collect::<Option<_>>()?,
+            so_far: self
+                .counted
+                .iter()
+                .map(|text| text.parse::<Count>().ok())
+                .collect::<Option<_>>()?,
+        })
+    }
+}
+
+impl From<Workload> for Stored {
+    fn from(workload: Workload) -> Self {
+        let unit = |Portion { unit, share }| {
+            StoredUnit(
+                unit.required,
+                unit.forbidden,
+                unit.weight.to_string(),
+                (share * SHARE_PARTS).round() as u64,
+            )
+        };
+        let stored = Self {
+            format: FORMAT,
+            goal: workload.goal,
+            problem: workload.problem.to_string(),
+            split: workload.split.to_string(),
+            shard: (workload.shard.index() + 1, workload.shard.count()),
+            divisible: workload.is_divisible,
+            counted: workload.so_far.into_coefficients().iter().map(Count::to_string).collect(),
+            pending: workload.pending.into_iter().map(unit).collect(),
+            checksum: String::new(),
+        };
+        Self { checksum: stored.digest(), ..stored }
+    }
+}
+
+impl TryFrom<Stored> for Workload {
+    type Error = Refusal;
+
+    fn try_from(stored: Stored) -> Result<Self, Refusal> {
+        if stored.format > FORMAT {
+            return Err(Refusal::Newer(stored.format));
+        }
+        (stored.checksum == stored.digest())
+            .then(|| stored.parse())
+            .flatten()
+            .ok_or(Refusal::Damaged)
+    }
+}
