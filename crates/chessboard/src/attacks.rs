@@ -5,6 +5,7 @@
 //! they share a line or are a leap apart.
 
 use bitvec::vec::BitVec;
+use dlx::{Limits, StopReason};
 
 use crate::lists::Lists;
 use crate::piece::Step;
@@ -12,6 +13,8 @@ use crate::{Cell, Error, Placement};
 
 /// No site, or no line.
 pub(crate) const NONE: u32 = u32::MAX;
+
+const SITES_BETWEEN_POLLS: u32 = 1 << 14;
 
 /// The lines of one direction. Every site is on exactly one, even if alone.
 pub(crate) struct Lines {
@@ -38,7 +41,7 @@ pub(crate) struct Attacks<'p> {
 }
 
 impl<'p> Attacks<'p> {
-    pub fn new(placement: &'p Placement) -> Result<Self, Error> {
+    pub fn new(placement: &'p Placement, limits: &Limits) -> Result<Self, Error> {
         let board = &placement.board;
         let rides = placement.piece.rides(board.dimensions());
         let mut leaps = placement.piece.leaps(board.dimensions());
@@ -47,6 +50,7 @@ impl<'p> Attacks<'p> {
             return Err(Error::ModelTooLarge);
         }
         let index_of_site: Vec<u32> = board.free_indices().map(|index| index as u32).collect();
+        limits.check()?;
         let mut site_at_index = vec![NONE; board.cell_count()];
         index_of_site
             .iter()
@@ -56,7 +60,8 @@ impl<'p> Attacks<'p> {
         let mut attacks =
             Self { placement, directions: Vec::new(), leaps, rides, index_of_site, site_at_index };
         let one_sense = attacks.rides.iter().filter(|&&step| step > [0; 3]);
-        attacks.directions = one_sense.map(|&step| attacks.lines(step)).collect();
+        attacks.directions =
+            one_sense.map(|&step| attacks.lines(step, limits)).collect::<Result<_, _>>()?;
         Ok(attacks)
     }
 
@@ -139,12 +144,15 @@ impl<'p> Attacks<'p> {
             .flatten()
     }
 
-    fn lines(&self, step: Step) -> Lines {
+    fn lines(&self, step: Step, limits: &Limits) -> Result<Lines, StopReason> {
         let mut line_of = vec![NONE; self.site_count()];
         let mut count = 0;
         let (forwards, backwards) = (step, step.map(|distance| -distance));
         let towards_start = if [step[2], step[0], step[1]] < [0; 3] { forwards } else { backwards };
         for site in self.sites() {
+            if site % SITES_BETWEEN_POLLS == 0 {
+                limits.check()?;
+            }
             if line_of[site as usize] != NONE {
                 continue;
             }
@@ -160,6 +168,6 @@ impl<'p> Attacks<'p> {
             line_of[site as usize] = count;
             count += 1;
         }
-        Lines { step, count: count as usize, line_of }
+        Ok(Lines { step, count: count as usize, line_of })
     }
 }

@@ -1,6 +1,6 @@
 //! A placement as exact cover: an option for each free cell, an item for each clique.
 
-use dlx::{Builder, ItemId, Problem};
+use dlx::{Builder, ItemId, Limits, Problem};
 
 use crate::attacks::{Attacks, Lines};
 use crate::cliques::fill;
@@ -17,7 +17,7 @@ impl Placement {
         if matches!(self.amount, Amount::Min | Amount::Max) {
             return Err(Error::Unresolved);
         }
-        let attacks = Attacks::new(self)?;
+        let attacks = Attacks::new(self, &Limits::default())?;
         check_size(&attacks)?;
         let mut model =
             Model { attacks: &attacks, builder: Problem::builder(), members: Lists::new() };

@@ -53,7 +53,8 @@ impl Placement {
     /// A reason why there is no solution, if one is found without search. `None` promises nothing,
     /// except for rooks and bishops on flat boards that need not be dominated.
     pub fn obstacle(&self) -> Option<Obstacle> {
-        Attacks::new(self).and_then(|attacks| attacks.obstacle(&Limits::default())).ok().flatten()
+        let limits = &Limits::default();
+        Attacks::new(self, limits).and_then(|attacks| attacks.obstacle(limits)).ok().flatten()
     }
 }
 

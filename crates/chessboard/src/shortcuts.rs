@@ -17,7 +17,7 @@ impl Placement {
     pub fn count_by_shortcut(&self, limits: &Limits) -> Result<Option<Answer<Count>>, Error> {
         let mut work = Work::default();
         let placement = work.take(self.resolve(limits)?);
-        let attacks = Attacks::new(&placement)?;
+        let attacks = Attacks::new(&placement, limits)?;
         if attacks.obstacle(limits)?.is_some() {
             work.ran("bound");
             return Ok(Some(work.answer(Count::default())));
@@ -49,7 +49,7 @@ impl Placement {
         limits: &Limits,
     ) -> Result<Option<Answer<Vec<Count>>>, Error> {
         let mut work = Work::default();
-        let attacks = Attacks::new(self)?;
+        let attacks = Attacks::new(self, limits)?;
         let of_required: Count = attacks
             .required()
             .filter_map(|site| Some(Count::from(weights?[site as usize])))
@@ -83,13 +83,17 @@ impl Shortcuts<'_> {
     ///
     /// A counter for another piece joins as one more case here.
     fn coefficients(&mut self, window: Window) -> Result<Option<Band>, Error> {
+        self.limits.check()?;
         if let Some(grid) = self.rook_grid() {
             return self.rook_counter().coefficients(grid, window).map(Some);
         }
         if self.is_unconstrained() {
             return self.binomials(window).map(Some);
         }
-        if let Some(queens) = Queens::new(self.field, window).filter(|_| self.weights.is_none()) {
+        if let Some(queens) = Queens::new(self.field, window)
+            && self.weights.is_none()
+            && queens.beats_search()
+        {
             self.work.ran("halves");
             return queens.coefficients(self.limits).map(Some);
         }
@@ -108,6 +112,7 @@ impl Shortcuts<'_> {
 
     /// The count over all numbers of pieces, if a specialised counter applies.
     fn total(&mut self) -> Result<Option<BigUint>, Error> {
+        self.limits.check()?;
         let open = self.field.open.len();
         if let Some(grid) = self.rook_grid() {
             return self.rook_counter().total(grid).map(Some);

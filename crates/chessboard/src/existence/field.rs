@@ -106,6 +106,7 @@ impl<'a> Field<'a> {
 
     /// No more pieces than this can be added. It is exact for [`rook_lines`](Self::rook_lines).
     pub fn ceiling(&self, limits: &Limits) -> Result<usize, StopReason> {
+        limits.check()?;
         let mut ceiling = self.open.len();
         if self.attacks.placement.allow_attacks {
             return Ok(ceiling);
@@ -141,6 +142,7 @@ impl<'a> Field<'a> {
         [rows, columns]: [&Lines; 2],
         limits: &Limits,
     ) -> Result<Vec<u32>, StopReason> {
+        limits.check()?;
         let lines = |site: u32| (rows.line_of[site as usize], columns.line_of[site as usize]);
         let graph = Lists::from_pairs(rows.count, self.open.iter().map(|&site| lines(site)));
         let mut column_of = Matching::maximum(&graph, columns.count, limits)?.column_of;

@@ -36,7 +36,7 @@ impl Placement {
         if !matches!(self.amount, Amount::Min | Amount::Max) {
             return Ok(work.answer(self.clone()));
         }
-        let attacks = Attacks::new(self)?;
+        let attacks = Attacks::new(self, limits)?;
         let added = match attacks.clash() {
             Some(_) => 0,
             None => {
@@ -63,7 +63,7 @@ impl Placement {
         limits: &Limits,
     ) -> Result<Option<Answer<Option<Vec<Cell>>>>, Error> {
         let mut work = Work::default();
-        let attacks = Attacks::new(self)?;
+        let attacks = Attacks::new(self, limits)?;
         if attacks.obstacle(limits)?.is_some() {
             work.ran("bound");
             return Ok(Some(work.answer(None)));

@@ -10,6 +10,7 @@ use std::mem::transmute;
 
 use super::kernels::{self, BitCounts, Kernels, Step};
 use super::lanes::{CHOSEN_LANES, Lanes, Words};
+use super::quarters::{self, Share, Tile};
 use super::states::{Line, States, View};
 use super::table::{self, Table};
 
@@ -31,6 +32,10 @@ pub(super) fn detect() -> Option<Kernels> {
         && is_x86_feature_detected!("popcnt");
     is_supported.then_some(Kernels {
         place: compiled!(kernels::place::<Avx2>, (from: View<'_>, step: Step, to: &mut States)),
+        pair: compiled!(
+            quarters::pair::<Avx2>,
+            (tiles: [&[Tile]; 2], shares: &[Share], to: &mut States)
+        ),
         select: compiled!(
             kernels::select::<Avx2>,
             (from: View<'_>, line: Line, is_used: bool, to: &mut States)
@@ -66,6 +71,12 @@ impl Lanes for Avx2 {
     fn from_words(words: Words) -> Self {
         // SAFETY: both types are 32 bytes, of which every pattern is valid.
         Self(unsafe { transmute::<Words, __m256i>(words) })
+    }
+
+    #[inline(always)]
+    fn splat(word: u32) -> Self {
+        // SAFETY: the processor has AVX2.
+        Self(unsafe { _mm256_set1_epi32(word as i32) })
     }
 
     #[inline(always)]

@@ -52,16 +52,23 @@ impl Cells {
     }
 
     pub fn union(&self, other: &Self) -> Self {
-        Self(std::array::from_fn(|row| self.0[row] | other.0[row]))
+        let mut both = *self;
+        both.0.iter_mut().zip(&other.0).for_each(|(row, other)| *row |= other);
+        both
     }
 
     pub fn without(&self, other: &Self) -> Self {
-        Self(std::array::from_fn(|row| self.0[row] & !other.0[row]))
+        let mut rest = *self;
+        rest.0.iter_mut().zip(&other.0).for_each(|(row, other)| *row &= !other);
+        rest
     }
 
     /// The cells within these rows and columns.
     pub fn within(&self, rows: Range<usize>, columns: u32) -> Self {
-        Self(std::array::from_fn(|row| if rows.contains(&row) { self.0[row] & columns } else { 0 }))
+        let mut part = Self::default();
+        let pairs = part.0[rows.clone()].iter_mut().zip(&self.0[rows]);
+        pairs.for_each(|(part, row)| *part = row & columns);
+        part
     }
 
     /// The cells that a queen neither attacks nor stands on.

@@ -3,23 +3,22 @@
 use std::mem::swap;
 
 use super::cells::{Cells, SIDE, ones};
-use super::kernels::{Kernels, Step};
+use super::kernels::{BATCH, Kernels, Step};
+use super::quarters::{HALF_ROWS, Quarters};
 use super::states::States;
 use crate::rooks::Window;
-
-/// The states that are extended between two looks at the room left.
-const BATCH: usize = 2048;
 
 /// The placements of a half, as seen from the cut, by their number of queens.
 pub(super) struct Half {
     pub by_size: Vec<States>,
     next: Vec<States>,
+    quarters: Quarters,
 }
 
 impl Half {
     pub fn new() -> Self {
         let lists = || (0..=SIDE).map(|_| States::default()).collect();
-        Self { by_size: lists(), next: lists() }
+        Self { by_size: lists(), next: lists(), quarters: Quarters::default() }
     }
 
     /// Lists the placements of `sizes` queens on cells that lie all above row `cut`, or none above.
@@ -37,6 +36,10 @@ impl Half {
             rows.reverse();
         }
         self.by_size.iter_mut().chain(&mut self.next).for_each(|states| states.len = 0);
+        if HALF_ROWS.contains(&rows.len()) && open.is_filled_by(sizes.low) {
+            let list = &mut self.by_size[sizes.low];
+            return self.quarters.list(open, (&rows, cut), room, kernels, list);
+        }
         self.by_size[0].push_empty();
         for (done, &row) in rows.iter().enumerate() {
             let next_row = rows.get(done + 1).copied().unwrap_or(cut);

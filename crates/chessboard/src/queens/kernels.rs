@@ -4,8 +4,12 @@
 //! vector operations out of closures.
 
 use super::lanes::{LANES, Lanes, Words};
+use super::quarters::{self, Share, Tile};
 use super::states::{Line, PLANES, States, View};
 use super::table::{self, Table};
+
+/// The most states that [`place`] takes: a word has a bit for each of their vectors.
+pub(super) const BATCH: usize = 64 * LANES;
 
 /// The vectors that a sample reads: few enough for a count to fit a byte.
 const SAMPLED_VECTORS: usize = 16;
@@ -20,6 +24,7 @@ pub(super) type BitCounts = [[u8; 32]; PLANES];
 #[derive(Clone, Copy)]
 pub(super) struct Kernels {
     pub place: fn(View<'_>, Step, &mut States),
+    pub pair: fn([&[Tile]; 2], &[Share], &mut States),
     pub select: fn(View<'_>, Line, bool, &mut States),
     pub sample: fn(View<'_>, usize) -> BitCounts,
     pub clashes: fn(&mut Table, View<'_>, View<'_>) -> u64,
@@ -28,6 +33,7 @@ pub(super) struct Kernels {
 impl Kernels {
     pub const PORTABLE: Self = Self {
         place: place::<Words>,
+        pair: quarters::pair::<Words>,
         select: select::<Words>,
         sample: sample::<Words>,
         clashes: table::clashes::<Words>,
@@ -50,38 +56,54 @@ pub(super) struct Step {
     pub rows: i32,
 }
 
-/// Adds every way to put one more queen on the step's row, as seen from the next row.
+/// Adds every way to put one more queen on the step's row, as seen from the next row. It takes at
+/// most [`BATCH`] states.
 #[inline(always)]
 pub(super) fn place<V: Lanes>(from: View<'_>, step: Step, to: &mut States) {
     to.reserve(from.len * step.open.count_ones() as usize);
-    // Going up, the two kinds of diagonal trade places.
-    let [mut leftward, mut rightward, columns] = from.planes;
+    let padded = from.len.next_multiple_of(LANES);
+    let [mut leftward, mut rightward, columns] =
+        from.planes.map(|plane| plane[..padded].as_chunks::<LANES>().0);
     let [to_leftward, to_rightward, to_columns] = &mut to.planes;
     let size = to_columns.len();
     let (mut to_leftward, mut to_rightward) = (&mut to_leftward[..size], &mut to_rightward[..size]);
     let to_columns = &mut to_columns[..size];
+    // Going up, the two kinds of diagonal trade places.
     if step.rows < 0 {
         (leftward, rightward) = (rightward, leftward);
         (to_leftward, to_rightward) = (to_rightward, to_leftward);
     }
     let (open, by) = (V::splat(step.open), V::splat(step.rows.unsigned_abs()));
-    let mut len = to.len;
-    for at in (0..from.len).step_by(LANES) {
-        let (left, right) = (V::load(leftward, at), V::load(rightward, at));
-        let taken = V::load(columns, at);
-        let mut safe = open.xor(open.and(left.or(right).or(taken)));
-        let mut live = !safe.zeros() & from.lanes_at(at);
-        loop {
-            let queen = safe.and(V::splat(0).sub(safe));
-            left.or(queen).shr(by).compress(live).store(to_leftward, len);
-            right.or(queen).shl(by).compress(live).store(to_rightward, len);
-            taken.or(queen).compress(live).store(to_columns, len);
-            len += live.count_ones() as usize;
-            safe = safe.xor(queen);
-            live &= !safe.zeros();
-            if live == 0 {
-                break;
-            }
+
+    let (mut safe, mut live) = ([V::splat(0); BATCH / LANES], [0; BATCH / LANES]);
+    let vectors = padded / LANES;
+    for at in 0..vectors {
+        let diagonals = V::from_words(leftward[at]).or(V::from_words(rightward[at]));
+        safe[at] = open.xor(open.and(diagonals.or(V::from_words(columns[at]))));
+        live[at] = !safe[at].zeros();
+    }
+    let Some(last) = vectors.checked_sub(1) else { return };
+    live[last] &= from.lanes_at(last * LANES);
+
+    // Each pass gives every state its next queen. Finishing one vector at a time would instead
+    // end in a branch that cannot be predicted.
+    let (mut len, mut unfinished) = (to.len, u64::MAX >> (63 - last));
+    while unfinished != 0 {
+        let mut pass = std::mem::take(&mut unfinished);
+        while pass != 0 {
+            let at = pass.trailing_zeros() as usize;
+            pass &= pass - 1;
+            let (queen, chosen) = (safe[at].and(V::splat(0).sub(safe[at])), live[at]);
+            let left = V::from_words(leftward[at]).or(queen).shr(by).compress(chosen);
+            let right = V::from_words(rightward[at]).or(queen).shl(by).compress(chosen);
+            let taken = V::from_words(columns[at]).or(queen).compress(chosen);
+            safe[at] = safe[at].xor(queen);
+            live[at] = chosen & !safe[at].zeros();
+            unfinished |= u64::from(live[at] != 0) << at;
+            left.store(to_leftward, len);
+            right.store(to_rightward, len);
+            taken.store(to_columns, len);
+            len += chosen.count_ones() as usize;
         }
     }
     to.len = len;

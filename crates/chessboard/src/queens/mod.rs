@@ -13,6 +13,7 @@ mod halves;
 mod join;
 mod kernels;
 mod lanes;
+mod quarters;
 mod split;
 mod states;
 mod table;
@@ -33,7 +34,13 @@ use crate::symmetry::Transform;
 use crate::{Error, parallel};
 
 /// About how many of the estimated placements are counted in one of [`parallel`]'s steps.
-const PLACEMENTS_PER_STEP: f64 = 4.0;
+const PLACEMENTS_PER_STEP: f64 = 1.0;
+
+/// A half with fewer placements than this is listed within milliseconds.
+const FEW_PLACEMENTS: f64 = 1e5;
+
+/// The whole board's estimated placements for each of a half's, below which search is faster.
+const LEAST_YIELD: f64 = 0.6;
 
 /// The numbers of placements with 0, 1, 2, … queens. No run lives to overflow them.
 type Tally = [u128; SIDE + 1];
@@ -74,6 +81,15 @@ impl Queens {
             sides,
             symmetries: placement.transforms(),
         })
+    }
+
+    /// Whether the count is expected to beat search. On a sparse board the halves have far more
+    /// placements than the whole, which search sees early by choosing its lines well.
+    pub fn beats_search(&self) -> bool {
+        let half = self.window.low / 2;
+        let upper = self.open.within(0..self.open.middle(), u32::MAX);
+        let listed = upper.estimate(Window { low: half, high: half });
+        listed < FEW_PLACEMENTS || self.open.estimate(self.window) > listed * LEAST_YIELD
     }
 
     /// The counts for the window's numbers of queens. A stop's lower bound is on their sum.

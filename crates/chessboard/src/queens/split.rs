@@ -76,7 +76,7 @@ impl Queens {
                 }
             }
         }
-        deals.sort_by_key(|&(imbalance, ..)| imbalance);
+        deals.sort_by_key(|&(imbalance, middle, ..)| (middle, imbalance));
         let unit = |(_, middle, upper, lower, weight): (usize, u32, u32, u32, usize)| {
             let mut unit = Unit {
                 required: self.open.within(cut..cut + 1, middle),

@@ -59,7 +59,7 @@ fn placements(sides: impl Strategy<Value = [usize; 2]>) -> impl Strategy<Value =
 }
 
 fn queens(placement: &Placement, window: Window) -> Queens {
-    let attacks = Attacks::new(placement).unwrap();
+    let attacks = Attacks::new(placement, &Limits::default()).unwrap();
     Queens::new(&Field::new(&attacks), window).unwrap()
 }
 

@@ -114,6 +114,7 @@ impl Grid {
     }
 
     pub fn matching(&self, limits: &Limits) -> Result<Matching, StopReason> {
+        limits.check()?;
         let mut rows = Lists::new();
         self.rows.iter().for_each(|row| rows.push(row.iter().map(|square| square.column)));
         Matching::maximum(&rows, self.columns, limits)

@@ -48,11 +48,13 @@ impl Counter<'_> {
                 grid.keep_usable(&matching);
             }
         }
+        self.limits.check()?;
         self.product(&grid.components(), window, 0)
     }
 
     /// The sum of all coefficients.
     pub fn total(&mut self, grid: Grid) -> Result<BigUint, Error> {
+        self.limits.check()?;
         let parts = grid.components();
         self.name_split(&parts);
         let mut total = BigUint::from(1u8);
