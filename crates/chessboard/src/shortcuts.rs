@@ -7,7 +7,7 @@ use crate::answer::Work;
 use crate::attacks::Attacks;
 use crate::big::to_count;
 use crate::existence::Field;
-use crate::queens::Queens;
+use crate::queens::{self, Queens};
 use crate::rooks::{self, Band, Grid, Window};
 use crate::{Answer, Error, Placement, few};
 
@@ -90,17 +90,17 @@ impl Shortcuts<'_> {
         if self.is_unconstrained() {
             return self.binomials(window).map(Some);
         }
-        if let Some(queens) = Queens::new(self.field, window)
+        let are_few = self.weights.is_none()
+            && window.low == window.high
+            && few::applies(self.field, window.low, self.limits);
+        if !(are_few && window.low < queens::FEWEST_TO_JOIN)
             && self.weights.is_none()
-            && queens.beats_search()
+            && let Some(queens) = Queens::new(self.field, window).filter(Queens::beats_search)
         {
             self.work.ran("halves");
             return queens.coefficients(self.limits).map(Some);
         }
-        if self.weights.is_none()
-            && window.low == window.high
-            && few::applies(self.field, window.low, self.limits)
-        {
+        if are_few {
             self.work.ran("few-pieces");
             return Ok(Some(Band::new(
                 window.low,

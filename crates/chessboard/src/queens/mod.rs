@@ -36,6 +36,9 @@ use crate::{Error, parallel};
 /// About how many of the estimated placements are counted in one of [`parallel`]'s steps.
 const PLACEMENTS_PER_STEP: f64 = 1.0;
 
+/// Fewer queens than this stand all in one half too often, and such placements are listed singly.
+pub(crate) const FEWEST_TO_JOIN: usize = 6;
+
 /// A half with fewer placements than this is listed within milliseconds.
 const FEW_PLACEMENTS: f64 = 1e5;
 

@@ -121,7 +121,7 @@ proptest! {
 
     #[test]
     fn queens_in_every_line_agree_with_dfs(
-        placement in placements(squares(5..=11)),
+        placement in placements(squares(5..=13)),
         dealt in 1..=12usize,
     ) {
         let window = filling(&placement);
@@ -210,7 +210,7 @@ fn a_stop_reports_no_more_than_there_are() {
     // The published count for 20 queens: OEIS A000170.
     match full(20).count(&limits) {
         Err(Error::Search(SearchError::Stopped { reason: StopReason::TimeLimit, lower_bound })) => {
-            assert!(lower_bound < 39_029_188_884);
+            assert!(crate::big::to_big(&lower_bound) < 39_029_188_884u64.into());
         }
         other => panic!("expected a stop, got {other:?}"),
     }
