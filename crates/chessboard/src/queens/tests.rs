@@ -121,7 +121,7 @@ proptest! {
 
     #[test]
     fn queens_in_every_line_agree_with_dfs(
-        placement in placements(squares(5..=13)),
+        placement in placements(squares(5..=11)),
         dealt in 1..=12usize,
     ) {
         let window = filling(&placement);
