@@ -1,0 +1,201 @@
+//! A puzzle as exact cover: an option for each place of each piece.
+
+use std::cmp::Reverse;
+
+use dlx::{Builder, Colour, ItemId, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, OptionId, Problem};
+use dlx_chessboard::{Cell, Item};
+
+use super::attacks::Cliques;
+use super::quotas::QuotaItems;
+use super::{Need, Placed, Puzzle};
+use crate::Error;
+use crate::kind::ANY;
+use crate::transform::{minus, point};
+
+pub(super) type Model = Builder<String, Option<Placed>>;
+
+impl Puzzle {
+    /// The exact-cover model, whose solutions are exactly the puzzle's.
+    ///
+    /// An option's payload is the piece that it places; those with `None` only serve quotas. Items
+    /// are named after a cell (`2,3`), a kind (`F5`), or a kind's quota (`Q@row2`) or attack.
+    pub fn problem(&self) -> Result<Problem<String, Option<Placed>>, Error> {
+        self.check_size()?;
+        // The sweep engine's frontier is narrowest when it moves along the longest side.
+        let mut axes = [2, 0, 1];
+        axes.sort_by_key(|&axis| Reverse(self.sides()[axis]));
+        let rank = |point: &[i32; 3]| axes.map(|axis| point[axis]);
+        let mut cells: Vec<Cell> = self.board.free_cells().collect();
+        cells.sort_by_key(|&cell| rank(&point(cell)));
+
+        let mut anchors = Vec::new();
+        for (kind, stock) in (0..).zip(&self.stocks) {
+            for (orientation, shape) in (0..).zip(&stock.orientations) {
+                let first = shape.points().iter().copied().min_by_key(rank);
+                anchors.extend(first.map(|first| (kind, orientation, first)));
+            }
+        }
+
+        let mut model = Problem::builder();
+        let items = Items::declare(self, &cells, &mut model)?;
+        let mut entries = Vec::new();
+        for cell in cells {
+            for &(kind, orientation, first) in &anchors {
+                let piece = Placed { kind, orientation, corner: minus(point(cell), first) };
+                if self.cells(piece).all(|cell| self.admits(piece.kind(), cell)) {
+                    items.collect(self, piece, &mut entries);
+                    let option = model.option_by_ids(Some(piece), entries.drain(..))?;
+                    if self.stocks[piece.kind()].rules.cost.is_some() {
+                        model.set_cost(option, self.cost(piece))?;
+                    }
+                }
+            }
+            for gap in items.quotas.iter().filter_map(|quotas| quotas.gap(self, cell)) {
+                model.option_by_ids(None, gap.map(|item| (item, None)))?;
+            }
+        }
+        Ok(model.build())
+    }
+
+    fn admits(&self, kind: usize, cell: Cell) -> bool {
+        self.board.is_free(cell)
+            && match self.need(cell) {
+                Need::Optional | Need::Covered => true,
+                Need::CoveredBy(given) => given == kind,
+                Need::Empty => false,
+            }
+    }
+
+    /// Refuses a model past the core's limits before it is allocated.
+    fn check_size(&self) -> Result<(), Error> {
+        let free = self.board.free_count() as u64;
+        let attackers =
+            self.stocks.iter().filter(|stock| stock.rules.moves.is_some()).count() as u64;
+        let (mut options, mut entries) = (0, 0);
+        for shape in self.stocks.iter().flat_map(|stock| &stock.orientations) {
+            let room = self.sides().into_iter().zip(shape.sides());
+            let places: usize =
+                room.map(|(side, own)| (side + 1).saturating_sub(own as usize)).product();
+            options += free.min(places as u64);
+            entries += free.min(places as u64) * (shape.area() as u64 + 1 + 2 * attackers);
+        }
+        let with_quotas = self.stocks.iter().filter(|stock| !stock.rules.quotas.is_empty());
+        let items = free * (1 + with_quotas.filter(|stock| stock.area > 1).count() as u64);
+        if items > MAX_ITEMS as u64 || options > MAX_OPTIONS as u64 || entries > MAX_ENTRIES as u64
+        {
+            return Err(Error::ModelTooLarge);
+        }
+        Ok(())
+    }
+}
+
+/// A *site* is a free cell, numbered in reading order as in the chessboard crate's models.
+struct Items {
+    site_at: Vec<u32>,
+    cells: Vec<ItemId>,
+    counts: Vec<Option<ItemId>>,
+    quotas: Vec<QuotaItems>,
+    cliques: Vec<Cliques>,
+    /// For each site; empty unless the pieces must dominate.
+    dominated: Vec<ItemId>,
+    reaches: Vec<Option<Problem<Item, Cell>>>,
+}
+
+impl Items {
+    fn declare(puzzle: &Puzzle, cells: &[Cell], model: &mut Model) -> Result<Self, Error> {
+        let mut items = Self {
+            site_at: vec![0; puzzle.sides().iter().product()],
+            cells: vec![ItemId::new(0); cells.len()],
+            counts: Vec::new(),
+            quotas: Vec::new(),
+            cliques: Vec::new(),
+            dominated: Vec::new(),
+            reaches: Vec::new(),
+        };
+        for (site, cell) in (0..).zip(puzzle.board.free_cells()) {
+            items.site_at[puzzle.index(cell)] = site;
+            if puzzle.dominate {
+                let at_least_once = 1..=MAX_OPTIONS as u32;
+                items
+                    .dominated
+                    .push(model.primary_between(format!("@seen({cell})"), at_least_once)?);
+            }
+        }
+        let is_exact = puzzle.is_exact();
+        for &cell in cells {
+            let site = items.site(puzzle, cell);
+            items.cells[site] = match puzzle.need(cell) {
+                Need::Optional if !is_exact => model.secondary(cell.to_string()),
+                Need::Empty => model.secondary(cell.to_string()),
+                _ => model.primary(cell.to_string()),
+            }?;
+        }
+        if let Some(cell) = puzzle.blocked_need() {
+            model.primary(cell.to_string())?;
+        }
+        items.declare_counts(puzzle, is_exact, model)?;
+        for (kind, stock) in puzzle.stocks.iter().enumerate() {
+            if !stock.rules.quotas.is_empty() {
+                items.quotas.push(QuotaItems::declare(puzzle, Some(kind), model)?);
+            }
+            items.cliques.extend(Cliques::declare(puzzle, kind, model)?);
+            let moves = stock.rules.moves.as_ref().filter(|_| puzzle.dominate);
+            items.reaches.push(moves.map(|piece| puzzle.reach(piece)).transpose()?);
+        }
+        if !puzzle.quotas.is_empty() {
+            items.quotas.push(QuotaItems::declare(puzzle, None, model)?);
+        }
+        Ok(items)
+    }
+
+    fn declare_counts(
+        &mut self,
+        puzzle: &Puzzle,
+        is_exact: bool,
+        model: &mut Model,
+    ) -> Result<(), Error> {
+        let open = puzzle.open_cells().count();
+        for stock in &puzzle.stocks {
+            let ((least, most), room) = (stock.count, (open / stock.area) as u32);
+            let follows_from_area = puzzle.stocks.len() == 1 && (least..=most).contains(&room);
+            if is_exact && (stock.count == ANY || follows_from_area) {
+                self.counts.push(None);
+                continue;
+            }
+            // A bound that no option count reaches is one that the core can drop.
+            let most = if most > room { MAX_OPTIONS as u32 } else { most };
+            let bounds = if least > room { room + 1..=room + 1 } else { least..=most };
+            self.counts.push(Some(model.primary_between(stock.name.clone(), bounds)?));
+        }
+        Ok(())
+    }
+
+    fn site(&self, puzzle: &Puzzle, cell: Cell) -> usize {
+        self.site_at[puzzle.index(cell)] as usize
+    }
+
+    fn collect(&self, puzzle: &Puzzle, piece: Placed, entries: &mut Vec<(ItemId, Option<Colour>)>) {
+        let (kind, plain) = (piece.kind(), |item| (item, None));
+        entries.extend(self.counts[kind].map(plain));
+        for cell in puzzle.cells(piece) {
+            let site = self.site(puzzle, cell);
+            entries.push(plain(self.cells[site]));
+            entries.extend(self.dominated.get(site).copied().map(plain));
+            for quotas in self.quotas.iter().filter(|on| on.kind().is_none_or(|on| on == kind)) {
+                entries.extend(quotas.covered(puzzle, cell).map(plain));
+            }
+            for cliques in &self.cliques {
+                entries.extend(cliques.entries(kind, site));
+            }
+            if let Some(reach) = &self.reaches[kind] {
+                for (item, _) in reach.entries(OptionId::new(site)) {
+                    if let Item::Dominated(target) = *reach.key(item) {
+                        entries.push(plain(self.dominated[target]));
+                    }
+                }
+            }
+        }
+        entries.sort_unstable_by_key(|&(item, _)| item);
+        entries.dedup();
+    }
+}

@@ -1,0 +1,76 @@
+//! Short proofs that a puzzle has no solution.
+
+use std::fmt;
+
+use dlx_chessboard::Cell;
+
+use super::Puzzle;
+use super::colouring::{Colouring, Lattice};
+
+/// Why a puzzle has no solution. `Display` explains it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Obstacle(String);
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl Puzzle {
+    /// Why there is no solution, where areas or a colouring of the board show it without search.
+    pub fn obstacle(&self) -> Option<Obstacle> {
+        let blocked =
+            || Some(format!("cell {} must be covered, but is blocked", self.blocked_need()?));
+        let colouring = || Colouring::all(self).find_map(|colouring| colouring.obstacle(self));
+        blocked()
+            .or_else(|| self.misfit())
+            .or_else(|| self.wrong_area())
+            .or_else(colouring)
+            .map(Obstacle)
+    }
+
+    pub(super) fn blocked_need(&self) -> Option<Cell> {
+        self.needs.keys().copied().find(|&cell| self.must_cover(cell) && !self.board.is_free(cell))
+    }
+
+    fn misfit(&self) -> Option<String> {
+        let fits = |sides: [i32; 3]| (0..3).all(|axis| sides[axis] as usize <= self.sides()[axis]);
+        let misfit = self.stocks.iter().find(|stock| {
+            stock.count.0 > 0 && !stock.orientations.iter().any(|shape| fits(shape.sides()))
+        })?;
+        Some(format!("piece {} does not fit on the board", misfit.name))
+    }
+
+    fn wrong_area(&self) -> Option<String> {
+        let open = self.open_cells().count() as u64;
+        let needed = self.open_cells().filter(|&cell| self.must_cover(cell)).count() as u64;
+        let least = self.least_area();
+        let most =
+            self.stocks.iter().map(|stock| stock.area as u64 * u64::from(stock.count.1)).sum();
+        let [at_least, at_most] = if least == most { ["", ""] } else { ["at least ", "at most "] };
+        if least > open {
+            return Some(format!(
+                "the pieces' area is {at_least}{least}, but the board's is only {open}"
+            ));
+        }
+        if needed > most {
+            return Some(format!(
+                "the pieces' area is {at_most}{most}, but {needed} cells must be covered"
+            ));
+        }
+        let mut areas = Lattice::default();
+        for stock in self.stocks.iter().filter(|stock| stock.count.0 < stock.count.1) {
+            areas.add(stock.area as i128, 0);
+        }
+        let step = areas.area_step() as u64;
+        let nearest = least + needed.saturating_sub(least).next_multiple_of(step.max(1));
+        (nearest > open).then(|| {
+            let offset = match least % step {
+                0 => String::new(),
+                rest => format!("{rest} more than "),
+            };
+            format!("the pieces' area is {offset}a multiple of {step}, but {needed} cells must be covered")
+        })
+    }
+}

@@ -1,0 +1,168 @@
+//! The rotations and reflections that keep a puzzle what it is.
+
+use dlx::{OptionId, Problem, Symmetry};
+use dlx_chessboard::Cell;
+use foldhash::HashMap;
+
+use super::{Cost, Need, Placed, Puzzle, Quotas, Stock};
+use crate::Shape;
+use crate::transform::{Point, Transform, cell, corners, minus, plus, point};
+
+type Model = Problem<String, Option<Placed>>;
+
+impl Puzzle {
+    /// Generators of the symmetries of this puzzle's [`problem`](Self::problem): the rotations and
+    /// reflections of the board that keep every rule. A reflection exchanges two kinds that are each
+    /// other's mirror images, as in the Soma cube.
+    pub fn symmetries(&self, problem: &Model) -> Vec<Symmetry> {
+        // Attacks depend on the board's edges; shapes only on where the free cells are.
+        let has_attacks = self.stocks.iter().any(|stock| stock.rules.moves.is_some());
+        let frame = match has_attacks {
+            true => Some(([0; 3], self.sides().map(|side| side as i32 - 1))),
+            false => corners(self.board.free_cells().map(point)),
+        };
+        let Some(frame) = frame.filter(|_| self.blocked_need().is_none()) else {
+            return Vec::new();
+        };
+        let options = std::cell::LazyCell::new(|| Options::of(problem));
+        Transform::generators(|transform| {
+            let is_allowed = self.board.layers() > 1 || transform.keeps_layers();
+            let moved = transform.within(frame).filter(|_| is_allowed)?;
+            let motion = Motion { puzzle: self, transform, moved };
+            if !self.board.free_cells().all(|cell| self.board.is_free(motion.cell(cell))) {
+                return None;
+            }
+            let kinds = motion.kinds().filter(|kinds| motion.keeps_rules(kinds))?;
+            motion.symmetry(problem, &options, &kinds)
+        })
+    }
+}
+
+/// The options, by what they do.
+struct Options {
+    pieces: HashMap<Placed, OptionId>,
+    /// "Not covered" options, by the name of the quotas' kind and the cell.
+    gaps: HashMap<(String, Cell), OptionId>,
+}
+
+impl Options {
+    fn of(problem: &Model) -> Self {
+        let mut options = Self { pieces: HashMap::default(), gaps: HashMap::default() };
+        for option in problem.options() {
+            match *problem.payload(option) {
+                Some(piece) => options.pieces.extend([(piece, option)]),
+                None => options.gaps.extend(gap(problem, option).map(|key| (key, option))),
+            }
+        }
+        options
+    }
+}
+
+fn gap(problem: &Model, option: OptionId) -> Option<(String, Cell)> {
+    problem.entries(option).find_map(|(item, _)| {
+        let (name, cell) = problem.key(item).split_once('@')?;
+        Some((name.to_owned(), cell.parse().ok()?))
+    })
+}
+
+struct Motion<'p, F> {
+    puzzle: &'p Puzzle,
+    transform: Transform,
+    moved: F,
+}
+
+impl<F: Fn(Point) -> Point> Motion<'_, F> {
+    fn cell(&self, from: Cell) -> Cell {
+        cell((self.moved)(point(from)))
+    }
+
+    /// The kind that each kind becomes: itself if it can, or else a twin with the same rules.
+    fn kinds(&self) -> Option<Vec<usize>> {
+        let stocks = &self.puzzle.stocks;
+        let mut is_taken = vec![false; stocks.len()];
+        let image = |(kind, stock): (usize, &Stock)| {
+            let mut shapes: Vec<Shape> =
+                stock.orientations.iter().map(|shape| shape.transformed(self.transform)).collect();
+            shapes.sort_unstable();
+            let is_twin = |&twin: &usize| {
+                let other = &stocks[twin];
+                !is_taken[twin]
+                    && (other.orientations == shapes && other.count == stock.count)
+                    && (twin == kind || other.rules == stock.rules)
+            };
+            let twin = [kind].into_iter().chain(0..stocks.len()).find(is_twin)?;
+            is_taken[twin] = true;
+            Some(twin)
+        };
+        stocks.iter().enumerate().map(image).collect()
+    }
+
+    fn keeps_rules(&self, kinds: &[usize]) -> bool {
+        let puzzle = self.puzzle;
+        let keeps_need = |(&cell, &need): (&Cell, &Need)| {
+            let image = match need {
+                Need::CoveredBy(kind) => Need::CoveredBy(*kinds.get(kind).unwrap_or(&kind)),
+                other => other,
+            };
+            !puzzle.board.is_free(cell) || puzzle.need(self.cell(cell)) == image
+        };
+        let keeps_kind = |(kind, stock): (usize, &Stock)| {
+            let keeps_target =
+                |other| puzzle.spares(kind, other) == puzzle.spares(kinds[kind], kinds[other]);
+            let keeps_costs = match &stock.rules.cost {
+                Some(Cost::ByCell(costs)) => (puzzle.board.free_cells())
+                    .all(|cell| costs[puzzle.index(cell)] == costs[puzzle.index(self.cell(cell))]),
+                _ => true,
+            };
+            keeps_costs
+                && (0..kinds.len()).all(keeps_target)
+                && self.keeps_quotas(&stock.rules.quotas)
+        };
+        puzzle.needs.iter().all(keeps_need)
+            && self.keeps_quotas(&puzzle.quotas)
+            && puzzle.stocks.iter().enumerate().all(keeps_kind)
+    }
+
+    fn keeps_quotas(&self, quotas: &Quotas) -> bool {
+        let members = self.puzzle.members(quotas);
+        let constraints = |map: &dyn Fn(Cell) -> Cell| -> std::collections::BTreeSet<_> {
+            let constraint = |(group, cells): (_, &Vec<Cell>)| {
+                let mut cells: Vec<_> = cells.iter().map(|&cell| map(cell)).collect();
+                cells.sort_unstable();
+                (quotas[group], cells)
+            };
+            members.iter().map(constraint).collect()
+        };
+        constraints(&|cell| cell) == constraints(&|cell| self.cell(cell))
+    }
+
+    fn symmetry(&self, problem: &Model, options: &Options, kinds: &[usize]) -> Option<Symmetry> {
+        let stocks = &self.puzzle.stocks;
+        // For each orientation of each kind: what it becomes, and how far that moves its corner.
+        let turned = |(stock, &twin): (&Stock, &usize)| {
+            let turn = |shape: &Shape| {
+                let found =
+                    stocks[twin].orientations.binary_search(&shape.transformed(self.transform));
+                let far = self.transform.apply(minus(shape.sides(), [1; 3]));
+                Some((found.ok()? as u8, far.map(|axis| axis.min(0))))
+            };
+            stock.orientations.iter().map(turn).collect::<Option<Vec<_>>>()
+        };
+        let turned: Vec<_> = stocks.iter().zip(kinds).map(turned).collect::<Option<_>>()?;
+        let image = |option| match *problem.payload(option) {
+            Some(piece) => {
+                let (orientation, shift) = turned[piece.kind()][usize::from(piece.orientation)];
+                let corner = plus((self.moved)(piece.corner), shift);
+                let kind = kinds[piece.kind()] as u16;
+                options.pieces.get(&Placed { kind, orientation, corner }).copied()
+            }
+            None => {
+                let (name, cell) = gap(problem, option)?;
+                let kind = stocks.iter().position(|stock| stock.name == name);
+                let name = kind.map_or(name, |kind| stocks[kinds[kind]].name.clone());
+                options.gaps.get(&(name, self.cell(cell))).copied()
+            }
+        };
+        problem.options().map(image).collect::<Option<_>>().map(Symmetry::new)
+    }
+}

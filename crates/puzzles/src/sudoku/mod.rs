@@ -1,0 +1,196 @@
+//! Sudoku of any size up to 25 × 25.
+
+mod lines;
+mod model;
+mod read;
+
+use std::fmt;
+
+use dlx_chessboard::Cell;
+
+use crate::Error;
+pub use model::Requirement;
+pub use read::{SudokuFile, SudokuFormat};
+
+const LARGEST: usize = 25;
+
+/// A square grid in which each row, column and box must hold each value once.
+///
+/// `Display` writes it on one line, in the symbols in which it was read.
+///
+/// ```
+/// let file = dlx_puzzles::SudokuFormat::new().read("1... ..2. .3.. ...4")?;
+/// let sudoku = &file.puzzles()[0];
+/// let problem = sudoku.problem();
+/// let solution = problem.first().expect("it has a solution");
+/// assert_eq!(sudoku.with(solution.payloads().copied()).to_string(), "1243342143122134");
+/// # Ok::<(), dlx_puzzles::ReadError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sudoku {
+    box_rows: u8,
+    box_columns: u8,
+    /// Row by row, from 1; 0 is an empty cell.
+    values: Vec<u8>,
+    notation: Notation,
+}
+
+/// How the values are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Notation {
+    /// 1 to 9, then A.
+    Digits,
+    /// 0 to 9, then A.
+    FromZero,
+    Letters,
+    /// 1 to 25, with spaces between.
+    Numbers,
+}
+
+/// A value in a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Entry {
+    row: u8,
+    column: u8,
+    value: u8,
+}
+
+impl Entry {
+    /// The cell.
+    pub fn cell(self) -> Cell {
+        Cell::new(self.row.into(), self.column.into())
+    }
+
+    /// The value, from 1.
+    pub fn value(self) -> u8 {
+        self.value
+    }
+}
+
+/// Two equal givens in one row, column or box. `Display` names them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Clash {
+    cells: [Cell; 2],
+    symbol: String,
+    unit: &'static str,
+}
+
+impl Clash {
+    /// The two cells, in reading order.
+    pub fn cells(&self) -> [Cell; 2] {
+        self.cells
+    }
+}
+
+impl fmt::Display for Clash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { cells: [first, second], symbol, unit } = self;
+        write!(f, "the givens on {first} and {second} clash: both are {symbol}, in the same {unit}")
+    }
+}
+
+impl Sudoku {
+    /// A sudoku with boxes of this many rows and columns. Its values come row by row, 0 for empty.
+    pub fn new(box_rows: usize, box_columns: usize, values: Vec<u8>) -> Result<Self, Error> {
+        let size = box_rows.saturating_mul(box_columns);
+        if !(1..=LARGEST).contains(&size) {
+            return Err(Error::BadSudoku("a box must have from 1 to 25 cells"));
+        }
+        if values.len() != size * size || values.iter().any(|&value| usize::from(value) > size) {
+            return Err(Error::BadSudoku("each cell needs a value from 0 to the size of a box"));
+        }
+        let (box_rows, box_columns) = (box_rows as u8, box_columns as u8);
+        Ok(Self { box_rows, box_columns, values, notation: Notation::Digits })
+    }
+
+    /// The number of rows, of columns and of values.
+    pub fn size(&self) -> usize {
+        usize::from(self.box_rows * self.box_columns)
+    }
+
+    /// The rows and the columns of a box.
+    pub fn box_sides(&self) -> (usize, usize) {
+        (self.box_rows.into(), self.box_columns.into())
+    }
+
+    /// The values row by row, 0 for empty.
+    pub fn values(&self) -> &[u8] {
+        &self.values
+    }
+
+    /// The sudoku with these entries of its [`problem`](Self::problem) filled in.
+    pub fn with(&self, entries: impl IntoIterator<Item = Entry>) -> Self {
+        let mut filled = self.clone();
+        for entry in entries {
+            filled.values[usize::from(entry.row) * self.size() + usize::from(entry.column)] =
+                entry.value;
+        }
+        filled
+    }
+
+    /// How a value is written; `.` for 0.
+    pub fn symbol(&self, value: u8) -> impl fmt::Display + use<> {
+        Symbol(self.notation, value)
+    }
+
+    /// The first two givens that contradict each other.
+    pub fn clash(&self) -> Option<Clash> {
+        let mut seen = [[0u32; LARGEST]; 3];
+        for entry in self.entries().filter(|entry| entry.value > 0) {
+            for (kind, unit) in self.units(entry).into_iter().enumerate() {
+                if seen[kind][unit] >> entry.value & 1 == 1 {
+                    let is_rival = |other: &Entry| {
+                        other.value == entry.value && self.units(*other)[kind] == unit
+                    };
+                    return Some(Clash {
+                        cells: [self.entries().find(is_rival)?.cell(), entry.cell()],
+                        symbol: self.symbol(entry.value).to_string(),
+                        unit: ["row", "column", "box"][kind],
+                    });
+                }
+                seen[kind][unit] |= 1 << entry.value;
+            }
+        }
+        None
+    }
+
+    /// Every cell, the empty ones with the value 0.
+    fn entries(&self) -> impl Iterator<Item = Entry> {
+        (0..).zip(self.values.chunks(self.size())).flat_map(|(row, values)| {
+            (0..).zip(values).map(move |(column, &value)| Entry { row, column, value })
+        })
+    }
+
+    /// The numbers of the entry's row, column and box.
+    fn units(&self, Entry { row, column, .. }: Entry) -> [usize; 3] {
+        [row, column, row / self.box_rows * self.box_rows + column / self.box_columns]
+            .map(usize::from)
+    }
+}
+
+struct Symbol(Notation, u8);
+
+impl fmt::Display for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let digit = match *self {
+            Self(_, 0) => return '.'.fmt(f),
+            Self(Notation::Numbers, value) => return value.fmt(f),
+            Self(Notation::Digits, value) => u32::from(value),
+            Self(Notation::FromZero, value) => u32::from(value) - 1,
+            Self(Notation::Letters, value) => u32::from(value) + 9,
+        };
+        char::from_digit(digit, 36).unwrap_or('?').to_ascii_uppercase().fmt(f)
+    }
+}
+
+impl fmt::Display for Sudoku {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, &value) in self.values.iter().enumerate() {
+            if index > 0 && self.notation == Notation::Numbers {
+                f.write_str(" ")?;
+            }
+            Symbol(self.notation, value).fmt(f)?;
+        }
+        Ok(())
+    }
+}
