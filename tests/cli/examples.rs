@@ -14,7 +14,10 @@ fn shell(script: &str) -> Outcome {
 
 #[test]
 fn the_examples_in_the_help_run() {
-    for command in ["solve", "place", "queens", "poly", "judge"] {
+    for command in [
+        "solve", "place", "queens", "poly", "judge", "tile", "sudoku", "puzzle", "paths",
+        "distance",
+    ] {
         let help = dlx(&format!("{command} --help"));
         let (_, examples) = help.success().split_once("Examples:\n").unwrap();
         for example in examples.lines() {

@@ -6,6 +6,7 @@ mod counting;
 mod examples;
 mod files;
 mod harness;
+mod puzzles;
 mod solve;
 #[cfg(unix)]
 mod stopping;

@@ -50,6 +50,12 @@ impl From<dlx_chessboard::Error> for Failure {
     }
 }
 
+impl From<dlx_puzzles::Error> for Failure {
+    fn from(error: dlx_puzzles::Error) -> Self {
+        Message::new(error).into()
+    }
+}
+
 impl Failure {
     /// Replaces the lower bound of a stop, where the caller knows better what was found.
     pub fn having_found(self, solutions: u64) -> Self {

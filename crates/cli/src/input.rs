@@ -42,7 +42,7 @@ impl Input {
         }
     }
 
-    fn lines(&self) -> impl Iterator<Item = &str> {
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
         self.text.lines().flat_map(|line| line.split('\r'))
     }
 

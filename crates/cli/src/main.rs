@@ -2,18 +2,22 @@
 //! other.
 
 mod args;
+mod cases;
 mod console;
 mod failure;
 mod input;
 mod modeler;
 mod output;
+mod picture;
+mod printer;
+mod routes;
 mod run;
 mod stop;
 mod task;
 
 use args::{Command, Shared};
 use failure::Failure;
-use modeler::{Place, Solve};
+use modeler::{Grid, Pieces, Place, Solve};
 use run::Run;
 
 fn main() {
@@ -41,6 +45,19 @@ fn execute(command: Command, shared: &Shared) -> Result<(), Failure> {
         Command::Judge(args) => {
             Place::read_judge(&args.file)?.try_for_each(|case| task::count_case(case, &mut run))
         }
+        Command::Tile(args) => task::perform(Pieces::read_tiling(&args)?, task, &mut run),
+        Command::Puzzle(args) => task::perform(Pieces::read_file(&args)?, task, &mut run),
+        Command::Sudoku(args) => {
+            let file = modeler::read_sudokus(&args)?;
+            let mut grids: Vec<_> =
+                file.puzzles().iter().map(|sudoku| Grid::new(sudoku, &args)).collect();
+            match grids.len() {
+                1 => task::perform(grids.remove(0), task, &mut run),
+                _ => cases::perform(&grids, file.lines(), task, args.grid, &mut run),
+            }
+        }
+        Command::Paths(args) => routes::paths(&args, &mut run),
+        Command::Distance(args) => routes::distance(&args, &mut run),
     };
     if shared.stats {
         run.report_stats();

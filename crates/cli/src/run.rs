@@ -5,13 +5,14 @@ use std::num::NonZeroUsize;
 use std::time::Instant;
 
 use bytesize::ByteSize;
-use dlx::{Engine, Limits, Search, SearchError};
+use dlx::{Engine, Limits, Problem, Search, SearchError};
 use dlx_chessboard::Answer;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 use crate::args::{EngineName, Shared};
 use crate::console::Message;
 use crate::failure::Failure;
+use crate::picture::Sheet;
 use crate::{console, stop};
 
 pub struct Run {
@@ -22,6 +23,8 @@ pub struct Run {
     enumerate: bool,
     pub up_to_symmetry: bool,
     pub json: bool,
+    /// Until the printer takes it.
+    pub sheet: Option<Sheet>,
     start: Instant,
     methods: Vec<&'static str>,
     nodes: u64,
@@ -52,10 +55,23 @@ impl Run {
             enumerate: shared.enumerate,
             up_to_symmetry: shared.up_to_symmetry,
             json: shared.json,
+            sheet: shared.svg.clone().map(Sheet::new).transpose()?,
             start: Instant::now(),
             methods: Vec::new(),
             nodes: 0,
         })
+    }
+
+    /// The same settings for one of several threads, each on problems of its own.
+    pub fn share(&self, threads: usize) -> Self {
+        let memory = self.limits.memory_bytes() / threads as u64;
+        let limits = self.limits.clone().threads(1).memory_limit(memory);
+        Self { limits, sheet: None, methods: Vec::new(), nodes: 0, ..*self }
+    }
+
+    /// Records the work of a [`share`](Self::share).
+    pub fn absorb(&mut self, share: Self) {
+        self.record(&share.methods, share.nodes);
     }
 
     /// Whether a modeler may answer by its own methods, without the core's search.
@@ -64,8 +80,9 @@ impl Run {
     }
 
     /// Puts a question to the core under these settings, and records its work.
-    pub fn ask<'p, P, T>(
+    pub fn ask<'p, K, P, T>(
         &mut self,
+        _problem: &'p Problem<K, P>,
         search: Search<'p, P>,
         question: impl FnOnce(&mut Search<'p, P>) -> Result<T, SearchError>,
     ) -> Result<T, Failure> {

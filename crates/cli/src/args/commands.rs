@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand, ValueEnum};
 use dlx_chessboard::{Amount, Cell, Piece};
 
+use super::{DistanceArgs, PathsArgs, PuzzleArgs, SudokuArgs, TileArgs};
+
 #[derive(Subcommand)]
 pub enum Command {
     /// Solve an exact-cover problem, given as DLX text or a 0/1 matrix
@@ -45,6 +47,45 @@ A case is a line `n k`, then n rows in which `#` is free and `.` is not. A line 
 Examples:
   printf '2 1\\n#.\\n.#\\n-1 -1\\n' | dlx judge")]
     Judge(JudgeArgs),
+    /// Tile a board or a box with polyominoes or polycubes
+    #[command(after_help = "\
+Examples:
+  dlx tile 6x10 pentominoes
+  dlx tile 8x8 domino:any --count
+  dlx tile 3x3x3 soma --count --up-to-symmetry
+  dlx tile 4x5 ooo/.o.:2..3 L3:any --allow-gaps --limit 3")]
+    Tile(TileArgs),
+    /// Solve sudokus from 4×4 to 25×25, one answer a line
+    #[command(after_help = "\
+A puzzle is one line or a grid, with `.`, `0` or `-` for an empty cell.
+
+Examples:
+  echo 1.....2..3.....4 | dlx sudoku --grid
+  printf '1...\\n..2.\\n.3..\\n...4\\n' | dlx sudoku --unique")]
+    Sudoku(SudokuArgs),
+    /// Solve a placement puzzle that is described in TOML
+    #[command(after_help = "\
+The file has `version = 1`, a `board`, and a `[[piece]]` table for each kind of piece.
+  Keys of the puzzle: board, regions, block, optional, givens, fill, dominate, walls, torus,
+                      per_row, per_column, per_region
+  Keys of a piece:    name, shape, count, turns, flips, moves, may_attack, cost,
+                      per_row, per_column, per_region
+
+Examples:
+  printf 'version = 1\\nboard = 6\\n[[piece]]\\nmoves = \"king\"\\nper_row = 1\\nper_column = 1\\n' | dlx puzzle")]
+    Puzzle(PuzzleArgs),
+    /// Count the paths that go right and down from the top left cell to the bottom right one
+    #[command(after_help = "\
+Examples:
+  dlx paths 20x20 --forbid 10,10
+  printf '0 0 0\\n0 1 0\\n0 0 0\\n' | dlx paths - --free 0")]
+    Paths(PathsArgs),
+    /// Find the fewest moves that take a piece from one cell to another
+    #[command(after_help = "\
+Examples:
+  dlx distance knight 8 1,1 8,8
+  printf '.X.\\n...\\n' | dlx distance rook - 1,1 1,3 --walls --json")]
+    Distance(DistanceArgs),
 }
 
 #[derive(Args)]

@@ -20,7 +20,11 @@ const fn rule(flag: &'static str, commands: Words, needs: Words, excludes: Words
 }
 
 const ANY: Words = &[];
-const WITH_SOLUTIONS: Words = &["solve", "place", "queens"];
+const WITH_SOLUTIONS: Words = &["solve", "place", "queens", "tile", "sudoku", "puzzle"];
+const WITH_SEARCH: Words =
+    &["solve", "place", "queens", "poly", "judge", "tile", "sudoku", "puzzle"];
+const WITH_PICTURES: Words = &["place", "queens", "tile", "sudoku", "puzzle"];
+const WITH_SYMMETRY: Words = &["place", "queens", "poly", "tile", "sudoku", "puzzle"];
 const ON_BOARDS: Words = &["place", "queens", "poly"];
 
 /// A clash is listed under one of its two flags. A flag without a rule goes wherever it is declared.
@@ -34,12 +38,17 @@ const RULES: &[Rule] = &[
     rule("--export",         WITH_SOLUTIONS, ANY, &["--json", "--engine", "--threads", "--memory", "--stats"]),
     rule("--seed",           WITH_SOLUTIONS, &["--sample"], &[]),
     rule("--enumerate",      WITH_SOLUTIONS, &["--count"], &["--up-to-symmetry", "--engine sweep"]),
-    rule("--up-to-symmetry", ON_BOARDS, &["--count", "--all", "--limit", "--unique", "poly"], &["--distinct", "--weights", "--engine dfs"]),
+    rule("--up-to-symmetry", WITH_SYMMETRY, &["--count", "--all", "--limit", "--unique", "poly"], &["--distinct", "--weights", "--engine dfs"]),
     rule("--distinct",       ON_BOARDS, &["--count", "poly"], &[]),
     rule("-k",               &["place", "queens"], ANY, &[]),
     rule("--weights",        &["poly"], ANY, &[]),
     rule("--secondary",      ANY, &["--format matrix"], &[]),
     rule("--engine dfs",     &["place", "queens", "poly", "judge"], ANY, &[]),
+    rule("--svg",            WITH_PICTURES, ANY, &["--count", "--unique", "--export"]),
+    rule("--grid",           ANY, ANY, &["--count", "--unique", "--export", "--json"]),
+    rule("--optional",       ANY, ANY, &["--allow-gaps"]),
+    rule("--engine",         WITH_SEARCH, ANY, &[]),
+    rule("--threads",        WITH_SEARCH, ANY, &[]),
     rule("--quiet",          ANY, ANY, &["--stats"]),
 ];
 

@@ -2,12 +2,14 @@
 
 mod commands;
 mod compatibility;
+mod puzzles;
 mod shared;
 
 use clap::error::ErrorKind;
 use clap::{Args, FromArgMatches, Subcommand};
 
 pub use commands::{Command, Format, Rules, SolveArgs};
+pub use puzzles::{DistanceArgs, PathsArgs, PuzzleArgs, SudokuArgs, Terrain, TileArgs};
 pub use shared::{EngineName, Shared};
 
 const EXAMPLES: &str = "\
@@ -17,6 +19,8 @@ Examples:
   dlx place rook board.txt -k 5 --count  Count on a board with blocked cells
   dlx poly bishop 8                      Count for every number of pieces
   dlx solve problem.dlx --all            List the exact covers of a DLX file
+  dlx tile 6x10 pentominoes              Tile a board with shapes
+  dlx puzzle stars.toml --unique         Test a puzzle of your own
   dlx help place                         Show a command's flags and examples
 
 Exit status: 0 done, 1 no solution, 2 bad usage or input, 3 stopped early.";
@@ -25,7 +29,7 @@ Exit status: 0 done, 1 no solution, 2 bad usage or input, 3 stopped early.";
 fn parser() -> clap::Command {
     let root = clap::Command::new("dlx").version(env!("CARGO_PKG_VERSION")).max_term_width(110);
     Command::augment_subcommands(root)
-        .about("Solve, count and draw exact-cover problems and chessboard placements")
+        .about("Solve, count and draw exact-cover problems, chessboard placements and puzzles")
         .after_help(EXAMPLES)
         .subcommand_required(true)
         .arg_required_else_help(true)

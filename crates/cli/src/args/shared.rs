@@ -1,6 +1,7 @@
 //! The flags that say what to do with a problem, and how to run.
 
 use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use bytesize::ByteSize;
@@ -46,6 +47,9 @@ pub struct Shared {
     /// Write one JSON object a line
     #[arg(long, help_heading = HOW)]
     pub json: bool,
+    /// Also draw the solutions into this file
+    #[arg(long, value_name = "FILE", help_heading = HOW)]
+    pub svg: Option<PathBuf>,
     /// A named engine runs alone, with no shortcut; dfs is the plain search for boards
     #[arg(long, default_value = "auto", ignore_case = true, help_heading = HOW)]
     pub engine: EngineName,

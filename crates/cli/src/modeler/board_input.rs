@@ -4,7 +4,7 @@ use std::path::Path;
 
 use dlx_chessboard::{Board, BoardFormat, Cell, Error, Piece, Placement, ReadError, Weights};
 
-use crate::args::Rules;
+use crate::args::{Rules, Terrain};
 use crate::console::Message;
 use crate::failure::Failure;
 use crate::input::{Input, is_stdin};
@@ -19,7 +19,7 @@ pub fn read_placement(
             Message::new("the board and the weights cannot both come from standard input");
         return Err(message.help("put one of them in a file").into());
     }
-    let (board, placed) = read_board(board, &piece, rules.free)?;
+    let (board, placed) = read_board(board, Some(&piece), rules.free)?;
     let weights = rules
         .weights
         .as_deref()
@@ -42,10 +42,46 @@ pub fn read_judge(file: &Path) -> Result<Vec<Placement>, Message> {
 }
 
 /// A size or a picture, and the pieces that stand on it.
-fn read_board(
+pub fn read_board(
     argument: &Path,
-    piece: &Piece,
+    piece: Option<&Piece>,
     free: Option<char>,
+) -> Result<(Board, Vec<Cell>), Failure> {
+    read_checked(argument, piece, free, |_| Ok(()))
+}
+
+/// A board to move on. Here `1` often marks an obstacle, so digits need `--free`.
+pub fn read_terrain(argument: &Path, terrain: &Terrain) -> Result<Board, Failure> {
+    let refuse_digits = |input: &Input| {
+        let has_cells = |digit| {
+            BoardFormat::new()
+                .free(digit)
+                .read(&input.text)
+                .is_ok_and(|picture| picture.board().free_count() > 0)
+        };
+        if terrain.free.is_some()
+            || !(input.text.contains(['0', '1']) && ['0', '1'].into_iter().any(has_cells))
+        {
+            return Ok(());
+        }
+        let message = Message::new("in a board of 0s and 1s, either may mark the obstacles")
+            .help("say which mark is free: --free 0 or --free 1");
+        let place = |(line, text): (usize, &str)| {
+            Some((line, text.chars().position(|mark| "01".contains(mark))?))
+        };
+        let (line, column) = input.lines().enumerate().filter_map(place).last().unwrap_or_default();
+        Err(input.point(message, line + 1, column + 1, 1))
+    };
+    let (mut board, _) = read_checked(argument, None, terrain.free, refuse_digits)?;
+    terrain.forbid.iter().try_for_each(|&cell| board.block(cell))?;
+    Ok(board)
+}
+
+fn read_checked(
+    argument: &Path,
+    piece: Option<&Piece>,
+    free: Option<char>,
+    check: impl FnOnce(&Input) -> Result<(), Message>,
 ) -> Result<(Board, Vec<Cell>), Failure> {
     match argument.to_string_lossy().parse::<Board>() {
         Ok(_) if free.is_some() => {
@@ -65,7 +101,9 @@ fn read_board(
                 "a board is a size such as 8, 6x10 or 3x4x5, a file, or `-` for standard input",
             ),
         })?;
-    let format = free.into_iter().fold(BoardFormat::new().piece(piece), BoardFormat::free);
+    check(&input)?;
+    let format = piece.into_iter().fold(BoardFormat::new(), BoardFormat::piece);
+    let format = free.into_iter().fold(format, BoardFormat::free);
     let picture = parse(&input, |text| format.read(text))?;
     Ok((picture.board().clone(), picture.placed().to_vec()))
 }

@@ -28,25 +28,26 @@ impl<C: Cover> Modeler for C {
     type Part = OptionId;
 
     fn count(&self, run: &mut Run) -> Result<Count, Failure> {
-        run.ask(self.problem().search(), |search| search.count())
+        run.ask(self.problem(), self.problem().search(), |search| search.count())
     }
 
     fn uniqueness(&self, run: &mut Run) -> Result<Uniqueness, Failure> {
-        run.ask(self.problem().search(), |search| search.uniqueness())
+        run.ask(self.problem(), self.problem().search(), |search| search.uniqueness())
     }
 
     fn first(&self, run: &mut Run) -> Result<Option<Vec<OptionId>>, Failure> {
         Ok(run
-            .ask(self.problem().search(), |search| search.first())?
+            .ask(self.problem(), self.problem().search(), |search| search.first())?
             .map(|solution| solution.options().to_vec()))
     }
 
     fn visit(&self, run: &mut Run, visitor: Visitor<'_, OptionId>) -> Result<(), Failure> {
-        run.ask(self.problem().search(), |search| search.visit(visitor))
+        run.ask(self.problem(), self.problem().search(), |search| search.visit(visitor))
     }
 
     fn sample(&self, run: &mut Run, size: usize, seed: u64) -> Result<Vec<Vec<OptionId>>, Failure> {
-        let solutions = run.ask(self.problem().search(), |search| search.sample(size, seed))?;
+        let solutions =
+            run.ask(self.problem(), self.problem().search(), |search| search.sample(size, seed))?;
         Ok(solutions.into_iter().map(|solution| solution.options().to_vec()).collect())
     }
 
@@ -55,17 +56,7 @@ impl<C: Cover> Modeler for C {
     }
 
     fn obstacle(&self) -> Option<String> {
-        let problem = self.problem();
-        match problem.search().obstacle()? {
-            Obstacle::TooFewOptions { item, available: 0, .. } => {
-                Some(format!("no option covers item `{}`", problem.key(item)))
-            }
-            Obstacle::TooFewOptions { item, available, needed } => Some(format!(
-                "item `{}` needs {needed} options, but has only {available}",
-                problem.key(item)
-            )),
-            _ => None,
-        }
+        explain(self.problem())
     }
 
     fn draw(&self, solution: &[OptionId], out: &mut Vec<u8>) {
@@ -74,5 +65,19 @@ impl<C: Cover> Modeler for C {
 
     fn json_fields(&self, solution: &[OptionId], out: &mut Vec<u8>) {
         self.options_as_json(solution, out);
+    }
+}
+
+/// What the core can say at once about a problem without solutions.
+pub fn explain<K: Display + Hash + Eq, P>(problem: &Problem<K, P>) -> Option<String> {
+    match problem.search().obstacle()? {
+        Obstacle::TooFewOptions { item, available: 0, .. } => {
+            Some(format!("no option covers item `{}`", problem.key(item)))
+        }
+        Obstacle::TooFewOptions { item, available, needed } => Some(format!(
+            "item `{}` needs {needed} options, but has only {available}",
+            problem.key(item)
+        )),
+        _ => None,
     }
 }

@@ -7,18 +7,26 @@ mod board_input;
 mod board_output;
 mod cover;
 mod place;
+mod puzzle;
+mod puzzle_output;
 mod solve;
+mod sudoku;
 
 use std::io::Write;
 use std::ops::ControlFlow;
 
 use dlx::{Count, Uniqueness};
 
+pub use board_input::read_terrain;
+pub use board_output::BoardOutput;
 pub use cover::Cover;
 pub use place::Place;
+pub use puzzle::Pieces;
 pub use solve::Solve;
+pub use sudoku::{Grid, read_sudokus};
 
 use crate::failure::Failure;
+use crate::picture::Picture;
 use crate::run::Run;
 
 pub type Visitor<'v, Part> = &'v mut dyn FnMut(&[Part]) -> ControlFlow<()>;
@@ -58,6 +66,16 @@ pub trait Modeler {
 
     /// Appends a solution as lines of text, none of them blank.
     fn draw(&self, solution: &[Self::Part], out: &mut Vec<u8>);
+
+    /// As [`draw`](Self::draw), for a terminal.
+    fn draw_in_colour(&self, solution: &[Self::Part], out: &mut Vec<u8>) {
+        self.draw(solution, out);
+    }
+
+    /// For `--svg`.
+    fn picture(&self, _solution: &[Self::Part]) -> Option<Picture> {
+        None
+    }
 
     /// Appends a solution as the fields of a JSON object.
     fn json_fields(&self, solution: &[Self::Part], out: &mut Vec<u8>);

@@ -14,6 +14,7 @@ use super::board_output::BoardOutput;
 use super::{Modeler, Visitor, first_visited, uniqueness_by_visit};
 use crate::args::Rules;
 use crate::failure::Failure;
+use crate::picture::{Ink, Picture};
 use crate::run::Run;
 
 pub struct Place {
@@ -85,7 +86,7 @@ impl Place {
         if run.up_to_symmetry {
             search = search.symmetries(self.placement.symmetries()).up_to_symmetry();
         }
-        run.ask(search, |search| question(search, &problem))
+        run.ask(&problem, search, |search| question(search, &problem))
     }
 
     /// Whether a shortcut proves that there is no solution, which search can take exponential time to see.
@@ -190,6 +191,20 @@ impl Modeler for Place {
 
     fn draw(&self, cells: &[Cell], out: &mut Vec<u8>) {
         self.output.draw(&self.placement, cells, out);
+    }
+
+    fn draw_in_colour(&self, cells: &[Cell], out: &mut Vec<u8>) {
+        self.picture(cells).inspect(|picture| picture.write_text(true, out));
+    }
+
+    fn picture(&self, cells: &[Cell]) -> Option<Picture> {
+        let mut picture = Picture::new(self.placement.board(), "X");
+        let label = picture.add_label(self.placement.piece().letter());
+        for &cell in cells {
+            let tile = picture.tile(cell);
+            (tile.label, tile.ink) = (label, Ink::Bold);
+        }
+        Some(picture)
     }
 
     fn json_fields(&self, cells: &[Cell], out: &mut Vec<u8>) {

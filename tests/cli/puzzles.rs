@@ -1,0 +1,134 @@
+//! `tile`, `sudoku`, `puzzle`, `paths` and `distance`, and their pictures.
+
+use std::fs;
+
+use crate::harness::{command, dlx, piped, run};
+
+/// With the number of solutions, and of classes under symmetry.
+const EXAMPLES: &[(&str, u32, u32)] = &[
+    ("assignment", 78, 78),
+    ("calendar", 7, 7),
+    ("dominating-queens", 4860, 638),
+    ("latin-square", 1, 1),
+    ("queens-and-knights", 16, 2),
+    ("region-queens", 1, 1),
+    ("soma", 11520, 240),
+    ("star-battle", 1, 1),
+];
+
+#[test]
+fn every_example_is_short_and_has_its_answer() {
+    assert_eq!(fs::read_dir("examples").unwrap().count(), EXAMPLES.len());
+    for (name, solutions, classes) in EXAMPLES {
+        let file = format!("examples/{name}.toml");
+        assert!(fs::read_to_string(&file).unwrap().lines().count() <= 25, "{file}");
+        dlx(&format!("puzzle {file} --count --enumerate")).prints(&solutions.to_string());
+        dlx(&format!("puzzle {file} --count --up-to-symmetry")).prints(&classes.to_string());
+        piped(dlx(&format!("puzzle {file} --export")).success(), "solve --count")
+            .prints(&solutions.to_string());
+    }
+}
+
+#[test]
+fn the_shared_flags_work_on_every_kind_of_puzzle() {
+    let rooks = "version = 1\nboard = 3\n[[piece]]\nmoves = 'rook'\ncount = 3";
+    for (input, problem, solutions, classes) in [
+        ("", "tile 2x4 domino:any", 5, 4),
+        (".2.4.4.221434321", "sudoku", 2, 2),
+        (rooks, "puzzle", 6, 2),
+    ] {
+        let ask = |flags: &str| piped(input, &format!("{problem} {flags}"));
+        for engine in ["auto", "links", "bitset", "sweep"] {
+            ask(&format!("--count --engine {engine}")).prints(&solutions.to_string());
+        }
+        ask("--unique").prints("multiple");
+        assert_eq!(ask("--all").solutions().len(), solutions);
+        assert_eq!(ask("--all --up-to-symmetry").solutions().len(), classes);
+        assert!(
+            ask("--all").solutions().contains(&ask("--sample 1 --seed 1").success().trim_end())
+        );
+        for line in ask("--limit 2 --json").success().lines() {
+            assert!(serde_json::from_str::<serde_json::Value>(line).unwrap().is_object());
+        }
+        piped(ask("--export").success(), "solve --count").prints(&solutions.to_string());
+        ask("--engine dfs").fails(2);
+    }
+}
+
+#[test]
+fn tilings_follow_their_flags() {
+    dlx("tile 3x20 pentominoes --count").prints("8");
+    dlx("tile 2x2 domino I2 --count").prints("2");
+    dlx("tile 2x4 domino:any --no-turns --count").prints("1");
+    dlx("tile 2x4 L4:2 --count").prints("2");
+    dlx("tile 2x4 L4:2 --no-flips --count").prints("1");
+    dlx("tile 1x3 domino --allow-gaps --require 1,1").prints("I I .");
+    dlx("tile 1x3 domino --optional 1,1").prints(". I I");
+    dlx("tile 1x3 domino --forbid 1,1 --json")
+        .prints(r#"{"cells":[[1,2],[1,3]],"pieces":[{"name":"I2","cells":[[1,2],[1,3]]}]}"#);
+    dlx("tile 1x6 domino:3").prints("I I a a I I");
+    dlx("tile 8 blob").fails(2).says("`blob` is not a shape");
+    dlx("tile 4000 pentominoes:any").fails(2).says("limits");
+}
+
+#[test]
+fn impossible_tilings_are_explained() {
+    dlx("tile 9 domino:any").fails(1).says("a multiple of 2, but 81 cells");
+    dlx("tile 30 domino:any --forbid 1,1 --forbid 30,30").fails(1).says("like a chessboard");
+    dlx("tile 14x15 hexominoes").fails(1).says("like a chessboard");
+    dlx("tile 50 I4:any --count").prints("0").says("diagonal in 4");
+    dlx("tile 2x2 domino --require 1,1 --forbid 1,1 --allow-gaps")
+        .fails(1)
+        .says("1,1 must be covered");
+}
+
+#[test]
+fn a_file_of_sudokus_gets_one_answer_a_line() {
+    let file = "1.....2..3.....4\n1..1............\n................\n";
+    for threads in [1, 3] {
+        let ask = |flags: &str| piped(file, &format!("sudoku --threads {threads} {flags}"));
+        ask("--count")
+            .prints("1\n0\n288")
+            .says("line 2: no solution: the givens on 1,1 and 1,4 clash");
+        ask("--unique").prints("unique\nnone\nmultiple");
+        let solved = ask("").says("1 of the 3 puzzles");
+        assert_eq!((solved.status, &solved.stdout[..22]), (Some(1), "1243342143122134\nnone\n"));
+        ask("--all").fails(2).says("needs one puzzle");
+    }
+}
+
+#[test]
+fn routes_need_to_know_which_digit_is_free() {
+    piped("0 0 0\n0 1 0\n0 0 0\n", "paths -").fails(2).says("--free 0");
+    piped("00\n00\n", "distance king - 1,1 2,2").fails(2).says("--free 0");
+    piped("0 0 0\n0 1 0\n0 0 0\n", "paths - --free 0").prints("2");
+    piped("1 2\n..\n", "paths - --json").prints(r#"{"count":"1"}"#);
+    dlx("distance knight 3 1,1 2,3 --json").prints(r#"{"distance":1,"cells":[[1,1],[2,3]]}"#);
+    dlx("distance bishop 8 1,1 1,2").fails(1).says("no moves lead");
+    dlx("paths 3 --all").fails(2);
+}
+
+#[test]
+fn colour_only_adds_to_the_text() {
+    for problem in ["queens 4", "tile 2x3x2 L3:any", "puzzle examples/star-battle.toml"] {
+        let coloured = run(command(problem).env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR"), "");
+        assert!(coloured.success().contains('\x1b'));
+        let stripped = anstream::adapter::strip_str(coloured.success()).to_string();
+        assert!(stripped.split_whitespace().eq(dlx(problem).success().split_whitespace()));
+    }
+}
+
+#[test]
+fn svg_holds_each_solution_and_names_stay_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("sheet.svg");
+    let draw = |input, arguments| run(command(arguments).arg("--svg").arg(&path), input);
+    draw("", "queens 3").fails(1);
+    assert!(!path.exists());
+    draw("", "queens 6 --all").success();
+    assert_eq!(fs::read_to_string(&path).unwrap().matches("<text").count(), 4 * 6);
+    let drawn = draw("version = 1\nboard = 1\n[[piece]]\nname = '<b>&\\'", "puzzle --json");
+    assert!(drawn.success().contains(r#""name":"<b>&\\""#));
+    assert!(fs::read_to_string(&path).unwrap().contains("&lt;b&gt;&amp;"));
+    dlx("queens 4 --svg no/such/folder.svg").fails(2);
+}

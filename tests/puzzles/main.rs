@@ -1,0 +1,13 @@
+//! Tilings, puzzle files, sudoku and routes against plain searches that share no code with them.
+
+mod readers;
+mod routes;
+mod rules;
+mod sudoku;
+mod tilings;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() }
+}

@@ -1,0 +1,170 @@
+//! Sudoku against plain backtracking, and its reader against the ways in which people write one.
+
+use dlx_puzzles::{Sudoku, SudokuFormat};
+use fastrand::Rng;
+
+fn fits(values: &[u8], (rows, columns): (usize, usize), at: usize, value: u8) -> bool {
+    let size = rows * columns;
+    let units =
+        |cell: usize| (cell / size, cell % size, (cell / size / rows, cell % size / columns));
+    let sees = |other| {
+        units(other).0 == units(at).0
+            || units(other).1 == units(at).1
+            || units(other).2 == units(at).2
+    };
+    (0..values.len()).all(|other| other == at || values[other] != value || !sees(other))
+}
+
+fn backtrack(values: &mut [u8], sides: (usize, usize), found: &mut Vec<Vec<u8>>) {
+    let Some(at) = values.iter().position(|&value| value == 0) else {
+        return found.push(values.to_vec());
+    };
+    for value in 1..=(sides.0 * sides.1) as u8 {
+        if fits(values, sides, at, value) {
+            values[at] = value;
+            backtrack(values, sides, found);
+            values[at] = 0;
+        }
+    }
+}
+
+/// A regular solution, with about this share of its cells kept.
+fn planted((rows, columns): (usize, usize), kept: f32, rng: &mut Rng) -> Vec<u8> {
+    let size = rows * columns;
+    let value =
+        |cell: usize| ((cell / size % rows * columns + cell / size / rows + cell) % size + 1) as u8;
+    (0..size * size).map(|cell| if rng.f32() < kept { value(cell) } else { 0 }).collect()
+}
+
+#[test]
+fn solutions_and_clashes_agree_with_backtracking() {
+    let (mut rng, mut outcomes) = (Rng::with_seed(5), [0; 3]);
+    for _ in 0..300 {
+        let (sides, kept) = rng
+            .choice([((2, 2), 0.2), ((2, 3), 0.4), ((3, 2), 0.4), ((3, 3), 0.55), ((1, 4), 0.3)])
+            .unwrap();
+        let mut values = planted(sides, kept, &mut rng);
+        if rng.u8(..3) == 0 {
+            let at = rng.usize(..values.len());
+            values[at] = rng.u8(1..=4);
+        }
+        let sudoku = Sudoku::new(sides.0, sides.1, values.clone()).unwrap();
+        let is_sound =
+            (0..values.len()).all(|at| values[at] == 0 || fits(&values, sides, at, values[at]));
+        assert_eq!(sudoku.clash().is_none(), is_sound, "{sudoku}");
+        let mut expected = Vec::new();
+        if is_sound {
+            backtrack(&mut values, sides, &mut expected);
+        }
+        let problem = sudoku.problem();
+        let mut found: Vec<_> = problem
+            .solutions()
+            .map(|found| sudoku.with(found.payloads().copied()).values().to_vec())
+            .collect();
+        found.sort_unstable();
+        assert_eq!(found, expected, "{sudoku}");
+        assert_eq!(
+            problem.search().symmetries(sudoku.symmetries(&problem)).count().unwrap(),
+            found.len() as u64
+        );
+        outcomes[found.len().min(2)] += 1;
+    }
+    assert!(outcomes.iter().all(|&cases| cases > 30), "{outcomes:?}");
+}
+
+fn read(text: &str) -> Vec<Vec<u8>> {
+    let file = SudokuFormat::new().read(text).unwrap_or_else(|error| panic!("{error}\n{text}"));
+    file.puzzles().iter().map(|puzzle| puzzle.values().to_vec()).collect()
+}
+
+#[test]
+fn every_layout_reads_the_same() {
+    let mut values = planted((3, 3), 0.4, &mut Rng::with_seed(1));
+    values[36..45].fill(0);
+    let write = |empty: &str, [start, cells, boxes, end, rule]: [&str; 5]| {
+        let cell = |&value: &u8| if value == 0 { empty.into() } else { value.to_string() };
+        let three = |values: &[u8]| values.iter().map(cell).collect::<Vec<_>>().join(cells);
+        let row = |row: &[u8]| {
+            format!("{start}{}{end}", row.chunks(3).map(three).collect::<Vec<_>>().join(boxes))
+        };
+        values
+            .chunks(27)
+            .map(|band| band.chunks(9).map(row).collect::<String>())
+            .collect::<Vec<_>>()
+            .join(rule)
+    };
+    let layouts = [
+        ["", "", "", "", ""],
+        ["", " ", " ", " ", ""],
+        ["", "", "", "\r\n", ""],
+        ["", "", " ", "\r", "\r"],
+        ["", " ", " | ", "  \n", "------+-------+------\n"],
+        ["|", "", "|", "|\n", "-------------\n"],
+        ["│ ", " ", " │ ", " │\n", "├───────┼───────┼───────┤\n"],
+        ["", ",", ",", "\n", ",,,,,,,,\n"],
+        ["\"", "\";\"", "\";\"", "\"\n", ""],
+        ["  [", ", ", ", ", "], # a row\n", ""],
+    ];
+    for empty in [".", "0", "-", "_", "*"] {
+        for layout in layouts {
+            let text = write(empty, layout);
+            assert_eq!(
+                read(&format!("\u{feff}Grid 01\n{text}\n\nGrid 02\n{text}")),
+                [values.clone(), values.clone()],
+                "{text}"
+            );
+        }
+    }
+    for delimiter in [",", ";", "\t"] {
+        assert_eq!(read(&write("", ["", delimiter, delimiter, "\n", ""])), [values.clone()]);
+    }
+}
+
+#[test]
+fn large_grids_are_read_and_written_in_their_own_symbols() {
+    for (side, symbols) in [
+        (4, "123456789ABCDEFG"),
+        (4, "0123456789ABCDEF"),
+        (4, "ABCDEFGHIJKLMNOP"),
+        (5, "123456789ABCDEFGHIJKLMNOP"),
+    ] {
+        let (size, values) = (side * side, planted((side, side), 0.7, &mut Rng::with_seed(2)));
+        let line: Vec<u8> = values
+            .iter()
+            .map(|&value| format!(".{symbols}").as_bytes()[usize::from(value)])
+            .collect();
+        let grid = String::from_utf8(line.chunks(size).collect::<Vec<_>>().join(&b'\n')).unwrap();
+        let row =
+            |row: &[u8]| row.iter().map(|value| format!("{value:3}")).collect::<String>() + "\n";
+        for text in [
+            grid.clone(),
+            grid.to_lowercase(),
+            grid.replace('\n', ""),
+            values.chunks(size).map(row).collect(),
+        ] {
+            assert_eq!(read(&text), std::slice::from_ref(&values), "{text}");
+        }
+        assert_eq!(
+            SudokuFormat::new().read(&grid).unwrap().puzzles()[0].to_string().as_bytes(),
+            line
+        );
+    }
+}
+
+#[test]
+fn two_readings_need_an_option() {
+    let (sixteen, six) = ("1...............\n".repeat(16), format!("12{}", ".".repeat(34)));
+    assert!(SudokuFormat::new().read(&sixteen).unwrap_err().help().unwrap().contains("--size"));
+    for (size, puzzles) in [(4, 16), (16, 1)] {
+        assert_eq!(SudokuFormat::new().size(size).read(&sixteen).unwrap().puzzles().len(), puzzles);
+    }
+    assert!(SudokuFormat::new().read(&six).unwrap_err().help().unwrap().contains("--box"));
+    assert_eq!(
+        SudokuFormat::new().boxes(3, 2).read(&six).unwrap().puzzles()[0].box_sides(),
+        (3, 2)
+    );
+    assert_eq!(
+        SudokuFormat::new().read(&"1.|..|..\n".repeat(6)).unwrap().puzzles()[0].box_sides(),
+        (3, 2)
+    );
+}
