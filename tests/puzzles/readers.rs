@@ -28,7 +28,7 @@ fn faults_in_a_puzzle_file_are_pointed_at() {
         ("board = 2\n[[piece]]\nname = 'A'\nshape = 'soma'", (4, 8), "7 shapes"),
         ("board = 2\n[[piece]]\nshape = 'I999999999'", (4, 9), "limit"),
         ("board = 2\n[[piece]]\nmoves = 'king'\nmay_attack = ['Q']", (5, 15), "no piece `Q`"),
-        ("board = 2\n[[piece]]\ncost = '''\n1 2\n3 x\n'''", (6, 3), "`x`"),
+        ("board = 2\n[[piece]]\ncost = '''\n1 2\n3 x\n'''", (6, 3), "a cost is a whole number"),
     ] {
         let error = Puzzle::read(&format!("version = 1\n{lines}")).unwrap_err();
         assert_eq!((error.line(), error.column()), place, "{error}\n{lines}");

@@ -8,40 +8,56 @@ use crate::transform::{Point, point};
 /// Longer periods only tell on longer bars, which leave a search little choice.
 const LONGEST_PERIOD: i32 = 8;
 
+/// Every period divides it, so one pass over the board serves them all.
+const COMMON_PERIOD: i32 = 840;
+
+const DIRECTIONS: [(Point, &str); 5] = [
+    ([1, 1, 1], "rising diagonal"),
+    ([1, -1, 1], "falling diagonal"),
+    ([1, 0, 0], "row"),
+    ([0, 1, 0], "column"),
+    ([0, 0, 1], "layer"),
+];
+
+fn stripe(point: Point, direction: Point, period: i32) -> usize {
+    (0..3).map(|axis| point[axis] * direction[axis]).sum::<i32>().rem_euclid(period) as usize
+}
+
+pub(super) fn obstacle(puzzle: &Puzzle) -> Option<String> {
+    let shapes = puzzle.stocks.iter().flat_map(|stock| &stock.orientations);
+    let longest = shapes.flat_map(|shape| shape.sides()).max().filter(|&longest| longest > 1)?;
+    let mut board = [[0u32; COMMON_PERIOD as usize]; DIRECTIONS.len()];
+    for point in puzzle.open_cells().map(point) {
+        for (stripes, (direction, _)) in board.iter_mut().zip(DIRECTIONS) {
+            stripes[stripe(point, direction, COMMON_PERIOD)] += 1;
+        }
+    }
+    (2..=longest.min(LONGEST_PERIOD)).find_map(|period| {
+        board.iter().zip(DIRECTIONS).find_map(|(fine, (direction, name))| {
+            let sum = |first| fine.iter().skip(first).step_by(period as usize).sum::<u32>().into();
+            Colouring { direction, name, period }
+                .obstacle(puzzle, (0..period as usize).map(sum).collect())
+        })
+    })
+}
+
 /// Stripes across `direction`, of which every `period`th is dark.
-pub(super) struct Colouring {
+struct Colouring {
     direction: Point,
     name: &'static str,
     period: i32,
 }
 
 impl Colouring {
-    pub fn all(puzzle: &Puzzle) -> impl Iterator<Item = Self> {
-        let shapes = puzzle.stocks.iter().flat_map(|stock| &stock.orientations);
-        let longest = shapes.flat_map(|shape| shape.sides()).max().unwrap_or(0);
-        let directions = [
-            ([1, 1, 1], "rising diagonal"),
-            ([1, -1, 1], "falling diagonal"),
-            ([1, 0, 0], "row"),
-            ([0, 1, 0], "column"),
-            ([0, 0, 1], "layer"),
-        ];
-        (2..=longest.min(LONGEST_PERIOD)).flat_map(move |period| {
-            directions.map(|(direction, name)| Self { direction, name, period })
-        })
-    }
-
     /// How many of the points lie on each stripe of one period.
     fn tally(&self, points: impl Iterator<Item = Point>) -> Vec<i128> {
         let mut stripes = vec![0; self.period as usize];
-        for point in points {
-            let stripe: i32 = (0..3).map(|axis| point[axis] * self.direction[axis]).sum();
-            stripes[stripe.rem_euclid(self.period) as usize] += 1;
-        }
+        points.for_each(|point| stripes[stripe(point, self.direction, self.period)] += 1);
         stripes
     }
 
-    pub fn obstacle(&self, puzzle: &Puzzle) -> Option<String> {
+    /// `stripes` is the board's tally. Any one of them may be the dark one.
+    fn obstacle(&self, puzzle: &Puzzle, stripes: Vec<i128>) -> Option<String> {
         let darks_of = |stock: &Stock| -> BTreeSet<i128> {
             let shapes = stock.orientations.iter();
             shapes.flat_map(|shape| self.tally(shape.points().iter().copied())).collect()
@@ -63,7 +79,6 @@ impl Colouring {
                 }
             }
         }
-        let stripes = self.tally(puzzle.open_cells().map(point));
         let (open, is_exact) = (stripes.iter().sum::<i128>(), puzzle.is_exact());
         most_dark += (open - base.0) * darkest.1 / darkest.0;
         let is_out_of_reach =

@@ -48,6 +48,12 @@ pub(crate) enum Need {
     Empty,
 }
 
+impl Need {
+    fn is_cover(self) -> bool {
+        matches!(self, Self::Covered | Self::CoveredBy(_))
+    }
+}
+
 /// A kind of piece as part of a puzzle.
 #[derive(Clone, Debug)]
 pub(crate) struct Stock {
@@ -181,6 +187,7 @@ impl Puzzle {
             return Err(dlx_chessboard::Error::OutsideBoard(cell).into());
         }
         let need = match (self.need(cell), is_required) {
+            // No kind has this number.
             (Need::Empty, true) => Need::CoveredBy(MAX_KINDS),
             (given @ (Need::CoveredBy(_) | Need::Empty), _) => given,
             (_, true) => Need::Covered,
@@ -249,13 +256,12 @@ impl Puzzle {
         }
     }
 
-    fn need(&self, cell: Cell) -> Need {
-        let usual = if self.fill { Need::Covered } else { Need::Optional };
-        self.needs.get(&cell).copied().unwrap_or(usual)
+    fn usual_need(&self) -> Need {
+        if self.fill { Need::Covered } else { Need::Optional }
     }
 
-    fn must_cover(&self, cell: Cell) -> bool {
-        matches!(self.need(cell), Need::Covered | Need::CoveredBy(_))
+    fn need(&self, cell: Cell) -> Need {
+        self.needs.get(&cell).copied().unwrap_or(self.usual_need())
     }
 
     /// The cells that a piece may cover.
@@ -268,10 +274,22 @@ impl Puzzle {
         self.stocks.iter().map(|stock| stock.area as u64 * u64::from(stock.count.0)).sum()
     }
 
+    /// How many free cells have a need of this sort. It takes no pass over the board.
+    fn count_cells(&self, is_counted: fn(Need) -> bool) -> u64 {
+        let special = self.needs.iter().filter(|&(&cell, _)| self.board.is_free(cell));
+        let usual = self.board.free_count() - special.clone().count();
+        let counted = special.filter(|&(_, &need)| is_counted(need)).count();
+        (counted + if is_counted(self.usual_need()) { usual } else { 0 }) as u64
+    }
+
+    fn open_count(&self) -> u64 {
+        self.count_cells(|need| need != Need::Empty)
+    }
+
     /// Whether every solution covers all the open cells, by rule or for lack of room.
     fn is_exact(&self) -> bool {
-        self.open_cells().all(|cell| self.must_cover(cell))
-            || self.least_area() == self.open_cells().count() as u64
+        self.count_cells(|need| need == Need::Optional) == 0
+            || self.least_area() == self.open_count()
     }
 
     pub(crate) fn sides(&self) -> [usize; 3] {

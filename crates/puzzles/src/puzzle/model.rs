@@ -154,7 +154,7 @@ impl Items {
         is_exact: bool,
         model: &mut Model,
     ) -> Result<(), Error> {
-        let open = puzzle.open_cells().count();
+        let open = puzzle.open_count() as usize;
         for stock in &puzzle.stocks {
             let ((least, most), room) = (stock.count, (open / stock.area) as u32);
             let follows_from_area = puzzle.stocks.len() == 1 && (least..=most).contains(&room);

@@ -4,8 +4,8 @@ use std::fmt;
 
 use dlx_chessboard::Cell;
 
-use super::Puzzle;
-use super::colouring::{Colouring, Lattice};
+use super::colouring::{self, Lattice};
+use super::{Need, Puzzle};
 
 /// Why a puzzle has no solution. `Display` explains it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ impl Puzzle {
     pub fn obstacle(&self) -> Option<Obstacle> {
         let blocked =
             || Some(format!("cell {} must be covered, but is blocked", self.blocked_need()?));
-        let colouring = || Colouring::all(self).find_map(|colouring| colouring.obstacle(self));
+        let colouring = || colouring::obstacle(self);
         blocked()
             .or_else(|| self.misfit())
             .or_else(|| self.wrong_area())
@@ -31,7 +31,10 @@ impl Puzzle {
     }
 
     pub(super) fn blocked_need(&self) -> Option<Cell> {
-        self.needs.keys().copied().find(|&cell| self.must_cover(cell) && !self.board.is_free(cell))
+        self.needs
+            .keys()
+            .copied()
+            .find(|&cell| self.need(cell).is_cover() && !self.board.is_free(cell))
     }
 
     fn misfit(&self) -> Option<String> {
@@ -43,8 +46,7 @@ impl Puzzle {
     }
 
     fn wrong_area(&self) -> Option<String> {
-        let open = self.open_cells().count() as u64;
-        let needed = self.open_cells().filter(|&cell| self.must_cover(cell)).count() as u64;
+        let (open, needed) = (self.open_count(), self.count_cells(Need::is_cover));
         let least = self.least_area();
         let most =
             self.stocks.iter().map(|stock| stock.area as u64 * u64::from(stock.count.1)).sum();
