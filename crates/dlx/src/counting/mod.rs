@@ -1,6 +1,5 @@
 //! Counts and polynomials, by whichever engine suits each part of a problem.
 
-mod components;
 mod planning;
 mod polynomial;
 mod question;
@@ -8,17 +7,20 @@ mod race;
 mod sampling;
 mod tally;
 
+use crate::interner::Interner;
 use crate::matrix::Unit;
 use crate::schedule::Run;
 use crate::sweep::Halt;
 use crate::symmetry::Permutation;
-use crate::{Engine, StopReason};
+use crate::{Engine, Limits, StopReason};
 pub(crate) use planning::plan_units;
-pub(crate) use polynomial::Polynomial;
 pub use polynomial::Term;
+pub(crate) use polynomial::{Polynomial, monomial};
 pub(crate) use question::Question;
 pub(crate) use sampling::sample;
 pub(crate) use tally::Tally;
+
+const MOMENT: std::time::Duration = std::time::Duration::from_millis(20);
 
 /// A count that was stopped. Each coefficient of `so_far` is a lower bound.
 pub(crate) struct Partial {
@@ -68,24 +70,49 @@ fn multiply_components(
     declared: &[Permutation],
     run: &mut Run,
 ) -> Result<Polynomial, Partial> {
-    let Some(mut parts) = components::components(question) else {
+    let Some(mut parts) = question.components() else {
         return count_connected(question, declared, run);
     };
-    run.note("components");
-    let end = question.wanted_degrees().end;
-    let mut product = Polynomial::constant(1u64.into());
-    while let Some(part) = parts.next().filter(|_| !product.is_zero()) {
-        run.limits.check()?;
-        product = match count_connected(&part, &[], run) {
-            Ok(factor) => product.times(&factor, end),
-            Err(Partial { reason, so_far }) if parts.len() == 0 => {
-                return Err(Partial { reason, so_far: product.times(&so_far, end) });
-            }
-            // A part not yet counted may have no solution.
-            Err(partial) => return Err(partial.reason.into()),
-        };
+    if run.engine == Engine::Auto
+        && let Some(polynomial) = race::quick_search(question, run)?
+    {
+        return Ok(polynomial);
     }
-    Ok(product)
+    run.note("components");
+    // Many parts tend to be alike, and a power is far cheaper than as many products.
+    let (mut factors, mut exponents) = (Interner::default(), Vec::new());
+    let mut stop = None;
+    while let Some(part) = parts.next() {
+        run.limits.check()?;
+        let factor = match count_connected(&part, &[], run) {
+            Ok(factor) if factor.is_zero() => return Ok(factor),
+            Ok(factor) => factor,
+            // Until the last part, one not yet counted may have no solution.
+            Err(partial) if parts.len() > 0 => return Err(partial.reason.into()),
+            Err(Partial { reason, so_far }) => {
+                stop = Some(reason);
+                so_far
+            }
+        };
+        match factors.insert(factor) {
+            Ok(_) => exponents.push(1),
+            Err(known) => exponents[known as usize] += 1,
+        }
+    }
+    let end = question.wanted_degrees().end;
+    // A stopped count still owes its lower bound, if that takes only a moment.
+    let limits =
+        &if stop.is_some() { Limits::default().time_limit(MOMENT) } else { run.limits.clone() };
+    let product = factors.values().iter().zip(exponents).try_fold(
+        Polynomial::constant(1u64.into()),
+        |product, (factor, exponent)| {
+            product.try_times(&factor.power(exponent, end, limits)?, end, limits)
+        },
+    );
+    match stop {
+        Some(reason) => Err(Partial { reason, so_far: product.unwrap_or_default() }),
+        None => Ok(product?),
+    }
 }
 
 fn count_connected(

@@ -1,6 +1,5 @@
 //! Decides how a long count is divided, in the same way on every machine.
 
-use super::components::components;
 use super::{Question, race};
 use crate::matrix::Unit;
 use crate::schedule::{Run, prune};
@@ -39,7 +38,7 @@ fn is_best_searched(question: Question, work: u64, run: &Run) -> Result<bool, St
         part.matrix.option_count() > 1
             || part.matrix.items().all(|item| part.matrix.bounds(item).least == 0)
     };
-    if components(&question).is_some_and(|parts| parts.filter(is_choice).nth(1).is_some()) {
+    if question.components().is_some_and(|parts| parts.filter(is_choice).nth(1).is_some()) {
         return Ok(false);
     }
     let Some(plan) = race::plan_within(&question, work / 4, run)? else { return Ok(true) };

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use crate::Count;
+use num_bigint::BigUint;
+
+use crate::{Count, Limits, StopReason};
 
 /// What an option contributes to [`Search::weighted_polynomial`](crate::Search::weighted_polynomial):
 /// the factor `weight · x^degree`.
@@ -19,20 +21,12 @@ impl Term {
 }
 
 /// Coefficients from degree 0, perhaps with zeros at the end.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Polynomial(Vec<Count>);
 
 impl Polynomial {
     pub fn constant(count: Count) -> Self {
         Self(vec![count])
-    }
-
-    /// The product of some terms.
-    pub fn product(terms: impl Iterator<Item = Term>) -> Self {
-        let (weight, degree) = monomial(terms);
-        let mut product = Self::default();
-        product.add_at(degree, &weight);
-        product
     }
 
     pub fn is_zero(&self) -> bool {
@@ -50,15 +44,42 @@ impl Polynomial {
         other.0.iter().enumerate().rev().for_each(|(degree, count)| self.add_at(degree, count));
     }
 
+    /// The product with `weight · x^degree`.
+    pub fn scaled(self, (weight, degree): &(Count, usize)) -> Self {
+        let zeros = std::iter::repeat_n(Count::default(), *degree);
+        zeros.chain(self.0.into_iter().map(|count| count * weight)).collect()
+    }
+
     /// The product, without the degrees from `end` on.
-    pub fn times(&self, other: &Self, end: usize) -> Self {
+    pub fn try_times(&self, other: &Self, end: usize, limits: &Limits) -> Result<Self, StopReason> {
         let mut product = Self::default();
         for (degree, count) in self.terms(end) {
+            limits.check()?;
             for (other_degree, other_count) in other.terms(end - degree) {
                 product.add_at(degree + other_degree, &(count * other_count));
             }
         }
-        product
+        Ok(product)
+    }
+
+    /// A power, without the degrees from `end` on, by J. C. P. Miller's recurrence (TAOCP 4.7).
+    pub fn power(&self, exponent: u32, end: usize, limits: &Limits) -> Result<Self, StopReason> {
+        let Some((lowest, first)) = self.terms(end).next().filter(|_| exponent > 1) else {
+            return Ok(self.clone());
+        };
+        let (base, n) = (&self.0[lowest..], exponent as usize);
+        let mut power = vec![first.0.pow(exponent)];
+        for k in 1..end.saturating_sub(n * lowest).min(n * (base.len() - 1) + 1) {
+            limits.check()?;
+            let (mut gained, mut lost) = (BigUint::ZERO, BigUint::ZERO);
+            for (j, coefficient) in base.iter().enumerate().take(k + 1).skip(1) {
+                let product = &coefficient.0 * &power[k - j];
+                gained += &product * (j * (n + 1));
+                lost += product * k;
+            }
+            power.push((gained - lost) / (&first.0 * k));
+        }
+        Ok(std::iter::repeat_n(BigUint::ZERO, n * lowest).chain(power).map(Count).collect())
     }
 
     fn terms(&self, end: usize) -> impl Iterator<Item = (usize, &Count)> {
@@ -86,8 +107,11 @@ impl FromIterator<Count> for Polynomial {
 }
 
 /// The weight and the degree of a product of terms.
-pub(super) fn monomial(terms: impl Iterator<Item = Term>) -> (Count, usize) {
+pub(crate) fn monomial(terms: impl Iterator<Item = Term>) -> (Count, usize) {
     terms.fold((Count::from(1u64), 0), |(weight, degree), term| {
-        (Count(weight.0 * term.weight), degree + term.degree as usize)
+        (
+            if term.weight == 1 { weight } else { Count(weight.0 * term.weight) },
+            degree + term.degree as usize,
+        )
     })
 }

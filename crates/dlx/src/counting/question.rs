@@ -13,6 +13,8 @@ pub(crate) struct Question {
     /// An item whose options are just those of degree 1, the rest having degree 0. Only the
     /// coefficients within its bounds mean anything, and a sweep can leave it out of the state.
     pub counter: Option<u32>,
+    /// Whether the coefficients will only be added up, so that a search need not tell them apart.
+    is_summed: bool,
 }
 
 impl Question {
@@ -20,7 +22,7 @@ impl Question {
         if terms.iter().all(|&term| term == Term::ONE) {
             terms = Vec::new();
         }
-        Self { matrix, terms, counter: None }
+        Self { matrix, terms, counter: None, is_summed: false }
     }
 
     pub fn term(&self, option: u32) -> Term {
@@ -31,6 +33,19 @@ impl Question {
     pub fn about(&self, Residual { matrix, origin, .. }: Residual) -> Self {
         let terms = origin.iter().filter_map(|&option| self.terms.get(option as usize));
         Self::new(matrix, terms.copied().collect())
+    }
+
+    /// The parts that share no item but the counter, smallest first; `None` if there is only one.
+    pub fn components(&self) -> Option<impl ExactSizeIterator<Item = Self>> {
+        Some(self.matrix.components(self.counter)?.map(|part| {
+            let mut part = self.about(part);
+            if let Some(counter) = self.counter {
+                // The other parts may make up the lower bound.
+                part.matrix.set_bounds(0, Bounds { least: 0, ..self.matrix.bounds(counter) });
+                part.counter = Some(0);
+            }
+            part
+        }))
     }
 
     pub fn has_same_terms_under(&self, images: &[u32]) -> bool {
@@ -45,10 +60,14 @@ impl Question {
         self.terms.iter().any(|term| term.degree != 0)
     }
 
-    /// The degree of every solution, if that is known beforehand.
+    /// A degree at which every solution may be counted, if there is one.
     pub fn sole_degree(&self) -> Option<usize> {
         let wanted = self.wanted_degrees();
-        if self.is_graded() { (wanted.len() == 1).then_some(wanted.start) } else { Some(0) }
+        if self.is_graded() {
+            (wanted.len() == 1 || self.is_summed).then_some(wanted.start)
+        } else {
+            Some(0)
+        }
     }
 
     pub fn wanted_degrees(&self) -> Range<usize> {
@@ -71,6 +90,7 @@ impl Question {
         let widest = bounded.max_by_key(|&item| columns.get(item).len());
         self.counter = widest.filter(|&item| 2 * columns.get(item).len() >= matrix.option_count());
         if let Some(item) = self.counter {
+            self.is_summed = true;
             self.terms.resize(matrix.option_count(), Term::ONE);
             columns
                 .get(item)

@@ -28,6 +28,22 @@ const PATIENCE: u64 = 2;
 /// No frontier with longer keys has been worth sweeping.
 const MOST_KEY_WORDS: usize = 16;
 
+fn quick_work(question: &Question) -> u64 {
+    QUICK_WORK + QUICK_PASSES * question.matrix.size()
+}
+
+/// The answer, if a search finds it at once.
+pub(super) fn quick_search(
+    question: &Question,
+    run: &mut Run,
+) -> Result<Option<Polynomial>, Partial> {
+    let mut tally = Tally::new(question, vec![Unit::whole()]);
+    match tally.advance(if run.tuning.eager { 0 } else { quick_work(question) }, run) {
+        Ok(is_done) => Ok(is_done.then_some(tally.so_far)),
+        Err(reason) => Err(Partial { reason, so_far: tally.so_far }),
+    }
+}
+
 /// The estimated work of searching.
 pub(super) fn search_work(question: &Question, run: &Run) -> Result<u64, StopReason> {
     let least_work = if run.tuning.eager { 1 } else { 2 * QUICK_WORK };
@@ -63,7 +79,7 @@ pub(super) fn race(
 ) -> Result<Polynomial, Partial> {
     let mut tally = Tally::new(question, vec![Unit::whole()]);
     let mut contest = || {
-        let quick = QUICK_WORK + QUICK_PASSES * question.matrix.size();
+        let quick = quick_work(question);
         if !run.tuning.eager && tally.advance(quick, run)? {
             return Ok(None);
         }

@@ -28,9 +28,24 @@ impl Sink for Plain {
     }
 }
 
-struct Graded<'q>(&'q Question, Polynomial);
+/// For solutions that differ only in their degree.
+struct Graded<'q>(&'q Question, Vec<u128>);
 
 impl Sink for Graded<'_> {
+    const SEES_SOLUTIONS: bool = true;
+
+    fn solution(&mut self, options: impl Iterator<Item = u32>, weight: u64) -> ControlFlow<()> {
+        let degree: usize = options.map(|option| self.0.term(option).degree as usize).sum();
+        self.1.resize(self.1.len().max(degree + 1), 0);
+        self.1[degree] += u128::from(weight);
+        ControlFlow::Continue(())
+    }
+}
+
+struct Weighted<'q>(&'q Question, Polynomial);
+
+impl Sink for Weighted<'_> {
+    const WORK_PER_OPTION: u64 = 20;
     const SEES_SOLUTIONS: bool = true;
 
     fn solution(&mut self, options: impl Iterator<Item = u32>, weight: u64) -> ControlFlow<()> {
@@ -57,7 +72,8 @@ impl<'q> Tally<'q> {
     /// Searches for about `work` more, and says whether the count is complete.
     pub fn advance(&mut self, work: u64, run: &mut Run) -> Result<bool, StopReason> {
         let question = self.question;
-        let sole_degree = question.sole_degree().filter(|_| !question.is_weighted());
+        let is_weighted = question.is_weighted();
+        let sole_degree = question.sole_degree().filter(|_| !is_weighted);
         let end = self.job.work_done().saturating_add(work);
         while self.job.work_done() < end {
             let slice = SLICE_WORK.min(end - self.job.work_done());
@@ -65,9 +81,15 @@ impl<'q> Tally<'q> {
                 for Plain(count) in self.job.run_slice(run, slice, || Plain(0)) {
                     self.so_far.add_at(degree, &count.into());
                 }
+            } else if !is_weighted {
+                for Graded(_, counts) in
+                    self.job.run_slice(run, slice, || Graded(question, Vec::new()))
+                {
+                    self.so_far.add(&counts.into_iter().map(Count::from).collect());
+                }
             } else {
                 for sink in
-                    self.job.run_slice(run, slice, || Graded(question, Polynomial::default()))
+                    self.job.run_slice(run, slice, || Weighted(question, Polynomial::default()))
                 {
                     self.so_far.add(&sink.1);
                 }

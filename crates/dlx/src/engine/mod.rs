@@ -38,6 +38,8 @@ pub(crate) struct Tuning {
     pub learning: bool,
     pub symmetry: bool,
     pub pruning: bool,
+    /// The most memory for which the bitset engine is used unasked.
+    pub bitset_bytes: u64,
     /// Ignores cost models and small budgets, so that small tests reach what large problems do.
     pub eager: bool,
 }
@@ -51,6 +53,7 @@ impl Default for Tuning {
             learning: true,
             symmetry: true,
             pruning: true,
+            bitset_bytes: 32 << 20,
             eager: false,
         }
     }
@@ -176,7 +179,7 @@ pub(crate) fn start(
     match engine {
         Engine::Bitset => Box::new(Bitset::new(matrix, purse, tuning)),
         Engine::Links => Box::new(Links::new(&matrix, purse, Tuning { hand_off: false, ..tuning })),
-        _ if tuning.hand_off && !tuning.eager && Bitset::suits(&matrix) => {
+        _ if tuning.hand_off && !tuning.eager && Bitset::suits(&matrix, tuning) => {
             Box::new(Bitset::new(matrix, purse, tuning))
         }
         _ => Box::new(Links::new(&matrix, purse, tuning)),
@@ -185,7 +188,10 @@ pub(crate) fn start(
 
 /// A walk on one engine, with no hand-off.
 pub(crate) fn start_unmixed(matrix: Matrix, tuning: Tuning) -> Box<dyn Walk> {
-    let engine =
-        if tuning.hand_off && Bitset::suits(&matrix) { Engine::Bitset } else { Engine::Links };
+    let engine = if tuning.hand_off && Bitset::suits(&matrix, tuning) {
+        Engine::Bitset
+    } else {
+        Engine::Links
+    };
     start(matrix, None, engine, tuning)
 }

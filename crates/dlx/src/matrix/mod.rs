@@ -3,6 +3,7 @@
 //! A secondary item is an item with bounds `0..=1`, and only such items have colours. An option
 //! needs no primary item here, and may be empty: then it is free to be taken or left.
 
+mod components;
 mod lists;
 mod residual;
 mod unit;

@@ -12,7 +12,7 @@ use super::pool::on_threads;
 use super::task::{POLL_WORK, Task};
 use crate::StopReason;
 use crate::engine::{End, Event, Meter};
-use crate::matrix::{Matrix, Unit};
+use crate::matrix::{Matrix, Residual, Unit};
 use crate::random::Random;
 
 /// The complete search is cut into at most this many tasks, as far as their copies of the matrix
@@ -32,10 +32,12 @@ enum Attempt {
 struct Outcome {
     solutions: Vec<Vec<u32>>,
     unfinished: Option<Task>,
+    /// Whether `solutions` are all that there are.
+    is_exhaustive: bool,
     meter: Meter,
 }
 
-/// Fills `found` with distinct solutions up to `wanted`, or with all that there are.
+/// Fills `found` with distinct solutions up to `wanted`, which is 1 or 2, or with all that there are.
 pub(crate) fn hunt(
     matrix: &Matrix,
     wanted: usize,
@@ -48,10 +50,11 @@ pub(crate) fn hunt(
     let (mut restarts, mut stride) = (0, 2);
     loop {
         let round = Round { matrix, run, wanted, task_work: stride * base_work };
-        let mut tasks = Vec::new();
+        let (mut tasks, mut is_exhausted) = (Vec::new(), false);
         for outcome in round.play(attempts) {
             run.absorb(&outcome.meter);
             tasks.extend(outcome.unfinished);
+            is_exhausted |= outcome.is_exhaustive;
             for solution in outcome.solutions {
                 if found.len() < wanted && !found.contains(&solution) {
                     found.push(solution);
@@ -60,10 +63,15 @@ pub(crate) fn hunt(
         }
         // A round that was cut short may have missed an earlier attempt's solution.
         run.limits.check()?;
-        if found.len() == wanted || tasks.is_empty() {
+        if found.len() == wanted || tasks.is_empty() || is_exhausted {
             return Ok(());
         }
         run.check()?;
+        if restarts == 0
+            && let Some(parts) = matrix.components(None)
+        {
+            return hunt_apart(parts, wanted, run, found);
+        }
 
         let room = lanes - tasks.len();
         let units: Vec<_> =
@@ -81,6 +89,33 @@ pub(crate) fn hunt(
         }
         run.note("restarts");
     }
+}
+
+/// Hunts in independent parts one by one, so that none is searched again for a failure in another.
+fn hunt_apart(
+    parts: impl Iterator<Item = Residual>,
+    wanted: usize,
+    run: &mut Run,
+    found: &mut Vec<Vec<u32>>,
+) -> Result<(), StopReason> {
+    run.note("components");
+    let mut solutions = vec![Vec::new()];
+    for Residual { matrix, origin, .. } in parts {
+        let mut own = Vec::new();
+        hunt(&matrix, wanted.div_ceil(solutions.len()), run, &mut own)?;
+        // Only while there is one solution so far can a part have several.
+        if own.len() != 1 {
+            solutions = vec![solutions.swap_remove(0); own.len()];
+        }
+        if solutions.is_empty() {
+            break;
+        }
+        for (solution, own) in solutions.iter_mut().zip(own.iter().cycle()) {
+            solution.extend(own.iter().map(|&option| origin[option as usize]));
+        }
+    }
+    *found = solutions;
+    Ok(())
 }
 
 /// Luby, Sinclair and Zuckerman's sequence 1 1 2 1 1 2 4 1 1 2 …, from index 1.
@@ -117,7 +152,7 @@ impl Round<'_> {
                 } else {
                     self.pursue(attempt, nodes, is_moot)
                 };
-                if outcome.solutions.len() == self.wanted {
+                if outcome.solutions.len() == self.wanted || outcome.is_exhaustive {
                     first_success.fetch_min(index, Relaxed);
                 }
                 (index, outcome)
@@ -163,6 +198,7 @@ impl Round<'_> {
                 }
             }
         };
-        Outcome { solutions, unfinished: unfinished.filter(|_| !is_restart), meter }
+        let is_exhaustive = is_restart && unfinished.is_none() && solutions.len() < self.wanted;
+        Outcome { solutions, is_exhaustive, unfinished: unfinished.filter(|_| !is_restart), meter }
     }
 }

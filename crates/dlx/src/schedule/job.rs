@@ -7,16 +7,21 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use super::Run;
 use super::pool::{Pool, Work, on_threads};
 use super::task::{POLL_WORK, Task};
-use crate::engine::{Event, Focus, Meter};
+use crate::engine::{Event, Focus, Meter, Tuning};
 use crate::matrix::{Matrix, Unit};
 
 /// A job does this much on one thread before it pays for starting others.
 const SOLO_WORK: u64 = 2_000_000;
 
+/// Leaving an engine at a solution, and entering it again.
+const SOLUTION_WORK: u64 = 30;
+
 /// Gathers one thread's results during one slice.
 pub(crate) trait Sink: Send {
     /// Whether it needs to see the solutions, or only to hear how many there were.
     const SEES_SOLUTIONS: bool;
+    /// What it spends on each option of a solution that it sees.
+    const WORK_PER_OPTION: u64 = 2;
 
     /// Breaking ends the slice.
     fn solution(&mut self, _options: impl Iterator<Item = u32>, _weight: u64) -> ControlFlow<()> {
@@ -102,9 +107,11 @@ impl<'m> Job<'m> {
         };
         let pool = Pool::new(std::mem::take(&mut self.unfinished));
         let nodes = run.nodes_left() / threads;
+        let bitset_bytes = run.tuning.bitset_bytes.min(run.limits.memory_bytes() / threads);
+        let shared = &Run { tuning: Tuning { bitset_bytes, ..run.tuning }, ..run.clone() };
         let results = on_threads(threads as usize, || {
             let mut sink = new_sink();
-            (Worker { job: self, pool: &pool, run, nodes, work }.run(&mut sink), sink)
+            (Worker { job: self, pool: &pool, run: shared, nodes, work }.run(&mut sink), sink)
         });
         self.unfinished = pool.into_unfinished();
         let share_left = |work: &Work| match work {
@@ -169,6 +176,8 @@ impl Worker<'_> {
             while event == Event::Solution
                 && sink.solution(task.solution(), task.unit.weight).is_continue()
             {
+                let options = task.unit.required.len() + task.walk.path().len();
+                meter.work += SOLUTION_WORK + S::WORK_PER_OPTION * options as u64;
                 event = task.walk.advance(meter);
             }
             sink.counted(std::mem::take(&mut meter.solutions), task.unit.weight);

@@ -1,7 +1,7 @@
 //! The questions that are answered with numbers, and random samples.
 
 use super::{Prepared, Search, SearchError};
-use crate::counting::{self, Partial, Polynomial, Question};
+use crate::counting::{self, Partial, Polynomial, Question, monomial};
 use crate::matrix::Unit;
 use crate::symmetry::{Permutation, fixed_by};
 use crate::{Count, OptionId, Solution, Symmetry, Term};
@@ -90,7 +90,7 @@ impl<'p, P> Search<'p, P> {
             self.evaluate_all(question, &declared)
         };
         match outcome {
-            Ok(rest) => Ok(rest.times(&Polynomial::product(required.into_iter()), usize::MAX)),
+            Ok(rest) => Ok(rest.scaled(&monomial(required.into_iter()))),
             // A weighted sum is no bound on the number of solutions.
             Err(partial) if is_weighted => Err(stopped(partial.reason.into())),
             Err(partial) => Err(stopped(partial)),
@@ -141,7 +141,7 @@ impl<'p, P> Search<'p, P> {
                 _ => self.evaluate_fixed(&question, images)?,
             };
             let (Ok(fixed) | Err(Partial { so_far: fixed, .. })) = &outcome;
-            sum.add(&fixed.times(&Polynomial::constant(size.into()), usize::MAX));
+            sum.add(&fixed.clone().scaled(&(size.into(), 0)));
             if let Err(partial) = outcome {
                 return Ok(Err(Partial { so_far: mean(sum), ..partial }));
             }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::listing::Listing;
 use super::{Prepared, Search, SearchError};
-use crate::counting::{Polynomial, Question, Tally, plan_units};
+use crate::counting::{Polynomial, Question, Tally, monomial, plan_units};
 use crate::matrix::Unit;
 use crate::schedule::{Job, Portion, Run, deal};
 use crate::workload::Fingerprint;
@@ -126,7 +126,7 @@ impl<P> Search<'_, P> {
             return Ok(());
         }
         let Some((prepared, pending)) = self.take_up(workload)? else { return Ok(()) };
-        let required = Polynomial::product(prepared.required.iter().map(|_| goal.term()));
+        let required = monomial(prepared.required.iter().map(|_| goal.term()));
         let question = Question::new(prepared.matrix, vec![goal.term(); prepared.origin.len()]);
         let mut tally = Tally::resume(&question, pending);
         let outcome = loop {
@@ -135,7 +135,7 @@ impl<P> Search<'_, P> {
                 outcome => break outcome.map(drop),
             }
         };
-        workload.so_far.add(&tally.so_far.times(&required, usize::MAX));
+        workload.so_far.add(&std::mem::take(&mut tally.so_far).scaled(&required));
         put_down(workload, tally.into_job(), &prepared.origin, outcome)
     }
 

@@ -87,16 +87,40 @@ impl Layer {
         }
     }
 
-    pub fn into_tail(mut self, first_state: usize) -> Self {
-        self.records.drain(..first_state * self.stride);
-        self.records.shrink_to_fit();
-        self
-    }
-
     pub fn polynomial(&self, state: usize) -> Polynomial {
         let coefficients = self.record(state)[self.key_words..].chunks_exact(self.limbs);
         let zeros = std::iter::repeat_n(Count::default(), self.degrees.start);
         zeros.chain(coefficients.map(|limbs| Count(big(limbs)))).collect()
+    }
+}
+
+/// Parts of layers that wait their turn, in one allocation so as not to fragment the heap.
+#[derive(Default)]
+pub(super) struct Shelf {
+    records: Vec<u64>,
+    /// For each part: its next step, where its records start, and its layout.
+    parts: Vec<(usize, usize, Layer)>,
+}
+
+impl Shelf {
+    pub fn bytes(&self) -> u64 {
+        8 * self.records.len() as u64
+    }
+
+    /// Keeps the states from `first_state` on.
+    pub fn push(&mut self, step: usize, layer: &Layer, first_state: usize) {
+        let layout = Layer { records: Vec::new(), degrees: layer.degrees.clone(), ..*layer };
+        self.parts.push((step, self.records.len(), layout));
+        self.records.extend(&layer.records[first_state * layer.stride..]);
+    }
+
+    /// The last part and its step, in the allocation of `spent`.
+    pub fn pop(&mut self, spent: Layer) -> Option<(usize, Layer)> {
+        let (step, start, layout) = self.parts.pop()?;
+        let mut records = spent.records;
+        records.clear();
+        records.extend(self.records.drain(start..));
+        Some((step, Layer { records, ..layout }))
     }
 }
 

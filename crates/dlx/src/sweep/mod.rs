@@ -19,7 +19,7 @@ mod table;
 use crate::StopReason;
 use crate::counting::Polynomial;
 use crate::schedule::Run;
-use layer::Layer;
+use layer::{Layer, Shelf};
 pub(crate) use order::narrow_order;
 pub(crate) use plan::Plan;
 use step::Step;
@@ -71,25 +71,28 @@ impl Plan {
         let memory = run.limits.memory_bytes().saturating_sub(self.bytes());
         let mut sweeper = Sweeper { plan: self, run, table: Table::default(), work: 0, budget };
         let mut total = Polynomial::default();
-        let mut set_aside = vec![(0, Layer::start(self.key_words))];
-        let mut bytes_aside = set_aside[0].1.bytes();
-        while let Some((first_step, mut layer)) = set_aside.pop() {
-            bytes_aside -= layer.bytes();
+        let mut aside = Shelf::default();
+        let mut next = Some((0, Layer::start(self.key_words)));
+        let mut is_split = false;
+        while let Some((first_step, mut layer)) = next {
             for step in first_step..self.steps.len() {
-                // Two layers and an index are alive at once, and a cut copies part of a layer.
-                let room = memory.saturating_sub(bytes_aside) / 3;
+                // Two layers are alive at once, and their buffers never shrink. The shelf has the rest.
+                let room = if is_split {
+                    (memory / 2).saturating_sub(aside.bytes()) / 3
+                } else {
+                    memory / 3
+                };
                 let swept = sweeper.advance(step, &layer, room)?;
-                let next = sweeper.table.take_layer();
-                let previous = std::mem::replace(&mut layer, next);
-                if swept < previous.len() {
+                if swept < layer.len() {
                     sweeper.run.note("split tables");
-                    sweeper.table = Table::default();
-                    let rest = previous.into_tail(swept);
-                    bytes_aside += rest.bytes();
-                    set_aside.push((step, rest));
-                } else if set_aside.is_empty() {
-                    sweeper.table.recycle(previous);
+                    is_split = true;
+                    // Cut tables hide their growth, and each cut means work done twice.
+                    if budget < u64::MAX {
+                        sweeper.budget = (sweeper.budget / 2).max(budget / 64);
+                    }
+                    aside.push(step, &layer, swept);
                 }
+                sweeper.table.exchange(&mut layer);
                 if layer.is_empty() {
                     break;
                 }
@@ -97,6 +100,7 @@ impl Plan {
             if !layer.is_empty() {
                 total.add(&layer.polynomial(0));
             }
+            next = aside.pop(layer);
         }
         Ok(total)
     }

@@ -72,7 +72,9 @@ impl Plan {
             if sweeper.advance(step, &layers[step], room)? < layers[step].len() {
                 return Err(StopReason::MemoryLimit.into());
             }
-            let next = sweeper.table.take_layer().into_tail(0);
+            let mut next = Layer::default();
+            sweeper.table.exchange(&mut next);
+            next.records.shrink_to_fit();
             room = room.saturating_sub(next.bytes());
             layers.push(next);
         }

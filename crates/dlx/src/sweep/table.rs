@@ -39,13 +39,9 @@ impl Table {
         self.states
     }
 
-    pub fn take_layer(&mut self) -> Layer {
-        std::mem::take(&mut self.layer)
-    }
-
-    /// Keeps the allocation of a layer that is no longer needed.
-    pub fn recycle(&mut self, layer: Layer) {
-        self.layer = layer;
+    /// Hands out the finished layer, and keeps the allocation of the one that it replaces.
+    pub fn exchange(&mut self, layer: &mut Layer) {
+        std::mem::swap(&mut self.layer, layer);
     }
 
     /// `u64::MAX` well before the records would outgrow their `u32` numbers.

@@ -50,8 +50,11 @@ fn independent_sets(edges: Vec<(usize, usize)>) -> Spec {
     spec
 }
 
-fn varied_cases() -> impl Strategy<Value = super::random_problems::Case> {
-    let parts = (prop::collection::vec(any::<u64>(), 2..4), prop::option::of((0..6u32, 0..3u32)));
+pub fn varied_cases() -> impl Strategy<Value = super::random_problems::Case> {
+    let parts = (
+        prop::collection::vec(prop_oneof![any::<u64>(), 0..2u64], 2..5),
+        prop::option::of((0..6u32, 0..3u32)),
+    );
     prop_oneof![
         2 => cases(),
         1 => solved(parts.prop_map(|(seeds, shared)| joined(seeds, shared))),
@@ -92,6 +95,15 @@ proptest! {
         let count = problem.search().engine(Engine::Sweep).memory_limit(bytes).count();
         prop_assert_eq!(count.unwrap(), solutions.len() as u64);
     }
+}
+
+#[test]
+fn many_equal_components_are_a_power() {
+    let choose = |k, n| {
+        Spec { bounds: vec![Some((k, k))], options: vec![vec![(0, None)]; n] }.problem().count()
+    };
+    assert_eq!(choose(50, 100).to_string(), "100891344545564193334812497256");
+    assert_eq!(choose(3, 20_000), 20_000 * 19_999 * 19_998 / 6);
 }
 
 #[test]

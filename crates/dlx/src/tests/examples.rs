@@ -109,6 +109,14 @@ fn items_past_the_bitset_engine_s_ids_stay_on_the_links() {
 }
 
 #[test]
+fn an_impossible_part_is_not_refuted_again_for_each_choice_elsewhere() {
+    let pigeons = (0..8 * 7).map(|cell| vec![60 + cell / 7, 68 + cell % 7]);
+    let options = (0..120).map(|option| vec![option / 2]).chain(pigeons);
+    let problem = plain([vec![Some((1, 1)); 68], vec![None; 7]].concat(), options).problem();
+    assert_eq!(problem.search().node_limit(1_000_000).first(), Ok(None));
+}
+
+#[test]
 fn restarts_find_many_queens_and_the_same_on_any_threads() {
     let problem = queens(120).problem();
     let first =

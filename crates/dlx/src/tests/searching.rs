@@ -32,7 +32,7 @@ proptest! {
     }
 
     #[test]
-    fn first_and_uniqueness_agree_with_the_solutions((spec, expected) in cases()) {
+    fn first_and_uniqueness_agree_with_the_solutions((spec, expected) in super::counting::varied_cases()) {
         let problem = spec.problem();
         let uniqueness = [Uniqueness::None, Uniqueness::Unique, Uniqueness::Multiple][expected.len().min(2)];
         for setup in search_setups() {

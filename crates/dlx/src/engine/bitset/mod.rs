@@ -55,15 +55,10 @@ impl Bitset {
     }
 
     /// Whether this engine is likely to beat the links on the whole of `matrix`.
-    pub fn suits(matrix: &Matrix) -> bool {
+    pub fn suits(matrix: &Matrix, tuning: Tuning) -> bool {
         let rows = matrix.items().filter(|&item| matrix.bounds(item).least > 0).count();
         Self::suits_size(rows, matrix.option_count(), matrix.mean_option_size())
-            && Self::is_compact(matrix)
-    }
-
-    /// Whether `matrix` takes little enough memory for this engine to be used unasked.
-    pub fn is_compact(matrix: &Matrix) -> bool {
-        Self::bytes_for(matrix) <= 32 << 20
+            && Self::bytes_for(matrix) <= tuning.bitset_bytes
     }
 
     /// Compares the vector steps of a census with the nodes that the links would update instead.

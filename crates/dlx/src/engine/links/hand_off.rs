@@ -26,8 +26,9 @@ pub(super) struct HandOff {
 }
 
 impl HandOff {
-    pub fn suits(arena: &Arena) -> bool {
-        Bitset::suits_size(arena.open().len(), arena.live_options, arena.mean_option_size)
+    pub fn suits(arena: &Arena, bytes: u64) -> bool {
+        (arena.live_options as u64).pow(2) / 8 <= bytes
+            && Bitset::suits_size(arena.open().len(), arena.live_options, arena.mean_option_size)
     }
 
     /// `None` if the copy turns out too large.
@@ -61,7 +62,7 @@ impl HandOff {
         }
         let copying_work = SET_UP_WORK + ENTRY_WORK * matrix.entry_count() as u64;
         arena.work += copying_work;
-        if !Bitset::is_compact(&matrix) {
+        if Bitset::bytes_for(&matrix) > links.tuning.bitset_bytes {
             links.payoff.record(origin.len(), 0, copying_work);
             return None;
         }

@@ -139,7 +139,7 @@ impl Links {
             let changed = changed.filter(|&item| arena.item(item).need > 0);
             changed.chain(open.last().copied()).map(|item| rank(&item)).min()
         };
-        self.arena.work += open.len().min(FULL_SCAN_ITEMS) as u64;
+        self.arena.work += if open.len() <= FULL_SCAN_ITEMS { open.len() as u64 } else { 0 };
         best.map(|rank| rank as u32 & ((1 << 28) - 1))
     }
 
@@ -193,7 +193,8 @@ impl Links {
             && if self.tuning.eager {
                 self.levels.len() == 1
             } else {
-                HandOff::suits(&self.arena) && self.payoff.is_worth_trying(self.arena.live_options)
+                HandOff::suits(&self.arena, self.tuning.bitset_bytes)
+                    && self.payoff.is_worth_trying(self.arena.live_options)
             }
     }
 
