@@ -16,13 +16,15 @@ use crate::symmetry::{Permutation, orbit_units};
 /// A search this short, or one a few times the matrix, is over before the choice would be made.
 const QUICK_WORK: u64 = 200_000;
 const QUICK_PASSES: u64 = 60;
-/// Then a sweep gets this many times as much, which is still less than an estimate would cost.
-const QUICK_SWEEP_FACTOR: u64 = 8;
+/// Then a sweep gets about what an estimate would cost.
+const QUICK_SWEEP_WORK: u64 = 3_000_000;
 /// Shares of the estimated search for probing and for finding an order, and their ceilings.
 const PROBING_DIVISOR: u64 = 100;
 const MOST_PROBING: u64 = 4_000_000;
 const ORDERING_DIVISOR: u64 = 32;
 const MOST_ORDERING: u64 = 500_000_000;
+/// Passes over the matrix that it takes to try one other order.
+const ORDERING_PASSES: u64 = 150;
 /// By what factor the search may overrun before the sweep is tried again.
 const PATIENCE: u64 = 2;
 /// No frontier with longer keys has been worth sweeping.
@@ -57,8 +59,12 @@ pub(super) fn plan_within(
     budget: u64,
     run: &Run,
 ) -> Result<Option<Plan>, StopReason> {
-    let order =
-        narrow_order(question, (budget / ORDERING_DIVISOR).min(MOST_ORDERING), &run.limits)?;
+    let one_try = (ORDERING_PASSES * question.matrix.size()).min(budget / 5);
+    let order = narrow_order(
+        question,
+        (budget / ORDERING_DIVISOR).max(one_try).min(MOST_ORDERING),
+        &run.limits,
+    )?;
     Ok(Plan::new(question, &order, MOST_KEY_WORDS, run.limits.memory_bytes() / 2))
 }
 
@@ -85,7 +91,7 @@ pub(super) fn race(
         }
         if has_shortcuts
             && !run.tuning.eager
-            && let Some(polynomial) = sweep_within(question, QUICK_SWEEP_FACTOR * quick, run)?
+            && let Some(polynomial) = sweep_within(question, QUICK_SWEEP_WORK, run)?
         {
             return Ok(Some(polynomial));
         }

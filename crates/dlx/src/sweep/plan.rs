@@ -128,7 +128,10 @@ impl Compiler<'_> {
         };
         let mut moves: Vec<_> =
             [None].into_iter().chain(worthwhile.copied().map(Some)).map(compile).collect();
-        moves[1..].sort_by(|a, b| in_dictionary_order(a.1[0].barred, b.1[0].barred));
+        let common =
+            moves[1..].iter().fold(u64::MAX, |common, (_, masks)| common & masks[0].barred);
+        moves[1..]
+            .sort_by(|a, b| in_dictionary_order(a.1[0].barred ^ common, b.1[0].barred ^ common));
         let skips = skips(&moves.iter().map(|(_, masks)| masks[0].barred).collect::<Vec<_>>());
         let masks = moves.iter().flat_map(|(_, masks)| masks).copied().collect();
         let moves: Vec<_> = moves.into_iter().map(|(chosen, _)| chosen).collect();

@@ -14,7 +14,7 @@ use crate::{Limits, StopReason};
 /// Work to propose and judge an order, for each entry of the matrix.
 const ORDER_WORK: u64 = 20;
 /// An order this easy is swept sooner than a better one is found.
-const WORK_PER_STATE: f64 = 30.0;
+const WORK_PER_STATE: f64 = 10.0;
 
 struct Contest<'a> {
     terrain: &'a Terrain<'a>,

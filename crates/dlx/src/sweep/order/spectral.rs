@@ -19,6 +19,8 @@ type Direction = [f64; 3];
 
 const FILTERS: usize = 12;
 const FILTER_DEGREE: usize = 12;
+/// Where even the slowest mode keeps less than this in a step, the matrix has no shape.
+const LEAST_PERSISTENCE: f64 = 0.5;
 const COARSE_DIRECTIONS: u32 = 24;
 const REFINEMENTS: usize = 6;
 /// An item whose options span this much of the drawing, such as a piece, has no place in it.
@@ -94,9 +96,12 @@ fn draw(contest: &mut Contest) -> Option<Vec<Point>> {
         degrees.iter().map(|_| from_fn(|_| random.word() as f64)).collect();
     orthonormalise(&mut points, &degrees);
 
-    for _ in 0..FILTERS {
+    for filter in 0..FILTERS {
         contest.afford(3 * FILTER_DEGREE as u64 * terrain.matrix.size()).then_some(())?;
         let mut walked = walk(terrain, &points, &degrees);
+        if filter > 0 && dot(&points, 0, &walked, 0, &degrees) < LEAST_PERSISTENCE {
+            return None;
+        }
         // Damp every mode that fades faster than the last one kept.
         let fading = dot(&points, MODES - 1, &walked, MODES - 1, &degrees).clamp(0.8, 0.9999);
         let mut previous = vec![[0.0; MODES]; points.len()];
