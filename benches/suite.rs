@@ -1,17 +1,17 @@
 //! Counts the solutions of DLX files with the `dlx` binary, beside plain DFS and other solvers.
 //! `cargo bench --bench suite -- --help` lists the choices.
 
+mod instances;
 mod measure;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::Duration;
 
 use clap::Parser;
+use instances::generate;
 use measure::{DLX, Run, Stopwatch, print_header, print_row};
 
-const BENCHES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches");
 const ENGINES: [&str; 3] = ["links", "bitset", "sweep"];
 /// The instances that are also chessboard problems, which plain DFS can count.
 const BOARDS: [(&str, &[&str]); 2] =
@@ -138,19 +138,6 @@ impl Args {
         });
         runs.min_by(|(_, a), (_, b)| a.seconds.total_cmp(&b.seconds))
     }
-}
-
-fn generate(name: &str, folder: &Path) -> PathBuf {
-    let status = Command::new("python3")
-        .arg(Path::new(BENCHES).join("instances.py"))
-        .arg(folder)
-        .arg(name)
-        .status();
-    assert!(
-        status.expect("python3, which generates the instances").success(),
-        "no instance {name}"
-    );
-    folder.join(format!("{name}.dlx"))
 }
 
 fn fastest(runs: impl Iterator<Item = Run>) -> Option<Run> {

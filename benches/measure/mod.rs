@@ -1,4 +1,5 @@
 //! Runs one solver as a child process, and reports its answer, time and peak memory.
+#![allow(dead_code, reason = "each benchmark compiles this, and uses a part")]
 
 use std::fs::{self, File};
 use std::path::Path;
@@ -18,6 +19,8 @@ pub const DLX: &str = env!("CARGO_BIN_EXE_dlx");
 pub struct Run {
     /// The number of solutions, if the solver gave one.
     pub count: Option<String>,
+    /// Standard output, then standard error.
+    pub output: String,
     pub seconds: f64,
     pub peak_bytes: u64,
 }
@@ -67,8 +70,10 @@ impl Stopwatch {
         let text = |file: NamedTempFile| {
             String::from_utf8_lossy(&fs::read(file).expect("the output")).into_owned()
         };
+        let (stdout, stderr) = (text(stdout), text(stderr));
         (!timed_out).then(|| Run {
-            count: reported_count(&text(stdout), &text(stderr)),
+            count: reported_count(&stdout, &stderr),
+            output: stdout + &stderr,
             seconds: time.as_secs_f64(),
             peak_bytes: usage.maxrss,
         })

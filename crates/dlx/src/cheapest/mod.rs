@@ -42,9 +42,10 @@ pub(crate) fn cheapest(
     let mut taxes = Taxes::assess(matrix, costs, passes, &run.limits)?;
     // No solution costs this much or less, unless it is the best.
     let mut searched = -1;
+    let (mut boldness, mut last_round) = (4, 0);
     while searched < bidding.ceiling() {
         let gap = (searched - taxes.floor).max(0);
-        let step = (gap / 4).max((bidding.ceiling() - taxes.floor) / 4096).max(SCALE);
+        let step = (gap * boldness / 16).max((bidding.ceiling() - taxes.floor) / 4096).max(SCALE);
         let limit = (taxes.floor + gap + step) / SCALE * SCALE;
         let limit = limit.max(searched + 1).min(bidding.ceiling());
         // Search and assessment take turns, with about equal work.
@@ -53,8 +54,17 @@ pub(crate) fn cheapest(
         } else {
             u64::MAX
         };
+        let work_before = bidding.search_work;
         if bidding.search_up_to(limit, &taxes, work, run)? {
             searched = limit;
+            // Rounds should grow fast enough for the last to outweigh the others, and no faster.
+            let round = bidding.search_work - work_before;
+            if round < 3 * last_round + 1000 {
+                boldness = (2 * boldness).min(16);
+            } else if round > 10 * last_round {
+                boldness = (boldness / 2).max(1);
+            }
+            last_round = round;
         } else {
             passes *= 4;
             let better = Taxes::assess(matrix, costs, passes, &run.limits)?;

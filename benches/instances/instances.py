@@ -151,6 +151,13 @@ def shuffled(problem: Problem, seed: int) -> Problem:
     return rename(primary), rename(secondary), mix([rename(option) for option in options])
 
 
+def priced(problem: Problem, dearest: int) -> Problem:
+    """The same problem with a random cost below `dearest` on each option."""
+    rng = random.Random(1)
+    primary, secondary, options = problem
+    return primary, secondary, [option + [f"|{int(rng.random() * dearest)}"] for option in options]
+
+
 SUITE: dict[str, Callable[[], Problem]] = {
     "queens-14": lambda: queens(14),
     "pentomino-6x10": lambda: tiling((6, 10, 1), PENTOMINOES, once=True),
@@ -168,10 +175,20 @@ SUITE: dict[str, Callable[[], Problem]] = {
     "k-queens-10-6": lambda: k_queens(10, 6),
     "dominate-8-5": lambda: dominating_queens(8, 5),
 }
-# Too many solutions to visit. Written only when named.
+# Too slow to visit in every run. Written only when named.
 COUNT_ONLY: dict[str, Callable[[], Problem]] = {
     "domino-16x16-shuffled": lambda: shuffled(tiling((16, 16, 1), {"D": "##"}, once=False), seed=1),
     "partitions-16": lambda: set_partitions(16),
+    "pentomino-3x4x5": lambda: tiling((3, 4, 5), PENTOMINOES, once=True),
+}
+# For `--cheapest`. Written only when named.
+PRICED: dict[str, Callable[[], Problem]] = {
+    "priced-queens-18": lambda: priced(queens(18), 1000),
+    "priced-queens-22": lambda: priced(queens(22), 1000),
+    "priced-domino-12x12": lambda: priced(tiling((12, 12, 1), {"D": "##"}, once=False), 100),
+    "priced-pentomino-6x10": lambda: priced(tiling((6, 10, 1), PENTOMINOES, once=True), 100),
+    "priced-pentomino-2x5x6": lambda: priced(tiling((2, 5, 6), PENTOMINOES, once=True), 100),
+    "priced-random-sets": lambda: priced(random_sets(60, 1200, 4, seed=1), 100),
 }
 
 
@@ -184,4 +201,4 @@ if __name__ == "__main__":
     out = Path(sys.argv[1])
     out.mkdir(parents=True, exist_ok=True)
     for instance in sys.argv[2:] or SUITE:
-        write(out / f"{instance}.dlx", *(SUITE | COUNT_ONLY)[instance]())
+        write(out / f"{instance}.dlx", *(SUITE | COUNT_ONLY | PRICED)[instance]())
