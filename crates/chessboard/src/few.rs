@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 
 use crate::attacks::NONE;
 use crate::existence::Field;
+use crate::gauge::{Gauge, choices};
 use crate::parallel;
 
 /// With more, the search is no match for the core's, which prunes and uses symmetry.
@@ -52,8 +53,12 @@ pub(crate) fn count(
     let limits = &parallel::limits_for(steps(field.open.len(), pieces), limits);
     let safe_before = safe_before(field, limits)?;
     let start = || Search { safe_before: &safe_before, limits, total: 0, words: 0 };
-    let searches = parallel::run(safe_before.iter().rev(), limits, start, |search, safe| {
-        search.add(safe, pieces - 1, &mut vec![0; pieces * safe.len()])
+    let gauge = Gauge::new(limits, choices(safe_before.len(), pieces));
+    let jobs = safe_before.iter().enumerate().rev();
+    let searches = parallel::run(jobs, limits, start, |search, (earlier, safe)| {
+        search.add(safe, pieces - 1, &mut vec![0; pieces * safe.len()])?;
+        gauge.add(choices(earlier, pieces - 1));
+        Ok(())
     })?;
     Ok(searches.iter().map(|search| search.total).sum())
 }

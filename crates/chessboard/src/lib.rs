@@ -40,7 +40,8 @@
 //!
 //! Every method that can run long takes a [`dlx::Limits`], and heeds its time limit, cancel token,
 //! threads and memory. The node limit applies to each search of the core alone. A stop is an
-//! [`Error::Search`], never a partial answer.
+//! [`Error::Search`], never a partial answer. The counters and plain DFS report their progress to
+//! [`dlx::Limits::on_progress`], and [`Placement::workload`] makes a count resumable.
 
 mod answer;
 mod attacks;
@@ -53,6 +54,7 @@ mod dfs;
 mod error;
 mod existence;
 mod few;
+mod gauge;
 mod item;
 mod lists;
 mod matching;
@@ -68,6 +70,7 @@ mod route;
 mod shortcuts;
 mod symmetry;
 mod text;
+mod workloads;
 
 pub use answer::Answer;
 pub use board::{Board, MAX_CELLS};

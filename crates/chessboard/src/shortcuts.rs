@@ -1,4 +1,4 @@
-//! Counts that need no exact-cover model. [`Shortcuts::coefficients`] picks the counter.
+//! Counts that need no exact-cover model. [`Shortcut::choose`] picks the counter.
 
 use dlx::{Count, Limits};
 use num_bigint::BigUint;
@@ -70,6 +70,50 @@ impl Placement {
     }
 }
 
+/// A specialised counter. One for another piece joins as one more case here.
+pub(crate) enum Shortcut {
+    Rooks(Grid),
+    Binomials,
+    Queens(Box<Queens>),
+    FewPieces,
+}
+
+impl Shortcut {
+    /// The counter for the wanted numbers of added pieces, if one applies.
+    pub fn choose(
+        field: &Field<'_>,
+        weights: Option<&[u64]>,
+        window: Window,
+        limits: &Limits,
+    ) -> Option<Self> {
+        let placement = field.attacks.placement;
+        if let Some(grid) = rook_grid(field, weights) {
+            return Some(Self::Rooks(grid));
+        }
+        if weights.is_some() {
+            return None;
+        }
+        if placement.allow_attacks && !placement.dominate {
+            return Some(Self::Binomials);
+        }
+        let are_few = window.low == window.high && few::applies(field, window.low, limits);
+        if !(are_few && window.low < queens::FEWEST_TO_JOIN)
+            && let Some(queens) = Queens::new(field, window).filter(Queens::beats_search)
+        {
+            return Some(Self::Queens(Box::new(queens)));
+        }
+        are_few.then_some(Self::FewPieces)
+    }
+}
+
+fn rook_grid(field: &Field<'_>, weights: Option<&[u64]>) -> Option<Grid> {
+    let [rows, columns] = field.rook_lines().filter(|_| !field.attacks.placement.dominate)?;
+    let squares = field.open.iter().map(|&site| site as usize).map(|site| {
+        (rows.line_of[site], columns.line_of[site], weights.map_or(1, |weights| weights[site]))
+    });
+    Grid::new(rows.count, columns.count, squares)
+}
+
 /// Counts the ways to add pieces to the required ones, which do not clash.
 struct Shortcuts<'a> {
     field: &'a Field<'a>,
@@ -80,71 +124,44 @@ struct Shortcuts<'a> {
 
 impl Shortcuts<'_> {
     /// The counts for the wanted numbers of added pieces, if a specialised counter applies.
-    ///
-    /// A counter for another piece joins as one more case here.
     fn coefficients(&mut self, window: Window) -> Result<Option<Band>, Error> {
         self.limits.check()?;
-        if let Some(grid) = self.rook_grid() {
-            return self.rook_counter().coefficients(grid, window).map(Some);
-        }
-        if self.is_unconstrained() {
-            return self.binomials(window).map(Some);
-        }
-        let are_few = self.weights.is_none()
-            && window.low == window.high
-            && few::applies(self.field, window.low, self.limits);
-        if !(are_few && window.low < queens::FEWEST_TO_JOIN)
-            && self.weights.is_none()
-            && let Some(queens) = Queens::new(self.field, window).filter(Queens::beats_search)
-        {
-            self.work.ran("halves");
-            return queens.coefficients(self.limits).map(Some);
-        }
-        if are_few {
-            self.work.ran("few-pieces");
-            return Ok(Some(Band::new(
-                window.low,
-                vec![few::count(self.field, window.low, self.limits)?],
-            )));
-        }
-        Ok(None)
+        let shortcut = Shortcut::choose(self.field, self.weights, window, self.limits);
+        shortcut.map(|shortcut| self.run(shortcut, window)).transpose()
     }
 
     /// The count over all numbers of pieces, if a specialised counter applies.
     fn total(&mut self) -> Result<Option<BigUint>, Error> {
         self.limits.check()?;
-        let open = self.field.open.len();
-        if let Some(grid) = self.rook_grid() {
-            return self.rook_counter().total(grid).map(Some);
+        let window = Window { low: 0, high: self.field.open.len() };
+        Ok(Some(match Shortcut::choose(self.field, self.weights, window, self.limits) {
+            None => return Ok(None),
+            Some(Shortcut::Rooks(grid)) => self.rook_counter().total(grid)?,
+            Some(Shortcut::Binomials) => {
+                self.work.ran("binomial");
+                BigUint::from(1u8) << window.high
+            }
+            Some(other) => self.run(other, window)?.terms().map(|(_, ways)| ways).sum(),
+        }))
+    }
+
+    fn run(&mut self, shortcut: Shortcut, window: Window) -> Result<Band, Error> {
+        match shortcut {
+            Shortcut::Rooks(grid) => self.rook_counter().coefficients(grid, window),
+            Shortcut::Binomials => self.binomials(window),
+            Shortcut::Queens(queens) => {
+                self.work.ran("halves");
+                queens.coefficients(self.limits)
+            }
+            Shortcut::FewPieces => {
+                self.work.ran("few-pieces");
+                Ok(Band::new(window.low, vec![few::count(self.field, window.low, self.limits)?]))
+            }
         }
-        if self.is_unconstrained() {
-            self.work.ran("binomial");
-            return Ok(Some(BigUint::from(1u8) << open));
-        }
-        let band = self.coefficients(Window { low: 0, high: open })?;
-        Ok(band.map(|band| band.terms().map(|(_, ways)| ways).sum()))
     }
 
     fn rook_counter(&mut self) -> rooks::Counter<'_> {
         rooks::Counter { limits: self.limits, work: self.work }
-    }
-
-    fn rook_grid(&self) -> Option<Grid> {
-        let [rows, columns] =
-            self.field.rook_lines().filter(|_| !self.field.attacks.placement.dominate)?;
-        let squares = self.field.open.iter().map(|&site| site as usize).map(|site| {
-            (
-                rows.line_of[site],
-                columns.line_of[site],
-                self.weights.map_or(1, |weights| weights[site]),
-            )
-        });
-        Grid::new(rows.count, columns.count, squares)
-    }
-
-    fn is_unconstrained(&self) -> bool {
-        let placement = self.field.attacks.placement;
-        placement.allow_attacks && !placement.dominate && self.weights.is_none()
     }
 
     fn binomials(&mut self, window: Window) -> Result<Band, Error> {

@@ -13,6 +13,9 @@ const WORK_BETWEEN_POLLS: isize = 1 << 12;
 /// The work of three rows that each take a piece.
 const WORK_OF_THREE_ROWS: usize = 16;
 
+/// Progress is kept down to subtrees of this share of the search, which costs next to nothing.
+const FINEST_SHARE: f64 = 1e-5;
+
 pub(super) fn applies(placement: &Placement) -> bool {
     let Placement { board, piece, amount: _, required, walls, torus, dominate, allow_attacks } =
         placement;
@@ -32,8 +35,8 @@ pub(super) fn count(
     let mut rows = vec![0; placement.board.rows()];
     placement.board.free_cells().for_each(|cell| rows[cell.row()] |= 1 << cell.column());
     let diagonals = if placement.piece == Piece::queen() { !0 } else { 0 };
-    let mut search = Masks { diagonals, limits, countdown: 0, stop: None };
-    *found = search.place(&rows, pieces, Taken::default());
+    let mut search = Masks { diagonals, limits, countdown: 0, stop: None, done: 0.0 };
+    *found = search.place_reporting(&rows, pieces, Taken::default(), 1.0);
     search.stop.map_or(Ok(()), Err)
 }
 
@@ -74,9 +77,25 @@ struct Masks<'a> {
     limits: &'a Limits,
     countdown: isize,
     stop: Option<StopReason>,
+    done: f64,
 }
 
 impl Masks<'_> {
+    /// As [`place`](Self::place), for a subtree that is about `share` of the whole search.
+    fn place_reporting(&mut self, rows: &[u64], left: usize, taken: Taken, share: f64) -> u64 {
+        let cells = rows.first().map_or(0, |&row| taken.try_each(row, 0, |_| 1));
+        if share < FINEST_SHARE || left <= 2 || rows.len() < left || self.must_stop(1) {
+            let total = if self.stop.is_some() { 0 } else { self.place(rows, left, taken) };
+            self.done += if self.stop.is_some() { 0.0 } else { share };
+            return total;
+        }
+        let used = if cells == 0 { 0.0 } else { share * left as f64 / rows.len() as f64 };
+        let with_piece = taken.try_each(rows[0], self.diagonals, |taken| {
+            self.place_reporting(&rows[1..], left - 1, taken, used / cells as f64)
+        });
+        with_piece + self.place_reporting(&rows[1..], left, taken.in_next_row(0, 0), share - used)
+    }
+
     /// The ways to place `left` pieces on these rows of free cells.
     fn place(&mut self, mut rows: &[u64], left: usize, mut taken: Taken) -> u64 {
         if left == 0 {
@@ -130,6 +149,7 @@ impl Masks<'_> {
     #[cold]
     fn poll(&mut self) -> bool {
         self.stop = self.stop.or_else(|| self.limits.check().err());
+        self.limits.report_progress(self.done);
         self.countdown = if self.stop.is_some() { 0 } else { WORK_BETWEEN_POLLS };
         self.stop.is_some()
     }

@@ -10,6 +10,12 @@ use crate::{Cell, Placement};
 
 const STEPS_BETWEEN_POLLS: u64 = 1 << 16;
 
+/// Progress is worked out from this many choices, each for a pass over the board.
+const LEVELS_OF_PROGRESS: usize = 12;
+
+/// Nodes between reports of progress, for each cell of the board.
+const NODES_BETWEEN_REPORTS: u64 = 1 << 9;
+
 pub(super) struct Walk<'p> {
     placement: &'p Placement,
     /// Each direction, and whether it is repeated.
@@ -72,8 +78,13 @@ impl<'p> Walk<'p> {
         if self.is_solution(wanted) && visitor(&self.pieces).is_break() {
             return Ok(());
         }
+        let mut report_due = 0;
         loop {
             self.poll(limits)?;
+            if self.steps == 0 && self.nodes >= report_due {
+                report_due = self.nodes + NODES_BETWEEN_REPORTS * self.attacks.len() as u64;
+                limits.report_progress(self.progress(&candidates, &chosen, wanted, room_from));
+            }
             let left = wanted.map_or(1, |wanted| wanted.saturating_sub(self.pieces.len()));
             if left == 0 || room_from(next) < left {
                 let Some(last) = chosen.pop() else { return Ok(()) };
@@ -88,6 +99,34 @@ impl<'p> Walk<'p> {
             }
             next += 1;
         }
+    }
+
+    /// Roughly the share of the search that lies before the `chosen` candidates.
+    fn progress(
+        &self,
+        candidates: &[Cell],
+        chosen: &[usize],
+        wanted: Option<usize>,
+        room_from: impl Fn(usize) -> usize,
+    ) -> f64 {
+        let mut replay = Self::new(self.placement);
+        self.placement.required.iter().for_each(|&cell| replay.push(cell));
+        let (mut done, mut share, mut first) = (0.0, 1.0, 0);
+        for &choice in chosen.iter().take(LEVELS_OF_PROGRESS) {
+            let left = wanted.unwrap_or(self.pieces.len()) - replay.pieces.len();
+            let safe: Vec<_> =
+                (first..candidates.len()).filter(|&at| replay.is_safe(candidates[at])).collect();
+            // A subtree grows with the safe cells that it has left for its other pieces.
+            let size = |rank: usize| (1.0 - rank as f64 / safe.len() as f64).powi(left as i32 - 1);
+            let tried = safe.partition_point(|&at| wanted.is_none() || room_from(at) >= left);
+            let (rank, all) = (safe.partition_point(|&at| at < choice), (0..tried).map(size));
+            share /= all.sum::<f64>();
+            done += share * (0..rank).map(size).sum::<f64>();
+            share *= size(rank);
+            replay.push(candidates[choice]);
+            first = choice + 1;
+        }
+        done
     }
 
     fn poll(&mut self, limits: &Limits) -> Result<(), StopReason> {

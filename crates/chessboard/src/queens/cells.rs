@@ -96,6 +96,16 @@ impl Cells {
         [self.rows(), self.columns()].map(|lines| lines.count_ones() as usize) == [queens; 2]
     }
 
+    /// For queens that fill the cells: how many columns are open on both sides of row `cut`, and
+    /// how many of those the upper side must take.
+    pub fn contest(&self, cut: usize) -> (usize, usize) {
+        let (upper, lower) = (self.within(0..cut, u32::MAX), self.within(cut..SIDE, u32::MAX));
+        let (above, below) = (upper.columns(), lower.columns());
+        let contested = (above & below).count_ones();
+        let wanted = upper.rows().count_ones().saturating_sub((above & !below).count_ones());
+        (contested as usize, wanted.min(contested) as usize)
+    }
+
     /// The first row below the upper half of the open rows.
     pub fn middle(&self) -> usize {
         let rows = self.rows();

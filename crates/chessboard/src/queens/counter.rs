@@ -28,6 +28,26 @@ pub(crate) fn room(limits: &Limits) -> usize {
     (share / BYTES_PER_STATE).clamp(FEWEST_STATES, MOST_STATES) as usize
 }
 
+/// A part of a unit, and whom to tell when it is done.
+#[derive(Clone, Copy)]
+struct Share<'r> {
+    fraction: f64,
+    report: &'r dyn Fn(f64),
+}
+
+impl Share<'_> {
+    fn part(self, part: usize, of: usize) -> Self {
+        Self { fraction: self.fraction * part as f64 / of as f64, ..self }
+    }
+
+    fn done(self) -> Result<(), StopReason> {
+        if self.fraction > 0.0 {
+            (self.report)(self.fraction);
+        }
+        Ok(())
+    }
+}
+
 /// One thread's buffers, kept from unit to unit.
 pub(crate) struct Counter<'l> {
     kernels: Kernels,
@@ -44,12 +64,14 @@ impl<'l> Counter<'l> {
     }
 
     /// Adds a unit's placements to the tally, without its weight. Its required queens are among
-    /// those counted. After a stop, the tally has gained the placements found so far.
+    /// those counted. After a stop, the tally has gained the placements found so far. `report` is
+    /// told each fraction of the unit that is finished.
     pub fn count(
         &mut self,
         queens: &Queens,
         unit: &Unit,
         tally: &mut Tally,
+        report: &dyn Fn(f64),
     ) -> Result<(), StopReason> {
         let mut open = queens.open.without(&unit.forbidden);
         for queen in unit.required.iter() {
@@ -63,7 +85,13 @@ impl<'l> Counter<'l> {
         if open.rows().count_ones() > open.columns().count_ones() {
             open = open.transposed();
         }
-        self.add(&open, open.middle(), window, &mut tally[placed..])
+        self.add(
+            &open,
+            open.middle(),
+            window,
+            &mut tally[placed..],
+            Share { fraction: 1.0, report },
+        )
     }
 
     /// Adds the placements on `open`, whose upper half ends before row `cut`.
@@ -73,11 +101,12 @@ impl<'l> Counter<'l> {
         cut: usize,
         window: Window,
         tally: &mut [u128],
+        share: Share<'_>,
     ) -> Result<(), StopReason> {
         let parts = [open.within(0..cut, u32::MAX), open.within(cut..SIDE, u32::MAX)];
         let rooms = [parts[0].room(), parts[1].room()];
         if open.room().min(rooms[0] + rooms[1]) < window.low {
-            return Ok(());
+            return share.done();
         }
         self.limits.check()?;
         let sizes = [0, 1].map(|side| Window {
@@ -92,8 +121,10 @@ impl<'l> Counter<'l> {
             && (0..2).any(|side| parts[side].estimate(sizes[side]) > SHORT_HALF)
         {
             let column = 1 << contested.trailing_zeros();
-            return parts.iter().try_for_each(|part| {
-                self.add(&open.without(&part.within(0..SIDE, column)), cut, window, tally)
+            let (columns, above) = open.contest(cut);
+            return parts.iter().zip([columns - above, above]).try_for_each(|(part, ways)| {
+                let rest = open.without(&part.within(0..SIDE, column));
+                self.add(&rest, cut, window, tally, share.part(ways, columns))
             });
         }
 
@@ -101,10 +132,10 @@ impl<'l> Counter<'l> {
             if !self.halves[side].list(&parts[side], cut, sizes[side], self.room, self.kernels) {
                 let rows = ones(parts[side].rows());
                 let row = rows.min_by_key(|row| row.abs_diff(cut)).expect("a long half has rows");
-                return self.branch(open, row, cut, window, tally);
+                return self.branch(open, row, cut, window, tally, share);
             }
             if self.halves[side].by_size.iter().all(|states| states.len == 0) {
-                return Ok(());
+                return share.done();
             }
         }
         for upper in sizes[0].low..=sizes[0].high {
@@ -113,7 +144,7 @@ impl<'l> Counter<'l> {
                 self.join.count(lists.map(|states| states.view()), &mut tally[upper + lower])?;
             }
         }
-        Ok(())
+        share.done()
     }
 
     /// Adds the placements with each of a row's cells, and those with none.
@@ -124,12 +155,23 @@ impl<'l> Counter<'l> {
         cut: usize,
         window: Window,
         tally: &mut [u128],
+        share: Share<'_>,
     ) -> Result<(), StopReason> {
+        let (cells, rows) = (open.0[row].count_ones() as usize, open.rows().count_ones() as usize);
+        let used = window.low.max(window.high.min(rows / 2)).min(rows);
+        let (with_cell, with_none) =
+            (share.part(used, rows * cells), share.part(rows - used, rows));
         if let Some(rest) = remaining(window, 1) {
             for column in ones(open.0[row]) {
-                self.add(&open.safe_from(Cell::new(row, column)), cut, rest, &mut tally[1..])?;
+                self.add(
+                    &open.safe_from(Cell::new(row, column)),
+                    cut,
+                    rest,
+                    &mut tally[1..],
+                    with_cell,
+                )?;
             }
         }
-        self.add(&open.without(&open.within(row..row + 1, u32::MAX)), cut, window, tally)
+        self.add(&open.without(&open.within(row..row + 1, u32::MAX)), cut, window, tally, with_none)
     }
 }

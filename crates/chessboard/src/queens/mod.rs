@@ -22,16 +22,17 @@ mod tests;
 
 use std::sync::Mutex;
 
-use dlx::{Limits, SearchError};
+use dlx::{Count, Limits, SearchError, StopReason};
 
 use self::cells::{Cells, SIDE};
 use self::counter::Counter;
 use self::kernels::Kernels;
 use crate::big::to_count;
 use crate::existence::Field;
+use crate::gauge::{Gauge, choices};
 use crate::rooks::{Band, Window};
 use crate::symmetry::Transform;
-use crate::{Error, parallel};
+use crate::{Cell, Error, parallel};
 
 /// About how many of the estimated placements are counted in one of [`parallel`]'s steps.
 const PLACEMENTS_PER_STEP: f64 = 1.0;
@@ -113,9 +114,12 @@ impl Queens {
         counter: impl Fn() -> Counter<'l> + Sync,
     ) -> Result<Tally, SearchError> {
         let total = Mutex::new([0; SIDE + 1]);
-        let outcome = parallel::run(units.iter(), limits, counter, |counter, unit| {
+        let sizes: Vec<f64> = units.iter().map(|unit| self.size(unit)).collect();
+        let gauge = Gauge::new(limits, sizes.iter().sum());
+        let jobs = units.iter().zip(sizes);
+        let outcome = parallel::run(jobs, limits, counter, |counter, (unit, size)| {
             let mut tally = [0; SIDE + 1];
-            let outcome = counter.count(self, unit, &mut tally);
+            let outcome = counter.count(self, unit, &mut tally, &|share| gauge.add(share * size));
             let mut total = total.lock().expect("no thread panics while it adds");
             for (total, ways) in total.iter_mut().zip(tally) {
                 *total += ways * u128::from(unit.weight);
@@ -127,6 +131,37 @@ impl Queens {
             reason,
             lower_bound: to_count(&total.iter().sum::<u128>().into()),
         })
+    }
+
+    /// The placements with the `required` cells and without the `forbidden` ones, by their number
+    /// of queens. `idle` keeps counters, with their buffers, from call to call.
+    pub fn count_unit<'l>(
+        &self,
+        required: impl Iterator<Item = Cell>,
+        forbidden: impl Iterator<Item = Cell>,
+        idle: &Mutex<Vec<Counter<'l>>>,
+        limits: &'l Limits,
+    ) -> Result<Vec<Count>, StopReason> {
+        let idle = || idle.lock().expect("no thread panics while it holds the list");
+        let unit = Unit { required: required.collect(), forbidden: forbidden.collect(), weight: 1 };
+        let fresh = || Counter::new(Kernels::fastest(), counter::room(limits), limits);
+        let (used, mut tally) = (idle().pop(), [0; SIDE + 1]);
+        let mut counter = used.unwrap_or_else(fresh);
+        counter.count(self, &unit, &mut tally, &|_| ())?;
+        idle().push(counter);
+        Ok(tally.map(|ways| to_count(&ways.into())).into())
+    }
+
+    /// In proportion to the time that a unit takes, roughly, among units of one split.
+    fn size(&self, unit: &Unit) -> f64 {
+        let Some(window) = remaining(self.window, unit.required.len()) else { return 0.0 };
+        let open = self.open_in(unit);
+        if self.open.is_filled_by(self.window.low) {
+            let (contested, wanted_above) = open.contest(open.middle());
+            choices(contested, wanted_above)
+        } else {
+            open.estimate(window)
+        }
     }
 
     /// The cells that a unit leaves for further queens.

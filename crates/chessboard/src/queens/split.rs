@@ -21,15 +21,27 @@ const SMALLEST_DEAL: f64 = 2e3;
 /// Each column that is dealt doubles the units.
 const MOST_DEALT: usize = 14;
 
+/// The usual units are enough to even out this many shards.
+const SHARDS_SERVED: u32 = 64;
+
+/// Every shard lists all units, so there is a limit to their number.
+const MOST_DOUBLINGS: u32 = 6;
+
 impl Queens {
     /// Units whose weighted counts add up to the whole count.
     pub fn units(&self) -> Vec<Unit> {
+        self.units_for_shards(1)
+    }
+
+    /// The same, but finer where there are many shards.
+    pub fn units_for_shards(&self, shards: u32) -> Vec<Unit> {
+        let doublings = shards.div_ceil(SHARDS_SERVED).ilog2().min(MOST_DOUBLINGS) as usize;
         let work = self.open.estimate(self.window);
         let dealt = ((work / SMALLEST_DEAL) as u64).max(1).ilog2() as usize;
         if dealt > 0 && self.open.is_filled_by(self.window.low) {
-            self.deal_columns(dealt.min(MOST_DEALT))
+            self.deal_columns(dealt.min(MOST_DEALT + doublings))
         } else {
-            self.place_ahead(((work / SMALLEST_UNIT) as usize).min(ENOUGH_UNITS))
+            self.place_ahead(((work / SMALLEST_UNIT) as usize).min(ENOUGH_UNITS << doublings))
         }
     }
 

@@ -45,6 +45,7 @@ pub(super) fn count(
     let mut counts = Vec::new();
     for rooks in window.low..=window.high {
         limits.check()?;
+        limits.report_progress(counts.len() as f64 / (window.high + 1 - window.low) as f64);
         let of_parity =
             |first: usize| terms.iter().take(rooks + 1).skip(first).step_by(2).sum::<BigUint>();
         counts.push(of_parity(0) - of_parity(1));

@@ -20,6 +20,8 @@ const TERMS_BETWEEN_POLLS: usize = 1 << 12;
 /// An order of the lines, where rows are numbered after the columns.
 pub(super) struct Order {
     lines: Vec<u32>,
+    /// For each line, the cost of those before it.
+    cost_before: Vec<f64>,
     pub cost: f64,
 }
 
@@ -40,9 +42,10 @@ pub(super) fn order(
     let mut queue: BTreeSet<(usize, u32)> = neighbours.iter().map(BTreeSet::len).zip(0..).collect();
     let terms = (window.high + 1).min(line_count / 2 + 1 - window.low) as f64;
     let bytes_per_entry = 64.0 + terms * (32.0 + window.high as f64 / 4.0);
-    let mut order = Order { lines: Vec::new(), cost: 0.0 };
+    let mut order = Order { lines: Vec::new(), cost_before: Vec::new(), cost: 0.0 };
     while let Some((width, line)) = queue.pop_first() {
         limits.check()?;
+        order.cost_before.push(order.cost);
         let entries = (width as f64 + 1.0).exp2();
         if width >= WIDEST || 2.0 * entries * bytes_per_entry > limits.memory_bytes() as f64 {
             return Ok(None);
@@ -94,6 +97,7 @@ pub(super) fn count(
         Joiner { window, spare_lines: order.lines.len() - 2 * window.low, limits, terms: 0 };
     let mut result = Band::default();
     for turn in 0..waiting.len() {
+        limits.report_progress(order.cost_before[turn] / order.cost);
         let mut factor = joiner.eliminate(std::mem::take(&mut waiting[turn]))?;
         match factor.lines.last() {
             Some(&next) => waiting[next as usize].push(factor),

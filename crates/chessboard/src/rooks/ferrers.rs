@@ -30,6 +30,7 @@ pub(super) fn count(grid: &Grid, window: Window, limits: &Limits) -> Result<Band
     ways[0] = 1u8.into();
     for (done, &height) in heights.iter().enumerate() {
         limits.check()?;
+        limits.report_progress((done as f64 / heights.len() as f64).powi(2));
         let fewest = window.low.saturating_sub(heights.len() - done);
         for rooks in (fewest..window.high.min(height).min(done + 1)).rev() {
             let with_one_more = &ways[rooks] * (height - rooks);

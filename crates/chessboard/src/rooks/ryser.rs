@@ -12,6 +12,7 @@ use num_bigint::BigUint;
 
 use super::{Band, Grid, Window};
 use crate::big::factorial;
+use crate::gauge::Gauge;
 use crate::parallel;
 
 const LARGEST_ORDER: usize = 60;
@@ -111,10 +112,12 @@ impl Permanent {
         let digits = vec![0; self.groups.len() + 1];
         let start =
             || Totals { positive_and_negative: [digits.clone(), digits.clone()], term: Vec::new() };
+        let gauge = Gauge::new(limits, high_sets.div_ceil(JOB) as f64);
         let all_totals =
             parallel::run(0..high_sets.div_ceil(JOB), limits, start, |totals, job| {
                 (job * JOB..high_sets.min((job + 1) * JOB))
                     .for_each(|high| self.add_terms(high, totals));
+                gauge.add(1.0);
                 Ok(())
             })?;
         let carried = |digits: &[u128]| {

@@ -10,6 +10,7 @@ use std::ops::{AddAssign, Mul};
 use dlx::{Limits, StopReason};
 
 use super::{Band, Grid, Window};
+use crate::gauge::{Gauge, choices};
 use crate::parallel;
 
 type Ways = Wrapping<u128>;
@@ -60,10 +61,16 @@ pub(super) fn count(grid: &Grid, window: Window, limits: &Limits) -> Result<Band
     let jobs = (0..grid.columns)
         .flat_map(|first| (first..grid.columns).map(move |second| (first, second)));
     let jobs = jobs.filter(|(first, second)| window.high > usize::from(first != second));
+    let sets = |(first, second): (usize, usize)| -> f64 {
+        let more = if first == second { 0 } else { window.high - 2 };
+        (0..=more).map(|added| choices(grid.columns - second - 1, added)).sum()
+    };
+    let gauge = Gauge::new(limits, jobs.clone().map(sets).sum());
     let sieves = parallel::run(jobs, limits, start, |sieve, (first, second)| {
         sieve.change(first, u64::wrapping_add);
         if first == second { sieve.tally(1) } else { sieve.extend(second, 2) }?;
         sieve.change(first, u64::wrapping_sub);
+        gauge.add(sets((first, second)));
         Ok(())
     })?;
 

@@ -11,6 +11,7 @@ use num_bigint::BigUint;
 
 use super::grid::Square;
 use super::{Band, Grid, Window};
+use crate::gauge::{Gauge, choices};
 use crate::parallel;
 
 const MOST_COLUMNS: usize = 36;
@@ -57,16 +58,23 @@ pub(super) fn count(
     digits.tables[0][0] = vec![[0; BLOCK]; 1 << (chunk_bits - BLOCK_BITS)];
     digits.tables[0][0][0][0] = 1;
 
+    let levels = |done: usize| {
+        let rows_left = grid.rows.len() - done - 1;
+        window.low.saturating_sub(rows_left + chunk_bits)..=high_bits.min(window.high).min(done + 1)
+    };
+    // Later rows cost more, as the counts take more digits.
+    let cost = |done: usize, level: usize| (done + grid.columns) as f64 * choices(high_bits, level);
+    let row_cost = |done: usize| levels(done).map(|level| cost(done, level)).sum::<f64>();
+    let gauge = Gauge::new(limits, (0..grid.rows.len()).map(row_cost).sum());
     for (done, (row, sum)) in grid.rows.iter().zip(grid.row_sums()).enumerate() {
         if !digits.make_room(sum + 1, limits)? {
             return Ok(None);
         }
-        let rows_left = grid.rows.len() - done - 1;
-        let levels = window.low.saturating_sub(rows_left + chunk_bits)
-            ..=high_bits.min(window.high).min(done + 1);
+        let tables = digits.tables.len() as f64;
         for table in &mut digits.tables {
-            for level in levels.clone().rev() {
+            for level in levels(done).rev() {
                 add_row_to_level(table, level, row, chunk_bits, limits)?;
+                gauge.add(cost(done, level) / tables);
             }
         }
     }

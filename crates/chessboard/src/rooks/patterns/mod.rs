@@ -14,6 +14,7 @@ use num_bigint::BigInt;
 
 use super::{Band, Grid, Window};
 use crate::big::factorial;
+use crate::gauge::Gauge;
 
 const MOST_ROOKS: usize = 7;
 
@@ -51,7 +52,10 @@ pub(super) fn count(grid: &Grid, window: Window, limits: &Limits) -> Result<Band
     let mut counts = Vec::new();
     for rooks in window.low..=window.high {
         let mut labelled = BigInt::ZERO;
-        for (parts, coefficient) in patterns(rooks) {
+        let patterns = patterns(rooks);
+        let gauge = Gauge::new(limits, patterns.len() as f64);
+        for (parts, coefficient) in patterns {
+            gauge.add(1.0);
             let mut term = BigInt::from(coefficient);
             for part in parts {
                 if !known.contains_key(&part) {
