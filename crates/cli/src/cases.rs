@@ -9,10 +9,10 @@ use dlx::Uniqueness;
 use crate::console::{self, Message};
 use crate::failure::Failure;
 use crate::modeler::Modeler;
-use crate::output;
 use crate::printer::Printer;
 use crate::run::Run;
 use crate::task::Task;
+use crate::{output, progress};
 
 /// `lines` says where each case starts in the input.
 pub fn perform<M: Modeler<Part: Send> + Sync>(
@@ -32,7 +32,10 @@ pub fn perform<M: Modeler<Part: Send> + Sync>(
         }
     };
     output::stream();
+    // The progress is that of the file, not of a case.
+    run.limits = run.limits.clone().on_progress(|_| ());
     let outcome = match task {
+        _ if run.division.is_some() => Err(needs_one(cases.len())),
         Task::Count => in_order(cases, run, M::count, |case, count| {
             printer.value("count", &count.to_string());
             explain_if(count.is_zero(), case);
@@ -54,12 +57,16 @@ pub fn perform<M: Modeler<Part: Send> + Sync>(
                 Err(Failure::NoSolution(Some(format!("{unsolved} of the {} puzzles", cases.len()))))
             }
         }),
-        _ => Err(Message::new(format!("this needs one puzzle, but the input has {}", cases.len()))
-            .help("a file of puzzles can be solved, counted with --count, or tested with --unique")
-            .into()),
+        _ => Err(needs_one(cases.len())),
     };
     // A bound for one case would be taken for the whole.
     printer.finish(outcome.map_err(|failure| failure.having_found(0)))
+}
+
+fn needs_one(cases: usize) -> Failure {
+    Message::new(format!("this needs one puzzle, but the input has {cases}"))
+        .help("a file of puzzles can be solved, counted with --count, or tested with --unique")
+        .into()
 }
 
 /// Shows the answers in the order of the cases, up to the first failure.
@@ -69,6 +76,10 @@ fn in_order<M: Sync, T: Send>(
     question: fn(&M, &mut Run) -> Result<T, Failure>,
     mut show: impl FnMut(usize, T),
 ) -> Result<(), Failure> {
+    let mut show = |number: usize, answer| {
+        progress::report((number + 1) as f64 / cases.len() as f64);
+        show(number, answer);
+    };
     let threads = run.limits.thread_count().min(cases.len());
     if threads == 1 {
         return (0..)

@@ -6,6 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 
+use crate::progress;
+
 static QUIET: AtomicBool = AtomicBool::new(false);
 
 pub fn set_quiet(quiet: bool) {
@@ -62,7 +64,7 @@ impl Message {
 
 /// Prints even under `--quiet`. A failed write has nowhere to be reported.
 pub fn say(text: impl Display) {
-    let _ = writeln!(anstream::stderr(), "{text}");
+    let _ = progress::suspend(|| writeln!(anstream::stderr(), "{text}"));
 }
 
 pub fn error(message: &Message) {

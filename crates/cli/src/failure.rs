@@ -6,7 +6,7 @@ use std::{io, process};
 use dlx::{Count, SearchError, StopReason};
 
 use crate::console::{self, Message};
-use crate::output;
+use crate::{output, progress};
 
 #[derive(Debug)]
 pub enum Failure {
@@ -70,6 +70,7 @@ impl Failure {
         // Held until the process is gone, so that only one thread reports.
         static REPORTER: Mutex<()> = Mutex::new(());
         let _only_one = REPORTER.lock();
+        progress::finish();
         process::exit(self.report())
     }
 
@@ -105,6 +106,7 @@ pub fn no_solution(reason: Option<String>) -> String {
 
 /// Writes what is left of the output, and ends the process with the outcome's status.
 pub fn exit(outcome: Result<(), Failure>) -> ! {
+    progress::finish();
     output::flush();
     outcome.map_or_else(|failure| failure.abort(), |()| process::exit(0))
 }

@@ -6,10 +6,12 @@ mod cases;
 mod console;
 mod failure;
 mod input;
+mod long;
 mod modeler;
 mod output;
 mod picture;
 mod printer;
+mod progress;
 mod routes;
 mod run;
 mod stop;
@@ -39,9 +41,14 @@ fn execute(command: Command, shared: &Shared) -> Result<(), Failure> {
             task,
             &mut run,
         ),
-        Command::Poly(args) => Place::read(args.piece, &args.board, &args.rules)?
-            .polynomial(&mut run)
-            .map(|coefficients| task::print_polynomial(&coefficients, &run)),
+        Command::Poly(args) => {
+            let place = Place::read(args.piece, &args.board, &args.rules)?.for_polynomial();
+            if shared.long.estimate || run.division.is_some() {
+                task::perform(place, task, &mut run)
+            } else {
+                place.polynomial(&mut run).map(|terms| task::print_polynomial(&terms, &run))
+            }
+        }
         Command::Judge(args) => {
             Place::read_judge(&args.file)?.try_for_each(|case| task::count_case(case, &mut run))
         }
@@ -58,6 +65,7 @@ fn execute(command: Command, shared: &Shared) -> Result<(), Failure> {
         }
         Command::Paths(args) => routes::paths(&args, &mut run),
         Command::Distance(args) => routes::distance(&args, &mut run),
+        Command::Merge(args) => long::merge::perform(&args.files, &mut run),
     };
     if shared.stats {
         run.report_stats();

@@ -1,11 +1,12 @@
 //! Standard output. Results are gathered into large writes, and none waits long for the next.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::thread;
 use std::time::Duration;
 
 use crate::failure::Failure;
+use crate::progress;
 
 const LARGE_WRITE: usize = 1 << 16;
 const LONGEST_WAIT: Duration = Duration::from_millis(40);
@@ -51,7 +52,9 @@ pub fn stream() {
 /// With nobody to read the results, the run is over.
 fn drain(pending: &mut Vec<u8>) {
     let mut stdout = io::stdout().lock();
-    if let Err(error) = stdout.write_all(pending).and_then(|()| stdout.flush()) {
+    let meets_bar = !pending.is_empty() && stdout.is_terminal();
+    let mut write = || stdout.write_all(pending).and_then(|()| stdout.flush());
+    if let Err(error) = if meets_bar { progress::suspend(write) } else { write() } {
         Failure::Output(error).abort();
     }
     pending.clear();

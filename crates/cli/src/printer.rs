@@ -14,6 +14,8 @@ pub struct Printer {
     /// Whether a blank line parts two solutions in text.
     pub is_spaced: bool,
     pub shown: u64,
+    /// Takes in the solutions as they are written, for a shard.
+    pub checksum: Option<crc32fast::Hasher>,
 }
 
 enum Style {
@@ -33,7 +35,7 @@ impl Printer {
             ColorChoice::Never => Style::Text,
             _ => Style::Colour,
         };
-        Self { style, sheet: run.sheet.take(), is_spaced: true, shown: 0 }
+        Self { style, sheet: run.sheet.take(), is_spaced: true, shown: 0, checksum: None }
     }
 
     /// `value` is a word or a number, so it needs no escapes.
@@ -60,6 +62,7 @@ impl Printer {
     pub fn solution<M: Modeler>(&mut self, modeler: &M, solution: &[M::Part]) {
         output::record(|out| {
             self.start_solution(out);
+            let start = out.len();
             match &self.style {
                 Style::Text => modeler.draw(solution, out),
                 Style::Colour => modeler.draw_in_colour(solution, out),
@@ -69,6 +72,9 @@ impl Printer {
                     out.extend_from_slice(ending.as_bytes());
                     out.push(b'\n');
                 }
+            }
+            if let Some(checksum) = &mut self.checksum {
+                checksum.update(&out[start..]);
             }
         });
         if let Some(sheet) = &mut self.sheet {

@@ -12,8 +12,9 @@ use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 use crate::args::{EngineName, Shared};
 use crate::console::Message;
 use crate::failure::Failure;
+use crate::long::Division;
 use crate::picture::Sheet;
-use crate::{console, stop};
+use crate::{console, progress, stop};
 
 pub struct Run {
     pub limits: Limits,
@@ -25,6 +26,7 @@ pub struct Run {
     pub json: bool,
     /// Until the printer takes it.
     pub sheet: Option<Sheet>,
+    pub division: Option<Division>,
     start: Instant,
     methods: Vec<&'static str>,
     nodes: u64,
@@ -35,12 +37,17 @@ impl Run {
     pub fn start(shared: &Shared) -> Result<Self, Failure> {
         let threads =
             shared.threads.map_or_else(threads_from_environment, |threads| Ok(threads.get()))?;
-        let mut limits = Limits::default().threads(threads);
+        let mut limits = Limits::default().threads(threads).on_progress(progress::report);
         if let Some(bytes) = shared.memory.or_else(half_of_memory) {
             limits = limits.memory_limit(bytes);
         }
         if let Some(time) = shared.time_limit {
             limits = limits.time_limit(time);
+        }
+        match shared.long.progress {
+            Some(every) => progress::show_lines(every),
+            None if shared.quiet || shared.long.estimate => {}
+            None => progress::show_bar(),
         }
         Ok(Self {
             limits: stop::enforce(limits)
@@ -56,6 +63,7 @@ impl Run {
             up_to_symmetry: shared.up_to_symmetry,
             json: shared.json,
             sheet: shared.svg.clone().map(Sheet::new).transpose()?,
+            division: shared.long.division(),
             start: Instant::now(),
             methods: Vec::new(),
             nodes: 0,
@@ -66,7 +74,7 @@ impl Run {
     pub fn share(&self, threads: usize) -> Self {
         let memory = self.limits.memory_bytes() / threads as u64;
         let limits = self.limits.clone().threads(1).memory_limit(memory);
-        Self { limits, sheet: None, methods: Vec::new(), nodes: 0, ..*self }
+        Self { limits, sheet: None, division: None, methods: Vec::new(), nodes: 0, ..*self }
     }
 
     /// Records the work of a [`share`](Self::share).

@@ -16,12 +16,25 @@ const GRACE_AFTER_SIGNAL: Duration = Duration::from_millis(120);
 /// Longer, because nobody is waiting at the keyboard and the lower bound is what the run was for.
 const GRACE_AFTER_TIME_LIMIT: Duration = Duration::from_millis(400);
 
+/// A checkpoint is worth waiting for, also on a slow network disk.
+const GRACE_TO_SAVE: Duration = Duration::from_secs(60);
+
+static HAS_WORK_TO_SAVE: AtomicBool = AtomicBool::new(false);
+
+/// From now on, a stop waits for the checkpoint to be written.
+pub fn allow_time_to_save() {
+    HAS_WORK_TO_SAVE.store(true, Ordering::Relaxed);
+}
+
 /// Makes `limits` end on Ctrl-C and SIGTERM too, and enforces them. SIGHUP is left alone, so that `nohup` works.
 pub fn enforce(limits: Limits) -> io::Result<Limits> {
     let signalled = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM] {
         signal_hook::flag::register(signal, Arc::clone(&signalled))?;
     }
+    // A file that outgrows `ulimit -f` is then a failed write, and not the end of the process.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
     let token = CancelToken::new();
     let limits = limits.cancel_token(token.clone());
     let watched = limits.clone();
@@ -37,6 +50,9 @@ pub fn enforce(limits: Limits) -> io::Result<Limits> {
                 } else {
                     GRACE_AFTER_TIME_LIMIT
                 });
+                if HAS_WORK_TO_SAVE.load(Ordering::Relaxed) {
+                    thread::sleep(GRACE_TO_SAVE);
+                }
                 Failure::from(reason).abort();
             }
         }

@@ -8,6 +8,7 @@ use std::ops::ControlFlow;
 use dlx::{Count, Uniqueness};
 
 use crate::failure::{Failure, no_solution};
+use crate::long::{self, Division, Lengthy, Question};
 use crate::modeler::Modeler;
 use crate::printer::Printer;
 use crate::run::Run;
@@ -18,29 +19,39 @@ pub enum Task {
     First,
     List { limit: u64 },
     Count,
+    Estimate,
     Unique,
     Sample { size: usize, seed: Option<u64> },
     Export,
 }
 
-pub fn perform(modeler: impl Modeler, task: Task, run: &mut Run) -> Result<(), Failure> {
+pub fn perform(modeler: impl Lengthy, task: Task, run: &mut Run) -> Result<(), Failure> {
     // The process is about to end, and freeing a large problem would delay the report of a stop.
     let mut modeler = ManuallyDrop::new(modeler);
     let found = modeler.prepare(run).map_err(|failure| failure.having_found(0))?;
     found.iter().for_each(|(name, value)| console::note(format_args!("{name} = {value}")));
     let mut printer = Printer::new(run, &found);
-    let outcome = answer(&*modeler, task, run, &mut printer);
+    let found = found.iter().map(|&(name, value)| (name.into(), value)).collect();
+    let (modeler, question) = (&*modeler, Question { found, ..modeler.question() });
+    let outcome = match (task, run.division.clone()) {
+        (Task::List { .. }, Some(Division { shard: Some(shard), .. })) => {
+            long::list(modeler, question, shard, &mut printer, run)
+        }
+        (_, Some(division)) => long::count(modeler, question, &division, run),
+        (_, None) => answer(modeler, task, run, &mut printer),
+    };
     printer.finish(outcome)
 }
 
 fn answer(
-    modeler: &impl Modeler,
+    modeler: &impl Lengthy,
     task: Task,
     run: &mut Run,
     printer: &mut Printer,
 ) -> Result<(), Failure> {
     match task {
         Task::Export => return modeler.export(&mut io::stdout().lock()),
+        Task::Estimate => return modeler.forecast(run).map(|forecast| forecast.print(run)),
         Task::Count => {
             let count = modeler.count(run)?;
             printer.value("count", &count.to_string());

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand, ValueEnum};
 use dlx_chessboard::{Amount, Cell, Piece};
 
-use super::{DistanceArgs, PathsArgs, PuzzleArgs, SudokuArgs, TileArgs};
+use super::{DistanceArgs, MergeArgs, PathsArgs, PuzzleArgs, SudokuArgs, TileArgs};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -86,6 +86,11 @@ Examples:
   dlx distance knight 8 1,1 8,8
   printf '.X.\\n...\\n' | dlx distance rook - 1,1 1,3 --walls --json")]
     Distance(DistanceArgs),
+    /// Add up the results of shards
+    #[command(after_help = "\
+Examples:
+  for i in 1 2 3; do dlx queens 12 --count --shard $i/3 --json; done | dlx merge")]
+    Merge(MergeArgs),
 }
 
 #[derive(Args)]

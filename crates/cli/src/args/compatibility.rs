@@ -25,6 +25,7 @@ const WITH_SEARCH: Words =
     &["solve", "place", "queens", "poly", "judge", "tile", "sudoku", "puzzle"];
 const WITH_PICTURES: Words = &["place", "queens", "tile", "sudoku", "puzzle"];
 const WITH_SYMMETRY: Words = &["place", "queens", "poly", "tile", "sudoku", "puzzle"];
+const WITH_ONE_COUNT: Words = &["solve", "place", "queens", "poly", "tile", "sudoku", "puzzle"];
 const ON_BOARDS: Words = &["place", "queens", "poly"];
 
 /// A clash is listed under one of its two flags. A flag without a rule goes wherever it is declared.
@@ -37,7 +38,7 @@ const RULES: &[Rule] = &[
     rule("--sample",         WITH_SOLUTIONS, ANY, &["--export", "--engine dfs"]),
     rule("--export",         WITH_SOLUTIONS, ANY, &["--json", "--engine", "--threads", "--memory", "--stats"]),
     rule("--seed",           WITH_SOLUTIONS, &["--sample"], &[]),
-    rule("--enumerate",      WITH_SOLUTIONS, &["--count"], &["--up-to-symmetry", "--engine sweep"]),
+    rule("--enumerate",      WITH_SOLUTIONS, &["--count", "--estimate"], &["--up-to-symmetry", "--engine sweep"]),
     rule("--up-to-symmetry", WITH_SYMMETRY, &["--count", "--all", "--limit", "--unique", "poly"], &["--distinct", "--weights", "--engine dfs"]),
     rule("--distinct",       ON_BOARDS, &["--count", "poly"], &[]),
     rule("-k",               &["place", "queens"], ANY, &[]),
@@ -49,6 +50,12 @@ const RULES: &[Rule] = &[
     rule("--optional",       ANY, ANY, &["--allow-gaps"]),
     rule("--engine",         WITH_SEARCH, ANY, &[]),
     rule("--threads",        WITH_SEARCH, ANY, &[]),
+    rule("--estimate",       WITH_ONE_COUNT, ANY, &["--all", "--limit", "--unique", "--sample", "--export", "--svg", "--grid", "--up-to-symmetry", "--distinct", "--weights", "--checkpoint", "--shard", "--progress"]),
+    rule("--checkpoint",     WITH_ONE_COUNT, &["--count", "poly"], &["--up-to-symmetry", "--weights", "--engine dfs"]),
+    rule("--checkpoint-every", WITH_ONE_COUNT, &["--checkpoint"], &[]),
+    rule("--shard",          WITH_ONE_COUNT, &["--count", "--all", "poly"], &["--limit", "--weights", "--engine dfs"]),
+    rule("--progress",       WITH_SEARCH, ANY, &["--export"]),
+    rule("--memory",         &["solve", "place", "queens", "poly", "judge", "tile", "sudoku", "puzzle", "paths", "distance"], ANY, &[]),
     rule("--quiet",          ANY, ANY, &["--stats"]),
 ];
 

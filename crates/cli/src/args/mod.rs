@@ -2,6 +2,7 @@
 
 mod commands;
 mod compatibility;
+mod long;
 mod puzzles;
 mod shared;
 
@@ -9,6 +10,7 @@ use clap::error::ErrorKind;
 use clap::{Args, FromArgMatches, Subcommand};
 
 pub use commands::{Command, Format, Rules, SolveArgs};
+pub use long::MergeArgs;
 pub use puzzles::{DistanceArgs, PathsArgs, PuzzleArgs, SudokuArgs, Terrain, TileArgs};
 pub use shared::{EngineName, Shared};
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
 
+use super::long::LongRun;
 use crate::task::Task;
 
 const WHAT: &str = "What to do (by default, show the first solution)";
@@ -68,6 +69,8 @@ pub struct Shared {
     /// Print no warnings or notes
     #[arg(long, short, help_heading = HOW)]
     pub quiet: bool,
+    #[command(flatten)]
+    pub long: LongRun,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -90,6 +93,7 @@ impl Shared {
     /// The compatibility table has made sure that at most one task was asked for.
     pub fn task(&self) -> Task {
         match self {
+            Self { long: LongRun { estimate: true, .. }, .. } => Task::Estimate,
             Self { count: true, .. } => Task::Count,
             Self { unique: true, .. } => Task::Unique,
             Self { export: true, .. } => Task::Export,
@@ -100,6 +104,8 @@ impl Shared {
             Self { limit: Some(NonZeroU64::MIN), .. } => Task::First,
             Self { limit: Some(limit), .. } => Task::List { limit: limit.get() },
             Self { all: true, .. } => Task::List { limit: u64::MAX },
+            // Only `poly` can be divided without naming a task.
+            _ if self.long.division().is_some() => Task::Count,
             _ => Task::First,
         }
     }

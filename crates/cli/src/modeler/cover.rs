@@ -4,10 +4,11 @@ use std::fmt::Display;
 use std::hash::Hash;
 use std::io::Write;
 
-use dlx::{Count, Obstacle, OptionId, Problem, Uniqueness};
+use dlx::{Count, Obstacle, OptionId, Problem, Search, SearchError, Uniqueness};
 
 use super::{Modeler, Visitor};
 use crate::failure::Failure;
+use crate::long::{Decoder, Lengthy};
 use crate::run::Run;
 
 /// An exact-cover problem, and how to show its solutions.
@@ -65,6 +66,18 @@ impl<C: Cover> Modeler for C {
 
     fn json_fields(&self, solution: &[OptionId], out: &mut Vec<u8>) {
         self.options_as_json(solution, out);
+    }
+}
+
+impl<C: Cover> Lengthy for C {
+    type Payload = C::Payload;
+
+    fn with_search<T>(
+        &self,
+        run: &mut Run,
+        work: impl FnOnce(&mut Search<'_, C::Payload>, Decoder<'_, OptionId>) -> Result<T, SearchError>,
+    ) -> Result<T, Failure> {
+        run.ask(self.problem(), self.problem().search(), |search| work(search, &<[_]>::to_vec))
     }
 }
 

@@ -7,6 +7,7 @@ mod board_input;
 mod board_output;
 mod cover;
 mod place;
+mod place_long;
 mod puzzle;
 mod puzzle_output;
 mod solve;

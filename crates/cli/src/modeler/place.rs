@@ -18,15 +18,22 @@ use crate::picture::{Ink, Picture};
 use crate::run::Run;
 
 pub struct Place {
-    placement: Placement,
-    distinct: bool,
+    pub(super) placement: Placement,
+    pub(super) distinct: bool,
+    pub(super) is_polynomial: bool,
     weights: Option<Weights>,
     output: BoardOutput,
 }
 
 impl Place {
     fn new(placement: Placement) -> Self {
-        Self { placement, distinct: false, weights: None, output: BoardOutput::default() }
+        Self {
+            placement,
+            distinct: false,
+            is_polynomial: false,
+            weights: None,
+            output: BoardOutput::default(),
+        }
     }
 
     pub fn read(piece: Piece, board: &Path, rules: &Rules) -> Result<Self, Failure> {
@@ -38,9 +45,13 @@ impl Place {
         Ok(read_judge(file)?.into_iter().map(Self::new))
     }
 
+    /// The problem of `poly`.
+    pub fn for_polynomial(self) -> Self {
+        Self { placement: self.placement.amount(Amount::Any), is_polynomial: true, ..self }
+    }
+
     /// The counts for 0, 1, 2, … pieces, at least up to the shortest side.
-    pub fn polynomial(mut self, run: &mut Run) -> Result<Vec<Count>, Failure> {
-        self.placement = self.placement.amount(Amount::Any);
+    pub fn polynomial(&self, run: &mut Run) -> Result<Vec<Count>, Failure> {
         let mut counts = self.counts_by_size(run).map_err(|failure| failure.having_found(0))?;
         counts
             .resize(counts.len().max(self.placement.board().shortest_side() + 1), Count::default());
@@ -90,7 +101,7 @@ impl Place {
     }
 
     /// Whether a shortcut proves that there is no solution, which search can take exponential time to see.
-    fn is_ruled_out(&self, run: &mut Run) -> bool {
+    pub(super) fn is_ruled_out(&self, run: &mut Run) -> bool {
         let is_ruled_out = run.allows_shortcuts() && self.placement.obstacle().is_some();
         run.record(if is_ruled_out { &["bound"] } else { &[] }, 0);
         is_ruled_out

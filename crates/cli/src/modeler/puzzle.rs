@@ -14,6 +14,7 @@ use crate::args::{PuzzleArgs, TileArgs};
 use crate::console::Message;
 use crate::failure::Failure;
 use crate::input::Input;
+use crate::long::{Decoder, Lengthy};
 use crate::picture::Picture;
 use crate::run::Run;
 
@@ -68,10 +69,18 @@ impl Pieces {
         with_symmetries: bool,
         question: impl FnOnce(&mut Search<'_, Option<Placed>>) -> Result<T, SearchError>,
     ) -> Result<Option<T>, Failure> {
-        if run.allows_shortcuts() && self.puzzle.obstacle().is_some() {
-            run.record(&["bound"], 0);
+        if self.has_no_solution(run) {
             return Ok(None);
         }
+        self.ask_model(run, with_symmetries, question).map(Some)
+    }
+
+    fn ask_model<T>(
+        &self,
+        run: &mut Run,
+        with_symmetries: bool,
+        question: impl FnOnce(&mut Search<'_, Option<Placed>>) -> Result<T, SearchError>,
+    ) -> Result<T, Failure> {
         let problem = self.problem()?;
         let mut search = problem.search();
         if with_symmetries || run.up_to_symmetry {
@@ -80,7 +89,7 @@ impl Pieces {
         if run.up_to_symmetry {
             search = search.up_to_symmetry();
         }
-        run.ask(problem, search, question).map(Some)
+        run.ask(problem, search, question)
     }
 
     fn pieces<'s>(&'s self, options: &'s [OptionId]) -> impl Iterator<Item = Placed> + 's {
@@ -92,6 +101,28 @@ impl Pieces {
 pub fn locate(input: &Input, error: &dlx_puzzles::ReadError) -> Message {
     let message = Message { help: error.help().map(Into::into), ..Message::new(error.message()) };
     input.point(message, error.line(), error.column(), 1)
+}
+
+impl Lengthy for Pieces {
+    type Payload = Option<Placed>;
+
+    fn with_search<T>(
+        &self,
+        run: &mut Run,
+        work: impl FnOnce(
+            &mut Search<'_, Option<Placed>>,
+            Decoder<'_, Placed>,
+        ) -> Result<T, SearchError>,
+    ) -> Result<T, Failure> {
+        let pieces = |options: &[OptionId]| self.pieces(options).collect();
+        self.ask_model(run, run.allows_shortcuts(), |search| work(search, &pieces))
+    }
+
+    fn has_no_solution(&self, run: &mut Run) -> bool {
+        let is_ruled_out = run.allows_shortcuts() && self.puzzle.obstacle().is_some();
+        run.record(if is_ruled_out { &["bound"] } else { &[] }, 0);
+        is_ruled_out
+    }
 }
 
 impl Modeler for Pieces {

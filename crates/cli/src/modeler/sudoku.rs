@@ -13,6 +13,7 @@ use crate::args::SudokuArgs;
 use crate::console::{self, Message};
 use crate::failure::Failure;
 use crate::input::Input;
+use crate::long::{Decoder, Lengthy};
 use crate::output::{push_array, push_number};
 use crate::picture::{Ground, Ink, Picture, Tile};
 use crate::run::Run;
@@ -92,6 +93,18 @@ impl<'f> Grid<'f> {
         } else {
             writeln!(out, "{}", self.sudoku.with(entries.iter().copied())).expect("a vector grows");
         }
+    }
+}
+
+impl Lengthy for Grid<'_> {
+    type Payload = Entry;
+
+    fn with_search<T>(
+        &self,
+        run: &mut Run,
+        work: impl FnOnce(&mut Search<'_, Entry>, Decoder<'_, Entry>) -> Result<T, SearchError>,
+    ) -> Result<T, Failure> {
+        self.ask_core(run, |search, problem| work(search, &|options| entries(problem, options)))
     }
 }
 
