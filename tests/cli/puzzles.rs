@@ -7,6 +7,7 @@ use crate::harness::{command, dlx, piped, run};
 /// With the number of solutions, and of classes under symmetry.
 const EXAMPLES: &[(&str, u32, u32)] = &[
     ("assignment", 78, 78),
+    ("battleships", 1, 1),
     ("calendar", 7, 7),
     ("dominating-queens", 4860, 638),
     ("latin-square", 1, 1),
@@ -51,8 +52,27 @@ fn the_shared_flags_work_on_every_kind_of_puzzle() {
             assert!(serde_json::from_str::<serde_json::Value>(line).unwrap().is_object());
         }
         piped(ask("--export").success(), "solve --count").prints(&solutions.to_string());
+        let traced = ask("--count --trace").prints(&solutions.to_string()).stderr;
+        let steps =
+            |word| traced.lines().filter(|line| line.trim_start().starts_with(word)).count();
+        assert_eq!((steps("solution"), steps("take")), (solutions, steps("undo")), "{traced}");
+        assert_eq!(ask("--all --trace").solutions(), ask("--all").solutions());
         ask("--engine dfs").fails(2);
     }
+}
+
+#[test]
+fn the_cheapest_solution_costs_the_least_of_all() {
+    let costs = |flags| -> Vec<u64> {
+        let outcome = dlx(&format!("puzzle examples/assignment.toml --json {flags}"));
+        let cost = |line| {
+            serde_json::from_str::<serde_json::Value>(line).unwrap()["cost"].as_u64().unwrap()
+        };
+        outcome.success().lines().map(cost).collect()
+    };
+    assert_eq!((costs("--cheapest"), costs("--all").into_iter().min()), (vec![13], Some(13)));
+    piped("a b\na b |9\na |3\nb |4", "solve --cheapest").prints("a |3\nb |4");
+    dlx("puzzle examples/soma.toml --cheapest").fails(2).says("needs costs");
 }
 
 #[test]

@@ -38,6 +38,16 @@ fn faults_in_a_puzzle_file_are_pointed_at() {
 }
 
 #[test]
+fn labels_may_be_packed_grouped_or_separated() {
+    for rows in [["AABB", "CCDD"], ["AA BB", "CC|DD"], ["A,A,B,B", "n1\tn1\tn2\tn2"]] {
+        let regions = [rows[0], rows[0], rows[1], rows[1]].join("\r\n");
+        let piece = "name = '1..4'\nper_row = 1\nper_column = 1\nper_region = 1";
+        let text = format!("version = 1\nboard = 4\nregions = '''{regions}'''\n[[piece]]\n{piece}");
+        assert_eq!(Puzzle::read(&text).unwrap().problem().unwrap().count(), 288);
+    }
+}
+
+#[test]
 fn faults_in_a_sudoku_are_pointed_at() {
     for (text, place, cause) in [
         ("1...\n..2.\n.3.\n...4", (3, 4), "has 3 cells"),

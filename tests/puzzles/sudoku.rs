@@ -67,9 +67,32 @@ fn solutions_and_clashes_agree_with_backtracking() {
             problem.search().symmetries(sudoku.symmetries(&problem)).count().unwrap(),
             found.len() as u64
         );
+        if sides == (3, 3) {
+            let quick = sudoku.solutions_by_shortcut(usize::MAX).unwrap().into_iter();
+            let mut quick: Vec<_> =
+                quick.map(|entries| sudoku.with(entries).values().to_vec()).collect();
+            quick.sort_unstable();
+            assert_eq!(quick, expected, "{sudoku}");
+        }
         outcomes[found.len().min(2)] += 1;
     }
     assert!(outcomes.iter().all(|&cases| cases > 30), "{outcomes:?}");
+}
+
+#[test]
+fn the_shortcut_agrees_with_the_model_where_it_must_guess() {
+    let (mut rng, mut counts) = (Rng::with_seed(5), Vec::new());
+    for _ in 0..200 {
+        let mut values = planted((3, 3), 0.38, &mut rng);
+        values[rng.usize(..81)] = rng.u8(..=9);
+        let sudoku = Sudoku::new(3, 3, values).unwrap();
+        let Some(found) = sudoku.solutions_by_shortcut(usize::MAX) else { continue };
+        assert_eq!(sudoku.problem().count(), found.len() as u64, "{sudoku}");
+        assert_eq!(sudoku.solutions_by_shortcut(2).unwrap(), found[..found.len().min(2)]);
+        counts.push(found.len());
+    }
+    assert!(counts.contains(&0) && counts.iter().filter(|&&count| count > 20).count() > 30);
+    assert_eq!(Sudoku::new(3, 3, vec![0; 81]).unwrap().solutions_by_shortcut(usize::MAX), None);
 }
 
 fn read(text: &str) -> Vec<Vec<u8>> {

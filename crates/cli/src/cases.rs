@@ -35,7 +35,7 @@ pub fn perform<M: Modeler<Part: Send> + Sync>(
     // The progress is that of the file, not of a case.
     run.limits = run.limits.clone().on_progress(|_| ());
     let outcome = match task {
-        _ if run.division.is_some() => Err(needs_one(cases.len())),
+        _ if run.division.is_some() || run.trace => Err(needs_one(cases.len())),
         Task::Count => in_order(cases, run, M::count, |case, count| {
             printer.value("count", &count.to_string());
             explain_if(count.is_zero(), case);

@@ -16,6 +16,7 @@ mod routes;
 mod run;
 mod stop;
 mod task;
+mod trace;
 
 use args::{Command, Shared};
 use failure::Failure;

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::time::Instant;
 
 use bytesize::ByteSize;
-use dlx::{Engine, Limits, Problem, Search, SearchError};
+use dlx::{Engine, Limits, Search, SearchError};
 use dlx_chessboard::Answer;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
@@ -24,6 +24,7 @@ pub struct Run {
     enumerate: bool,
     pub up_to_symmetry: bool,
     pub json: bool,
+    pub trace: bool,
     /// Until the printer takes it.
     pub sheet: Option<Sheet>,
     pub division: Option<Division>,
@@ -62,6 +63,7 @@ impl Run {
             enumerate: shared.enumerate,
             up_to_symmetry: shared.up_to_symmetry,
             json: shared.json,
+            trace: shared.trace,
             sheet: shared.svg.clone().map(Sheet::new).transpose()?,
             division: shared.long.division(),
             start: Instant::now(),
@@ -88,9 +90,8 @@ impl Run {
     }
 
     /// Puts a question to the core under these settings, and records its work.
-    pub fn ask<'p, K, P, T>(
+    pub fn ask<'p, P, T>(
         &mut self,
-        _problem: &'p Problem<K, P>,
         search: Search<'p, P>,
         question: impl FnOnce(&mut Search<'p, P>) -> Result<T, SearchError>,
     ) -> Result<T, Failure> {

@@ -9,7 +9,7 @@ use dlx::{Count, Uniqueness};
 
 use crate::failure::{Failure, no_solution};
 use crate::long::{self, Division, Lengthy, Question};
-use crate::modeler::Modeler;
+use crate::modeler::{Modeler, count_by_visit, first_visited, uniqueness_by_visit, walk};
 use crate::printer::Printer;
 use crate::run::Run;
 use crate::{console, output};
@@ -22,6 +22,7 @@ pub enum Task {
     Estimate,
     Unique,
     Sample { size: usize, seed: Option<u64> },
+    Cheapest,
     Export,
 }
 
@@ -53,19 +54,27 @@ fn answer(
         Task::Export => return modeler.export(&mut io::stdout().lock()),
         Task::Estimate => return modeler.forecast(run).map(|forecast| forecast.print(run)),
         Task::Count => {
-            let count = modeler.count(run)?;
+            let count = if run.trace { count_by_visit(modeler, run) } else { modeler.count(run) }?;
             printer.value("count", &count.to_string());
             explain_if(count.is_zero(), modeler);
             return Ok(());
         }
         Task::Unique => {
-            let uniqueness = modeler.uniqueness(run)?;
+            let uniqueness = if run.trace {
+                uniqueness_by_visit(modeler, run)
+            } else {
+                modeler.uniqueness(run)
+            }?;
             printer.value("uniqueness", &uniqueness.to_string());
             explain_if(uniqueness == Uniqueness::None, modeler);
             return Ok(());
         }
         Task::First => {
-            modeler.first(run)?.inspect(|solution| printer.solution(modeler, solution));
+            let first = if run.trace { first_visited(modeler, run) } else { modeler.first(run) }?;
+            first.inspect(|solution| printer.solution(modeler, solution));
+        }
+        Task::Cheapest => {
+            modeler.cheapest(run)?.inspect(|solution| printer.solution(modeler, solution));
         }
         Task::List { limit } => {
             output::stream();
@@ -77,8 +86,7 @@ fn answer(
                     ControlFlow::Break(())
                 }
             };
-            modeler
-                .visit(run, &mut visit)
+            walk(modeler, run, &mut visit)
                 .map_err(|failure| failure.having_found(printer.shown))?;
         }
         Task::Sample { size, seed } => {

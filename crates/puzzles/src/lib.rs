@@ -26,6 +26,10 @@ mod shape;
 mod sudoku;
 mod transform;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/modelling.md")]
+struct Manual;
+
 pub use error::{Error, ReadError};
 pub use file::MAX_FILE_BYTES;
 pub use kind::Kind;

@@ -16,6 +16,7 @@ DLX text names the items on its first line, the secondary ones after a `|`. Each
 Examples:
   printf 'a b c\\na b\\nc\\nb c\\n' | dlx solve
   printf 'a 1:2|b | x\\na x:red\\nb x:red\\nb\\n' | dlx solve --all --json
+  printf 'a b\\na b |9\\na |3\\nb |4\\n' | dlx solve --cheapest
   printf '1 0 1\\n0 1 0\\n' | dlx solve --format matrix --count")]
     Solve(SolveArgs),
     /// Place pieces on a board so that none attacks another

@@ -39,6 +39,9 @@ pub struct Shared {
     /// With --sample: the same seed gives the same solutions
     #[arg(long, value_name = "S", help_heading = WHAT)]
     seed: Option<u64>,
+    /// Show a solution of least cost
+    #[arg(long, help_heading = WHAT)]
+    cheapest: bool,
     /// Print the model as DLX text
     #[arg(long, help_heading = WHAT)]
     export: bool,
@@ -66,6 +69,9 @@ pub struct Shared {
     /// Report the methods, nodes and time on standard error
     #[arg(long, help_heading = HOW)]
     pub stats: bool,
+    /// Run a plain search, and print its choices and backtracks on standard error
+    #[arg(long, help_heading = HOW)]
+    pub trace: bool,
     /// Print no warnings or notes
     #[arg(long, short, help_heading = HOW)]
     pub quiet: bool,
@@ -96,6 +102,7 @@ impl Shared {
             Self { long: LongRun { estimate: true, .. }, .. } => Task::Estimate,
             Self { count: true, .. } => Task::Count,
             Self { unique: true, .. } => Task::Unique,
+            Self { cheapest: true, .. } => Task::Cheapest,
             Self { export: true, .. } => Task::Export,
             Self { sample: Some(size), seed, .. } => {
                 Task::Sample { size: *size as usize, seed: *seed }

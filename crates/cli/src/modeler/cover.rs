@@ -29,26 +29,39 @@ impl<C: Cover> Modeler for C {
     type Part = OptionId;
 
     fn count(&self, run: &mut Run) -> Result<Count, Failure> {
-        run.ask(self.problem(), self.problem().search(), |search| search.count())
+        run.ask(self.problem().search(), |search| search.count())
     }
 
     fn uniqueness(&self, run: &mut Run) -> Result<Uniqueness, Failure> {
-        run.ask(self.problem(), self.problem().search(), |search| search.uniqueness())
+        run.ask(self.problem().search(), |search| search.uniqueness())
     }
 
     fn first(&self, run: &mut Run) -> Result<Option<Vec<OptionId>>, Failure> {
         Ok(run
-            .ask(self.problem(), self.problem().search(), |search| search.first())?
+            .ask(self.problem().search(), |search| search.first())?
             .map(|solution| solution.options().to_vec()))
     }
 
     fn visit(&self, run: &mut Run, visitor: Visitor<'_, OptionId>) -> Result<(), Failure> {
-        run.ask(self.problem(), self.problem().search(), |search| search.visit(visitor))
+        run.ask(self.problem().search(), |search| search.visit(visitor))
+    }
+
+    fn trace(&self, run: &mut Run, visitor: Visitor<'_, OptionId>) -> Result<(), Failure> {
+        let describe = |option| {
+            let mut line = Vec::new();
+            self.draw_options(&[option], &mut line);
+            String::from_utf8_lossy(&line).trim_end().to_owned()
+        };
+        crate::trace::visit(self.problem(), run, describe, visitor)
+    }
+
+    fn cheapest(&self, run: &mut Run) -> Result<Option<Vec<OptionId>>, Failure> {
+        let cheapest = run.ask(self.problem().search(), |search| search.cheapest())?;
+        Ok(cheapest.map(|solution| solution.options().to_vec()))
     }
 
     fn sample(&self, run: &mut Run, size: usize, seed: u64) -> Result<Vec<Vec<OptionId>>, Failure> {
-        let solutions =
-            run.ask(self.problem(), self.problem().search(), |search| search.sample(size, seed))?;
+        let solutions = run.ask(self.problem().search(), |search| search.sample(size, seed))?;
         Ok(solutions.into_iter().map(|solution| solution.options().to_vec()).collect())
     }
 
@@ -77,7 +90,7 @@ impl<C: Cover> Lengthy for C {
         run: &mut Run,
         work: impl FnOnce(&mut Search<'_, C::Payload>, Decoder<'_, OptionId>) -> Result<T, SearchError>,
     ) -> Result<T, Failure> {
-        run.ask(self.problem(), self.problem().search(), |search| work(search, &<[_]>::to_vec))
+        run.ask(self.problem().search(), |search| work(search, &<[_]>::to_vec))
     }
 }
 

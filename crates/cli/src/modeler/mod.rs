@@ -51,6 +51,14 @@ pub trait Modeler {
 
     fn visit(&self, run: &mut Run, visitor: Visitor<'_, Self::Part>) -> Result<(), Failure>;
 
+    /// As [`visit`](Self::visit), by a plain search that prints its steps.
+    fn trace(&self, run: &mut Run, visitor: Visitor<'_, Self::Part>) -> Result<(), Failure>;
+
+    /// A solution of least cost. Where nothing has a cost, any will do.
+    fn cheapest(&self, run: &mut Run) -> Result<Option<Vec<Self::Part>>, Failure> {
+        self.first(run)
+    }
+
     /// Empty if there is no solution.
     fn sample(
         &self,
@@ -82,18 +90,39 @@ pub trait Modeler {
     fn json_fields(&self, solution: &[Self::Part], out: &mut Vec<u8>);
 }
 
-fn first_visited<M: Modeler>(modeler: &M, run: &mut Run) -> Result<Option<Vec<M::Part>>, Failure> {
+/// Visits the solutions, with a trace if one was asked for.
+pub fn walk<M: Modeler>(
+    modeler: &M,
+    run: &mut Run,
+    visitor: Visitor<'_, M::Part>,
+) -> Result<(), Failure> {
+    if run.trace { modeler.trace(run, visitor) } else { modeler.visit(run, visitor) }
+}
+
+pub fn count_by_visit(modeler: &impl Modeler, run: &mut Run) -> Result<Count, Failure> {
+    let mut seen = 0u64;
+    walk(modeler, run, &mut |_| {
+        seen += 1;
+        ControlFlow::Continue(())
+    })?;
+    Ok(seen.into())
+}
+
+pub fn first_visited<M: Modeler>(
+    modeler: &M,
+    run: &mut Run,
+) -> Result<Option<Vec<M::Part>>, Failure> {
     let mut first = None;
-    modeler.visit(run, &mut |solution| {
+    walk(modeler, run, &mut |solution| {
         first = Some(solution.to_vec());
         ControlFlow::Break(())
     })?;
     Ok(first)
 }
 
-fn uniqueness_by_visit(modeler: &impl Modeler, run: &mut Run) -> Result<Uniqueness, Failure> {
+pub fn uniqueness_by_visit(modeler: &impl Modeler, run: &mut Run) -> Result<Uniqueness, Failure> {
     let mut seen = 0;
-    modeler.visit(run, &mut |_| {
+    walk(modeler, run, &mut |_| {
         seen += 1;
         if seen < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;

@@ -97,7 +97,7 @@ impl Place {
         if run.up_to_symmetry {
             search = search.symmetries(self.placement.symmetries()).up_to_symmetry();
         }
-        run.ask(&problem, search, |search| question(search, &problem))
+        run.ask(search, |search| question(search, &problem))
     }
 
     /// Whether a shortcut proves that there is no solution, which search can take exponential time to see.
@@ -177,6 +177,16 @@ impl Modeler for Place {
             })?;
         }
         Ok(())
+    }
+
+    fn trace(&self, run: &mut Run, visitor: Visitor<'_, Cell>) -> Result<(), Failure> {
+        let problem = self.placement.problem()?;
+        let describe = |option| {
+            format!("{}: {}", problem.payload(option), crate::trace::items(&problem, option))
+        };
+        crate::trace::visit(&problem, run, describe, &mut |options| {
+            visitor(&options.iter().map(|&option| *problem.payload(option)).collect::<Vec<_>>())
+        })
     }
 
     fn sample(&self, run: &mut Run, size: usize, seed: u64) -> Result<Vec<Vec<Cell>>, Failure> {

@@ -59,7 +59,7 @@ impl Lengthy for Place {
             search = search.up_to_symmetry();
         }
         let cells = |options: &[OptionId]| options.iter().map(|&at| *problem.payload(at)).collect();
-        run.ask(&problem, search, |search| work(search, &cells))
+        run.ask(search, |search| work(search, &cells))
     }
 
     fn has_no_solution(&self, run: &mut Run) -> bool {

@@ -89,7 +89,7 @@ impl Pieces {
         if run.up_to_symmetry {
             search = search.up_to_symmetry();
         }
-        run.ask(problem, search, question)
+        run.ask(search, question)
     }
 
     fn pieces<'s>(&'s self, options: &'s [OptionId]) -> impl Iterator<Item = Placed> + 's {
@@ -150,6 +150,32 @@ impl Modeler for Pieces {
     fn visit(&self, run: &mut Run, visitor: Visitor<'_, Placed>) -> Result<(), Failure> {
         let visit = |options: &[OptionId]| visitor(&self.pieces(options).collect::<Vec<_>>());
         self.ask_core(run, false, |search| search.visit(visit)).map(drop)
+    }
+
+    fn trace(&self, run: &mut Run, visitor: Visitor<'_, Placed>) -> Result<(), Failure> {
+        let (problem, names) = (self.problem()?, self.puzzle.names().collect::<Vec<_>>());
+        let describe = |option| match *problem.payload(option) {
+            Some(piece) => {
+                let cells: Vec<_> = self.puzzle.cells(piece).map(|cell| cell.to_string()).collect();
+                format!("{} on {}", names[piece.kind()], cells.join(" "))
+            }
+            None => format!("a gap: {}", crate::trace::items(problem, option)),
+        };
+        crate::trace::visit(problem, run, describe, &mut |options| {
+            visitor(&self.pieces(options).collect::<Vec<_>>())
+        })
+    }
+
+    fn cheapest(&self, run: &mut Run) -> Result<Option<Vec<Placed>>, Failure> {
+        if !self.puzzle.has_costs() {
+            return Err(Message::new("`--cheapest` needs costs, but no piece has one")
+                .help("add `cost` to a `[[piece]]`")
+                .into());
+        }
+        let cheapest = |search: &mut Search<'_, _>| {
+            Ok(search.cheapest()?.map(|found| self.pieces(found.options()).collect()))
+        };
+        Ok(self.ask_core(run, false, cheapest)?.flatten())
     }
 
     fn sample(&self, run: &mut Run, size: usize, seed: u64) -> Result<Vec<Vec<Placed>>, Failure> {

@@ -66,7 +66,14 @@ impl<'f> Grid<'f> {
         if run.up_to_symmetry {
             search = search.symmetries(self.sudoku.symmetries(&problem)).up_to_symmetry();
         }
-        run.ask(&problem, search, |search| question(search, &problem))
+        run.ask(search, |search| question(search, &problem))
+    }
+
+    fn by_shortcut(&self, most: usize, run: &mut Run) -> Result<Option<Vec<Vec<Entry>>>, Failure> {
+        run.limits.check()?;
+        let is_allowed = run.allows_shortcuts() && !run.up_to_symmetry;
+        let found = is_allowed.then(|| self.sudoku.solutions_by_shortcut(most)).flatten();
+        Ok(found.inspect(|_| run.record(&["bitboards"], 0)))
     }
 
     fn boxes(&self, entries: &[Entry]) -> Picture {
@@ -121,10 +128,18 @@ impl Modeler for Grid<'_> {
     }
 
     fn uniqueness(&self, run: &mut Run) -> Result<Uniqueness, Failure> {
-        self.ask_core(run, |search, _| search.uniqueness())
+        match self.by_shortcut(2, run)? {
+            Some(found) => {
+                Ok([Uniqueness::None, Uniqueness::Unique, Uniqueness::Multiple][found.len()])
+            }
+            None => self.ask_core(run, |search, _| search.uniqueness()),
+        }
     }
 
     fn first(&self, run: &mut Run) -> Result<Option<Vec<Entry>>, Failure> {
+        if let Some(mut found) = self.by_shortcut(1, run)? {
+            return Ok(found.pop());
+        }
         self.ask_core(run, |search, problem| {
             Ok(search.first()?.map(|found| entries(problem, found.options())))
         })
@@ -133,6 +148,17 @@ impl Modeler for Grid<'_> {
     fn visit(&self, run: &mut Run, visitor: Visitor<'_, Entry>) -> Result<(), Failure> {
         self.ask_core(run, |search, problem| {
             search.visit(|options| visitor(&entries(problem, options)))
+        })
+    }
+
+    fn trace(&self, run: &mut Run, visitor: Visitor<'_, Entry>) -> Result<(), Failure> {
+        let problem = self.sudoku.problem();
+        let describe = |option| {
+            let entry = problem.payload(option);
+            format!("{} on {}", self.sudoku.symbol(entry.value()), entry.cell())
+        };
+        crate::trace::visit(&problem, run, describe, &mut |options| {
+            visitor(&entries(&problem, options))
         })
     }
 

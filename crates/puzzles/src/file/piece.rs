@@ -6,7 +6,7 @@ use dlx_chessboard::Weights;
 
 use super::PIECE_KEYS;
 use super::value::{Table, Value};
-use crate::kind::ANY;
+use crate::kind::{ANY, Bounds};
 use crate::puzzle::{Cost, Group, Quotas, Rules, Targets};
 use crate::{Error, Kind, MAX_KINDS, MAX_SHAPE_CELLS, Puzzle, ReadError, Shape};
 
@@ -27,22 +27,15 @@ impl Puzzle {
             return Err(value.error("a piece without `moves` attacks nothing"));
         }
         let usual = if rules.quotas.is_empty() { (1, 1) } else { ANY };
-        let (least, most) = table.get("count").map_or(Ok(usual), Value::bounds)?;
+        let kinds = read_shapes(&table, table.get("count").map_or(Ok(usual), Value::bounds)?)?;
         let (turns, flips) = (table.flag("turns", true)?, table.flag("flips", true)?);
-
-        let (kinds, names) = (read_shapes(&table)?, table.list("name"));
-        if !names.is_empty() && kinds.len() > 1 && names.len() != kinds.len() {
-            return Err(names[0].error(format!(
-                "{} shapes need as many names, not {}",
-                kinds.len(),
-                names.len()
-            )));
+        let names = read_names(&table)?;
+        if let Some((_, first)) = names.first().filter(|_| kinds.len() > 1 && names.len() != kinds.len()) {
+            return Err(first.error(format!("{} shapes need as many names, not {}", kinds.len(), names.len())));
         }
         for (number, kind) in kinds.iter().cycle().take(kinds.len().max(names.len())).enumerate() {
-            let kind = kind.clone().count(least..=most).turns(turns).flips(flips);
-            let name = names.get(number);
-            self.add_stock(kind, name.map(read_name).transpose()?, rules.clone())
-                .map_err(|error| name.unwrap_or(header).error(error))?;
+            let (name, place) = names.get(number).map_or((None, header), |(name, value)| (Some(&**name), value));
+            self.add_stock(kind.clone().turns(turns).flips(flips), name, rules.clone()).map_err(|error| place.error(error))?;
         }
         Ok(())
     }
@@ -114,16 +107,18 @@ impl Puzzle {
 }
 
 /// A single cell, unless `shape` says otherwise.
-fn read_shapes(table: &Table) -> Result<Vec<Kind>, ReadError> {
+fn read_shapes(table: &Table, count: Bounds) -> Result<Vec<Kind>, ReadError> {
     let Some(shapes) = table.get("shape") else {
-        return Ok(vec![Kind::new(Shape::of(vec![[0; 3]]))]);
+        return Ok(vec![Kind::new(Shape::of(vec![[0; 3]])).count(count.0..=count.1)]);
     };
     let (mut kinds, mut cells) = (Vec::new(), 0);
     for value in table.list("shape") {
-        if value.text()?.contains(':') {
-            return Err(value.error("a shape has no count here").with_help("use the key `count`"));
+        let mut set = Kind::parse_set(value.text()?).map_err(|error| value.error(error))?;
+        if !value.text()?.contains(':') {
+            set.iter_mut().for_each(|kind| kind.count = count);
+        } else if table.get("count").is_some() {
+            return Err(value.error("this shape has a count, and so has its table").with_help("leave one of them out"));
         }
-        let set = Kind::parse_set(value.text()?).map_err(|error| value.error(error))?;
         cells += set.iter().map(|kind| kind.shape.area()).sum::<usize>();
         kinds.extend(set);
         if kinds.len() > MAX_KINDS || cells > MAX_SHAPE_CELLS {
@@ -135,6 +130,23 @@ fn read_shapes(table: &Table) -> Result<Vec<Kind>, ReadError> {
         }
     }
     if kinds.is_empty() { Err(shapes.expected("a shape or a list of shapes")) } else { Ok(kinds) }
+}
+
+/// Each with its place. `1..9` stands for nine names.
+fn read_names<'t>(table: &Table<'t>) -> Result<Vec<(String, Value<'t>)>, ReadError> {
+    let mut names = Vec::new();
+    for value in table.list("name") {
+        if value.text()?.contains("..") {
+            let (first, last) = value.bounds().map_err(|_| value.error("a range of names is two rising numbers, such as 1..9"))?;
+            names.extend((first..=last).take(MAX_KINDS + 1).map(|number| (number.to_string(), value.clone())));
+        } else {
+            names.push((read_name(&value)?.to_owned(), value.clone()));
+        }
+        if names.len() > MAX_KINDS {
+            return Err(value.error(Error::TooManyKinds));
+        }
+    }
+    Ok(names)
 }
 
 fn read_name<'t>(value: &Value<'t>) -> Result<&'t str, ReadError> {

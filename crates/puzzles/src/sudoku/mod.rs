@@ -1,5 +1,6 @@
 //! Sudoku of any size up to 25 × 25.
 
+mod bitboards;
 mod lines;
 mod model;
 mod read;
