@@ -16,7 +16,8 @@ fn is_separator(mark: char) -> bool {
 /// A row's labels are its characters if they are as many as the columns, and otherwise its words.
 fn split(row: &str, line: usize, columns: usize) -> Vec<Label<'_>> {
     let is_one_word = !row.trim_matches(is_separator).contains(is_separator);
-    let is_packed = (is_one_word && columns > 1) || row.matches(|mark| !is_separator(mark)).count() == columns;
+    let is_packed =
+        (is_one_word && columns > 1) || row.matches(|mark| !is_separator(mark)).count() == columns;
     let mut labels: Vec<Label> = Vec::new();
     let mut start = None;
     for (column, (offset, mark)) in (1..).zip(row.char_indices()) {

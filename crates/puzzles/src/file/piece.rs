@@ -30,12 +30,20 @@ impl Puzzle {
         let kinds = read_shapes(&table, table.get("count").map_or(Ok(usual), Value::bounds)?)?;
         let (turns, flips) = (table.flag("turns", true)?, table.flag("flips", true)?);
         let names = read_names(&table)?;
-        if let Some((_, first)) = names.first().filter(|_| kinds.len() > 1 && names.len() != kinds.len()) {
-            return Err(first.error(format!("{} shapes need as many names, not {}", kinds.len(), names.len())));
+        if let Some((_, first)) =
+            names.first().filter(|_| kinds.len() > 1 && names.len() != kinds.len())
+        {
+            return Err(first.error(format!(
+                "{} shapes need as many names, not {}",
+                kinds.len(),
+                names.len()
+            )));
         }
         for (number, kind) in kinds.iter().cycle().take(kinds.len().max(names.len())).enumerate() {
-            let (name, place) = names.get(number).map_or((None, header), |(name, value)| (Some(&**name), value));
-            self.add_stock(kind.clone().turns(turns).flips(flips), name, rules.clone()).map_err(|error| place.error(error))?;
+            let (name, place) =
+                names.get(number).map_or((None, header), |(name, value)| (Some(&**name), value));
+            self.add_stock(kind.clone().turns(turns).flips(flips), name, rules.clone())
+                .map_err(|error| place.error(error))?;
         }
         Ok(())
     }
@@ -117,7 +125,9 @@ fn read_shapes(table: &Table, count: Bounds) -> Result<Vec<Kind>, ReadError> {
         if !value.text()?.contains(':') {
             set.iter_mut().for_each(|kind| kind.count = count);
         } else if table.get("count").is_some() {
-            return Err(value.error("this shape has a count, and so has its table").with_help("leave one of them out"));
+            return Err(value
+                .error("this shape has a count, and so has its table")
+                .with_help("leave one of them out"));
         }
         cells += set.iter().map(|kind| kind.shape.area()).sum::<usize>();
         kinds.extend(set);
@@ -137,8 +147,14 @@ fn read_names<'t>(table: &Table<'t>) -> Result<Vec<(String, Value<'t>)>, ReadErr
     let mut names = Vec::new();
     for value in table.list("name") {
         if value.text()?.contains("..") {
-            let (first, last) = value.bounds().map_err(|_| value.error("a range of names is two rising numbers, such as 1..9"))?;
-            names.extend((first..=last).take(MAX_KINDS + 1).map(|number| (number.to_string(), value.clone())));
+            let (first, last) = value
+                .bounds()
+                .map_err(|_| value.error("a range of names is two rising numbers, such as 1..9"))?;
+            names.extend(
+                (first..=last)
+                    .take(MAX_KINDS + 1)
+                    .map(|number| (number.to_string(), value.clone())),
+            );
         } else {
             names.push((read_name(&value)?.to_owned(), value.clone()));
         }
