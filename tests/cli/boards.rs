@@ -23,6 +23,15 @@ fn a_drawing_reads_back_as_its_own_only_solution() {
 }
 
 #[test]
+fn solutions_are_listed_where_search_stalls() {
+    assert_eq!(dlx("place knight 10 -k max --all").solutions().len(), 2);
+    assert_eq!(dlx("place bishop 20 -k max --limit 3").solutions().len(), 3);
+    assert_eq!(dlx("queens 100 --limit 2").solutions().len(), 2);
+    dlx("place knight 11 -k max --unique").prints("unique");
+    dlx("place knight 12 -k max --unique").prints("multiple");
+}
+
+#[test]
 fn the_first_solution_does_not_depend_on_threads() {
     assert_eq!(dlx("queens 20 --threads 1").success(), dlx("queens 20 --threads 4").success());
 }

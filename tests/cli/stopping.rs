@@ -33,6 +33,12 @@ fn finish(child: Child) -> Outcome {
 }
 
 #[test]
+fn a_stopped_count_names_its_method() {
+    dlx("queens 30 --count --time-limit 0.5s --stats").fails(3).says("method: halves");
+    dlx("place queen 40 --count --time-limit 0.5s --stats").fails(3).says("method: ");
+}
+
+#[test]
 fn a_stopped_count_prints_no_total() {
     dlx("queens 30 --count --time-limit 50ms").fails(3).says("time limit");
     dlx("place rook 20 --count --enumerate --time-limit 0.5s").fails(3).says("at least ");

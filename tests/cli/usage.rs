@@ -34,6 +34,7 @@ fn senseless_flags_are_refused_with_a_reason() {
         ("queens 4 --free #", "board file"),
         ("poly rook 4 -k 2", "makes no sense for `poly`"),
         ("poly rook - --weights -", "standard input"),
+        ("queens 4 --engine dfs --threads 2", "cannot be used with `--threads`"),
         ("solve --engine dfs", "makes no sense for `solve`"),
         ("solve --count --up-to-symmetry", "makes no sense for `solve`"),
         ("solve --secondary 1", "needs `--format matrix`"),

@@ -1,4 +1,6 @@
-use dlx::Stats;
+use dlx::{Limits, Stats};
+
+use crate::Error;
 
 /// An answer, and how it was found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,6 +59,21 @@ impl Work {
         inner.methods().iter().for_each(|method| self.ran(method));
         self.visited(inner.nodes());
         inner.value
+    }
+
+    /// Passes on an error. No answer will carry this record, so the limits' observer gets it.
+    pub fn stopped(&self, limits: &Limits, error: impl Into<Error>) -> Error {
+        limits.report_unfinished(&self.methods, self.nodes);
+        error.into()
+    }
+
+    pub fn conclude<T>(
+        self,
+        outcome: Result<T, impl Into<Error>>,
+        limits: &Limits,
+    ) -> Result<Answer<T>, Error> {
+        let value = outcome.map_err(|error| self.stopped(limits, error))?;
+        Ok(self.answer(value))
     }
 
     pub fn answer<T>(self, value: T) -> Answer<T> {

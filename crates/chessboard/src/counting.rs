@@ -26,9 +26,9 @@ impl Placement {
         }
         let problem = placement.problem()?;
         let mut search = problem.search().limits(limits.clone()).symmetries(placement.symmetries());
-        let count = search.count()?;
+        let count = search.count();
         work.searched(search.stats());
-        Ok(work.answer(count))
+        work.conclude(count, limits)
     }
 
     /// The number of solutions when the pieces are told apart: each counts k! times.
@@ -64,8 +64,8 @@ impl Placement {
         for &transform in &transforms {
             let mut search = problem.search().limits(limits.clone());
             let count = search.count_fixed_by(&placement.symmetry(transform));
-            fixed += count.map_err(|error| Error::from(error).without_lower_bound())?;
             work.searched(search.stats());
+            fixed += count.map_err(|error| work.stopped(limits, error).without_lower_bound())?;
         }
         let classes = to_big(&fixed) / (transforms.len() + 1);
         Ok(work.answer(to_count(&classes)))
@@ -78,10 +78,10 @@ impl Placement {
         }
         let problem = self.with_amount(Amount::Any).problem()?;
         let mut search = problem.search().limits(limits.clone()).symmetries(self.symmetries());
-        let polynomial = search.polynomial()?;
+        let polynomial = search.polynomial();
         let mut work = Work::default();
         work.searched(search.stats());
-        Ok(work.answer(polynomial))
+        work.conclude(polynomial, limits)
     }
 
     /// The polynomial, where a solution counts as the product of its cells' weights.
@@ -97,8 +97,8 @@ impl Placement {
         let problem = self.with_amount(Amount::Any).problem()?;
         let mut work = Work::default();
         let polynomial =
-            weighted_polynomial(&problem, |option| weights[option.index()], limits, &mut work)?;
-        Ok(work.answer(polynomial))
+            weighted_polynomial(&problem, |option| weights[option.index()], limits, &mut work);
+        work.conclude(polynomial, limits)
     }
 }
 
@@ -111,7 +111,7 @@ pub(crate) fn weighted_polynomial<P>(
 ) -> Result<Vec<Count>, Error> {
     let mut search = problem.search().limits(limits.clone());
     let polynomial =
-        search.weighted_polynomial(|option| Term { weight: weight(option), degree: 1 })?;
+        search.weighted_polynomial(|option| Term { weight: weight(option), degree: 1 });
     work.searched(search.stats());
-    Ok(polynomial)
+    Ok(polynomial?)
 }

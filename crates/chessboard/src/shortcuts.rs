@@ -26,11 +26,12 @@ impl Placement {
             Shortcuts { field: &Field::new(&attacks), weights: None, limits, work: &mut work };
         let count = match placement.piece_count().map(|pieces| pieces - self.required.len()) {
             Some(added) => {
-                let band = shortcuts.coefficients(Window { low: added, high: added })?;
-                band.map(|band| band.terms().map(|(_, ways)| ways).sum())
+                let band = shortcuts.coefficients(Window { low: added, high: added });
+                band.map(|band| band.map(|band| band.terms().map(|(_, ways)| ways).sum()))
             }
-            None => shortcuts.total()?,
+            None => shortcuts.total(),
         };
+        let count = count.map_err(|error| work.stopped(limits, error))?;
         Ok(count.map(|count| work.answer(to_count(&count))))
     }
 
@@ -61,7 +62,8 @@ impl Placement {
         let field = Field::new(&attacks);
         let every_size = Window { low: 0, high: field.open.len() };
         let band = Shortcuts { field: &field, weights, limits, work: &mut work }
-            .coefficients(every_size)?;
+            .coefficients(every_size)
+            .map_err(|error| work.stopped(limits, error))?;
         Ok(band.map(|band| {
             let mut polynomial = vec![Count::default(); self.required.len()];
             polynomial.extend(band.terms().map(|(_, ways)| to_count(ways) * &of_required));

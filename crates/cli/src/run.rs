@@ -2,6 +2,7 @@
 
 use std::env;
 use std::num::NonZeroUsize;
+use std::sync::Mutex;
 use std::time::Instant;
 
 use bytesize::ByteSize;
@@ -15,6 +16,9 @@ use crate::failure::Failure;
 use crate::long::Division;
 use crate::picture::Sheet;
 use crate::{console, progress, stop};
+
+/// The methods and nodes of the questions to the chessboard crate that were stopped.
+static UNFINISHED: Mutex<Vec<(Vec<&'static str>, u64)>> = Mutex::new(Vec::new());
 
 pub struct Run {
     pub limits: Limits,
@@ -42,6 +46,9 @@ impl Run {
         if let Some(bytes) = shared.memory.or_else(half_of_memory) {
             limits = limits.memory_limit(bytes);
         }
+        limits = limits.on_unfinished(|methods, nodes| {
+            UNFINISHED.lock().expect("no holder panics").push((methods.to_vec(), nodes));
+        });
         if let Some(time) = shared.time_limit {
             limits = limits.time_limit(time);
         }
@@ -120,7 +127,10 @@ impl Run {
         self.nodes = self.nodes.saturating_add(nodes);
     }
 
-    pub fn report_stats(&self) {
+    pub fn report_stats(&mut self) {
+        for (methods, nodes) in UNFINISHED.lock().expect("no holder panics").drain(..) {
+            self.record(&methods, nodes);
+        }
         if !self.methods.is_empty() {
             console::say(format_args!(
                 "method: {}\nnodes: {}",

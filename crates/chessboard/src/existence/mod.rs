@@ -3,6 +3,7 @@
 mod branch;
 mod domination;
 mod field;
+mod listing;
 mod repair;
 mod two_colours;
 
@@ -40,7 +41,9 @@ impl Placement {
         let added = match attacks.clash() {
             Some(_) => 0,
             None => {
-                Finder { field: &Field::new(&attacks), limits, work: &mut work }.extreme()?.len()
+                let field = &Field::new(&attacks);
+                let sites = Finder { field, limits, work: &mut work }.extreme();
+                sites.map_err(|error| work.stopped(limits, error))?.len()
             }
         };
         Ok(work.answer(self.with_amount(Amount::Exactly(self.required.len() + added))))
@@ -53,8 +56,8 @@ impl Placement {
             return Ok(answer);
         }
         let mut work = Work::default();
-        let cells = self.first_by_search(limits, &mut work)?;
-        Ok(work.answer(cells))
+        let cells = self.first_by_search(limits, &mut work);
+        work.conclude(cells, limits)
     }
 
     /// As [`first`](Self::first), or `None` where that would just search the [`problem`](Self::problem).
@@ -95,9 +98,9 @@ impl Placement {
     ) -> Result<Option<Vec<Cell>>, Error> {
         let problem = self.problem()?;
         let mut search = problem.search().limits(limits.clone());
-        let cells = search.first()?.map(|solution| solution.payloads().copied().collect());
+        let first = search.first();
         work.searched(search.stats());
-        Ok(cells)
+        Ok(first?.map(|solution| solution.payloads().copied().collect()))
     }
 }
 

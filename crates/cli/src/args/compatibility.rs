@@ -44,7 +44,7 @@ const RULES: &[Rule] = &[
     rule("-k",               &["place", "queens"], ANY, &[]),
     rule("--weights",        &["poly"], ANY, &[]),
     rule("--secondary",      ANY, &["--format matrix"], &[]),
-    rule("--engine dfs",     &["place", "queens", "poly", "judge"], ANY, &[]),
+    rule("--engine dfs",     &["place", "queens", "poly", "judge"], ANY, &["--threads"]),
     rule("--cheapest",       &["solve", "puzzle"], ANY, &["--estimate", "--all", "--limit", "--count", "--unique", "--sample", "--export"]),
     rule("--trace",          WITH_SOLUTIONS, ANY, &["--sample", "--cheapest", "--export", "--up-to-symmetry", "--distinct", "--quiet",
                                                     "--engine bitset", "--engine sweep", "--engine dfs",

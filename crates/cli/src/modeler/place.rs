@@ -142,7 +142,7 @@ impl Modeler for Place {
     }
 
     fn uniqueness(&self, run: &mut Run) -> Result<Uniqueness, Failure> {
-        if run.plain_dfs {
+        if run.plain_dfs || run.allows_shortcuts() && !run.up_to_symmetry {
             uniqueness_by_visit(self, run)
         } else if self.is_ruled_out(run) {
             Ok(Uniqueness::None)
@@ -166,6 +166,8 @@ impl Modeler for Place {
     fn visit(&self, run: &mut Run, visitor: Visitor<'_, Cell>) -> Result<(), Failure> {
         if run.plain_dfs {
             run.take(self.placement.dfs(&run.limits).visit(visitor)?);
+        } else if run.allows_shortcuts() && !run.up_to_symmetry {
+            run.take(self.placement.visit(&run.limits, visitor)?);
         } else if !self.is_ruled_out(run) {
             let mut cells = Vec::new();
             self.ask_core(run, |search, problem| {
