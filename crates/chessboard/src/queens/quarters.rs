@@ -4,6 +4,8 @@
 //! shared between its outer and inner rows, the same few placements of those rows turn up in many
 //! halves, and so they are remembered.
 
+use std::array::from_fn;
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use foldhash::HashMap;
@@ -24,16 +26,19 @@ const SHARES_PER_BATCH: usize = 128;
 /// A tile takes as much memory as this many states.
 const TILE_SIZE: usize = 12;
 
+/// The meetings of an outer placement and an inner tile that are noted before any is tested.
+const MEETINGS: usize = 512;
+
 /// Up to a vector of a quarter's placements, as their leftward and rightward diagonals.
 #[derive(Clone, Default)]
+#[repr(align(64))]
 pub(super) struct Tile {
     /// At the seam between the quarters.
     seam: [Words; 2],
-    cut: [[u32; 2]; LANES],
-    len: usize,
+    cut: [Words; 2],
 }
 
-/// Where the tiles of an outer and an inner quarter lie.
+/// Where the placements of an outer and an inner quarter lie, in lanes. Each starts a tile.
 pub(super) type Share = [Range<u32>; 2];
 
 /// Some rows, and their placements for the sets of columns that have been asked for.
@@ -75,32 +80,34 @@ impl Quarter {
 
     #[cold]
     fn add(&mut self, columns: u32) -> Range<u32> {
-        let start = self.tiles.len();
-        self.walk(self.rows, columns, [0; 2], start);
-        let range = start as u32..self.tiles.len() as u32;
+        let start = self.tiles.len() * LANES;
+        let mut end = start;
+        self.walk(self.rows, columns, [0; 2], &mut end);
+        let range = start as u32..end as u32;
         self.index.insert(columns, range.clone());
         range
     }
 
-    /// Adds the ways to fill `rows` and `columns` to the tiles from `start` on. The queens so far
+    /// Adds the ways to fill `rows` and `columns` to the tiles, from lane `end` on. The queens so far
     /// are given by their whole diagonals.
-    fn walk(&mut self, rows: u32, columns: u32, [left, right]: [u64; 2], start: usize) {
+    fn walk(&mut self, rows: u32, columns: u32, [left, right]: [u64; 2], end: &mut usize) {
         let seen_from = |row: usize| [(left >> row) as u32, (right >> (SIDE - row)) as u32];
         if let Some(row) = ones(rows).next() {
             let [first, second] = seen_from(row);
             for column in ones(self.open.0[row] & columns & !(first | second)) {
                 let diagonals = [left | 1 << (column + row), right | 1 << (column + SIDE - row)];
-                self.walk(rows & (rows - 1), columns ^ 1 << column, diagonals, start);
+                self.walk(rows & (rows - 1), columns ^ 1 << column, diagonals, end);
             }
             return;
         }
-        if self.tiles[start..].last().is_none_or(|tile| tile.len == LANES) {
+        let lane = *end % LANES;
+        if lane == 0 {
             self.tiles.push(Tile::default());
         }
         let tile = self.tiles.last_mut().expect("a tile with room");
-        [tile.seam[0][tile.len], tile.seam[1][tile.len]] = seen_from(self.frames[0]);
-        tile.cut[tile.len] = seen_from(self.frames[1]);
-        tile.len += 1;
+        [tile.seam[0][lane], tile.seam[1][lane]] = seen_from(self.frames[0]);
+        [tile.cut[0][lane], tile.cut[1][lane]] = seen_from(self.frames[1]);
+        *end += 1;
     }
 }
 
@@ -109,6 +116,8 @@ pub(super) struct Quarters {
     outer: Quarter,
     inner: Quarter,
     shares: Vec<Share>,
+    /// For each number of columns, the outer quarter's choices among that many lowest bits.
+    patterns: [Vec<u16>; HALF_ROWS.end],
 }
 
 impl Quarters {
@@ -122,21 +131,28 @@ impl Quarters {
         kernels: Kernels,
         to: &mut States,
     ) -> bool {
-        let Self { outer, inner, shares } = self;
+        let Self { outer, inner, shares, patterns } = self;
         let (outer_rows, inner_rows) = rows.split_at(rows.len() / 2);
         outer.prepare(half, outer_rows, [inner_rows[0], cut]);
         inner.prepare(half, inner_rows, [inner_rows[0], cut]);
         let columns = half.columns();
-        let mut choices = choices(columns, outer_rows.len()).peekable();
-        while choices.peek().is_some() {
+        let patterns = &mut patterns[rows.len()];
+        if patterns.is_empty() {
+            let is_choice = |bits: &u16| bits.count_ones() as usize == outer_rows.len();
+            patterns.extend((0..1 << rows.len()).filter(is_choice));
+        }
+        let [low, high] = spreads(columns);
+        for batch in patterns.chunks(SHARES_PER_BATCH) {
             for quarter in [&mut *outer, &mut *inner] {
                 if quarter.index.len() + TILE_SIZE * quarter.tiles.len() > 2 * room {
                     quarter.forget();
                 }
             }
             shares.clear();
-            let share = |chosen| [outer.find(chosen), inner.find(columns ^ chosen)];
-            shares.extend(choices.by_ref().take(SHARES_PER_BATCH).map(share));
+            shares.extend(batch.iter().map(|&pattern| usize::from(pattern)).map(|pattern| {
+                let chosen = low[pattern % low.len()] | high[pattern / low.len()];
+                [outer.find(chosen), inner.find(columns ^ chosen)]
+            }));
             (kernels.pair)([&outer.tiles, &inner.tiles], shares, to);
             if to.len > room {
                 return false;
@@ -147,46 +163,67 @@ impl Quarters {
     }
 }
 
-/// Every choice of `size` of the bits, which is at least one and fewer than all.
-fn choices(bits: u32, size: usize) -> impl Iterator<Item = u32> {
-    let mut lowest = [0; MOST_ROWS + 1];
-    ones(bits).take(size).enumerate().for_each(|(n, bit)| lowest[n + 1] = lowest[n] | 1 << bit);
-    std::iter::successors(Some(lowest[size]), move |&chosen: &u32| {
-        // The lowest run of chosen bits gives up one bit upwards, and the rest fall to the bottom.
-        let carried = (chosen | !bits).checked_add(chosen & chosen.wrapping_neg())? & bits;
-        Some(carried | lowest[size - carried.count_ones() as usize])
-    })
+/// The columns that each value of a pattern's low bits stands for, and likewise for its high bits.
+fn spreads(columns: u32) -> [[u32; 1 << MOST_ROWS]; 2] {
+    let mut tables = [[0; 1 << MOST_ROWS]; 2];
+    for (index, column) in ones(columns).enumerate() {
+        let (without, with) = tables[index / MOST_ROWS].split_at_mut(1 << (index % MOST_ROWS));
+        with.iter_mut().zip(without).for_each(|(with, without)| *with = *without | 1 << column);
+    }
+    tables
 }
 
 /// Adds the diagonals, at the cut, of each share's pairs of placements that do not clash.
+///
+/// The quarters of a board with holes are short and uneven, so loops over them end unpredictably.
+/// Hence the meetings are noted a vector at a time, and then tested in one long loop.
 #[inline(always)]
 pub(super) fn pair<V: Lanes>(tiles: [&[Tile]; 2], shares: &[Share], to: &mut States) {
+    const STEP: u32 = LANES as u32;
+    let (mut outers, mut inners) = ([0; MEETINGS + LANES], [0; MEETINGS + LANES]);
+    let (lanes, mut len) = (V::from_words(from_fn(|lane| lane as u32)), 0);
     for [outer, inner] in shares {
-        to.reserve(outer.len() * inner.len() * LANES * LANES);
-        let [to_left, to_right, _] = &mut to.planes;
-        let (to_right, to_left) = (&mut to_right[..to_left.len()], &mut to_left[..]);
-        let mut len = to.len;
-        for inner in &tiles[1][inner.start as usize..inner.end as usize] {
-            let (left, right) = (V::from_words(inner.seam[0]), V::from_words(inner.seam[1]));
-            for outer in &tiles[0][outer.start as usize..outer.end as usize] {
-                // A byte for each outer placement, with a bit for each inner one.
-                let mut pairs = 0;
-                for one in 0..LANES {
-                    let on_left = left.and(V::splat(outer.seam[0][one]));
-                    let clash = on_left.or(right.and(V::splat(outer.seam[1][one])));
-                    pairs |= u64::from(clash.zeros()) << (LANES * one);
-                }
-                pairs &=
-                    (0x0101_0101_0101_0101 >> (64 - LANES * outer.len)) * ((1 << inner.len) - 1);
-                while pairs != 0 {
-                    let pair = pairs.trailing_zeros() as usize;
-                    let (one, other) = (outer.cut[pair / LANES], inner.cut[pair % LANES]);
-                    (to_left[len], to_right[len]) = (one[0] | other[0], one[1] | other[1]);
-                    len += 1;
-                    pairs &= pairs - 1;
-                }
+        let (mut at_outer, mut at_inner) = (outer.start, inner.start);
+        let outer_end = if inner.is_empty() { outer.start } else { outer.end };
+        loop {
+            let in_use = (1 << (inner.end - at_inner).min(STEP)) - 1;
+            V::splat(at_outer).add(lanes).store(&mut outers, len);
+            V::splat((at_inner / STEP) << LANES | in_use).store(&mut inners, len);
+            len += (outer_end - at_outer).min(STEP) as usize;
+            if len >= MEETINGS {
+                meet::<V>(tiles, [&outers[..len], &inners[..len]], to);
+                len = 0;
+            }
+            let wraps = at_inner + STEP >= inner.end;
+            at_inner = select_unpredictable(wraps, inner.start, at_inner + STEP);
+            at_outer += u32::from(wraps) * STEP;
+            if at_outer >= outer_end {
+                break;
             }
         }
-        to.len = len;
     }
+    meet::<V>(tiles, [&outers[..len], &inners[..len]], to);
+}
+
+/// Tests each outer placement against an inner tile, whose number stands above a bit for each of
+/// its lanes in use.
+#[inline(always)]
+fn meet<V: Lanes>(tiles: [&[Tile]; 2], [outers, inners]: [&[u32]; 2], to: &mut States) {
+    to.reserve(outers.len() * LANES);
+    let [to_left, to_right, _] = &mut to.planes;
+    let (to_right, to_left) = (&mut to_right[..to_left.len()], &mut to_left[..]);
+    let mut len = to.len;
+    for (&outer, &inner) in outers.iter().zip(inners) {
+        let (one, lane) = (&tiles[0][outer as usize / LANES], outer as usize % LANES);
+        let others = &tiles[1][inner as usize >> LANES];
+        let on_left = V::from_words(others.seam[0]).and(V::splat(one.seam[0][lane]));
+        let on_right = V::from_words(others.seam[1]).and(V::splat(one.seam[1][lane]));
+        let safe = on_left.or(on_right).zeros() & inner as u8;
+        let left = V::from_words(others.cut[0]).or(V::splat(one.cut[0][lane])).compress(safe);
+        let right = V::from_words(others.cut[1]).or(V::splat(one.cut[1][lane])).compress(safe);
+        left.store(to_left, len);
+        right.store(to_right, len);
+        len += safe.count_ones() as usize;
+    }
+    to.len = len;
 }
