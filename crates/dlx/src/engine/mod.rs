@@ -23,7 +23,7 @@ pub enum Engine {
     Auto,
     /// Dancing Links alone. Takes every problem, in memory linear in its size.
     Links,
-    /// Bit sets alone. Fastest on small or dense problems; memory is quadratic in the options.
+    /// Bit sets alone. Fastest on small or dense problems; takes 65,535 options at most.
     Bitset,
     /// Dynamic programming along a narrow frontier alone. Counts and samples, but does not list.
     Sweep,
@@ -53,7 +53,7 @@ impl Default for Tuning {
             learning: true,
             symmetry: true,
             pruning: true,
-            bitset_bytes: 32 << 20,
+            bitset_bytes: 128 << 20,
             eager: false,
         }
     }

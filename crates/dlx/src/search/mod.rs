@@ -210,7 +210,7 @@ impl<'p, P> Search<'p, P> {
         {
             return Err(SearchError::Unsupported(
                 "the problem is too large for the bitset engine, which takes 65,535 options or \
-                 items at most, and memory for the square of their number; use links or auto",
+                 items at most, and a bit of memory for each pair of them; use links or auto",
             ));
         }
         Ok(())

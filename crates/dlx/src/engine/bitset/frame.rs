@@ -75,7 +75,12 @@ pub(super) struct Frame {
     /// For each row, a copy of its item's factor.
     pub factors: Vec<Lanes>,
     /// For each option, the options that it rules out. Most are never taken, so this is lazy.
+    /// In a wide frame, options share slots: `option & slot_mask`, each held by its `owners` entry.
     pub clashes: Vec<u64>,
+    pub slot_mask: usize,
+    owners: Vec<u16>,
+    /// The most words that `clashes` may take.
+    clash_words: usize,
     /// For each quota, the set of its options.
     pub quota_rows: Vec<u64>,
     pub quota_count: usize,
@@ -95,7 +100,7 @@ pub(super) struct Frame {
 
 impl Frame {
     /// The frame of the whole matrix.
-    pub fn root(clashes: &Clashes) -> Self {
+    pub fn root(clashes: &Clashes, clash_words: usize) -> Self {
         let matrix = clashes.matrix();
         let is_row = |&item: &u32| matrix.bounds(item) == Bounds::ONCE;
         let option = |option| FrameOption {
@@ -109,10 +114,11 @@ impl Frame {
             words,
             options: matrix.options().map(option).collect(),
             row_items: matrix.items().filter(is_row).collect(),
-            clashes: vec![0; matrix.option_count() * words],
+            clash_words,
             ..Self::default()
         };
         frame.size_rows();
+        frame.size_clashes();
         for (row, &item) in frame.row_items.iter().enumerate() {
             let group = &mut frame.groups[row / LANES * words..];
             for (lanes, &word) in group.iter_mut().zip(clashes.row(item)) {
@@ -142,6 +148,22 @@ impl Frame {
         let groups = self.row_items.len().div_ceil(LANES);
         self.groups.resize(groups * self.words, [0; LANES]);
         self.counts.resize(groups, [0; LANES]);
+    }
+
+    #[inline(always)]
+    fn size_clashes(&mut self) {
+        let mut slots = self.options.len();
+        self.slot_mask = usize::MAX;
+        self.owners.clear();
+        if slots * self.words > self.clash_words {
+            slots = 1 << (self.clash_words / self.words).max(1).ilog2();
+            self.slot_mask = slots - 1;
+            self.owners.extend(0..slots as u16);
+        }
+        if self.clashes.len() < slots * self.words {
+            // A fresh allocation, whose pages cost nothing until they are used.
+            self.clashes = vec![0; (slots * self.words).next_power_of_two()];
+        }
     }
 
     /// Makes sure that there are slots for the node being settled and for one below it.
@@ -197,9 +219,8 @@ impl Frame {
                 }
             },
         );
-        if self.clashes.len() < self.options.len() * words {
-            self.clashes.resize(self.options.len() * words, 0);
-        }
+        self.clash_words = parent.clash_words;
+        self.size_clashes();
         self.compact_rows(kernel, parent);
 
         self.quota_rows.clear();
@@ -276,9 +297,15 @@ impl Frame {
         kernel.enter(
             #[inline(always)]
             || {
+                let slot = option & self.slot_mask;
+                if let Some(owner) = self.owners.get_mut(slot) {
+                    self.options[usize::from(*owner)].has_clashes = false;
+                    *owner = option as u16;
+                }
                 self.options[option].has_clashes = true;
-                let clashes = &mut self.clashes[option * self.words..][..self.words];
+                let clashes = &mut self.clashes[slot * self.words..][..self.words];
                 let Some((parent, ancestors)) = ancestors.split_last_mut() else {
+                    clashes.fill(0);
                     return root.collect(option as u32, clashes);
                 };
                 let in_parent = usize::from(self.options[option].in_parent);
@@ -288,7 +315,7 @@ impl Frame {
                 compress(
                     kernel,
                     &self.pieces,
-                    &parent.clashes[in_parent * parent.words..],
+                    &parent.clashes[(in_parent & parent.slot_mask) * parent.words..],
                     clashes,
                 );
             },

@@ -29,6 +29,9 @@ use node::{ANY_WIDTH, Exit, Shared, Stepper};
 
 /// A census of fewer words than this is too short to gain from compaction.
 const LEAST_SIZE_TO_COMPACT: usize = 8;
+/// The most words of clashes that a frame keeps; and so few that small tests see them evicted.
+const CLASH_WORDS: usize = 1 << 21;
+const EAGER_CLASH_WORDS: usize = 40;
 /// Work units for a compaction, besides those for its options and rows.
 const COMPACTION_WORK: u64 = 100;
 
@@ -44,14 +47,19 @@ pub(super) struct Bitset {
 }
 
 impl Bitset {
-    /// The memory that the root frame needs; `u64::MAX` if its ids would not fit.
+    /// About the memory that it needs; `u64::MAX` if its ids would not fit.
     pub fn bytes_for(matrix: &Matrix) -> u64 {
         let (items, options) = (matrix.item_count(), matrix.option_count());
         let rows = matrix.items().filter(|&item| matrix.bounds(item).least > 0).count();
         if options > MOST_OPTIONS || rows >= MOST_ROWS {
             return u64::MAX;
         }
-        8 * bits::words_for(options) as u64 * (items + rows + options) as u64
+        8 * bits::words_for(options) as u64 * (items + rows) as u64 + Self::least_bytes(options)
+    }
+
+    /// The memory for the clashes of this many options, in all frames.
+    pub fn least_bytes(options: usize) -> u64 {
+        8 * bits::words_for(options).saturating_mul(options).min(2 * CLASH_WORDS) as u64
     }
 
     /// Whether this engine is likely to beat the links on the whole of `matrix`.
@@ -63,11 +71,9 @@ impl Bitset {
 
     /// Compares the vector steps of a census with the nodes that the links would update instead.
     pub fn suits_size(rows: usize, options: usize, option_size: usize) -> bool {
-        /// Past this the clashes leave the caches.
-        const MOST_SUITABLE: usize = 12_000;
         /// A census this short beats the links on any matrix.
         const SHORT_CENSUS: usize = 800;
-        options <= MOST_SUITABLE && rows < MOST_ROWS && {
+        options <= MOST_OPTIONS && rows < MOST_ROWS && {
             let updates = option_size.saturating_pow(3).saturating_mul(options) / rows.max(1);
             rows.div_ceil(LANES) * bits::words_for(options) <= SHORT_CENSUS.saturating_add(updates)
         }
@@ -78,7 +84,8 @@ impl Bitset {
         assert!(Self::bytes_for(&matrix) < u64::MAX, "the matrix is too large for 16-bit ids");
         let path = vec![0; matrix.option_count()];
         let clashes = Clashes::new(matrix);
-        let mut root = Frame::root(&clashes);
+        let mut root =
+            Frame::root(&clashes, if tuning.eager { EAGER_CLASH_WORDS } else { CLASH_WORDS });
         root.load_factors(&focus);
         let Tuning { compaction, learning, eager, .. } = tuning;
         Self {
@@ -271,10 +278,15 @@ impl Walk for Bitset {
         let count = std::mem::replace(&mut frame.levels[slot].branches_left, 1);
         let are_nested = frame.levels[slot].branches.are_nested;
         let (live, untried) = frame.sets[slot * 2 * frame.words..].split_at_mut(frame.words);
-        for _ in 0..pick(Branches { count, are_nested }) {
-            if let Some(option) = bits::pop_first(&mut untried[..frame.words]) {
-                bits::remove(live, option);
+        let mut skipped = pick(Branches { count, are_nested });
+        for (live, untried) in live.iter_mut().zip(untried) {
+            let before = *untried;
+            if skipped >= before.count_ones() {
+                (*untried, skipped) = (0, skipped - before.count_ones());
+            } else {
+                (0..std::mem::take(&mut skipped)).for_each(|_| *untried &= *untried - 1);
             }
+            *live &= !(before ^ *untried);
         }
     }
 

@@ -167,7 +167,7 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
         if !taken.has_clashes {
             frame.find_clashes(self.kernel, option, self.ancestors, &mut self.shared.clashes);
         }
-        bits::subtract(live, &frame.clashes[option * words..][..words]);
+        bits::subtract(live, &frame.clashes[(option & frame.slot_mask) * words..][..words]);
         self.shared.path[self.path_len] = u32::from(taken.in_matrix);
         if QUOTAS && let Some(purse) = &mut self.shared.purse {
             purse.pay(self.path_len, taken.in_matrix.into());

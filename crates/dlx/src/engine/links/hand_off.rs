@@ -27,7 +27,7 @@ pub(super) struct HandOff {
 
 impl HandOff {
     pub fn suits(arena: &Arena, bytes: u64) -> bool {
-        (arena.live_options as u64).pow(2) / 8 <= bytes
+        Bitset::least_bytes(arena.live_options) <= bytes
             && Bitset::suits_size(arena.open().len(), arena.live_options, arena.mean_option_size)
     }
 
