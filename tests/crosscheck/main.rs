@@ -7,3 +7,4 @@ mod limits;
 mod model;
 mod published;
 mod symmetry;
+mod workloads;

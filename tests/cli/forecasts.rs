@@ -1,0 +1,37 @@
+//! `--estimate` and `--progress`.
+
+use serde_json::Value;
+
+use crate::harness::dlx;
+
+fn estimate(arguments: &str) -> Value {
+    serde_json::from_str(dlx(&format!("{arguments} --estimate --json")).success()).unwrap()
+}
+
+#[test]
+fn a_short_count_is_simply_finished() {
+    for arguments in ["queens 8", "queens 8 --enumerate", "queens 8 --count --engine dfs"] {
+        assert_eq!(estimate(arguments)["count"], "92");
+    }
+    assert_eq!(estimate("poly king 2")["count"], "5");
+    assert_eq!(estimate("tile 4 domino:any")["count"], "36");
+    assert!(
+        dlx("queens 8 --estimate").success().starts_with("solutions: exactly 92\ntime: about ")
+    );
+}
+
+#[test]
+fn a_long_count_is_not_taken_for_exact() {
+    // Every probe of this tree sees the same figure: 18!.
+    let estimate = estimate("place rook 18 --enumerate");
+    assert_eq!(estimate["count"], Value::Null);
+    let likely = estimate["solutions"]["likely"].as_f64().unwrap();
+    assert!((likely / (1..=18).map(f64::from).product::<f64>() - 1.0).abs() < 0.01, "{estimate}");
+}
+
+#[test]
+fn progress_goes_to_a_log_only_on_request() {
+    let stopped = |flags| dlx(&format!("queens 20 --count --time-limit 1.2s {flags}")).fails(3);
+    stopped("--progress 0.1s").says("progress: ").says("% after ");
+    assert!(!stopped("").stderr.contains('%'));
+}
