@@ -16,7 +16,7 @@ fn shell(script: &str) -> Outcome {
 fn the_examples_in_the_help_run() {
     for command in [
         "solve", "place", "queens", "poly", "judge", "tile", "sudoku", "puzzle", "paths",
-        "distance",
+        "distance", "merge",
     ] {
         let help = dlx(&format!("{command} --help"));
         let (_, examples) = help.success().split_once("Examples:\n").unwrap();
@@ -29,9 +29,14 @@ fn the_examples_in_the_help_run() {
 /// In a `console` block, a line that starts with `$ ` is a command, and the lines up to the next are all its output.
 #[test]
 fn the_manual_shows_real_output() {
-    for page in
-        ["README.md", "docs/cli.md", "docs/formats.md", "docs/puzzles.md", "docs/modelling.md"]
-    {
+    for page in [
+        "README.md",
+        "docs/cli.md",
+        "docs/formats.md",
+        "docs/puzzles.md",
+        "docs/modelling.md",
+        "docs/long-runs.md",
+    ] {
         let text = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(page))
             .unwrap()
             .replace("\r\n", "\n");
