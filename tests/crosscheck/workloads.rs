@@ -84,7 +84,7 @@ fn progress_climbs_towards_one() {
     let cases = [
         (full(12, Piece::queen()), false),
         (full(12, Piece::queen()), true),
-        (full(12, Piece::queen()).walls(true), true),
+        (full(12, Piece::queen()).dominate(true), true),
         (full(24, Piece::queen()).amount(Amount::Exactly(3)), false),
         (rooks.clone().amount(Amount::Exactly(12)), false),
         (rooks, false),

@@ -73,7 +73,7 @@ The file has `version = 1`, a `board`, and a `[[piece]]` table for each kind of 
                       per_row, per_column, per_region
 
 Examples:
-  printf 'version = 1\\nboard = 6\\n[[piece]]\\nmoves = \"king\"\\nper_row = 2\\n' | dlx puzzle")]
+  printf 'version = 1\\nboard = 6\\n[[piece]]\\nmoves = \"king\"\\nper_row = 1\\n' | dlx puzzle")]
     Puzzle(PuzzleArgs),
     /// Count the paths that go right and down from the top left cell to the bottom right one
     #[command(after_help = "\
