@@ -16,6 +16,11 @@ const WORK_OF_THREE_ROWS: usize = 16;
 /// Progress is kept down to subtrees of this share of the search, which costs next to nothing.
 const FINEST_SHARE: f64 = 1e-5;
 
+/// Subtrees with so few rows or pieces are short, and finer progress would slow them down.
+const FEW_ROWS: usize = 10;
+const FEW_PIECES: usize = 4;
+const FINEST_SHARE_OF_FEW_ROWS: f64 = 1e-2;
+
 pub(super) fn applies(placement: &Placement) -> bool {
     let Placement { board, piece, amount: _, required, walls, torus, dominate, allow_attacks } =
         placement;
@@ -84,7 +89,8 @@ impl Masks<'_> {
     /// As [`place`](Self::place), for a subtree that is about `share` of the whole search.
     fn place_reporting(&mut self, rows: &[u64], left: usize, taken: Taken, share: f64) -> u64 {
         let cells = rows.first().map_or(0, |&row| taken.try_each(row, 0, |_| 1));
-        if share < FINEST_SHARE || left <= 2 || rows.len() < left || self.must_stop(1) {
+        let finest = if rows.len() > FEW_ROWS { FINEST_SHARE } else { FINEST_SHARE_OF_FEW_ROWS };
+        if share < finest || left <= FEW_PIECES || rows.len() < left || self.must_stop(1) {
             let total = if self.stop.is_some() { 0 } else { self.place(rows, left, taken) };
             self.done += if self.stop.is_some() { 0.0 } else { share };
             return total;
