@@ -95,6 +95,8 @@ fn progress_climbs_towards_one() {
         let limits = Limits::default().on_progress(move |done| observed.lock().unwrap().push(done));
         if by_dfs { placement.dfs(&limits).count() } else { placement.count(&limits) }.unwrap();
         let reports = reports.lock().unwrap();
-        assert!(reports.is_sorted() && reports.last() > Some(&0.8), "case {number}: {reports:?}");
+        // Each part of a board starts again from 0.
+        let climb = reports.chunk_by(|a, b| a <= b).max_by_key(|climb| climb.len()).unwrap();
+        assert!(climb[0] < 0.3 && climb[climb.len() - 1] > 0.8, "case {number}: {reports:?}");
     }
 }
