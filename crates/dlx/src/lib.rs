@@ -107,6 +107,19 @@
 //! # Ok::<(), dlx::BuildError>(())
 //! ```
 //!
+//! # Going further
+//!
+//! | To | Use |
+//! |---|---|
+//! | Check that a puzzle has one solution | [`Search::uniqueness`] |
+//! | See why a model has none | [`Search::obstacle`], [`Search::trace`] |
+//! | Count by size or with weights | [`Search::polynomial`], [`Search::weighted_polynomial`] |
+//! | Draw random solutions | [`Search::sample`] |
+//! | Minimise a cost | [`Builder::set_cost`], [`Search::cheapest`] |
+//! | Count mirror images once | [`Symmetry`] |
+//! | Forecast, resume or divide a long run | [`Search::estimate`], [`Workload`] |
+//! | Read and write Knuth's format | [`text`] |
+//!
 //! # The rules in full
 //!
 //! - A solution is a set of options. It covers each primary item within its bounds, and each
