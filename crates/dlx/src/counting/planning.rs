@@ -17,6 +17,7 @@ const SHORT_SEARCH: u64 = 20_000_000;
 pub(crate) fn plan_units(
     question: &Question,
     declared: &[Permutation],
+    shards: u32,
     run: &mut Run,
 ) -> Result<Option<Vec<Unit>>, StopReason> {
     match run.engine {
@@ -25,11 +26,13 @@ pub(crate) fn plan_units(
         Engine::Auto => {}
     }
     let work = race::search_work(question, run)?;
-    if work > SHORT_SEARCH && !is_best_searched(question.clone().with_counter(), work, run)? {
+    // Every shard repeats the planning, and a sweep is only better if it beats one shard.
+    let share = work / u64::from(shards);
+    if share > SHORT_SEARCH && !is_best_searched(question.clone().with_counter(), share, run)? {
         return Ok(None);
     }
     let units = orbit_units(question, declared, work, run)?;
-    prune(&question.matrix, units, work, run).map(Some)
+    prune(&question.matrix, units, share, run).map(Some)
 }
 
 fn is_best_searched(question: Question, work: u64, run: &Run) -> Result<bool, StopReason> {

@@ -114,13 +114,23 @@ impl<P> Search<'_, P> {
         let run = &mut Run { limits: self.run.limits.for_planning(), engine, ..self.run.clone() };
 
         let hurried = &mut Run { limits: run.limits.within(time / 3), ..run.clone() };
-        let planned =
-            (!self.enumerate && !was_sweeping).then(|| plan_units(&question, &declared, hurried));
+        let planned = (!self.enumerate && !was_sweeping)
+            .then(|| plan_units(&question, &declared, 1, hurried));
         let units = planned.and_then(Result::ok).flatten().unwrap_or_else(|| vec![Unit::whole()]);
         let mut job = Job::new(Cow::Borrowed(&question.matrix), Portion::equal(units.clone()));
         let seconds_per_work = job.measure_speed(time.mul_f64(WARM_UP_SHARE), run);
-        let probes =
-            job.probe(&units, time.saturating_sub(start.elapsed()), run).map_err(stopped)?;
+        // What a search learns deep in the tree can mislead a probe at the root, where the search
+        // itself chose by fewest options. So both are tried, and the smaller tree is believed.
+        let half = time.saturating_sub(start.elapsed()) / 2;
+        let taught = job.probe(&units, half, run).map_err(stopped)?;
+        run.tuning.learning = false;
+        let plain = Job::new(Cow::Borrowed(&question.matrix), Vec::new())
+            .probe(&units, half, run)
+            .map_err(stopped)?;
+        let mean_work = |probes: &[Probe]| {
+            probes.iter().map(|probe| probe.work).sum::<f64>() / probes.len() as f64
+        };
+        let probes = if mean_work(&plain) < mean_work(&taught) { plain } else { taught };
         let per_work = seconds_per_work / self.run.limits.thread_count() as f64;
         Ok(Estimate {
             exact: None,

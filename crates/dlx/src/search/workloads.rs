@@ -29,7 +29,7 @@ impl<P> Search<'_, P> {
         let run = &mut Run { limits: self.run.limits.for_planning(), ..self.run.clone() };
         let units = match goal == Goal::Listing || self.enumerate {
             true => Some(vec![Unit::whole()]),
-            false => plan_units(&question, &declared, run).map_err(stopped)?,
+            false => plan_units(&question, &declared, shard.count(), run).map_err(stopped)?,
         };
         let Some(units) = units else {
             let workload = self.workload_of(goal, shard, [WorkUnit(Unit::whole())])?;
