@@ -152,3 +152,47 @@ fn svg_holds_each_solution_and_names_stay_text() {
     assert!(fs::read_to_string(&path).unwrap().contains("&lt;b&gt;&amp;"));
     dlx("queens 4 --svg no/such/folder.svg").fails(2);
 }
+
+#[test]
+fn kinds_that_only_their_rules_tell_apart_need_names() {
+    let kinds = |first: &str, second: &str| {
+        format!("version=1\nboard=3\n[[piece]]\n{first}per_row=1\n[[piece]]\n{second}per_row=1")
+    };
+    piped(kinds("", ""), "puzzle --count").fails(2).says("give them names");
+    piped(kinds("name='a'\n", "name='b'\n"), "puzzle --count").prints("216");
+}
+
+#[test]
+fn a_given_is_the_piece_of_that_name_and_not_of_that_initial() {
+    let file = "version=1\nboard='2x4'\ngivens='''\nN...\n....'''\n\
+                [[piece]]\nshape='N5'\n[[piece]]\nmoves='knight'\nmay_attack='all'";
+    assert!(piped(file, "puzzle --json").success().contains(r#"{"name":"N","cells":[[1,1]]}"#));
+}
+
+#[test]
+fn rules_that_rule_nothing_out_break_no_symmetry() {
+    let dominoes = "version=1\nboard=3\n[[piece]]\nshape='domino'\ncount=2\nper_row='any'";
+    piped(dominoes, "puzzle --count --up-to-symmetry").prints("7");
+    dlx("tile 4x4 domino:any L4:0 --no-flips --count --up-to-symmetry").prints("9");
+}
+
+#[test]
+fn a_picture_does_not_replace_other_files() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, "precious").unwrap();
+    dlx(&format!("queens 4 --svg {}", file.path().display())).fails(2).says("will not overwrite");
+    assert_eq!(fs::read_to_string(&file).unwrap(), "precious");
+}
+
+#[test]
+fn listings_of_different_boards_do_not_merge() {
+    let shard = |board: &str, shard: &str| {
+        piped(board, &format!("tile - domino:any --all --json --shard {shard}"))
+            .success()
+            .to_owned()
+    };
+    let (upper, lower) = ("....\n....\nXXXX\n", "XXXX\n....\n....\n");
+    piped(shard(upper, "1/2") + &shard(lower, "2/2"), "merge -").fails(2).says("foreign");
+    let merged = piped(shard(upper, "1/2") + &shard(upper, "2/2"), "merge -");
+    assert_eq!(merged.success().lines().count(), 5);
+}

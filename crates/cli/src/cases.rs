@@ -65,7 +65,7 @@ pub fn perform<M: Modeler<Part: Send> + Sync>(
 
 fn needs_one(cases: usize) -> Failure {
     Message::new(format!("this needs one puzzle, but the input has {cases}"))
-        .help("a file of puzzles can be solved, counted with --count, or tested with --unique")
+        .help("a file of puzzles takes --count or --unique, but no listing, sample, estimate, checkpoint or shard")
         .into()
 }
 

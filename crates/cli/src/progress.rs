@@ -15,7 +15,8 @@ const BAR_DELAY: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(200);
 const BAR_STEPS: f64 = 1000.0;
 /// Each with its length in seconds.
-const TIME_UNITS: [(&str, f64); 6] = [
+const TIME_UNITS: [(&str, f64); 7] = [
+    ("µs", 1e-6),
     ("ms", 1e-3),
     ("s", 1.0),
     ("min", 60.0),

@@ -26,6 +26,11 @@ pub enum Error {
     /// Two kinds of pieces were given this name.
     #[error("two kinds of pieces are named `{0}`")]
     DuplicateName(String),
+    /// Two kinds are alike, and have rules that apply to each kind by itself.
+    #[error(
+        "two kinds are alike, each with its own quotas or attacks: give them names, or make them one with a count"
+    )]
+    UnnamedTwins,
     /// The boxes or the values do not make a sudoku.
     #[error("{0}")]
     BadSudoku(&'static str),

@@ -19,7 +19,7 @@ pub fn load(path: &Path) -> Result<Option<Record>, Message> {
 
 pub fn refusal(path: &Path, reason: &str) -> Message {
     Message::new(format!("cannot resume from {}: {reason}", path.display()))
-        .help("the file is left as it is; to start afresh, name another or delete it")
+        .help("the file is left as it is; resume with the flags that made it, or name another file")
 }
 
 pub fn save(path: &Path, record: &Record) -> Result<(), Message> {

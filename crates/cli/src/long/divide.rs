@@ -71,6 +71,9 @@ pub fn list(
     printer: &mut Printer,
     run: &mut Run,
 ) -> Result<(), Failure> {
+    let mut model = Vec::new();
+    modeler.export(&mut model)?;
+    let question = Question { model_crc32: Some(crc32fast::hash(&model)), ..question };
     let mut workload = plan_search(modeler, Goal::Listing, shard, run)?;
     output::stream();
     printer.checksum = Some(crc32fast::Hasher::new());

@@ -24,6 +24,10 @@ pub struct Question {
     /// The numbers that the command found, such as the k of `-k max`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub found: Vec<(String, usize)>,
+    /// In a listing, a checksum of the exported model: problems with the same matrix may name
+    /// their solutions differently.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub model_crc32: Option<u32>,
     /// Whether the workload counts each number of pieces apart.
     #[serde(skip)]
     pub is_by_size: bool,
@@ -31,7 +35,13 @@ pub struct Question {
 
 impl Question {
     pub fn count() -> Self {
-        Self { terms: None, labelled: None, found: Vec::new(), is_by_size: false }
+        Self {
+            terms: None,
+            labelled: None,
+            found: Vec::new(),
+            model_crc32: None,
+            is_by_size: false,
+        }
     }
 
     pub fn goal(&self) -> Goal {
@@ -66,8 +76,10 @@ impl Question {
     fn digest(&self) -> u32 {
         let number = |field: Option<u32>| field.map_or("-".into(), |value| value.to_string());
         let found = self.found.iter().map(|(name, value)| format!(" {name}={value}"));
-        let text =
-            [number(self.terms), number(self.labelled)].join(" ") + &found.collect::<String>();
+        let text = [number(self.terms), number(self.labelled)].join(" ")
+            + &found
+                .chain(self.model_crc32.map(|checksum| format!(" model={checksum}")))
+                .collect::<String>();
         crc32fast::hash(text.as_bytes())
     }
 }
@@ -129,7 +141,12 @@ impl Record {
             }
         }
         let Stored { shard, fingerprint, finished, mut question, lines_crc32, workload, .. } =
-            serde_json::from_str(text).map_err(|error| format!("it is damaged ({error})"))?;
+            serde_json::from_str(text).map_err(|error| {
+                format!(
+                    "it is damaged ({})",
+                    error.to_string().trim_start_matches("it is damaged: ")
+                )
+            })?;
         question.is_by_size = workload.goal() == Goal::Polynomial;
         let record = Self { question, workload, lines_crc32 };
         let is_whole = record.fingerprint() == fingerprint

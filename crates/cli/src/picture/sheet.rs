@@ -30,6 +30,12 @@ impl Sheet {
             let message = Message::new(format!("cannot write {}", path.display()));
             return Err(message.help("`--svg` needs the name of a file in a folder that exists"));
         }
+        if path.is_file()
+            && !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg"))
+        {
+            let message = Message::new(format!("will not overwrite {}", path.display()));
+            return Err(message.help("`--svg` replaces only files whose names end in .svg"));
+        }
         Ok(Self { path, pictures: Vec::new(), cells: 0, left_out: 0 })
     }
 

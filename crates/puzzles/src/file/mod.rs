@@ -124,7 +124,8 @@ impl Puzzle {
     }
 
     fn read_givens(&mut self, picture: &Value) -> Result<(), ReadError> {
-        let names: Vec<_> = self.names().map(str::to_owned).chain(self.marks()).collect();
+        let names: Vec<_> =
+            self.marks().into_iter().chain(self.names().map(str::to_owned)).collect();
         let kinds: foldhash::HashMap<_, _> =
             names.iter().map(String::as_str).zip((0..self.stocks.len()).cycle()).collect();
         for (cell, label) in self.all_cells().zip(labels::read(picture, self)?) {

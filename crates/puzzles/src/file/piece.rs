@@ -167,8 +167,9 @@ fn read_names<'t>(table: &Table<'t>) -> Result<Vec<(String, Value<'t>)>, ReadErr
 
 fn read_name<'t>(value: &Value<'t>) -> Result<&'t str, ReadError> {
     let name = value.text()?;
-    let is_reserved =
-        |mark: char| mark.is_whitespace() || mark.is_control() || ",;|\":@".contains(mark);
+    let is_reserved = |mark: char| {
+        mark.is_whitespace() || mark.is_control() || ",;|\":@\u{fffe}\u{ffff}".contains(mark)
+    };
     let has_length = (1..=LONGEST_NAME).contains(&name.chars().count());
     if !has_length || name.contains(is_reserved) || [".", "-", "+", "#"].contains(&name) {
         let help = "use 1 to 16 characters without spaces or , ; | \" : @ and not just . - + or #; \

@@ -143,12 +143,19 @@ impl Puzzle {
         if count.0 > count.1 {
             return Err(dlx::BuildError::ReversedBounds.into());
         }
-        let orientations = kind.orientations(self.board.layers() == 1);
+        // A kind that is never placed must not break a symmetry.
+        let orientations =
+            if count.1 == 0 { Vec::new() } else { kind.orientations(self.board.layers() == 1) };
         let is_same = |stock: &&mut Stock| {
             (!stock.is_named && stock.area == area)
                 && (stock.orientations == orientations && stock.rules == rules)
         };
         if let (None, Some(same)) = (name, self.stocks.iter_mut().find(is_same)) {
+            // Quotas and attacks tell the two kinds apart, but a solution could not.
+            if !rules.quotas.is_empty() || !matches!(rules.may_attack, Targets::None | Targets::All)
+            {
+                return Err(Error::UnnamedTwins);
+            }
             same.count =
                 (same.count.0.saturating_add(count.0), same.count.1.saturating_add(count.1));
             return Ok(());
@@ -215,8 +222,11 @@ impl Puzzle {
 
     /// For each kind, a short text of its own that draws it: a given name, or one character.
     pub fn marks(&self) -> Vec<String> {
-        let mut marks: Vec<_> =
-            self.stocks.iter().map(|stock| stock.is_named.then(|| stock.name.clone())).collect();
+        let mut marks: Vec<_> = self
+            .stocks
+            .iter()
+            .map(|stock| (stock.is_named || stock.name.len() == 1).then(|| stock.name.clone()))
+            .collect();
         for use_spares in [false, true] {
             for (number, stock) in self.stocks.iter().enumerate() {
                 let initial = stock.name.chars().take(1).filter(char::is_ascii_uppercase);

@@ -31,7 +31,7 @@ impl Puzzle {
         [row, column].into_iter().chain(self.region(cell).map(Group::Region))
     }
 
-    /// The free cells of each group that has a quota, in reading order.
+    /// The free cells of each group whose quota rules anything out, in reading order.
     pub(super) fn members(&self, quotas: &Quotas) -> BTreeMap<Group, Vec<Cell>> {
         let mut members: BTreeMap<_, _> = quotas.keys().map(|&group| (group, vec![])).collect();
         for cell in self.board.free_cells().take_while(|_| !quotas.is_empty()) {
@@ -39,6 +39,8 @@ impl Puzzle {
                 members.entry(group).and_modify(|cells| cells.push(cell));
             }
         }
+        members
+            .retain(|group, cells| quotas[group].0 > 0 || (quotas[group].1 as usize) < cells.len());
         members
     }
 }

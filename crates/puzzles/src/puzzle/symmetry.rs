@@ -129,7 +129,8 @@ impl<F: Fn(Point) -> Point> Motion<'_, F> {
             let constraint = |(group, cells): (_, &Vec<Cell>)| {
                 let mut cells: Vec<_> = cells.iter().map(|&cell| map(cell)).collect();
                 cells.sort_unstable();
-                (quotas[group], cells)
+                let (least, most): (u32, u32) = quotas[group];
+                (least, most.min(cells.len() as u32), cells)
             };
             members.iter().map(constraint).collect()
         };

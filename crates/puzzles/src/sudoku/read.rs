@@ -96,7 +96,7 @@ impl SudokuFormat {
         }
         match file.titles.first() {
             _ if !file.puzzles.is_empty() => Ok(file),
-            title => Err(ReadError::new(*title.unwrap_or(&1), 1, "the input has no sudoku")),
+            title => Err(ReadError::new(*title.unwrap_or(&1), 1, "the input has no sudoku").with_help("write a puzzle as one line or as a grid, with `.`, `0` or `-` for an empty cell")),
         }
     }
 
