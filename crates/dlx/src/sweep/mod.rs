@@ -138,7 +138,7 @@ impl Sweeper<'_> {
             let steps_done = number as f64 + swept as f64 / layer.len() as f64;
             self.run.limits.report_progress(steps_done / plan.steps.len() as f64);
             // The first steps say too little, and cost next to nothing.
-            if self.work > self.budget / 64 && self.work as f64 + outlook > self.budget as f64 {
+            if self.work > self.budget / 400 && self.work as f64 + outlook > self.budget as f64 {
                 return Err(Halt::OverBudget);
             }
         }

@@ -188,6 +188,19 @@ impl Frame {
         }
     }
 
+    /// About the steps that a node takes with these many words, open rows and quotas.
+    #[inline(always)]
+    pub fn node_steps(words: usize, rows: usize, quotas: usize) -> usize {
+        /// Copying and subtracting sets. Quotas take the slower loop, where that weighs more.
+        const STEPS_PER_WORD: [usize; 2] = [0, 6];
+        words * (rows.div_ceil(LANES) + quotas + STEPS_PER_WORD[usize::from(quotas > 0)])
+    }
+
+    #[inline(always)]
+    pub fn steps(&self) -> usize {
+        Self::node_steps(self.words, self.row_items.len(), self.quota_count)
+    }
+
     pub fn live(&self, slot: usize) -> &[u64] {
         &self.sets[slot * 2 * self.words..][..self.words]
     }

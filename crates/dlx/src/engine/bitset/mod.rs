@@ -204,8 +204,7 @@ impl Bitset {
         }
         self.frames[self.in_use - 1].nodes += self.frames[self.in_use].nodes;
         let (parent, frame) = (&self.frames[self.in_use - 1], &self.frames[self.in_use]);
-        let size = |frame: &Frame| frame.groups.len() + frame.quota_rows.len();
-        let saved = frame.nodes * size(parent).saturating_sub(size(frame)) as u64;
+        let saved = frame.nodes * parent.steps().saturating_sub(frame.steps()) as u64;
         self.shared.payoff.record(frame.options.len(), saved, compaction_work(parent, frame));
     }
 }

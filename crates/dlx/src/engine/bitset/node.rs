@@ -150,7 +150,11 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
         }
         if QUOTAS {
             let count = frame.quota_count;
-            frame.quotas.copy_within(slot * count..(slot + 1) * count, (slot + 1) * count);
+            match &mut frame.quotas[slot * count..][..2 * count] {
+                // One is usual, and too few for a call to copy.
+                [level, node] => *node = *level,
+                both => both.copy_within(..count, count),
+            }
         }
         // The last branch among free options takes none of them.
         if let Some(option) = option {
@@ -304,12 +308,11 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
         let sets = &mut frame.sets[slot * 2 * words..][..2 * words];
         sets[..words].copy_from_slice(live);
         sets[words..].copy_from_slice(picked);
-        let size = frame.groups.len() + frame.quota_rows.len();
+        let size = frame.steps();
         if size >= self.shared.least_size_to_compact {
             let options = bits::len(live) as usize;
             let narrower = bits::words_for(options);
-            let new_size =
-                narrower * ((self.open_rows as usize).div_ceil(LANES) + frame.quota_count);
+            let new_size = Frame::node_steps(narrower, self.open_rows as usize, frame.quota_count);
             if 2 * new_size <= size
                 && (self.shared.eager || self.shared.payoff.is_worth_trying(options))
             {

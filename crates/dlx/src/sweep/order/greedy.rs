@@ -4,7 +4,9 @@ use super::Contest;
 use crate::sweep::frontier::{Memory, Terrain};
 
 const STARTS: usize = 2;
-/// Only the oldest items of a frontier wider than this compete; it is too wide to sweep anyway.
+/// A growth is given up once its frontier has this many items, not counting edges, which merge.
+const HOPELESS_WIDTH: usize = 160;
+/// Only the oldest items of a wider frontier compete.
 const MOST_CANDIDATES: usize = 200;
 
 pub(super) fn compete(contest: &mut Contest) -> Option<()> {
@@ -58,6 +60,11 @@ impl<'a> Growth<'a> {
                 .min_by_key(|&index| self.widening(self.frontier[index]))
             {
                 self.finish_item(self.frontier[best]);
+                let is_wide = |&&item: &&u32| self.terrain.memory(item) != Memory::Edge;
+                if self.frontier.iter().filter(is_wide).nth(HOPELESS_WIDTH).is_some() {
+                    contest.is_hopeless = true;
+                    return None;
+                }
                 contest.afford(std::mem::take(&mut self.work)).then_some(())?;
             }
         }

@@ -23,6 +23,8 @@ struct Contest<'a> {
     difficulty: f64,
     work: u64,
     budget: u64,
+    /// Whether greedy growth found the frontier so wide that no better order could help.
+    is_hopeless: bool,
 }
 
 impl Contest<'_> {
@@ -54,9 +56,19 @@ pub(crate) fn narrow_order(
     let best: Vec<u32> = question.matrix.options().collect();
     let difficulty = terrain.difficulty(&best);
     // A half each, so that one method that does badly cannot starve the other.
-    let mut contest = Contest { terrain, limits, best, difficulty, work: 0, budget: budget / 2 };
+    let mut contest = Contest {
+        terrain,
+        limits,
+        best,
+        difficulty,
+        work: 0,
+        is_hopeless: false,
+        budget: budget / 2,
+    };
     greedy::compete(&mut contest);
     (contest.work, contest.budget) = (contest.work.min(budget / 2), budget);
-    spectral::compete(&mut contest);
+    if !contest.is_hopeless {
+        spectral::compete(&mut contest);
+    }
     limits.check().map(|()| contest.best)
 }
