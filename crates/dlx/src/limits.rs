@@ -137,6 +137,9 @@ impl Limits {
 
     /// Tells `observer` the methods and the nodes of a modeler's question that was stopped, and so
     /// has no answer to carry them. A [`Search`](crate::Search) keeps its own stats instead.
+    ///
+    /// Only for the command line's `--stats`: not part of the supported API.
+    #[doc(hidden)]
     pub fn on_unfinished(
         self,
         observer: impl Fn(&[&'static str], u64) + Send + Sync + 'static,
@@ -145,6 +148,7 @@ impl Limits {
     }
 
     /// Calls the observer of [`on_unfinished`](Self::on_unfinished).
+    #[doc(hidden)]
     pub fn report_unfinished(&self, methods: &[&'static str], nodes: u64) {
         if let Some(Observer(observer)) = &self.of_unfinished {
             observer(methods, nodes);
