@@ -90,6 +90,7 @@ fn a_seed_repeats_samples() {
         3
     );
     dlx("queens 3 --sample 2").fails(1);
+    dlx("place rook 30 --sample 1 --stats").says("method: rejection\n").success();
 }
 
 #[test]

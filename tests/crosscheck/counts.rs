@@ -25,8 +25,6 @@ proptest! {
         let solutions = solutions_by_dfs(&placement);
         prop_assert_eq!(placement.count(&limits)?.into_value(), solutions.len() as u64);
         prop_assert_eq!(placement.dfs(&limits).count()?.into_value(), solutions.len() as u64);
-        let orderings = solutions.iter().map(|cells| (1..=cells.len() as u64).product::<u64>());
-        prop_assert_eq!(placement.count_labelled(&limits)?.into_value(), orderings.map(Count::from).sum::<Count>());
     }
 
     #[test]

@@ -56,8 +56,9 @@ fn large_boards_are_solved_without_search() {
     for (piece, size, amount, pieces) in cases {
         let placement =
             Placement::new(size.parse().unwrap(), piece.parse().unwrap()).amount(amount);
+        // With no nodes to spend, a search of the core would be stopped at once.
         let cells =
-            placement.first_by_shortcut(&Limits::default()).unwrap().unwrap().into_value().unwrap();
+            placement.first(&Limits::default().node_limit(0)).unwrap().into_value().unwrap();
         assert!(
             is_solution(&placement.amount(Amount::Exactly(pieces)), &cells),
             "{piece} on {size}"
@@ -89,14 +90,14 @@ fn obstacles_name_the_cause() {
         obstacle(rooks.clone().forbid([corner]).unwrap(), &[corner]),
         Some(Obstacle::RequiredIsBlocked(corner))
     );
-    assert_eq!(
+    assert!(matches!(
         obstacle(rooks.clone().amount(Amount::Exactly(1)), &[corner, below]),
-        Some(Obstacle::TooManyRequired { required: 2, pieces: 1 })
-    );
+        Some(Obstacle::TooManyRequired { required: 2, pieces: 1, .. })
+    ));
     // Every row and column has a free cell, but the first two rows have only the first column.
     let holes = (0..2).flat_map(|row| (1..4).map(move |column| Cell::new(row, column)));
-    assert_eq!(
+    assert!(matches!(
         obstacle(rooks.forbid(holes).unwrap(), &[]),
-        Some(Obstacle::TooManyPieces { pieces: 4, most: 3 })
-    );
+        Some(Obstacle::TooManyPieces { pieces: 4, most: 3, .. })
+    ));
 }

@@ -6,5 +6,6 @@ mod generate;
 mod limits;
 mod model;
 mod published;
+mod sampling;
 mod symmetry;
 mod workloads;

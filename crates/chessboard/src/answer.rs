@@ -15,12 +15,13 @@ impl<T> Answer<T> {
         &self.value
     }
 
-    /// The answer itself.
+    /// The answer itself, without the record of how it was found.
     pub fn into_value(self) -> T {
         self.value
     }
 
-    /// The names of the methods that ran, each once, in the order of their first use.
+    /// The names of the methods that ran, each once, in the order of their first use. They are
+    /// for people to read, and may change between releases.
     pub fn methods(&self) -> &[&'static str] {
         &self.work.methods
     }

@@ -8,7 +8,7 @@ use bitvec::vec::BitVec;
 use dlx::{Limits, StopReason};
 
 use crate::lists::Lists;
-use crate::piece::Step;
+use crate::moves::Step;
 use crate::{Cell, Error, Placement};
 
 /// No site, or no line.
@@ -87,18 +87,12 @@ impl<'p> Attacks<'p> {
         self.placement.required.iter().filter_map(|&cell| self.site(cell))
     }
 
-    /// The cell one step away, unless that is off the board.
-    pub fn shifted(&self, cell: Cell, step: Step) -> Option<Cell> {
-        let mut axes = cell.axes();
-        for (axis, side) in self.placement.board.sides().into_iter().enumerate() {
-            let moved = axes[axis] as i64 + step[axis];
-            axes[axis] = match moved {
-                _ if (0..side as i64).contains(&moved) => moved as usize,
-                _ if self.placement.torus => moved.rem_euclid(side as i64) as usize,
-                _ => return None,
-            };
-        }
-        Some(Cell::from_axes(axes))
+    /// The required cells and those of these sites, in reading order.
+    pub fn solution(&self, added: &[u32]) -> Vec<Cell> {
+        let sites = self.required().chain(added.iter().copied());
+        let mut cells: Vec<Cell> = sites.map(|site| self.cell(site)).collect();
+        cells.sort_unstable();
+        cells
     }
 
     /// The other sites that these leaps reach. On a small torus one may come more than once.
@@ -110,7 +104,7 @@ impl<'p> Attacks<'p> {
         let cell = self.cell(site);
         leaps
             .iter()
-            .filter_map(move |&leap| self.site(self.shifted(cell, leap)?))
+            .filter_map(move |&leap| self.site(self.placement.shifted(cell, leap)?))
             .filter(move |&to| to != site)
     }
 
@@ -137,7 +131,8 @@ impl<'p> Attacks<'p> {
 
     /// The sites that a ride reaches, up to the edge, a wall, or its own start on a torus.
     fn ray(&self, start: Cell, step: Step) -> impl Iterator<Item = u32> + '_ {
-        std::iter::successors(self.shifted(start, step), move |&cell| self.shifted(cell, step))
+        let onwards = move |&cell: &Cell| self.placement.shifted(cell, step);
+        std::iter::successors(onwards(&start), onwards)
             .take_while(move |&cell| cell != start)
             .map(|cell| self.site(cell))
             .take_while(|site| site.is_some() || !self.placement.walls)

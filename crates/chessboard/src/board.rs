@@ -26,11 +26,19 @@ pub struct Board {
 
 impl Board {
     /// A flat board with every cell free.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::EmptyBoard`] or [`Error::BoardTooLarge`].
     pub fn new(rows: usize, columns: usize) -> Result<Self, Error> {
         Self::with_layers(rows, columns, 1)
     }
 
     /// A box with every cell free. With one layer it is a flat board.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::EmptyBoard`] or [`Error::BoardTooLarge`].
     pub fn with_layers(rows: usize, columns: usize, layers: usize) -> Result<Self, Error> {
         match rows.saturating_mul(columns).saturating_mul(layers) {
             0 => Err(Error::EmptyBoard),
@@ -45,6 +53,10 @@ impl Board {
     }
 
     /// Blocks a cell, so that no piece stands on it.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutsideBoard`].
     pub fn block(&mut self, cell: Cell) -> Result<(), Error> {
         if !self.contains(cell) {
             return Err(Error::OutsideBoard(cell));

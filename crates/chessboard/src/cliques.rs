@@ -5,7 +5,7 @@
 use crate::Cell;
 use crate::attacks::Attacks;
 use crate::lists::Lists;
-use crate::piece::Step;
+use crate::moves::Step;
 
 impl Attacks<'_> {
     /// The cliques of leaps, in reading order: for a king every 2×2 block, and otherwise pairs.
@@ -23,7 +23,7 @@ impl Attacks<'_> {
             if reach > 0 && self.is_block_corner(cell, reach as usize) {
                 fill(
                     &mut members,
-                    block.iter().filter_map(|&step| self.site(self.shifted(cell, step)?)),
+                    block.iter().filter_map(|&step| self.site(self.placement.shifted(cell, step)?)),
                 );
                 if members.len() > 1 {
                     cliques.push(members.iter().copied());

@@ -8,6 +8,8 @@ use crate::{Amount, Answer, Cell, Error, Item, Placement};
 
 /// A count of placements of `pieces` pieces, once the pieces are told apart: `count` times `pieces`!.
 ///
+/// The factorial is worked out in full, under no limits, so `pieces` should fit on a board.
+///
 /// ```
 /// assert_eq!(dlx_chessboard::labelled(72u64.into(), 2), 144);
 /// ```
@@ -17,6 +19,10 @@ pub fn labelled(count: Count, pieces: usize) -> Count {
 
 impl Placement {
     /// The number of solutions, by the fastest method that this crate knows.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Search`] if the limits stop it, and [`Error::ModelTooLarge`].
     pub fn count(&self, limits: &Limits) -> Result<Answer<Count>, Error> {
         let mut work = Work::default();
         let placement = work.take(self.resolve(limits)?);
@@ -31,26 +37,13 @@ impl Placement {
         work.conclude(count, limits)
     }
 
-    /// The number of solutions when the pieces are told apart: each counts k! times.
-    pub fn count_labelled(&self, limits: &Limits) -> Result<Answer<Count>, Error> {
-        let mut work = Work::default();
-        let placement = work.take(self.resolve(limits)?);
-        let count = match placement.piece_count() {
-            Some(pieces) => labelled(work.take(placement.count(limits)?), pieces),
-            None => {
-                // Horner's rule for the sum of k! times coefficient k.
-                let terms = work.take(placement.polynomial(limits)?).into_iter().enumerate().rev();
-                terms.fold(Count::default(), |higher, (pieces, count)| {
-                    higher * Count::from(pieces as u64 + 1) + count
-                })
-            }
-        };
-        Ok(work.answer(count))
-    }
-
     /// The number of classes of solutions under the group of [`symmetries`](Self::symmetries).
     ///
     /// By Burnside's lemma it is the mean number of solutions that a symmetry leaves as they are.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Search`] if the limits stop it, and [`Error::ModelTooLarge`].
     pub fn count_up_to_symmetry(&self, limits: &Limits) -> Result<Answer<Count>, Error> {
         let mut work = Work::default();
         let placement = work.take(self.resolve(limits)?);
@@ -72,6 +65,10 @@ impl Placement {
     }
 
     /// The numbers of solutions with 0, 1, 2, … pieces, whatever the amount, with no trailing zeros.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Search`] if the limits stop it, and [`Error::ModelTooLarge`].
     pub fn polynomial(&self, limits: &Limits) -> Result<Answer<Vec<Count>>, Error> {
         if let Some(answer) = self.polynomial_by_shortcut(limits)? {
             return Ok(answer);
@@ -85,6 +82,10 @@ impl Placement {
     }
 
     /// The polynomial, where a solution counts as the product of its cells' weights.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Search`] if the limits stop it, and [`Error::ModelTooLarge`].
     pub fn weighted_polynomial(
         &self,
         weight: impl Fn(Cell) -> u64,

@@ -1,5 +1,6 @@
 use dlx::{BuildError, Count, MAX_ENTRIES, MAX_ITEMS, SearchError, StopReason};
 
+use crate::piece::MAX_MOVES;
 use crate::{Cell, MAX_CELLS};
 
 /// Why a board, a piece or a question about them was refused or left unanswered.
@@ -8,6 +9,7 @@ use crate::{Cell, MAX_CELLS};
 pub enum Error {
     /// The text is not a cell, a size, a piece or an amount.
     #[error("`{text}` is not {expected}")]
+    #[non_exhaustive]
     Syntax {
         /// What was given.
         text: String,
@@ -23,9 +25,12 @@ pub enum Error {
     /// The cell is not on the board.
     #[error("cell {0} is outside the board")]
     OutsideBoard(Cell),
-    /// The piece has no moves or too many, or a move that goes nowhere.
-    #[error("{0}")]
-    BadPiece(&'static str),
+    /// The piece has no moves, or too many.
+    #[error("a piece must have from 1 to {MAX_MOVES} moves")]
+    MoveCount,
+    /// All the distances of a move are 0.
+    #[error("a move must have a distance that is not 0")]
+    ZeroMove,
     /// The amount is `min` or `max`, which [`Placement::resolve`](crate::Placement::resolve) must
     /// first turn into a number.
     #[error("the number of pieces must be resolved before the model is built")]

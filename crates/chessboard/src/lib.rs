@@ -20,8 +20,8 @@
 //!
 //! # The model
 //!
-//! [`Placement::problem`] has an option for each free cell, with the [`Cell`] as its payload. Use it
-//! to list or sample solutions, or extend it with rules of your own. Here a new piece, which
+//! [`Placement::problem`] has an option for each free cell, with the [`Cell`] as its payload. Search
+//! it with the core, or extend it with rules of your own. Here a new piece, which
 //! attacks nothing but needs the first row to itself, may stand in for one of the rooks:
 //!
 //! ```
@@ -36,12 +36,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! # Limits
+//! # Limits and errors
 //!
 //! Every method that can run long takes a [`dlx::Limits`], and heeds its time limit, cancel token,
 //! threads and memory. The node limit applies to each search of the core alone. A stop is an
 //! [`Error::Search`], never a partial answer. The counters and plain DFS report their progress to
 //! [`dlx::Limits::on_progress`], and [`Placement::workload`] makes a count resumable.
+//!
+//! A question that needs a model past the core's limits gives [`Error::ModelTooLarge`], before the
+//! model is allocated. Having no solution is an answer, not an error, and no argument causes a panic.
 
 mod answer;
 mod attacks;
@@ -59,6 +62,7 @@ mod item;
 mod lists;
 mod matching;
 mod model;
+mod moves;
 mod obstacle;
 mod parallel;
 mod paths;
@@ -67,10 +71,14 @@ mod placement;
 mod queens;
 mod rooks;
 mod route;
+mod sampling;
 mod shortcuts;
 mod symmetry;
 mod text;
 mod workloads;
+
+/// The exact-cover crate, whose types appear in this one's signatures.
+pub use dlx;
 
 pub use answer::Answer;
 pub use board::{Board, MAX_CELLS};
@@ -79,7 +87,12 @@ pub use counting::labelled;
 pub use dfs::Dfs;
 pub use error::Error;
 pub use item::Item;
+pub use moves::Move;
 pub use obstacle::Obstacle;
-pub use piece::{MAX_MOVES, Move, Piece};
+pub use piece::Piece;
 pub use placement::{Amount, Placement};
 pub use text::{BoardFormat, Picture, ReadError, Weights, read_judge};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

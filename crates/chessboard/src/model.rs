@@ -11,8 +11,12 @@ impl Placement {
     /// The exact-cover model. Its options are the free cells in reading order, and its solutions
     /// are exactly the placements.
     ///
-    /// For the polynomial, take the model of [`Amount::Any`]. [`Amount::Min`] and [`Amount::Max`]
-    /// give [`Error::Unresolved`]: call [`resolve`](Self::resolve) first.
+    /// For the polynomial, take the model of [`Amount::Any`].
+    ///
+    /// # Errors
+    ///
+    /// [`Error::ModelTooLarge`]. [`Amount::Min`] and [`Amount::Max`] give [`Error::Unresolved`]:
+    /// call [`resolve`](Self::resolve) first.
     pub fn problem(&self) -> Result<Problem<Item, Cell>, Error> {
         if matches!(self.amount, Amount::Min | Amount::Max) {
             return Err(Error::Unresolved);

@@ -15,6 +15,7 @@ pub enum Obstacle {
     /// The pieces on two required cells attack each other.
     RequiredAttack(Cell, Cell),
     /// More cells are required than there are pieces.
+    #[non_exhaustive]
     TooManyRequired {
         /// The number of required cells.
         required: usize,
@@ -22,6 +23,7 @@ pub enum Obstacle {
         pieces: usize,
     },
     /// The board has no room for so many pieces.
+    #[non_exhaustive]
     TooManyPieces {
         /// The number of pieces.
         pieces: usize,

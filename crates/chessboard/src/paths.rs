@@ -15,6 +15,10 @@ impl Board {
     /// assert_eq!(Board::new(3, 3)?.count_paths(&dlx::Limits::default())?, 6);
     /// # Ok::<(), dlx_chessboard::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Search`] if the limits stop it.
     pub fn count_paths(&self, limits: &Limits) -> Result<Count, Error> {
         // One cross-section of the longest axis holds the counts.
         let mut axes = [0, 1, 2];

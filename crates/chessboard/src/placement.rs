@@ -1,5 +1,6 @@
 use std::str::FromStr;
 
+use crate::moves::Step;
 use crate::{Board, Cell, Error, Piece};
 
 /// How many pieces to place, the required ones included.
@@ -38,6 +39,7 @@ impl FromStr for Amount {
 /// A solution is a set of free cells. By default no piece may attack another, attacks cross blocked
 /// cells, and the number of pieces is the board's shortest side.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
 pub struct Placement {
     pub(crate) board: Board,
     pub(crate) piece: Piece,
@@ -91,6 +93,10 @@ impl Placement {
     }
 
     /// Requires a piece on each of these cells. A blocked one leaves no solution.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutsideBoard`].
     pub fn require(mut self, cells: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
         self.required.extend(cells);
         if let Some(&outside) = self.required.iter().find(|&&cell| !self.board.contains(cell)) {
@@ -102,6 +108,10 @@ impl Placement {
     }
 
     /// Blocks these cells, exactly as [`Board::block`] does: with walls, they stop rides.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutsideBoard`].
     pub fn forbid(mut self, cells: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
         cells.into_iter().try_for_each(|cell| self.board.block(cell))?;
         Ok(self)
@@ -123,6 +133,20 @@ impl Placement {
             Amount::Exactly(pieces) => Some(pieces),
             _ => None,
         }
+    }
+
+    /// The cell one step away, unless that is off the board.
+    pub(crate) fn shifted(&self, cell: Cell, step: Step) -> Option<Cell> {
+        let mut axes = cell.axes();
+        for (axis, side) in self.board.sides().into_iter().enumerate() {
+            let moved = axes[axis] as i64 + step[axis];
+            axes[axis] = match moved {
+                _ if (0..side as i64).contains(&moved) => moved as usize,
+                _ if self.torus => moved.rem_euclid(side as i64) as usize,
+                _ => return None,
+            };
+        }
+        Some(Cell::from_axes(axes))
     }
 
     pub(crate) fn with_amount(&self, amount: Amount) -> Self {

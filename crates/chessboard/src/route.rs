@@ -5,7 +5,6 @@ use std::collections::VecDeque;
 use bitvec::vec::BitVec;
 use dlx::{Limits, StopReason};
 
-use crate::piece::Step;
 use crate::{Cell, Error, Placement};
 
 const UNSEEN: u32 = u32::MAX;
@@ -23,6 +22,10 @@ impl Placement {
     /// assert_eq!(route.map(|cells| cells.len() - 1), Some(6));
     /// # Ok::<(), dlx_chessboard::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutsideBoard`], and [`Error::Search`] if the limits stop it.
     pub fn route(&self, from: Cell, to: Cell, limits: &Limits) -> Result<Option<Vec<Cell>>, Error> {
         let board = &self.board;
         if let Some(outside) = [from, to].into_iter().find(|&cell| !board.contains(cell)) {
@@ -56,16 +59,14 @@ impl Placement {
                     queue.push_back(board.index(cell) as u32);
                 }
             };
-            leaps.iter().filter_map(|&leap| self.after_step(here, leap)).for_each(&mut reach);
+            leaps.iter().filter_map(|&leap| self.shifted(here, leap)).for_each(&mut reach);
             for (direction, &step) in rides.iter().enumerate() {
-                std::iter::successors(self.after_step(here, step), |&cell| {
-                    self.after_step(cell, step)
-                })
-                .take_while(|&cell| !self.walls || board.is_free(cell))
-                .take_while(|&cell| {
-                    !passed.replace(board.index(cell) * rides.len() + direction, true)
-                })
-                .for_each(&mut reach);
+                let onwards = |&cell: &Cell| self.shifted(cell, step);
+                let flag = |cell| board.index(cell) * rides.len() + direction;
+                std::iter::successors(onwards(&here), onwards)
+                    .take_while(|&cell| !self.walls || board.is_free(cell))
+                    .take_while(|&cell| !passed.replace(flag(cell), true))
+                    .for_each(&mut reach);
             }
         }
         let backwards = std::iter::successors(Some(goal), |&index| {
@@ -74,18 +75,5 @@ impl Placement {
         let mut route: Vec<_> = backwards.map(|index| board.cell(index)).collect();
         route.reverse();
         Ok(Some(route))
-    }
-
-    fn after_step(&self, cell: Cell, step: Step) -> Option<Cell> {
-        let mut axes = cell.axes();
-        for (axis, side) in self.board.sides().into_iter().enumerate() {
-            let moved = axes[axis] as i64 + step[axis];
-            axes[axis] = match moved {
-                _ if (0..side as i64).contains(&moved) => moved as usize,
-                _ if self.torus => moved.rem_euclid(side as i64) as usize,
-                _ => return None,
-            };
-        }
-        Some(Cell::from_axes(axes))
     }
 }

@@ -14,6 +14,9 @@ use crate::{Answer, Error, Placement, few};
 impl Placement {
     /// As [`count`](Self::count), or `None` where that would just count the [`problem`](Self::problem).
     /// [`Amount::Min`](crate::Amount::Min) and `Max` are resolved first.
+    ///
+    /// Only for the command line's `--estimate`: not part of the supported API.
+    #[doc(hidden)]
     pub fn count_by_shortcut(&self, limits: &Limits) -> Result<Option<Answer<Count>>, Error> {
         let mut work = Work::default();
         let placement = work.take(self.resolve(limits)?);
@@ -36,6 +39,9 @@ impl Placement {
     }
 
     /// As [`polynomial`](Self::polynomial), or `None` where that would just use the [`problem`](Self::problem).
+    ///
+    /// Only for the command line's `--estimate`: not part of the supported API.
+    #[doc(hidden)]
     pub fn polynomial_by_shortcut(
         &self,
         limits: &Limits,

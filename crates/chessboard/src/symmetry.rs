@@ -2,7 +2,7 @@
 
 use dlx::{OptionId, Symmetry};
 
-use crate::piece::AXIS_ORDERS;
+use crate::moves::AXIS_ORDERS;
 use crate::{Cell, Placement};
 
 /// For each axis, the axis that it is taken from, counted from 1 and negative if reversed.

@@ -23,7 +23,8 @@ use walk::Walk;
 /// assert_eq!(*queens.dfs(&dlx::Limits::default()).count()?.value(), 92);
 /// # Ok::<(), dlx_chessboard::Error>(())
 /// ```
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
+#[must_use]
 pub struct Dfs<'a> {
     placement: &'a Placement,
     limits: &'a Limits,
@@ -38,6 +39,10 @@ impl Placement {
 
 impl Dfs<'_> {
     /// The number of solutions.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Search`] if the limits stop it.
     pub fn count(&self) -> Result<Answer<Count>, Error> {
         let mut work = Work::default();
         let pieces = self.pieces(&mut work)?;
@@ -56,6 +61,10 @@ impl Dfs<'_> {
     }
 
     /// Hands each solution to `visitor`, its cells in reading order, until that breaks.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Search`] if the limits stop it.
     pub fn visit(
         &self,
         mut visitor: impl FnMut(&[Cell]) -> ControlFlow<()>,
@@ -75,6 +84,10 @@ impl Dfs<'_> {
     }
 
     /// The numbers of solutions with 0, 1, 2, … pieces, whatever the amount, with no trailing zeros.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Search`] if the limits stop it.
     pub fn polynomial(&self) -> Result<Answer<Vec<Count>>, Error> {
         let mut counts = Vec::<u64>::new();
         let work = self.visit_every_size(|cells| {
@@ -85,6 +98,10 @@ impl Dfs<'_> {
     }
 
     /// The polynomial, where a solution counts as the product of its cells' weights.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Search`] if the limits stop it.
     pub fn weighted_polynomial(
         &self,
         weight: impl Fn(Cell) -> u64,
@@ -101,6 +118,10 @@ impl Dfs<'_> {
     }
 
     /// As [`Placement::resolve`], by trying one number of pieces after another.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Search`] if the limits stop it.
     pub fn resolve(&self) -> Result<Answer<Placement>, Error> {
         let mut work = Work::default();
         let amount = self.pieces(&mut work)?.map_or(Amount::Any, Amount::Exactly);

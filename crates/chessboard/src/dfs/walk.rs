@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use dlx::{Limits, StopReason};
 
-use crate::piece::Step;
+use crate::moves::Step;
 use crate::{Cell, Placement};
 
 const STEPS_BETWEEN_POLLS: u64 = 1 << 16;

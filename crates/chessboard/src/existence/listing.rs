@@ -40,6 +40,10 @@ impl Placement {
     /// assert_eq!(sizes, [72, 72]);
     /// # Ok::<(), dlx_chessboard::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Search`] if the limits stop it, and [`Error::ModelTooLarge`].
     pub fn visit(
         &self,
         limits: &Limits,

@@ -32,6 +32,10 @@ impl Placement {
     /// assert_eq!(knights.resolve(&dlx::Limits::default())?.value().piece_count(), Some(32));
     /// # Ok::<(), dlx_chessboard::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Search`] if the limits stop it, and [`Error::ModelTooLarge`].
     pub fn resolve(&self, limits: &Limits) -> Result<Answer<Placement>, Error> {
         let mut work = Work::default();
         if !matches!(self.amount, Amount::Min | Amount::Max) {
@@ -51,27 +55,23 @@ impl Placement {
 
     /// One solution, its cells in reading order, or `None` if there is none. It is the same one on
     /// every run. A shortcut finds it where there is one, and otherwise the core.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Search`] if the limits stop it, and [`Error::ModelTooLarge`].
     pub fn first(&self, limits: &Limits) -> Result<Answer<Option<Vec<Cell>>>, Error> {
-        if let Some(answer) = self.first_by_shortcut(limits)? {
-            return Ok(answer);
-        }
         let mut work = Work::default();
-        let cells = self.first_by_search(limits, &mut work);
+        let cells = self.find_first(limits, &mut work);
         work.conclude(cells, limits)
     }
 
-    /// As [`first`](Self::first), or `None` where that would just search the [`problem`](Self::problem).
-    pub fn first_by_shortcut(
-        &self,
-        limits: &Limits,
-    ) -> Result<Option<Answer<Option<Vec<Cell>>>>, Error> {
-        let mut work = Work::default();
+    fn find_first(&self, limits: &Limits, work: &mut Work) -> Result<Option<Vec<Cell>>, Error> {
         let attacks = Attacks::new(self, limits)?;
         if attacks.obstacle(limits)?.is_some() {
             work.ran("bound");
-            return Ok(Some(work.answer(None)));
+            return Ok(None);
         }
-        let mut finder = Finder { field: &Field::new(&attacks), limits, work: &mut work };
+        let mut finder = Finder { field: &Field::new(&attacks), limits, work };
         let finding = match self.amount {
             Amount::Exactly(pieces) if self.dominate => {
                 finder.dominating(pieces - self.required.len())?
@@ -80,15 +80,11 @@ impl Placement {
             Amount::Min | Amount::Max => Finding::Solution(finder.extreme()?),
             Amount::Any => Finding::Solution(finder.greedy()),
         };
-        Ok(match finding {
-            Finding::Solution(mut sites) => {
-                sites.extend(attacks.required());
-                sites.sort_unstable();
-                Some(work.answer(Some(sites.into_iter().map(|site| attacks.cell(site)).collect())))
-            }
-            Finding::NoSolution => Some(work.answer(None)),
-            Finding::Unknown => None,
-        })
+        match finding {
+            Finding::Solution(sites) => Ok(Some(attacks.solution(&sites))),
+            Finding::NoSolution => Ok(None),
+            Finding::Unknown => self.first_by_search(limits, work),
+        }
     }
 
     fn first_by_search(

@@ -3,6 +3,7 @@
 //! The seed is fixed and the budget counts work, so runs repeat.
 
 use dlx::{Limits, StopReason};
+use fastrand::Rng;
 
 use super::Field;
 use crate::attacks::Lines;
@@ -67,7 +68,7 @@ struct Repair<'a> {
     cliques_of_site: &'a Lists,
     pieces_on_line: Vec<Vec<i32>>,
     pieces_in_clique: Vec<i32>,
-    random: u64,
+    random: Rng,
     looks: usize,
 }
 
@@ -91,13 +92,13 @@ impl<'a> Repair<'a> {
                 .map(|lines| vec![0; lines.count])
                 .collect(),
             pieces_in_clique: vec![0; cliques.len()],
-            random: 1,
+            random: Rng::with_seed(1),
             looks: 0,
         }
     }
 
     fn add(&mut self) -> u32 {
-        let choice = self.random_below(self.empty_lines.len());
+        let choice = self.random.usize(..self.empty_lines.len());
         let line = self.empty_lines.swap_remove(choice);
         let (_, site) = self.quietest(line, None);
         self.change(site, 1);
@@ -106,10 +107,10 @@ impl<'a> Repair<'a> {
 
     fn new_site_for(&mut self, old: u32) -> u32 {
         let line = self.home.line_of[old as usize];
-        let must_leave = self.random_below(FORCED_MOVE_ODDS) == 0;
+        let must_leave = self.random.usize(..FORCED_MOVE_ODDS) == 0;
         let (attackers, site) = self.quietest(line, must_leave.then_some(old));
         if attackers > 0 && !self.empty_lines.is_empty() {
-            let choice = self.random_below(self.empty_lines.len());
+            let choice = self.random.usize(..self.empty_lines.len());
             let (attackers_there, there) = self.quietest(self.empty_lines[choice], None);
             if attackers_there <= attackers {
                 self.empty_lines[choice] = line;
@@ -127,7 +128,7 @@ impl<'a> Repair<'a> {
             let attackers = self.attackers(site);
             if attackers <= best.0 && Some(site) != avoid {
                 ties = if attackers < best.0 { 1 } else { ties + 1 };
-                if self.random_below(ties) == 0 {
+                if self.random.usize(..ties) == 0 {
                     best = (attackers, site);
                 }
             }
@@ -152,11 +153,5 @@ impl<'a> Repair<'a> {
         self.cliques_of_site[site as usize]
             .iter()
             .for_each(|&clique| self.pieces_in_clique[clique as usize] += pieces);
-    }
-
-    /// A linear congruential generator, of which only the good high bits are used.
-    fn random_below(&mut self, bound: usize) -> usize {
-        self.random = self.random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (((self.random >> 32) * bound as u64) >> 32) as usize
     }
 }

@@ -10,8 +10,7 @@ use super::{Band, Grid, Window};
 
 /// Whether some order of the rows and columns makes this a Ferrers board.
 pub(super) fn applies(grid: &Grid) -> bool {
-    let mut heights = vec![0; grid.columns];
-    grid.squares().for_each(|(_, square)| heights[square.column as usize] += 1);
+    let heights = column_heights(grid);
     let mut tallest_first: Vec<usize> = (0..grid.columns).collect();
     tallest_first.sort_by_key(|&column| std::cmp::Reverse(heights[column]));
     let mut places = vec![0; grid.columns];
@@ -23,8 +22,7 @@ pub(super) fn applies(grid: &Grid) -> bool {
 
 pub(super) fn count(grid: &Grid, window: Window, limits: &Limits) -> Result<Band, StopReason> {
     // The columns are the fewer, and make a Ferrers board too.
-    let mut heights = vec![0usize; grid.columns];
-    grid.squares().for_each(|(_, square)| heights[square.column as usize] += 1);
+    let mut heights = column_heights(grid);
     heights.sort_unstable();
     let mut ways = vec![BigUint::ZERO; window.high + 1];
     ways[0] = 1u8.into();
@@ -38,4 +36,10 @@ pub(super) fn count(grid: &Grid, window: Window, limits: &Limits) -> Result<Band
         }
     }
     Ok(Band::cut(ways, window))
+}
+
+fn column_heights(grid: &Grid) -> Vec<usize> {
+    let mut heights = vec![0; grid.columns];
+    grid.squares().for_each(|(_, square)| heights[square.column as usize] += 1);
+    heights
 }

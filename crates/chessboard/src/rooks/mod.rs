@@ -17,6 +17,7 @@ mod sieve;
 mod subsets;
 #[cfg(test)]
 mod tests;
+mod usable;
 
 use dlx::Limits;
 use num_bigint::BigUint;

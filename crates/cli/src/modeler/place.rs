@@ -192,8 +192,8 @@ impl Modeler for Place {
     }
 
     fn sample(&self, run: &mut Run, size: usize, seed: u64) -> Result<Vec<Vec<Cell>>, Failure> {
-        if self.is_ruled_out(run) {
-            return Ok(Vec::new());
+        if run.allows_shortcuts() {
+            return Ok(run.take(self.placement.sample(size, seed, &run.limits)?));
         }
         self.ask_core(run, |search, _| {
             Ok(search

@@ -2,26 +2,25 @@
 //!
 //! A table is indexed by the set's bits, and cut into chunks by the high ones. A row adds to each
 //! entry those with one of its columns fewer, so the table is updated in place from the larger sets
-//! down, and chunks with equally many high bits are independent. The update is linear, so a big
-//! number is spread over several tables, one for each digit, and carried only when one could
-//! overflow.
+//! down, and chunks with equally many high bits are independent.
+
+mod digits;
 
 use dlx::{Limits, StopReason};
-use num_bigint::BigUint;
 
 use super::grid::Square;
 use super::{Band, Grid, Window};
 use crate::gauge::{Gauge, choices};
 use crate::parallel;
+use digits::Digits;
 
 const MOST_COLUMNS: usize = 36;
 
 const BLOCK_BITS: usize = 4;
 const BLOCK: usize = 1 << BLOCK_BITS;
 
-/// Small in tests, so that small boards have several chunks and digits.
+/// Small in tests, so that small boards have several chunks.
 const CHUNK_BITS: usize = if cfg!(test) { 5 } else { 16 };
-const ENTRY_BITS: u32 = if cfg!(test) { 44 } else { 63 };
 
 /// The entries that differ only in the lowest columns, added as vectors.
 type Block = [u64; BLOCK];
@@ -48,15 +47,12 @@ pub(super) fn count(
 ) -> Result<Option<Band>, StopReason> {
     let chunk_bits = grid.columns.clamp(BLOCK_BITS, CHUNK_BITS);
     let high_bits = grid.columns.saturating_sub(chunk_bits);
-    let growth_bits = grid.row_sums().max().map_or(0, |sum| bit_length(sum + 1));
-    let mut digits = Digits {
-        tables: vec![vec![Chunk::new(); 1 << high_bits]],
-        digit_bits: (ENTRY_BITS - growth_bits).min(ENTRY_BITS - 16),
-        ceiling: 1,
-        most_tables: (limits.memory_bytes() / (8 << grid.columns)) as usize,
-    };
-    digits.tables[0][0] = vec![[0; BLOCK]; 1 << (chunk_bits - BLOCK_BITS)];
-    digits.tables[0][0][0][0] = 1;
+    let mut table = vec![Chunk::new(); 1 << high_bits];
+    table[0] = vec![[0; BLOCK]; 1 << (chunk_bits - BLOCK_BITS)];
+    table[0][0][0] = 1;
+    let growth = grid.row_sums().max().map_or(0, |sum| sum + 1);
+    let most_tables = (limits.memory_bytes() / (8 << grid.columns)) as usize;
+    let mut digits = Digits::new(table, growth, most_tables);
 
     let levels = |done: usize| {
         let rows_left = grid.rows.len() - done - 1;
@@ -79,10 +75,6 @@ pub(super) fn count(
         }
     }
     Ok(Some(Band::cut(digits.sums_by_size(limits)?, window)))
-}
-
-fn bit_length(value: u64) -> u32 {
-    u64::BITS - value.leading_zeros()
 }
 
 /// Updates the chunks with `level` high bits, which read only themselves and the level below.
@@ -170,90 +162,5 @@ fn add_within<const BIT: usize>(new: &mut Block, old: &Block, scaled: impl Fn(u6
         if set & BIT != 0 {
             new[set] += scaled(old[set ^ BIT]);
         }
-    }
-}
-
-/// The tables of all digits, least significant first.
-struct Digits {
-    tables: Vec<Table>,
-    digit_bits: u32,
-    /// No entry is larger.
-    ceiling: u64,
-    most_tables: usize,
-}
-
-impl Digits {
-    /// Lets every entry grow by `factor`; false if that takes more tables than fit.
-    fn make_room(&mut self, factor: u64, limits: &Limits) -> Result<bool, StopReason> {
-        let fits = |ceiling: u64| (u128::from(ceiling) * u128::from(factor)) >> ENTRY_BITS == 0;
-        if !fits(self.ceiling) {
-            self.ceiling = 0;
-            for chunk in self.tables.iter().flatten() {
-                limits.check()?;
-                self.ceiling =
-                    chunk.as_flattened().iter().fold(self.ceiling, |all, ways| all | ways);
-            }
-        }
-        if !fits(self.ceiling) {
-            if !self.carry(limits)? {
-                return Ok(false);
-            }
-            self.ceiling = 1 << self.digit_bits;
-        }
-        self.ceiling *= factor;
-        Ok(true)
-    }
-
-    fn carry(&mut self, limits: &Limits) -> Result<bool, StopReason> {
-        let (chunks, digit_bits) = (self.tables[0].len(), self.digit_bits);
-        for high in 0..chunks {
-            limits.check()?;
-            let mut digit = 0;
-            while digit < self.tables.len() {
-                digit += 1;
-                if self.tables[digit - 1][high]
-                    .as_flattened()
-                    .iter()
-                    .all(|ways| ways >> digit_bits == 0)
-                {
-                    continue;
-                }
-                if digit == self.tables.len() {
-                    if digit >= self.most_tables {
-                        return Ok(false);
-                    }
-                    self.tables.push(vec![Chunk::new(); chunks]);
-                }
-                let (lower, higher) = self.tables.split_at_mut(digit);
-                let (from, to) = (&mut lower[digit - 1][high], &mut higher[0][high]);
-                to.resize(from.len(), [0; BLOCK]);
-                for (from, to) in from.as_flattened_mut().iter_mut().zip(to.as_flattened_mut()) {
-                    *to += *from >> digit_bits;
-                    *from &= (1 << digit_bits) - 1;
-                }
-            }
-        }
-        Ok(true)
-    }
-
-    fn sums_by_size(&self, limits: &Limits) -> Result<Vec<BigUint>, StopReason> {
-        let mut totals = vec![BigUint::ZERO; MOST_COLUMNS + 1];
-        for table in self.tables.iter().rev() {
-            let mut sums = [0u128; MOST_COLUMNS + 1];
-            for (high, chunk) in table.iter().enumerate() {
-                limits.check()?;
-                for (index, block) in chunk.iter().enumerate() {
-                    let sums = &mut sums[(high.count_ones() + index.count_ones()) as usize..]
-                        [..=BLOCK_BITS];
-                    (0..BLOCK)
-                        .for_each(|set| sums[set.count_ones() as usize] += u128::from(block[set]));
-                }
-            }
-            totals
-                .iter_mut()
-                .zip(sums)
-                .for_each(|(total, sum)| *total = (&*total << self.digit_bits) + sum);
-        }
-        Ok(totals)
     }
 }

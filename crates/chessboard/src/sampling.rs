@@ -1,0 +1,228 @@
+//! Uniform random solutions: by rejection while that is quick, and the rest from the core.
+//!
+//! A trial draws pieces so that every solution is equally likely, and is dropped at the first
+//! attack. Which solution it gives is independent of the trials before it, so giving up on a budget
+//! of work leaves the draws uniform.
+
+use dlx::{Limits, StopReason};
+use fastrand::Rng;
+
+use crate::answer::Work;
+use crate::attacks::{Attacks, Lines, NONE};
+use crate::existence::Field;
+use crate::{Answer, Cell, Error, Placement};
+
+/// The budget, in pieces drawn, doubles with the board's shortest side as the core's work does.
+/// A board with few open sites counts as a smaller one.
+const BUDGET_BITS: usize = 8;
+const MOST_BUDGET_BITS: usize = 26;
+
+/// A solution adds the work of this many whole trials to the budget.
+const TRIALS_PER_SOLUTION: u64 = 64;
+
+const DRAWS_BETWEEN_POLLS: u64 = 1 << 16;
+
+/// Pairs of lines get a table only if there are at most this many for each open site.
+const CROSSINGS_PER_SITE: usize = 4;
+
+impl Placement {
+    /// `size` solutions, each drawn uniformly and independently, with its cells in reading order.
+    /// There are none if the placement has no solution. A seed repeats the draws, on any threads.
+    ///
+    /// ```
+    /// # use dlx_chessboard::{Board, Piece, Placement};
+    /// let rooks = Placement::new(Board::new(100, 100)?, Piece::rook());
+    /// let solutions = rooks.sample(2, 7, &dlx::Limits::default())?.into_value();
+    /// assert_eq!(solutions[0].len(), 100);
+    /// assert_ne!(solutions[0], solutions[1]);
+    /// # Ok::<(), dlx_chessboard::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Search`] if the limits stop it, and [`Error::ModelTooLarge`].
+    pub fn sample(
+        &self,
+        size: usize,
+        seed: u64,
+        limits: &Limits,
+    ) -> Result<Answer<Vec<Vec<Cell>>>, Error> {
+        let mut work = Work::default();
+        let placement = work.take(self.resolve(limits)?);
+        let solutions = placement.draw(size, seed, limits, &mut work);
+        work.conclude(solutions, limits)
+    }
+
+    fn draw(
+        &self,
+        size: usize,
+        seed: u64,
+        limits: &Limits,
+        work: &mut Work,
+    ) -> Result<Vec<Vec<Cell>>, Error> {
+        let attacks = Attacks::new(self, limits)?;
+        if attacks.obstacle(limits)?.is_some() {
+            work.ran("bound");
+            return Ok(Vec::new());
+        }
+        let (mut solutions, mut random) = (Vec::new(), Rng::with_seed(seed));
+        if let Some(pieces) = self.piece_count().filter(|_| !self.dominate) {
+            work.ran("rejection");
+            let field = Field::new(&attacks);
+            let mut trials = Trials::new(&field, pieces - self.required.len());
+            solutions = trials.solutions(size, &mut random, limits)?;
+        }
+        if solutions.len() < size {
+            let problem = self.problem()?;
+            let mut search = problem.search().limits(limits.clone());
+            let rest = search.sample(size - solutions.len(), random.u64(..));
+            work.searched(search.stats());
+            solutions.extend(rest?.iter().map(|solution| solution.payloads().copied().collect()));
+        }
+        Ok(solutions)
+    }
+}
+
+/// What a trial draws from, without replacement.
+enum Urn {
+    Sites(Vec<u32>),
+    /// The lines of two directions, and for each pair its open site or `NONE`.
+    Crossings {
+        rows: Vec<u32>,
+        columns: Vec<u32>,
+        site_at: Vec<u32>,
+    },
+}
+
+impl Urn {
+    /// The urn with the fewer outcomes, since each solution is one of them.
+    fn new(field: &Field<'_>, pieces: usize) -> Self {
+        let sites = field.open.len();
+        let log_outcomes =
+            |size: usize| (0..pieces).map(|at| ((size - at) as f64).ln()).sum::<f64>();
+        match field.tightest_directions()[..] {
+            [(height, rows), (width, columns), ..]
+                if !field.attacks.placement.allow_attacks
+                    && height.saturating_mul(width) <= CROSSINGS_PER_SITE * sites
+                    && log_outcomes(height) + log_outcomes(width) < log_outcomes(sites) =>
+            {
+                Self::crossings(field, [rows, columns], [height, width])
+            }
+            _ => None,
+        }
+        .unwrap_or_else(|| Self::Sites(field.open.clone()))
+    }
+
+    /// `None` if two lines cross twice, as they can on a torus.
+    fn crossings(
+        field: &Field<'_>,
+        lines: [&Lines; 2],
+        [height, width]: [usize; 2],
+    ) -> Option<Self> {
+        let mut site_at = vec![NONE; height * width];
+        let (mut numbers, mut numbered) = (lines.map(|lines| vec![None; lines.count]), [0; 2]);
+        for &site in &field.open {
+            let [row, column] = [0, 1].map(|axis| {
+                *numbers[axis][lines[axis].line_of[site as usize] as usize].get_or_insert_with(
+                    || {
+                        numbered[axis] += 1;
+                        numbered[axis] - 1
+                    },
+                )
+            });
+            if std::mem::replace(&mut site_at[row * width + column], site) != NONE {
+                return None;
+            }
+        }
+        let [rows, columns] = [height, width].map(|side| (0..side as u32).collect());
+        Some(Self::Crossings { rows, columns, site_at })
+    }
+
+    /// The site of the piece that follows `drawn` others, or `NONE`.
+    fn draw(&mut self, drawn: usize, random: &mut Rng) -> u32 {
+        let mut shuffle_one = |values: &mut [u32]| {
+            let chosen = random.u32(drawn as u32..values.len() as u32);
+            values.swap(drawn, chosen as usize);
+            values[drawn]
+        };
+        match self {
+            Self::Sites(sites) => shuffle_one(sites),
+            Self::Crossings { rows, columns, site_at } => {
+                site_at[shuffle_one(rows) as usize * columns.len() + shuffle_one(columns) as usize]
+            }
+        }
+    }
+}
+
+struct Trials<'a> {
+    field: &'a Field<'a>,
+    pieces: usize,
+    urn: Urn,
+    /// The number of the present trial. A line or a clique holds a piece if it bears that number.
+    trial: u64,
+    on_line: Vec<Vec<u64>>,
+    in_clique: Vec<u64>,
+}
+
+impl<'a> Trials<'a> {
+    /// `pieces` is within the field's ceiling.
+    fn new(field: &'a Field<'a>, pieces: usize) -> Self {
+        Self {
+            field,
+            pieces,
+            urn: Urn::new(field, pieces),
+            trial: 0,
+            on_line: field.attacks.directions.iter().map(|lines| vec![0; lines.count]).collect(),
+            in_clique: vec![0; field.leap_cliques().0.len()],
+        }
+    }
+
+    /// Up to `size` solutions: as many as the budget finds.
+    fn solutions(
+        &mut self,
+        size: usize,
+        random: &mut Rng,
+        limits: &Limits,
+    ) -> Result<Vec<Vec<Cell>>, StopReason> {
+        let attacks = self.field.attacks;
+        let side = attacks.placement.board.shortest_side().min(self.field.open.len().isqrt() + 1);
+        let per_solution = TRIALS_PER_SOLUTION * (self.pieces as u64 + 1);
+        let mut budget = per_solution + (1 << (BUDGET_BITS + side).min(MOST_BUDGET_BITS));
+        let (mut solutions, mut sites, mut draws, mut next_poll) = (Vec::new(), Vec::new(), 0, 0);
+        while solutions.len() < size && draws < budget {
+            if draws >= next_poll {
+                limits.check()?;
+                next_poll = draws + DRAWS_BETWEEN_POLLS;
+            }
+            self.fill(&mut sites, random);
+            draws += sites.len() as u64 + 1;
+            if sites.len() == self.pieces {
+                solutions.push(attacks.solution(&sites));
+                budget += per_solution;
+            }
+        }
+        Ok(solutions)
+    }
+
+    /// One trial: replaces `sites` by those drawn before the first that cannot take a piece.
+    fn fill(&mut self, sites: &mut Vec<u32>, random: &mut Rng) {
+        self.trial += 1;
+        sites.clear();
+        while sites.len() < self.pieces {
+            let site = self.urn.draw(sites.len(), random);
+            if site == NONE || !(self.field.attacks.placement.allow_attacks || self.claim(site)) {
+                return;
+            }
+            sites.push(site);
+        }
+    }
+
+    /// Marks the site's lines and cliques; false if one was marked already.
+    fn claim(&mut self, site: u32) -> bool {
+        let is_first = |mark: &mut u64| std::mem::replace(mark, self.trial) != self.trial;
+        let mut lines = self.field.attacks.directions.iter().zip(&mut self.on_line);
+        let mut cliques = self.field.leap_cliques().1[site as usize].iter();
+        lines.all(|(lines, marks)| is_first(&mut marks[lines.line_of[site as usize] as usize]))
+            && cliques.all(|&clique| is_first(&mut self.in_clique[clique as usize]))
+    }
+}
