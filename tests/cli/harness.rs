@@ -1,5 +1,6 @@
 //! Runs the binary and checks what it printed.
 
+use std::collections::BTreeSet;
 use std::io::{Seek, Write};
 use std::process::{Command, Output};
 
@@ -85,4 +86,30 @@ impl Outcome {
         solutions.sort_unstable();
         solutions
     }
+}
+
+/// The names of the commands, as `dlx --help` lists them.
+pub fn commands() -> Vec<String> {
+    let help = dlx("--help");
+    let (_, list) = help.success().split_once("Commands:\n").unwrap();
+    let rows = list.lines().take_while(|row| !row.is_empty()).filter(|row| !row.starts_with("   "));
+    let names = rows.map(|row| row.split_whitespace().next().unwrap().to_owned());
+    names.filter(|name| name != "help").collect()
+}
+
+/// The long flags that a text names.
+pub fn flags(text: &str) -> BTreeSet<&str> {
+    text.split(|letter: char| !letter.is_ascii_lowercase() && letter != '-')
+        .filter(|word| {
+            word.strip_prefix("--").is_some_and(|name| name.starts_with(char::is_alphabetic))
+        })
+        .collect()
+}
+
+/// The flags that a command's help lists.
+pub fn flags_of(command: &str) -> BTreeSet<String> {
+    let help = dlx(&format!("{command} --help"));
+    let rows = help.success().lines().filter(|row| row.trim_start().starts_with('-'));
+    let spellings = rows.map(|row| row.trim_start().split("  ").next().unwrap());
+    spellings.flat_map(flags).map(Into::into).collect()
 }

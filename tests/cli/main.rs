@@ -9,6 +9,8 @@ mod examples;
 mod files;
 mod forecasts;
 mod harness;
+mod manual;
+mod pages;
 mod puzzles;
 mod shards;
 mod solve;

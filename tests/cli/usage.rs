@@ -73,3 +73,24 @@ fn help_shows_only_the_flags_of_its_command() {
 fn colour_needs_a_terminal() {
     assert!(!piped("a a", "solve").fails(2).stderr.contains('\x1b'));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn threads_and_tables_keep_within_the_address_space() {
+    let script = "ulimit -v 524288; exec \"$0\" queens 10 --count --threads 1000 --stats";
+    run(std::process::Command::new("sh").args(["-c", script, crate::harness::BINARY]), "")
+        .prints("724")
+        .says("threads: 2\nmemory limit: 256.0 MiB");
+}
+
+#[test]
+#[cfg(target_pointer_width = "64")]
+fn a_run_goes_on_when_no_thread_can_start() {
+    // No machine has room for a stack of this size.
+    let starved = |flags| run(command(flags).env("RUST_MIN_STACK", (1u64 << 60).to_string()), "");
+    starved("place knight 40 -k 3 --count --threads 4")
+        .prints(dlx("place knight 40 -k 3 --count").success().trim_end());
+    starved("queens 12 --count --threads 4 --progress 1s").prints("14200");
+    assert_eq!(starved("queens 6 --all --threads 4").solutions().len(), 4);
+    starved("queens 30 --count --time-limit 50ms").fails(3).says("time limit");
+}

@@ -7,6 +7,8 @@ mod console;
 mod failure;
 mod input;
 mod long;
+mod machine;
+mod manual;
 mod modeler;
 mod output;
 mod picture;
@@ -18,18 +20,20 @@ mod stop;
 mod task;
 mod trace;
 
-use args::{Command, Shared};
+use args::{Command, Request, Shared};
 use failure::Failure;
 use modeler::{Grid, Pieces, Place, Solve};
 use run::Run;
 
 fn main() {
-    let (command, shared) = args::parse();
-    console::set_quiet(shared.quiet);
-    failure::exit(execute(command, &shared))
+    failure::exit(match args::parse() {
+        Request::Problem(command, shared) => execute(command, &shared),
+        Request::Manual(manual) => manual::write(manual),
+    })
 }
 
 fn execute(command: Command, shared: &Shared) -> Result<(), Failure> {
+    console::set_quiet(shared.quiet);
     let mut run = Run::start(shared)?;
     let task = shared.task();
     let outcome = match command {

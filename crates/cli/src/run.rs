@@ -1,21 +1,18 @@
 //! The shared flags as ready settings, and the record of the work done under them.
 
-use std::env;
-use std::num::NonZeroUsize;
 use std::sync::Mutex;
 use std::time::Instant;
 
 use bytesize::ByteSize;
 use dlx::{Engine, Limits, Search, SearchError};
 use dlx_chessboard::Answer;
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 use crate::args::{EngineName, Shared};
 use crate::console::Message;
 use crate::failure::Failure;
 use crate::long::Division;
 use crate::picture::Sheet;
-use crate::{console, progress, stop};
+use crate::{console, machine, progress, stop};
 
 /// The methods and nodes of the questions to the chessboard crate that were stopped.
 static UNFINISHED: Mutex<Vec<(Vec<&'static str>, u64)>> = Mutex::new(Vec::new());
@@ -40,12 +37,8 @@ pub struct Run {
 impl Run {
     /// Starts the clock, and listens for signals.
     pub fn start(shared: &Shared) -> Result<Self, Failure> {
-        let threads =
-            shared.threads.map_or_else(threads_from_environment, |threads| Ok(threads.get()))?;
-        let mut limits = Limits::default().threads(threads).on_progress(progress::report);
-        if let Some(bytes) = shared.memory.or_else(half_of_memory) {
-            limits = limits.memory_limit(bytes);
-        }
+        let mut limits =
+            machine::limits(shared.threads, shared.memory)?.on_progress(progress::report);
         limits = limits.on_unfinished(|methods, nodes| {
             UNFINISHED.lock().expect("no holder panics").push((methods.to_vec(), nodes));
         });
@@ -144,27 +137,4 @@ impl Run {
             "threads: {threads}\nmemory limit: {memory}\ntime: {seconds:.3} s"
         ));
     }
-}
-
-/// 0, for every core, if the variable is empty or not set.
-fn threads_from_environment() -> Result<usize, Message> {
-    let value = env::var_os("DLX_THREADS").unwrap_or_default();
-    match value.to_string_lossy().trim() {
-        "" => Ok(0),
-        number => number.parse().map(NonZeroUsize::get).map_err(|_| {
-            Message::new(format!("DLX_THREADS is `{number}`"))
-                .help("set it to a whole number from 1, or unset it")
-        }),
-    }
-}
-
-/// Half of the machine's memory, or of its container's.
-fn half_of_memory() -> Option<u64> {
-    let system = System::new_with_specifics(
-        RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()),
-    );
-    let machine = Some(system.total_memory()).filter(|&bytes| bytes > 0)?;
-    Some(
-        system.cgroup_limits().map_or(machine, |container| container.total_memory.min(machine)) / 2,
-    )
 }

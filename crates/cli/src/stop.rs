@@ -28,34 +28,37 @@ pub fn allow_time_to_save() {
 
 /// Makes `limits` end on Ctrl-C and SIGTERM too, and enforces them. SIGHUP is left alone, so that `nohup` works.
 pub fn enforce(limits: Limits) -> io::Result<Limits> {
-    let signalled = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register(signal, Arc::clone(&signalled))?;
-    }
     // A file that outgrows `ulimit -f` is then a failed write, and not the end of the process.
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
-    let token = CancelToken::new();
+    let (signalled, token) = (Arc::new(AtomicBool::new(false)), CancelToken::new());
     let limits = limits.cancel_token(token.clone());
-    let watched = limits.clone();
-    thread::Builder::new().spawn(move || {
-        loop {
-            thread::sleep(POLL);
-            if signalled.load(Ordering::Relaxed) {
-                token.cancel();
-            }
-            if let Err(reason) = watched.check() {
-                thread::sleep(if reason == StopReason::Cancelled {
-                    GRACE_AFTER_SIGNAL
-                } else {
-                    GRACE_AFTER_TIME_LIMIT
-                });
-                if HAS_WORK_TO_SAVE.load(Ordering::Relaxed) {
-                    thread::sleep(GRACE_TO_SAVE);
-                }
-                Failure::from(reason).abort();
-            }
+    let (watched, flag) = (limits.clone(), Arc::clone(&signalled));
+    // Without a thread to watch for them, signals keep their usual effect. Searches still heed the time limit.
+    if thread::Builder::new().spawn(move || watch(&watched, &flag, &token)).is_ok() {
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register(signal, Arc::clone(&signalled))?;
         }
-    })?;
+    }
     Ok(limits)
+}
+
+fn watch(limits: &Limits, signalled: &AtomicBool, token: &CancelToken) {
+    let reason = loop {
+        thread::sleep(POLL);
+        if signalled.load(Ordering::Relaxed) {
+            token.cancel();
+        }
+        if let Err(reason) = limits.check() {
+            break reason;
+        }
+    };
+    thread::sleep(match reason {
+        StopReason::Cancelled => GRACE_AFTER_SIGNAL,
+        _ => GRACE_AFTER_TIME_LIMIT,
+    });
+    if HAS_WORK_TO_SAVE.load(Ordering::Relaxed) {
+        thread::sleep(GRACE_TO_SAVE);
+    }
+    Failure::from(reason).abort()
 }

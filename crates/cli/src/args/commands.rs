@@ -11,7 +11,12 @@ use super::{DistanceArgs, MergeArgs, PathsArgs, PuzzleArgs, SudokuArgs, TileArgs
 pub enum Command {
     /// Solve an exact-cover problem, given as DLX text or a 0/1 matrix
     #[command(after_help = "\
-DLX text names the items on its first line, the secondary ones after a `|`. Each later line is an option.
+A solution is a set of options that covers each primary item once, and each
+secondary item at most once. DLX text names the items on its first line, the
+secondary ones after a `|`. Each later line is an option, and lists its items.
+  1:2|name  on the first line: a primary item that is covered 1 to 2 times
+  name:red  in an option: shares a secondary item with options of that colour
+  |5        in an option: its cost
 
 Examples:
   printf 'a b c\\na b\\nc\\nb c\\n' | dlx solve
@@ -27,7 +32,7 @@ Examples:
   dlx place queen 5 -k min --dominate --allow-attacks --all
   printf '.X.\\n...\\n.X.\\n' | dlx place rook - -k 3 --walls --count")]
     Place(PlaceArgs),
-    /// Short for `place queen`
+    /// Place N queens on an N×N board: short for `place queen`
     #[command(after_help = "\
 Examples:
   dlx queens 8
@@ -41,9 +46,10 @@ Examples:
   dlx poly king 6 --torus --json
   printf '1 2\\n3 4\\n' | dlx poly rook 2 --weights -")]
     Poly(PlaceArgs),
-    /// Answer the cases of POJ 1321, one count a line
+    /// Count rook placements for a file of cases, as in the contest problem POJ 1321
     #[command(after_help = "\
-A case is a line `n k`, then n rows in which `#` is free and `.` is not. A line `-1 -1` ends the input.
+A case is a line `n k`, then n rows in which `#` is free and `.` is not.
+A line `-1 -1` ends the input.
 
 Examples:
   printf '2 1\\n#.\\n.#\\n-1 -1\\n' | dlx judge")]
@@ -87,7 +93,7 @@ Examples:
   dlx distance knight 8 1,1 8,8
   printf '.X.\\n...\\n' | dlx distance rook - 1,1 1,3 --walls --json")]
     Distance(DistanceArgs),
-    /// Add up the results of shards
+    /// Add up the results of a run that was split with --shard
     #[command(after_help = "\
 Examples:
   for i in 1 2 3; do dlx queens 12 --count --shard $i/3 --json; done | dlx merge")]
@@ -115,10 +121,11 @@ pub enum Format {
 
 const BOARD_HELP: &str = "A size (8, 6x10 or 3x4x5), a file, or `-` for standard input. In a file, `.` and `1` are free \
                           cells, `X`, `*` and `0` are blocked, and the piece's letter is a placed piece";
+pub(super) const PIECE_HELP: &str = "rook, queen, bishop, king, knight, amazon, nightrider, or a sum of moves such as ride:0,1+leap:1,2";
 
 #[derive(Args)]
 pub struct PlaceArgs {
-    /// rook, queen, bishop, king, knight, amazon, nightrider, or a sum of moves such as ride:0,1+leap:1,2
+    #[arg(help = PIECE_HELP)]
     pub piece: Piece,
     #[arg(help = BOARD_HELP)]
     pub board: PathBuf,

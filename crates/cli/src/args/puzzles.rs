@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 use dlx_chessboard::{Board, Cell, Piece};
 
+use super::commands::PIECE_HELP;
+
 const BOARD_HELP: &str = "A size (8, 6x10 or 3x4x5), a file, or `-` for standard input. In a file, `.` is a free \
                           cell and `X` a blocked one";
 const RULES: &str = "Board and rules";
@@ -95,11 +97,11 @@ pub struct PathsArgs {
 
 #[derive(Args)]
 pub struct DistanceArgs {
-    /// rook, queen, bishop, king, knight, amazon, nightrider, or a sum of moves such as ride:0,1+leap:1,2
+    #[arg(help = PIECE_HELP)]
     pub piece: Piece,
     #[arg(help = BOARD_HELP)]
     pub board: PathBuf,
-    /// ROW,COL or ROW,COL,LAYER, from 1 at the top left
+    /// The start: ROW,COL or ROW,COL,LAYER, from 1 at the top left
     pub from: Cell,
     /// The goal, written the same way
     pub to: Cell,

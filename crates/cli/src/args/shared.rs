@@ -11,6 +11,7 @@ use super::long::LongRun;
 use crate::task::Task;
 
 const WHAT: &str = "What to do (by default, show the first solution)";
+const OUTPUT: &str = "Output";
 const HOW: &str = "How to run";
 /// Samples are drawn together and held in memory.
 const MOST_SAMPLES: i64 = 10_000_000;
@@ -33,7 +34,7 @@ pub struct Shared {
     /// Print none, unique or multiple
     #[arg(long, help_heading = WHAT)]
     unique: bool,
-    /// Draw N solutions, uniformly and independently at random
+    /// Show N solutions, each chosen uniformly at random, so they may repeat
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MOST_SAMPLES), help_heading = WHAT)]
     sample: Option<u32>,
     /// With --sample: the same seed gives the same solutions
@@ -42,20 +43,29 @@ pub struct Shared {
     /// Show a solution of least cost
     #[arg(long, help_heading = WHAT)]
     cheapest: bool,
-    /// Print the model as DLX text
+    /// Print the exact-cover model as text that `dlx solve` reads
     #[arg(long, help_heading = WHAT)]
     export: bool,
     /// Take solutions that are rotations or reflections of each other as one
-    #[arg(long, help_heading = HOW)]
+    #[arg(long, help_heading = WHAT)]
     pub up_to_symmetry: bool,
     /// Write one JSON object a line
-    #[arg(long, help_heading = HOW)]
+    #[arg(long, help_heading = OUTPUT)]
     pub json: bool,
-    /// Also draw the solutions into this file
-    #[arg(long, value_name = "FILE", help_heading = HOW)]
+    /// Also draw the solutions into this SVG file
+    #[arg(long, value_name = "FILE", help_heading = OUTPUT)]
     pub svg: Option<PathBuf>,
-    /// A named engine runs alone, with no shortcut; dfs is the plain search for boards
-    #[arg(long, default_value = "auto", ignore_case = true, help_heading = HOW)]
+    /// Report the methods, nodes and time on standard error
+    #[arg(long, help_heading = OUTPUT)]
+    pub stats: bool,
+    /// Run a plain search, and print its choices and backtracks on standard error
+    #[arg(long, help_heading = OUTPUT)]
+    pub trace: bool,
+    /// Print no warnings, notes or progress bar
+    #[arg(long, short, help_heading = OUTPUT)]
+    pub quiet: bool,
+    /// A named engine runs alone, with no shortcut; dfs is the plain search of place, queens, poly and judge
+    #[arg(long, value_name = "NAME", default_value = "auto", ignore_case = true, help_heading = HOW)]
     pub engine: EngineName,
     /// Use up to N threads [default: DLX_THREADS, or one for each core]
     #[arg(long, value_name = "N", help_heading = HOW)]
@@ -66,15 +76,6 @@ pub struct Shared {
     /// Keep tables within this size, such as 2GiB [default: half of the machine's memory]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory, help_heading = HOW)]
     pub memory: Option<u64>,
-    /// Report the methods, nodes and time on standard error
-    #[arg(long, help_heading = HOW)]
-    pub stats: bool,
-    /// Run a plain search, and print its choices and backtracks on standard error
-    #[arg(long, help_heading = HOW)]
-    pub trace: bool,
-    /// Print no warnings or notes
-    #[arg(long, short, help_heading = HOW)]
-    pub quiet: bool,
     #[command(flatten)]
     pub long: LongRun,
 }
