@@ -51,7 +51,7 @@ fn solutions_and_clashes_agree_with_backtracking() {
         let sudoku = Sudoku::new(sides.0, sides.1, values.clone()).unwrap();
         let is_sound =
             (0..values.len()).all(|at| values[at] == 0 || fits(&values, sides, at, values[at]));
-        assert_eq!(sudoku.clash().is_none(), is_sound, "{sudoku}");
+        assert_eq!(sudoku.obstacle().is_none(), is_sound, "{sudoku}");
         let mut expected = Vec::new();
         if is_sound {
             backtrack(&mut values, sides, &mut expected);

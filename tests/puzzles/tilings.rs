@@ -160,7 +160,7 @@ impl Case {
         cuboid(self.sides)
             .filter(|point| !self.free.contains(point))
             .for_each(|point| puzzle.block(cell(point)).unwrap());
-        self.optional.iter().for_each(|&point| puzzle.require(cell(point), false).unwrap());
+        self.optional.iter().for_each(|&point| puzzle.allow_gap(cell(point)).unwrap());
         for (cells, least, most) in &self.shapes {
             let shape = Shape::new(cells.iter().copied().map(cell)).unwrap();
             puzzle

@@ -91,7 +91,7 @@ pub use moves::Move;
 pub use obstacle::Obstacle;
 pub use piece::Piece;
 pub use placement::{Amount, Placement};
-pub use text::{BoardFormat, Picture, ReadError, Weights, read_judge};
+pub use text::{BoardFormat, Picture, Weights, read_judge};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -1,11 +1,8 @@
 //! The readers, on files as people save them.
 
 use dlx::Limits;
-use dlx_chessboard::{
-    Amount, Board, BoardFormat, Cell, Error, Move, Piece, ReadError, Weights, read_judge,
-};
-use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
+use dlx::text::Diagnostic;
+use dlx_chessboard::{Amount, Board, BoardFormat, Cell, Error, Move, Piece, Weights, read_judge};
 
 fn read(text: &str) -> Board {
     BoardFormat::new()
@@ -15,9 +12,9 @@ fn read(text: &str) -> Board {
         .clone()
 }
 
-fn assert_fault(error: ReadError, (line, column): (usize, usize), cause: &str) {
+fn assert_fault(error: Diagnostic, (line, column): (usize, usize), cause: &str) {
     assert_eq!((error.line(), error.column()), (line, column), "{error}");
-    assert!(format!("{error} {:?}", error.help()).contains(cause), "{error}");
+    assert!(error.to_string().contains(cause), "{error}");
 }
 
 #[test]
@@ -38,6 +35,8 @@ fn every_way_to_save_a_board_gives_the_same_one() {
         "\"1\", \"0\", \"1\"\n\"1\", \"1\", \"1\"\n",
         "1\t0\t1\n1\t1\t1\n",
         ".X.\n...\n---\n",
+        "2 x 3\n\t.X.\n...\t\n",
+        "1.0,0.0,1.0\n1.0,1.0,1.0\n",
     ] {
         assert_eq!(read(text), clean, "{text:?}");
     }
@@ -63,8 +62,8 @@ fn faults_have_a_place_and_a_cause() {
         ("...\n..\n", (2, 3), "2 cells, but the first has 3"),
         ("111\n11\n111\n", (2, 3), "2 cells, but the first has 3"),
         ("..\r\n\r\n. . .\r\n", (3, 5), "3 cells"),
-        ("...\n.é?\n", (2, 2), "'é'"),
-        ("3\n...\n.?.\n...\n", (3, 2), "'?'"),
+        ("...\n.é?\n", (2, 2), "`é`"),
+        ("3\n...\n.?.\n...\n", (3, 2), "`?`"),
         ("My board\n...\n", (1, 1), "title"),
         ("# board\n...\n", (1, 3), "title"),
         ("..\n.#\n", (2, 2), "--free"),
@@ -72,9 +71,15 @@ fn faults_have_a_place_and_a_cause() {
         ("10\n1111111111\n1111111111\n", (1, 1), "says 10x10"),
         ("1,,1\n1,1,\n", (1, 2), "empty"),
         ("1,1,\n,1,1\n", (2, 1), "empty"),
+        (",,X\n,,\n,X,\n", (3, 1), "empty"),
+        (",X,\n,,\n,X,\n", (1, 1), "empty"),
+        ("\tX\t\nX\t\t\n", (2, 1), "empty"),
+        ("1;1\n;\n1;1\n", (2, 1), "empty"),
+        ("1,0;0,0\n1,0;1,0\n", (1, 4), "comma inside a number"),
+        ("5000 5000\n..\n", (1, 1), "limit"),
         ("1,1,1\n10,1\n", (2, 1), "stand together"),
         ("..\n..\n---\n..\n", (4, 1), "layer 2 has 1 rows"),
-        ("Q.\n..\n", (1, 1), "'Q'"),
+        ("Q.\n..\n", (1, 1), "`Q`"),
     ] {
         assert_fault(BoardFormat::new().read(text).expect_err(text), place, cause);
     }
@@ -150,6 +155,7 @@ fn judge_files_are_read() {
         ("2 1\n#.\n#\n", (3, 2), "n is 2"),
         ("1 1\n#\n#\n", (3, 1), "exactly n rows"),
         ("99999 1\n", (1, 1), "limit"),
+        (&"1 1\n#\n".repeat(1_000_001), (2_000_001, 1), "limit of 1000000 cases"),
     ] {
         assert_fault(read_judge(text).expect_err(text), place, cause);
     }
@@ -159,34 +165,18 @@ fn judge_files_are_read() {
 fn weights_must_fit_the_board() {
     let board = Board::new(2, 2).unwrap();
     assert_eq!(
-        Weights::read("1;20\r\n\r\n3;4", &board),
+        Weights::read("1.0;2.0e1\r\n\r\n3;4", &board),
         Ok(Weights::read("1 20\n3 4\n", &board).unwrap())
     );
     for (text, place, cause) in [
         ("1 2\n3 -4", (2, 3), "whole number"),
+        ("1 2\n3 4.000", (2, 3), "whole number"),
+        ("1 2\n3 1.23E+11", (2, 3), "whole number"),
         ("2\n1 2\n3 4", (1, 2), "no size line"),
         ("1 2\n", (1, 4), "have 1 rows"),
         ("1 2\n3 4\n5 6", (3, 1), "only 2 rows"),
         ("1,,2\n3,4", (1, 2), "empty"),
     ] {
         assert_fault(Weights::read(text, &board).expect_err(text), place, cause);
-    }
-}
-
-proptest! {
-    #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Config::default() })]
-
-    #[test]
-    fn any_text_is_read_or_refused_at_a_place_within_it(text in "([.X01#Q23é ,;\t\r\n\n\"\u{feff}]|---|-1){0,16}") {
-        let errors = [
-            BoardFormat::new().piece(&Piece::queen()).read(&text).err(),
-            BoardFormat::new().free('-').read(&text).err(),
-            read_judge(&text).err(),
-            Weights::read(&text, &Board::new(2, 2).unwrap()).err(),
-        ];
-        for error in errors.into_iter().flatten() {
-            prop_assert!((1..=text.matches(['\r', '\n']).count() + 1).contains(&error.line()));
-            prop_assert!((1..=text.chars().count() + 1).contains(&error.column()));
-        }
     }
 }

@@ -8,6 +8,11 @@ use dlx::{Count, SearchError, StopReason};
 use crate::console::{self, Message};
 use crate::{output, progress};
 
+const DONE: i32 = 0;
+const NO_SOLUTION: i32 = 1;
+const REFUSED: i32 = 2;
+pub const STOPPED: i32 = 3;
+
 #[derive(Debug)]
 pub enum Failure {
     /// A solution was asked for and none exists; the reason, if one is known.
@@ -77,24 +82,24 @@ impl Failure {
     /// Returns the exit status.
     fn report(self) -> i32 {
         match self {
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => 0,
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => DONE,
             Self::Output(error) => {
                 Self::from(Message::new(format!("cannot write the output: {error}"))).report()
             }
             Self::NoSolution(reason) => {
                 console::note(no_solution(reason));
-                1
+                NO_SOLUTION
             }
             Self::Refused(message) => {
                 console::error(&message);
-                2
+                REFUSED
             }
             Self::Stopped { reason, lower_bound } => {
                 console::say(format_args!("stopped: {reason}"));
                 if !lower_bound.is_zero() {
                     console::say(format_args!("lower bound: at least {lower_bound} solutions"));
                 }
-                3
+                STOPPED
             }
         }
     }
@@ -108,5 +113,5 @@ pub fn no_solution(reason: Option<String>) -> String {
 pub fn exit(outcome: Result<(), Failure>) -> ! {
     progress::finish();
     output::flush();
-    outcome.map_or_else(|failure| failure.abort(), |()| process::exit(0))
+    outcome.map_or_else(|failure| failure.abort(), |()| process::exit(DONE))
 }

@@ -5,11 +5,17 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use bytesize::ByteSize;
+use dlx::text::Diagnostic;
+use dlx::text::reading::Source;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::console::{self, Excerpt, Message};
+use crate::out_of_memory;
 
-const LARGEST_INPUT: ByteSize = ByteSize::gib(1);
+/// The largest exact-cover problem or checkpoint.
+const LARGEST_PROBLEM: ByteSize = ByteSize::mib(512);
+/// The largest file of boards, weights or puzzles.
+const LARGEST_BOARDS: ByteSize = ByteSize::mib(128);
 /// How many characters of a line a message shows on each side of its place.
 const CONTEXT: usize = 40;
 
@@ -25,45 +31,69 @@ pub fn is_stdin(path: &Path) -> bool {
 impl Input {
     /// Reads UTF-8, or UTF-16 with a byte-order mark.
     pub fn read(path: &Path) -> Result<Self, Message> {
+        Self::read_up_to(path, LARGEST_PROBLEM)
+    }
+
+    /// As [`read`](Self::read), with the lower limit of boards, weights and puzzles.
+    pub fn read_boards(path: &Path) -> Result<Self, Message> {
+        Self::read_up_to(path, LARGEST_BOARDS)
+    }
+
+    fn read_up_to(path: &Path, limit: ByteSize) -> Result<Self, Message> {
         let name = if is_stdin(path) { "<stdin>".into() } else { path.display().to_string() };
-        let bytes = read_bytes(path)
+        let bytes = out_of_memory::fallibly(|| read_bytes(path, limit))
             .map_err(|error| Message::new(format!("cannot read {name}: {error}")))?;
         match String::from_utf8(bytes) {
             Ok(text) => Ok(Self { name, text }),
             Err(error) => {
-                let valid =
-                    String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
-                let input = Self { name, text: format!("{valid}{}", char::REPLACEMENT_CHARACTER) };
-                let (line, last) = input.lines().enumerate().last().unwrap_or_default();
-                let message = Message::new("this is not UTF-8 text")
-                    .help("save the file as plain text in UTF-8");
-                Err(input.point(message, line + 1, last.chars().count(), 1))
+                let valid = error.utf8_error().valid_up_to();
+                let text = String::from_utf8_lossy(&error.as_bytes()[..=valid]).into_owned();
+                let input = Self { name, text };
+                let fault = Source(&input.text).at(&input.text[valid..], "this is not UTF-8 text");
+                Err(input.locate(&fault.with_help("save the file as plain text in UTF-8")))
             }
         }
     }
 
-    pub fn lines(&self) -> impl Iterator<Item = &str> {
-        self.text.lines().flat_map(|line| line.split('\r'))
+    /// Puts the text to a reader.
+    pub fn parse<T>(&self, read: impl FnOnce(&str) -> Result<T, Diagnostic>) -> Result<T, Message> {
+        read(&self.text).map_err(|error| self.locate(&error))
     }
 
-    /// Ties a message to `width` characters at a line and a column, both counted from 1.
-    pub fn point(&self, message: Message, line: usize, column: usize, width: usize) -> Message {
-        let hidden = column.saturating_sub(1 + CONTEXT);
-        let mut characters =
-            self.lines().nth(line.saturating_sub(1)).unwrap_or_default().chars().skip(hidden);
-        let mut take = |count| characters.by_ref().take(count).collect::<String>();
-        let ellipsis = |needed| if needed { "…" } else { "" };
-        let before = ellipsis(hidden > 0).to_owned() + &take(column.saturating_sub(1 + hidden));
-        let marked = take(width.min(CONTEXT));
-        let after = take(CONTEXT) + ellipsis(!take(1).is_empty());
-        let excerpt = Excerpt { file: self.name.clone(), line, column, before, marked, after };
-        Message { excerpt: Some(Box::new(excerpt)), ..message }
+    /// Prints a reader's warnings.
+    pub fn warn(&self, warnings: &[Diagnostic]) {
+        warnings.iter().for_each(|warning| console::warning(&self.locate(warning)));
+    }
+
+    /// The diagnostic, with the part of its line that lies around it.
+    fn locate(&self, diagnostic: &Diagnostic) -> Message {
+        let (span, column) = (diagnostic.span(), diagnostic.column());
+        let earlier: Vec<_> =
+            self.text[..span.start].chars().rev().take(CONTEXT.min(column - 1)).collect();
+        let mut later = self.text[span.start..].chars().take_while(|mark| !"\r\n".contains(*mark));
+        let mut take = |count| later.by_ref().take(count).collect::<String>();
+        let ellipsis = |is_cut| if is_cut { "…" } else { "" };
+        let excerpt = Excerpt {
+            file: self.name.clone(),
+            line: diagnostic.line(),
+            column,
+            before: ellipsis(column - 1 > CONTEXT)
+                .chars()
+                .chain(earlier.into_iter().rev())
+                .collect(),
+            marked: take(self.text[span].chars().take(CONTEXT).count().max(1)),
+            after: take(CONTEXT) + ellipsis(!take(1).is_empty()),
+        };
+        Message {
+            text: diagnostic.message().into(),
+            help: diagnostic.help().map(Into::into),
+            excerpt: Some(Box::new(excerpt)),
+        }
     }
 }
 
-fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
-    let limit = LARGEST_INPUT.as_u64();
-    let too_large = || io::Error::other(format!("it is larger than the limit of {LARGEST_INPUT}"));
+fn read_bytes(path: &Path, limit: ByteSize) -> io::Result<Vec<u8>> {
+    let too_large = || io::Error::other(format!("it is larger than the limit of {limit}"));
     let mut bytes = Vec::new();
     let source: Box<dyn Read> = if is_stdin(path) {
         if io::stdin().is_terminal() {
@@ -73,16 +103,14 @@ fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     } else {
         let file = File::open(path)?;
         let length = file.metadata()?.len();
-        if length > limit {
+        if length > limit.as_u64() {
             return Err(too_large());
         }
         bytes.try_reserve_exact(length as usize)?;
         Box::new(file)
     };
-    DecodeReaderBytesBuilder::new()
-        .strip_bom(true)
-        .build(source)
-        .take(limit + 1)
-        .read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+    let decoded = DecodeReaderBytesBuilder::new().strip_bom(true).build(source);
+    let mut bounded = decoded.take(limit.as_u64());
+    bounded.read_to_end(&mut bytes)?;
+    if bounded.into_inner().read(&mut [0; 4])? > 0 { Err(too_large()) } else { Ok(bytes) }
 }

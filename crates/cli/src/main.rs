@@ -10,6 +10,7 @@ mod long;
 mod machine;
 mod manual;
 mod modeler;
+mod out_of_memory;
 mod output;
 mod picture;
 mod printer;

@@ -1,3 +1,5 @@
+//! Kinds of pieces, and how their counts are written.
+
 use std::ops::RangeInclusive;
 
 use crate::shape::lookup;
@@ -45,6 +47,10 @@ impl Kind {
 
     /// Reads a [`Shape`], or a set: `trominoes`, `tetrominoes`, `pentominoes`, `hexominoes` or
     /// `soma`. Then `:N`, `:A..B` or `:any` may say how many of each are used.
+    ///
+    /// # Errors
+    ///
+    /// If the text is none of those, or the shape is too large.
     pub fn parse_set(text: &str) -> Result<Vec<Self>, Error> {
         let (shapes, count) = text.split_once(':').unwrap_or((text, "1"));
         let count = parse_bounds(count)?;

@@ -21,6 +21,8 @@
 mod error;
 mod file;
 mod kind;
+mod limit;
+mod obstacle;
 mod puzzle;
 mod shape;
 mod sudoku;
@@ -30,9 +32,13 @@ mod transform;
 #[doc = include_str!("../../../docs/modelling.md")]
 struct Manual;
 
-pub use error::{Error, ReadError};
-pub use file::MAX_FILE_BYTES;
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
+pub use error::Error;
 pub use kind::Kind;
-pub use puzzle::{MAX_KINDS, Obstacle, Placed, Puzzle};
-pub use shape::{MAX_SHAPE_CELLS, Shape};
-pub use sudoku::{Clash, Entry, Requirement, Sudoku, SudokuFile, SudokuFormat};
+pub use obstacle::Obstacle;
+pub use puzzle::{Placed, Puzzle};
+pub use shape::Shape;
+pub use sudoku::{Entry, Requirement, Sudoku, SudokuFile, SudokuFormat};

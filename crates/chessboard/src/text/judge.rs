@@ -1,7 +1,12 @@
-use bitvec::vec::BitVec;
+//! The reader of POJ 1321.
 
-use super::{Line, ReadError, lines};
-use crate::{Amount, Board, Piece, Placement};
+use dlx::text::Diagnostic;
+use dlx::text::reading::{Sheet, Source, characters, fields, quoted};
+
+use super::up_to_last_cell;
+use crate::{Amount, Board, Cell, Piece, Placement};
+
+const MAX_CASES: usize = 1_000_000;
 
 /// Reads the input of POJ 1321 as one placement of rooks for each case.
 ///
@@ -13,52 +18,68 @@ use crate::{Amount, Board, Piece, Placement};
 /// assert_eq!(*cases[0].count(&dlx::Limits::default())?.value(), 2);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn read_judge(text: &str) -> Result<Vec<Placement>, ReadError> {
-    let mut lines = lines(text);
-    let mut cases = Vec::new();
-    while let Some(header) = lines.next() {
-        if header.words().eq(["-1", "-1"]) {
-            break;
-        }
-        let numbers: Option<Vec<usize>> =
-            header.words().take(3).map(|word| word.parse().ok()).collect();
+///
+/// # Errors
+///
+/// The first fault in the text. More than a million cases are refused.
+pub fn read_judge(text: &str) -> Result<Vec<Placement>, Diagnostic> {
+    let source = Source(text);
+    let is_end = |line: &&str| line.contains('-') && fields(line).eq(["-1", "-1"]);
+    let headers = Sheet::rows(text).take_while(|line| !is_end(line));
+    let mut headers = headers.filter(|line| line.bytes().any(|byte| byte.is_ascii_digit()));
+    if let Some(header) = headers.nth(MAX_CASES) {
+        return Err(source.past_limit(header, MAX_CASES, "cases"));
+    }
+
+    let (mut lines, mut cases) = (Sheet::rows(text), Vec::new());
+    while let Some(header) = lines.next().filter(|line| !is_end(line)) {
+        let numbers: Option<Vec<_>> =
+            fields(header).take(3).map(|word| word.parse().ok()).collect();
         let Some(&[side, pieces]) = numbers.as_deref() else {
             let help = match cases.is_empty() {
                 true => "if this line is a title, remove it",
                 false => "check that the case above has exactly n rows",
             };
-            return Err(header
-                .error(0, "expected `n k`, or `-1 -1` to end the input")
-                .with_help(help));
+            let error = source.at(header, "expected `n k`, or `-1 -1` to end the input");
+            return Err(error.with_help(help));
         };
-        Board::new(side, side).map_err(|error| header.error(0, error.to_string()))?;
-        let mut free = BitVec::new();
-        for found in 0..side {
-            let missing = || {
-                header.error(
-                    0,
-                    format!("this case needs {side} rows, but the input ends after {found}"),
-                )
-            };
-            read_row(lines.next().ok_or_else(missing)?, side, &mut free)?;
+        let mut board = Board::new(side, side).map_err(|error| source.at(header, error))?;
+        for row in 0..side {
+            let missing = || format!("this case needs {side} rows, but the input ends after {row}");
+            let line = lines.next().ok_or_else(|| source.at(header, missing()))?;
+            read_row(source, line, row, &mut board)?;
         }
-        let board = Board::from_bits([side, side, 1], free);
         cases.push(Placement::new(board, Piece::rook()).amount(Amount::Exactly(pieces)));
     }
     Ok(cases)
 }
 
-fn read_row(line: Line<'_>, side: usize, free: &mut BitVec) -> Result<(), ReadError> {
-    if let Some((offset, mark)) = line.marks().find(|&(_, mark)| mark != '#' && mark != '.') {
-        let message = format!("expected a row of {side} marks `#` or `.`, but found {mark:?}");
-        return Err(line.error(offset, message));
-    }
-    line.check_no_gaps(&mut None)?;
-    match line.marks().count() {
-        found if found == side => free.extend(line.marks().map(|(_, mark)| mark == '#')),
-        found => {
-            return Err(line.error_at_end(format!("this row has {found} cells, but n is {side}")));
+fn read_row(
+    source: Source<'_>,
+    line: &str,
+    row: usize,
+    board: &mut Board,
+) -> Result<(), Diagnostic> {
+    let (side, mut found) = (board.columns(), 0);
+    Sheet::new(source).read_row(line, |field, _| {
+        for (mark, cell) in characters(field) {
+            match mark {
+                '.' if found < side => {
+                    board.block(Cell::new(row, found)).expect("it is on the board")
+                }
+                '.' | '#' => {}
+                _ => {
+                    let expected = format!("expected a row of {side} marks `#` or `.`");
+                    return Err(source.at(cell, format!("{expected}, but found {}", quoted(cell))));
+                }
+            }
+            found += 1;
         }
+        Ok(())
+    })?;
+    if found != side {
+        let message = format!("this row has {found} cells, but n is {side}");
+        return Err(source.after(up_to_last_cell(line), message));
     }
     Ok(())
 }

@@ -1,6 +1,12 @@
-use bitvec::vec::BitVec;
+//! The reader of boards.
 
-use super::{Line, ReadError, lines};
+use dlx::text::Diagnostic;
+use dlx::text::reading::{
+    DELIMITERS, Sheet, Source, characters, fields, is_separator, quoted, whole_number,
+};
+
+use super::grid::{Grid, Mark};
+use super::is_layer_break;
 use crate::board::parse_sides;
 use crate::{Board, Cell, Error, MAX_CELLS, Piece};
 
@@ -16,7 +22,7 @@ use crate::{Board, Cell, Error, MAX_CELLS, Piece};
 /// let picture = BoardFormat::new().piece(&Piece::rook()).read("R.X\n...\n")?;
 /// assert_eq!(picture.board().free_count(), 5);
 /// assert_eq!(picture.placed(), [Cell::new(0, 0)]);
-/// # Ok::<(), dlx_chessboard::ReadError>(())
+/// # Ok::<(), dlx::text::Diagnostic>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct BoardFormat {
@@ -43,13 +49,6 @@ impl Picture {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Mark {
-    Free,
-    Blocked,
-    Placed,
-}
-
 impl BoardFormat {
     /// The usual marks, and no placed pieces.
     pub fn new() -> Self {
@@ -68,89 +67,112 @@ impl BoardFormat {
     }
 
     /// Reads a picture.
-    pub fn read(&self, text: &str) -> Result<Picture, ReadError> {
-        let mut rest = lines(text);
-        let first = rest.next().ok_or_else(|| Line::FIRST.error(0, "the board has no rows"))?;
-        let stated = parse_sides(first.words().flat_map(|word| word.split(['x', 'X', '×'])));
-        let Some(stated) = stated else { return self.read_rows(lines(text), true) };
+    ///
+    /// # Errors
+    ///
+    /// The first fault in the text, such as a title, a ragged row, an empty cell or an unknown mark.
+    pub fn read(&self, text: &str) -> Result<Picture, Diagnostic> {
+        let (source, mut rest) = (Source(text), Sheet::rows(text));
+        let first = rest.next().ok_or_else(|| source.at_start("the board has no rows"))?;
+        let as_rows = || self.read_rows(source, Sheet::rows(text));
+        let words = fields(first).flat_map(|word| word.split(['x', 'X', '×']));
+        let Some(stated) = parse_sides(words.filter(|word| !word.is_empty())) else {
+            return as_rows();
+        };
 
-        let below = self.read_rows(rest.clone(), false);
+        let below = self.read_rows(source, rest.clone());
         if below.as_ref().is_ok_and(|picture| picture.board.sides() == stated) {
             return below;
         }
         // Zeros and ones are a row, unless they fail as one and half fit as a size.
-        if self.check_marks(first, true).is_ok() {
-            let as_row = self.read_rows(lines(text), true);
-            let width = rest.clone().next().map(|next| next.marks().count());
-            let half_fits = width == Some(stated[1]) || rest.count() == stated[0];
-            if as_row.is_ok() || !half_fits || width == Some(first.marks().count()) {
-                return as_row;
+        let next_width = rest.clone().next().map(width);
+        if marks(first).all(|(mark, _)| self.meaning(mark).is_some()) {
+            let whole = as_rows();
+            let is_row = whole.is_ok() || next_width == Some(width(first));
+            if is_row || (next_width != Some(stated[1]) && rest.count() != stated[0]) {
+                return whole;
             }
         }
-        match below {
-            Ok(picture) => {
-                let (stated, found) = (describe(stated), describe(picture.board.sides()));
-                let message =
-                    format!("the size line says {stated}, but the rows below it make {found}");
-                Err(first.error(0, message).with_help("correct this line or remove it"))
-            }
-            Err(_) if lines(text).nth(1).is_none() => {
-                Err(first.error(0, "no rows follow the size line"))
-            }
-            Err(error) => Err(error),
+        if stated.into_iter().fold(1, usize::saturating_mul) > MAX_CELLS {
+            return Err(source.at(first, Error::BoardTooLarge));
         }
+        if next_width.is_none() {
+            return Err(source.at(first, "no rows follow the size line"));
+        }
+        let (stated, found) = (describe(stated), describe(below?.board.sides()));
+        let message = format!("the size line says {stated}, but the rows below it make {found}");
+        Err(source.at(first, message).with_help("correct this line or remove it"))
     }
 
     fn read_rows<'t>(
         &self,
-        rows: impl Iterator<Item = Line<'t>>,
-        may_have_title: bool,
-    ) -> Result<Picture, ReadError> {
-        let mut grid = Grid::default();
-        let mut last = Line::FIRST;
-        for line in rows {
+        source: Source<'t>,
+        rows: impl Iterator<Item = &'t str>,
+    ) -> Result<Picture, Diagnostic> {
+        let (mut sheet, mut grid) = (Sheet::new(source), Grid::new(source));
+        let (mut first, mut last) = (None, &source.0[..0]);
+        for row in rows {
             let is_dashed_row =
-                self.free == Some('-') && grid.columns.is_none_or(|n| n == line.marks().count());
-            if line.is_layer_break() && !is_dashed_row {
-                grid.end_layer(line)?;
+                || self.free == Some('-') && grid.columns().is_none_or(|n| n == width(row));
+            if is_layer_break(row) && !is_dashed_row() {
+                grid.end_layer(row)?;
             } else {
-                self.check_marks(line, may_have_title && grid.free.is_empty())?;
-                grid.add_row(line, line.marks().filter_map(|(_, mark)| self.meaning(mark)))?;
+                let may_be_title = grid.columns().is_none();
+                let mut push =
+                    |cell, mark: Option<char>| match mark.and_then(|mark| self.meaning(mark)) {
+                        Some(meaning) => grid.push(cell, meaning),
+                        None => Err(self.bad_cell(source, row, cell, may_be_title)),
+                    };
+                sheet.read_row(row, |field, is_packed| match is_packed {
+                    true => characters(field).try_for_each(|(mark, cell)| push(cell, Some(mark))),
+                    false => push(field, sole_mark(field)),
+                })?;
+                grid.end_row(row)?;
+                first.get_or_insert(row);
             }
-            last = line;
+            last = row;
         }
         grid.end_layer(last)?;
-        let (Some(rows), Some(columns)) = (grid.rows, grid.columns) else {
-            return Err(last.error(0, "the board has no rows"));
-        };
-        let board = Board::from_bits([rows, columns, grid.layers], grid.free);
-        let placed = grid.placed.into_iter().map(|index| board.cell(index)).collect();
-        Ok(Picture { board, placed })
+        let ((board, placed), first) =
+            grid.finish().zip(first).ok_or_else(|| source.at(last, "the board has no rows"))?;
+        let picture = Picture { board, placed };
+        match blank_that_may_be_a_mark(&picture, source.between(first, last)) {
+            Some(row) => Err(sheet.empty_cell(row)),
+            None => Ok(picture),
+        }
     }
 
-    fn check_marks(&self, line: Line<'_>, may_be_title: bool) -> Result<(), ReadError> {
-        let mut unknown =
-            line.marks().take(MAX_CELLS + 1).filter(|&(_, mark)| self.meaning(mark).is_none());
-        let Some(first_unknown) = unknown.next() else { return Ok(()) };
+    fn bad_cell(
+        &self,
+        source: Source<'_>,
+        row: &str,
+        cell: &str,
+        may_be_title: bool,
+    ) -> Diagnostic {
+        let unknown = marks(source.between(cell, row)).take(MAX_CELLS);
+        let mut unknown = unknown.filter(|&(mark, _)| self.meaning(mark).is_none());
         // A line such as "# my board" is a title, not a clash of conventions.
-        let other_than_hash =
-            [first_unknown].into_iter().chain(unknown).find(|&(_, mark)| mark != '#');
-        Err(match other_than_hash {
-            None => line
-                .error(first_unknown.0, "`#` marks a free cell on POJ, and a blocked one almost everywhere else")
-                .with_help("say which mark is free: --free '#' or --free '.'"),
-            Some((offset, mark)) if may_be_title => line
-                .error(offset, format!("{mark:?} is not a board mark; this line may be a title"))
+        match (unknown.clone().find(|&(mark, _)| mark != '#'), unknown.next()) {
+            (Some((_, mark)), _) if may_be_title => source
+                .at(mark, format!("{} is not a board mark; this line may be a title", quoted(mark)))
                 .with_help("remove a title; in a row, `.` and `1` are free, and `X`, `*` and `0` are blocked"),
-            Some((offset, mark)) => line
-                .error(offset, format!("{mark:?} is not a board mark"))
+            (Some((_, mark)), _) => source
+                .at(mark, format!("{} is not a board mark", quoted(mark)))
                 .with_help("`.` and `1` are free, and `X`, `*` and `0` are blocked, unless --free names the free mark"),
-        })
+            (None, Some((_, hash))) => source
+                .at(hash, "`#` marks a free cell on POJ, and a blocked one almost everywhere else")
+                .with_help("say which mark is free: --free '#' or --free '.'"),
+            (None, None) => source
+                .at(cell, "these marks stand together in a row of separated cells")
+                .with_help("separate all of a row's cells, or none"),
+        }
     }
 
     fn meaning(&self, mark: char) -> Option<Mark> {
-        let is = |wanted: Option<char>| {
-            wanted.is_some_and(|wanted| wanted.to_lowercase().eq(mark.to_lowercase()))
+        let is = |wanted: Option<char>| match wanted {
+            Some(wanted) if wanted.is_ascii() => wanted.eq_ignore_ascii_case(&mark),
+            Some(wanted) => wanted.to_lowercase().eq(mark.to_lowercase()),
+            None => false,
         };
         match mark {
             _ if is(self.free) => Some(Mark::Free),
@@ -163,76 +185,42 @@ impl BoardFormat {
     }
 }
 
+fn marks(row: &str) -> impl Iterator<Item = (char, &str)> + Clone {
+    characters(row).filter(|&(mark, _)| !is_separator(mark))
+}
+
+fn width(row: &str) -> usize {
+    marks(row).take(MAX_CELLS + 1).count()
+}
+
+/// The mark in a separated cell, which numeric libraries may write as `1.0` or `0.0`.
+fn sole_mark(field: &str) -> Option<char> {
+    let digit = || match field.as_bytes() {
+        [b'0' | b'1', b'.', b'0', ..] => char::from_digit(whole_number(field)?.try_into().ok()?, 2),
+        _ => None,
+    };
+    field.parse().ok().or_else(digit)
+}
+
+/// Empty rows and margins of a spreadsheet are skipped. But an author who wrote only free cells, or
+/// only the others, may have meant them as cells. This gives such a row.
+fn blank_that_may_be_a_mark<'t>(picture: &Picture, rows: &'t str) -> Option<&'t str> {
+    let Picture { board, placed } = picture;
+    let lines = Source(rows).lines();
+    let mut delimited = lines.clone().filter(|line| line.contains(DELIMITERS));
+    if board.free_count() == placed.len() {
+        let has_margin = |line: &str| line.starts_with(DELIMITERS) || line.ends_with(DELIMITERS);
+        delimited
+            .find(|line| has_margin(line) && fields(line).all(|field| sole_mark(field).is_some()))
+    } else if board.free_count() == board.cell_count()
+        && lines.take(1).eq(delimited.clone().take(1))
+    {
+        delimited.find(|line| line.chars().all(is_separator))
+    } else {
+        None
+    }
+}
+
 fn describe([rows, columns, layers]: [usize; 3]) -> String {
     if layers == 1 { format!("{rows}x{columns}") } else { format!("{rows}x{columns}x{layers}") }
-}
-
-/// The rows read so far. The first row fixes the columns, and the first layer the rows.
-#[derive(Default)]
-struct Grid {
-    free: BitVec,
-    placed: Vec<usize>,
-    columns: Option<usize>,
-    rows: Option<usize>,
-    layers: usize,
-    rows_in_layer: usize,
-    margin: Option<usize>,
-}
-
-impl Grid {
-    fn add_row(
-        &mut self,
-        line: Line<'_>,
-        marks: impl Iterator<Item = Mark>,
-    ) -> Result<(), ReadError> {
-        let start = self.free.len();
-        for mark in marks {
-            if self.free.len() == MAX_CELLS {
-                return Err(line.error(0, Error::BoardTooLarge.to_string()));
-            }
-            if mark == Mark::Placed {
-                self.placed.push(self.free.len());
-            }
-            self.free.push(mark != Mark::Blocked);
-        }
-        line.check_no_gaps(&mut self.margin)?;
-        if line.fields().nth(1).is_some()
-            && let Some((offset, field)) =
-                line.fields().find(|(_, field)| field.chars().nth(1).is_some())
-        {
-            let message = format!(
-                "{} marks stand together in a row of separated cells",
-                field.chars().count()
-            );
-            return Err(line
-                .error(offset, message)
-                .with_help("separate all of a row's cells, or none"));
-        }
-        let found = self.free.len() - start;
-        let columns = *self.columns.get_or_insert(found);
-        if found != columns {
-            let message = format!("this row has {found} cells, but the first has {columns}");
-            return Err(match line.marks().nth(columns) {
-                Some((offset, _)) => line.error(offset, message),
-                None => line.error_at_end(message),
-            });
-        }
-        self.rows_in_layer += 1;
-        Ok(())
-    }
-
-    fn end_layer(&mut self, line: Line<'_>) -> Result<(), ReadError> {
-        let found = std::mem::take(&mut self.rows_in_layer);
-        if found == 0 {
-            return Ok(());
-        }
-        self.layers += 1;
-        match *self.rows.get_or_insert(found) {
-            rows if rows == found => Ok(()),
-            rows => Err(line.error(
-                0,
-                format!("layer {} has {found} rows, but the first has {rows}", self.layers),
-            )),
-        }
-    }
 }

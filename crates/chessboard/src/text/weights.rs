@@ -1,4 +1,9 @@
-use super::{Line, ReadError, lines};
+//! The reader of weights.
+
+use dlx::text::Diagnostic;
+use dlx::text::reading::{Sheet, Source, quoted, whole_number};
+
+use super::{is_layer_break, up_to_last_cell};
 use crate::{Board, Cell};
 
 /// A whole number for each cell of a board, read from text.
@@ -18,55 +23,46 @@ pub struct Weights {
 impl Weights {
     /// Reads one row a line, with no size line. Blocked cells have a number too, and a line `---`
     /// may stand between layers.
-    pub fn read(text: &str, board: &Board) -> Result<Self, ReadError> {
+    ///
+    /// # Errors
+    ///
+    /// The first fault in the text, such as a negative number or a row that does not fit the board.
+    pub fn read(text: &str, board: &Board) -> Result<Self, Diagnostic> {
         let (columns, rows) = (board.columns(), board.rows() * board.layers());
-        let mut values = Vec::new();
-        let mut margin = None;
-        let mut last = Line::FIRST;
-        for line in lines(text) {
-            last = line;
-            if line.is_layer_break() {
+        let (source, mut sheet) = (Source(text), Sheet::new(Source(text)));
+        let (mut values, mut last) = (Vec::new(), &text[..0]);
+        for row in Sheet::rows(text) {
+            last = up_to_last_cell(row);
+            if is_layer_break(row) {
                 if values.len().is_multiple_of(board.rows() * columns) {
                     continue;
                 }
                 return Err(
-                    line.error(0, format!("a layer of the board has {} rows", board.rows()))
+                    source.at(row, format!("a layer of the board has {} rows", board.rows()))
                 );
             }
             if values.len() == board.cell_count() {
-                return Err(line.error(0, format!("the board has only {rows} rows")));
+                return Err(source.at(row, format!("the board has only {rows} rows")));
             }
-            let is_first = values.is_empty();
-            for (offset, field) in line.fields().take(columns + 1) {
-                values.push(field.parse().map_err(|_| {
-                    let error = line.error(
-                        offset,
-                        format!("a weight is a whole number from 0 to {}", u64::MAX),
-                    );
-                    if is_first {
-                        error.with_help("if this line is a title, remove it")
-                    } else {
-                        error
-                    }
-                })?);
-            }
-            line.check_no_gaps(&mut margin)?;
-            let found = line.fields().count();
+            let (is_first, mut found) = (values.is_empty(), 0);
+            sheet.read_row(row, |field, _| {
+                let value = read_number(source, field, is_first)?;
+                values.extend((found < columns).then_some(value));
+                found += 1;
+                Ok(())
+            })?;
             if found != columns {
-                let error = line.error_at_end(format!(
-                    "this row has {found} weights, but the board has {columns} columns"
-                ));
-                return Err(if is_first {
-                    error.with_help("weights have no size line")
-                } else {
-                    error
-                });
+                let message =
+                    format!("this row has {found} numbers, but the board has {columns} columns");
+                let help =
+                    "write one number for each cell, with no size line and no comma inside it";
+                return Err(source.after(last, message).with_help(help));
             }
         }
         match values.len() / columns {
             found if found == rows => Ok(Self { board: board.clone(), values }),
-            found => Err(last
-                .error_at_end(format!("the weights have {found} rows, but the board has {rows}"))),
+            found => Err(source
+                .after(last, format!("the numbers have {found} rows, but the board has {rows}"))),
         }
     }
 
@@ -74,4 +70,16 @@ impl Weights {
     pub fn get(&self, cell: Cell) -> u64 {
         if self.board.contains(cell) { self.values[self.board.index(cell)] } else { 0 }
     }
+}
+
+fn read_number(source: Source<'_>, field: &str, may_be_title: bool) -> Result<u64, Diagnostic> {
+    // In much of the world, `2.000` is two thousand.
+    whole_number(field).filter(|&number| number == 0 || !field.ends_with(".000")).ok_or_else(|| {
+        let message =
+            format!("{} is not a plain whole number from 0 to {}", quoted(field), u64::MAX);
+        source.at(field, message).with_help(match may_be_title {
+            true => "write digits alone; if this line is a title, remove it",
+            false => "write digits alone",
+        })
+    })
 }

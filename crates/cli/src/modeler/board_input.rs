@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use dlx_chessboard::{Board, BoardFormat, Cell, Error, Piece, Placement, ReadError, Weights};
+use dlx::text::Diagnostic;
+use dlx::text::reading::Source;
+use dlx_chessboard::{Board, BoardFormat, Cell, Error, Piece, Placement, Weights};
 
 use crate::args::{Rules, Terrain};
 use crate::console::Message;
@@ -23,7 +25,7 @@ pub fn read_placement(
     let weights = rules
         .weights
         .as_deref()
-        .map(|path| parse(&Input::read(path)?, |text| Weights::read(text, &board)));
+        .map(|path| Input::read_boards(path)?.parse(|text| Weights::read(text, &board)));
     let mut placement = Placement::new(board, piece)
         .walls(rules.walls)
         .torus(rules.torus)
@@ -38,7 +40,7 @@ pub fn read_placement(
 }
 
 pub fn read_judge(file: &Path) -> Result<Vec<Placement>, Message> {
-    parse(&Input::read(file)?, dlx_chessboard::read_judge)
+    Input::read_boards(file)?.parse(dlx_chessboard::read_judge)
 }
 
 /// A size or a picture, and the pieces that stand on it.
@@ -52,36 +54,31 @@ pub fn read_board(
 
 /// A board to move on. Here `1` often marks an obstacle, so digits need `--free`.
 pub fn read_terrain(argument: &Path, terrain: &Terrain) -> Result<Board, Failure> {
-    let refuse_digits = |input: &Input| {
-        let has_cells = |digit| {
-            BoardFormat::new()
-                .free(digit)
-                .read(&input.text)
-                .is_ok_and(|picture| picture.board().free_count() > 0)
-        };
-        if terrain.free.is_some()
-            || !(input.text.contains(['0', '1']) && ['0', '1'].into_iter().any(has_cells))
-        {
-            return Ok(());
-        }
-        let message = Message::new("in a board of 0s and 1s, either may mark the obstacles")
-            .help("say which mark is free: --free 0 or --free 1");
-        let place = |(line, text): (usize, &str)| {
-            Some((line, text.chars().position(|mark| "01".contains(mark))?))
-        };
-        let (line, column) = input.lines().enumerate().filter_map(place).last().unwrap_or_default();
-        Err(input.point(message, line + 1, column + 1, 1))
-    };
-    let (mut board, _) = read_checked(argument, None, terrain.free, refuse_digits)?;
+    let check = |text: &str| if terrain.free.is_none() { refuse_digits(text) } else { Ok(()) };
+    let (mut board, _) = read_checked(argument, None, terrain.free, check)?;
     terrain.forbid.iter().try_for_each(|&cell| board.block(cell))?;
     Ok(board)
+}
+
+fn refuse_digits(text: &str) -> Result<(), Diagnostic> {
+    let is_a_cell = |digit| {
+        let picture = BoardFormat::new().free(digit).read(text);
+        picture.is_ok_and(|picture| picture.board().free_count() > 0)
+    };
+    // The first digits may be those of a size line.
+    match text.rmatches(['0', '1']).next() {
+        Some(last) if is_a_cell('0') || is_a_cell('1') => Err(Source(text)
+            .at(last, "in a board of 0s and 1s, either may mark the obstacles")
+            .with_help("say which mark is free: --free 0 or --free 1")),
+        _ => Ok(()),
+    }
 }
 
 fn read_checked(
     argument: &Path,
     piece: Option<&Piece>,
     free: Option<char>,
-    check: impl FnOnce(&Input) -> Result<(), Message>,
+    check: impl FnOnce(&str) -> Result<(), Diagnostic>,
 ) -> Result<(Board, Vec<Cell>), Failure> {
     match argument.to_string_lossy().parse::<Board>() {
         Ok(_) if free.is_some() => {
@@ -94,24 +91,17 @@ fn read_checked(
         Err(Error::Syntax { .. }) => {}
         sized => return Ok((sized?, Vec::new())),
     }
-    let input =
-        Input::read(argument).map_err(|message| match argument.exists() || is_stdin(argument) {
+    let input = Input::read_boards(argument).map_err(|message| {
+        match argument.exists() || is_stdin(argument) {
             true => message,
             false => message.help(
                 "a board is a size such as 8, 6x10 or 3x4x5, a file, or `-` for standard input",
             ),
-        })?;
-    check(&input)?;
+        }
+    })?;
+    input.parse(check)?;
     let format = piece.into_iter().fold(BoardFormat::new(), BoardFormat::piece);
     let format = free.into_iter().fold(format, BoardFormat::free);
-    let picture = parse(&input, |text| format.read(text))?;
+    let picture = input.parse(|text| format.read(text))?;
     Ok((picture.board().clone(), picture.placed().to_vec()))
-}
-
-fn parse<T>(input: &Input, read: impl FnOnce(&str) -> Result<T, ReadError>) -> Result<T, Message> {
-    read(&input.text).map_err(|error| {
-        let message =
-            Message { help: error.help().map(Into::into), ..Message::new(error.message()) };
-        input.point(message, error.line(), error.column(), 1)
-    })
 }

@@ -41,16 +41,15 @@ impl Pieces {
             }
         }
         args.forbid.iter().try_for_each(|&cell| puzzle.block(cell))?;
-        args.optional.iter().try_for_each(|&cell| puzzle.require(cell, false))?;
-        args.require.iter().try_for_each(|&cell| puzzle.require(cell, true))?;
+        args.optional.iter().try_for_each(|&cell| puzzle.allow_gap(cell))?;
+        args.require.iter().try_for_each(|&cell| puzzle.require(cell))?;
         Ok(Self::new(puzzle))
     }
 
     pub fn read_file(args: &PuzzleArgs) -> Result<Self, Failure> {
-        let input = Input::read(&args.file)?;
-        let mut puzzle = Puzzle::read(&input.text).map_err(|error| locate(&input, &error))?;
+        let mut puzzle = Input::read_boards(&args.file)?.parse(Puzzle::read)?;
         args.forbid.iter().try_for_each(|&cell| puzzle.block(cell))?;
-        args.require.iter().try_for_each(|&cell| puzzle.require(cell, true))?;
+        args.require.iter().try_for_each(|&cell| puzzle.require(cell))?;
         Ok(Self::new(puzzle))
     }
 
@@ -96,11 +95,6 @@ impl Pieces {
         let problem = self.problem.get().expect("options come from the model");
         options.iter().filter_map(|&option| *problem.payload(option))
     }
-}
-
-pub fn locate(input: &Input, error: &dlx_puzzles::ReadError) -> Message {
-    let message = Message { help: error.help().map(Into::into), ..Message::new(error.message()) };
-    input.point(message, error.line(), error.column(), 1)
 }
 
 impl Lengthy for Pieces {

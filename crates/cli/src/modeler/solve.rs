@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use dlx::text::{Diagnostic, Document};
+use dlx::text::Document;
 use dlx::{OptionId, Problem};
 
 use super::Cover;
@@ -22,25 +22,18 @@ pub struct Solve {
 impl Solve {
     pub fn read(args: &SolveArgs) -> Result<Self, Message> {
         let input = Input::read(&args.file)?;
-        let locate = |diagnostic: &Diagnostic| {
-            let width = input.text[diagnostic.span()].chars().count();
-            let message = Message::new(diagnostic.message()).help(diagnostic.help());
-            input.point(message, diagnostic.line(), diagnostic.column(), width)
-        };
         let is_matrix = args.format == Some(Format::Matrix);
-        let read = if is_matrix {
-            dlx::text::read_matrix(&input.text, args.secondary.unwrap_or(0))
-        } else {
-            dlx::text::read(&input.text)
-        };
         if args.format.is_none() && looks_like_matrix(&input.text) {
             let message = Message::new("this looks like a 0/1 matrix, but it is read as DLX text");
             console::warning(
                 &message.help("add `--format matrix`, or `--format dlx` if that is right"),
             );
         }
-        let document = read.map_err(|error| locate(&error))?;
-        document.warnings().iter().for_each(|warning| console::warning(&locate(warning)));
+        let document = input.parse(|text| match is_matrix {
+            true => dlx::text::read_matrix(text, args.secondary.unwrap_or(0)),
+            false => dlx::text::read(text),
+        })?;
+        input.warn(document.warnings());
         let has_costs =
             document.problem().options().any(|option| document.problem().cost(option) > 0);
         Ok(Self { document, is_matrix, has_costs, lines: OnceCell::new() })
@@ -67,8 +60,9 @@ impl Solve {
 }
 
 fn looks_like_matrix(text: &str) -> bool {
-    text.contains('0')
-        && text.bytes().all(|byte| byte.is_ascii_whitespace() || b"01,;".contains(&byte))
+    let start = &text.as_bytes()[..text.len().min(1 << 20)];
+    start.contains(&b'0')
+        && start.iter().all(|byte| byte.is_ascii_whitespace() || b"01,;".contains(byte))
 }
 
 impl Cover for Solve {

@@ -7,10 +7,9 @@ use dlx_chessboard::Board;
 use dlx_puzzles::{Entry, Requirement, Sudoku, SudokuFile, SudokuFormat};
 
 use super::cover::explain;
-use super::puzzle::locate;
 use super::{Modeler, Visitor};
 use crate::args::SudokuArgs;
-use crate::console::{self, Message};
+use crate::console::Message;
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::long::{Decoder, Lengthy};
@@ -35,15 +34,9 @@ pub fn read_sudokus(args: &SudokuArgs) -> Result<SudokuFile, Message> {
         (Some(size), None) => SudokuFormat::new().size(size.into()),
         (None, None) => SudokuFormat::new(),
     };
-    let input = Input::read(&args.file)?;
-    let file = format.read(&input.text).map_err(|error| locate(&input, &error))?;
-    if let [first, more @ ..] = file.titles() {
-        let message = Message::new(match more.len() {
-            0 => "this line is skipped as a title".into(),
-            more => format!("this line is skipped as a title, and so are {more} more"),
-        });
-        console::warning(&input.point(message, *first, 1, 1));
-    }
+    let input = Input::read_boards(&args.file)?;
+    let file = input.parse(|text| format.read(text))?;
+    input.warn(file.warnings());
     Ok(file)
 }
 
@@ -178,7 +171,7 @@ impl Modeler for Grid<'_> {
 
     fn obstacle(&self) -> Option<String> {
         self.sudoku
-            .clash()
+            .obstacle()
             .map(|clash| clash.to_string())
             .or_else(|| explain(&self.sudoku.problem()))
     }

@@ -17,7 +17,6 @@ pub const MAX_ENTRIES: usize = 100_000_000;
 /// Why a [`Builder`] refused a declaration. Positions count an option's items from 0.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "the messages say what the fields are")]
 pub enum BuildError {
     /// The key names an item already.
     #[error("the item is declared twice")]
@@ -27,13 +26,22 @@ pub enum BuildError {
     ReversedBounds,
     /// An option names an item that has not been declared.
     #[error("the option's item at position {position} is not declared")]
-    UnknownItem { position: usize },
+    UnknownItem {
+        /// Where the option names it.
+        position: usize,
+    },
     /// An option names the same item twice.
     #[error("the option's item at position {position} repeats an earlier one")]
-    RepeatedItem { position: usize },
+    RepeatedItem {
+        /// Where the option names it again.
+        position: usize,
+    },
     /// Only secondary items take colours.
     #[error("the option's item at position {position} is primary and cannot have a colour")]
-    ColourOnPrimary { position: usize },
+    ColourOnPrimary {
+        /// Where the option names the primary item.
+        position: usize,
+    },
     /// Every option needs a primary item. Add one with bounds `0..=1` to make an option free.
     #[error("the option has no primary item")]
     NoPrimaryItem,
@@ -41,8 +49,14 @@ pub enum BuildError {
     #[error("there is no such option")]
     UnknownOption,
     /// The problem would pass [`MAX_ITEMS`], [`MAX_OPTIONS`] or [`MAX_ENTRIES`].
-    #[error("the problem has more than {limit} {what}")]
-    TooLarge { what: &'static str, limit: usize },
+    #[error("the problem has more than the limit of {limit} {what}")]
+    #[non_exhaustive]
+    TooLarge {
+        /// What there would be too many of, in words.
+        what: &'static str,
+        /// How many there may be.
+        limit: usize,
+    },
 }
 
 /// Assembles a [`Problem`] with item keys `K` and option payloads `P`.
@@ -175,7 +189,7 @@ impl<K: Hash + Eq, P> Builder<K, P> {
         }
         let matrix = &self.problem.options.matrix;
         within(matrix.option_count() + 1, MAX_OPTIONS, "options")?;
-        within(matrix.entry_count() + self.entries.len(), MAX_ENTRIES, "matrix entries")
+        within(matrix.entry_count() + self.entries.len(), MAX_ENTRIES, "entries")
     }
 
     /// Sets what an option costs. Options cost 0 unless this is called.

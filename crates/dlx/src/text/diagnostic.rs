@@ -1,30 +1,32 @@
 //! A message about one place in a text.
 
+use std::fmt;
 use std::ops::Range;
 
-/// An error or a warning about a text, with its place and the way out.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}, column {column}: {message}; {help}")]
+/// An error or a warning about a text, with its place.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     line: usize,
     column: usize,
     span: Range<usize>,
     message: String,
-    help: String,
+    help: Option<String>,
 }
 
 impl Diagnostic {
     /// Takes time linear in the text before `span`, so readers make only a few.
-    pub(super) fn new(text: &str, span: Range<usize>, message: String, help: String) -> Self {
+    pub(super) fn new(text: &str, span: Range<usize>, message: String) -> Self {
         let before = &text[..span.start];
         let line_start = before.rfind(['\n', '\r']).map_or(0, |end| end + 1);
-        let bytes = before.as_bytes();
-        let ends_line = |at: usize| {
-            bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'))
-        };
-        let line = 1 + (0..line_start).filter(|&at| ends_line(at)).count();
+        let line = 1 + super::census::line_ends(before);
         let column = 1 + before[line_start..].trim_start_matches('\u{feff}').chars().count();
-        Self { line, column, span, message, help }
+        Self { line, column, span, message, help: None }
+    }
+
+    /// For the readers of this project's crates; not part of the supported API.
+    #[doc(hidden)]
+    pub fn with_help(self, help: impl ToString) -> Self {
+        Self { help: Some(help.to_string()), ..self }
     }
 
     /// The line, counted from 1.
@@ -47,8 +49,17 @@ impl Diagnostic {
         &self.message
     }
 
-    /// What to do about it.
-    pub fn help(&self) -> &str {
-        &self.help
+    /// What to do about it, where the message does not make that plain.
+    pub fn help(&self) -> Option<&str> {
+        self.help.as_deref()
     }
 }
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}: {}", self.line, self.column, self.message)?;
+        self.help.iter().try_for_each(|help| write!(f, "; {help}"))
+    }
+}
+
+impl std::error::Error for Diagnostic {}

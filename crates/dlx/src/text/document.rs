@@ -1,9 +1,8 @@
 //! What a reader returns.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::Diagnostic;
-use super::source::Source;
 use crate::{Colour, Problem};
 
 /// A problem that was read from text, with the reader's warnings.
@@ -34,28 +33,5 @@ impl Document {
     /// What the reader skipped. Repeats of one kind share a warning.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
-    }
-}
-
-/// Lines that were skipped for one reason.
-#[derive(Default)]
-pub(super) struct Skipped<'t> {
-    first: Option<&'t str>,
-    count: usize,
-}
-
-impl<'t> Skipped<'t> {
-    pub fn add(&mut self, line: &'t str) {
-        self.first.get_or_insert(line.trim());
-        self.count += 1;
-    }
-
-    pub fn warning(&self, source: Source<'t>, what: &str, help: &str) -> Option<Diagnostic> {
-        let others = if self.count > 1 {
-            format!(", and {} more like it", self.count - 1)
-        } else {
-            String::new()
-        };
-        self.first.map(|line| source.at(line, format!("skipped {what}{others}"), help))
     }
 }

@@ -1,8 +1,8 @@
 //! The reader of 0/1 matrices.
 
-use super::document::Skipped;
-use super::source::{Source, census, quoted};
-use super::{Diagnostic, Document};
+use super::sheet::{Sheet, characters, fields, is_separator, whole_number};
+use super::source::{Skipped, Source, content_lines, quoted};
+use super::{Diagnostic, Document, census};
 use crate::{BuildError, ItemId, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, Problem};
 
 /// Reads a matrix of 0s and 1s, one row a line. Rows are options, and columns are items named `1`, `2` and so on, of
@@ -23,165 +23,118 @@ use crate::{BuildError, ItemId, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, Problem};
 /// anything is built.
 pub fn read_matrix(text: &str, secondary: usize) -> Result<Document, Diagnostic> {
     let source = Source(text);
-    let mut rows = source.lines().filter(|line| !line.chars().all(is_filler)).peekable();
-    let first_line = rows.peek().copied().unwrap_or(&text[..0]);
+    let mut rows = content_lines(text).filter(|line| !line.chars().all(is_separator)).peekable();
     let mut titles = Skipped::default();
     while let Some(title) = rows.next_if(|line| is_title(line)) {
         titles.add(title);
     }
-    let second_row = rows.clone().nth(1);
-    let size_line =
-        rows.next_if(|line| second_row.is_some_and(|row| is_size_line(source, line, row)));
+    let below = rows.clone().skip(1);
+    let size_line = rows.next_if(|line| is_size_line(source, line, below));
     let Some(&first_row) = rows.peek() else {
-        return Err(source.at(
-            first_line,
-            "the input has no row of 0s and 1s",
-            "write the matrix with one row a line",
-        ));
+        let error = source.at_start("the input has no row of 0s and 1s");
+        return Err(error.with_help("write the matrix with one row a line"));
     };
-    let shape = read_row(source, first_row, |_, _| ())?;
-    let body = source.rest(first_row);
-    source.check_limit(first_row, shape.width, MAX_ITEMS, "columns")?;
-    source.check_limit(first_row, census(body).0, MAX_OPTIONS, "rows")?;
-    source.check_limit(
-        first_row,
-        body.bytes().filter(|&byte| byte == b'1').count(),
-        MAX_ENTRIES,
-        "ones",
-    )?;
+    let columns = width(source, first_row)?;
+    check_limits(source, source.between(first_row, text))?;
     if let Some(line) = size_line {
-        check_size(source, line, rows.clone().count(), shape.width)?;
+        check_size(source, line, [rows.clone().count(), columns])?;
     }
-    let Some(primary) = shape.width.checked_sub(secondary) else {
+    let Some(primary) = columns.checked_sub(secondary) else {
         let message =
-            format!("the matrix has {} columns, so {secondary} cannot be secondary", shape.width);
-        return Err(source.at(first_row, message, "ask for fewer secondary columns"));
+            format!("the matrix has {columns} columns, so {secondary} cannot be secondary");
+        return Err(source.at(first_row, message).with_help("ask for fewer secondary columns"));
     };
 
-    let rejected =
-        |row, error: BuildError| source.at(row, error.to_string(), "use a smaller model");
     let mut builder = Problem::builder();
-    for column in 1..=shape.width {
+    for column in 1..=columns {
         let name = column.to_string();
         let declared =
             if column <= primary { builder.primary(name) } else { builder.secondary(name) };
-        declared.map_err(|error| rejected(first_row, error))?;
+        declared.map_err(|error| source.at(first_row, error))?;
     }
-    let (mut ones, mut skipped) = (Vec::new(), Skipped::default());
-    for (index, row) in rows.enumerate() {
-        let keep = |column, one| {
-            ones.extend((one && column < shape.width).then(|| (ItemId::new(column), None)))
-        };
-        read_row(source, row, keep)?.check_against(shape, source, row)?;
-        match builder.option_by_ids(index + 1, ones.drain(..)) {
+    let (mut sheet, mut ones, mut skipped) = (Sheet::new(source), Vec::new(), Skipped::default());
+    for (number, row) in (1..).zip(rows) {
+        let found = read_row(source, &mut sheet, row, |column| ones.push(ItemId::new(column)))?;
+        if found != columns {
+            let message = format!("this row has {found} cells, but the first row has {columns}");
+            let help = "give every row the same number of 0s and 1s";
+            return Err(source.at(row, message).with_help(help));
+        }
+        match builder.option_by_ids(number, ones.drain(..).map(|item| (item, None))) {
             Ok(_) => {}
             Err(BuildError::NoPrimaryItem) => skipped.add(row),
-            Err(error) => return Err(rejected(row, error)),
+            Err(error) => return Err(source.at(row, error)),
         }
     }
     let warnings = [
-        titles.warning(
-            source,
-            "a line that looks like a title",
-            "start it with `|` to make it a comment",
-        ),
-        skipped.warning(
-            source,
-            "a row that has no 1 in a primary column",
-            "such a row is in no solution",
-        ),
+        (titles, "a line that looks like a title", "start it with `|` to make it a comment"),
+        (skipped, "a row that has no 1 in a primary column", "such a row is in no solution"),
     ];
-    let warnings = warnings.into_iter().flatten().collect();
+    let warnings =
+        warnings.iter().filter_map(|(lines, what, help)| lines.warning(source, what, help));
+    let warnings = warnings.collect();
     Ok(Document { problem: builder.build(), colour_names: Default::default(), warnings })
 }
 
-#[derive(Clone, Copy)]
-struct Shape {
-    /// Empty spreadsheet cells before the first value. Equal in all rows, or a blank may stand for a 0.
-    margin: usize,
-    width: usize,
-}
-
-const EMPTY_CELL_HELP: &str = "write 0 or 1 in every cell";
-
-impl Shape {
-    fn check_against(self, first: Shape, source: Source<'_>, row: &str) -> Result<(), Diagnostic> {
-        if self.width != first.width {
-            let message =
-                format!("this row has {} cells, but the first row has {}", self.width, first.width);
-            Err(source.at(row, message, "give every row the same number of 0s and 1s"))
-        } else if self.margin != first.margin {
-            Err(source.at(
-                row,
-                "this row and the first start with different numbers of empty cells",
-                EMPTY_CELL_HELP,
-            ))
-        } else {
-            Ok(())
-        }
+fn check_limits(source: Source<'_>, rows: &str) -> Result<(), Diagnostic> {
+    if census::count_pairs(rows, |_, byte| byte == b'1') > MAX_ENTRIES {
+        return Err(source.past_limit(rows, MAX_ENTRIES, "ones"));
     }
+    let excess = census::line_past(rows, MAX_OPTIONS);
+    excess.map_or(Ok(()), |row| Err(source.past_limit(row, MAX_OPTIONS, "rows")))
 }
 
-/// Calls `cell` with each column's index and value.
+/// Shows the column of each 1, and gives the number of cells.
 fn read_row(
     source: Source<'_>,
+    sheet: &mut Sheet<'_>,
     row: &str,
-    mut cell: impl FnMut(usize, bool),
-) -> Result<Shape, Diagnostic> {
-    let not_a_cell = |word: &str| {
-        let help = "a cell is 0 or 1; if this line is a title, start it with `|`";
-        source.at(word, format!("{} is not 0 or 1", quoted(word)), help)
-    };
-    let delimiter =
-        [';', ',', '\t'].into_iter().find(|&delimiter| row.contains(delimiter)).unwrap_or(',');
-    let content = row.trim_matches(is_filler);
-    let margin =
-        row[..row.len() - row.trim_start_matches(is_filler).len()].matches(delimiter).count();
-    let mut width = 0;
-    let mut push = |one| {
-        cell(width, one);
-        width += 1;
-    };
-    if !content.contains(is_filler) && value(content).is_none() {
-        for (at, character) in content.char_indices() {
-            let word = &content[at..at + character.len_utf8()];
-            push(value(word).ok_or_else(|| not_a_cell(word))?);
-        }
-    } else {
-        for field in content.split(delimiter) {
-            if field.chars().all(is_filler) {
-                return Err(source.at(field, "this cell is empty", EMPTY_CELL_HELP));
-            }
-            for word in words(field) {
-                push(value(word).ok_or_else(|| not_a_cell(word))?);
+    mut visit: impl FnMut(usize),
+) -> Result<usize, Diagnostic> {
+    let mut columns = 0;
+    let mut read_cell = |cell: &str| {
+        match value(cell) {
+            _ if columns == MAX_ITEMS => return Err(source.past_limit(cell, MAX_ITEMS, "columns")),
+            Some(true) => visit(columns),
+            Some(false) => {}
+            None => {
+                let help = "a cell is 0 or 1; if this line is a title, start it with `|`";
+                return Err(source
+                    .at(cell, format!("{} is not 0 or 1", quoted(cell)))
+                    .with_help(help));
             }
         }
-    }
-    Ok(Shape { margin, width })
+        columns += 1;
+        Ok(())
+    };
+    sheet.read_row(row, |field, is_alone| match is_alone && value(field).is_none() {
+        true => characters(field).try_for_each(|(_, cell)| read_cell(cell)),
+        false => read_cell(field),
+    })?;
+    Ok(columns)
+}
+
+fn width(source: Source<'_>, row: &str) -> Result<usize, Diagnostic> {
+    read_row(source, &mut Sheet::new(source), row, drop)
 }
 
 /// A cell as people, spreadsheets and numeric libraries write it.
-fn value(word: &str) -> Option<bool> {
-    match word {
-        "0" => Some(false),
-        "1" => Some(true),
-        _ if word.eq_ignore_ascii_case("false") => Some(false),
-        _ if word.eq_ignore_ascii_case("true") => Some(true),
-        _ if matches!(word.as_bytes(), [b'0' | b'1', b'.' | b'e' | b'E', ..]) => word
-            .parse::<f64>()
-            .ok()
-            .filter(|&number| number == 0.0 || number == 1.0)
-            .map(|number| number == 1.0),
-        _ => None,
+#[inline]
+fn value(cell: &str) -> Option<bool> {
+    match cell.as_bytes() {
+        b"0" => Some(false),
+        b"1" => Some(true),
+        [b'0' | b'1', b'.' | b'e' | b'E', ..] => {
+            whole_number(cell).filter(|&number| number <= 1).map(|number| number == 1)
+        }
+        _ if cell.eq_ignore_ascii_case("false") => Some(false),
+        _ => cell.eq_ignore_ascii_case("true").then_some(true),
     }
 }
 
-fn is_filler(character: char) -> bool {
-    character.is_whitespace() || matches!(character, ',' | ';' | '"')
-}
-
-fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(is_filler).filter(|word| !word.is_empty())
+/// The start of a line, which is enough to tell what kind it is.
+fn opening(line: &str) -> &str {
+    line.char_indices().nth(1000).map_or(line, |(end, _)| &line[..end])
 }
 
 /// Words rather than digits. A row with a slip of the finger must not pass for one.
@@ -190,34 +143,35 @@ fn is_title(line: &str) -> bool {
     let like_cells = |word: &str| {
         if value(word).is_some() { length(word) } else { word.matches(['0', '1']).count() }
     };
-    line.contains(char::is_alphabetic)
-        && 3 * words(line).map(like_cells).sum::<usize>() < words(line).map(length).sum::<usize>()
+    let words = fields(opening(line));
+    (opening(line).contains(char::is_alphabetic) && stated_size(line).is_none())
+        && 3 * words.clone().map(like_cells).sum::<usize>() < words.map(length).sum()
 }
 
-fn stated_size(line: &str) -> Option<(usize, usize)> {
-    match words(line).take(3).map(|word| word.parse().ok()).collect::<Option<Vec<_>>>()?[..] {
-        [rows, columns] => Some((rows, columns)),
-        _ => None,
-    }
+fn stated_size(line: &str) -> Option<[usize; 2]> {
+    let words = fields(opening(line)).flat_map(|word| word.split(['x', 'X', '×']));
+    let numbers = words.filter(|word| !word.is_empty()).map(|word| word.parse().ok());
+    numbers.collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 
 /// Two numbers that cannot be a row like the next one.
-fn is_size_line(source: Source<'_>, line: &str, next_row: &str) -> bool {
-    let width = |row| read_row(source, row, |_, _| ()).ok().map(|shape| shape.width);
-    stated_size(line)
-        .is_some_and(|size| width(line).is_none() || (size == (1, 1) && width(next_row) == Some(1)))
-}
-
-fn check_size(
+fn is_size_line<'t>(
     source: Source<'_>,
     line: &str,
-    rows: usize,
-    columns: usize,
-) -> Result<(), Diagnostic> {
-    if stated_size(line) == Some((rows, columns)) {
+    mut below: impl Iterator<Item = &'t str>,
+) -> bool {
+    let Some(size) = stated_size(line) else { return false };
+    below.next().is_some_and(|row| {
+        width(source, line).is_err() || (size == [1, 1] && width(source, row) == Ok(1))
+    })
+}
+
+fn check_size(source: Source<'_>, line: &str, size: [usize; 2]) -> Result<(), Diagnostic> {
+    if stated_size(line) == Some(size) {
         return Ok(());
     }
+    let [rows, columns] = size;
     let message =
         format!("this size line disagrees with the {rows} rows and {columns} columns that follow");
-    Err(source.at(line, message, "write it as `ROWS COLUMNS`, or remove it"))
+    Err(source.at(line, message).with_help("write it as `ROWS COLUMNS`, or remove it"))
 }

@@ -15,10 +15,12 @@
 //! # Ok::<(), dlx::text::Diagnostic>(())
 //! ```
 
+mod census;
 mod diagnostic;
 mod document;
 mod matrix;
 mod reader;
+mod sheet;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -29,3 +31,11 @@ pub use document::Document;
 pub use matrix::read_matrix;
 pub use reader::read;
 pub use writer::write;
+
+/// What the readers of this project's other crates share with these; not part of the supported API.
+#[doc(hidden)]
+pub mod reading {
+    pub use super::census::line_ends;
+    pub use super::sheet::{DELIMITERS, Sheet, characters, fields, is_separator, whole_number};
+    pub use super::source::{Skipped, Source, quoted};
+}

@@ -5,9 +5,8 @@ use std::ops::RangeInclusive;
 
 use foldhash::HashMap;
 
-use super::document::Skipped;
-use super::source::{Source, census, is_invisible, quoted};
-use super::{Diagnostic, Document};
+use super::source::{Skipped, Source, content_lines, is_invisible, quoted};
+use super::{Diagnostic, Document, census};
 use crate::{BuildError, Builder, Colour, ItemId, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, Problem};
 
 /// Reads [DLX text](super).
@@ -21,22 +20,12 @@ use crate::{BuildError, Builder, Colour, ItemId, MAX_ENTRIES, MAX_ITEMS, MAX_OPT
 /// anything is built.
 pub fn read(text: &str) -> Result<Document, Diagnostic> {
     let source = Source(text);
-    let mut lines = source.lines();
+    let mut lines = content_lines(text);
     let item_line = lines.next().ok_or_else(|| {
-        source.at(
-            &text[..0],
-            "the input has no item line",
-            "name the items on the first line that is not a comment",
-        )
+        let help = "name the items on the first line that is not a comment";
+        source.at_start("the input has no item line").with_help(help)
     })?;
-    // Each item, option or entry takes a byte, and items have the lowest limit.
-    if text.len() > MAX_ITEMS {
-        let (_, items) = census(item_line);
-        let (options, entries) = census(&source.rest(item_line)[item_line.len()..]);
-        source.check_limit(item_line, items, MAX_ITEMS, "items")?;
-        source.check_limit(item_line, options, MAX_OPTIONS, "options")?;
-        source.check_limit(item_line, entries, MAX_ENTRIES, "entries")?;
-    }
+    check_limits(source, item_line)?;
 
     let mut reader = Reader {
         source,
@@ -68,6 +57,18 @@ pub fn read(text: &str) -> Result<Document, Diagnostic> {
     })
 }
 
+fn check_limits(source: Source<'_>, item_line: &str) -> Result<(), Diagnostic> {
+    let options = &source.between(item_line, source.0)[item_line.len()..];
+    if census::names(item_line) > MAX_ITEMS {
+        return Err(source.past_limit(item_line, MAX_ITEMS, "items"));
+    }
+    if census::names(options) > MAX_ENTRIES {
+        return Err(source.past_limit(item_line, MAX_ENTRIES, "entries"));
+    }
+    let excess = census::line_past(options, MAX_OPTIONS);
+    excess.map_or(Ok(()), |line| Err(source.past_limit(line, MAX_OPTIONS, "options")))
+}
+
 struct Reader<'t> {
     source: Source<'t>,
     item_line: &'t str,
@@ -91,7 +92,7 @@ impl<'t> Reader<'t> {
                 self.read_item(word, primary)?;
             } else if !std::mem::take(&mut primary) {
                 let help = "one `|` parts the primary items from the secondary ones; a comment needs its own line";
-                return Err(self.source.at(word, "the item line has a second `|`", help));
+                return Err(self.source.at(word, "the item line has a second `|`").with_help(help));
             }
         }
         Ok(())
@@ -104,16 +105,18 @@ impl<'t> Reader<'t> {
             None => (None, word),
         };
         if name.is_empty() {
-            return Err(self.source.at(word, "these bounds have no item name", BOUNDS_HELP));
+            return Err(self
+                .source
+                .at(word, "these bounds have no item name")
+                .with_help(BOUNDS_HELP));
         }
         if name.contains([':', '|']) {
             let help =
                 "rename the item; colours belong in options, and a title needs a `|` in front";
-            return Err(self.source.at(
-                word,
-                format!("the item name {} contains `:` or `|`", quoted(name)),
-                help,
-            ));
+            return Err(self
+                .source
+                .at(word, format!("the item name {} contains `:` or `|`", quoted(name)))
+                .with_help(help));
         }
         let declared = match (primary, bounds) {
             (true, bounds) => {
@@ -122,24 +125,24 @@ impl<'t> Reader<'t> {
             (false, None) => self.builder.secondary(name.to_owned()),
             (false, Some(_)) => {
                 let message = format!("the secondary item {} has bounds", quoted(name));
-                return Err(self.source.at(
-                    word,
-                    message,
-                    "move it before the `|`, or remove the bounds",
-                ));
+                return Err(self
+                    .source
+                    .at(word, message)
+                    .with_help("move it before the `|`, or remove the bounds"));
             }
         };
         let item = declared.map_err(|error| match error {
             BuildError::DuplicateItem => {
                 let help = "name each item once; if this line is a title, start it with `|`";
-                self.source.at(name, format!("the item {} is declared twice", quoted(name)), help)
+                self.source
+                    .at(name, format!("the item {} is declared twice", quoted(name)))
+                    .with_help(help)
             }
-            BuildError::ReversedBounds => self.source.at(
-                word,
-                "the lower bound is above the upper bound",
-                "write them as `low:high|name`",
-            ),
-            other => self.source.at(word, other.to_string(), "use a smaller model"),
+            BuildError::ReversedBounds => self
+                .source
+                .at(word, "the lower bound is above the upper bound")
+                .with_help("write them as `low:high|name`"),
+            other => self.source.at(word, other),
         })?;
         self.short_names.extend(padded(name).map(|key| (key, item)));
         Ok(())
@@ -149,16 +152,14 @@ impl<'t> Reader<'t> {
         let (low, high) = bounds.split_once(':').unwrap_or((bounds, bounds));
         let number = |digits: &str| {
             digits.parse().map_err(|error: ParseIntError| match error.kind() {
-                IntErrorKind::PosOverflow => self.source.at(
-                    digits,
-                    "this bound is too large",
-                    format!("bounds go up to {}", u32::MAX),
-                ),
-                _ => self.source.at(
-                    word,
-                    format!("the bounds of {} are not whole numbers", quoted(word)),
-                    BOUNDS_HELP,
-                ),
+                IntErrorKind::PosOverflow => self
+                    .source
+                    .at(digits, "this bound is too large")
+                    .with_help(format!("bounds go up to {}", u32::MAX)),
+                _ => self
+                    .source
+                    .at(word, format!("the bounds of {} are not whole numbers", quoted(word)))
+                    .with_help(BOUNDS_HELP),
             })
         };
         Ok(number(low)?..=number(high)?)
@@ -171,7 +172,7 @@ impl<'t> Reader<'t> {
             if let Some(digits) = word.strip_prefix('|') {
                 cost = digits.parse().ok().and_then(|more| cost.checked_add(more)).ok_or_else(|| {
                     let help = "a cost is a whole number below 2^64, written like `|5`; a comment needs its own line";
-                    self.source.at(word, format!("{} is not a cost", quoted(word)), help)
+                    self.source.at(word, format!("{} is not a cost", quoted(word))).with_help(help)
                 })?;
             } else {
                 let entry = self.read_entry(word)?;
@@ -198,11 +199,14 @@ impl<'t> Reader<'t> {
         };
         let Some(item) = item else {
             self.check_visible(word)?;
-            let item_line = self.source.at(self.item_line, "", "").line();
+            let item_line = self.source.at(self.item_line, "").line();
             let help = format!(
                 "line {item_line} names the items, and letter case matters; if that line is a title, start it with `|`"
             );
-            return Err(self.source.at(word, format!("unknown item {}", quoted(name)), help));
+            return Err(self
+                .source
+                .at(word, format!("unknown item {}", quoted(name)))
+                .with_help(help));
         };
         Ok((item, colour.map(|colour| self.read_colour(word, colour)).transpose()?))
     }
@@ -215,11 +219,10 @@ impl<'t> Reader<'t> {
         let mut characters = name.chars();
         let (Some(first), false) = (characters.next(), name.contains([':', '|'])) else {
             let help = "write `item:colour`, with no space and no further `:` or `|`";
-            return Err(self.source.at(
-                word,
-                format!("{} has no valid colour", quoted(word)),
-                help,
-            ));
+            return Err(self
+                .source
+                .at(word, format!("{} has no valid colour", quoted(word)))
+                .with_help(help));
         };
         // Longer names are numbered past all characters; `MAX_ENTRIES` keeps that within 32 bits.
         let past_characters = char::MAX as u32 + 1 + self.colours.len() as u32;
@@ -232,7 +235,10 @@ impl<'t> Reader<'t> {
     fn check_visible(&self, name: &str) -> Result<(), Diagnostic> {
         if name.contains(is_invisible) {
             let message = format!("{} contains a control character", quoted(name));
-            return Err(self.source.at(name, message, "save the file as plain text in UTF-8"));
+            return Err(self
+                .source
+                .at(name, message)
+                .with_help("save the file as plain text in UTF-8"));
         }
         Ok(())
     }
@@ -247,17 +253,17 @@ impl<'t> Reader<'t> {
         match error {
             BuildError::RepeatedItem { position } => {
                 let message = format!("{} repeats an item of this option", quoted(entry(position)));
-                self.source.at(entry(position), message, "an option names each item at most once")
+                self.source
+                    .at(entry(position), message)
+                    .with_help("an option names each item at most once")
             }
             BuildError::ColourOnPrimary { position } => {
                 let message = format!("{} colours a primary item", quoted(entry(position)));
-                self.source.at(
-                    entry(position),
-                    message,
-                    "only the items after the `|` of the item line take colours",
-                )
+                self.source
+                    .at(entry(position), message)
+                    .with_help("only the items after the `|` of the item line take colours")
             }
-            other => self.source.at(line, other.to_string(), "use a smaller model"),
+            other => self.source.at(line, other),
         }
     }
 }

@@ -1,72 +1,87 @@
 //! The text under a reader. Lines and words are slices of it, so a place is worked out only when it is reported.
 
+use std::ops::Range;
+
 use super::Diagnostic;
 
+/// A whole text.
 #[derive(Clone, Copy)]
-pub(super) struct Source<'t>(pub &'t str);
+pub struct Source<'t>(pub &'t str);
 
 impl<'t> Source<'t> {
-    /// The lines that are neither blank nor comments, with any kind of line end.
+    /// The lines that are not empty, with any kind of line end and no byte-order mark.
     pub fn lines(self) -> impl Iterator<Item = &'t str> + Clone {
-        let is_content =
-            |line: &&str| line.trim_start().chars().next().is_some_and(|first| first != '|');
-        self.0.trim_start_matches('\u{feff}').split(['\n', '\r']).filter(is_content)
+        let is_end = |byte| byte == b'\n' || byte == b'\r';
+        let mut rest = self.0.trim_start_matches('\u{feff}');
+        // Twice as fast as `split`, which decodes each character.
+        std::iter::from_fn(move || {
+            rest = &rest[rest.bytes().position(|byte| !is_end(byte))?..];
+            let line;
+            (line, rest) = rest.split_at(rest.bytes().position(is_end).unwrap_or(rest.len()));
+            Some(line)
+        })
+    }
+
+    /// Where `part` lies, if it is a slice of this text.
+    pub fn span(self, part: &str) -> Option<Range<usize>> {
+        let start = part.as_ptr().addr().checked_sub(self.0.as_ptr().addr())?;
+        Some(start..start + part.len()).filter(|span| span.end <= self.0.len())
     }
 
     /// A diagnostic about `part`, which is a slice of this text.
-    pub fn at(self, part: &str, message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
-        let start = self.offset(part);
-        Diagnostic::new(self.0, start..start + part.len(), message.into(), help.into())
+    pub fn at(self, part: &str, message: impl ToString) -> Diagnostic {
+        Diagnostic::new(self.0, self.span(part).expect(IS_SLICE), message.to_string())
     }
 
-    /// The text from the start of `part` on.
-    pub fn rest(self, part: &str) -> &'t str {
-        &self.0[self.offset(part)..]
+    /// A diagnostic about the text as a whole.
+    pub fn at_start(self, message: impl ToString) -> Diagnostic {
+        self.at(&self.0[..0], message)
     }
 
-    fn offset(self, part: &str) -> usize {
-        part.as_ptr().addr() - self.0.as_ptr().addr()
+    /// A diagnostic about what is missing after `part`.
+    pub fn after(self, part: &str, message: impl ToString) -> Diagnostic {
+        self.at(&part[part.len()..], message)
     }
 
-    /// Refuses a problem that starts at `line` and has `size` of something.
-    pub fn check_limit(
-        self,
-        line: &str,
-        size: usize,
-        limit: usize,
-        what: &str,
-    ) -> Result<(), Diagnostic> {
-        if size <= limit {
-            return Ok(());
-        }
-        let message = format!("the problem has {size} {what}, and the limit is {limit}");
-        Err(self.at(&line[..0], message, "use a smaller model"))
+    /// The text from the start of `first` to the end of `last`.
+    pub fn between(self, first: &str, last: &str) -> &'t str {
+        &self.0[self.span(first).expect(IS_SLICE).start..self.span(last).expect(IS_SLICE).end]
+    }
+
+    /// The refusal of a text that has too many of something.
+    pub fn past_limit(self, part: &str, limit: usize, what: &str) -> Diagnostic {
+        self.at(&part[..0], format!("the input has more than the limit of {limit} {what}"))
     }
 }
 
-/// The numbers of lines and of names in a text, without comments and costs. It takes one pass over the bytes, so that
-/// a huge input is refused long before it could be parsed.
-pub(super) fn census(text: &str) -> (usize, usize) {
-    let (mut lines, mut names) = (0, 0);
-    let (mut in_line, mut in_word, mut in_comment) = (false, false, false);
-    for byte in text.bytes() {
-        if byte <= b' ' {
-            in_word = false;
-            in_line &= byte != b'\n' && byte != b'\r';
-        } else if !in_word {
-            if !in_line {
-                in_comment = byte == b'|';
-                lines += usize::from(!in_comment);
-            }
-            names += usize::from(!in_comment && byte != b'|');
-            (in_line, in_word) = (true, true);
-        }
+const IS_SLICE: &str = "readers point at slices of their text";
+
+/// Lines that were skipped for one reason.
+#[derive(Default)]
+pub struct Skipped<'t> {
+    first: Option<&'t str>,
+    count: usize,
+}
+
+impl<'t> Skipped<'t> {
+    /// Counts one more.
+    pub fn add(&mut self, line: &'t str) {
+        self.first.get_or_insert(line.trim());
+        self.count += 1;
     }
-    (lines, names)
+
+    /// One warning for them all, if there were any.
+    pub fn warning(&self, source: Source<'t>, what: &str, help: &str) -> Option<Diagnostic> {
+        let message = match self.count {
+            0 | 1 => format!("skipped {what}"),
+            count => format!("skipped {what}, and {} more like it", count - 1),
+        };
+        Some(source.at(self.first?, message).with_help(help))
+    }
 }
 
 /// A word for a message: in quotes, of bounded length, with control characters spelled out.
-pub(super) fn quoted(word: &str) -> String {
+pub fn quoted(word: &str) -> String {
     const LONGEST: usize = 40;
     let mut shown = String::from("`");
     for character in word.chars().take(LONGEST) {
@@ -81,4 +96,10 @@ pub(super) fn quoted(word: &str) -> String {
 
 pub(super) fn is_invisible(character: char) -> bool {
     character.is_control() || character == '\u{feff}'
+}
+
+/// The lines of DLX text or a matrix that are neither blank nor comments.
+pub(super) fn content_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let is_content = |line: &&str| line.trim_start().starts_with(|first| first != '|');
+    Source(text).lines().filter(is_content)
 }

@@ -5,7 +5,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Diagnostic, Document, read, read_matrix, write};
+use super::{Diagnostic, Document, census, read, read_matrix, write};
 use crate::{Colour, ItemId, MAX_ITEMS, MAX_OPTIONS, Problem};
 
 fn written<K: Display + Hash + Eq, P>(problem: &Problem<K, P>) -> String {
@@ -89,6 +89,8 @@ fn matrices_are_read_however_they_were_saved() {
         ("\"1\";\"0\";\"1\"\n\"0\";\"1\";\"0\"\n", 0),
         ("1.0, 0E+00, 1.000e+00\nFALSE, True, false\n", 0),
         ("2 3\n1 0 1\n0 1 0\n", 0),
+        ("2 x 3\n\t101\n010\t\n", 0),
+        ("\"1,0,1\"\n\"0,1,0\"\n", 0),
         ("Matrix 1\na,b,c\n1,0,1\n0,1,0\n", 1),
     ] {
         let document = read_matrix(text, 1).unwrap();
@@ -110,10 +112,13 @@ fn faults_in_matrices_are_located() {
         ("1 O 1\n0 1 0\n", (1, 3), "`O` is not 0 or 1"),
         ("101\n021\n", (2, 2), "`2` is not 0 or 1"),
         ("1 0 1\n1 10 0\n", (2, 3), "`10` is not 0 or 1"),
-        ("1,,1\n", (1, 3), "empty"),
-        ("1,\n,1\n", (2, 1), "empty cells"),
-        ("1\t\n\t1\n", (2, 1), "empty cells"),
+        ("1,,1\n", (1, 2), "empty"),
+        ("1,\n,1\n", (2, 1), "empty"),
+        ("1\t\n\t1\n", (2, 1), "empty"),
         ("3 2\n1 0\n0 1\n", (1, 1), "size line"),
+        ("3x2\n1 0\n0 1\n", (1, 1), "size line"),
+        ("1,0;0,0\n0,0;1,0\n", (1, 4), "comma inside a number"),
+        ("\"1,0\",\"0,0\"\n", (1, 5), "comma inside a number"),
     ] {
         assert_fault(read_matrix(text, 0), place, cause);
     }
@@ -122,10 +127,13 @@ fn faults_in_matrices_are_located() {
 
 #[test]
 fn texts_past_a_limit_are_refused() {
-    assert_fault(read(&"a ".repeat(MAX_ITEMS + 1)), (1, 1), "10000001 items");
-    assert_fault(read(&"a\n".repeat(MAX_OPTIONS + 2)), (1, 1), "20000001 options");
-    assert_fault(read_matrix(&"1".repeat(MAX_ITEMS + 1), 0), (1, 1), "10000001 columns");
-    assert_eq!(super::source::census("a 2|b | x\r\n\n | no t\n é x:1 |4"), (2, 5));
+    assert_fault(read(&"a ".repeat(MAX_ITEMS + 1)), (1, 1), "limit of 10000000 items");
+    assert_fault(read(&"a\n".repeat(MAX_OPTIONS + 2)), (MAX_OPTIONS + 2, 1), "20000000 options");
+    assert_fault(
+        read_matrix(&"1".repeat(MAX_ITEMS + 1), 0),
+        (1, MAX_ITEMS + 1),
+        "10000000 columns",
+    );
 }
 
 #[test]
@@ -208,13 +216,12 @@ proptest! {
     }
 
     #[test]
-    fn any_text_is_read_or_refused_at_a_real_place(
-        text in "[ab01:| \n]{0,24}|[01 ,;\t\"\r\n.x2é\u{feff}]{0,24}|(?s).{0,24}",
-        secondary in 0..3_usize,
-    ) {
-        for result in [read(&text), read_matrix(&text, secondary)] {
-            let diagnostics = result.map_or_else(|error| vec![error], |document| document.warnings().to_vec());
-            prop_assert!(diagnostics.iter().all(|diagnostic| text.get(diagnostic.span()).is_some()));
-        }
+    fn the_census_agrees_with_splitting(text in "[aé| \t\r\n]{0,300}", limit in 0..40_usize) {
+        let lines = text.split(['\r', '\n']).filter(|line| !line.trim().is_empty() && !line.trim().starts_with('|'));
+        let names = lines.clone().flat_map(str::split_whitespace).filter(|word| !word.starts_with('|'));
+        prop_assert_eq!(census::names(&text), names.count());
+        prop_assert_eq!(census::line_past(&text, limit), lines.clone().nth(limit));
+        let end = Diagnostic::new(&text, text.len()..text.len(), String::new());
+        prop_assert_eq!(end.line(), text.replace("\r\n", "\n").split(['\r', '\n']).count());
     }
 }

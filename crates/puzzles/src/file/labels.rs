@@ -1,66 +1,52 @@
 //! A picture with a label for each cell of the board, as for regions and givens.
 
-use super::value::Value;
-use crate::{Puzzle, ReadError};
+use dlx::text::Diagnostic;
+use dlx::text::reading::{Sheet, Source, characters, fields};
 
-pub(super) struct Label<'t> {
-    pub text: &'t str,
-    pub line: usize,
-    pub column: usize,
-}
-
-fn is_separator(mark: char) -> bool {
-    mark.is_whitespace() || matches!(mark, ',' | ';' | '|' | '"')
-}
-
-/// A row's labels are its characters if they are as many as the columns, and otherwise its words.
-fn split(row: &str, line: usize, columns: usize) -> Vec<Label<'_>> {
-    let is_one_word = !row.trim_matches(is_separator).contains(is_separator);
-    let is_packed =
-        (is_one_word && columns > 1) || row.matches(|mark| !is_separator(mark)).count() == columns;
-    let mut labels: Vec<Label> = Vec::new();
-    let mut start = None;
-    for (column, (offset, mark)) in (1..).zip(row.char_indices()) {
-        if is_separator(mark) {
-            start = None;
-            continue;
-        }
-        let end = offset + mark.len_utf8();
-        match (start.filter(|_| !is_packed), labels.last_mut()) {
-            (Some(start), Some(last)) => last.text = &row[start..end],
-            _ => {
-                start = Some(offset);
-                labels.push(Label { text: &row[offset..end], line, column });
-            }
-        }
-    }
-    labels
-}
-
-/// The labels in reading order.
-pub(super) fn read<'t>(value: &Value<'t>, puzzle: &Puzzle) -> Result<Vec<Label<'t>>, ReadError> {
-    let [rows, columns, layers] = puzzle.sides();
-    let (mut labels, mut found) = (Vec::new(), 0);
-    let lines = (1..).zip(value.text()?.lines()).filter(|(_, row)| !row.chars().all(is_separator));
+/// The labels in reading order, for a board of these rows, columns and layers.
+pub(super) fn read(
+    text: &str,
+    [rows, columns, layers]: [usize; 3],
+) -> Result<Vec<&str>, Diagnostic> {
+    let (source, lines) = (Source(text), Sheet::rows(text));
     // On three columns `---` could also be a row, so the number of lines decides.
     let has_breaks = layers > 1 && lines.clone().count() != rows * layers;
-    for (position, (line, row)) in (1..).zip(lines) {
-        if has_breaks && position % (rows + 1) == 0 && row.trim() == "---" {
-            continue;
+    let is_break = |position: usize, line| {
+        has_breaks && position.is_multiple_of(rows + 1) && fields(line).eq(["---"])
+    };
+    let lines = (1..).zip(lines).filter(|&(position, line)| !is_break(position, line));
+    let lines = lines.map(|(_, line)| line);
+
+    // Where one row has labels of several characters, `n1 n2` is a short row and not four labels.
+    let has_long_labels = |line: &str| {
+        words(line).count() == columns && words(line).any(|word| word.chars().nth(1).is_some())
+    };
+    let are_words = lines.clone().any(has_long_labels);
+    let (mut sheet, mut labels) = (Sheet::new(source), Vec::new());
+    for line in lines {
+        sheet.read_row(line, |_, _| Ok(()))?;
+        let start = labels.len();
+        for word in words(line) {
+            match are_words && (columns == 1 || word.len() < line.trim().len()) {
+                true => labels.push(word),
+                false => labels.extend(characters(word).map(|(_, label)| label)),
+            }
         }
-        let row = split(row, line, columns);
+        let row = &labels[start..];
         if row.len() != columns {
-            let column = row.get(columns).or(row.last()).map_or(1, |label| label.column);
             let message =
                 format!("this row has {} cells, but the board has {columns} columns", row.len());
-            return Err(value.error_inside(line, column, message));
+            return Err(source.at(row.get(columns).or(row.last()).unwrap_or(&line), message));
         }
-        labels.extend(row);
-        found += 1;
     }
-    if found != rows * layers {
-        return Err(value
-            .error(format!("the picture has {found} rows, but the board has {}", rows * layers)));
+    match (labels.len() / columns, rows * layers) {
+        (found, rows) if found == rows => Ok(labels),
+        (found, rows) => {
+            Err(source.at_start(format!("the picture has {found} rows, but the board has {rows}")))
+        }
     }
-    Ok(labels)
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split('|').flat_map(fields)
 }

@@ -1,149 +1,119 @@
-//! The `[[piece]]` tables of a puzzle file, and quotas.
+//! The `[[piece]]` tables of a puzzle file.
 
-use std::collections::BTreeMap;
-
+use dlx::text::Diagnostic;
 use dlx_chessboard::Weights;
 
-use super::PIECE_KEYS;
 use super::value::{Table, Value};
+use super::{PIECE_KEYS, Reader};
 use crate::kind::{ANY, Bounds};
-use crate::puzzle::{Cost, Group, Quotas, Rules, Targets};
-use crate::{Error, Kind, MAX_KINDS, MAX_SHAPE_CELLS, Puzzle, ReadError, Shape};
+use crate::limit::Limit;
+use crate::puzzle::{Cost, Rules, Targets};
+use crate::{Kind, Shape};
 
 const LONGEST_NAME: usize = 16;
 /// The costs of a piece's cells add up within 64 bits.
 const HIGHEST_COST: u64 = 1_000_000_000_000;
 
-impl Puzzle {
-    pub(super) fn read_piece(&mut self, header: &Value) -> Result<(), ReadError> {
+impl<'t> Reader<'t> {
+    pub(super) fn read_piece(&mut self, header: Value<'t>) -> Result<(), Diagnostic> {
         let table = header.table(PIECE_KEYS)?;
+        let has_quota =
+            ["per_row", "per_column", "per_region"].iter().any(|key| table.get(key).is_some());
+        let usual = if has_quota { ANY } else { (1, 1) };
+        let shapes =
+            self.read_shapes(&table, table.get("count").map_or(Ok(usual), Value::bounds)?)?;
+        let names = read_names(&table)?;
+        if let (Some((_, first)), 2..) = (names.first(), shapes.len())
+            && names.len() != shapes.len()
+        {
+            let message =
+                format!("{} shapes need as many names, not {}", shapes.len(), names.len());
+            return Err(first.error(message));
+        }
+        let kinds = shapes.len().max(names.len());
+        self.kinds += kinds;
+        Limit::KINDS.check(self.kinds).map_err(|error| header.error(error))?;
         let rules = Rules {
             moves: table.get("moves").map(Value::parse).transpose()?,
-            may_attack: read_targets(&table)?,
-            quotas: self.read_quotas(&table)?,
+            may_attack: self.read_targets(&table)?,
+            quotas: self.read_quotas(&table, kinds)?,
             cost: table.get("cost").map(|cost| self.read_cost(cost)).transpose()?,
         };
         if let (Some(value), None) = (table.get("may_attack"), &rules.moves) {
             return Err(value.error("a piece without `moves` attacks nothing"));
         }
-        let usual = if rules.quotas.is_empty() { (1, 1) } else { ANY };
-        let kinds = read_shapes(&table, table.get("count").map_or(Ok(usual), Value::bounds)?)?;
         let (turns, flips) = (table.flag("turns", true)?, table.flag("flips", true)?);
-        let names = read_names(&table)?;
-        if let Some((_, first)) =
-            names.first().filter(|_| kinds.len() > 1 && names.len() != kinds.len())
-        {
-            return Err(first.error(format!(
-                "{} shapes need as many names, not {}",
-                kinds.len(),
-                names.len()
-            )));
-        }
-        for (number, kind) in kinds.iter().cycle().take(kinds.len().max(names.len())).enumerate() {
+        for (number, kind) in shapes.iter().cycle().take(kinds).enumerate() {
             let (name, place) =
-                names.get(number).map_or((None, header), |(name, value)| (Some(&**name), value));
-            self.add_stock(kind.clone().turns(turns).flips(flips), name, rules.clone())
-                .map_err(|error| place.error(error))?;
+                names.get(number).map_or((None, header), |(name, value)| (Some(&**name), *value));
+            let kind = kind.clone().turns(turns).flips(flips);
+            self.puzzle.add_stock(kind, name, rules.clone()).map_err(|error| place.error(error))?;
         }
         Ok(())
     }
 
-    pub(super) fn read_quotas(&self, table: &Table) -> Result<Quotas, ReadError> {
-        let [rows, columns, layers] = self.sides();
-        let mut quotas = BTreeMap::new();
-        let lines =
-            [("per_row", rows, Group::Row as fn(_) -> _), ("per_column", columns, Group::Column)];
-        for (key, count, group) in lines {
-            let (Some(value), count) = (table.get(key), count * layers) else { continue };
-            let bounds = match value.elements() {
-                _ if count * (self.stocks.len() + 1) > 1_000_000 => {
-                    return Err(value.error("there are more than the limit of 1000000 quotas"));
-                }
-                None => vec![value.bounds()?; count],
-                Some(list) if list.len() == count => {
-                    list.iter().map(Value::bounds).collect::<Result<_, _>>()?
-                }
-                Some(list) => {
-                    return Err(value
-                        .expected(&format!("one count or a list of {count}, not {}", list.len())));
-                }
-            };
-            quotas.extend((0..).map(group).zip(bounds));
+    /// A single cell, unless `shape` says otherwise.
+    fn read_shapes(&mut self, table: &Table, count: Bounds) -> Result<Vec<Kind>, Diagnostic> {
+        let Some(shapes) = table.get("shape") else {
+            return Ok(vec![Kind::new(Shape::of(vec![[0; 3]])).count(count.0..=count.1)]);
+        };
+        let mut kinds = Vec::new();
+        for value in table.list("shape") {
+            let mut set = Kind::parse_set(value.text()?).map_err(|error| value.error(error))?;
+            if !value.text()?.contains(':') {
+                set.iter_mut().for_each(|kind| kind.count = count);
+            } else if table.get("count").is_some() {
+                let error = value.error("this shape has a count, and so has its table");
+                return Err(error.with_help("leave one of them out"));
+            }
+            self.shape_cells += set.iter().map(|kind| kind.shape.area()).sum::<usize>();
+            kinds.extend(set);
+            let sizes =
+                Limit::SHAPE_CELLS.check(self.shape_cells).and(Limit::KINDS.check(kinds.len()));
+            sizes.map_err(|error| value.error(error))?;
         }
-        if let Some(value) = table.get("per_region") {
-            if self.region_names.is_empty() {
-                return Err(value.error("the puzzle has no `regions`"));
-            }
-            let regions = self.regions_by_name();
-            for (name, bounds) in value.entries().unwrap_or_default() {
-                let region = regions
-                    .get(name)
-                    .ok_or_else(|| bounds.error(format!("there is no region `{name}`")))?;
-                quotas.insert(Group::Region(*region), bounds.bounds()?);
-            }
-            if value.entries().is_none() {
-                let (bounds, regions) =
-                    (value.bounds()?, self.board.free_cells().filter_map(|cell| self.region(cell)));
-                quotas.extend(regions.map(|region| (Group::Region(region), bounds)));
-            }
+        if kinds.is_empty() {
+            Err(shapes.expected("a shape or a list of shapes"))
+        } else {
+            Ok(kinds)
         }
-        Ok(quotas.into())
     }
 
-    fn read_cost(&self, value: &Value) -> Result<Cost, ReadError> {
+    fn read_targets(&mut self, table: &Table<'t>) -> Result<Targets, Diagnostic> {
+        let Some(value) = table.get("may_attack") else { return Ok(Targets::None) };
+        if let Some(list) = value.elements() {
+            self.targets.extend(&list);
+            let names = list.into_iter().map(Value::parse).collect::<Result<_, _>>()?;
+            return Ok(Targets::Named(std::sync::Arc::new(names)));
+        }
+        match value.text().map(str::to_lowercase).as_deref() {
+            Ok("none") => Ok(Targets::None),
+            Ok("all") => Ok(Targets::All),
+            Ok("others") => Ok(Targets::Others),
+            _ => {
+                Err(value.expected(r#""none", "all", "others", or a list of names such as ["Q"]"#))
+            }
+        }
+    }
+
+    fn read_cost(&self, value: Value) -> Result<Cost, Diagnostic> {
         let out_of_range = || value.expected(&format!("from 0 to {HIGHEST_COST}"));
         let in_range =
             |cost: Option<u64>| cost.filter(|&cost| cost <= HIGHEST_COST).ok_or_else(out_of_range);
-        if value.is_number() {
-            return in_range(value.text()?.parse().ok()).map(Cost::Each);
-        }
         let text = value
             .text()
             .map_err(|_| value.expected("a whole number, or a picture of them in quotes"))?;
-        let costs = Weights::read(text, &self.board).map_err(|error| {
-            value.error_inside(
-                error.line(),
-                error.column(),
-                error.message().replace("weight", "cost"),
-            )
-        })?;
-        self.all_cells()
-            .map(|cell| in_range(Some(costs.get(cell))))
-            .collect::<Result<_, _>>()
-            .map(Cost::ByCell)
-    }
-}
-
-/// A single cell, unless `shape` says otherwise.
-fn read_shapes(table: &Table, count: Bounds) -> Result<Vec<Kind>, ReadError> {
-    let Some(shapes) = table.get("shape") else {
-        return Ok(vec![Kind::new(Shape::of(vec![[0; 3]])).count(count.0..=count.1)]);
-    };
-    let (mut kinds, mut cells) = (Vec::new(), 0);
-    for value in table.list("shape") {
-        let mut set = Kind::parse_set(value.text()?).map_err(|error| value.error(error))?;
-        if !value.text()?.contains(':') {
-            set.iter_mut().for_each(|kind| kind.count = count);
-        } else if table.get("count").is_some() {
-            return Err(value
-                .error("this shape has a count, and so has its table")
-                .with_help("leave one of them out"));
+        if value.is_number() {
+            return in_range(text.parse().ok()).map(Cost::Each);
         }
-        cells += set.iter().map(|kind| kind.shape.area()).sum::<usize>();
-        kinds.extend(set);
-        if kinds.len() > MAX_KINDS || cells > MAX_SHAPE_CELLS {
-            return Err(value.error(if cells > MAX_SHAPE_CELLS {
-                Error::ShapeTooLarge
-            } else {
-                Error::TooManyKinds
-            }));
-        }
+        let picture = value.read(|text| Weights::read(text, &self.puzzle.board))?;
+        let costs = self.puzzle.all_cells().map(|cell| in_range(Some(picture.get(cell))));
+        costs.collect::<Result<_, _>>().map(Cost::ByCell)
     }
-    if kinds.is_empty() { Err(shapes.expected("a shape or a list of shapes")) } else { Ok(kinds) }
 }
 
 /// Each with its place. `1..9` stands for nine names.
-fn read_names<'t>(table: &Table<'t>) -> Result<Vec<(String, Value<'t>)>, ReadError> {
+fn read_names<'t>(table: &Table<'t>) -> Result<Vec<(String, Value<'t>)>, Diagnostic> {
     let mut names = Vec::new();
     for value in table.list("name") {
         if value.text()?.contains("..") {
@@ -152,20 +122,18 @@ fn read_names<'t>(table: &Table<'t>) -> Result<Vec<(String, Value<'t>)>, ReadErr
                 .map_err(|_| value.error("a range of names is two rising numbers, such as 1..9"))?;
             names.extend(
                 (first..=last)
-                    .take(MAX_KINDS + 1)
-                    .map(|number| (number.to_string(), value.clone())),
+                    .take(Limit::KINDS.most + 1)
+                    .map(|number| (number.to_string(), value)),
             );
         } else {
-            names.push((read_name(&value)?.to_owned(), value.clone()));
+            names.push((read_name(value)?.to_owned(), value));
         }
-        if names.len() > MAX_KINDS {
-            return Err(value.error(Error::TooManyKinds));
-        }
+        Limit::KINDS.check(names.len()).map_err(|error| value.error(error))?;
     }
     Ok(names)
 }
 
-fn read_name<'t>(value: &Value<'t>) -> Result<&'t str, ReadError> {
+fn read_name<'t>(value: Value<'t>) -> Result<&'t str, Diagnostic> {
     let name = value.text()?;
     let is_reserved = |mark: char| {
         mark.is_whitespace() || mark.is_control() || ",;|\":@\u{fffe}\u{ffff}".contains(mark)
@@ -177,17 +145,4 @@ fn read_name<'t>(value: &Value<'t>) -> Result<&'t str, ReadError> {
         return Err(value.error("this cannot be the name of a piece").with_help(help));
     }
     Ok(name)
-}
-
-pub(super) fn read_targets(table: &Table) -> Result<Targets, ReadError> {
-    let Some(value) = table.get("may_attack") else { return Ok(Targets::None) };
-    if let Some(names) = value.elements() {
-        return names.iter().map(Value::parse).collect::<Result<_, _>>().map(Targets::Named);
-    }
-    match value.text().map(str::to_lowercase).as_deref() {
-        Ok("none") => Ok(Targets::None),
-        Ok("all") => Ok(Targets::All),
-        Ok("others") => Ok(Targets::Others),
-        _ => Err(value.expected(r#""none", "all", "others", or a list of names such as ["Q"]"#)),
-    }
 }

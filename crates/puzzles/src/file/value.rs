@@ -1,131 +1,112 @@
 //! TOML values that know their place in the file.
 
-use std::ops::Range;
-
+use dlx::text::Diagnostic;
+use dlx::text::reading::{Source, quoted};
+use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::ReadError;
+use super::{PIECE_KEYS, PUZZLE_KEYS};
 use crate::kind::{Bounds, parse_bounds};
 
-pub(super) fn error_at(source: &str, offset: usize, message: impl ToString) -> ReadError {
-    let before = source.get(..offset).unwrap_or(source);
-    let line_start = before.rfind('\n').map_or(0, |end| end + 1);
-    ReadError::new(
-        before.matches('\n').count() + 1,
-        before[line_start..].chars().count() + 1,
-        message,
-    )
-}
-
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(super) struct Value<'t> {
-    source: &'t str,
+    source: Source<'t>,
     key: &'t str,
-    span: Range<usize>,
+    /// As the file spells it.
+    raw: &'t str,
     value: &'t DeValue<'t>,
 }
 
 /// A table whose keys are all known. They may be in either case, with `-` for `_`.
-pub(super) struct Table<'t>(Vec<(&'static str, Value<'t>)>);
+pub(super) struct Table<'t>(Vec<Value<'t>>);
+
+/// The part of the file that the parser reports, or else its end.
+pub(super) fn part(source: Source<'_>, span: std::ops::Range<usize>) -> &str {
+    source.0.get(span).unwrap_or(&source.0[source.0.len()..])
+}
 
 impl<'t> Table<'t> {
     pub fn new(
-        source: &'t str,
+        source: Source<'t>,
         table: &'t DeTable<'t>,
         keys: &[&'static str],
-    ) -> Result<Self, ReadError> {
-        let mut entries: Vec<(&str, Value)> = Vec::new();
+    ) -> Result<Self, Diagnostic> {
+        let mut read = Self(Vec::new());
         for (key, value) in table {
-            let (name, at) = (key.get_ref().to_lowercase().replace('-', "_"), key.span().start);
+            let name = key.get_ref().to_lowercase().replace('-', "_");
+            let error = |message| source.at(part(source, key.span()), message);
             let Some(&known) = keys.iter().find(|&&known| known == name) else {
-                let error = error_at(source, at, format!("unknown key `{}`", key.get_ref()));
-                let hint = match super::PUZZLE_KEYS.contains(&&*name) {
-                    true => "move it above the first `[[piece]]`".into(),
-                    false => format!("the keys here are {}", keys.join(", ")),
+                let help = match &*name {
+                    name if PIECE_KEYS.contains(&name) => "move it below a `[[piece]]`".into(),
+                    name if PUZZLE_KEYS.contains(&name) => {
+                        "move it above the first `[[piece]]`".into()
+                    }
+                    _ => format!("the keys here are {}", keys.join(", ")),
                 };
-                let is_piece_key = super::PIECE_KEYS.contains(&&*name);
-                return Err(error.with_help(if is_piece_key {
-                    "move it below a `[[piece]]`".into()
-                } else {
-                    hint
-                }));
+                return Err(error(format!("unknown key {}", quoted(key.get_ref()))).with_help(help));
             };
-            if entries.iter().any(|(seen, _)| *seen == known) {
-                return Err(error_at(source, at, format!("`{known}` is given twice")));
+            if read.get(known).is_some() {
+                return Err(error(format!("`{known}` is given twice")));
             }
-            entries.push((
-                known,
-                Value { source, key: known, span: value.span(), value: value.get_ref() },
-            ));
+            read.0.push(Value::new(source, known, value));
         }
-        Ok(Self(entries))
+        Ok(read)
     }
 
-    pub fn get(&self, key: &str) -> Option<&Value<'t>> {
-        self.0.iter().find(|(known, _)| *known == key).map(|(_, value)| value)
+    pub fn get(&self, key: &str) -> Option<Value<'t>> {
+        self.0.iter().copied().find(|value| value.key == key)
     }
 
-    pub fn flag(&self, key: &str, default: bool) -> Result<bool, ReadError> {
+    pub fn flag(&self, key: &str, default: bool) -> Result<bool, Diagnostic> {
         let Some(value) = self.get(key) else { return Ok(default) };
         value.value.as_bool().ok_or_else(|| value.expected("true or false"))
     }
 
     /// The elements of a list, a lone value, or none.
     pub fn list(&self, key: &str) -> Vec<Value<'t>> {
-        let elements = |value: &Value<'t>| value.elements().unwrap_or_else(|| vec![value.clone()]);
-        self.get(key).map(elements).unwrap_or_default()
+        self.get(key).map(|value| value.elements().unwrap_or(vec![value])).unwrap_or_default()
     }
 }
 
 impl<'t> Value<'t> {
-    pub fn error(&self, message: impl ToString) -> ReadError {
-        error_at(self.source, self.span.start, message)
+    fn new(source: Source<'t>, key: &'t str, value: &'t Spanned<DeValue<'t>>) -> Self {
+        Self { source, key, raw: part(source, value.span()), value: value.get_ref() }
     }
 
-    pub fn expected(&self, what: &str) -> ReadError {
+    pub fn error(self, message: impl ToString) -> Diagnostic {
+        self.source.at(self.raw, message)
+    }
+
+    pub fn expected(self, what: &str) -> Diagnostic {
         self.error(format!("`{}` must be {what}", self.key))
     }
 
-    /// An error at a line and column of this string's own text.
-    pub fn error_inside(&self, line: usize, column: usize, message: impl ToString) -> ReadError {
-        let (start, raw) = (self.error(message), &self.source[self.span.clone()]);
-        let quotes = if raw.starts_with("\"\"\"") || raw.starts_with("'''") { 3 } else { 1 };
-        // Escapes part the text from its spelling.
-        if raw.starts_with('"') && raw.contains('\\') {
-            return start;
-        }
-        // TOML drops a line end that follows the opening quotes.
-        let line = line
-            + usize::from(raw.get(quotes..).is_some_and(|rest| rest.starts_with(['\n', '\r'])));
-        let column = if line == 1 { start.column() + quotes + column - 1 } else { column };
-        ReadError::new(start.line() + line - 1, column, start.message())
+    pub fn elements(self) -> Option<Vec<Self>> {
+        let elements = self.value.as_array()?.iter();
+        Some(elements.map(|element| Self::new(self.source, self.key, element)).collect())
     }
 
-    fn child(&self, value: &'t toml::Spanned<DeValue<'t>>) -> Self {
-        Self { span: value.span(), value: value.get_ref(), ..*self }
-    }
-
-    pub fn elements(&self) -> Option<Vec<Self>> {
-        Some(self.value.as_array()?.iter().map(|element| self.child(element)).collect())
-    }
-
-    pub fn entries(&self) -> Option<Vec<(&'t str, Self)>> {
+    pub fn entries(self) -> Option<impl Iterator<Item = (&'t str, Self)>> {
         let table = self.value.as_table()?.iter();
-        Some(table.map(|(key, value)| (&**key.get_ref(), self.child(value))).collect())
+        Some(
+            table.map(move |(key, value)| {
+                (&**key.get_ref(), Self::new(self.source, self.key, value))
+            }),
+        )
     }
 
-    pub fn table(&self, keys: &[&'static str]) -> Result<Table<'t>, ReadError> {
+    pub fn table(self, keys: &[&'static str]) -> Result<Table<'t>, Diagnostic> {
         let table =
             self.value.as_table().ok_or_else(|| self.expected("a table: write [[piece]]"))?;
         Table::new(self.source, table, keys)
     }
 
-    pub fn is_number(&self) -> bool {
+    pub fn is_number(self) -> bool {
         self.value.is_integer()
     }
 
     /// A string, or the digits of a number.
-    pub fn text(&self) -> Result<&'t str, ReadError> {
+    pub fn text(self) -> Result<&'t str, Diagnostic> {
         match self.value {
             DeValue::String(text) => Ok(text),
             DeValue::Integer(number) if number.radix() == 10 => Ok(number.as_str()),
@@ -133,11 +114,31 @@ impl<'t> Value<'t> {
         }
     }
 
-    pub fn parse<T: std::str::FromStr<Err: ToString>>(&self) -> Result<T, ReadError> {
+    /// Reads a string with a reader of its own, whose errors then point into the file.
+    pub fn read<T>(
+        self,
+        read: impl FnOnce(&'t str) -> Result<T, Diagnostic>,
+    ) -> Result<T, Diagnostic> {
+        let text = self.spelled_text().map_or_else(|| self.text(), Ok)?;
+        read(text).map_err(|inner| {
+            let part = Some(&text[inner.span()]).filter(|part| self.source.span(part).is_some());
+            let error = self.source.at(part.unwrap_or(self.raw), inner.message());
+            inner.help().into_iter().fold(error, Diagnostic::with_help)
+        })
+    }
+
+    /// A string as a slice of the file, unless escapes part the text from its spelling.
+    fn spelled_text(self) -> Option<&'t str> {
+        let has_escapes = self.raw.starts_with('"') && self.raw.contains('\\');
+        let between = |quotes| self.raw.strip_prefix(quotes)?.strip_suffix(quotes);
+        ["\"\"\"", "'''", "\"", "'"].into_iter().find_map(between).filter(|_| !has_escapes)
+    }
+
+    pub fn parse<T: std::str::FromStr<Err: ToString>>(self) -> Result<T, Diagnostic> {
         self.text()?.parse().map_err(|error| self.error(error))
     }
 
-    pub fn bounds(&self) -> Result<Bounds, ReadError> {
+    pub fn bounds(self) -> Result<Bounds, Diagnostic> {
         let text = self
             .text()
             .map_err(|_| self.expected(r#"a whole number, a range such as "0..2", or "any""#))?;

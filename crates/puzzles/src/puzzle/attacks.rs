@@ -4,8 +4,12 @@
 //! kind has its own copy of those items. Its victims share one colour, so that they do not hinder
 //! each other; the attackers have another, or none if they must not attack their own kind either.
 
+use std::collections::hash_map::Entry;
+use std::rc::Rc;
+
 use dlx::{Colour, ItemId, OptionId, Problem};
 use dlx_chessboard::{Amount, Cell, Item, Piece, Placement};
+use foldhash::HashMap;
 
 use super::model::Model;
 use super::{Puzzle, Targets};
@@ -27,20 +31,47 @@ impl Puzzle {
             }
     }
 
-    fn placement(&self, piece: &Piece) -> Placement {
-        let placement = Placement::new(self.board.clone(), piece.clone());
-        placement.amount(Amount::Any).walls(self.walls).torus(self.torus)
+    /// The attacks of each kind. Kinds that move alike share their models.
+    pub(super) fn attacks(&self) -> Result<Vec<Attacks>, Error> {
+        let mut models = HashMap::<_, PieceModel>::default();
+        let mut model = |piece: &Piece, is_reach: bool| -> Result<_, Error> {
+            let slot = match models.entry((piece.clone(), is_reach)) {
+                Entry::Occupied(known) => return Ok(known.get().clone()),
+                Entry::Vacant(slot) => slot,
+            };
+            let placement = Placement::new(self.board.clone(), piece.clone()).amount(Amount::Any);
+            let placement = placement.walls(self.walls).torus(self.torus);
+            let problem = placement.dominate(is_reach).allow_attacks(is_reach).problem()?;
+            Ok(slot.insert(problem.into()).clone())
+        };
+        let mut all = Vec::new();
+        for (kind, stock) in self.stocks.iter().enumerate() {
+            let moves = stock.rules.moves.as_ref();
+            let spares_any = (0..self.stocks.len()).any(|victim| self.spares(kind, victim));
+            let reach =
+                moves.filter(|_| self.dominate).map(|piece| model(piece, true)).transpose()?;
+            let cliques =
+                moves.filter(|_| spares_any).map(|piece| model(piece, false)).transpose()?;
+            all.push(Attacks { cliques, reach });
+        }
+        Ok(all)
     }
+}
 
-    /// A model whose option for each free cell covers the cells that a piece there dominates.
-    pub(super) fn reach(&self, piece: &Piece) -> Result<Problem<Item, Cell>, Error> {
-        Ok(self.placement(piece).dominate(true).allow_attacks(true).problem()?)
-    }
+/// The chessboard crate's model of one piece, with an option for each free cell.
+pub(super) type PieceModel = Rc<Problem<Item, Cell>>;
+
+/// What one kind attacks.
+pub(super) struct Attacks {
+    /// If it must spare some kind: an option covers the cliques that its cell is in.
+    pub cliques: Option<PieceModel>,
+    /// If the pieces must dominate: an option covers the cells that its cell dominates.
+    pub reach: Option<PieceModel>,
 }
 
 /// The cliques of one attacking kind.
 pub(super) struct Cliques {
-    source: Problem<Item, Cell>,
+    source: PieceModel,
     /// For each item of `source` that is a clique, its copy.
     items: Vec<Option<ItemId>>,
     /// For each kind that takes part, its colour.
@@ -48,13 +79,13 @@ pub(super) struct Cliques {
 }
 
 impl Cliques {
-    pub fn declare(puzzle: &Puzzle, kind: usize, model: &mut Model) -> Result<Option<Self>, Error> {
+    pub fn declare(
+        puzzle: &Puzzle,
+        kind: usize,
+        source: PieceModel,
+        model: &mut Model,
+    ) -> Result<Self, Error> {
         let (stock, kinds) = (&puzzle.stocks[kind], 0..puzzle.stocks.len());
-        let spares_any = kinds.clone().any(|victim| puzzle.spares(kind, victim));
-        let Some(piece) = stock.rules.moves.as_ref().filter(|_| spares_any) else {
-            return Ok(None);
-        };
-        let source = puzzle.placement(piece).problem()?;
         let copy = |item| match source.key(item) {
             Item::Pieces => Ok(None),
             clique => model.secondary(format!("{}@attack({clique})", stock.name)).map(Some),
@@ -65,7 +96,7 @@ impl Cliques {
             (true, false) => Some(Some(ATTACKER)),
             (false, is_spared) => is_spared.then_some(Some(VICTIM)),
         };
-        Ok(Some(Self { source, items, roles: kinds.map(role).collect() }))
+        Ok(Self { source, items, roles: kinds.map(role).collect() })
     }
 
     /// What a piece of `kind` covers for standing on the free cell with this number.

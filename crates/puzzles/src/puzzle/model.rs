@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use dlx::{Builder, Colour, ItemId, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, OptionId, Problem};
+use dlx::{Builder, Colour, ItemId, MAX_OPTIONS, OptionId, Problem};
 use dlx_chessboard::{Cell, Item};
 
-use super::attacks::Cliques;
+use super::attacks::{Attacks, Cliques, PieceModel};
 use super::quotas::QuotaItems;
 use super::{Need, Placed, Puzzle};
 use crate::Error;
@@ -19,8 +19,14 @@ impl Puzzle {
     ///
     /// An option's payload is the piece that it places; those with `None` only serve quotas. Items
     /// are named after a cell (`2,3`), a kind (`F5`), or a kind's quota (`Q@row2`) or attack.
+    ///
+    /// # Errors
+    ///
+    /// If the model would pass the limits of the [`dlx`] crate.
     pub fn problem(&self) -> Result<Problem<String, Option<Placed>>, Error> {
-        self.check_size()?;
+        self.check_size(&[])?;
+        let attacks = self.attacks()?;
+        self.check_size(&attacks)?;
         // The sweep engine's frontier is narrowest when it moves along the longest side.
         let mut axes = [2, 0, 1];
         axes.sort_by_key(|&axis| Reverse(self.sides()[axis]));
@@ -37,7 +43,7 @@ impl Puzzle {
         }
 
         let mut model = Problem::builder();
-        let items = Items::declare(self, &cells, &mut model)?;
+        let items = Items::declare(self, &cells, attacks, &mut model)?;
         let mut entries = Vec::new();
         for cell in cells {
             for &(kind, orientation, first) in &anchors {
@@ -65,28 +71,6 @@ impl Puzzle {
                 Need::Empty => false,
             }
     }
-
-    /// Refuses a model past the core's limits before it is allocated.
-    fn check_size(&self) -> Result<(), Error> {
-        let free = self.board.free_count() as u64;
-        let attackers =
-            self.stocks.iter().filter(|stock| stock.rules.moves.is_some()).count() as u64;
-        let (mut options, mut entries) = (0, 0);
-        for shape in self.stocks.iter().flat_map(|stock| &stock.orientations) {
-            let room = self.sides().into_iter().zip(shape.sides());
-            let places: usize =
-                room.map(|(side, own)| (side + 1).saturating_sub(own as usize)).product();
-            options += free.min(places as u64);
-            entries += free.min(places as u64) * (shape.area() as u64 + 1 + 2 * attackers);
-        }
-        let with_quotas = self.stocks.iter().filter(|stock| !stock.rules.quotas.is_empty());
-        let items = free * (1 + with_quotas.filter(|stock| stock.area > 1).count() as u64);
-        if items > MAX_ITEMS as u64 || options > MAX_OPTIONS as u64 || entries > MAX_ENTRIES as u64
-        {
-            return Err(Error::ModelTooLarge);
-        }
-        Ok(())
-    }
 }
 
 /// A *site* is a free cell, numbered in reading order as in the chessboard crate's models.
@@ -98,11 +82,16 @@ struct Items {
     cliques: Vec<Cliques>,
     /// For each site; empty unless the pieces must dominate.
     dominated: Vec<ItemId>,
-    reaches: Vec<Option<Problem<Item, Cell>>>,
+    reaches: Vec<Option<PieceModel>>,
 }
 
 impl Items {
-    fn declare(puzzle: &Puzzle, cells: &[Cell], model: &mut Model) -> Result<Self, Error> {
+    fn declare(
+        puzzle: &Puzzle,
+        cells: &[Cell],
+        attacks: Vec<Attacks>,
+        model: &mut Model,
+    ) -> Result<Self, Error> {
         let mut items = Self {
             site_at: vec![0; puzzle.sides().iter().product()],
             cells: vec![ItemId::new(0); cells.len()],
@@ -134,13 +123,14 @@ impl Items {
             model.primary(cell.to_string())?;
         }
         items.declare_counts(puzzle, is_exact, model)?;
-        for (kind, stock) in puzzle.stocks.iter().enumerate() {
+        for (kind, (stock, attacks)) in puzzle.stocks.iter().zip(attacks).enumerate() {
             if !stock.rules.quotas.is_empty() {
                 items.quotas.push(QuotaItems::declare(puzzle, Some(kind), model)?);
             }
-            items.cliques.extend(Cliques::declare(puzzle, kind, model)?);
-            let moves = stock.rules.moves.as_ref().filter(|_| puzzle.dominate);
-            items.reaches.push(moves.map(|piece| puzzle.reach(piece)).transpose()?);
+            if let Some(source) = attacks.cliques {
+                items.cliques.push(Cliques::declare(puzzle, kind, source, model)?);
+            }
+            items.reaches.push(attacks.reach);
         }
         if !puzzle.quotas.is_empty() {
             items.quotas.push(QuotaItems::declare(puzzle, None, model)?);

@@ -1,15 +1,16 @@
+//! Polyominoes and polycubes.
+
 mod catalogue;
+mod picture;
 
 use std::str::FromStr;
 
 use dlx_chessboard::{Board, Cell};
 
 use crate::Error;
+use crate::limit::Limit;
 use crate::transform::{Point, Transform, corners, minus, point};
 pub(crate) use catalogue::lookup;
-
-/// The most cells that the shapes of one puzzle may have together, and the longest side of one.
-pub const MAX_SHAPE_CELLS: usize = 100_000;
 
 const EXPECTED: &str = "a shape: write a name (domino, L3, O4, Y5), a set (tetrominoes, pentominoes, \
                         hexominoes, soma), a size (2x3) or a picture (ooo/.o.)";
@@ -33,13 +34,17 @@ pub struct Shape {
 
 impl Shape {
     /// The shape of these cells, wherever they lie.
+    ///
+    /// # Errors
+    ///
+    /// If there are no cells or more than 100,000, or if a coordinate is that large.
     pub fn new(cells: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
-        let cells: Vec<Cell> = cells.into_iter().take(MAX_SHAPE_CELLS + 1).collect();
-        let is_far =
-            |cell: &Cell| cell.row().max(cell.column()).max(cell.layer()) >= MAX_SHAPE_CELLS;
+        let limit = Limit::SHAPE_CELLS;
+        let cells: Vec<Cell> = cells.into_iter().take(limit.most + 1).collect();
+        let is_far = |cell: &Cell| cell.row().max(cell.column()).max(cell.layer()) >= limit.most;
         match cells.len() {
-            0 => Err(Error::EmptyShape),
-            n if n > MAX_SHAPE_CELLS || cells.iter().any(is_far) => Err(Error::ShapeTooLarge),
+            0 => Err(Error::Invalid("a shape needs at least one cell".into())),
+            n if n > limit.most || cells.iter().any(is_far) => Err(limit.error()),
             _ => Ok(Self::of(cells.into_iter().map(point).collect())),
         }
     }
@@ -79,40 +84,14 @@ impl Shape {
     }
 
     fn from_size_or_picture(text: &str) -> Result<Self, Error> {
-        if text.contains(['x', 'X', '×']) {
-            return match text.parse::<Board>() {
-                Ok(size) => Self::new(size.free_cells()),
-                Err(dlx_chessboard::Error::BoardTooLarge) => Err(Error::ShapeTooLarge),
-                Err(_) => Err(Error::syntax(text, EXPECTED)),
-            };
+        if !text.contains(['x', 'X', '×']) {
+            return picture::read(text);
         }
-        let mut cells = Vec::new();
-        for (layer, rows) in text.split("//").flat_map(|part| part.split("---")).enumerate() {
-            let rows = rows.split(['/', '\n', '\r']).filter(|row| !row.trim().is_empty());
-            let mut width = None;
-            for (row, marks) in rows.enumerate() {
-                // `o/ o` could mean either of two shapes, but rows of equal length cannot.
-                let has_spaces = marks.trim_end().contains(char::is_whitespace);
-                let marks = marks.chars().filter(|mark| !mark.is_whitespace());
-                let length = marks.clone().count();
-                let (first_length, any_spaces) = width.get_or_insert((length, false));
-                *any_spaces |= has_spaces;
-                if *any_spaces && length != *first_length {
-                    return Err(Error::syntax(text, "a clear picture: write `.` for each gap"));
-                }
-                for (column, mark) in marks.enumerate() {
-                    match mark {
-                        'o' | 'O' | '#' | '1' => cells.push(Cell::new(row, column).on_layer(layer)),
-                        '.' | '0' => {}
-                        _ => return Err(Error::syntax(text, EXPECTED)),
-                    }
-                    if cells.len() > MAX_SHAPE_CELLS {
-                        return Err(Error::ShapeTooLarge);
-                    }
-                }
-            }
+        match text.parse::<Board>() {
+            Ok(size) => Self::new(size.free_cells()),
+            Err(dlx_chessboard::Error::BoardTooLarge) => Err(Limit::SHAPE_CELLS.error()),
+            Err(_) => Err(Error::syntax(text, EXPECTED)),
         }
-        Self::new(cells)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Sudoku of any size up to 25 × 25.
 
 mod bitboards;
+mod line;
 mod lines;
 mod model;
 mod read;
@@ -9,7 +10,7 @@ use std::fmt;
 
 use dlx_chessboard::Cell;
 
-use crate::Error;
+use crate::{Error, Obstacle};
 pub use model::Requirement;
 pub use read::{SudokuFile, SudokuFormat};
 
@@ -25,7 +26,7 @@ const LARGEST: usize = 25;
 /// let problem = sudoku.problem();
 /// let solution = problem.first().expect("it has a solution");
 /// assert_eq!(sudoku.with(solution.payloads().copied()).to_string(), "1243342143122134");
-/// # Ok::<(), dlx_puzzles::ReadError>(())
+/// # Ok::<(), dlx::text::Diagnostic>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sudoku {
@@ -68,37 +69,21 @@ impl Entry {
     }
 }
 
-/// Two equal givens in one row, column or box. `Display` names them.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Clash {
-    cells: [Cell; 2],
-    symbol: String,
-    unit: &'static str,
-}
-
-impl Clash {
-    /// The two cells, in reading order.
-    pub fn cells(&self) -> [Cell; 2] {
-        self.cells
-    }
-}
-
-impl fmt::Display for Clash {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { cells: [first, second], symbol, unit } = self;
-        write!(f, "the givens on {first} and {second} clash: both are {symbol}, in the same {unit}")
-    }
-}
-
 impl Sudoku {
     /// A sudoku with boxes of this many rows and columns. Its values come row by row, 0 for empty.
+    ///
+    /// # Errors
+    ///
+    /// If a box has no cells or more than 25, or if the values do not fit the grid.
     pub fn new(box_rows: usize, box_columns: usize, values: Vec<u8>) -> Result<Self, Error> {
         let size = box_rows.saturating_mul(box_columns);
         if !(1..=LARGEST).contains(&size) {
-            return Err(Error::BadSudoku("a box must have from 1 to 25 cells"));
+            return Err(Error::Invalid("a box must have from 1 to 25 cells".into()));
         }
         if values.len() != size * size || values.iter().any(|&value| usize::from(value) > size) {
-            return Err(Error::BadSudoku("each cell needs a value from 0 to the size of a box"));
+            return Err(Error::Invalid(
+                "each cell needs a value from 0 to the size of a box".into(),
+            ));
         }
         let (box_rows, box_columns) = (box_rows as u8, box_columns as u8);
         Ok(Self { box_rows, box_columns, values, notation: Notation::Digits })
@@ -120,6 +105,10 @@ impl Sudoku {
     }
 
     /// The sudoku with these entries of its [`problem`](Self::problem) filled in.
+    ///
+    /// # Panics
+    ///
+    /// It may, if an entry is from a larger sudoku.
     pub fn with(&self, entries: impl IntoIterator<Item = Entry>) -> Self {
         let mut filled = self.clone();
         for entry in entries {
@@ -134,8 +123,8 @@ impl Sudoku {
         Symbol(self.notation, value)
     }
 
-    /// The first two givens that contradict each other.
-    pub fn clash(&self) -> Option<Clash> {
+    /// Why there is no solution, if two givens in one row, column or box are equal.
+    pub fn obstacle(&self) -> Option<Obstacle> {
         let mut seen = [[0u32; LARGEST]; 3];
         for entry in self.entries().filter(|entry| entry.value > 0) {
             for (kind, unit) in self.units(entry).into_iter().enumerate() {
@@ -143,11 +132,11 @@ impl Sudoku {
                     let is_rival = |other: &Entry| {
                         other.value == entry.value && self.units(*other)[kind] == unit
                     };
-                    return Some(Clash {
-                        cells: [self.entries().find(is_rival)?.cell(), entry.cell()],
-                        symbol: self.symbol(entry.value).to_string(),
-                        unit: ["row", "column", "box"][kind],
-                    });
+                    let (first, second) = (self.entries().find(is_rival)?.cell(), entry.cell());
+                    let (symbol, unit) = (self.symbol(entry.value), ["row", "column", "box"][kind]);
+                    return Some(Obstacle(format!(
+                        "the givens on {first} and {second} clash: both are {symbol}, in the same {unit}"
+                    )));
                 }
                 seen[kind][unit] |= 1 << entry.value;
             }

@@ -1,8 +1,10 @@
 //! From lines of cells to sudokus.
 
-use super::lines::{self, EMPTY, Line, Mark};
-use super::{LARGEST, Notation, Sudoku};
-use crate::ReadError;
+use dlx::text::Diagnostic;
+use dlx::text::reading::{Source, line_ends};
+
+use super::line::{EMPTY, Line, Mark};
+use super::{LARGEST, Notation, Sudoku, lines};
 
 /// How to read sudokus: one a line, or as grids of one row a line.
 ///
@@ -20,7 +22,7 @@ pub struct SudokuFormat {
 pub struct SudokuFile {
     puzzles: Vec<Sudoku>,
     lines: Vec<usize>,
-    titles: Vec<usize>,
+    warnings: Vec<Diagnostic>,
 }
 
 impl SudokuFile {
@@ -34,9 +36,9 @@ impl SudokuFile {
         &self.lines
     }
 
-    /// The lines that were skipped as titles.
-    pub fn titles(&self) -> &[usize] {
-        &self.titles
+    /// What the reader skipped. All titles share one warning.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
     }
 }
 
@@ -63,45 +65,41 @@ impl SudokuFormat {
     }
 
     /// Reads all the puzzles of a text.
-    pub fn read(&self, text: &str) -> Result<SudokuFile, ReadError> {
-        let (lines, titles) = lines::read(text)?;
-        let mut file = SudokuFile { puzzles: Vec::new(), lines: Vec::new(), titles };
-        let mut start = 0;
+    ///
+    /// # Errors
+    ///
+    /// The first fault in the text, or the first place that has two readings.
+    pub fn read(&self, text: &str) -> Result<SudokuFile, Diagnostic> {
+        let source = Source(text);
+        let (lines, warning) = lines::read(source)?;
+        if lines.is_empty() {
+            let place = warning.map_or(0..0, |title| title.span());
+            let help =
+                "write a puzzle as one line or as a grid, with `.`, `0` or `-` for an empty cell";
+            return Err(source.at(&text[place], "the input has no sudoku").with_help(help));
+        }
+        let warnings = warning.into_iter().collect();
+        let mut file = SudokuFile { puzzles: Vec::new(), lines: Vec::new(), warnings };
+        let (mut done, mut number, mut counted_to) = (0, 1, &text[..0]);
         for run in lines.chunk_by(|a, b| a.marks.len() == b.marks.len()) {
-            start += run.len();
+            done += run.len();
             let size = self.size_of(run)?;
-            let height = size * size / run[0].marks.len();
-            if let left @ 1.. = run.len() % height {
-                return Err(match lines.get(start) {
-                    Some(next) => next.error(
-                        size,
-                        format!(
-                            "this row has {} cells, but those above have {size}",
-                            next.marks.len()
-                        ),
-                    ),
-                    None => run[run.len() - left].error(
-                        0,
-                        format!("this grid has {size} columns, but only {left} of its {size} rows"),
-                    ),
-                });
+            let grids = run.chunks_exact(size * size / run[0].marks.len());
+            check_complete(grids.remainder(), lines.get(done), size)?;
+            let known = file.puzzles.len();
+            for grid in grids {
+                file.puzzles.push(self.read_grid(grid, size)?);
+                number += line_ends(source.between(counted_to, &grid[0].text[..0]));
+                counted_to = grid[0].text;
+                file.lines.push(number);
             }
-            let mut puzzles = Vec::new();
-            for grid in run.chunks(height) {
-                puzzles.push(self.read_grid(grid, size)?);
-                file.lines.push(grid[0].number);
-            }
-            self.check_boxes(&run[0], &puzzles)?;
-            file.puzzles.extend(puzzles);
+            self.check_boxes(&run[0], &file.puzzles[known..])?;
         }
-        match file.titles.first() {
-            _ if !file.puzzles.is_empty() => Ok(file),
-            title => Err(ReadError::new(*title.unwrap_or(&1), 1, "the input has no sudoku").with_help("write a puzzle as one line or as a grid, with `.`, `0` or `-` for an empty cell")),
-        }
+        Ok(file)
     }
 
     /// The size of the puzzles in some lines of equal length.
-    fn size_of(&self, run: &[Line]) -> Result<usize, ReadError> {
+    fn size_of(&self, run: &[Line]) -> Result<usize, Diagnostic> {
         let cells = run[0].marks.len();
         let readings = [cells, cells.isqrt()].into_iter().filter(|&size| {
             let has_boxes =
@@ -122,7 +120,7 @@ impl SudokuFormat {
                 );
                 Err(error.with_help(match self.size {
                     Some(size) => format!("at size {size}, a line has {size} cells or {}", size.saturating_mul(size)),
-                    None => "a 9×9 sudoku is a line of 81 cells or 9 lines of 9, with `.` for an empty one".into(),
+                    None => "a 9×9 sudoku is a line of 81 cells or 9 lines of 9, with `.` for an empty one; a comment starts with `#`".into(),
                 }))
             }
             [large, small] if large == small || is_large() && run.len() >= large => Ok(large),
@@ -139,7 +137,7 @@ impl SudokuFormat {
         size.is_multiple_of(columns).then_some((size / columns, columns))
     }
 
-    fn read_grid(&self, grid: &[Line], size: usize) -> Result<Sudoku, ReadError> {
+    fn read_grid(&self, grid: &[Line], size: usize) -> Result<Sudoku, Diagnostic> {
         let sides = self.box_sides.or_else(|| Self::drawn_box(&grid[0], size)).or(usual_box(size));
         let (box_rows, box_columns) = sides.expect("the size was chosen to have boxes");
         let notation = notation(grid, size);
@@ -164,11 +162,11 @@ impl SudokuFormat {
     }
 
     /// Oblong boxes lie flat only if the givens rule out that they stand, or if that changes nothing.
-    fn check_boxes(&self, first: &Line, puzzles: &[Sudoku]) -> Result<(), ReadError> {
+    fn check_boxes(&self, first: &Line, puzzles: &[Sudoku]) -> Result<(), Diagnostic> {
         let (rows, columns) = puzzles[0].box_sides();
         let clashes_standing = |puzzle: &Sudoku| {
             Sudoku { box_rows: puzzle.box_columns, box_columns: puzzle.box_rows, ..puzzle.clone() }
-                .clash()
+                .obstacle()
                 .is_some()
         };
         let is_settled = rows == columns
@@ -181,6 +179,26 @@ impl SudokuFormat {
         Err(first
             .error(0, format!("the boxes could have {rows} rows and {columns} columns, or {columns} and {rows}"))
             .with_help(format!("say which with --box {rows}x{columns}, the usual way, or --box {columns}x{rows}")))
+    }
+}
+
+/// Refuses the `rows` that are left over after whole grids.
+fn check_complete(rows: &[Line], next: Option<&Line>, size: usize) -> Result<(), Diagnostic> {
+    match (rows, next) {
+        ([], _) => Ok(()),
+        (_, Some(next)) => {
+            let found = next.marks.len();
+            Err(next
+                .error(size, format!("this row has {found} cells, but those above have {size}")))
+        }
+        ([first, ..], None) => {
+            let found = rows.len();
+            let message =
+                format!("this grid has {size} columns, but only {found} of its {size} rows");
+            let help =
+                "add the others, or remove headings and empty spreadsheet rows around a grid";
+            Err(first.error(0, message).with_help(help))
+        }
     }
 }
 

@@ -1,21 +1,8 @@
 //! Short proofs that a puzzle has no solution.
 
-use std::fmt;
-
-use dlx_chessboard::Cell;
-
 use super::colouring::{self, Lattice};
 use super::{Need, Puzzle};
-
-/// Why a puzzle has no solution. `Display` explains it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Obstacle(String);
-
-impl fmt::Display for Obstacle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
+use crate::Obstacle;
 
 impl Puzzle {
     /// Why there is no solution, where areas or a colouring of the board show it without search.
@@ -28,13 +15,6 @@ impl Puzzle {
             .or_else(|| self.wrong_area())
             .or_else(colouring)
             .map(Obstacle)
-    }
-
-    pub(super) fn blocked_need(&self) -> Option<Cell> {
-        self.needs
-            .keys()
-            .copied()
-            .find(|&cell| self.need(cell).is_cover() && !self.board.is_free(cell))
     }
 
     fn misfit(&self) -> Option<String> {

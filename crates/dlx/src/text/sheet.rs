@@ -1,0 +1,129 @@
+//! Rows of cells, as people type them and spreadsheets export them.
+
+use super::Diagnostic;
+use super::source::Source;
+
+/// What a spreadsheet puts between two cells, even empty ones.
+pub const DELIMITERS: [char; 3] = [',', ';', '\t'];
+
+/// Whether a character stands between cells.
+#[inline]
+pub fn is_separator(mark: char) -> bool {
+    matches!(mark, ',' | ';' | '"') || mark.is_whitespace()
+}
+
+/// The runs of characters between separators.
+pub fn fields(row: &str) -> impl Iterator<Item = &str> + Clone {
+    row.split(is_separator).filter(|field| !field.is_empty())
+}
+
+/// Each character as a slice, for a row whose cells are packed.
+pub fn characters(field: &str) -> impl Iterator<Item = (char, &str)> + Clone {
+    field.char_indices().map(|(at, mark)| (mark, &field[at..at + mark.len_utf8()]))
+}
+
+/// A whole number, also as numeric libraries write it: `5`, `5.0` or `5.000e+00`.
+pub fn whole_number(field: &str) -> Option<u64> {
+    // A spreadsheet rounds larger numbers when it writes them with an exponent.
+    let is_exact = |number: &f64| number.fract() == 0.0 && *number < 1e11;
+    let decimal = || {
+        let digits =
+            Some(field).filter(|field| field.starts_with(|first: char| first.is_ascii_digit()));
+        digits?.parse().ok().filter(is_exact).map(|number| number as u64)
+    };
+    field.parse().ok().or_else(decimal)
+}
+
+/// Reads the rows of one table, and refuses those in which a cell would silently shift.
+pub struct Sheet<'t> {
+    source: Source<'t>,
+    /// The empty cells before the first value, of which every row must have as many.
+    margin: Option<usize>,
+}
+
+impl<'t> Sheet<'t> {
+    /// A table whose rows are slices of `source`.
+    pub fn new(source: Source<'t>) -> Self {
+        Self { source, margin: None }
+    }
+
+    /// The lines of a text that hold more than separators.
+    pub fn rows(text: &str) -> impl Iterator<Item = &str> + Clone {
+        Source(text).lines().filter(|line| !line.chars().all(is_separator))
+    }
+
+    /// Shows each of a row's [`fields`], and whether it is the only one.
+    pub fn read_row<'r>(
+        &mut self,
+        row: &'r str,
+        mut visit: impl FnMut(&'r str, bool) -> Result<(), Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        let content = row.trim_matches(is_separator);
+        let lead = &row[..row.len() - row.trim_start_matches(is_separator).len()];
+        let mut gap = Gap::read(lead, false);
+        let margin = gap.delimiters;
+        let (mut rest, mut first_gap) = (content, None);
+        let mut is_delimited = lead.contains([',', ';']) || content.chars().nth(1).is_none();
+        loop {
+            let (field, after) = rest.split_at(rest.find(is_separator).unwrap_or(rest.len()));
+            visit(field, field.len() == content.len())?;
+            if after.is_empty() {
+                break;
+            }
+            rest = after.trim_start_matches(is_separator);
+            let between = &after[..after.len() - rest.len()];
+            gap = Gap::read(between, gap.ends_in_quotes);
+            self.check_gap(between, gap, *first_gap.get_or_insert(gap))?;
+            is_delimited |= gap.delimiters > 0;
+        }
+        // Tabs before a row without delimiters are only an indent.
+        if is_delimited && margin != *self.margin.get_or_insert(margin) {
+            return Err(self.empty_cell(lead));
+        }
+        Ok(())
+    }
+
+    fn check_gap(&self, between: &str, gap: Gap, first: Gap) -> Result<(), Diagnostic> {
+        if gap.delimiters > 1 {
+            return Err(self.empty_cell(between));
+        }
+        if gap.comma_in_quotes != first.comma_in_quotes {
+            let error = self.source.at(between, "this row separates its cells in two ways");
+            return Err(error.with_help("use one separator, and no comma inside a number"));
+        }
+        Ok(())
+    }
+
+    /// The refusal of an empty cell.
+    pub fn empty_cell(&self, part: &str) -> Diagnostic {
+        self.source.at(part, "a cell is empty").with_help("fill in every cell")
+    }
+}
+
+/// The separators between two fields.
+#[derive(Clone, Copy)]
+struct Gap {
+    /// Commas and semicolons, or else tabs.
+    delimiters: usize,
+    /// `None` without a comma. One that parts `1,0` is told from the others by where it stands.
+    comma_in_quotes: Option<bool>,
+    ends_in_quotes: bool,
+}
+
+impl Gap {
+    #[inline]
+    fn read(text: &str, mut in_quotes: bool) -> Self {
+        let (mut visible, mut tabs, mut comma_in_quotes) = (0, 0, None);
+        for byte in text.bytes() {
+            match byte {
+                b',' => (visible, comma_in_quotes) = (visible + 1, Some(in_quotes)),
+                b';' => visible += 1,
+                b'\t' => tabs += 1,
+                b'"' => in_quotes = !in_quotes,
+                _ => {}
+            }
+        }
+        let delimiters = if visible > 0 { visible } else { tabs };
+        Self { delimiters, comma_in_quotes, ends_in_quotes: in_quotes }
+    }
+}

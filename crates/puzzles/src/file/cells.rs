@@ -1,0 +1,90 @@
+//! The keys that say something about cells: `board`, `regions`, `block`, `optional` and `givens`.
+
+use dlx::text::Diagnostic;
+use dlx::text::reading::{Source, quoted};
+use dlx_chessboard::{Board, BoardFormat, Cell, Error};
+use foldhash::HashMap;
+
+use super::value::Value;
+use super::{Reader, labels};
+use crate::puzzle::Need;
+
+pub(super) fn read_board(value: Value) -> Result<Board, Diagnostic> {
+    let help =
+        "a board is a size such as 6x10, or a picture in which `.` is free and `X` is blocked";
+    value.read(|text| {
+        let picture = || BoardFormat::new().read(text).map(|picture| picture.board().clone());
+        match text.parse() {
+            Err(Error::Syntax { .. }) => picture().map_err(|error| error.with_help(help)),
+            // On a line of its own, `111` is a row.
+            _ if text.contains('\n') && picture().is_ok() => picture(),
+            sized => sized.map_err(|error| Source(text).at(text, error)),
+        }
+    })
+}
+
+impl<'t> Reader<'t> {
+    pub(super) fn read_regions(&mut self, picture: Value<'t>) -> Result<(), Diagnostic> {
+        let puzzle = &mut self.puzzle;
+        for label in picture.read(|text| labels::read(text, puzzle.sides()))? {
+            let number = || {
+                puzzle.region_names.push(label.to_owned());
+                puzzle.region_names.len() - 1
+            };
+            let region = (label != ".").then(|| *self.regions.entry(label).or_insert_with(number));
+            puzzle.region_of.push(region.map(|region| region as u32));
+        }
+        Ok(())
+    }
+
+    /// The cells that a list of regions and single cells names.
+    pub(super) fn read_cells(&self, list: &[Value]) -> Result<Vec<Cell>, Diagnostic> {
+        let (mut cells, mut is_listed) = (Vec::new(), vec![false; self.regions.len()]);
+        for value in list {
+            let text = value.text()?;
+            match (self.regions.get(text), text.parse()) {
+                (Some(&region), _) => is_listed[region] = true,
+                (_, Ok(cell)) if self.puzzle.board.contains(cell) => cells.push(cell),
+                (_, Ok(cell)) => return Err(value.error(Error::OutsideBoard(cell))),
+                _ => {
+                    let help = r#"name a label of `regions`, or a cell such as "2,3""#;
+                    return Err(value
+                        .error(format!("there is no region {}", quoted(text)))
+                        .with_help(help));
+                }
+            }
+        }
+        let in_regions = self.puzzle.all_cells().zip(&self.puzzle.region_of);
+        cells.extend(
+            in_regions.filter_map(|(cell, region)| is_listed[(*region)? as usize].then_some(cell)),
+        );
+        Ok(cells)
+    }
+
+    pub(super) fn read_givens(&mut self, text: &str) -> Result<(), Diagnostic> {
+        let puzzle = &mut self.puzzle;
+        // A name wins over the mark that draws another kind.
+        let names = puzzle.names().map(str::to_owned).zip(0..);
+        let kinds: HashMap<_, _> = puzzle.marks().into_iter().zip(0..).chain(names).collect();
+        for (cell, label) in puzzle.all_cells().zip(labels::read(text, puzzle.sides())?) {
+            let error = |message: String| Source(text).at(label, message);
+            let need = match (kinds.get(label), label) {
+                (_, ".") => continue,
+                (None, "X" | "x" | "#" | "-") if !puzzle.board.is_free(cell) => continue,
+                _ if !puzzle.board.is_free(cell) => {
+                    return Err(error(format!("cell {cell} is blocked")));
+                }
+                (Some(&kind), _) => Need::CoveredBy(kind),
+                (None, "-") => Need::Empty,
+                (None, "+") => Need::Covered,
+                (None, other) => {
+                    return Err(error(format!("there is no piece {}", quoted(other))).with_help(
+                        "write a piece's name, `+` for any piece, `-` for none, or `.` if it is not given",
+                    ));
+                }
+            };
+            puzzle.needs.insert(cell, need);
+        }
+        Ok(())
+    }
+}

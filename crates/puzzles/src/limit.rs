@@ -1,0 +1,28 @@
+//! How large a puzzle may be. The manual's table of limits repeats these numbers.
+
+use crate::Error;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Limit {
+    pub most: usize,
+    what: &'static str,
+}
+
+impl Limit {
+    pub const FILE_BYTES: Self = Self { most: 4 << 20, what: "bytes in a puzzle file" };
+    pub const KINDS: Self = Self { most: 1000, what: "kinds of pieces" };
+    /// Also the longest side of a shape.
+    pub const SHAPE_CELLS: Self = Self { most: 100_000, what: "cells in the shapes" };
+    pub const QUOTAS: Self = Self { most: 1_000_000, what: "quotas" };
+    pub const ITEMS: Self = Self { most: dlx::MAX_ITEMS, what: "items in the model" };
+    pub const OPTIONS: Self = Self { most: dlx::MAX_OPTIONS, what: "options in the model" };
+    pub const ENTRIES: Self = Self { most: dlx::MAX_ENTRIES, what: "entries in the model" };
+
+    pub fn check(self, size: usize) -> Result<(), Error> {
+        if size > self.most { Err(self.error()) } else { Ok(()) }
+    }
+
+    pub fn error(self) -> Error {
+        Error::TooLarge { what: self.what, limit: self.most }
+    }
+}

@@ -1,0 +1,99 @@
+//! Which cells must, may or must not be covered.
+
+use dlx_chessboard::Cell;
+
+use super::Puzzle;
+use crate::Error;
+
+/// What must become of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Need {
+    Optional,
+    Covered,
+    CoveredBy(usize),
+    Empty,
+}
+
+impl Need {
+    pub(super) fn is_cover(self) -> bool {
+        matches!(self, Self::Covered | Self::CoveredBy(_))
+    }
+}
+
+impl Puzzle {
+    /// Has a cell covered, whatever [`fill`](Self::fill) says of the others. A piece that is given
+    /// there stays. A cell that is blocked or given as empty leaves no solution.
+    ///
+    /// # Errors
+    ///
+    /// If the cell is outside the board.
+    pub fn require(&mut self, cell: Cell) -> Result<(), Error> {
+        const NO_KIND: usize = usize::MAX;
+        self.change_need(cell, |need| match need {
+            Need::Empty => Need::CoveredBy(NO_KIND),
+            Need::CoveredBy(_) => need,
+            Need::Optional | Need::Covered => Need::Covered,
+        })
+    }
+
+    /// Lets a cell stay empty, whatever [`fill`](Self::fill) says of the others. A given stays.
+    ///
+    /// # Errors
+    ///
+    /// If the cell is outside the board.
+    pub fn allow_gap(&mut self, cell: Cell) -> Result<(), Error> {
+        self.change_need(cell, |need| if need == Need::Covered { Need::Optional } else { need })
+    }
+
+    fn change_need(&mut self, cell: Cell, change: fn(Need) -> Need) -> Result<(), Error> {
+        if !self.board.contains(cell) {
+            return Err(dlx_chessboard::Error::OutsideBoard(cell).into());
+        }
+        self.needs.insert(cell, change(self.need(cell)));
+        Ok(())
+    }
+
+    fn usual_need(&self) -> Need {
+        if self.fill { Need::Covered } else { Need::Optional }
+    }
+
+    pub(super) fn need(&self, cell: Cell) -> Need {
+        self.needs.get(&cell).copied().unwrap_or(self.usual_need())
+    }
+
+    /// The cells that a piece may cover.
+    pub(super) fn open_cells(&self) -> impl Iterator<Item = Cell> {
+        self.board.free_cells().filter(|&cell| self.need(cell) != Need::Empty)
+    }
+
+    /// The area of the fewest pieces that may be used.
+    pub(super) fn least_area(&self) -> u64 {
+        self.stocks.iter().map(|stock| stock.area as u64 * u64::from(stock.count.0)).sum()
+    }
+
+    /// How many free cells have a need of this sort. It takes no pass over the board.
+    pub(super) fn count_cells(&self, is_counted: fn(Need) -> bool) -> u64 {
+        let special = self.needs.iter().filter(|&(&cell, _)| self.board.is_free(cell));
+        let usual = self.board.free_count() - special.clone().count();
+        let counted = special.filter(|&(_, &need)| is_counted(need)).count();
+        (counted + if is_counted(self.usual_need()) { usual } else { 0 }) as u64
+    }
+
+    pub(super) fn open_count(&self) -> u64 {
+        self.count_cells(|need| need != Need::Empty)
+    }
+
+    /// Whether every solution covers all the open cells, by rule or for lack of room.
+    pub(super) fn is_exact(&self) -> bool {
+        self.count_cells(|need| need == Need::Optional) == 0
+            || self.least_area() == self.open_count()
+    }
+
+    /// A cell that must be covered, but is blocked.
+    pub(super) fn blocked_need(&self) -> Option<Cell> {
+        self.needs
+            .keys()
+            .copied()
+            .find(|&cell| self.need(cell).is_cover() && !self.board.is_free(cell))
+    }
+}

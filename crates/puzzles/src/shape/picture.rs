@@ -1,0 +1,47 @@
+//! Shapes as pictures, such as `ooo/.o.`.
+
+use dlx::text::reading::{DELIMITERS, is_separator};
+use dlx_chessboard::Cell;
+
+use super::{EXPECTED, Shape};
+use crate::Error;
+use crate::limit::Limit;
+
+pub(super) fn read(text: &str) -> Result<Shape, Error> {
+    let layers = text
+        .split("//")
+        .flat_map(|part| part.split("---"))
+        .map(|layer| layer.split(['/', '\n', '\r']).filter(|row| !row.chars().all(is_separator)));
+    let mut cells = Vec::new();
+    for (layer, rows) in layers.clone().enumerate() {
+        for (row, line) in rows.enumerate() {
+            for (column, mark) in line.chars().filter(|&mark| !is_separator(mark)).enumerate() {
+                match mark {
+                    'o' | 'O' | '#' | '1' => cells.push(Cell::new(row, column).on_layer(layer)),
+                    '.' | '0' => {}
+                    _ => return Err(Error::syntax(text, EXPECTED)),
+                }
+                Limit::SHAPE_CELLS.check(cells.len())?;
+            }
+        }
+    }
+    if !is_clear(layers.flatten(), text.contains(['.', '0'])) {
+        return Err(Error::syntax(text, "a clear picture: write `.` for each gap"));
+    }
+    Shape::new(cells)
+}
+
+/// Whether no separator could stand for a gap, as the spaces in ` oo/oo ` do.
+fn is_clear<'t>(rows: impl Iterator<Item = &'t str> + Clone, marks_gaps: bool) -> bool {
+    let rows = rows.map(|row| row.trim_end_matches(is_separator));
+    let places = |row: &'t str| {
+        let marks = row.chars().enumerate().filter(|&(_, mark)| !is_separator(mark));
+        // Where gaps have a mark, spaces are only layout.
+        let are_places_exact = !marks_gaps || row.contains(DELIMITERS);
+        let cell = move |(number, (place, _))| if are_places_exact { place } else { number };
+        marks.enumerate().map(cell)
+    };
+    let first: Vec<_> = rows.clone().take(1).flat_map(places).collect();
+    let is_like_first = |row| places(row).eq(first.iter().copied());
+    !rows.clone().any(|row| row.contains(is_separator)) || rows.clone().all(is_like_first)
+}
