@@ -13,7 +13,7 @@ fn faults_in_a_puzzle_file_are_pointed_at() {
         ("board = 3\nBoard = 3", (3, 1), "given twice"),
         ("board = 3", (1, 1), "no `[[piece]]`"),
         ("board = 3x3", (2, 9), "quoted"),
-        ("board = '99999x99999'", (2, 9), "limit"),
+        ("board = '99999x99999'", (2, 10), "limit"),
         ("board = '''\n...\n.?.\n'''", (4, 2), "not a board mark"),
         ("board = 2\nregions = '''\nA B\nA B C\n'''", (5, 5), "has 3 cells"),
         ("board = 2\nregions = 'AB'", (3, 11), "has 1 rows"),
@@ -28,7 +28,7 @@ fn faults_in_a_puzzle_file_are_pointed_at() {
         ("board = 2\n[[piece]]\nname = 'A'\nshape = 'soma'", (4, 8), "7 shapes"),
         ("board = 2\n[[piece]]\nshape = 'I999999999'", (4, 9), "limit"),
         ("board = 2\n[[piece]]\nmoves = 'king'\nmay_attack = ['Q']", (5, 15), "no piece `Q`"),
-        ("board = 2\n[[piece]]\ncost = '''\n1 2\n3 x\n'''", (6, 3), "a cost is a whole number"),
+        ("board = 2\n[[piece]]\ncost = '''\n1 2\n3 x\n'''", (6, 3), "not a plain whole number"),
     ] {
         let error = Puzzle::read(&format!("version = 1\n{lines}")).unwrap_err();
         assert_eq!((error.line(), error.column()), place, "{error}\n{lines}");

@@ -65,11 +65,10 @@ impl<'t> Grid<'t> {
             return Ok(());
         }
         let message = format!("this row has {found} cells, but the first has {columns}");
-        let error = match self.first_excess {
+        Err(match self.first_excess {
             Some(cell) => self.source.at(cell, message),
             None => self.source.after(up_to_last_cell(row), message),
-        };
-        Err(error.with_help("give every row the same number of cells"))
+        })
     }
 
     pub fn end_layer(&mut self, line: &str) -> Result<(), Diagnostic> {
