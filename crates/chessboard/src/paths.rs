@@ -1,6 +1,6 @@
 //! Paths that only ever move right, down or to the next layer.
 
-use dlx::{Count, Limits};
+use dlx::{Count, Limits, StopReason};
 use num_bigint::BigUint;
 
 use crate::big::to_count;
@@ -24,6 +24,13 @@ impl Board {
         let mut axes = [0, 1, 2];
         axes.sort_by_key(|&axis| self.sides()[axis]);
         let [short, middle, long] = axes.map(|axis| self.sides()[axis]);
+        // Each step is one of two or three, so a count has under two bits for each.
+        let bits = 2 * (short + middle + long);
+        if (short * middle) as u64 * (size_of::<BigUint>() + bits / 8) as u64
+            > limits.memory_bytes()
+        {
+            return Err(StopReason::MemoryLimit.into());
+        }
         let mut paths = vec![BigUint::ZERO; short * middle];
         paths[0] = 1u8.into();
         for slice in 0..long {
