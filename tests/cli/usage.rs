@@ -74,11 +74,26 @@ fn colour_needs_a_terminal() {
     assert!(!piped("a a", "solve").fails(2).stderr.contains('\x1b'));
 }
 
+#[cfg(target_os = "linux")]
+fn within(mebibytes: u32, arguments: &str) -> crate::harness::Outcome {
+    let script = format!("ulimit -v {}; exec \"$0\" {arguments}", mebibytes * 1024);
+    run(std::process::Command::new("sh").args(["-c", &script, crate::harness::BINARY]), "")
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_model_that_is_too_large_is_refused_before_its_tables_are_made() {
+    for problem in
+        ["place king 3500", "queens 4096 --dominate", "place bishop 3000 --dominate --walls"]
+    {
+        within(64, &format!("{problem} --export")).fails(2).says("larger than the limits");
+    }
+}
+
 #[test]
 #[cfg(target_os = "linux")]
 fn threads_and_tables_keep_within_the_address_space() {
-    let script = "ulimit -v 524288; exec \"$0\" queens 10 --count --threads 1000 --stats";
-    run(std::process::Command::new("sh").args(["-c", script, crate::harness::BINARY]), "")
+    within(512, "queens 10 --count --threads 1000 --stats")
         .prints("724")
         .says("threads: 2\nmemory limit: 256.0 MiB");
 }

@@ -43,9 +43,7 @@ pub(crate) struct Attacks<'p> {
 impl<'p> Attacks<'p> {
     pub fn new(placement: &'p Placement, limits: &Limits) -> Result<Self, Error> {
         let board = &placement.board;
-        let rides = placement.piece.rides(board.dimensions());
-        let mut leaps = placement.piece.leaps(board.dimensions());
-        leaps.retain(|leap| !rides.contains(leap));
+        let (rides, leaps) = placement.rides_and_leaps();
         if board.free_count().saturating_mul(rides.len() / 2 + leaps.len()) > dlx::MAX_ENTRIES {
             return Err(Error::ModelTooLarge);
         }

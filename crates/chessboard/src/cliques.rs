@@ -13,9 +13,9 @@ impl Attacks<'_> {
         let reach = self.block_reach();
         let mut far_leaps = self.leaps.clone();
         far_leaps.retain(|leap| leap.iter().any(|distance| distance.abs() > reach));
-        let block = self.box_steps(0, reach);
 
         let board = &self.placement.board;
+        let block = box_steps(0, reach, board.dimensions());
         let mut cliques = Lists::new();
         let mut members = Vec::new();
         let cells = if self.leaps.is_empty() { 0 } else { board.cell_count() };
@@ -40,18 +40,8 @@ impl Attacks<'_> {
         cliques
     }
 
-    /// The greatest distance within which, along every axis at once, the piece leaps to every cell.
     pub fn block_reach(&self) -> i64 {
-        let leaps_to = |step: &Step| *step == [0; 3] || self.leaps.contains(step);
-        (1..).take_while(|&reach| self.box_steps(-reach, reach).iter().all(leaps_to)).count() as i64
-    }
-
-    fn box_steps(&self, low: i64, high: i64) -> Vec<Step> {
-        let layers = if self.placement.board.dimensions() == 3 { low..=high } else { 0..=0 };
-        let square = |layer| {
-            (low..=high).flat_map(move |row| (low..=high).map(move |column| [row, column, layer]))
-        };
-        layers.flat_map(square).collect()
+        block_reach(&self.leaps, self.placement.board.dimensions())
     }
 
     /// Leaves out the blocks that an edge would cut down to a part of another block.
@@ -60,6 +50,21 @@ impl Attacks<'_> {
             axis == 0 || axis + reach < side || (self.placement.torus && side > reach + 1)
         })
     }
+}
+
+/// The greatest distance within which, along every axis at once, the leaps reach every cell.
+pub(crate) fn block_reach(leaps: &[Step], dimensions: usize) -> i64 {
+    let is_leap = |step: &Step| *step == [0; 3] || leaps.contains(step);
+    (1..).take_while(|&reach| box_steps(-reach, reach, dimensions).iter().all(is_leap)).count()
+        as i64
+}
+
+fn box_steps(low: i64, high: i64, dimensions: usize) -> Vec<Step> {
+    let layers = if dimensions == 3 { low..=high } else { 0..=0 };
+    let square = |layer| {
+        (low..=high).flat_map(move |row| (low..=high).map(move |column| [row, column, layer]))
+    };
+    layers.flat_map(square).collect()
 }
 
 /// Replaces the contents of `set` by the distinct sites, ascending.

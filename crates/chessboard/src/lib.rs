@@ -62,6 +62,7 @@ mod item;
 mod lists;
 mod matching;
 mod model;
+mod model_size;
 mod moves;
 mod obstacle;
 mod parallel;

@@ -5,7 +5,7 @@ use dlx::{Builder, ItemId, Limits, Problem};
 use crate::attacks::{Attacks, Lines};
 use crate::cliques::fill;
 use crate::lists::Lists;
-use crate::{Amount, Cell, Error, Item, Placement};
+use crate::{Amount, Cell, Error, Item, Placement, model_size};
 
 impl Placement {
     /// The exact-cover model. Its options are the free cells in reading order, and its solutions
@@ -21,8 +21,9 @@ impl Placement {
         if matches!(self.amount, Amount::Min | Amount::Max) {
             return Err(Error::Unresolved);
         }
+        model_size::check_from_board(self)?;
         let attacks = Attacks::new(self, &Limits::default())?;
-        check_size(&attacks)?;
+        model_size::check_from_lines(&attacks)?;
         let mut model =
             Model { attacks: &attacks, builder: Problem::builder(), members: Lists::new() };
         model.add_pieces()?;
@@ -35,31 +36,6 @@ impl Placement {
             model.add_leaps()?;
         }
         model.finish()
-    }
-}
-
-/// Refuses a model past the core's limits before its entries are allocated.
-fn check_size(attacks: &Attacks<'_>) -> Result<(), Error> {
-    let (placement, sites) = (attacks.placement, attacks.site_count());
-    let (mut items, mut entries) = (placement.required.len(), sites);
-    if !placement.allow_attacks {
-        let blocks = attacks.block_reach() > 0;
-        items += if blocks { sites } else { sites * attacks.leaps.len() / 2 };
-        entries +=
-            sites * (attacks.directions.len() + attacks.leaps.len() / if blocks { 2 } else { 1 });
-    }
-    if placement.dominate {
-        items += sites;
-        entries += sites * (1 + attacks.leaps.len());
-        for lines in &attacks.directions {
-            let pairs = |line: &[u32]| line.len().saturating_mul(line.len() - 1);
-            entries = lines.members().iter().map(pairs).fold(entries, usize::saturating_add);
-        }
-    }
-    if items > dlx::MAX_ITEMS || entries > dlx::MAX_ENTRIES {
-        Err(Error::ModelTooLarge)
-    } else {
-        Ok(())
     }
 }
 

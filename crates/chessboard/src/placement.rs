@@ -135,6 +135,14 @@ impl Placement {
         }
     }
 
+    /// Both senses of every ride, and of every leap that no ride makes anyway.
+    pub(crate) fn rides_and_leaps(&self) -> (Vec<Step>, Vec<Step>) {
+        let rides = self.piece.rides(self.board.dimensions());
+        let mut leaps = self.piece.leaps(self.board.dimensions());
+        leaps.retain(|leap| !rides.contains(leap));
+        (rides, leaps)
+    }
+
     /// The cell one step away, unless that is off the board.
     pub(crate) fn shifted(&self, cell: Cell, step: Step) -> Option<Cell> {
         let mut axes = cell.axes();

@@ -34,8 +34,7 @@ impl Placement {
         if !board.is_free(from) || !board.is_free(to) {
             return Ok(None);
         }
-        let (rides, leaps) =
-            (self.piece.rides(board.dimensions()), self.piece.leaps(board.dimensions()));
+        let (rides, leaps) = self.rides_and_leaps();
         if (rides.len() as u64 / 8 + 4) * board.cell_count() as u64 > limits.memory_bytes() {
             return Err(StopReason::MemoryLimit.into());
         }
