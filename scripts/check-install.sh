@@ -29,14 +29,15 @@ check_program() {
 # The first Rust example in a package's README, as a new crate that depends on that package alone.
 check_library() {
   local crate=uses-$1 example
-  example=$(awk '/^```rust/ { inside = 1; next } inside && /^```/ { exit } inside' "unpacked/$1/README.md")
+  example=$(awk '/^```rust/ { inside = 1; next } inside && /^```/ { exit } inside && !/^Ok::</' \
+    "unpacked/$1/README.md")
   test -n "$example"
   [[ $example == *"fn main"* ]] || example="fn main() -> Result<(), Box<dyn std::error::Error>> { $example"$'\n'"Ok(()) }"
   cargo new --quiet --vcs none "$crate"
   echo "$1 = \"*\"" >>"$crate/Cargo.toml"
   echo "$example" >"$crate/src/main.rs"
   cp repository/Cargo.lock "$crate"
-  (cd "$crate" && cargo run --quiet --config "$work/unpacked.toml")
+  (cd "$crate" && cargo run --quiet --config "$work/unpacked.toml" >/dev/null)
 }
 
 # A repository of its own holds the uncommitted changes too.
