@@ -160,3 +160,7 @@ pub use schedule::Stats;
 pub use search::{Estimate, Interval, Search, SearchError, Uniqueness};
 pub use symmetry::Symmetry;
 pub use workload::{Goal, MergeError, Shard, WorkUnit, Workload};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

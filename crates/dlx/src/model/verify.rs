@@ -7,20 +7,33 @@ use super::{Colour, ItemId, OptionId, Problem};
 /// Why a set of options is not a solution.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "the messages say what the fields are")]
 pub enum Violation {
     /// The problem has no such option.
     #[error("there is no option with index {}", option.index())]
-    UnknownOption { option: OptionId },
+    UnknownOption {
+        /// The id that was given.
+        option: OptionId,
+    },
     /// An option is listed twice.
     #[error("the option with index {} is used twice", option.index())]
-    RepeatedOption { option: OptionId },
+    RepeatedOption {
+        /// The option.
+        option: OptionId,
+    },
     /// A primary item is covered too seldom or too often.
     #[error("the item with index {} is covered {times} times, outside its bounds", item.index())]
-    OutOfBounds { item: ItemId, times: u32 },
+    OutOfBounds {
+        /// The item.
+        item: ItemId,
+        /// How many of the options cover it.
+        times: u32,
+    },
     /// Options share a secondary item without agreeing on its colour.
     #[error("options clash on the secondary item with index {}", item.index())]
-    Clash { item: ItemId },
+    Clash {
+        /// The item.
+        item: ItemId,
+    },
 }
 
 impl<K, P> Problem<K, P> {
