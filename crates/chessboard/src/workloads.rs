@@ -45,17 +45,21 @@ impl Placement {
         let search = problem.search().limits(limits.clone());
         let attacks = Attacks::new(&placement, limits)?;
         if attacks.obstacle(limits)?.is_some() {
-            return Ok(search.workload_of(goal, shard, [])?);
+            return Ok(search.workload_of(goal, shard, [], [])?);
         }
         Ok(match placement.planned_shortcut(&attacks) {
             Some(Shortcut::Queens(queens)) => {
                 let option = |cell| attacks.site(cell).map(|site| OptionId::new(site as usize));
-                let units = queens.units_for_shards(shard.count()).into_iter().map(|unit| {
-                    let required = unit.required.iter().filter_map(option);
-                    let forbidden = unit.forbidden.iter().filter_map(option);
-                    WorkUnit::new(required, forbidden, unit.weight.into())
-                });
-                search.workload_of(goal, shard, units)
+                let all = queens.share_out(shard.count());
+                let own =
+                    all.iter().filter(|(_, owner)| *owner == shard.index()).map(|(unit, _)| {
+                        let required = unit.required.iter().filter_map(option);
+                        let forbidden = unit.forbidden.iter().filter_map(option);
+                        WorkUnit::new(required, forbidden, unit.weight.into())
+                    });
+                let split =
+                    all.iter().flat_map(|(unit, owner)| unit.words().chain([(*owner).into()]));
+                search.workload_of(goal, shard, own, split)
             }
             // A sweep is planned as one indivisible unit, which is what these counters need.
             Some(_) => search.engine(Engine::Sweep).workload(goal, shard),

@@ -68,6 +68,16 @@ pub(crate) struct Unit {
     pub weight: u32,
 }
 
+impl Unit {
+    /// All that it holds, for a fingerprint.
+    pub fn words(&self) -> impl Iterator<Item = u64> {
+        let rows = self.required.0.iter().zip(&self.forbidden.0);
+        let rows =
+            rows.map(|(&required, &forbidden)| u64::from(required) << 32 | u64::from(forbidden));
+        rows.chain([self.weight.into()])
+    }
+}
+
 impl Queens {
     /// `None` for another piece, other rules, or too large a board.
     pub fn new(field: &Field<'_>, window: Window) -> Option<Self> {

@@ -16,6 +16,8 @@ use super::lanes::{LANES, Lanes, Words};
 use super::states::States;
 
 const MOST_ROWS: usize = 6;
+/// The factorial of `MOST_ROWS`.
+const MOST_PLACEMENTS: usize = 720;
 
 /// The numbers of rows of a half for which this beats going row by row.
 pub(super) const HALF_ROWS: Range<usize> = 6..2 * MOST_ROWS + 1;
@@ -41,6 +43,28 @@ pub(super) struct Tile {
 /// Where the placements of an outer and an inner quarter lie, in lanes. Each starts a tile.
 pub(super) type Share = [Range<u32>; 2];
 
+/// Queens in the first rows of a quarter: the columns that they leave, and their whole diagonals.
+#[derive(Clone, Copy, Default)]
+struct Partial {
+    unused: u32,
+    left: u64,
+    right: u64,
+}
+
+impl Partial {
+    fn with(self, row: usize, column: usize) -> Self {
+        Self {
+            unused: self.unused ^ 1 << column,
+            left: self.left | 1 << (column + row),
+            right: self.right | 1 << (column + SIDE - row),
+        }
+    }
+
+    fn seen_from(self, row: usize) -> [u32; 2] {
+        [(self.left >> row) as u32, (self.right >> (SIDE - row)) as u32]
+    }
+}
+
 /// Some rows, and their placements for the sets of columns that have been asked for.
 #[derive(Default)]
 struct Quarter {
@@ -52,6 +76,8 @@ struct Quarter {
     known: u32,
     index: HashMap<u32, Range<u32>>,
     tiles: Vec<Tile>,
+    /// Scratch for `fill_rows`.
+    partials: [Vec<Partial>; 2],
 }
 
 impl Quarter {
@@ -80,34 +106,43 @@ impl Quarter {
 
     #[cold]
     fn add(&mut self, columns: u32) -> Range<u32> {
-        let start = self.tiles.len() * LANES;
-        let mut end = start;
-        self.walk(self.rows, columns, [0; 2], &mut end);
-        let range = start as u32..end as u32;
+        let start = (self.tiles.len() * LANES) as u32;
+        let found = self.fill_rows(columns);
+        for placements in self.partials[0][..found].chunks(LANES) {
+            let mut tile = Tile::default();
+            for (lane, placement) in placements.iter().enumerate() {
+                [tile.seam[0][lane], tile.seam[1][lane]] = placement.seen_from(self.frames[0]);
+                [tile.cut[0][lane], tile.cut[1][lane]] = placement.seen_from(self.frames[1]);
+            }
+            self.tiles.push(tile);
+        }
+        let range = start..start + found as u32;
         self.index.insert(columns, range.clone());
         range
     }
 
-    /// Adds the ways to fill `rows` and `columns` to the tiles, from lane `end` on. The queens so far
-    /// are given by their whole diagonals.
-    fn walk(&mut self, rows: u32, columns: u32, [left, right]: [u64; 2], end: &mut usize) {
-        let seen_from = |row: usize| [(left >> row) as u32, (right >> (SIDE - row)) as u32];
-        if let Some(row) = ones(rows).next() {
-            let [first, second] = seen_from(row);
-            for column in ones(self.open.0[row] & columns & !(first | second)) {
-                let diagonals = [left | 1 << (column + row), right | 1 << (column + SIDE - row)];
-                self.walk(rows & (rows - 1), columns ^ 1 << column, diagonals, end);
+    /// Leaves the ways to fill the rows and `columns` first in `partials`, and says how many there
+    /// are. It writes every candidate and keeps the safe ones, as a branch on that would be a toss-up.
+    fn fill_rows(&mut self, columns: u32) -> usize {
+        let [from, to] = &mut self.partials;
+        [&mut *from, &mut *to]
+            .into_iter()
+            .for_each(|of| of.resize(MOST_PLACEMENTS, Partial::default()));
+        from[0] = Partial { unused: columns, left: 0, right: 0 };
+        let mut len = 1;
+        for row in ones(self.rows) {
+            let partials = &from[..std::mem::take(&mut len)];
+            for &partial in partials {
+                let [left, right] = partial.seen_from(row);
+                let safe = self.open.0[row] & !(left | right);
+                for column in ones(partial.unused) {
+                    to[len] = partial.with(row, column);
+                    len += (safe >> column & 1) as usize;
+                }
             }
-            return;
+            std::mem::swap(from, to);
         }
-        let lane = *end % LANES;
-        if lane == 0 {
-            self.tiles.push(Tile::default());
-        }
-        let tile = self.tiles.last_mut().expect("a tile with room");
-        [tile.seam[0][lane], tile.seam[1][lane]] = seen_from(self.frames[0]);
-        [tile.cut[0][lane], tile.cut[1][lane]] = seen_from(self.frames[1]);
-        *end += 1;
+        len
     }
 }
 
@@ -135,6 +170,10 @@ impl Quarters {
         let (outer_rows, inner_rows) = rows.split_at(rows.len() / 2);
         outer.prepare(half, outer_rows, [inner_rows[0], cut]);
         inner.prepare(half, inner_rows, [inner_rows[0], cut]);
+        // Growing by copying would touch twice the pages, which a short run notices.
+        for quarter in [&mut *outer, &mut *inner].into_iter().filter(|of| of.tiles.is_empty()) {
+            quarter.tiles.reserve(2 * room / TILE_SIZE);
+        }
         let columns = half.columns();
         let patterns = &mut patterns[rows.len()];
         if patterns.is_empty() {

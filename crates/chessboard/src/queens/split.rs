@@ -1,7 +1,6 @@
 //! Divides a count into units, one for each orbit under the board's symmetries.
 //!
 //! The units and their order depend on the question alone: not on threads, processor or memory.
-//! Those of like size stand together, so dealing them out in turn gives even shares.
 
 use std::collections::BinaryHeap;
 
@@ -27,14 +26,41 @@ const SHARDS_SERVED: u32 = 64;
 /// Every shard lists all units, so there is a limit to their number.
 const MOST_DOUBLINGS: u32 = 6;
 
+/// A shard with fewer estimated placements than this would spend much of its time on filling the
+/// tables of quarters, so it takes a run of neighbouring units, which need the same ones.
+const SHORT_SHARD: f64 = 5e9;
+
 impl Queens {
     /// Units whose weighted counts add up to the whole count.
     pub fn units(&self) -> Vec<Unit> {
         self.units_for_shards(1)
     }
 
-    /// The same, but finer where there are many shards.
-    pub fn units_for_shards(&self, shards: u32) -> Vec<Unit> {
+    /// The same, each with the index of its shard.
+    pub fn share_out(&self, count: u32) -> Vec<(Unit, u32)> {
+        let shards = f64::from(count);
+        let units = self.units_for_shards(count).into_iter();
+        let mut sized: Vec<_> = units.map(|unit| (self.size(&unit), unit)).collect();
+        if count == 1
+            || self.open.is_filled_by(self.window.low)
+                && self.open.estimate(self.window) < SHORT_SHARD * shards
+        {
+            let (total, mut before) = (sized.iter().map(|(size, _)| size).sum::<f64>(), 0.0);
+            let in_run = |(size, unit)| {
+                let owner = ((before / total * shards) as u32).min(count - 1);
+                before += size;
+                (unit, owner)
+            };
+            return sized.into_iter().map(in_run).collect();
+        }
+        sized.sort_by(|a, b| b.0.total_cmp(&a.0));
+        // To and fro, so that no shard always gets the largest of a round.
+        let owners = (0..count).chain((0..count).rev()).cycle();
+        sized.into_iter().map(|(_, unit)| unit).zip(owners).collect()
+    }
+
+    /// They are finer where there are many shards.
+    fn units_for_shards(&self, shards: u32) -> Vec<Unit> {
         let doublings = shards.div_ceil(SHARDS_SERVED).ilog2().min(MOST_DOUBLINGS) as usize;
         let work = self.open.estimate(self.window);
         let dealt = ((work / SMALLEST_DEAL) as u64).max(1).ilog2() as usize;
@@ -47,6 +73,7 @@ impl Queens {
 
     /// For queens that fill every row and column: a unit says, for the central columns, in which
     /// half each has its queen. If a symmetry swaps the halves, it also fills the row between them.
+    /// Neighbouring units differ in few columns.
     pub(super) fn deal_columns(&self, dealt: usize) -> Vec<Unit> {
         let width = self.sides[1];
         // Each symmetry that keeps rows as rows: whether it swaps the halves, and mirrors them.
@@ -79,17 +106,18 @@ impl Queens {
                         image
                     }
                 });
+
                 if counts[0] <= half
                     && counts[1] <= lower_half
                     && images.clone().all(|image| image >= [middle, upper])
                 {
                     let weight = group.len() / images.filter(|&of| of == [middle, upper]).count();
-                    deals.push((counts[0].abs_diff(counts[1]), middle, upper, lower, weight));
+                    deals.push((middle, upper, lower, weight));
                 }
             }
         }
-        deals.sort_by_key(|&(imbalance, middle, ..)| (middle, imbalance));
-        let unit = |(_, middle, upper, lower, weight): (usize, u32, u32, u32, usize)| {
+
+        let unit = |(middle, upper, lower, weight): (u32, u32, u32, usize)| {
             let mut unit = Unit {
                 required: self.open.within(cut..cut + 1, middle),
                 forbidden: (self.open.within(0..cut, lower))

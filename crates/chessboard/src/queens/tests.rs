@@ -205,6 +205,24 @@ fn long_counts_have_thousands_of_units() {
 }
 
 #[test]
+fn every_shard_gets_an_even_share_of_the_units() {
+    // Runs of neighbours for the short count, and units in turn for the long one.
+    for side in [17, 21] {
+        let queens = queens(&full(side), Window { low: side, high: side });
+        let (mut shares, mut units) = ([0.0; 64], Vec::new());
+        for (unit, owner) in queens.share_out(64) {
+            shares[owner as usize] += queens.size(&unit);
+            units.push(unit);
+        }
+        let mean = shares.iter().sum::<f64>() / 64.0;
+        assert!(shares.iter().all(|share| (share / mean - 1.0).abs() < 0.1), "{side}: {shares:?}");
+        let mut expected = queens.units();
+        [&mut units, &mut expected].into_iter().for_each(|units| units.sort());
+        assert_eq!(units, expected);
+    }
+}
+
+#[test]
 fn a_stop_reports_no_more_than_there_are() {
     let limits = Limits::default().threads(2).time_limit(Duration::from_millis(100));
     // The published count for 20 queens: OEIS A000170.

@@ -73,7 +73,7 @@ pub fn plan_search(
 ) -> Result<Workload, Failure> {
     let is_empty = modeler.has_no_solution(run);
     modeler.with_search(run, |search, _| match is_empty {
-        true => search.workload_of(goal, shard, []),
+        true => search.workload_of(goal, shard, [], []),
         false => search.workload(goal, shard),
     })
 }

@@ -13,7 +13,7 @@ use crate::schedule::Run;
 use crate::sweep::Halt;
 use crate::symmetry::Permutation;
 use crate::{Engine, Limits, StopReason};
-pub(crate) use planning::plan_units;
+pub(crate) use planning::{likely_units, plan_units};
 pub use polynomial::Term;
 pub(crate) use polynomial::{Polynomial, monomial};
 pub(crate) use question::Question;

@@ -9,8 +9,8 @@ use crate::{Engine, StopReason};
 
 /// A sweep that has visited this many states and still expects to win is believed.
 const TRIAL_STATES: u64 = 1_000_000;
-/// A search this short is divided whatever might be faster.
-const SHORT_SEARCH: u64 = 20_000_000;
+/// A shard this short is searched whatever might be faster, as trying a sweep would slow it down.
+const SHORT_SEARCH: u64 = 200_000_000;
 
 /// Weighted units for searches to count; `None` if a sweep or components, which cannot be divided,
 /// are far better. `run` must have the default memory and threads.
@@ -25,7 +25,7 @@ pub(crate) fn plan_units(
         Engine::Links | Engine::Bitset => return Ok(Some(vec![Unit::whole()])),
         Engine::Auto => {}
     }
-    let work = race::search_work(question, run)?;
+    let work = race::search_work(question, shards, run)?;
     // Every shard repeats the planning, and a sweep is only better if it beats one shard.
     let share = work / u64::from(shards);
     if share > SHORT_SEARCH && !is_best_searched(question.clone().with_counter(), share, run)? {
@@ -33,6 +33,25 @@ pub(crate) fn plan_units(
     }
     let units = orbit_units(question, declared, work, run)?;
     prune(&question.matrix, units, share, run).map(Some)
+}
+
+/// The units that a search would count, as far as they are known when the run's limits stop this.
+/// Without `declared`, no symmetry is used.
+pub(crate) fn likely_units(
+    question: &Question,
+    declared: Option<&[Permutation]>,
+    run: &mut Run,
+) -> Vec<Unit> {
+    let mut units = vec![Unit::whole()];
+    if run.engine == Engine::Auto
+        && let Ok(work) = race::search_work(question, 1, run)
+    {
+        if let Some(Ok(orbits)) = declared.map(|of| orbit_units(question, of, work, run)) {
+            units = orbits;
+        }
+        units = prune(&question.matrix, units.clone(), work, run).unwrap_or(units);
+    }
+    units
 }
 
 fn is_best_searched(question: Question, work: u64, run: &Run) -> Result<bool, StopReason> {

@@ -46,10 +46,12 @@ pub(super) fn quick_search(
     }
 }
 
-/// The estimated work of searching.
-pub(super) fn search_work(question: &Question, run: &Run) -> Result<u64, StopReason> {
+/// The estimated work of searching, in a time that is small beside one of `shards` equal parts.
+pub(super) fn search_work(question: &Question, shards: u32, run: &Run) -> Result<u64, StopReason> {
     let least_work = if run.tuning.eager { 1 } else { 2 * QUICK_WORK };
-    let budget = |estimate: u64| (estimate / PROBING_DIVISOR).clamp(least_work, MOST_PROBING);
+    let budget = |estimate: u64| {
+        (estimate / PROBING_DIVISOR / u64::from(shards)).clamp(least_work, MOST_PROBING)
+    };
     Ok(estimate_work(question.matrix.clone(), run, budget)?.max(least_work))
 }
 
@@ -95,7 +97,7 @@ pub(super) fn race(
         {
             return Ok(Some(polynomial));
         }
-        let mut work = search_work(question, run)?;
+        let mut work = search_work(question, 1, run)?;
         for round in 0.. {
             if has_shortcuts && let Some(polynomial) = sweep_within(question, work, run)? {
                 return Ok(Some(polynomial));

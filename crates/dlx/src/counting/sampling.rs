@@ -25,7 +25,7 @@ pub(crate) fn sample(
     }
     if run.engine == Engine::Auto {
         // By rank, the tree is searched twice.
-        let budget = race::search_work(&question, run)?.saturating_mul(2);
+        let budget = race::search_work(&question, 1, run)?.saturating_mul(2);
         let plan = race::plan_within(&question, budget, run)?;
         match plan.map(|plan| plan.sample(samples, random, budget, run)) {
             Some(Ok(solutions)) => {

@@ -32,6 +32,7 @@ pub enum Engine {
 /// The optimisations in force. Tests switch each off, and expect the same results.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tuning {
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "only x86 has vectors"))]
     pub vectors: bool,
     pub compaction: bool,
     pub hand_off: bool,
@@ -119,6 +120,13 @@ impl Branches {
     }
 }
 
+/// A level that has just been opened.
+#[derive(Clone, Copy)]
+pub(crate) struct Fork {
+    pub live_options: usize,
+    pub branches: Branches,
+}
+
 /// The share of a tree in the untried branches of `levels`, which go from the root down, each with
 /// its number of untried branches; and the share of the branch below the last.
 fn share_left(levels: impl Iterator<Item = (Branches, u32)>) -> (f64, f64) {
@@ -145,8 +153,11 @@ pub(crate) trait Walk: Send + Sync {
     /// Roughly what share of the tree is left.
     fn share_left(&self) -> f64;
 
-    /// After a pause, without hand-off: the live options of the deepest level.
-    fn deepest_size(&self) -> usize;
+    /// After a pause, without hand-off: the deepest level, if none of its branches has been tried.
+    fn fork(&self) -> Option<Fork>;
+
+    /// The options that the [`fork`](Self::fork) branches on, in order.
+    fn fork_options(&self) -> Vec<u32>;
 
     /// After a pause, without hand-off: drops the untried branches of the deepest level.
     fn drop_deepest(&mut self);
@@ -163,11 +174,24 @@ pub(crate) trait Walk: Send + Sync {
     /// Goes back to the root, and keeps what it has learned. The next `advance` takes `first`
     /// before anything else.
     fn restart(&mut self, first: Option<u32>);
+
+    /// Restarts, with the root moved to `unit`, which the matrix must [allow](Matrix::allows). That
+    /// is far cheaper than a new walk. Paths then begin with the unit's required options.
+    fn confine(&mut self, unit: &Unit);
 }
 
 /// Whether the bitset engine can hold `matrix` in `bytes`.
 pub(crate) fn fits_bitset(matrix: &Matrix, bytes: u64) -> bool {
     Bitset::bytes_for(matrix) <= bytes
+}
+
+/// Whether [`start`] gives all of `matrix` to the bitset engine.
+pub(crate) fn starts_on_bitset(matrix: &Matrix, engine: Engine, tuning: Tuning) -> bool {
+    match engine {
+        Engine::Bitset => true,
+        Engine::Links => false,
+        _ => tuning.hand_off && !tuning.eager && Bitset::suits(matrix, tuning),
+    }
 }
 
 pub(crate) fn start(
@@ -176,14 +200,11 @@ pub(crate) fn start(
     engine: Engine,
     tuning: Tuning,
 ) -> Box<dyn Walk> {
-    match engine {
-        Engine::Bitset => Box::new(Bitset::new(matrix, purse, tuning)),
-        Engine::Links => Box::new(Links::new(&matrix, purse, Tuning { hand_off: false, ..tuning })),
-        _ if tuning.hand_off && !tuning.eager && Bitset::suits(&matrix, tuning) => {
-            Box::new(Bitset::new(matrix, purse, tuning))
-        }
-        _ => Box::new(Links::new(&matrix, purse, tuning)),
+    if starts_on_bitset(&matrix, engine, tuning) {
+        return Box::new(Bitset::new(matrix, purse, tuning));
     }
+    let hand_off = tuning.hand_off && engine != Engine::Links;
+    Box::new(Links::new(&matrix, purse, Tuning { hand_off, ..tuning }))
 }
 
 /// A walk on one engine, with no hand-off.

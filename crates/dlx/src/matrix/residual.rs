@@ -64,6 +64,23 @@ impl Usage {
 impl Matrix {
     /// `unit.required` must not repeat an option.
     pub fn restrict(&self, unit: &Unit) -> Result<Residual, Obstacle> {
+        let (decided, fixed) = self.decide(unit)?;
+        let fits = |entry: &Entry| {
+            fixed[entry.item as usize].admits(entry.colour, self.bounds(entry.item))
+        };
+        let open =
+            |&option: &u32| !decided[option as usize] && self.entries(option).iter().all(fits);
+        let origin: Vec<u32> = self.options().filter(open).collect();
+        self.normal_form(origin, &fixed)
+    }
+
+    /// Whether the unit's required options can be taken together, and none of them is forbidden.
+    pub fn allows(&self, unit: &Unit) -> bool {
+        self.decide(unit).is_ok()
+    }
+
+    /// Which options the unit names, and what the required ones do to each item.
+    fn decide(&self, unit: &Unit) -> Result<(Vec<bool>, Vec<Usage>), Obstacle> {
         let mut decided = vec![false; self.option_count()];
         for &option in &unit.forbidden {
             decided[option as usize] = true;
@@ -80,13 +97,7 @@ impl Matrix {
                 fixed[item as usize].add(colour);
             }
         }
-        let fits = |entry: &Entry| {
-            fixed[entry.item as usize].admits(entry.colour, self.bounds(entry.item))
-        };
-        let open =
-            |&option: &u32| !decided[option as usize] && self.entries(option).iter().all(fits);
-        let origin: Vec<u32> = self.options().filter(open).collect();
-        self.normal_form(origin, &fixed)
+        Ok((decided, fixed))
     }
 
     /// The same matrix with its items and options in a random order.

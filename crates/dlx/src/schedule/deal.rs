@@ -1,50 +1,65 @@
 //! Cuts a search into many small units, and keeps those of one shard.
 //!
 //! The tree is cut where few enough options are live, as their number says more of a subtree's size
-//! than its depth does. Every shard makes the same cut: it rests on seeded probes and on branching
-//! by fewest options, and on no clock, thread or memory limit.
+//! than its depth does. The branches of each node at the cut are dealt out unseen, so a shard walks
+//! far fewer nodes than there are units. Every shard makes the same cut: it rests on seeded probes
+//! and on branching by fewest options, and on no clock, thread or memory limit.
 
 use super::Run;
 use super::estimate::dive;
-use super::task::Task;
-use crate::engine::{self, End, Event, Meter, Tuning};
+use crate::engine::{self, Branches, End, Event, Fork, Meter, Tuning, Walk};
 use crate::matrix::{Matrix, Unit};
 use crate::random::Random;
 use crate::workload::Fingerprint;
-use crate::{Shard, StopReason};
+use crate::{Limits, Shard, StopReason};
 
 /// Enough for large and small subtrees to even out.
-const UNITS_PER_SHARD: f64 = 150.0;
+const UNITS_PER_SHARD: f64 = 350.0;
 const MOST_UNITS: f64 = 2e6;
-const PROBES: usize = 200;
+const PROBES: usize = 64;
+/// A probe goes on until its node stands for this many times the units that are wanted.
+const PROBE_REACH: f64 = 10.0;
 /// Where the probes were wrong, the rest of a unit is dealt out coarsely after this many times the
 /// units that were wanted.
 const OVERSHOOT: f64 = 20.0;
 
-/// The shard's part of `units`, and a digest of the whole cut.
+/// The shard's part of `units`, and a digest of the whole cut. `matrix` is in normal form.
 pub(crate) fn deal(
     matrix: &Matrix,
     units: &[Unit],
     shard: Shard,
     run: &Run,
 ) -> Result<(Vec<Unit>, Fingerprint), StopReason> {
-    let per_shard = if run.tuning.eager { 1.0 } else { UNITS_PER_SHARD };
+    let per_shard = if run.tuning.eager { 2.0 } else { UNITS_PER_SHARD };
     let wanted = (per_shard * f64::from(shard.count())).min(MOST_UNITS);
-    let mut dealer =
-        Dealer { matrix, run, shard, dealt: 0, own: Vec::new(), digest: Fingerprint::START };
-    let cut = dealer.find_cut(units, wanted)?;
+    // It stays near the root, where repacking cannot pay.
+    let tuning = Tuning {
+        learning: false,
+        compaction: false,
+        hand_off: run.tuning.hand_off,
+        ..Tuning::default()
+    };
+    let mut dealer = Dealer {
+        walk: engine::start_unmixed(matrix.clone(), tuning),
+        matrix,
+        limits: &run.limits,
+        shard,
+        dealt: 0,
+        own: Vec::new(),
+        digest: Fingerprint::START,
+    };
+    let units: Vec<_> = units.iter().filter(|unit| matrix.allows(unit)).collect();
+    let cut = dealer.find_cut(&units, wanted)?;
     for unit in units {
-        dealer.digest = dealer.digest.with_unit(unit);
-        if let Some(task) = dealer.start(unit) {
-            dealer.cut_up(task, cut, (OVERSHOOT * wanted) as u64)?;
-        }
+        dealer.cut_up(unit, cut, (OVERSHOOT * wanted) as u64)?;
     }
     Ok((dealer.own, dealer.digest))
 }
 
 struct Dealer<'a> {
+    walk: Box<dyn Walk>,
     matrix: &'a Matrix,
-    run: &'a Run,
+    limits: &'a Limits,
     shard: Shard,
     dealt: u64,
     own: Vec<Unit>,
@@ -52,72 +67,91 @@ struct Dealer<'a> {
 }
 
 impl Dealer<'_> {
-    fn start(&self, unit: &Unit) -> Option<Task> {
-        let tuning = Tuning { learning: false, ..Tuning::default() };
-        let residual = self.matrix.restrict(unit).ok()?;
-        Some(Task::with(residual, unit.clone(), |matrix| engine::start_unmixed(matrix, tuning)))
-    }
-
-    /// The most live options that a subtree may have, for there to be about `wanted` of them.
-    fn find_cut(&self, units: &[Unit], wanted: f64) -> Result<usize, StopReason> {
-        // How the number of subtrees changes as the cut falls below each size.
+    /// The most live options that a node at the cut may have, for about `wanted` branches in all.
+    fn find_cut(&mut self, units: &[&Unit], wanted: f64) -> Result<usize, StopReason> {
+        // How the number of branches changes as the cut falls below each size.
         let mut changes = Vec::new();
-        let (probes, random) = (PROBES.div_ceil(units.len().max(1)), &mut Random::new(0));
-        for mut task in units.iter().filter_map(|unit| self.start(unit)) {
-            for _ in 0..probes {
-                let mut above = usize::MAX;
-                dive(
-                    &mut *task.walk,
-                    &mut Meter::default(),
-                    random,
-                    &self.run.limits,
-                    |walk, breadth, _, event| {
-                        let goes_on = event == Event::Paused && breadth < 100.0 * wanted;
-                        let size = if event == Event::Paused { walk.deepest_size() } else { above };
-                        changes.extend([
-                            (above, breadth / probes as f64),
-                            (size, -breadth / probes as f64),
-                        ]);
-                        above = size;
-                        goes_on
-                    },
-                )?;
-            }
+        let (scale, random) = (units.len() as f64 / PROBES as f64, &mut Random::new(0));
+        let probed = (0..PROBES).filter_map(|probe| units.get(probe * units.len() / PROBES));
+        for unit in probed {
+            self.walk.confine(unit);
+            let mut above = usize::MAX;
+            let note = |walk: &dyn Walk, breadth: f64, _, event| {
+                let fork = (event == Event::Paused).then(|| walk.fork()).flatten();
+                let Some(Fork { live_options, branches }) = fork else { return false };
+                let branches = breadth * f64::from(branches.count) * scale;
+                changes.extend([(above, branches), (live_options, -branches)]);
+                above = live_options;
+                branches * PROBES as f64 <= PROBE_REACH * wanted
+            };
+            dive(&mut *self.walk, &mut Meter::default(), random, self.limits, note)?;
         }
         changes.sort_by_key(|&(size, _)| std::cmp::Reverse(size));
-        let (mut subtrees, mut best) = (0.0, (0.0, usize::MAX));
+        let (mut branches, mut best) = (0.0, (0.0, usize::MAX));
         for step in changes.chunk_by(|a, b| a.0 == b.0) {
-            subtrees += step.iter().map(|&(_, change)| change).sum::<f64>();
-            if subtrees > best.0 && best.0 < wanted {
-                best = (subtrees, step[0].0.saturating_sub(1));
+            branches += step.iter().map(|&(_, change)| change).sum::<f64>();
+            if branches > best.0 && best.0 < wanted {
+                best = (branches, step[0].0.saturating_sub(1));
             }
         }
         Ok(best.1)
     }
 
-    fn cut_up(&mut self, mut task: Task, cut: usize, most_units: u64) -> Result<(), StopReason> {
+    fn cut_up(&mut self, unit: &Unit, cut: usize, most_units: u64) -> Result<(), StopReason> {
+        self.digest = self.digest.with_unit(unit);
+        self.walk.confine(unit);
         let mut meter = Meter { pause_at_solution: true, ..Meter::default() };
         loop {
-            self.run.limits.check()?;
-            let event = task.walk.advance(&mut meter);
+            if meter.nodes.is_multiple_of(64) {
+                self.limits.check()?;
+            }
+            let event = self.walk.advance(&mut meter);
             meter.allow(0, u64::MAX);
-            if event == Event::Done {
-                return Ok(());
-            }
             let is_overdue = self.dealt > most_units || meter.nodes > 10 * most_units;
-            if event == Event::Paused && task.walk.deepest_size() > cut && !is_overdue {
-                meter.allow(1, u64::MAX);
-                continue;
-            }
-            self.digest = self.digest.with([meter.nodes]).with(task.walk.path().iter().copied());
-            let is_own = self.shard.owns(self.dealt);
-            self.dealt += 1;
-            match (event, is_own) {
-                (Event::Solution, true) => self.own.push(task.solution_alone(self.matrix)),
-                (Event::Solution, false) => {}
-                (_, true) => self.own.extend(task.split(End::Deepest)),
-                (_, false) => task.walk.drop_deepest(),
+            match event {
+                Event::Done => return Ok(()),
+                Event::Solution => self.deal_solution(unit.weight),
+                Event::Paused => match self.walk.fork() {
+                    Some(fork) if fork.live_options <= cut || is_overdue => {
+                        self.deal_branches(fork.branches, unit.weight)
+                    }
+                    _ => meter.allow(1, u64::MAX),
+                },
             }
         }
+    }
+
+    /// Deals the next `count` units. Returns the positions among them of the shard's own.
+    fn deal(&mut self, count: u32) -> Vec<usize> {
+        self.digest = self.digest.with(self.walk.path().iter().copied().chain([count]));
+        let first = self.dealt;
+        self.dealt += u64::from(count);
+        (0..count as usize).filter(|&at| self.shard.owns(first + at as u64)).collect()
+    }
+
+    fn deal_solution(&mut self, weight: u64) {
+        if !self.deal(1).is_empty() {
+            let mut required = self.walk.path().to_vec();
+            required.sort_unstable();
+            let others = self.matrix.options().filter(|o| required.binary_search(o).is_err());
+            self.own.push(Unit { forbidden: others.collect(), required, weight });
+        }
+    }
+
+    fn deal_branches(&mut self, branches: Branches, weight: u64) {
+        let options = self.walk.fork_options();
+        self.digest = self.digest.with(options.iter().copied());
+        let own = self.deal(branches.count);
+        if own.is_empty() {
+            return self.walk.drop_deepest();
+        }
+        let node = self.walk.split(End::Deepest).expect("a fork has untried branches");
+        self.own.extend(own.into_iter().map(|branch| {
+            let mut unit = Unit { weight, ..node.clone() };
+            // The last branch among free options takes none of them.
+            unit.required.extend(options.get(branch));
+            unit.forbidden.extend(&options[..if branches.are_nested { branch } else { 0 }]);
+            unit
+        }));
     }
 }

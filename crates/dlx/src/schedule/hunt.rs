@@ -11,7 +11,7 @@ use super::Run;
 use super::pool::on_threads;
 use super::task::{POLL_WORK, Task};
 use crate::StopReason;
-use crate::engine::{End, Event, Meter};
+use crate::engine::{Event, Meter};
 use crate::matrix::{Matrix, Residual, Unit};
 use crate::random::Random;
 
@@ -74,8 +74,7 @@ pub(crate) fn hunt(
         }
 
         let room = lanes - tasks.len();
-        let units: Vec<_> =
-            tasks.iter_mut().filter_map(|task| task.split(End::Shallowest)).take(room).collect();
+        let units: Vec<_> = tasks.iter_mut().filter_map(Task::split).take(room).collect();
         attempts = tasks.into_iter().map(Attempt::Resume).collect();
         attempts.extend(units.into_iter().map(Attempt::Start));
         stride = (stride + 1).min(LONGEST_STRIDE);

@@ -7,11 +7,14 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use super::Run;
 use super::pool::{Pool, Work, on_threads};
 use super::task::{POLL_WORK, Task};
-use crate::engine::{Event, Focus, Meter, Tuning};
+use crate::engine::{Event, Focus, Meter, Tuning, starts_on_bitset};
 use crate::matrix::{Matrix, Unit};
 
 /// A job does this much on one thread before it pays for starting others.
 const SOLO_WORK: u64 = 2_000_000;
+
+/// Passes over the matrix that it takes to start an engine on a unit.
+const SET_UP_PASSES: u64 = 10;
 
 /// Leaving an engine at a solution, and entering it again.
 const SOLUTION_WORK: u64 = 30;
@@ -52,6 +55,8 @@ pub(crate) struct Job<'m> {
     unfinished: Vec<Work>,
     /// What the tasks so far have learned of each item.
     lessons: Mutex<Vec<Focus>>,
+    /// Finished tasks on the whole matrix, which can be confined to other units.
+    spares: Mutex<Vec<Task>>,
     work_done: u64,
 }
 
@@ -61,6 +66,7 @@ impl<'m> Job<'m> {
             lessons: Mutex::new(vec![Focus::UNTRIED; matrix.item_count()]),
             matrix,
             unfinished: pending.into_iter().map(Work::Unstarted).collect(),
+            spares: Mutex::default(),
             work_done: 0,
         }
     }
@@ -83,6 +89,10 @@ impl<'m> Job<'m> {
 
     pub(super) fn lessons(&self) -> MutexGuard<'_, Vec<Focus>> {
         self.lessons.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn spares(&self) -> MutexGuard<'_, Vec<Task>> {
+        self.spares.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn is_done(&self) -> bool {
@@ -109,9 +119,16 @@ impl<'m> Job<'m> {
         let nodes = run.nodes_left() / threads;
         let bitset_bytes = run.tuning.bitset_bytes.min(run.limits.memory_bytes() / threads);
         let shared = &Run { tuning: Tuning { bitset_bytes, ..run.tuning }, ..run.clone() };
+        // An item without room would take options out of the whole matrix, and renumber the rest.
+        let can_confine = starts_on_bitset(&self.matrix, shared.engine, shared.tuning)
+            && self.matrix.items().all(|item| self.matrix.bounds(item).most > 0);
         let results = on_threads(threads as usize, || {
             let mut sink = new_sink();
-            (Worker { job: self, pool: &pool, run: shared, nodes, work }.run(&mut sink), sink)
+            (
+                Worker { job: self, pool: &pool, run: shared, can_confine, nodes, work }
+                    .run(&mut sink),
+                sink,
+            )
         });
         self.unfinished = pool.into_unfinished();
         let share_left = |work: &Work| match work {
@@ -132,6 +149,7 @@ struct Worker<'a> {
     job: &'a Job<'a>,
     pool: &'a Pool,
     run: &'a Run,
+    can_confine: bool,
     nodes: u64,
     work: u64,
 }
@@ -143,8 +161,7 @@ impl Worker<'_> {
             let task = match work {
                 Work::Paused(task) => Some(task),
                 Work::Unstarted(Portion { unit, share }) => {
-                    meter.work += 10 * self.job.matrix.size();
-                    Task::start(&self.job.matrix, unit, self.run).map(|mut task| {
+                    self.start(unit, &mut meter).map(|mut task| {
                         task.share = share;
                         task.study(&self.job.lessons());
                         task
@@ -160,6 +177,21 @@ impl Worker<'_> {
             }
         }
         meter
+    }
+
+    /// A unit below the root may be small, so it borrows an engine where that is quick to repack.
+    fn start(&self, unit: Unit, meter: &mut Meter) -> Option<Task> {
+        let Self { job: Job { matrix, .. }, run, .. } = self;
+        if unit.required.is_empty() || !self.can_confine {
+            meter.work += SET_UP_PASSES * matrix.size();
+            return Task::start(matrix, unit, run);
+        }
+        meter.work += (matrix.item_count() + matrix.option_count()) as u64;
+        matrix.allows(&unit).then_some(())?;
+        let spare = self.job.spares().pop();
+        let mut task = spare.or_else(|| self.start(Unit::whole(), meter))?;
+        task.confine(&unit);
+        Some(task)
     }
 
     fn must_stop(&self, meter: &Meter) -> bool {
@@ -183,6 +215,7 @@ impl Worker<'_> {
             sink.counted(std::mem::take(&mut meter.solutions), task.unit.weight);
             if event == Event::Done {
                 task.report(&mut self.job.lessons());
+                self.job.spares().extend(task.is_confined.then_some(task));
                 return None;
             }
             if event == Event::Solution || meter.nodes >= self.nodes || self.must_stop(meter) {

@@ -12,6 +12,8 @@ pub(super) struct Task {
     pub walk: Box<dyn Walk>,
     /// Of the job, when it was started.
     pub share: f64,
+    /// Whether the walk, and not `unit`, holds what is required and forbidden.
+    pub is_confined: bool,
     origin: Vec<u32>,
     item_origin: Vec<u32>,
 }
@@ -24,16 +26,15 @@ impl Task {
 
     /// Starts on what is left of a matrix under `unit`.
     pub fn on(residual: Residual, unit: Unit, run: &Run) -> Self {
-        Self::with(residual, unit, |matrix| engine::start(matrix, None, run.engine, run.tuning))
+        let Residual { matrix, origin, item_origin } = residual;
+        let walk = engine::start(matrix, None, run.engine, run.tuning);
+        Self { walk, unit, share: 0.0, is_confined: false, origin, item_origin }
     }
 
-    pub fn with(
-        residual: Residual,
-        unit: Unit,
-        start: impl FnOnce(Matrix) -> Box<dyn Walk>,
-    ) -> Self {
-        let Residual { matrix, origin, item_origin } = residual;
-        Self { walk: start(matrix), unit, share: 0.0, origin, item_origin }
+    /// Turns a task that was started on a whole matrix, and kept all its options, to `unit`.
+    pub fn confine(&mut self, unit: &Unit) {
+        self.walk.confine(unit);
+        (self.unit.weight, self.is_confined) = (unit.weight, true);
     }
 
     /// The solution just found, in the terms of the unit's matrix.
@@ -54,17 +55,9 @@ impl Task {
         }
     }
 
-    /// The unit that holds nothing but the solution just found.
-    pub fn solution_alone(&self, matrix: &Matrix) -> Unit {
-        let mut required: Vec<u32> = self.solution().collect();
-        required.sort_unstable();
-        let forbidden =
-            matrix.options().filter(|option| required.binary_search(option).is_err()).collect();
-        Unit { required, forbidden, weight: self.unit.weight }
-    }
-
-    pub fn split(&mut self, end: End) -> Option<Unit> {
-        Some(self.unit.narrowed(&self.walk.split(end)?, &self.origin))
+    /// Gives away the untried branches nearest to the root.
+    pub fn split(&mut self) -> Option<Unit> {
+        Some(self.unit.narrowed(&self.walk.split(End::Shallowest)?, &self.origin))
     }
 
     /// Its share of the job that is still to do.
@@ -75,7 +68,7 @@ impl Task {
     /// Gives away the largest part that it can.
     pub fn donate(&mut self) -> Option<Portion> {
         let before = self.share_left();
-        let unit = self.split(End::Shallowest)?;
+        let unit = self.split()?;
         Some(Portion { unit, share: (before - self.share_left()).max(0.0) })
     }
 }

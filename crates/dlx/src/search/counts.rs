@@ -129,7 +129,7 @@ impl<'p, P> Search<'p, P> {
             return Err(SearchError::NotASymmetry);
         }
         let group = Self::group(generators.clone(), &question.matrix)?;
-        self.run.note("Burnside");
+        self.run.note("burnside");
         let mean = |sum: Polynomial| {
             let mean = |sum: Count| Count((sum.0 + (group.order() - 1)) / group.order());
             sum.into_coefficients().into_iter().map(mean).collect()

@@ -6,8 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::{Search, SearchError};
-use crate::counting::{Question, plan_units};
-use crate::matrix::Unit;
+use crate::counting::{Question, likely_units};
 use crate::schedule::{Job, Portion, Probe, Run};
 use crate::{Count, Engine, StopReason};
 
@@ -19,19 +18,31 @@ const ERRORS: f64 = 3.0;
 /// How far times can be off, as a factor, even where the tree's size is known; and for a sweep.
 const SPEED_DOUBT: f64 = 1.5;
 const SWEEP_DOUBT: f64 = 4.0;
+/// How far the solutions in the first part of a search can be from typical, as a factor.
+const RATE_DOUBT: f64 = 10.0;
 
-/// A likely value, and bounds that it seldom falls outside. `high` is infinite where unknown.
+/// A likely value, and bounds that it seldom falls outside.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[allow(missing_docs, reason = "the type says it")]
 pub struct Interval {
+    /// The value is seldom below this.
     pub low: f64,
+    /// The best guess.
     pub likely: f64,
+    /// The value is seldom above this. It is infinite where no bound is known.
     pub high: f64,
 }
 
 impl Interval {
     fn around(likely: f64, factor: f64) -> Self {
         Self { low: likely / factor, likely, high: likely * factor }
+    }
+
+    fn at_least(self, least: f64) -> Self {
+        Self {
+            low: self.low.max(least),
+            likely: self.likely.max(least),
+            high: self.high.max(least),
+        }
     }
 
     /// The mean of `probes`, as seen by `figure`.
@@ -78,7 +89,7 @@ impl<P> Search<'_, P> {
         let trial = self.count();
         self.run.limits = limits;
         let trial_seconds = start.elapsed().as_secs_f64();
-        match trial {
+        let found = match trial {
             Ok(count) => {
                 let (solutions, seconds) = (
                     Interval::around(count.to_f64(), 1.0),
@@ -86,9 +97,11 @@ impl<P> Search<'_, P> {
                 );
                 return Ok(Estimate { exact: Some(count), solutions, seconds });
             }
-            Err(SearchError::Stopped { reason: StopReason::TimeLimit, .. }) => {}
+            Err(SearchError::Stopped { reason: StopReason::TimeLimit, lower_bound }) => {
+                lower_bound.to_f64()
+            }
             Err(other) => return Err(other),
-        }
+        };
         let was_sweeping = self.run.is_sweeping;
         let mut estimate = self.probe(time.mul_f64(1.0 - TRIAL_SHARE), was_sweeping)?;
         if was_sweeping {
@@ -97,9 +110,17 @@ impl<P> Search<'_, P> {
                 SWEEP_DOUBT,
             );
         }
-        estimate.seconds.low = estimate.seconds.low.max(trial_seconds);
-        estimate.seconds.likely = estimate.seconds.likely.max(trial_seconds);
+        estimate.seconds = estimate.seconds.at_least(trial_seconds);
         estimate.seconds.high = estimate.seconds.high.max(SPEED_DOUBT * trial_seconds);
+        // Solutions that are too rare for probes still turn up in a search, at some rate.
+        if estimate.solutions.likely < found {
+            let at_trial_rate = found * estimate.seconds.likely / trial_seconds;
+            let interval = Interval::around(at_trial_rate, RATE_DOUBT);
+            let is_open = estimate.seconds.high.is_infinite();
+            estimate.solutions =
+                Interval { high: if is_open { f64::INFINITY } else { interval.high }, ..interval };
+        }
+        estimate.solutions = estimate.solutions.at_least(found);
         Ok(estimate)
     }
 
@@ -114,9 +135,8 @@ impl<P> Search<'_, P> {
         let run = &mut Run { limits: self.run.limits.for_planning(), engine, ..self.run.clone() };
 
         let hurried = &mut Run { limits: run.limits.within(time / 3), ..run.clone() };
-        let planned = (!self.enumerate && !was_sweeping)
-            .then(|| plan_units(&question, &declared, 1, hurried));
-        let units = planned.and_then(Result::ok).flatten().unwrap_or_else(|| vec![Unit::whole()]);
+        let declared = (!self.enumerate && !was_sweeping).then_some(&declared[..]);
+        let units = likely_units(&question, declared, hurried);
         let mut job = Job::new(Cow::Borrowed(&question.matrix), Portion::equal(units.clone()));
         let seconds_per_work = job.measure_speed(time.mul_f64(WARM_UP_SHARE), run);
         // What a search learns deep in the tree can mislead a probe at the root, where the search

@@ -4,41 +4,22 @@ mod counts;
 mod error;
 mod forecast;
 mod listing;
+mod prepare;
 mod runs;
+mod uniqueness;
 mod workloads;
 
 use std::fmt;
 use std::time::Duration;
 
-use crate::engine::fits_bitset;
-use crate::matrix::{Matrix, Residual, Unit};
+use crate::matrix::Unit;
 use crate::model::Options;
 use crate::schedule::Run;
-use crate::symmetry::{Checker, Group, Permutation};
 use crate::{CancelToken, Engine, Limits, Obstacle, OptionId, Stats, Symmetry};
 pub use error::SearchError;
 pub use forecast::{Estimate, Interval};
-
-/// Whether a problem has no solution, one, or more.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Uniqueness {
-    /// No solution.
-    None,
-    /// Exactly one.
-    Unique,
-    /// At least two.
-    Multiple,
-}
-
-impl fmt::Display for Uniqueness {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::None => "none",
-            Self::Unique => "unique",
-            Self::Multiple => "multiple",
-        })
-    }
-}
+use prepare::Prepared;
+pub use uniqueness::Uniqueness;
 
 /// A configured run on a [`Problem`](crate::Problem): chain settings, then ask a question.
 ///
@@ -62,23 +43,6 @@ pub struct Search<'p, P> {
     symmetries: Vec<Symmetry>,
     up_to_symmetry: bool,
     pub(crate) run: Run,
-}
-
-/// What is left to search once the clues are applied.
-struct Prepared {
-    matrix: Matrix,
-    /// For each option of `matrix`, its number in the problem.
-    origin: Vec<u32>,
-    /// The options of the problem that every solution has besides.
-    required: Vec<u32>,
-}
-
-impl Prepared {
-    /// A solution of `matrix` as a solution of the problem.
-    fn complete(&self, options: &[u32]) -> impl Iterator<Item = u32> {
-        let options = options.iter().map(|&option| self.origin[option as usize]);
-        options.chain(self.required.iter().copied())
-    }
 }
 
 impl<'p, P> Search<'p, P> {
@@ -181,78 +145,8 @@ impl<'p, P> Search<'p, P> {
     }
 
     #[cfg(test)]
-    pub(crate) fn matrix(&self) -> &Matrix {
+    pub(crate) fn matrix(&self) -> &crate::matrix::Matrix {
         &self.source.matrix
-    }
-
-    fn check_options(&self, unit: &Unit) -> Result<(), SearchError> {
-        let mut options = unit.required.iter().chain(&unit.forbidden);
-        match options.find(|&&option| option as usize >= self.source.payloads.len()) {
-            Some(&option) => Err(SearchError::UnknownOption(OptionId(option))),
-            None => Ok(()),
-        }
-    }
-
-    /// Starts a run. `None` if there is plainly no solution.
-    fn prepare(&mut self) -> Result<Option<Prepared>, SearchError> {
-        (self.run.stats, self.run.is_sweeping) = (Stats::default(), false);
-        self.check_options(&self.clues)?;
-        self.run.limits.check().map_err(|reason| SearchError::stopped(reason, 0u64))?;
-        let Ok(Residual { matrix, origin, .. }) = self.source.matrix.restrict(&self.clues) else {
-            return Ok(None);
-        };
-        self.check_engine(&matrix)?;
-        Ok(Some(Prepared { matrix, origin, required: self.clues.required.clone() }))
-    }
-
-    fn check_engine(&self, matrix: &Matrix) -> Result<(), SearchError> {
-        if self.run.engine == Engine::Bitset && !fits_bitset(matrix, self.run.limits.memory_bytes())
-        {
-            return Err(SearchError::Unsupported(
-                "the problem is too large for the bitset engine, which takes 65,535 options or \
-                 items at most, and a bit of memory for each pair of them; use links or auto",
-            ));
-        }
-        Ok(())
-    }
-
-    /// How `symmetries` act on what is left to search. Unless `need_all`, skips any that clues break.
-    fn verified(
-        &self,
-        symmetries: &[Symmetry],
-        prepared: &Prepared,
-        need_all: bool,
-    ) -> Result<Vec<Permutation>, SearchError> {
-        let may_skip = !need_all && self.clues != Unit::whole();
-        let checker = std::cell::LazyCell::new(|| Checker::new(&prepared.matrix));
-        let mut verified = Vec::new();
-        for symmetry in symmetries {
-            if !symmetry.permutes(self.source.payloads.len()) {
-                return Err(SearchError::NotASymmetry);
-            }
-            let images = symmetry.within(&prepared.required).and(symmetry.within(&prepared.origin));
-            match images.filter(|images| checker.accepts(images)) {
-                Some(images) => verified.push(images),
-                None if may_skip => {}
-                None => return Err(SearchError::NotASymmetry),
-            }
-        }
-        Ok(verified)
-    }
-
-    fn group(generators: Vec<Permutation>, matrix: &Matrix) -> Result<Group, SearchError> {
-        Group::generated_by(generators, matrix.option_count())
-            .ok_or(SearchError::Unsupported("the group of symmetries is too large to list"))
-    }
-
-    /// Starts a run that visits solutions.
-    fn prepare_to_visit(&mut self) -> Result<Option<Prepared>, SearchError> {
-        if self.run.engine == Engine::Sweep {
-            return Err(SearchError::Unsupported(
-                "the sweep engine counts and samples, but does not visit solutions",
-            ));
-        }
-        self.prepare()
     }
 }
 

@@ -21,7 +21,7 @@ impl<P> Search<'_, P> {
     pub fn workload(&mut self, goal: Goal, shard: Shard) -> Result<Workload, SearchError> {
         let prepared =
             if goal == Goal::Listing { self.prepare_to_visit() } else { self.prepare_to_count() };
-        let Some(prepared) = prepared? else { return self.workload_of(goal, shard, []) };
+        let Some(prepared) = prepared? else { return self.workload_of(goal, shard, [], []) };
         self.check_goal(goal)?;
         let declared = self.verified(&self.symmetries, &prepared, false)?;
         let question = Question::new(prepared.matrix, vec![goal.term(); prepared.origin.len()]);
@@ -32,12 +32,10 @@ impl<P> Search<'_, P> {
             false => plan_units(&question, &declared, shard.count(), run).map_err(stopped)?,
         };
         let Some(units) = units else {
-            let workload = self.workload_of(goal, shard, [WorkUnit(Unit::whole())])?;
-            return Ok(Workload {
-                is_divisible: false,
-                split: workload.split.with([0u64]),
-                ..workload
-            });
+            let whole = (shard.index() == 0).then(Unit::whole).into_iter().collect();
+            let split = Fingerprint::START.with_unit(&Unit::whole());
+            let workload = self.new_workload(goal, shard, whole, split);
+            return Ok(Workload { is_divisible: false, ..workload });
         };
         let (units, cut) = match shard.count() {
             1 => (units, Fingerprint::START),
@@ -47,22 +45,22 @@ impl<P> Search<'_, P> {
         Ok(self.new_workload(goal, shard, units.iter().map(in_problem).collect(), cut))
     }
 
-    /// One shard of a run that a modeler has divided itself. The weighted counts of `units` must
-    /// add up to the problem's, and every shard must be given the same list.
+    /// One shard of a run that a modeler has divided itself. The weighted counts of all the shards'
+    /// `units` must add up to the problem's.
+    ///
+    /// `split` describes the whole division, in any way that is the same for all its shards. It goes
+    /// into the fingerprint, so that shards of another division are not merged with these.
     pub fn workload_of(
         &self,
         goal: Goal,
         shard: Shard,
         units: impl IntoIterator<Item = WorkUnit>,
+        split: impl IntoIterator<Item = u64>,
     ) -> Result<Workload, SearchError> {
         self.check_goal(goal)?;
-        let (mut own, mut split) = (Vec::new(), Fingerprint::START);
-        for (number, WorkUnit(unit)) in (0..).zip(units) {
-            self.check_options(&unit)?;
-            split = split.with_unit(&unit);
-            own.extend(shard.owns(number).then_some(unit));
-        }
-        Ok(self.new_workload(goal, shard, own, split))
+        let units: Vec<Unit> = units.into_iter().map(|WorkUnit(unit)| unit).collect();
+        units.iter().try_for_each(|unit| self.check_options(unit))?;
+        Ok(self.new_workload(goal, shard, units, Fingerprint::START.with(split)))
     }
 
     fn new_workload(
@@ -196,8 +194,10 @@ impl<P> Search<'_, P> {
             workload.pending.clear();
             return Ok(None);
         };
+        let mut positions = vec![None; self.source.payloads.len()];
+        (0..).zip(&prepared.origin).for_each(|(at, &option)| positions[option as usize] = Some(at));
         let narrow = |Portion { unit, share }: &Portion| {
-            Some(Portion { unit: prepared.translate(unit)?, share: *share })
+            Some(Portion { unit: prepared.translate(unit, &positions)?, share: *share })
         };
         let pending = workload.pending.iter().filter_map(narrow).collect();
         Ok(Some((prepared, pending)))
@@ -220,9 +220,10 @@ fn put_down(
 
 impl Prepared {
     /// A unit of the problem as a unit of `matrix`; `None` if it contradicts the clues.
-    fn translate(&self, unit: &Unit) -> Option<Unit> {
+    /// `positions` is the inverse of `origin`.
+    fn translate(&self, unit: &Unit, positions: &[Option<u32>]) -> Option<Unit> {
         let is_clue = |option: &u32| self.required.binary_search(option).is_ok();
-        let position = |option: &u32| Some(self.origin.binary_search(option).ok()? as u32);
+        let position = |&option: &u32| *positions.get(option as usize)?;
         let required = unit.required.iter().filter(|option| !is_clue(option));
         let mut required: Vec<u32> = required.map(position).collect::<Option<_>>()?;
         required.sort_unstable();

@@ -10,6 +10,10 @@ use super::counting::polynomial_of;
 use super::examples::{dominoes, queens};
 use super::random_problems::{Spec, cases, solved};
 use super::{Setup, counting_setups, search_setups, seeded};
+use crate::engine::{self, Event, Meter};
+use crate::matrix::{Residual, Unit};
+use crate::random::Random;
+use crate::schedule::Probe;
 use crate::{
     Count, Engine, Goal, Limits, MergeError, OptionId, Search, SearchError, Shard, Term, WorkUnit,
     Workload,
@@ -73,6 +77,37 @@ proptest! {
                 if was_never_stopped.is_ok() {
                     break;
                 }
+            }
+        }
+    }
+
+    #[test]
+    fn one_walk_is_confined_to_unit_after_unit((spec, solutions) in cases(), seed: u64) {
+        let (problem, random) = (spec.problem(), &mut Random::new(seed));
+        let Ok(Residual { matrix, origin, .. }) = problem.search().matrix().restrict(&Unit::whole()) else {
+            return Ok(());
+        };
+        for Setup { engine, tuning, .. } in search_setups() {
+            let mut walk = engine::start(matrix.clone(), None, engine, tuning);
+            for _ in 0..6 {
+                let mut some = |most| -> Vec<u32> {
+                    let count = random.below(most).min(origin.len());
+                    (0..count).map(|_| random.below(origin.len()) as u32).collect()
+                };
+                let mut unit = Unit { required: some(3), forbidden: some(4), weight: 1 };
+                unit.required.dedup();
+                let is_within = |solution: &&Vec<OptionId>| {
+                    let has = |&option: &u32| solution.contains(&OptionId(origin[option as usize]));
+                    unit.required.iter().all(has) && !unit.forbidden.iter().any(has)
+                };
+                let mut meter = Meter::default();
+                if matrix.allows(&unit) {
+                    walk.confine(&unit);
+                    meter.allow(u64::MAX, u64::MAX);
+                    prop_assert_eq!(walk.advance(&mut meter), Event::Done);
+                }
+                let expected = solutions.iter().filter(is_within).count() as u64;
+                prop_assert_eq!(meter.solutions, expected, "{:?} {:?}", engine, unit);
             }
         }
     }
@@ -158,7 +193,7 @@ fn a_sweep_is_left_whole() {
 fn a_modeler_s_units_run_on_its_counter_or_on_any_engine() {
     let problem = queens(8).problem();
     let units = (0..4).map(|file| WorkUnit::new([OptionId::new(file)], [], 2));
-    let planned = problem.search().workload_of(Goal::Count, Shard::WHOLE, units).unwrap();
+    let planned = problem.search().workload_of(Goal::Count, Shard::WHOLE, units, []).unwrap();
     let (mut by_counter, mut by_engine) = (planned.clone(), planned);
     let counter =
         |unit: &WorkUnit| Ok(vec![problem.search().require(unit.required()).count().unwrap()]);
@@ -191,14 +226,13 @@ fn progress_rises_on_every_engine() {
 
 #[test]
 fn probes_estimate_the_solutions() {
-    use crate::schedule::Probe;
     for spec in [queens(9), dominoes(6, 6), super::examples::kings(4)] {
         let problem = spec.problem();
         for engine in [Engine::Links, Engine::Bitset] {
             let search = problem.search();
-            let matrix = search.matrix().restrict(&crate::matrix::Unit::whole()).unwrap().matrix;
-            let mut walk = crate::engine::start(matrix, None, engine, search.run.tuning);
-            let (meter, random) = (&mut Default::default(), &mut crate::random::Random::new(0));
+            let matrix = search.matrix().restrict(&Unit::whole()).unwrap().matrix;
+            let mut walk = engine::start(matrix, None, engine, search.run.tuning);
+            let (meter, random) = (&mut Default::default(), &mut Random::new(0));
             let mut probe =
                 |_| Probe::take(&mut *walk, meter, random, &Limits::default()).unwrap().solutions;
             let mean = (0..20_000).map(&mut probe).sum::<f64>() / 20_000.0;

@@ -14,16 +14,17 @@
 mod avx2;
 mod bits;
 mod clashes;
+mod compaction;
 mod frame;
 mod kernel;
 mod node;
 
 use super::focus::Focus;
 use super::payoff::Payoff;
-use super::{Branches, End, Event, Meter, Purse, Tuning, Walk, share_left};
+use super::{Branches, End, Event, Fork, Meter, Purse, Tuning, Walk, share_left};
 use crate::matrix::{Matrix, Unit};
 use clashes::Clashes;
-use frame::Frame;
+use frame::{Frame, Level};
 use kernel::{Kernel, LANES, MOST_OPTIONS, MOST_ROWS, Portable};
 use node::{ANY_WIDTH, Exit, Shared, Stepper};
 
@@ -42,6 +43,8 @@ pub(super) struct Bitset {
     shared: Shared,
     scratch: Vec<u64>,
     at_root: bool,
+    /// How many options the unit that it is confined to requires.
+    required: usize,
     #[cfg(target_arch = "x86_64")]
     avx2: Option<avx2::Avx2>,
 }
@@ -96,7 +99,7 @@ impl Bitset {
                 clashes,
                 path,
                 path_len: 0,
-                first: None,
+                root: Unit::whole(),
                 payoff: Payoff::new(),
                 focus,
                 purse,
@@ -112,6 +115,7 @@ impl Bitset {
                 eager,
             },
             at_root: true,
+            required: 0,
             #[cfg(target_arch = "x86_64")]
             avx2: avx2::Avx2::detect().filter(|_| tuning.vectors),
         }
@@ -235,9 +239,22 @@ impl Walk for Bitset {
         share_left(levels.map(|level| (level.branches, level.branches_left))).0
     }
 
-    fn deepest_size(&self) -> usize {
+    fn fork(&self) -> Option<Fork> {
         let frame = &self.frames[self.in_use - 1];
-        bits::len(frame.live(frame.depth - 1)) as usize
+        let Level { branches, branches_left, .. } = frame.levels[frame.depth - 1];
+        (branches_left == branches.count).then(|| Fork {
+            live_options: bits::len(frame.live(frame.depth - 1)) as usize,
+            branches,
+        })
+    }
+
+    fn fork_options(&self) -> Vec<u32> {
+        let frame = &self.frames[self.in_use - 1];
+        let mut options = Vec::new();
+        bits::for_each(frame.untried(frame.depth - 1), |option| {
+            options.push(frame.options[option].in_matrix.into());
+        });
+        options
     }
 
     fn drop_deepest(&mut self) {
@@ -258,16 +275,19 @@ impl Walk for Bitset {
         let required = self.shared.path[..frame.levels[slot].path_len as usize].to_vec();
         let matrix = self.shared.clashes.matrix();
         // Options that clash with the path need no mention.
-        let mut accounted = vec![0; bits::words_for(matrix.option_count())];
-        let options = matrix.options();
+        let options = matrix.option_count();
+        let mut accounted = vec![0; bits::words_for(options)];
         for &option in &required {
             self.shared.clashes.collect(option, &mut accounted);
         }
         bits::for_each(frame.live(slot), |option| {
             bits::insert(&mut accounted, frame.options[option].in_matrix.into());
         });
-        let forbidden = options.filter(|&option| !bits::contains(&accounted, option as usize));
-        Some(Unit { required, forbidden: forbidden.collect(), weight: 1 })
+        accounted.iter_mut().for_each(|word| *word = !*word);
+        bits::truncate(&mut accounted, options);
+        let mut forbidden = Vec::new();
+        bits::for_each(&accounted, |option| forbidden.push(option as u32));
+        Some(Unit { required, forbidden, weight: 1 })
     }
 
     fn thin(&mut self, pick: &mut dyn FnMut(Branches) -> u32) {
@@ -299,9 +319,16 @@ impl Walk for Bitset {
     }
 
     fn restart(&mut self, first: Option<u32>) {
-        (self.shared.first, self.shared.path_len) = (first, 0);
+        self.shared.root.required.truncate(self.required);
+        self.shared.root.required.extend(first);
+        self.shared.path_len = 0;
         self.frames[0].reset(self.shared.clashes.matrix());
         self.in_use = 1;
         self.at_root = true;
+    }
+
+    fn confine(&mut self, unit: &Unit) {
+        (self.shared.root, self.required) = (unit.clone(), unit.required.len());
+        self.restart(None);
     }
 }

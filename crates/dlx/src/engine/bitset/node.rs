@@ -10,6 +10,7 @@ use super::kernel::{Kernel, LANES};
 use crate::engine::focus::Focus;
 use crate::engine::payoff::Payoff;
 use crate::engine::{Branches, Meter, Purse};
+use crate::matrix::Unit;
 
 pub(super) const ANY_WIDTH: usize = 0;
 /// Work units for one census, besides those for the rows' words.
@@ -42,8 +43,8 @@ pub(super) struct Shared {
     /// The options taken, with slack: a node knows how many are its own.
     pub path: Vec<u32>,
     pub path_len: usize,
-    /// An option to take at the root.
-    pub first: Option<u32>,
+    /// What is taken and left out at the root.
+    pub root: Unit,
     pub payoff: Payoff,
     /// One for each item.
     pub focus: Vec<Focus>,
@@ -84,8 +85,11 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
             if std::mem::take(&mut at_root) {
                 bits::fill(live, self.frame.options.len());
                 self.open_rows = self.frame.row_items.len() as u32;
-                if let Some(option) = self.shared.first {
-                    self.take(option as usize, live);
+                for &option in &self.shared.root.forbidden {
+                    bits::remove(live, option as usize);
+                }
+                for index in 0..self.shared.root.required.len() {
+                    self.take(self.shared.root.required[index] as usize, live);
                 }
             } else if let Some(exit) = self.enter_next_branch(live) {
                 return exit;

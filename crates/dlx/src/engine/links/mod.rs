@@ -12,7 +12,7 @@ use std::collections::HashSet;
 
 use super::focus::Focus;
 use super::payoff::Payoff;
-use super::{Branches, End, Event, Meter, Purse, Tuning, Walk, share_left};
+use super::{Branches, End, Event, Fork, Meter, Purse, Tuning, Walk, share_left};
 use crate::matrix::{Matrix, Unit};
 use arena::{Arena, Item};
 use hand_off::HandOff;
@@ -28,7 +28,7 @@ struct Level {
     covered: bool,
     /// The node of the branch last taken, or the item's head.
     cursor: u32,
-    branches: u32,
+    branches: Branches,
     branches_left: u32,
     live_options: usize,
     mark: usize,
@@ -36,6 +36,14 @@ struct Level {
     excluded_len: usize,
     /// The alarms that hold for every remaining branch.
     alarms: std::ops::Range<usize>,
+}
+
+/// Where the walk stands once it is confined to a unit.
+#[derive(Default)]
+struct Root {
+    mark: usize,
+    path_len: usize,
+    excluded_len: usize,
 }
 
 pub(super) struct Links {
@@ -50,6 +58,7 @@ pub(super) struct Links {
     /// One for each item, and for the loose options.
     focus: Vec<Focus>,
     purse: Option<Purse>,
+    root: Root,
     at_root: bool,
     first: Option<u32>,
     tuning: Tuning,
@@ -66,6 +75,7 @@ impl Links {
             payoff: Payoff::new(),
             focus: vec![Focus::UNTRIED; matrix.item_count() + 1],
             purse,
+            root: Root::default(),
             at_root: true,
             first: None,
             tuning,
@@ -177,7 +187,7 @@ impl Links {
             item,
             covered: room == 1,
             cursor: item,
-            branches,
+            branches: Branches { count: branches, are_nested: room > 1 },
             branches_left: branches,
             live_options,
             mark: self.arena.mark(),
@@ -279,14 +289,19 @@ impl Walk for Links {
     }
 
     fn share_left(&self) -> f64 {
-        let (left, below) = share_left(self.levels.iter().map(|level| {
-            (Branches { count: level.branches, are_nested: !level.covered }, level.branches_left)
-        }));
+        let (left, below) =
+            share_left(self.levels.iter().map(|level| (level.branches, level.branches_left)));
         left + self.hand_off.as_ref().map_or(0.0, |hand_off| below * hand_off.bitset.share_left())
     }
 
-    fn deepest_size(&self) -> usize {
-        self.levels.last().map_or(0, |level| level.live_options)
+    fn fork(&self) -> Option<Fork> {
+        let level =
+            self.levels.last().filter(|level| level.branches_left == level.branches.count)?;
+        Some(Fork { live_options: level.live_options, branches: level.branches })
+    }
+
+    fn fork_options(&self) -> Vec<u32> {
+        self.levels.last().into_iter().flat_map(|level| self.arena.options_of(level.item)).collect()
     }
 
     fn drop_deepest(&mut self) {
@@ -330,11 +345,23 @@ impl Walk for Links {
 
     fn restart(&mut self, first: Option<u32>) {
         self.first = first;
-        self.arena.rewind(0);
+        self.arena.rewind(self.root.mark);
         self.levels.clear();
-        self.path.clear();
-        self.excluded.clear();
+        self.path.truncate(self.root.path_len);
+        self.excluded.truncate(self.root.excluded_len);
         self.hand_off = None;
         self.at_root = true;
+    }
+
+    fn confine(&mut self, unit: &Unit) {
+        self.root = Root::default();
+        self.restart(None);
+        self.excluded.extend(&unit.forbidden);
+        self.excluded.sort_unstable();
+        self.excluded.dedup();
+        self.excluded.iter().for_each(|&option| self.arena.remove(option));
+        unit.required.iter().for_each(|&option| self.take(option));
+        let (path_len, excluded_len) = (self.path.len(), self.excluded.len());
+        self.root = Root { mark: self.arena.mark(), path_len, excluded_len };
     }
 }

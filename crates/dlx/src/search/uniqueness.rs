@@ -1,0 +1,24 @@
+//! The answer to whether a puzzle is well posed.
+
+use std::fmt;
+
+/// Whether a problem has no solution, one, or more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Uniqueness {
+    /// No solution.
+    None,
+    /// Exactly one.
+    Unique,
+    /// At least two.
+    Multiple,
+}
+
+impl fmt::Display for Uniqueness {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::None => "none",
+            Self::Unique => "unique",
+            Self::Multiple => "multiple",
+        })
+    }
+}
