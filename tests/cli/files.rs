@@ -1,6 +1,6 @@
 //! Files as people save them, and messages that point into them.
 
-use std::fs::{self, File};
+use std::fs;
 
 use crate::harness::{command, dlx, piped, run};
 
@@ -11,6 +11,9 @@ fn windows_encodings_are_read() {
         ("1;0\r\n0;1\r\n", "solve --format matrix --count", "1"),
         (".,x\r\n.,.\r\n", "place rook - --count", "1"),
         ("2 1\r\n#.\r\n.#\r\n", "judge", "2"),
+        ("1\t2\r\n3\t4\r\n", "poly rook 2 --weights -", "1 10 10"),
+        ("数独\r\n1;;;\r\n;;2;\r\n;3;;\r\n;;;4\r\n", "sudoku", "1243342143122134"),
+        ("VERSION = 1\rboard = '''\r..\r.x'''\r[[Piece]]\rname = '王'", "puzzle --count", "3"),
     ] {
         let marked = format!("\u{feff}{text}");
         piped(text, arguments).prints(count);
@@ -25,6 +28,7 @@ fn windows_encodings_are_read() {
 #[test]
 fn other_encodings_are_refused_where_they_differ() {
     piped(b"a | x\na x:\xe9\n", "solve").fails(2).says("not UTF-8").says("<stdin>:2:5");
+    piped(b".\0.\0\n\0", "place rook -").fails(2).says("not UTF-8").says("<stdin>:1:2");
 }
 
 #[test]
@@ -50,14 +54,7 @@ fn an_error_in_a_long_line_shows_only_its_surroundings() {
 fn missing_and_empty_inputs_are_errors() {
     dlx("solve no-such-file").fails(2).says("cannot read no-such-file");
     dlx("solve --count").fails(2).says("no item line");
+    dlx("judge").fails(2).says("no cases");
     dlx("place rook -").fails(2).says("no rows");
     dlx("place rook 8y8").fails(2).says("cannot read 8y8").says("6x10");
-}
-
-#[test]
-fn inputs_past_a_limit_are_refused() {
-    let folder = tempfile::tempdir().unwrap();
-    File::create(folder.path().join("sparse")).unwrap().set_len((1 << 30) + 1).unwrap();
-    run(command("solve sparse").current_dir(&folder), "").fails(2).says("larger than the limit");
-    dlx("queens 99999999999999999999").fails(2).says("larger than the limit");
 }

@@ -9,6 +9,7 @@ mod examples;
 mod files;
 mod forecasts;
 mod harness;
+mod limits;
 mod manual;
 mod pages;
 mod puzzles;

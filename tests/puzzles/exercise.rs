@@ -63,7 +63,10 @@ pub fn board(text: &str) {
     let format = free.into_iter().fold(format, BoardFormat::free);
     let Some(picture) = accepted(text, format.read(text)) else { return };
     assert!(picture.placed().iter().all(|&cell| picture.board().is_free(cell)));
-    assert_eq!(format.read(&format!("\u{feff}\r\n{text} \r\n")).is_ok(), !text.starts_with('\u{feff}'));
+    assert_eq!(
+        format.read(&format!("\u{feff}\r\n{text} \r\n")).is_ok(),
+        !text.starts_with('\u{feff}')
+    );
 }
 
 pub fn weights(text: &str) {

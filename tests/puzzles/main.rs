@@ -1,5 +1,7 @@
 //! Tilings, puzzle files, sudoku and routes against plain searches that share no code with them.
 
+mod any_text;
+mod exercise;
 mod readers;
 mod routes;
 mod rules;

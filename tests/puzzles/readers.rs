@@ -1,9 +1,6 @@
-//! Bad input gets an error at its place, and never a panic.
+//! Bad input gets an error at its place, and nothing is misread.
 
-use dlx_puzzles::{Kind, Puzzle, SudokuFormat};
-use proptest::prelude::*;
-
-use crate::seeded;
+use dlx_puzzles::{Puzzle, Shape, SudokuFormat};
 
 #[test]
 fn faults_in_a_puzzle_file_are_pointed_at() {
@@ -16,7 +13,7 @@ fn faults_in_a_puzzle_file_are_pointed_at() {
         ("board = '99999x99999'", (2, 10), "limit"),
         ("board = '''\n...\n.?.\n'''", (4, 2), "not a board mark"),
         ("board = 2\nregions = '''\nA B\nA B C\n'''", (5, 5), "has 3 cells"),
-        ("board = 2\nregions = 'AB'", (3, 11), "has 1 rows"),
+        ("board = 2\nregions = 'AB'", (3, 12), "has 1 rows"),
         ("board = '1x2'\ngivens = '. Z'\n[[piece]]", (3, 13), "no piece `Z`"),
         ("board = 2\nblock = ['3,3']", (3, 10), "outside"),
         ("board = 2\nwalls = true\n[[piece]]", (3, 9), "no piece has `moves`"),
@@ -54,6 +51,8 @@ fn faults_in_a_sudoku_are_pointed_at() {
         ("1...\n..2.\n.3..", (1, 1), "only 3 of its 4 rows"),
         ("1...\n..5.\n.3..\n...4", (2, 3), "not a value"),
         ("1...\n. ? . .\n.3..\n...4", (2, 3), "not a cell"),
+        ("1,0,0,0\n0,NaN,2,0\n0,3,0,0\n0,0,0,4", (2, 7), "has 6 cells"),
+        ("1.....2..3.....4\n1.....2..3.....4 easy", (2, 1), "20 columns"),
         ("1234567", (1, 1), "has 7 cells"),
         (&".".repeat(9999), (1, 626), "limit"),
         ("\n\n", (1, 1), "no sudoku"),
@@ -64,43 +63,40 @@ fn faults_in_a_sudoku_are_pointed_at() {
     }
 }
 
-/// A valid text with a few characters replaced by nothing or by ones that mean something.
-fn damaged(text: &'static str) -> impl Strategy<Value = String> {
-    let patch = prop::sample::select(vec![
-        "", "", "0", "9", "x", ".", "-", ",", "|", "\"", "\n", "\r", "\t", " ", "é", "[", "/", ":",
-    ]);
-    prop::collection::vec((any::<prop::sample::Index>(), patch), 1..4).prop_map(move |patches| {
-        let mut characters: Vec<_> = text.chars().map(String::from).collect();
-        patches.into_iter().for_each(|(at, patch)| *at.get_mut(&mut characters) = patch.into());
-        characters.concat()
-    })
+#[test]
+fn a_picture_in_a_puzzle_file_is_not_misread() {
+    let read = |lines: &str| Puzzle::read(&format!("version = 1\n{lines}\n[[piece]]"));
+    assert_eq!(read("board = '''\n111\n'''").unwrap().board().free_count(), 3);
+    for (regions, cause) in [("a1 a1 b1 b1\na1 b1", "has 2 cells"), ("A,A,B,B\nA,,A,B,B", "empty")]
+    {
+        let error = read(&format!("board = '2x4'\nregions = '''{regions}'''")).unwrap_err();
+        assert!(error.line() == 4 && error.message().contains(cause), "{error}");
+    }
 }
 
-proptest! {
-    #![proptest_config(seeded(1500))]
-
-    #[test]
-    fn damaged_puzzle_files_are_read_or_refused(text in prop_oneof![
-        damaged(include_str!("../../examples/assignment.toml")),
-        damaged(include_str!("../../examples/latin-square.toml")),
-        damaged(include_str!("../../examples/calendar.toml")),
-    ]) {
-        match Puzzle::read(&text) {
-            Ok(puzzle) => prop_assert!(puzzle.board().free_count() > 100 || puzzle.problem().is_ok()),
-            Err(error) => prop_assert!(error.line() <= text.split(['\n', '\r']).count()),
-        }
+#[test]
+fn the_limits_of_a_puzzle_file_count_all_its_tables() {
+    for (board, table, times, cause) in [
+        ("3", "", 1001, "1000 kinds"),
+        ("3", "shape = 'I400'", 251, "100000 cells"),
+        ("'2000x1'", "name = '1..501'\nper_row = 1", 1, "1000000 quotas"),
+    ] {
+        let tables = format!("[[piece]]\n{table}\n").repeat(times);
+        let error = Puzzle::read(&format!("version = 1\nboard = {board}\n{tables}")).unwrap_err();
+        assert!(error.message().contains(cause), "{error}");
     }
+}
 
-    #[test]
-    fn damaged_sudokus_are_read_or_refused(text in damaged("1.|..\n..|2.\n--+--\n.3|..\n..|.4\n1,,,\n")) {
-        match SudokuFormat::new().read(&text) {
-            Ok(file) => prop_assert!(file.puzzles().iter().all(|puzzle| puzzle.values().len() == puzzle.size().pow(2))),
-            Err(error) => prop_assert!(error.line() <= text.split(['\n', '\r']).count()),
-        }
+#[test]
+fn a_shape_is_read_unless_a_blank_may_be_a_gap() {
+    let skew: Shape = "S4".parse().unwrap();
+    for text in
+        [".oo / oo.", "  .OO\r\n\r\n\too. ", ". # #\r# # .", "0,1,1\n,,\n1,1,0", "0;1;1;\n1;1;0;"]
+    {
+        assert_eq!(text.parse(), Ok(skew.clone()), "{text:?}");
     }
-
-    #[test]
-    fn damaged_shapes_are_read_or_refused(text in damaged("oo/o.//o.:1..2")) {
-        prop_assert!(Kind::parse_set(&text).map_or(true, |kinds| kinds.len() == 1));
+    assert_eq!("  o o\n  o o".parse::<Shape>(), "O4".parse());
+    for text in [" oo/oo ", " oo\noo", "o o/ooo", ",1,1\n1,1,", "0,1,\n,1,1"] {
+        assert!(text.parse::<Shape>().unwrap_err().to_string().contains("each gap"), "{text:?}");
     }
 }

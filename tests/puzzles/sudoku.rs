@@ -140,7 +140,21 @@ fn every_layout_reads_the_same() {
     }
     for delimiter in [",", ";", "\t"] {
         assert_eq!(read(&write("", ["", delimiter, delimiter, "\n", ""])), [values.clone()]);
+        assert_eq!(
+            read(&write("", ["", delimiter, delimiter, &format!("{delimiter}\n"), ""])),
+            [values.clone()]
+        );
     }
+    for (empty, fraction) in [("0.0", ".0"), ("", ".0"), ("0E+00", "E+00"), ("0", ".000e+00")] {
+        let cell =
+            |&value: &u8| if value == 0 { empty.into() } else { format!("{value}{fraction}") };
+        let row = |row: &[u8]| row.iter().map(cell).collect::<Vec<_>>().join(",") + "\n";
+        let grid: String = values.chunks(9).map(row).collect();
+        for title in ["", "Sudoku Number,,,\n", "Судоку\ncol1,col2,col3\n"] {
+            assert_eq!(read(&format!("{title}{grid}")), [values.clone()], "{title}{grid}");
+        }
+    }
+    assert_eq!(read("Easy,,,\n,,,\n1,,,\n,,2,\n,3,,\n,,,4\n,,,\n"), read("1.....2..3.....4"));
 }
 
 #[test]

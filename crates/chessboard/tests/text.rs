@@ -36,7 +36,7 @@ fn every_way_to_save_a_board_gives_the_same_one() {
         "1\t0\t1\n1\t1\t1\n",
         ".X.\n...\n---\n",
         "2 x 3\n\t.X.\n...\t\n",
-        "1.0,0.0,1.0\n1.0,1.0,1.0\n",
+        "1.0,0.0,1.0\n1E+00,1.00e+00,1.0\n",
     ] {
         assert_eq!(read(text), clean, "{text:?}");
     }

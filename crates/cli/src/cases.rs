@@ -1,5 +1,6 @@
 //! A file of many small problems: one answer each, in order, with the threads sharing the cases.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
@@ -81,16 +82,11 @@ fn in_order<M: Sync, T: Send>(
         show(number, answer);
     };
     let threads = run.limits.thread_count().min(cases.len());
-    if threads == 1 {
-        return (0..)
-            .zip(cases)
-            .try_for_each(|(number, case)| question(case, run).map(|answer| show(number, answer)));
-    }
     let next = AtomicUsize::new(0);
     thread::scope(|scope| {
         let (sender, answers) = mpsc::channel();
         let mut workers = Vec::new();
-        for _ in 0..threads {
+        for _ in (0..threads).filter(|_| threads > 1) {
             let (mut share, sender, next) = (run.share(threads), sender.clone(), &next);
             let work = move || {
                 loop {
@@ -107,9 +103,12 @@ fn in_order<M: Sync, T: Send>(
         }
         drop(sender);
         if workers.is_empty() {
-            return Err(Message::new("cannot start a thread").help("add `--threads 1`").into());
+            // One thread is enough, or no other could be started.
+            return (0..).zip(cases).try_for_each(|(number, case)| {
+                question(case, run).map(|answer| show(number, answer))
+            });
         }
-        let (mut early, mut due) = (std::collections::BTreeMap::new(), 0);
+        let (mut early, mut due) = (BTreeMap::new(), 0);
         let outcome = answers.into_iter().try_for_each(|(number, answer)| {
             early.insert(number, answer);
             while let Some(answer) = early.remove(&due) {

@@ -43,16 +43,18 @@ impl Input {
         let name = if is_stdin(path) { "<stdin>".into() } else { path.display().to_string() };
         let bytes = out_of_memory::fallibly(|| read_bytes(path, limit))
             .map_err(|error| Message::new(format!("cannot read {name}: {error}")))?;
-        match String::from_utf8(bytes) {
-            Ok(text) => Ok(Self { name, text }),
+        let (fault, text) = match String::from_utf8(bytes) {
+            // UTF-16 without a byte-order mark, for one, is valid UTF-8 with NULs.
+            Ok(text) => (text.find('\0'), text),
             Err(error) => {
                 let valid = error.utf8_error().valid_up_to();
-                let text = String::from_utf8_lossy(&error.as_bytes()[..=valid]).into_owned();
-                let input = Self { name, text };
-                let fault = Source(&input.text).at(&input.text[valid..], "this is not UTF-8 text");
-                Err(input.locate(&fault.with_help("save the file as plain text in UTF-8")))
+                (Some(valid), String::from_utf8_lossy(&error.as_bytes()[..=valid]).into_owned())
             }
-        }
+        };
+        let input = Self { name, text };
+        let Some(fault) = fault else { return Ok(input) };
+        let error = Source(&input.text).at(&input.text[fault..][..0], "this is not UTF-8 text");
+        Err(input.locate(&error.with_help("save the file as plain text in UTF-8")))
     }
 
     /// Puts the text to a reader.

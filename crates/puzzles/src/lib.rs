@@ -29,7 +29,7 @@ mod sudoku;
 mod transform;
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/modelling.md")]
+#[doc = include_str!("../modelling.md")]
 struct Manual;
 
 #[cfg(doctest)]

@@ -24,6 +24,11 @@ const MAX_CASES: usize = 1_000_000;
 /// The first fault in the text. More than a million cases are refused.
 pub fn read_judge(text: &str) -> Result<Vec<Placement>, Diagnostic> {
     let source = Source(text);
+    if Sheet::rows(text).next().is_none() {
+        return Err(source
+            .at_start("the input has no cases")
+            .with_help("start each with a line `n k`"));
+    }
     let is_end = |line: &&str| line.contains('-') && fields(line).eq(["-1", "-1"]);
     let headers = Sheet::rows(text).take_while(|line| !is_end(line));
     let mut headers = headers.filter(|line| line.bytes().any(|byte| byte.is_ascii_digit()));

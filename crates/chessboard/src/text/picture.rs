@@ -2,7 +2,7 @@
 
 use dlx::text::Diagnostic;
 use dlx::text::reading::{
-    DELIMITERS, Sheet, Source, characters, fields, is_separator, quoted, whole_number,
+    DELIMITERS, Sheet, Source, characters, count_pairs, decimal, fields, is_separator, quoted,
 };
 
 use super::grid::{Grid, Mark};
@@ -74,6 +74,15 @@ impl BoardFormat {
     pub fn read(&self, text: &str) -> Result<Picture, Diagnostic> {
         let (source, mut rest) = (Source(text), Sheet::rows(text));
         let first = rest.next().ok_or_else(|| source.at_start("the board has no rows"))?;
+        // A short first line may be a size.
+        if least_cells(if first.len() < 100 {
+            &source.between(first, text)[first.len()..]
+        } else {
+            text
+        }) > MAX_CELLS
+        {
+            return Err(source.at(first, Error::BoardTooLarge));
+        }
         let as_rows = || self.read_rows(source, Sheet::rows(text));
         let words = fields(first).flat_map(|word| word.split(['x', 'X', '×']));
         let Some(stated) = parse_sides(words.filter(|word| !word.is_empty())) else {
@@ -185,6 +194,17 @@ impl BoardFormat {
     }
 }
 
+/// At most the number of cells, in a fraction of the time that reading them takes.
+fn least_cells(rows: &str) -> usize {
+    let is_mark =
+        |byte: u8| (byte > b'"') & (byte < 128) & (byte != b',') & (byte != b';') & (byte != b'-');
+    let may_be_decimal = |before, byte| ((before == b'.') & (byte == b'0')) | (byte == b'+');
+    match count_pairs(rows, may_be_decimal) {
+        0 => count_pairs(rows, |_, byte| is_mark(byte)),
+        _ => count_pairs(rows, |before, byte| !is_mark(before) & is_mark(byte)),
+    }
+}
+
 fn marks(row: &str) -> impl Iterator<Item = (char, &str)> + Clone {
     characters(row).filter(|&(mark, _)| !is_separator(mark))
 }
@@ -195,10 +215,7 @@ fn width(row: &str) -> usize {
 
 /// The mark in a separated cell, which numeric libraries may write as `1.0` or `0.0`.
 fn sole_mark(field: &str) -> Option<char> {
-    let digit = || match field.as_bytes() {
-        [b'0' | b'1', b'.', b'0', ..] => char::from_digit(whole_number(field)?.try_into().ok()?, 2),
-        _ => None,
-    };
+    let digit = || char::from_digit(decimal(field)?.try_into().ok()?, 2);
     field.parse().ok().or_else(digit)
 }
 

@@ -3,7 +3,7 @@
 use super::source::{Source, content_lines};
 
 /// The number of neighbouring bytes that pass a test, which should have no branches.
-pub(super) fn count_pairs(text: &str, test: impl Fn(u8, u8) -> bool) -> usize {
+pub fn count_pairs(text: &str, test: impl Fn(u8, u8) -> bool) -> usize {
     // A sum that fits a byte lets the compiler test a whole vector at a time.
     const BLOCK: usize = 128;
     let count = |(firsts, seconds): (&[u8], &[u8])| {
@@ -40,8 +40,13 @@ fn is_end(mark: char) -> bool {
     mark == '\n' || mark == '\r'
 }
 
-/// The first line past `limit` lines that are neither blank nor comments.
-pub(super) fn line_past(text: &str, limit: usize) -> Option<&str> {
-    let ends = count_pairs(text, |byte, next| is_end(next.into()) & !is_end(byte.into()));
-    (ends >= limit).then(|| content_lines(text).nth(limit))?
+/// Whether more than `limit` lines are neither blank nor comments.
+pub(super) fn has_more_lines(text: &str, limit: usize) -> bool {
+    let is_end = |byte: u8| (byte == b'\n') | (byte == b'\r');
+    let starts_name = |byte: u8| byte.is_ascii_graphic() & (byte != b'|');
+    // Only a text with indented lines or other scripts needs a closer look.
+    let most = 1 + count_pairs(text, |before, byte| is_end(before) & !is_end(byte));
+    let first = usize::from(text.bytes().next().is_some_and(starts_name));
+    let least = || first + count_pairs(text, |before, byte| is_end(before) & starts_name(byte));
+    most > limit && (least() > limit || content_lines(text).nth(limit).is_some())
 }

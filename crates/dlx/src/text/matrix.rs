@@ -80,8 +80,10 @@ fn check_limits(source: Source<'_>, rows: &str) -> Result<(), Diagnostic> {
     if census::count_pairs(rows, |_, byte| byte == b'1') > MAX_ENTRIES {
         return Err(source.past_limit(rows, MAX_ENTRIES, "ones"));
     }
-    let excess = census::line_past(rows, MAX_OPTIONS);
-    excess.map_or(Ok(()), |row| Err(source.past_limit(row, MAX_OPTIONS, "rows")))
+    if census::has_more_lines(rows, MAX_OPTIONS) {
+        return Err(source.past_limit(rows, MAX_OPTIONS, "rows"));
+    }
+    Ok(())
 }
 
 /// Shows the column of each 1, and gives the number of cells.

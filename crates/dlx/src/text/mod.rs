@@ -35,7 +35,9 @@ pub use writer::write;
 /// What the readers of this project's other crates share with these; not part of the supported API.
 #[doc(hidden)]
 pub mod reading {
-    pub use super::census::line_ends;
-    pub use super::sheet::{DELIMITERS, Sheet, characters, fields, is_separator, whole_number};
+    pub use super::census::{count_pairs, line_ends};
+    pub use super::sheet::{
+        DELIMITERS, Sheet, characters, decimal, fields, is_separator, whole_number,
+    };
     pub use super::source::{Skipped, Source, quoted};
 }

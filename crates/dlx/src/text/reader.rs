@@ -65,8 +65,10 @@ fn check_limits(source: Source<'_>, item_line: &str) -> Result<(), Diagnostic> {
     if census::names(options) > MAX_ENTRIES {
         return Err(source.past_limit(item_line, MAX_ENTRIES, "entries"));
     }
-    let excess = census::line_past(options, MAX_OPTIONS);
-    excess.map_or(Ok(()), |line| Err(source.past_limit(line, MAX_OPTIONS, "options")))
+    if census::has_more_lines(options, MAX_OPTIONS) {
+        return Err(source.past_limit(item_line, MAX_OPTIONS, "options"));
+    }
+    Ok(())
 }
 
 struct Reader<'t> {

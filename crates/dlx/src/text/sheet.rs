@@ -34,6 +34,12 @@ pub fn whole_number(field: &str) -> Option<u64> {
     field.parse().ok().or_else(decimal)
 }
 
+/// A [`whole_number`] with a point or an exponent.
+pub fn decimal(field: &str) -> Option<u64> {
+    let has_form = field.as_bytes().windows(2).any(|pair| matches!(pair, b".0" | b"e+" | b"E+"));
+    whole_number(has_form.then_some(field)?)
+}
+
 /// Reads the rows of one table, and refuses those in which a cell would silently shift.
 pub struct Sheet<'t> {
     source: Source<'t>,

@@ -128,7 +128,7 @@ fn faults_in_matrices_are_located() {
 #[test]
 fn texts_past_a_limit_are_refused() {
     assert_fault(read(&"a ".repeat(MAX_ITEMS + 1)), (1, 1), "limit of 10000000 items");
-    assert_fault(read(&"a\n".repeat(MAX_OPTIONS + 2)), (MAX_OPTIONS + 2, 1), "20000000 options");
+    assert_fault(read(&"a\n".repeat(MAX_OPTIONS + 2)), (1, 1), "20000000 options");
     assert_fault(
         read_matrix(&"1".repeat(MAX_ITEMS + 1), 0),
         (1, MAX_ITEMS + 1),
@@ -220,7 +220,7 @@ proptest! {
         let lines = text.split(['\r', '\n']).filter(|line| !line.trim().is_empty() && !line.trim().starts_with('|'));
         let names = lines.clone().flat_map(str::split_whitespace).filter(|word| !word.starts_with('|'));
         prop_assert_eq!(census::names(&text), names.count());
-        prop_assert_eq!(census::line_past(&text, limit), lines.clone().nth(limit));
+        prop_assert_eq!(census::has_more_lines(&text, limit), lines.count() > limit);
         let end = Diagnostic::new(&text, text.len()..text.len(), String::new());
         prop_assert_eq!(end.line(), text.replace("\r\n", "\n").split(['\r', '\n']).count());
     }

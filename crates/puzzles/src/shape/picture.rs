@@ -37,7 +37,7 @@ fn is_clear<'t>(rows: impl Iterator<Item = &'t str> + Clone, marks_gaps: bool) -
     let places = |row: &'t str| {
         let marks = row.chars().enumerate().filter(|&(_, mark)| !is_separator(mark));
         // Where gaps have a mark, spaces are only layout.
-        let are_places_exact = !marks_gaps || row.contains(DELIMITERS);
+        let are_places_exact = !marks_gaps || row.trim().contains(DELIMITERS);
         let cell = move |(number, (place, _))| if are_places_exact { place } else { number };
         marks.enumerate().map(cell)
     };

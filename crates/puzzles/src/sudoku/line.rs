@@ -1,7 +1,7 @@
 //! One line of a text of sudokus: what kind it is, and its cells.
 
 use dlx::text::Diagnostic;
-use dlx::text::reading::{self, DELIMITERS, Source, quoted, whole_number};
+use dlx::text::reading::{self, DELIMITERS, Source, quoted};
 
 use super::LARGEST;
 
@@ -22,7 +22,7 @@ fn is_separator(mark: char) -> bool {
 
 /// A value as numeric libraries write it, such as `5.0`.
 fn decimal(word: &str) -> Option<Mark> {
-    let number = whole_number(word.contains(".0").then_some(word)?)?;
+    let number = reading::decimal(word)?;
     (number <= LARGEST as u64).then_some(number as Mark)
 }
 
@@ -136,7 +136,7 @@ impl<'t> Line<'t> {
         self.fields(delimiter).all(is_one_cell) && self.fields(delimiter).any(str::is_empty)
     }
 
-    /// Such as `Grid 01`, but neither a row of letters nor a puzzle with a word beside it.
+    /// Such as `Grid 01`, but neither a row of letters nor cells with a word among them.
     pub fn is_title(&self) -> bool {
         let is_text = |word: &str| {
             let letters = word.chars().filter(|mark| mark.is_alphabetic()).count();
@@ -145,7 +145,7 @@ impl<'t> Line<'t> {
         };
         self.text.contains(char::is_alphabetic)
             && self.words().any(is_text)
-            && !(self.is_like_letters() || self.holds_a_puzzle())
+            && !(self.is_like_letters() || self.holds_cells())
     }
 
     /// A row of letters has groups of one length, at least ten cells, and no word like `Grid`.
@@ -158,10 +158,11 @@ impl<'t> Line<'t> {
             && !self.words().any(|word| is_capitalised(word) || !word.is_ascii())
     }
 
-    fn holds_a_puzzle(&self) -> bool {
+    fn holds_cells(&self) -> bool {
         let is_cells = |word: &&str| word.chars().all(|mark| mark.is_ascii_digit() || mark == '.');
         let lengths = self.words().filter(is_cells).map(str::len);
-        lengths.clone().any(|cells| cells >= 16) || lengths.sum::<usize>() >= 81
+        let (cells, words) = (lengths.clone().count(), self.words().count());
+        lengths.clone().any(|length| length >= 16) || 4 * cells >= 3 * words
     }
 
     /// Such as `---+---+---` or `├───┼───┤`.

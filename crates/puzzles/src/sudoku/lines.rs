@@ -3,7 +3,7 @@
 use dlx::text::Diagnostic;
 use dlx::text::reading::{DELIMITERS, Skipped, Source};
 
-use super::line::Line;
+use super::line::{EMPTY, Line};
 
 const MAX_LINES: usize = 10_000_000;
 /// In bytes. Telling a line's kind takes several passes, which must not delay a refusal.
@@ -42,8 +42,34 @@ pub(super) fn read(source: Source<'_>) -> Result<(Vec<Line<'_>>, Option<Diagnost
     let widths: foldhash::HashSet<_> =
         lines.iter().filter(|line| !is_dashes(line)).map(|line| line.marks.len()).collect();
     lines.retain(|line| widths.is_empty() || widths.contains(&line.marks.len()));
+    if delimiter.is_some() {
+        drop_padding(&mut lines);
+    }
     let help = "start it with `#` to make it a comment";
     Ok((lines, titles.warning(source, "a line that looks like a title", help)))
+}
+
+/// Where empty fields are cells, so are a spreadsheet's empty rows and the field after a last delimiter. They are
+/// dropped only if the lines make no whole grids with them, and do without.
+fn drop_padding(lines: &mut Vec<Line<'_>>) {
+    let width = lines[0].marks.len();
+    if lines.len().is_multiple_of(width) || lines.iter().any(|line| line.marks.len() != width) {
+        return;
+    }
+    let is_filled = |line: &Line| line.marks.iter().any(|&mark| mark != EMPTY);
+    let has_margin = lines.iter().all(|line| line.marks[width - 1] == EMPTY);
+    let Some(size) =
+        [4, 9, 16, 25].into_iter().find(|&size| size == width || (has_margin && size + 1 == width))
+    else {
+        return;
+    };
+    if !lines.len().is_multiple_of(size) {
+        if !lines.iter().filter(|line| is_filled(line)).count().is_multiple_of(size) {
+            return;
+        }
+        lines.retain(is_filled);
+    }
+    lines.iter_mut().for_each(|line| line.marks.truncate(size));
 }
 
 fn check_limits(source: Source<'_>) -> Result<(), Diagnostic> {

@@ -1,0 +1,42 @@
+//! Input past a limit, and too little memory.
+
+use crate::harness::{command, dlx, piped, run};
+
+/// Runs with 200 MB of address space.
+#[cfg(target_os = "linux")]
+fn confined(input: &str, arguments: &str) -> crate::harness::Outcome {
+    let script = format!("ulimit -v 200000; DLX_THREADS=1 exec \"$0\" {arguments}");
+    run(std::process::Command::new("sh").args(["-c", &script, crate::harness::BINARY]), input)
+}
+
+#[test]
+fn a_file_past_its_limit_is_not_read() {
+    for (arguments, mebibytes) in [("solve", 512), ("place rook", 128), ("sudoku", 128)] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        file.as_file().set_len((mebibytes << 20) + 1).unwrap();
+        let limit = format!("larger than the limit of {mebibytes}");
+        run(command(arguments).arg(file.path()), "").fails(2).says(&limit);
+    }
+}
+
+#[test]
+fn sizes_past_the_limit_are_refused() {
+    dlx("queens 99999999999999999999").fails(2).says("larger than the limit");
+    piped("5000 5000\n..\n", "place rook -").fails(2).says("limit of 16777216 cells");
+    piped(".,".repeat(4096 * 4096 + 1), "place rook -").fails(2).says("limit of 16777216 cells");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn models_past_a_limit_are_refused_before_they_are_allocated() {
+    confined("", "tile 2000 pentominoes:any --export").fails(2).says("20000000 options");
+    let queens = "version = 1\nboard = 300\n[[piece]]\nname = '1..200'\nmoves = 'queen'";
+    confined(queens, "puzzle").fails(2).says("100000000 entries");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn too_little_memory_is_an_error_and_no_abort() {
+    confined("", "tile 3000 domino:any --export").fails(3).says("stopped: out of memory");
+    confined("", "solve /dev/zero").fails(2).says("cannot read /dev/zero: out of memory");
+}

@@ -1,0 +1,81 @@
+//! Every reader, on arbitrary bytes and on damaged files of its own kind.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use crate::{exercise, seeded};
+
+#[rustfmt::skip]
+const PATCHES: &[&str] = &[
+    "", "", "0", "1", "9", "x", "#", ".", ".0", "-", "---", ",", ";", "|", "\"", "\n", "\r", "\t", " ", "é", "\u{feff}",
+    "[", "/", ":", "99999999999999999999",
+];
+
+/// Any bytes, or a valid text with a few characters replaced by bytes or by marks that mean something.
+fn texts(valid: &'static [&'static str]) -> impl Strategy<Value = String> {
+    let bytes = |most| {
+        vec(any::<u8>(), 0..most).prop_map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+    };
+    let patch = prop_oneof![1 => bytes(3), 5 => select(PATCHES).prop_map(String::from)];
+    let damaged =
+        (select(valid), vec((any::<Index>(), patch), 0..4)).prop_map(|(text, patches)| {
+            let mut characters: Vec<_> = text.chars().map(String::from).collect();
+            patches.into_iter().for_each(|(at, patch)| *at.get_mut(&mut characters) = patch);
+            characters.concat()
+        });
+    prop_oneof![1 => bytes(80), 3 => damaged]
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn dlx_text(text in texts(&["| title\na 0:2|b | x y\na x:red |5\nb y\nx\n"])) {
+        exercise::dlx_text(&text);
+    }
+
+    #[test]
+    fn matrix(text in texts(&["2 3\n101\n010\n", "a,b\n1,0\n\"0\",1.0\n"])) {
+        exercise::matrix(&text);
+    }
+
+    #[test]
+    fn board(text in texts(&["2 2 2\n.X\nQ.\n---\n..\n..\n", "1,0,\n,,\n1,1,\n"])) {
+        exercise::board(&text);
+    }
+
+    #[test]
+    fn weights(text in texts(&["1;2;3\n4;5;6\n", "1 2\n---\n3 4\n"])) {
+        exercise::weights(&text);
+    }
+
+    #[test]
+    fn judge(text in texts(&["2 1\n#.\n.#\n1 1\n#\n-1 -1\n"])) {
+        exercise::judge(&text);
+    }
+
+    #[test]
+    fn sudoku(text in texts(&["Grid\n1.|..\n..|2.\n--+--\n.3|..\n..|.4\n", "1.0,,,\n,,2,\n,,,\n,,,4\n"])) {
+        exercise::sudoku(&text);
+    }
+
+    #[test]
+    fn puzzle(text in texts(&[
+        include_str!("../../examples/assignment.toml"),
+        include_str!("../../examples/latin-square.toml"),
+        include_str!("../../examples/calendar.toml"),
+    ])) {
+        exercise::puzzle(&text);
+    }
+
+    #[test]
+    fn arguments(text in texts(&["oo/o.//o.:1..2", "2x3", "ride:0,1+leap:1,2", "2,3", "12"])) {
+        exercise::arguments(&text);
+    }
+
+    #[test]
+    fn workload(text in texts(&[include_str!("stored-workload.json")])) {
+        exercise::workload(&text);
+    }
+}
