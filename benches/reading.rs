@@ -1,5 +1,5 @@
 //! Times each reader of the `dlx` binary on inputs of one and ten million entries, and prints a Markdown table.
-//! Each question is one that needs no search.
+//! Each run ends once its input is read: an item has no option, or there is a fault at the very end.
 
 mod measure;
 
@@ -14,6 +14,7 @@ type Case = (&'static str, &'static str, &'static str, fn(usize) -> String);
 
 const SOLVE: &str = "solve --count --enumerate";
 const MATRIX: &str = "solve --format matrix --count --enumerate";
+const BOARD: &str = "place rook - --forbid 9999,1";
 const UNCOVERED: &str = "no option covers";
 
 #[rustfmt::skip]
@@ -31,10 +32,10 @@ const CASES: &[Case] = &[
     }),
     ("DLX text, every option skipped", SOLVE, "more like it", |entries| format!("a | x\n{}", "x\n".repeat(entries))),
     ("Matrix with commas, half of it 1s", MATRIX, UNCOVERED, |ones| ("1,0,".repeat(99) + "1,0\n").repeat(ones / 100)),
-    ("Board, packed", "place rook - -k 0 --count", "1", |cells| square(cells, ".")),
-    ("Board with commas", "place rook - -k 0 --count", "1", |cells| square(cells, "1,")),
-    ("Weights, one too many", "poly rook SIDE --weights -", "has only", |cells| square(cells, "12 ") + "1"),
-    ("Judge file, 10×10 cases", "judge", "1", |cells| format!("10 0\n{}", square(100, "#")).repeat(cells / 100)),
+    ("Board, packed", BOARD, "outside", |cells| square(cells, ".")),
+    ("Board with commas", BOARD, "outside", |cells| square(cells, "1,")),
+    ("Weights", "poly rook SIDE --weights -", "has only", |cells| square(cells, "12 ") + "1"),
+    ("Judge file, 10×10 cases", "judge", "expected `n k`", |cells| format!("10 0\n{}", square(100, "#")).repeat(cells / 100) + "#"),
     ("Sudokus, one a line", "sudoku --all", "needs one puzzle", |cells| format!("{:.<81}\n", 123).repeat(cells / 81)),
 ];
 
@@ -58,9 +59,9 @@ fn main() {
             let runs = (0..3).map(|_| stopwatch.run(&words, file.path()).expect("it ends in time"));
             let fastest = runs.min_by(|a, b| a.seconds.total_cmp(&b.seconds)).expect("three runs");
             assert!(fastest.output.contains(expected), "{name}: {}", fastest.output);
-            fastest
+            fastest.seconds
         });
-        let ratio = format!("{:.0}×", large.seconds / small.seconds);
-        print_row([name.to_string(), small.time_and_memory(), large.time_and_memory(), ratio]);
+        let ratio = format!("{:.0}×", large / small);
+        print_row([name.to_string(), format!("{small:.2} s"), format!("{large:.2} s"), ratio]);
     }
 }

@@ -31,6 +31,8 @@ fn sizes_past_the_limit_are_refused() {
 fn models_past_a_limit_are_refused_before_they_are_allocated() {
     confined("", "tile 2000 pentominoes:any --export").fails(2).says("20000000 options");
     let queens = "version = 1\nboard = 300\n[[piece]]\nname = '1..200'\nmoves = 'queen'";
+    let knights = "version = 1\nboard = 1500\n[[piece]]\nname = '1..3'\nmoves = 'knight'";
+    confined(knights, "puzzle").fails(2).says("10000000 items");
     confined(queens, "puzzle").fails(2).says("100000000 entries");
 }
 

@@ -8,7 +8,7 @@ use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
 use dlx::{Colour, ItemId, OptionId, Problem};
-use dlx_chessboard::{Amount, Cell, Item, Piece, Placement};
+use dlx_chessboard::{Amount, Board, Cell, Item, Piece, Placement};
 use foldhash::HashMap;
 
 use super::model::Model;
@@ -31,15 +31,15 @@ impl Puzzle {
             }
     }
 
-    /// The attacks of each kind. Kinds that move alike share their models.
-    pub(super) fn attacks(&self) -> Result<Vec<Attacks>, Error> {
+    /// The attacks of each kind on a board. Kinds that move alike share their models.
+    pub(super) fn attacks(&self, board: &Board) -> Result<Vec<Attacks>, Error> {
         let mut models = HashMap::<_, PieceModel>::default();
         let mut model = |piece: &Piece, is_reach: bool| -> Result<_, Error> {
             let slot = match models.entry((piece.clone(), is_reach)) {
                 Entry::Occupied(known) => return Ok(known.get().clone()),
                 Entry::Vacant(slot) => slot,
             };
-            let placement = Placement::new(self.board.clone(), piece.clone()).amount(Amount::Any);
+            let placement = Placement::new(board.clone(), piece.clone()).amount(Amount::Any);
             let placement = placement.walls(self.walls).torus(self.torus);
             let problem = placement.dominate(is_reach).allow_attacks(is_reach).problem()?;
             Ok(slot.insert(problem.into()).clone())

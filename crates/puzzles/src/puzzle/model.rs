@@ -24,9 +24,7 @@ impl Puzzle {
     ///
     /// If the model would pass the limits of the [`dlx`] crate.
     pub fn problem(&self) -> Result<Problem<String, Option<Placed>>, Error> {
-        self.check_size(&[])?;
-        let attacks = self.attacks()?;
-        self.check_size(&attacks)?;
+        let attacks = self.attacks_within_limits()?;
         // The sweep engine's frontier is narrowest when it moves along the longest side.
         let mut axes = [2, 0, 1];
         axes.sort_by_key(|&axis| Reverse(self.sides()[axis]));

@@ -1,31 +1,40 @@
 //! The size of a puzzle's model, worked out before it is allocated.
 
+use dlx_chessboard::{Board, Item};
+
 use super::attacks::{Attacks, PieceModel};
 use super::{Puzzle, Stock};
 use crate::Error;
 use crate::limit::Limit;
 
+/// A board of this side shows how many items and entries the attacks take for each cell.
+const SAMPLE_SIDE: usize = 16;
+
 impl Puzzle {
-    /// Refuses a model past the core's limits. `attacks` is empty until their models are built, and
-    /// a piece is then taken to be in two cliques of each kind that must spare it.
-    ///
-    /// It is an estimate: blocked cells leave shapes fewer places, and a shape is in more cliques
-    /// than one cell. The builder has the last word.
-    pub(super) fn check_size(&self, attacks: &[Attacks]) -> Result<(), Error> {
+    /// The attacks of each kind, unless the model would pass the core's limits. Their models can be
+    /// large themselves, so those of a small board are tried first.
+    pub(super) fn attacks_within_limits(&self) -> Result<Vec<Attacks>, Error> {
+        let [rows, columns, layers] = self.sides().map(|side| side.min(SAMPLE_SIDE));
+        if [rows, columns, layers] != self.sides() {
+            let sample = Board::with_layers(rows, columns, layers)?;
+            self.check_size(&self.attacks(&sample)?)?;
+        }
+        let attacks = self.attacks(&self.board)?;
+        self.check_size(&attacks)?;
+        Ok(attacks)
+    }
+
+    /// An estimate: blocked cells leave shapes fewer places, and a shape is in more cliques than
+    /// one cell. The builder has the last word.
+    fn check_size(&self, attacks: &[Attacks]) -> Result<(), Error> {
         let free = self.board.free_count();
-        let per_cell = |model: &PieceModel| {
-            let entries: usize =
-                model.options().map(|option| model.entries(option).count() - 1).sum();
-            entries / free.max(1)
-        };
         let cliques: Vec<_> =
-            attacks.iter().map(|of| of.cliques.as_ref().map_or(0, per_cell)).collect();
+            attacks.iter().map(|of| of.cliques.as_ref().map_or(0, entries_per_cell)).collect();
         let (mut options, mut entries) = (0_usize, 0_usize);
         for (kind, stock) in self.stocks.iter().enumerate() {
             let attackers = (0..self.stocks.len()).filter(|&attacker| self.spares(attacker, kind));
-            let attacked: usize =
-                attackers.map(|attacker| cliques.get(attacker).unwrap_or(&2)).sum();
-            let reach = attacks.get(kind).and_then(|of| of.reach.as_ref()).map_or(0, per_cell);
+            let attacked: usize = attackers.map(|attacker| cliques[attacker]).sum();
+            let reach = attacks[kind].reach.as_ref().map_or(0, entries_per_cell);
             let places = self.places(stock, free);
             options = options.saturating_add(places);
             entries =
@@ -35,7 +44,7 @@ impl Puzzle {
         let items_per_cell =
             1 + usize::from(self.dominate) + self.stocks.iter().filter(counts_gaps).count();
         let cliques = attacks.iter().filter_map(|of| of.cliques.as_ref());
-        let items = cliques.map(|model| model.items().len());
+        let items = cliques.map(|model| leap_items(model, free));
         Limit::ITEMS
             .check(items.fold(free.saturating_mul(items_per_cell), usize::saturating_add))?;
         Limit::OPTIONS.check(options)?;
@@ -50,4 +59,16 @@ impl Puzzle {
         };
         stock.orientations.iter().map(places).sum()
     }
+}
+
+/// Without the entry that counts the pieces.
+fn entries_per_cell(model: &PieceModel) -> usize {
+    let entries = model.options().map(|option| model.entries(option).count() - 1);
+    entries.sum::<usize>() / model.options().len().max(1)
+}
+
+/// The cliques of leaps on this many cells. Unlike lines, they grow with the area.
+fn leap_items(model: &PieceModel, cells: usize) -> usize {
+    let leaps = model.items().filter(|&item| matches!(model.key(item), Item::Near(_)));
+    leaps.count().saturating_mul(cells) / model.options().len().max(1)
 }
