@@ -139,3 +139,16 @@ fn a_method_that_cannot_pause_says_so() {
     with_checkpoint("poly rook 3", &file).prints("1 9 18 6").says("cannot be paused");
     with_checkpoint("poly rook 3", &file).prints("1 9 18 6").says_nothing();
 }
+
+#[test]
+fn a_plan_that_cannot_be_divided_gives_way_to_another_engine() {
+    let folder = tempdir().unwrap();
+    let file = folder.path().join("run.json");
+    let share =
+        |engine, shard| format!("tile 6 domino:any --count --engine {engine} --shard {shard}/2");
+    with_checkpoint(&share("sweep", 2), &file).says("cannot be split").prints("0");
+    let second: u64 = with_checkpoint(&share("links", 2), &file).success().trim().parse().unwrap();
+    let first: u64 = run(&mut command(&share("links", 1)), "").success().trim().parse().unwrap();
+    // OEIS A004003.
+    assert_eq!((first + second, second > 0), (6728, true));
+}

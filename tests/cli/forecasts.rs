@@ -30,6 +30,14 @@ fn a_long_count_is_not_taken_for_exact() {
 }
 
 #[test]
+fn an_unfinished_sweep_is_not_bounded_by_the_search_before_it() {
+    // Each 2×3 block has two tilings, and far more cross between the blocks.
+    let estimate = estimate("tile 18x60 L3:any --threads 1");
+    let high = estimate["solutions"]["high"].as_f64().unwrap_or(f64::INFINITY);
+    assert!(high > 2f64.powi(180), "{estimate}");
+}
+
+#[test]
 fn progress_goes_to_a_log_only_on_request() {
     let stopped = |flags| dlx(&format!("queens 20 --count --time-limit 1.2s {flags}")).fails(3);
     stopped("--progress 0.1s").says("progress: ").says("% after ");

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use dlx::{Goal, Shard};
+use dlx::{Goal, Shard, Workload};
 
 use super::record::Record;
 use super::{Lengthy, Question, checkpoint, plan_search};
@@ -35,10 +35,12 @@ pub fn count(
     let (shard, path) = (division.shard.unwrap_or(Shard::WHOLE), division.checkpoint.as_deref());
     let resumed = path.map(|path| resume(modeler, &question, shard, path, run)).transpose()?;
     let mut record = match resumed.flatten() {
-        Some(record) => record,
-        None => {
+        Some(record) if !is_placeholder(&record.workload) => record,
+        stored => {
             let workload = modeler.plan(question.goal(), shard, run)?;
-            let record = Record { question, workload, lines_crc32: None };
+            let planned = Record { question, workload, lines_crc32: None };
+            // Another engine may divide what the stored plan could not.
+            let record = stored.filter(|_| !planned.workload.is_divisible()).unwrap_or(planned);
             // A place that cannot be written should show now, and not after hours.
             path.map(|path| checkpoint::save(path, &record)).transpose()?;
             record
@@ -94,6 +96,11 @@ pub fn list(
     Ok(())
 }
 
+/// Whether it holds no work, as its method could not be divided.
+fn is_placeholder(workload: &Workload) -> bool {
+    !workload.is_divisible() && (!workload.is_finished() || workload.shard().index() > 0)
+}
+
 fn resume(
     modeler: &impl Lengthy,
     question: &Question,
@@ -111,7 +118,7 @@ fn resume(
     } else if workload.shard() != shard {
         format!("it belongs to shard {}, not {shard}", workload.shard())
     } else {
-        if !workload.is_finished() {
+        if !workload.is_finished() && workload.is_divisible() {
             let done = 100.0 * workload.fraction_done();
             console::note(format_args!("resuming from {} at {done:.1}%", path.display()));
         }

@@ -9,7 +9,7 @@ use super::Run;
 use super::estimate::dive;
 use crate::engine::{self, Branches, End, Event, Fork, Meter, Tuning, Walk};
 use crate::matrix::{Matrix, Unit};
-use crate::random::Random;
+use crate::random::{Random, scramble};
 use crate::workload::Fingerprint;
 use crate::{Limits, Shard, StopReason};
 
@@ -22,6 +22,9 @@ const PROBE_REACH: f64 = 10.0;
 /// Where the probes were wrong, the rest of a unit is dealt out coarsely after this many times the
 /// units that were wanted.
 const OVERSHOOT: f64 = 20.0;
+/// Each nested branch forbids all those before it. After this many such mentions for each shard,
+/// the rest of a node's branches stay together, or a wide node would take quadratic memory.
+const MENTIONS_PER_SHARD: u64 = 2_000_000;
 
 /// The shard's part of `units`, and a digest of the whole cut. `matrix` is in normal form.
 pub(crate) fn deal(
@@ -30,7 +33,8 @@ pub(crate) fn deal(
     shard: Shard,
     run: &Run,
 ) -> Result<(Vec<Unit>, Fingerprint), StopReason> {
-    let per_shard = if run.tuning.eager { 2.0 } else { UNITS_PER_SHARD };
+    let (per_shard, mentions) =
+        if run.tuning.eager { (2.0, 3) } else { (UNITS_PER_SHARD, MENTIONS_PER_SHARD) };
     let wanted = (per_shard * f64::from(shard.count())).min(MOST_UNITS);
     // It stays near the root, where repacking cannot pay.
     let tuning = Tuning {
@@ -45,6 +49,7 @@ pub(crate) fn deal(
         limits: &run.limits,
         shard,
         dealt: 0,
+        mentions_left: mentions * u64::from(shard.count()),
         own: Vec::new(),
         digest: Fingerprint::START,
     };
@@ -62,6 +67,7 @@ struct Dealer<'a> {
     limits: &'a Limits,
     shard: Shard,
     dealt: u64,
+    mentions_left: u64,
     own: Vec<Unit>,
     digest: Fingerprint,
 }
@@ -123,35 +129,47 @@ impl Dealer<'_> {
 
     /// Deals the next `count` units. Returns the positions among them of the shard's own.
     fn deal(&mut self, count: u32) -> Vec<usize> {
-        self.digest = self.digest.with(self.walk.path().iter().copied().chain([count]));
-        let first = self.dealt;
+        let numbers = self.dealt..self.dealt + u64::from(count);
+        let owners: Vec<u32> = numbers.map(|number| owner(number, self.shard.count())).collect();
         self.dealt += u64::from(count);
-        (0..count as usize).filter(|&at| self.shard.owns(first + at as u64)).collect()
+        self.digest = self.digest.with(self.walk.path().iter().chain(&owners).copied());
+        (0..owners.len()).filter(|&at| owners[at] == self.shard.index()).collect()
     }
 
     fn deal_solution(&mut self, weight: u64) {
         if !self.deal(1).is_empty() {
-            let mut required = self.walk.path().to_vec();
-            required.sort_unstable();
-            let others = self.matrix.options().filter(|o| required.binary_search(o).is_err());
-            self.own.push(Unit { forbidden: others.collect(), required, weight });
+            let unit = Unit { required: self.walk.path().to_vec(), weight, ..Unit::whole() };
+            let extensions = self.matrix.restrict(&unit).expect("a solution has no obstacle");
+            self.own.push(Unit { forbidden: extensions.origin, ..unit });
         }
     }
 
-    fn deal_branches(&mut self, branches: Branches, weight: u64) {
-        let options = self.walk.fork_options();
+    fn deal_branches(&mut self, Branches { count, are_nested }: Branches, weight: u64) {
+        let mut options = self.walk.fork_options();
+        if are_nested {
+            // The last unit takes none of `options`, and so holds all the later branches.
+            let apart = u64::from(count - 1).min((2 * self.mentions_left).isqrt());
+            self.mentions_left -= apart * apart / 2;
+            options.truncate(apart as usize);
+        }
         self.digest = self.digest.with(options.iter().copied());
-        let own = self.deal(branches.count);
+        let own = self.deal(options.len() as u32 + u32::from(are_nested));
         if own.is_empty() {
             return self.walk.drop_deepest();
         }
         let node = self.walk.split(End::Deepest).expect("a fork has untried branches");
         self.own.extend(own.into_iter().map(|branch| {
             let mut unit = Unit { weight, ..node.clone() };
-            // The last branch among free options takes none of them.
             unit.required.extend(options.get(branch));
-            unit.forbidden.extend(&options[..if branches.are_nested { branch } else { 0 }]);
+            unit.forbidden.extend(&options[..if are_nested { branch } else { 0 }]);
             unit
         }));
     }
+}
+
+/// The index of the shard that gets the unit with this number. Each round of the deal starts
+/// somewhere else, so that no shard falls in step with a pattern in the units.
+fn owner(unit: u64, shards: u32) -> u32 {
+    let shards = u64::from(shards);
+    ((unit + (scramble(unit / shards) >> 32)) % shards) as u32
 }

@@ -18,7 +18,7 @@ const ERRORS: f64 = 3.0;
 /// How far times can be off, as a factor, even where the tree's size is known; and for a sweep.
 const SPEED_DOUBT: f64 = 1.5;
 const SWEEP_DOUBT: f64 = 4.0;
-/// How far the solutions in the first part of a search can be from typical, as a factor.
+/// How much richer in solutions than the rest the first part of a search can be, as a factor.
 const RATE_DOUBT: f64 = 10.0;
 
 /// A likely value, and bounds that it seldom falls outside.
@@ -103,6 +103,7 @@ impl<P> Search<'_, P> {
             Err(other) => return Err(other),
         };
         let was_sweeping = self.run.is_sweeping;
+        let was_searching = !was_sweeping && !self.run.stats.methods().contains(&"components");
         let mut estimate = self.probe(time.mul_f64(1.0 - TRIAL_SHARE), was_sweeping)?;
         if was_sweeping {
             estimate.seconds = Interval::around(
@@ -112,15 +113,15 @@ impl<P> Search<'_, P> {
         }
         estimate.seconds = estimate.seconds.at_least(trial_seconds);
         estimate.seconds.high = estimate.seconds.high.max(SPEED_DOUBT * trial_seconds);
-        // Solutions that are too rare for probes still turn up in a search, at some rate.
-        if estimate.solutions.likely < found {
-            let at_trial_rate = found * estimate.seconds.likely / trial_seconds;
-            let interval = Interval::around(at_trial_rate, RATE_DOUBT);
-            let is_open = estimate.seconds.high.is_infinite();
-            estimate.solutions =
-                Interval { high: if is_open { f64::INFINITY } else { interval.high }, ..interval };
+        // Solutions that are too rare for probes still turn up in a search, at some rate. That says
+        // nothing of a sweep or a product, and too little for an upper bound.
+        if estimate.solutions.likely < found && was_searching {
+            let likely = found * estimate.seconds.likely / trial_seconds;
+            estimate.solutions = Interval { low: likely / RATE_DOUBT, likely, high: f64::INFINITY };
         }
-        estimate.solutions = estimate.solutions.at_least(found);
+        if estimate.solutions.likely > 0.0 {
+            estimate.solutions = estimate.solutions.at_least(found);
+        }
         Ok(estimate)
     }
 

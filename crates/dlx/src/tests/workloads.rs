@@ -150,6 +150,18 @@ fn shards_are_balanced() {
 }
 
 #[test]
+fn a_wide_node_is_dealt_in_linear_memory() {
+    let mut builder = crate::Problem::builder();
+    builder.primary_between('k', 2..=2).unwrap();
+    (0..20_000).for_each(|_| _ = builder.option((), ['k']).unwrap());
+    let problem = builder.build();
+    let mut search = problem.search().engine(Engine::Links);
+    let workload = search.workload(Goal::Count, Shard::new(0, 2).unwrap()).unwrap();
+    let mentions: usize = workload.pending.iter().map(|of| of.unit.forbidden.len()).sum();
+    assert!((1..3_000_000).contains(&mentions), "{mentions}");
+}
+
+#[test]
 fn merging_names_what_is_wrong() {
     let (problem, other) = (queens(6).problem(), queens(7).problem());
     let shard = |index, count| Shard::new(index, count).unwrap();

@@ -29,13 +29,6 @@ impl Shard {
     pub fn count(self) -> u32 {
         self.count
     }
-
-    /// Whether the unit with this number is dealt to this shard. Each round of the deal starts
-    /// somewhere else, so that no shard falls in step with a pattern in the units.
-    pub(crate) fn owns(self, unit: u64) -> bool {
-        let count = u64::from(self.count);
-        (unit + (crate::random::scramble(unit / count) >> 32)) % count == u64::from(self.index)
-    }
 }
 
 impl fmt::Display for Shard {
