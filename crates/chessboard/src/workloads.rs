@@ -50,15 +50,15 @@ impl Placement {
         Ok(match placement.planned_shortcut(&attacks) {
             Some(Shortcut::Queens(queens)) => {
                 let option = |cell| attacks.site(cell).map(|site| OptionId::new(site as usize));
-                let all = queens.share_out(shard.count());
+                let (units, owners) = queens.share_out(shard.count());
+                let all = units.iter().zip(owners);
                 let own =
-                    all.iter().filter(|(_, owner)| *owner == shard.index()).map(|(unit, _)| {
+                    all.clone().filter(|(_, owner)| *owner == shard.index()).map(|(unit, _)| {
                         let required = unit.required.iter().filter_map(option);
                         let forbidden = unit.forbidden.iter().filter_map(option);
                         WorkUnit::new(required, forbidden, unit.weight.into())
                     });
-                let split =
-                    all.iter().flat_map(|(unit, owner)| unit.words().chain([(*owner).into()]));
+                let split = all.flat_map(|(unit, owner)| unit.words().chain([owner.into()]));
                 search.workload_of(goal, shard, own, split)
             }
             // A sweep is planned as one indivisible unit, which is what these counters need.

@@ -36,27 +36,27 @@ impl Queens {
         self.units_for_shards(1)
     }
 
-    /// The same, each with the index of its shard.
-    pub fn share_out(&self, count: u32) -> Vec<(Unit, u32)> {
-        let shards = f64::from(count);
-        let units = self.units_for_shards(count).into_iter();
-        let mut sized: Vec<_> = units.map(|unit| (self.size(&unit), unit)).collect();
-        if count == 1
-            || self.open.is_filled_by(self.window.low)
-                && self.open.estimate(self.window) < SHORT_SHARD * shards
+    /// The same, and for each the index of its shard.
+    pub fn share_out(&self, count: u32) -> (Vec<Unit>, Vec<u32>) {
+        let (units, shards) = (self.units_for_shards(count), f64::from(count));
+        let sizes: Vec<f64> = units.iter().map(|unit| self.size(unit)).collect();
+        let mut owners = vec![0; units.len()];
+        if self.open.is_filled_by(self.window.low)
+            && self.open.estimate(self.window) < SHORT_SHARD * shards
         {
-            let (total, mut before) = (sized.iter().map(|(size, _)| size).sum::<f64>(), 0.0);
-            let in_run = |(size, unit)| {
-                let owner = ((before / total * shards) as u32).min(count - 1);
+            let (total, mut before) = (sizes.iter().sum::<f64>(), 0.0);
+            for (owner, size) in owners.iter_mut().zip(sizes) {
+                *owner = ((before / total * shards) as u32).min(count - 1);
                 before += size;
-                (unit, owner)
-            };
-            return sized.into_iter().map(in_run).collect();
+            }
+        } else {
+            let mut by_size: Vec<usize> = (0..units.len()).collect();
+            by_size.sort_by(|&a, &b| sizes[b].total_cmp(&sizes[a]));
+            // To and fro, so that no shard always gets the largest of a round.
+            let turns = (0..count).chain((0..count).rev()).cycle();
+            by_size.into_iter().zip(turns).for_each(|(unit, owner)| owners[unit] = owner);
         }
-        sized.sort_by(|a, b| b.0.total_cmp(&a.0));
-        // To and fro, so that no shard always gets the largest of a round.
-        let owners = (0..count).chain((0..count).rev()).cycle();
-        sized.into_iter().map(|(_, unit)| unit).zip(owners).collect()
+        (units, owners)
     }
 
     /// They are finer where there are many shards.

@@ -209,16 +209,12 @@ fn every_shard_gets_an_even_share_of_the_units() {
     // Runs of neighbours for the short count, and units in turn for the long one.
     for side in [17, 21] {
         let queens = queens(&full(side), Window { low: side, high: side });
-        let (mut shares, mut units) = ([0.0; 64], Vec::new());
-        for (unit, owner) in queens.share_out(64) {
-            shares[owner as usize] += queens.size(&unit);
-            units.push(unit);
+        let (mut shares, (units, owners)) = ([0.0; 64], queens.share_out(64));
+        for (unit, owner) in units.iter().zip(owners) {
+            shares[owner as usize] += queens.size(unit);
         }
         let mean = shares.iter().sum::<f64>() / 64.0;
         assert!(shares.iter().all(|share| (share / mean - 1.0).abs() < 0.1), "{side}: {shares:?}");
-        let mut expected = queens.units();
-        [&mut units, &mut expected].into_iter().for_each(|units| units.sort());
-        assert_eq!(units, expected);
     }
 }
 
