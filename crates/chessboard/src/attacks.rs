@@ -5,9 +5,9 @@
 //! they share a line or are a leap apart.
 
 use bitvec::vec::BitVec;
+use dlx::plumbing::Lists;
 use dlx::{Limits, StopReason};
 
-use crate::lists::Lists;
 use crate::moves::Step;
 use crate::{Cell, Error, Placement};
 
@@ -26,7 +26,7 @@ pub(crate) struct Lines {
 impl Lines {
     /// The sites of each line.
     pub fn members(&self) -> Lists {
-        Lists::from_pairs(self.count, self.line_of.iter().copied().zip(0..))
+        Lists::grouped(self.count, self.line_of.iter().copied().zip(0..))
     }
 }
 

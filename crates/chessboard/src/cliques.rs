@@ -2,9 +2,10 @@
 //!
 //! Each symmetry of the board carries this family onto itself, as the core requires of a model.
 
+use dlx::plumbing::Lists;
+
 use crate::Cell;
 use crate::attacks::Attacks;
-use crate::lists::Lists;
 use crate::moves::Step;
 
 impl Attacks<'_> {
@@ -34,7 +35,9 @@ impl Attacks<'_> {
                     &mut members,
                     self.leap_targets(site, &far_leaps).filter(|&target| target > site),
                 );
-                members.iter().for_each(|&target| cliques.push([site, target]));
+                for &target in &members {
+                    cliques.push([site, target]);
+                }
             }
         }
         cliques

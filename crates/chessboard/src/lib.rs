@@ -59,7 +59,6 @@ mod existence;
 mod few;
 mod gauge;
 mod item;
-mod lists;
 mod matching;
 mod model;
 mod model_size;
@@ -76,6 +75,9 @@ mod sampling;
 mod shortcuts;
 mod symmetry;
 mod text;
+// Shared with dlx-puzzles; not part of the supported API.
+#[doc(hidden)]
+pub mod transform;
 mod workloads;
 
 /// The exact-cover crate, whose types appear in this one's signatures.

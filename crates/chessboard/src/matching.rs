@@ -4,10 +4,10 @@
 //! each tree that reaches an unmatched column augments along its path. The trees are disjoint, so
 //! one pass over the graph finds many paths.
 
+use dlx::plumbing::Lists;
 use dlx::{Limits, StopReason};
 
 use crate::attacks::NONE;
-use crate::lists::Lists;
 
 const ROWS_BETWEEN_POLLS: usize = 1 << 10;
 

@@ -1,10 +1,10 @@
 //! A placement as exact cover: an option for each free cell, an item for each clique.
 
+use dlx::plumbing::Lists;
 use dlx::{Builder, ItemId, Limits, Problem};
 
 use crate::attacks::{Attacks, Lines};
 use crate::cliques::fill;
-use crate::lists::Lists;
 use crate::{Amount, Cell, Error, Item, Placement, model_size};
 
 impl Placement {

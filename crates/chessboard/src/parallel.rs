@@ -1,5 +1,6 @@
 use std::sync::Mutex;
 
+use dlx::plumbing::on_threads;
 use dlx::{Limits, StopReason};
 
 /// Fewer steps than this, of about a nanosecond each, do not repay starting threads.
@@ -29,15 +30,5 @@ pub(crate) fn run<J, S: Send>(
         }
         Ok(state)
     };
-    std::thread::scope(|scope| {
-        // A thread that cannot be started leaves its share to the others.
-        let others: Vec<_> = (1..threads)
-            .filter_map(|_| std::thread::Builder::new().spawn_scoped(scope, worker).ok())
-            .collect();
-        let own = worker();
-        let joined = others
-            .into_iter()
-            .map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        joined.chain([own]).collect()
-    })
+    on_threads(threads, worker).into_iter().collect()
 }

@@ -161,6 +161,13 @@ pub use search::{Estimate, Interval, Search, SearchError, Uniqueness};
 pub use symmetry::Symmetry;
 pub use workload::{Goal, MergeError, Shard, WorkUnit, Workload};
 
+/// What this project's other crates share with this one; not part of the supported API.
+#[doc(hidden)]
+pub mod plumbing {
+    pub use crate::matrix::Lists;
+    pub use crate::schedule::on_threads;
+}
+
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;

@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use dlx_chessboard::transform::Transform;
+
 use crate::shape::lookup;
-use crate::transform::Transform;
 use crate::{Error, Shape};
 
 /// The least and the most of something. `u32::MAX` stands for no limit.

@@ -26,7 +26,6 @@ mod obstacle;
 mod puzzle;
 mod shape;
 mod sudoku;
-mod transform;
 
 #[cfg(doctest)]
 #[doc = include_str!("../modelling.md")]

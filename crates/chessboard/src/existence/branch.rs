@@ -3,11 +3,11 @@
 //! Each node drops the sites that a neighbour can always replace, solves the separate parts apart,
 //! and bounds each by a cover with cliques. Sites are closed on a trail, and reopened from it.
 
+use dlx::plumbing::Lists;
 use dlx::{Limits, StopReason};
 
 use super::{Finder, Finding};
 use crate::Error;
-use crate::lists::Lists;
 
 /// The search recurses once for each site of a part, and would not finish a larger one anyway.
 const LARGEST_PART: usize = 2048;

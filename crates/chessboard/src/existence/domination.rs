@@ -1,10 +1,10 @@
 //! Dominating placements: a greedy one, and a floor under the size of all of them.
 
+use dlx::plumbing::Lists;
 use dlx::{Limits, StopReason};
 
 use super::{Field, Finder, Finding};
 use crate::Error;
-use crate::lists::Lists;
 
 impl Finder<'_> {
     /// Exactly `size` pieces that dominate, where `size` is within the field's ceiling.

@@ -1,11 +1,11 @@
 use std::cell::OnceCell;
 
 use bitvec::vec::BitVec;
+use dlx::plumbing::Lists;
 use dlx::{Limits, StopReason};
 
 use crate::attacks::{Attacks, Lines, NONE};
 use crate::cliques::fill;
-use crate::lists::Lists;
 use crate::matching::Matching;
 
 /// Lists of neighbours are built only while they hold no more than this many entries.
@@ -144,7 +144,7 @@ impl<'a> Field<'a> {
     ) -> Result<Vec<u32>, StopReason> {
         limits.check()?;
         let lines = |site: u32| (rows.line_of[site as usize], columns.line_of[site as usize]);
-        let graph = Lists::from_pairs(rows.count, self.open.iter().map(|&site| lines(site)));
+        let graph = Lists::grouped(rows.count, self.open.iter().map(|&site| lines(site)));
         let mut column_of = Matching::maximum(&graph, columns.count, limits)?.column_of;
         // Two lines can cross twice on a torus, so each pair is used up by its first site.
         let use_up = |site: &u32| {

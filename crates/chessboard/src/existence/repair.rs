@@ -2,12 +2,12 @@
 //! the quietest site of its own line or of an empty one. It finds solutions and proves nothing.
 //! The seed is fixed and the budget counts work, so runs repeat.
 
+use dlx::plumbing::Lists;
 use dlx::{Limits, StopReason};
 use fastrand::Rng;
 
 use super::Field;
 use crate::attacks::Lines;
-use crate::lists::Lists;
 
 /// The budget, in sites looked at, for each open site and in all.
 const LOOKS_PER_SITE: usize = 4000;
@@ -75,7 +75,7 @@ struct Repair<'a> {
 impl<'a> Repair<'a> {
     fn new(field: &'a Field<'_>, home: &'a Lines) -> Self {
         let on_lines = field.open.iter().map(|&site| (home.line_of[site as usize], site));
-        let open_sites_of_line = Lists::from_pairs(home.count, on_lines);
+        let open_sites_of_line = Lists::grouped(home.count, on_lines);
         let (cliques, cliques_of_site) = field.leap_cliques();
         Self {
             directions: &field.attacks.directions,

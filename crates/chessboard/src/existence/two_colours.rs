@@ -2,11 +2,11 @@
 //!
 //! By König's theorem they are the sites outside a smallest vertex cover, which a matching gives.
 
+use dlx::plumbing::Lists;
 use dlx::{Limits, StopReason};
 
 use super::Field;
 use crate::attacks::NONE;
-use crate::lists::Lists;
 use crate::matching::Matching;
 
 /// `None` if the piece rides, or if its leaps allow no such colouring.

@@ -31,7 +31,7 @@ use crate::big::to_count;
 use crate::existence::Field;
 use crate::gauge::{Gauge, choices};
 use crate::rooks::{Band, Window};
-use crate::symmetry::Transform;
+use crate::transform::Transform;
 use crate::{Cell, Error, parallel};
 
 /// About how many of the estimated placements are counted in one of [`parallel`]'s steps.

@@ -161,14 +161,14 @@ impl Queens {
         let open = self.open_in(unit);
         let mut group = self.symmetries.clone();
         group.retain(|transform| {
-            open.iter().all(|cell| open.contains(transform.apply(cell, self.sides)))
+            open.iter().all(|cell| open.contains(transform.moves(cell, self.sides)))
         });
         let row = open.within(open.middle()..open.middle() + 1, u32::MAX);
         let off_centre = |cell: &Cell| (2 * cell.column() + 1).abs_diff(self.sides[1]);
         let decided = match row.iter().min_by_key(off_centre) {
             Some(cell) if !group.is_empty() => group
                 .iter()
-                .map(|transform| transform.apply(cell, self.sides))
+                .map(|transform| transform.moves(cell, self.sides))
                 .chain([cell])
                 .collect(),
             _ => row,
@@ -181,7 +181,7 @@ impl Queens {
         }
         let representative = |queens: Cells| {
             let images = group.iter().map(|transform| -> Cells {
-                queens.iter().map(|cell| transform.apply(cell, self.sides)).collect()
+                queens.iter().map(|cell| transform.moves(cell, self.sides)).collect()
             });
             let orbit = (group.len() + 1) / (images.clone().filter(|of| *of == queens).count() + 1);
             images.clone().all(|image| image >= queens).then(|| Unit {

@@ -1,9 +1,9 @@
 //! A rook board as a weighted bipartite graph, with no regard to the order of its rows and columns.
 
+use dlx::plumbing::Lists;
 use dlx::{Limits, StopReason};
 
 use crate::attacks::NONE;
-use crate::lists::Lists;
 use crate::matching::Matching;
 
 /// A place for a rook, in the row that lists it.
@@ -116,7 +116,9 @@ impl Grid {
     pub fn matching(&self, limits: &Limits) -> Result<Matching, StopReason> {
         limits.check()?;
         let mut rows = Lists::new();
-        self.rows.iter().for_each(|row| rows.push(row.iter().map(|square| square.column)));
+        for row in &self.rows {
+            rows.push(row.iter().map(|square| square.column));
+        }
         Matching::maximum(&rows, self.columns, limits)
     }
 }

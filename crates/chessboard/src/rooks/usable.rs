@@ -1,9 +1,10 @@
 //! The squares that a largest placement can use.
 
+use dlx::plumbing::Lists;
+
 use super::Grid;
 use super::grid::Square;
 use crate::attacks::NONE;
-use crate::lists::Lists;
 use crate::matching::Matching;
 
 impl Grid {
@@ -16,7 +17,9 @@ impl Grid {
         let empty = self.rows.len();
         let displaced = |square: &Square| matching.row_of[square.column as usize].min(empty as u32);
         let mut graph = Lists::new();
-        self.rows.iter().for_each(|row| graph.push(row.iter().map(displaced)));
+        for row in &self.rows {
+            graph.push(row.iter().map(displaced));
+        }
         graph.push(0..empty as u32);
         let cycles = strong_components(&graph);
         for (row, squares) in

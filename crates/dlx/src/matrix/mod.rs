@@ -10,7 +10,7 @@ mod unit;
 
 use std::ops::Range;
 
-pub(crate) use lists::Lists;
+pub use lists::Lists;
 pub use residual::Obstacle;
 pub(crate) use residual::Residual;
 pub(crate) use unit::Unit;

@@ -14,7 +14,7 @@ pub(crate) use deal::deal;
 pub(crate) use estimate::{Probe, estimate_work};
 pub(crate) use hunt::hunt;
 pub(crate) use job::{Job, Portion, Sink};
-pub(crate) use pool::on_threads;
+pub use pool::on_threads;
 pub(crate) use prune::prune;
 pub(crate) use run::Run;
 pub use run::Stats;

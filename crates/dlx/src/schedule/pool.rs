@@ -98,7 +98,7 @@ impl Pool {
 }
 
 /// Runs `worker` on up to `threads` threads, the caller's among them, and gathers the results.
-pub(crate) fn on_threads<R: Send>(threads: usize, worker: impl Fn() -> R + Sync) -> Vec<R> {
+pub fn on_threads<R: Send>(threads: usize, worker: impl Fn() -> R + Sync) -> Vec<R> {
     if threads <= 1 {
         return vec![worker()];
     }

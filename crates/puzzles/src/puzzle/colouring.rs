@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use dlx_chessboard::transform::{Point, point};
+
 use super::{Puzzle, Stock};
-use crate::transform::{Point, point};
 
 /// Longer periods only tell on longer bars, which leave a search little choice.
 const LONGEST_PERIOD: i32 = 8;

@@ -13,10 +13,10 @@ mod trominoes;
 
 use std::collections::BTreeMap;
 
+use dlx_chessboard::transform::{Point, cell, plus};
 use dlx_chessboard::{Board, Cell};
 
 use crate::Error;
-use crate::transform::{Point, cell, plus};
 pub(crate) use needs::Need;
 pub(crate) use quotas::{Group, Quotas};
 pub(crate) use stock::{Cost, Rules, Stock, Targets};

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use dlx::{Builder, Colour, ItemId, MAX_OPTIONS, OptionId, Problem};
+use dlx_chessboard::transform::{minus, point};
 use dlx_chessboard::{Cell, Item};
 
 use super::attacks::{Attacks, Cliques, PieceModel};
@@ -10,7 +11,6 @@ use super::quotas::QuotaItems;
 use super::{Need, Placed, Puzzle};
 use crate::Error;
 use crate::kind::ANY;
-use crate::transform::{minus, point};
 
 pub(super) type Model = Builder<String, Option<Placed>>;
 

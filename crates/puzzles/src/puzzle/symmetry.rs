@@ -2,11 +2,11 @@
 
 use dlx::{OptionId, Problem, Symmetry};
 use dlx_chessboard::Cell;
+use dlx_chessboard::transform::{Point, Transform, cell, corners, minus, plus, point};
 use foldhash::HashMap;
 
 use super::{Cost, Need, Placed, Puzzle, Quotas, Stock};
 use crate::Shape;
-use crate::transform::{Point, Transform, cell, corners, minus, plus, point};
 
 type Model = Problem<String, Option<Placed>>;
 

@@ -3,9 +3,10 @@
 //! One tromino at the centre takes a cell from each of the three quarters that miss none, which
 //! leaves four boards of the same kind.
 
+use dlx_chessboard::transform::{Point, plus, point};
+
 use super::{Placed, Puzzle, Rules};
 use crate::Shape;
-use crate::transform::{Point, plus, point};
 
 const QUARTERS: [Point; 4] = [[0, 0, 0], [0, 1, 0], [1, 0, 0], [1, 1, 0]];
 

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use dlx_chessboard::Cell;
+use dlx_chessboard::transform::{Transform, plus};
 
 use super::Shape;
 use crate::Error;
-use crate::transform::{Transform, plus};
 
 /// A letter that the shape looks like, and its area. Bars of any length are `I` and that length.
 #[rustfmt::skip]

@@ -5,11 +5,11 @@ mod picture;
 
 use std::str::FromStr;
 
+use dlx_chessboard::transform::{Point, Transform, corners, minus, point};
 use dlx_chessboard::{Board, Cell};
 
 use crate::Error;
 use crate::limit::Limit;
-use crate::transform::{Point, Transform, corners, minus, point};
 pub(crate) use catalogue::lookup;
 
 const EXPECTED: &str = "a shape: write a name (domino, L3, O4, Y5), a set (tetrominoes, pentominoes, \

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use dlx::{ItemId, OptionId, Problem, Symmetry};
+use dlx_chessboard::transform::Transform;
 
 use super::{Entry, LARGEST, Sudoku};
-use crate::transform::Transform;
 
 /// An item of a sudoku's model. `Display` gives `r1c2` for a cell, and `r1=5`, `c2=5` or `b1=5`
 /// for a value that a row, a column or a box lacks.

@@ -1,29 +1,30 @@
 //! The 48 rotations and reflections of the cubic grid.
 
-use dlx_chessboard::Cell;
+use crate::Cell;
+use crate::moves::AXIS_ORDERS;
 
 /// Row, column and layer.
-pub(crate) type Point = [i32; 3];
+pub type Point = [i32; 3];
 
-pub(crate) fn point(cell: Cell) -> Point {
+pub fn point(cell: Cell) -> Point {
     [cell.row(), cell.column(), cell.layer()].map(|axis| axis as i32)
 }
 
 /// A negative coordinate gives a cell that is on no board.
-pub(crate) fn cell([row, column, layer]: Point) -> Cell {
+pub fn cell([row, column, layer]: Point) -> Cell {
     Cell::new(row as usize, column as usize).on_layer(layer as usize)
 }
 
-pub(crate) fn plus(a: Point, b: Point) -> Point {
+pub fn plus(a: Point, b: Point) -> Point {
     [0, 1, 2].map(|axis| a[axis] + b[axis])
 }
 
-pub(crate) fn minus(a: Point, b: Point) -> Point {
+pub fn minus(a: Point, b: Point) -> Point {
     [0, 1, 2].map(|axis| a[axis] - b[axis])
 }
 
 /// The least and the greatest coordinate along each axis.
-pub(crate) fn corners(points: impl IntoIterator<Item = Point>) -> Option<(Point, Point)> {
+pub fn corners(points: impl IntoIterator<Item = Point>) -> Option<(Point, Point)> {
     points.into_iter().map(|point| (point, point)).reduce(|(low, high), (point, _)| {
         let low = [0, 1, 2].map(|axis| low[axis].min(point[axis]));
         (low, [0, 1, 2].map(|axis| high[axis].max(point[axis])))
@@ -32,7 +33,7 @@ pub(crate) fn corners(points: impl IntoIterator<Item = Point>) -> Option<(Point,
 
 /// The images of the three unit steps' coordinates: a signed permutation matrix, by rows.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Transform([Point; 3]);
+pub struct Transform([Point; 3]);
 
 impl Transform {
     pub const IDENTITY: Self = Self([[1, 0, 0], [0, 1, 0], [0, 0, 1]]);
@@ -41,8 +42,7 @@ impl Transform {
 
     /// The identity comes first.
     pub fn all() -> impl Iterator<Item = Self> {
-        let orders = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [2, 1, 0], [1, 2, 0], [2, 0, 1]];
-        orders.into_iter().flat_map(|order| {
+        AXIS_ORDERS.into_iter().flat_map(|order| {
             (0..8).map(move |signs| {
                 Self([0, 1, 2].map(|axis| {
                     let sign = if signs >> axis & 1 == 1 { -1 } else { 1 };
@@ -63,6 +63,33 @@ impl Transform {
 
     pub fn apply(self, point: Point) -> Point {
         self.0.map(|row| row[0] * point[0] + row[1] * point[1] + row[2] * point[2])
+    }
+
+    /// Whether the rows trade places with another axis.
+    pub(crate) fn transposes(self) -> bool {
+        self.0[0][0] == 0
+    }
+
+    /// Whether the image runs backwards along `axis`.
+    pub(crate) fn reverses(self, axis: usize) -> bool {
+        self.0[axis].contains(&-1)
+    }
+
+    /// Whether it maps a board onto itself, and leaves alone any side of length 1, which it could
+    /// flip without moving anything.
+    pub(crate) fn fits(self, sides: [usize; 3]) -> bool {
+        let image = self.apply(sides.map(|side| side as i32));
+        (0..3).all(|axis| match sides[axis] {
+            1 => self.0[axis] == Self::IDENTITY.0[axis],
+            side => side == image[axis].unsigned_abs() as usize,
+        })
+    }
+
+    /// Where a cell goes on a board that this [`fits`](Self::fits).
+    pub(crate) fn moves(self, from: Cell, sides: [usize; 3]) -> Cell {
+        let shift =
+            [0, 1, 2].map(|axis| if self.reverses(axis) { sides[axis] as i32 - 1 } else { 0 });
+        cell(plus(self.apply(point(from)), shift))
     }
 
     fn after(self, first: Self) -> Self {
