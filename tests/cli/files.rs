@@ -58,3 +58,63 @@ fn missing_and_empty_inputs_are_errors() {
     dlx("place rook -").fails(2).says("no rows");
     dlx("place rook 8y8").fails(2).says("cannot read 8y8").says("6x10");
 }
+
+#[test]
+fn spaces_that_may_be_cells_are_not_closed_up() {
+    for board in [" ..\n. .\n.. \n", "  ....\n ....\n....\n", "  X\n X \nX  \n"] {
+        piped(board, "poly rook -").fails(2).says("its spaces may be cells");
+    }
+    piped("  . .\n  . . \n", "poly rook -").prints("1 4 2");
+    piped(" .X\n..\n", "poly rook -").prints("1 3 1");
+}
+
+#[test]
+fn a_sudoku_is_found_inside_a_spreadsheet_s_margins() {
+    let solved = "1243342143122134";
+    for grid in [
+        ",,,,\n,1,,,\n,,,2,\n,,3,,\n,,,,4\n",
+        ",,1,,,\n,,,,2,\n,,,3,,\n,,,,,4\n",
+        "1,,,\n,,2,\n,3,,\n,,,4\n,,,\n,,,\n,,,\n,,,\n",
+    ] {
+        piped(grid, "sudoku").prints(solved);
+    }
+    // Ten rows of ten fields, of which the grid's own second row is empty too.
+    let rows = ["", "1", "", "", "", "", "", "", "", ",,,,,,,,2"];
+    let grid: String =
+        rows.map(|row| format!(",{row}{}\n", ",".repeat(8 - row.matches(',').count()))).concat();
+    let answer = piped(grid, "sudoku");
+    let answer = answer.success().trim();
+    assert!(answer.len() == 81 && answer.starts_with('1') && answer.ends_with('2'), "{answer}");
+    piped("Easy 1-----2--3-----4\n1.....2..3.....4\n", "sudoku").fails(2);
+}
+
+#[test]
+fn separated_cells_are_never_split_or_dropped() {
+    for regions in ["1,1,2\n10,2", "1 1 2\n10 2", "10,2\n11,2"] {
+        let puzzle = format!(
+            "version = 1\nboard = '2x3'\nregions = {regions:?}\n[[piece]]\nper_region = 1\n"
+        );
+        piped(puzzle, "puzzle").fails(2).says("this row has 2 cells");
+    }
+    dlx("tile 2x3 1.0,1.0:any --count").prints("3");
+    dlx("tile 2x3 o,,o --allow-gaps --count").fails(2).says("clear picture");
+    piped("1.23457E+10\n", "poly rook 1 --weights -").fails(2).says("digits alone");
+    piped("1.2340E+03\n", "poly rook 1 --weights -").prints("1 1234");
+}
+
+#[test]
+fn a_byte_order_mark_does_not_excuse_other_encodings() {
+    piped(b"\xef\xbb\xbfcaf\xe9 b\ncaf\xe8\nb\n", "solve --count").fails(2).says("not UTF-8");
+}
+
+#[test]
+fn holes_keep_a_model_within_the_limits() {
+    // Only a 20×21 corner has room for the square.
+    let mark = |row: usize, column: usize| {
+        let is_in_corner = row < 20 && column < 21;
+        if !is_in_corner && (row + column).is_multiple_of(10) { 'X' } else { '.' }
+    };
+    let line = |row| (0..600).map(|column| mark(row, column)).chain(['\n']).collect::<String>();
+    piped((0..600).map(line).collect::<String>(), "tile - 20x20:1 --allow-gaps --count")
+        .prints("2");
+}

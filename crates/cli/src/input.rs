@@ -13,9 +13,10 @@ use crate::console::{self, Excerpt, Message};
 use crate::out_of_memory;
 
 /// The largest exact-cover problem or checkpoint.
-const LARGEST_PROBLEM: ByteSize = ByteSize::mib(512);
-/// The largest file of boards, weights or puzzles.
+pub const LARGEST_PROBLEM: ByteSize = ByteSize::mib(512);
+/// The largest file of boards, weights or sudokus.
 const LARGEST_BOARDS: ByteSize = ByteSize::mib(128);
+const LARGEST_PUZZLE: ByteSize = ByteSize::mib(4);
 /// How many characters of a line a message shows on each side of its place.
 const CONTEXT: usize = 40;
 
@@ -34,9 +35,14 @@ impl Input {
         Self::read_up_to(path, LARGEST_PROBLEM)
     }
 
-    /// As [`read`](Self::read), with the lower limit of boards, weights and puzzles.
+    /// As [`read`](Self::read), with the lower limit of boards, weights and sudokus.
     pub fn read_boards(path: &Path) -> Result<Self, Message> {
         Self::read_up_to(path, LARGEST_BOARDS)
+    }
+
+    /// As [`read`](Self::read), with the lower limit of a puzzle file.
+    pub fn read_puzzle(path: &Path) -> Result<Self, Message> {
+        Self::read_up_to(path, LARGEST_PUZZLE)
     }
 
     fn read_up_to(path: &Path, limit: ByteSize) -> Result<Self, Message> {
@@ -111,7 +117,7 @@ fn read_bytes(path: &Path, limit: ByteSize) -> io::Result<Vec<u8>> {
         bytes.try_reserve_exact(length as usize)?;
         Box::new(file)
     };
-    let decoded = DecodeReaderBytesBuilder::new().strip_bom(true).build(source);
+    let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
     let mut bounded = decoded.take(limit.as_u64());
     bounded.read_to_end(&mut bytes)?;
     if bounded.into_inner().read(&mut [0; 4])? > 0 { Err(too_large()) } else { Ok(bytes) }

@@ -74,6 +74,11 @@ impl BoardFormat {
     pub fn read(&self, text: &str) -> Result<Picture, Diagnostic> {
         let (source, mut rest) = (Source(text), Sheet::rows(text));
         let first = rest.next().ok_or_else(|| source.at_start("the board has no rows"))?;
+        if self.free.is_some_and(is_separator) {
+            let error =
+                source.at(first, "the mark of a free cell cannot be a space or another separator");
+            return Err(error.with_help("write `.` for each free cell"));
+        }
         // A short first line may be a size.
         if least_cells(if first.len() < 100 {
             &source.between(first, text)[first.len()..]
@@ -145,6 +150,13 @@ impl BoardFormat {
         let ((board, placed), first) =
             grid.finish().zip(first).ok_or_else(|| source.at(last, "the board has no rows"))?;
         let picture = Picture { board, placed };
+        if let Some(row) = space_that_may_be_a_mark(&picture, source.between(first, last)) {
+            let error = source
+                .at(row, "this row is not in line with the first, so its spaces may be cells");
+            return Err(
+                error.with_help("write `.` for each free cell and `X` for each blocked one")
+            );
+        }
         match blank_that_may_be_a_mark(&picture, source.between(first, last)) {
             Some(row) => Err(sheet.empty_cell(row)),
             None => Ok(picture),
@@ -236,6 +248,24 @@ fn blank_that_may_be_a_mark<'t>(picture: &Picture, rows: &'t str) -> Option<&'t 
     } else {
         None
     }
+}
+
+/// Spaces are only layout, unless the author wrote only free cells, or only the others, and the
+/// rows do not line up. This gives such a row.
+fn space_that_may_be_a_mark<'t>(picture: &Picture, rows: &'t str) -> Option<&'t str> {
+    let Picture { board, placed } = picture;
+    let has_one_kind = [placed.len(), board.cell_count()].contains(&board.free_count());
+    if !has_one_kind || !rows.contains(' ') {
+        return None;
+    }
+    let places = |row: &'t str| {
+        let marks = row.trim_start_matches('\u{feff}').chars().enumerate();
+        marks.filter(|&(_, mark)| !is_separator(mark)).map(|(place, _)| place)
+    };
+    let mut typed =
+        Sheet::rows(rows).filter(|row| !is_layer_break(row) && !row.trim().contains(DELIMITERS));
+    let first = typed.next()?;
+    typed.find(|row| !places(row).eq(places(first)))
 }
 
 fn describe([rows, columns, layers]: [usize; 3]) -> String {

@@ -11,12 +11,11 @@ use tempfile::SpooledTempFile;
 use super::record::Record;
 use crate::console::{self, Message};
 use crate::failure::Failure;
-use crate::input::is_stdin;
+use crate::input::{LARGEST_PROBLEM, is_stdin};
 use crate::run::Run;
 
 /// Listings longer than this wait in a temporary file until all shards are known to be good.
 const LISTING_IN_MEMORY: usize = 1 << 26;
-const LONGEST_LINE: u64 = 1 << 30;
 /// A message names this many files or shards.
 const MOST_NAMED: usize = 100;
 
@@ -62,8 +61,14 @@ fn read(path: &Path, listing: &mut impl Write) -> io::Result<Vec<Record>> {
         if is_stdin(path) { Box::new(io::stdin().lock()) } else { Box::new(File::open(path)?) };
     let mut reader = BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(source));
     let (mut records, mut line, mut solutions) = (Vec::new(), String::new(), None);
-    while reader.by_ref().take(LONGEST_LINE).read_line(&mut line)? > 0 {
-        let text = line.trim();
+    while reader.by_ref().take(LARGEST_PROBLEM.as_u64()).read_line(&mut line)? > 0 {
+        if line.len() as u64 >= LARGEST_PROBLEM.as_u64() {
+            return Err(io::Error::other(format!(
+                "a line is longer than the limit of {LARGEST_PROBLEM}"
+            )));
+        }
+        // Files that were joined each bring their own byte-order mark.
+        let text = line.trim_start_matches('\u{feff}').trim();
         match (!text.is_empty())
             .then(|| Record::from_json(text).map_err(io::Error::other))
             .transpose()?

@@ -47,7 +47,7 @@ impl Pieces {
     }
 
     pub fn read_file(args: &PuzzleArgs) -> Result<Self, Failure> {
-        let mut puzzle = Input::read_boards(&args.file)?.parse(Puzzle::read)?;
+        let mut puzzle = Input::read_puzzle(&args.file)?.parse(Puzzle::read)?;
         args.forbid.iter().try_for_each(|&cell| puzzle.block(cell))?;
         args.require.iter().try_for_each(|&cell| puzzle.require(cell))?;
         Ok(Self::new(puzzle))

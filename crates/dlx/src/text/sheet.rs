@@ -24,12 +24,14 @@ pub fn characters(field: &str) -> impl Iterator<Item = (char, &str)> + Clone {
 
 /// A whole number, also as numeric libraries write it: `5`, `5.0` or `5.000e+00`.
 pub fn whole_number(field: &str) -> Option<u64> {
-    // A spreadsheet rounds larger numbers when it writes them with an exponent.
-    let is_exact = |number: &f64| number.fract() == 0.0 && *number < 1e11;
     let decimal = || {
-        let digits =
-            Some(field).filter(|field| field.starts_with(|first: char| first.is_ascii_digit()));
-        digits?.parse().ok().filter(is_exact).map(|number| number as u64)
+        let (mantissa, exponent) = field.split_once(['e', 'E']).unwrap_or((field, "0"));
+        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+        // Digits that are not spelled out may have been rounded away, as may those of a large float.
+        let (units, rest) = fraction.split_at_checked(exponent.parse().ok()?)?;
+        let is_whole = whole.starts_with(|first: char| first.is_ascii_digit())
+            && rest.bytes().all(|digit| digit == b'0');
+        [whole, units].concat().parse().ok().filter(|&number| is_whole && number < 1 << 53)
     };
     field.parse().ok().or_else(decimal)
 }

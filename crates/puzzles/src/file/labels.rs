@@ -17,17 +17,15 @@ pub(super) fn read(
     let lines = (1..).zip(lines).filter(|&(position, line)| !is_break(position, line));
     let lines = lines.map(|(_, line)| line);
 
-    // Where one row has labels of several characters, `n1 n2` is a short row and not four labels.
-    let has_long_labels = |line: &str| {
-        words(line).count() == columns && words(line).any(|word| word.chars().nth(1).is_some())
-    };
-    let are_words = lines.clone().any(has_long_labels);
+    // Where one row has a word for each cell, `n1 n2` is a short row and not four labels.
+    let are_words = lines.clone().any(|line| words(line).count() == columns);
     let (mut sheet, mut labels) = (Sheet::new(source), Vec::new());
     for line in lines {
         sheet.read_row(line, |_, _| Ok(()))?;
         let start = labels.len();
+        let is_separated = (are_words || line.contains([',', ';'])) && words(line).nth(1).is_some();
         for word in words(line) {
-            match are_words && (columns == 1 || word.len() < line.trim().len()) {
+            match is_separated || columns == 1 {
                 true => labels.push(word),
                 false => labels.extend(characters(word).map(|(_, label)| label)),
             }

@@ -1,14 +1,17 @@
 //! The size of a puzzle's model, worked out before it is allocated.
 
+use dlx_chessboard::transform::{cell, plus};
 use dlx_chessboard::{Board, Item};
 
 use super::attacks::{Attacks, PieceModel};
 use super::{Puzzle, Stock};
-use crate::Error;
 use crate::limit::Limit;
+use crate::{Error, Shape};
 
 /// A board of this side shows how many items and entries the attacks take for each cell.
 const SAMPLE_SIDE: usize = 16;
+/// The places at which a shape is tried on a large board with holes.
+const SAMPLED_PLACES: usize = 4096;
 
 impl Puzzle {
     /// The attacks of each kind, unless the model would pass the core's limits. Their models can be
@@ -51,13 +54,32 @@ impl Puzzle {
         Limit::ENTRIES.check(entries)
     }
 
-    /// An upper bound on the options of a kind.
+    /// The options of a kind: a floor, unless they are too few to matter.
     fn places(&self, stock: &Stock, free: usize) -> usize {
-        let places = |shape: &crate::Shape| {
+        let blocked = self.sides().iter().product::<usize>() - free;
+        let places = |shape: &Shape| {
             let room = self.sides().into_iter().zip(shape.sides());
-            free.min(room.map(|(side, own)| (side + 1).saturating_sub(own as usize)).product())
+            let room: usize =
+                room.map(|(side, own)| (side + 1).saturating_sub(own as usize)).product();
+            let floor = room.saturating_sub(blocked.saturating_mul(stock.area));
+            if stock.area == 1 || floor == room || room <= SAMPLED_PLACES {
+                return free.min(room);
+            }
+            floor.max(self.sampled_places(shape))
         };
         stock.orientations.iter().map(places).sum()
+    }
+
+    /// A number that the places of `shape` are very unlikely to be below.
+    fn sampled_places(&self, shape: &Shape) -> usize {
+        let (sides, mut random) = (self.sides(), fastrand::Rng::with_seed(0));
+        let fits = |_: &usize| {
+            let corner = sides.map(|side| random.i32(0..side as i32));
+            shape.points().iter().all(|&point| self.board.is_free(cell(plus(corner, point))))
+        };
+        let hits = (0..SAMPLED_PLACES).filter(fits).count();
+        let sure_hits = hits.saturating_sub(4 * hits.isqrt() + 4);
+        sure_hits * (sides.iter().product::<usize>() / SAMPLED_PLACES)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Shapes as pictures, such as `ooo/.o.`.
 
-use dlx::text::reading::{DELIMITERS, is_separator};
+use dlx::text::reading::{DELIMITERS, Sheet, Source, decimal, fields, is_separator};
 use dlx_chessboard::Cell;
 
 use super::{EXPECTED, Shape};
@@ -12,10 +12,12 @@ pub(super) fn read(text: &str) -> Result<Shape, Error> {
         .split("//")
         .flat_map(|part| part.split("---"))
         .map(|layer| layer.split(['/', '\n', '\r']).filter(|row| !row.chars().all(is_separator)));
-    let mut cells = Vec::new();
+    let unclear = || Error::syntax(text, "a clear picture: write `.` for each gap");
+    let (mut sheet, mut cells) = (Sheet::new(Source(text)), Vec::new());
     for (layer, rows) in layers.clone().enumerate() {
         for (row, line) in rows.enumerate() {
-            for (column, mark) in line.chars().filter(|&mark| !is_separator(mark)).enumerate() {
+            sheet.read_row(line, |_, _| Ok(())).map_err(|_| unclear())?;
+            for (column, mark) in marks(line).enumerate() {
                 match mark {
                     'o' | 'O' | '#' | '1' => cells.push(Cell::new(row, column).on_layer(layer)),
                     '.' | '0' => {}
@@ -26,9 +28,19 @@ pub(super) fn read(text: &str) -> Result<Shape, Error> {
         }
     }
     if !is_clear(layers.flatten(), text.contains(['.', '0'])) {
-        return Err(Error::syntax(text, "a clear picture: write `.` for each gap"));
+        return Err(unclear());
     }
     Shape::new(cells)
+}
+
+/// A separated cell may be a number such as `1.0`.
+fn marks(row: &str) -> impl Iterator<Item = char> {
+    let is_separated = fields(row).nth(1).is_some();
+    fields(row).flat_map(move |field| match decimal(field).filter(|_| is_separated) {
+        Some(0) => "0".chars(),
+        Some(1) => "1".chars(),
+        _ => field.chars(),
+    })
 }
 
 /// Whether no separator could stand for a gap, as the spaces in ` oo/oo ` do.

@@ -41,12 +41,15 @@ pub(super) struct Line<'t> {
     pub is_numbers: bool,
     /// Empty until the line is parsed.
     pub marks: Vec<Mark>,
+    /// The cells of the text before the first of `marks`.
+    margin: usize,
 }
 
 impl<'t> Line<'t> {
     pub fn new(source: Source<'t>, text: &'t str) -> Self {
         let text = text.split_once('#').map_or(text, |(before, _)| before);
-        let mut line = Self { source, text, delimiter: None, is_numbers: false, marks: Vec::new() };
+        let mut line =
+            Self { source, text, delimiter: None, is_numbers: false, marks: Vec::new(), margin: 0 };
         // `5.0` could be three cells of a box, but a row of 9×9 has only three boxes.
         let is_decimal = || {
             line.words().any(|word| decimal(word).is_some())
@@ -76,7 +79,7 @@ impl<'t> Line<'t> {
 
     /// An error at the cell with this index, or else at the end of the line.
     pub fn error(&self, index: usize, message: impl ToString) -> Diagnostic {
-        let mut before = 0..index;
+        let mut before = 0..self.margin + index;
         match self.try_cells(|cell| before.next().map(drop).ok_or(cell)) {
             Err(cell) => self.source.at(cell, message),
             Ok(()) => self.source.after(self.text.trim_end(), message),
@@ -112,6 +115,13 @@ impl<'t> Line<'t> {
         })?;
         self.marks = marks;
         Ok(())
+    }
+
+    /// Keeps `size` cells, after the first `margin`.
+    pub fn crop(&mut self, margin: usize, size: usize) {
+        self.marks.drain(..margin);
+        self.marks.truncate(size);
+        self.margin = margin;
     }
 
     pub fn has_letters(&self) -> bool {
@@ -159,7 +169,12 @@ impl<'t> Line<'t> {
     }
 
     fn holds_cells(&self) -> bool {
-        let is_cells = |word: &&str| word.chars().all(|mark| mark.is_ascii_digit() || mark == '.');
+        let is_cells = |word: &&str| {
+            // Without a digit, other marks than dots may only adorn a title.
+            let has_digit = word.contains(|mark: char| mark.is_ascii_digit());
+            let empty_marks = if has_digit { &EMPTY_MARKS[..] } else { &['.'] };
+            word.chars().all(|mark| mark.is_ascii_digit() || empty_marks.contains(&mark))
+        };
         let lengths = self.words().filter(is_cells).map(str::len);
         let (cells, words) = (lengths.clone().count(), self.words().count());
         lengths.clone().any(|length| length >= 16) || 4 * cells >= 3 * words

@@ -9,8 +9,14 @@ const MAX_LINES: usize = 10_000_000;
 /// In bytes. Telling a line's kind takes several passes, which must not delay a refusal.
 const LONGEST_LINE: usize = 100_000;
 
+/// The most empty columns beside a grid that are taken for a margin.
+const WIDEST_MARGIN: usize = 3;
+
 /// The lines that hold cells, parsed, and a warning about the titles.
-pub(super) fn read(source: Source<'_>) -> Result<(Vec<Line<'_>>, Option<Diagnostic>), Diagnostic> {
+pub(super) fn read(
+    source: Source<'_>,
+    size: Option<usize>,
+) -> Result<(Vec<Line<'_>>, Option<Diagnostic>), Diagnostic> {
     check_limits(source)?;
     let (mut lines, mut titles) = (Vec::new(), Skipped::default());
     for line in source.lines().map(|text| Line::new(source, text)) {
@@ -43,33 +49,39 @@ pub(super) fn read(source: Source<'_>) -> Result<(Vec<Line<'_>>, Option<Diagnost
         lines.iter().filter(|line| !is_dashes(line)).map(|line| line.marks.len()).collect();
     lines.retain(|line| widths.is_empty() || widths.contains(&line.marks.len()));
     if delimiter.is_some() {
-        drop_padding(&mut lines);
+        drop_padding(&mut lines, size);
     }
     let help = "start it with `#` to make it a comment";
     Ok((lines, titles.warning(source, "a line that looks like a title", help)))
 }
 
-/// Where empty fields are cells, so are a spreadsheet's empty rows and the field after a last delimiter. They are
-/// dropped only if the lines make no whole grids with them, and do without.
-fn drop_padding(lines: &mut Vec<Line<'_>>) {
+/// Where empty fields are cells, so are a spreadsheet's empty rows and columns, and the field after a last
+/// delimiter. They are dropped only if that leaves whole grids of the given size, or else of a square one.
+fn drop_padding(lines: &mut Vec<Line<'_>>, given_size: Option<usize>) -> Option<()> {
     let width = lines[0].marks.len();
-    if lines.len().is_multiple_of(width) || lines.iter().any(|line| line.marks.len() != width) {
-        return;
-    }
+    let size = given_size.or([25, 16, 9, 4].into_iter().find(|&size| size <= width))?;
+    let margins =
+        width.checked_sub(size).filter(|&margins| margins <= WIDEST_MARGIN && size > 0)?;
+    lines.iter().all(|line| line.marks.len() == width).then_some(())?;
+
+    let is_blank = |column: usize| lines.iter().all(|line| line.marks[column] == EMPTY);
+    let left = margins - (size..width).rev().take_while(|&column| is_blank(column)).count();
+    (0..left).all(is_blank).then_some(())?;
+
     let is_filled = |line: &Line| line.marks.iter().any(|&mark| mark != EMPTY);
-    let has_margin = lines.iter().all(|line| line.marks[width - 1] == EMPTY);
-    let Some(size) =
-        [4, 9, 16, 25].into_iter().find(|&size| size == width || (has_margin && size + 1 == width))
-    else {
-        return;
-    };
-    if !lines.len().is_multiple_of(size) {
-        if !lines.iter().filter(|line| is_filled(line)).count().is_multiple_of(size) {
-            return;
-        }
+    let (top, surplus) = (lines.iter().position(is_filled)?, lines.len() % size);
+    if surplus == 0 {
+        // With a margin on the left, an empty first row may be one too, and the last row cut off.
+        (left == 0 || top == 0).then_some(())?;
+    } else if lines.iter().filter(|line| is_filled(line)).count().is_multiple_of(size) {
         lines.retain(is_filled);
+    } else {
+        (left > 0 && top >= surplus && lines.last().is_some_and(is_filled)).then_some(())?;
+        lines.drain(..surplus);
     }
-    lines.iter_mut().for_each(|line| line.marks.truncate(size));
+    lines.truncate((lines.iter().rposition(is_filled)? + 1).next_multiple_of(size));
+    lines.iter_mut().for_each(|line| line.crop(left, size));
+    Some(())
 }
 
 fn check_limits(source: Source<'_>) -> Result<(), Diagnostic> {

@@ -71,7 +71,7 @@ impl SudokuFormat {
     /// The first fault in the text, or the first place that has two readings.
     pub fn read(&self, text: &str) -> Result<SudokuFile, Diagnostic> {
         let source = Source(text);
-        let (lines, warning) = lines::read(source)?;
+        let (lines, warning) = lines::read(source, self.size)?;
         if lines.is_empty() {
             let place = warning.map_or(0..0, |title| title.span());
             let help =
