@@ -14,7 +14,7 @@ use crate::workload::Fingerprint;
 use crate::{Limits, Shard, StopReason};
 
 /// Enough for large and small subtrees to even out.
-const UNITS_PER_SHARD: f64 = 350.0;
+const UNITS_PER_SHARD: f64 = 250.0;
 const MOST_UNITS: f64 = 2e6;
 const PROBES: usize = 64;
 /// A probe goes on until its node stands for this many times the units that are wanted.
