@@ -255,11 +255,12 @@ fn blank_that_may_be_a_mark<'t>(picture: &Picture, rows: &'t str) -> Option<&'t 
 fn space_that_may_be_a_mark<'t>(picture: &Picture, rows: &'t str) -> Option<&'t str> {
     let Picture { board, placed } = picture;
     let has_one_kind = [placed.len(), board.cell_count()].contains(&board.free_count());
-    if !has_one_kind || !rows.contains(' ') {
+    let has_space = |row: &str| row.trim_end_matches(is_separator).contains(' ');
+    if !has_one_kind || !Sheet::rows(rows).any(has_space) {
         return None;
     }
     let places = |row: &'t str| {
-        let marks = row.trim_start_matches('\u{feff}').chars().enumerate();
+        let marks = row.chars().filter(|&mark| mark != '"').enumerate();
         marks.filter(|&(_, mark)| !is_separator(mark)).map(|(place, _)| place)
     };
     let mut typed =
