@@ -65,9 +65,10 @@ fn spaces_that_may_be_cells_are_not_closed_up() {
         piped(board, "poly rook -").fails(2).says("its spaces may be cells");
     }
     piped("  . .\n  . . \n", "poly rook -").prints("1 4 2");
-    for board in ["1\n\"1\" \n", " 1\n \"1\"\n", "1 \n\t1\n"] {
+    for board in ["1\n\"1\" \n", " 1\n \"1\"\n"] {
         piped(format!("2 1\n{board}"), "poly rook -").prints("1 2");
     }
+    piped(".. \n\t..\n", "poly rook -").prints("1 4 2");
     piped(" .X\n..\n", "poly rook -").prints("1 3 1");
 }
 
