@@ -1,12 +1,15 @@
 //! Union–find over `0..n`, where each set is led by its least member.
 
-pub(crate) struct DisjointSets(Vec<u32>);
+/// A partition of `0..n`.
+pub struct DisjointSets(Vec<u32>);
 
 impl DisjointSets {
+    /// Puts each member in a set of its own.
     pub fn new(size: usize) -> Self {
         Self((0..size as u32).collect())
     }
 
+    /// The least member of the same set.
     pub fn leader(&mut self, mut member: u32) -> u32 {
         while self.0[member as usize] != member {
             let grandparent = self.0[self.0[member as usize] as usize];
@@ -16,6 +19,7 @@ impl DisjointSets {
         member
     }
 
+    /// Unites the sets of two members.
     pub fn join(&mut self, a: u32, b: u32) {
         let (a, b) = (self.leader(a), self.leader(b));
         self.0[a.max(b) as usize] = a.min(b);

@@ -137,9 +137,11 @@ mod interner;
 mod limits;
 mod matrix;
 mod model;
+mod pace;
 mod random;
 mod schedule;
 mod search;
+mod stats;
 mod sweep;
 mod symmetry;
 #[cfg(test)]
@@ -156,16 +158,19 @@ pub use model::{
     BuildError, Builder, Colour, ItemId, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, OptionId, Problem,
     Solution, Violation,
 };
-pub use schedule::Stats;
 pub use search::{Estimate, Interval, Search, SearchError, Uniqueness};
+pub use stats::Stats;
 pub use symmetry::Symmetry;
 pub use workload::{Goal, MergeError, Shard, WorkUnit, Workload};
 
 /// What this project's other crates share with this one; not part of the supported API.
 #[doc(hidden)]
 pub mod plumbing {
+    pub use crate::disjoint_sets::DisjointSets;
     pub use crate::matrix::Lists;
+    pub use crate::pace::Pace;
     pub use crate::schedule::on_threads;
+    pub use crate::workload::outvoted;
 }
 
 #[cfg(doctest)]

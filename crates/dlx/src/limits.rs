@@ -53,6 +53,7 @@ pub enum StopReason {
 #[must_use]
 pub struct Limits {
     deadline: Option<Instant>,
+    time_per_run: Option<Duration>,
     pub(crate) nodes: u64,
     memory: u64,
     threads: usize,
@@ -81,6 +82,7 @@ impl Default for Limits {
     fn default() -> Self {
         Self {
             deadline: None,
+            time_per_run: None,
             nodes: u64::MAX,
             memory: DEFAULT_MEMORY,
             threads: 1,
@@ -93,8 +95,23 @@ impl Default for Limits {
 
 impl Limits {
     /// Stops runs once `time` has passed, counted from this call.
+    ///
+    /// This is one deadline for all the runs that use these limits, and idle time counts too. For a
+    /// search or limits that are used again, see [`time_limit_per_run`](Self::time_limit_per_run).
     pub fn time_limit(self, time: Duration) -> Self {
         Self { deadline: Instant::now().checked_add(time), ..self }
+    }
+
+    /// Stops each run once it has lasted `time`. A run is one question, or one step of an iterator.
+    pub fn time_limit_per_run(self, time: Duration) -> Self {
+        Self { time_per_run: Some(time), ..self }
+    }
+
+    /// The limits of a run that starts now, in which the time for each run has become a deadline.
+    #[doc(hidden)]
+    pub fn started(&self) -> Self {
+        let limits = Self { time_per_run: None, ..self.clone() };
+        self.time_per_run.into_iter().fold(limits, |limits, time| limits.within(time))
     }
 
     /// Stops a run after this many nodes: branches tried, or states swept.

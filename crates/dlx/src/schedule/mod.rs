@@ -17,5 +17,4 @@ pub(crate) use job::{Job, Portion, Sink};
 pub use pool::on_threads;
 pub(crate) use prune::prune;
 pub(crate) use run::Run;
-pub use run::Stats;
 pub(crate) use task::POLL_WORK;

@@ -1,26 +1,7 @@
 //! The settings and the running totals of one run.
 
 use crate::engine::{Meter, Tuning};
-use crate::{Engine, Limits, StopReason};
-
-/// What a run did.
-#[derive(Clone, Debug, Default)]
-pub struct Stats {
-    nodes: u64,
-    methods: Vec<&'static str>,
-}
-
-impl Stats {
-    /// Branches tried by a search, and states visited by a sweep. Forced options are not counted.
-    pub fn nodes(&self) -> u64 {
-        self.nodes
-    }
-
-    /// The names of the methods that ran, such as `links`, `bitset` or `sweep`, for people to read.
-    pub fn methods(&self) -> &[&'static str] {
-        &self.methods
-    }
-}
+use crate::{Engine, Limits, Stats, StopReason};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Run {
@@ -34,13 +15,11 @@ pub(crate) struct Run {
 
 impl Run {
     pub fn note(&mut self, method: &'static str) {
-        if !self.stats.methods.contains(&method) {
-            self.stats.methods.push(method);
-        }
+        self.stats.note(method);
     }
 
     pub fn add_nodes(&mut self, nodes: u64) {
-        self.stats.nodes = self.stats.nodes.saturating_add(nodes);
+        self.stats.add_nodes(nodes);
     }
 
     pub fn absorb(&mut self, meter: &Meter) {
@@ -53,7 +32,7 @@ impl Run {
     }
 
     pub fn nodes_left(&self) -> u64 {
-        self.limits.nodes.saturating_sub(self.stats.nodes)
+        self.limits.nodes.saturating_sub(self.stats.nodes())
     }
 
     /// Fails if there is more to do and a limit forbids it.

@@ -13,7 +13,15 @@ const MOST_SAMPLES: usize = 10_000_000;
 impl<'p, P> Search<'p, P> {
     /// The exact number of solutions.
     pub fn count(&mut self) -> Result<Count, SearchError> {
-        Ok(self.evaluate(|_| Term::ONE)?.total())
+        Ok(self.evaluate(|_| Term::ONE, None)?.total())
+    }
+
+    /// The number of classes under the declared symmetries, for a modeler that has counted all the
+    /// solutions by a method of its own. This is not part of the supported API.
+    #[doc(hidden)]
+    pub fn count_classes(&mut self, solutions: Count) -> Result<Count, SearchError> {
+        self.up_to_symmetry = true;
+        Ok(self.evaluate(|_| Term::ONE, Some(Polynomial::constant(solutions)))?.total())
     }
 
     /// How many solutions have 0, 1, 2, … options, up to the last such number that is not 0.
@@ -28,7 +36,7 @@ impl<'p, P> Search<'p, P> {
         &mut self,
         term: impl Fn(OptionId) -> Term,
     ) -> Result<Vec<Count>, SearchError> {
-        Ok(self.evaluate(term)?.into_coefficients())
+        Ok(self.evaluate(term, None)?.into_coefficients())
     }
 
     /// The number of solutions that `symmetry` maps to themselves.
@@ -67,9 +75,11 @@ impl<'p, P> Search<'p, P> {
         if self.enumerate { self.prepare_to_visit() } else { self.prepare() }
     }
 
+    /// `of_all` is the sum over all the solutions, if a count up to symmetry need not work it out.
     pub(super) fn evaluate(
         &mut self,
         term: impl Fn(OptionId) -> Term,
+        of_all: Option<Polynomial>,
     ) -> Result<Polynomial, SearchError> {
         let Some(prepared) = self.prepare_to_count()? else { return Ok(Polynomial::default()) };
         let terms_of =
@@ -84,7 +94,7 @@ impl<'p, P> Search<'p, P> {
         let mut declared = self.verified(&self.symmetries, &prepared, self.up_to_symmetry)?;
         let question = Question::new(prepared.matrix, terms);
         let outcome = if self.up_to_symmetry {
-            self.evaluate_classes(question, declared)?
+            self.evaluate_classes(question, declared, of_all)?
         } else {
             declared.retain(|images| question.has_same_terms_under(images));
             self.evaluate_all(question, &declared)
@@ -124,6 +134,7 @@ impl<'p, P> Search<'p, P> {
         &mut self,
         question: Question,
         generators: Vec<Permutation>,
+        mut of_all: Option<Polynomial>,
     ) -> Result<Outcome, SearchError> {
         if !generators.iter().all(|images| question.has_same_terms_under(images)) {
             return Err(SearchError::NotASymmetry);
@@ -136,8 +147,9 @@ impl<'p, P> Search<'p, P> {
         };
         let mut sum = Polynomial::default();
         for (index, (images, size)) in group.classes().into_iter().enumerate() {
-            let outcome = match index {
-                0 => self.evaluate_all(question.clone(), &generators),
+            let outcome = match (index, of_all.take()) {
+                (0, Some(known)) => Ok(known),
+                (0, None) => self.evaluate_all(question.clone(), &generators),
                 _ => self.evaluate_fixed(&question, images)?,
             };
             let (Ok(fixed) | Err(Partial { so_far: fixed, .. })) = &outcome;

@@ -1,14 +1,15 @@
 //! What a count will come to, and how long it will take, without running all of it.
 
 use std::borrow::Cow;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use super::{Search, SearchError};
 use crate::counting::{Question, likely_units};
+use crate::pace::Pace;
 use crate::schedule::{Job, Portion, Probe, Run};
-use crate::{Count, Engine, StopReason};
+use crate::{Count, Engine, Limits, StopReason};
 
 /// Shares of the time allowed: for just trying the count, and for measuring the speed of search.
 const TRIAL_SHARE: f64 = 0.45;
@@ -20,6 +21,11 @@ const SPEED_DOUBT: f64 = 1.5;
 const SWEEP_DOUBT: f64 = 4.0;
 /// How much richer in solutions than the rest the first part of a search can be, as a factor.
 const RATE_DOUBT: f64 = 10.0;
+
+/// How far a time that is extrapolated from a counter's progress can be off, as a factor.
+const PACE_DOUBT: f64 = 3.0;
+
+const UNKNOWN: Interval = Interval { low: 0.0, likely: f64::NAN, high: f64::INFINITY };
 
 /// A likely value, and bounds that it seldom falls outside.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,6 +78,42 @@ pub struct Estimate {
     pub solutions: Interval,
     /// The time that [`Search::count`] takes with the same settings.
     pub seconds: Interval,
+}
+
+impl Estimate {
+    /// Runs a modeler's own counter for at most `time`, and extrapolates its progress. It is `None`
+    /// if `count` gives that. This is not part of the supported API.
+    #[doc(hidden)]
+    pub fn by_trial<E>(
+        time: Duration,
+        limits: &Limits,
+        count: impl FnOnce(&Limits) -> Result<Option<Count>, E>,
+        is_out_of_time: impl FnOnce(&E) -> bool,
+    ) -> Result<Option<Self>, E> {
+        let (start, pace) = (Instant::now(), Arc::new(Mutex::new(Pace::default())));
+        let observed = Arc::clone(&pace);
+        let outcome = count(&limits.within(time).on_progress(move |done| {
+            let _ =
+                observed.lock().map(|mut pace| pace.observe(start.elapsed().as_secs_f64(), done));
+        }));
+        let spent = start.elapsed().as_secs_f64();
+        match outcome {
+            Ok(count) => Ok(count.map(|count| Self::finished(count, spent))),
+            Err(error) if is_out_of_time(&error) => {
+                let end = pace.lock().ok().and_then(|pace| pace.end());
+                let seconds = end.map_or(Interval { low: spent, ..UNKNOWN }, |end| {
+                    Interval::around(end.max(spent), PACE_DOUBT).at_least(spent)
+                });
+                Ok(Some(Self { exact: None, solutions: UNKNOWN, seconds }))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    fn finished(count: Count, seconds: f64) -> Self {
+        let solutions = Interval::around(count.to_f64(), 1.0);
+        Self { exact: Some(count), solutions, seconds: Interval::around(seconds, SPEED_DOUBT) }
+    }
 }
 
 impl<P> Search<'_, P> {

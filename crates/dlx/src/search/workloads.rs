@@ -31,18 +31,21 @@ impl<P> Search<'_, P> {
             true => Some(vec![Unit::whole()]),
             false => plan_units(&question, &declared, shard.count(), run).map_err(stopped)?,
         };
-        let Some(units) = units else {
-            let whole = (shard.index() == 0).then(Unit::whole).into_iter().collect();
-            let split = Fingerprint::START.with_unit(&Unit::whole());
-            let workload = self.new_workload(goal, shard, whole, split);
-            return Ok(Workload { is_divisible: false, ..workload });
-        };
+        let Some(units) = units else { return Ok(self.indivisible_workload(goal, shard)) };
         let (units, cut) = match shard.count() {
             1 => (units, Fingerprint::START),
             _ => deal(&question.matrix, &units, shard, run).map_err(stopped)?,
         };
         let in_problem = |unit: &Unit| Unit::whole().narrowed(unit, &prepared.origin);
         Ok(self.new_workload(goal, shard, units.iter().map(in_problem).collect(), cut))
+    }
+
+    /// One shard of a run whose method cannot be divided: the first shard has the whole problem.
+    #[doc(hidden)]
+    pub fn indivisible_workload(&self, goal: Goal, shard: Shard) -> Workload {
+        let whole = (shard.index() == 0).then(Unit::whole).into_iter().collect();
+        let split = Fingerprint::START.with_unit(&Unit::whole());
+        Workload { is_divisible: false, ..self.new_workload(goal, shard, whole, split) }
     }
 
     /// One shard of a run that a modeler has divided itself. The weighted counts of all the shards'
@@ -118,7 +121,7 @@ impl<P> Search<'_, P> {
         }
         if !workload.is_divisible && self.owns(workload) {
             if !workload.is_finished() {
-                workload.so_far = self.evaluate(|_| goal.term())?;
+                workload.so_far = self.evaluate(|_| goal.term(), None)?;
                 workload.pending.clear();
             }
             return Ok(());

@@ -11,6 +11,7 @@ pub struct Diagnostic {
     span: Range<usize>,
     message: String,
     help: Option<String>,
+    suggestions: Vec<(&'static str, String)>,
 }
 
 impl Diagnostic {
@@ -20,13 +21,26 @@ impl Diagnostic {
         let line_start = before.rfind(['\n', '\r']).map_or(0, |end| end + 1);
         let line = 1 + super::census::line_ends(before);
         let column = 1 + before[line_start..].trim_start_matches('\u{feff}').chars().count();
-        Self { line, column, span, message, help: None }
+        Self { line, column, span, message, help: None, suggestions: Vec::new() }
     }
 
     /// For the readers of this project's crates; not part of the supported API.
     #[doc(hidden)]
     pub fn with_help(self, help: impl ToString) -> Self {
         Self { help: Some(help.to_string()), ..self }
+    }
+
+    /// Offers values for one of the reader's settings. This is not part of the supported API.
+    #[doc(hidden)]
+    pub fn suggesting(mut self, setting: &'static str, values: &[impl ToString]) -> Self {
+        self.suggestions.extend(values.iter().map(|value| (setting, value.to_string())));
+        self
+    }
+
+    /// Settings of the reader, such as `free`, each with a value that would settle the matter.
+    /// They complete the [`help`](Self::help), and each program spells them in its own way.
+    pub fn suggestions(&self) -> &[(&'static str, String)] {
+        &self.suggestions
     }
 
     /// The line, counted from 1.
@@ -58,7 +72,11 @@ impl Diagnostic {
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "line {}, column {}: {}", self.line, self.column, self.message)?;
-        self.help.iter().try_for_each(|help| write!(f, "; {help}"))
+        self.help.iter().try_for_each(|help| write!(f, "; {help}"))?;
+        let mut separators = std::iter::once(":").chain(std::iter::repeat(" or"));
+        self.suggestions.iter().try_for_each(|(setting, value)| {
+            write!(f, "{} {setting} `{value}`", separators.next().unwrap_or_default())
+        })
     }
 }
 

@@ -1,5 +1,7 @@
 //! Adds up the shards of a run, if they are all there.
 
+use std::collections::BTreeMap;
+
 use super::{Shard, Workload};
 use crate::Count;
 use crate::counting::Polynomial;
@@ -25,6 +27,14 @@ pub enum MergeError {
     Missing(Vec<Shard>),
 }
 
+/// The positions of the values that differ from the commonest one. The earliest value wins a tie.
+pub fn outvoted<T: Ord>(values: &[T]) -> Vec<usize> {
+    let mut votes = BTreeMap::<_, usize>::new();
+    values.iter().for_each(|value| *votes.entry(value).or_default() += 1);
+    let winner = values.iter().rev().max_by_key(|value| votes[value]);
+    (0..values.len()).filter(|&at| Some(&values[at]) != winner).collect()
+}
+
 impl Workload {
     /// The answer of a whole run from all its shards, in the form of [`result`](Self::result).
     pub fn merge(shards: &[Workload]) -> Result<Vec<Count>, MergeError> {
@@ -33,13 +43,11 @@ impl Workload {
             if positions.is_empty() { Ok(()) } else { Err(error(positions)) }
         };
         let run = |shard: &Workload| (shard.problem.0, shard.split.0, shard.shard.count());
-        let mut by_run: Vec<_> = shards.iter().collect();
-        by_run.sort_by_key(|shard| run(shard));
-        let runs = by_run.chunk_by(|a, b| run(a) == run(b));
-        let ours = runs
-            .max_by_key(|group| (group.len(), run(group[0]) == run(&shards[0])))
-            .ok_or(MergeError::Empty)?[0];
-        refuse(MergeError::Foreign, &|shard| run(shard) != run(ours))?;
+        let foreign = outvoted(&shards.iter().map(run).collect::<Vec<_>>());
+        if !foreign.is_empty() {
+            return Err(MergeError::Foreign(foreign));
+        }
+        let ours = shards.first().ok_or(MergeError::Empty)?;
 
         let mut copies = vec![0; ours.shard.count() as usize];
         shards.iter().for_each(|shard| copies[shard.shard.index() as usize] += 1);

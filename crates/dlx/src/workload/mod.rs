@@ -14,7 +14,7 @@ use crate::matrix::Unit;
 use crate::schedule::{Portion, on_threads};
 use crate::{Count, Limits, OptionId, SearchError, StopReason};
 pub(crate) use fingerprint::Fingerprint;
-pub use merge::MergeError;
+pub use merge::{MergeError, outvoted};
 pub use shard::Shard;
 
 /// What a [`Workload`] works out.
