@@ -3,10 +3,11 @@
 use std::sync::Mutex;
 use std::{io, process};
 
-use dlx::{Count, SearchError, StopReason};
+use dlx::{Count, StopReason};
+use dlx_query::Error;
 
 use crate::console::{self, Message};
-use crate::{output, progress};
+use crate::progress;
 
 const DONE: i32 = 0;
 const NO_SOLUTION: i32 = 1;
@@ -31,45 +32,19 @@ impl From<Message> for Failure {
     }
 }
 
-impl From<StopReason> for Failure {
-    fn from(reason: StopReason) -> Self {
-        Self::Stopped { reason, lower_bound: Count::default() }
-    }
-}
-
-impl From<SearchError> for Failure {
-    fn from(error: SearchError) -> Self {
-        match error {
-            SearchError::Stopped { reason, lower_bound } => Self::Stopped { reason, lower_bound },
-            other => Message::new(other).into(),
+impl<E: Into<Error>> From<E> for Failure {
+    fn from(error: E) -> Self {
+        match error.into() {
+            Error::Stopped { reason, lower_bound, .. } => Self::Stopped { reason, lower_bound },
+            Error::Refused { message, help, .. } => {
+                Self::Refused(help.into_iter().fold(Message::new(message), Message::help))
+            }
+            other => Self::Refused(Message::new(other)),
         }
-    }
-}
-
-impl From<dlx_chessboard::Error> for Failure {
-    fn from(error: dlx_chessboard::Error) -> Self {
-        match error {
-            dlx_chessboard::Error::Search(error) => error.into(),
-            other => Message::new(other).into(),
-        }
-    }
-}
-
-impl From<dlx_puzzles::Error> for Failure {
-    fn from(error: dlx_puzzles::Error) -> Self {
-        Message::new(error).into()
     }
 }
 
 impl Failure {
-    /// Replaces the lower bound of a stop, where the caller knows better what was found.
-    pub fn having_found(self, solutions: u64) -> Self {
-        match self {
-            Self::Stopped { reason, .. } => Self::Stopped { reason, lower_bound: solutions.into() },
-            other => other,
-        }
-    }
-
     /// Reports the failure and ends the process, without waiting for standard output. Any thread may call it.
     pub fn abort(self) -> ! {
         // Held until the process is gone, so that only one thread reports.
@@ -107,11 +82,4 @@ impl Failure {
 
 pub fn no_solution(reason: Option<String>) -> String {
     reason.map_or("no solution".into(), |reason| format!("no solution: {reason}"))
-}
-
-/// Writes what is left of the output, and ends the process with the outcome's status.
-pub fn exit(outcome: Result<(), Failure>) -> ! {
-    progress::finish();
-    output::flush();
-    outcome.map_or_else(|failure| failure.abort(), |()| process::exit(DONE))
 }

@@ -13,7 +13,7 @@ use crate::console::{self, Excerpt, Message};
 use crate::out_of_memory;
 
 /// The largest exact-cover problem or checkpoint.
-pub const LARGEST_PROBLEM: ByteSize = ByteSize::mib(512);
+const LARGEST_PROBLEM: ByteSize = ByteSize::mib(512);
 /// The largest file of boards, weights or sudokus.
 const LARGEST_BOARDS: ByteSize = ByteSize::mib(128);
 const LARGEST_PUZZLE: ByteSize = ByteSize::mib(4);
@@ -27,6 +27,21 @@ pub struct Input {
 
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+pub fn name_of(path: &Path) -> String {
+    if is_stdin(path) { "<stdin>".into() } else { path.display().to_string() }
+}
+
+/// The help, with the flags that its suggestions stand for.
+fn help(diagnostic: &Diagnostic) -> Option<String> {
+    let flag = |(name, value): &(_, String)| match value.chars().all(char::is_alphanumeric) {
+        true => format!("--{name} {value}"),
+        false => format!("--{name} '{value}'"),
+    };
+    let flags: Vec<_> = diagnostic.suggestions().iter().map(flag).collect();
+    let separator = if flags.is_empty() { "" } else { ": " };
+    Some(format!("{}{separator}{}", diagnostic.help()?, flags.join(" or ")))
 }
 
 impl Input {
@@ -46,7 +61,7 @@ impl Input {
     }
 
     fn read_up_to(path: &Path, limit: ByteSize) -> Result<Self, Message> {
-        let name = if is_stdin(path) { "<stdin>".into() } else { path.display().to_string() };
+        let name = name_of(path);
         let bytes = out_of_memory::fallibly(|| read_bytes(path, limit))
             .map_err(|error| Message::new(format!("cannot read {name}: {error}")))?;
         let (fault, text) = match String::from_utf8(bytes) {
@@ -74,7 +89,7 @@ impl Input {
     }
 
     /// The diagnostic, with the part of its line that lies around it.
-    fn locate(&self, diagnostic: &Diagnostic) -> Message {
+    pub fn locate(&self, diagnostic: &Diagnostic) -> Message {
         let (span, column) = (diagnostic.span(), diagnostic.column());
         let earlier: Vec<_> =
             self.text[..span.start].chars().rev().take(CONTEXT.min(column - 1)).collect();
@@ -94,7 +109,7 @@ impl Input {
         };
         Message {
             text: diagnostic.message().into(),
-            help: diagnostic.help().map(Into::into),
+            help: help(diagnostic),
             excerpt: Some(Box::new(excerpt)),
         }
     }

@@ -1,80 +1,92 @@
-//! The `dlx` command. [`args`] says what was asked, a [`modeler`] knows the problem, and [`task`] puts the one to the
-//! other.
+//! The `dlx` command: a shell on the `dlx-query` crate. [`args`] says what is asked, [`subject`] reads what it is
+//! about, and [`results`] shows what comes of it.
 
 mod args;
-mod cases;
+mod boards;
+mod checkpoint;
 mod console;
 mod failure;
 mod input;
-mod long;
 mod machine;
 mod manual;
-mod modeler;
+mod merge;
 mod out_of_memory;
 mod output;
-mod picture;
-mod printer;
 mod progress;
-mod routes;
-mod run;
+mod results;
 mod stop;
-mod task;
-mod trace;
+mod subject;
+mod svg_file;
+
+use std::mem::ManuallyDrop;
+use std::time::Instant;
+
+use bytesize::ByteSize;
+use dlx::{Limits, Stats};
 
 use args::{Command, Request, Shared};
+use console::Message;
 use failure::Failure;
-use modeler::{Grid, Pieces, Place, Solve};
-use run::Run;
+use results::Results;
 
 fn main() {
-    failure::exit(match args::parse() {
-        Request::Problem(command, shared) => execute(command, &shared),
+    let outcome = match args::parse() {
+        Request::Problem(command, shared) => execute(&command, &shared),
         Request::Manual(manual) => manual::write(manual),
-    })
+    };
+    progress::finish();
+    output::flush();
+    outcome.unwrap_or_else(|failure| failure.abort());
 }
 
-fn execute(command: Command, shared: &Shared) -> Result<(), Failure> {
+fn execute(command: &Command, shared: &Shared) -> Result<(), Failure> {
     console::set_quiet(shared.quiet);
-    let mut run = Run::start(shared)?;
-    let task = shared.task();
+    let (start, limits) = (Instant::now(), start_limits(shared)?);
+    let (results, mut stats) = (Results::new(command, shared)?, Stats::default());
     let outcome = match command {
-        Command::Solve(args) => task::perform(Solve::read(&args)?, task, &mut run),
-        Command::Place(args) => {
-            task::perform(Place::read(args.piece, &args.board, &args.rules)?, task, &mut run)
-        }
-        Command::Queens(args) => task::perform(
-            Place::read(dlx_chessboard::Piece::queen(), &args.board, &args.rules)?,
-            task,
-            &mut run,
-        ),
-        Command::Poly(args) => {
-            let place = Place::read(args.piece, &args.board, &args.rules)?.for_polynomial();
-            if shared.long.estimate || run.division.is_some() {
-                task::perform(place, task, &mut run)
-            } else {
-                place.polynomial(&mut run).map(|terms| task::print_polynomial(&terms, &run))
-            }
-        }
-        Command::Judge(args) => {
-            Place::read_judge(&args.file)?.try_for_each(|case| task::count_case(case, &mut run))
-        }
-        Command::Tile(args) => task::perform(Pieces::read_tiling(&args)?, task, &mut run),
-        Command::Puzzle(args) => task::perform(Pieces::read_file(&args)?, task, &mut run),
-        Command::Sudoku(args) => {
-            let file = modeler::read_sudokus(&args)?;
-            let mut grids: Vec<_> =
-                file.puzzles().iter().map(|sudoku| Grid::new(sudoku, &args)).collect();
-            match grids.len() {
-                1 => task::perform(grids.remove(0), task, &mut run),
-                _ => cases::perform(&grids, file.lines(), task, args.grid, &mut run),
-            }
-        }
-        Command::Paths(args) => routes::paths(&args, &mut run),
-        Command::Distance(args) => routes::distance(&args, &mut run),
-        Command::Merge(args) => long::merge::perform(&args.files, &mut run),
+        Command::Merge(args) => merge::perform(&args.files, results),
+        _ => ask(command, shared, &limits, results, &mut stats),
     };
     if shared.stats {
-        run.report_stats();
+        report_stats(&stats, &limits, start);
     }
     outcome
+}
+
+fn ask(
+    command: &Command,
+    shared: &Shared,
+    limits: &Limits,
+    mut results: Results,
+    stats: &mut Stats,
+) -> Result<(), Failure> {
+    // The process is about to end, and freeing a large problem would delay the report of a stop.
+    let subject = ManuallyDrop::new(subject::read(command, limits)?);
+    let mut question = shared.question(command);
+    question.resume = shared.long.checkpoint.as_deref().map(checkpoint::load).transpose()?.flatten();
+    let outcome = subject.ask(&question, limits, &mut |event| results.receive(event));
+    *stats = outcome.stats;
+    results.finish(outcome.answer, outcome.obstacle)
+}
+
+/// Starts the clock and the display of progress, and listens for signals.
+fn start_limits(shared: &Shared) -> Result<Limits, Message> {
+    let limits = machine::limits(shared.threads, shared.memory)?.on_progress(progress::report);
+    match shared.long.progress {
+        Some(every) => progress::show_lines(every),
+        None if shared.quiet || shared.long.estimate => {}
+        None => progress::show_bar(),
+    }
+    stop::enforce(shared.time_limit.into_iter().fold(limits, Limits::time_limit))
+        .map_err(|error| Message::new(format!("cannot watch for signals: {error}")))
+}
+
+fn report_stats(stats: &Stats, limits: &Limits, start: Instant) {
+    if !stats.methods().is_empty() {
+        let methods = stats.methods().join(", ");
+        console::say(format_args!("method: {methods}\nnodes: {}", stats.nodes()));
+    }
+    let (threads, memory) = (limits.thread_count(), ByteSize(limits.memory_bytes()));
+    let seconds = start.elapsed().as_secs_f64();
+    console::say(format_args!("threads: {threads}\nmemory limit: {memory}\ntime: {seconds:.3} s"));
 }

@@ -27,10 +27,6 @@ pub fn record(write: impl FnOnce(&mut Vec<u8>)) {
     }
 }
 
-pub fn line(text: &str) {
-    record(|out| out.extend([text.as_bytes(), b"\n"].concat()));
-}
-
 pub fn flush() {
     drain(&mut pending());
 }
@@ -58,24 +54,4 @@ fn drain(pending: &mut Vec<u8>) {
         Failure::Output(error).abort();
     }
     pending.clear();
-}
-
-/// Appends a JSON array.
-pub fn push_array<T>(
-    out: &mut Vec<u8>,
-    elements: impl IntoIterator<Item = T>,
-    mut push: impl FnMut(&mut Vec<u8>, T),
-) {
-    out.push(b'[');
-    for (index, element) in elements.into_iter().enumerate() {
-        if index > 0 {
-            out.push(b',');
-        }
-        push(out, element);
-    }
-    out.push(b']');
-}
-
-pub fn push_number(out: &mut Vec<u8>, number: usize) {
-    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }

@@ -1,5 +1,5 @@
-//! Signals and the time limit. Each first asks the search to stop, so that it can report what it found. Reading,
-//! building or writing to a full pipe does not listen, so after a moment the process is ended regardless.
+//! Signals and the time limit. Each asks the run to stop, so that it can report what it found. A wait for input or
+//! on a full pipe cannot hear that, so after a moment the process is ended regardless.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -13,7 +13,7 @@ use crate::failure::Failure;
 
 const POLL: Duration = Duration::from_millis(10);
 const GRACE_AFTER_SIGNAL: Duration = Duration::from_millis(120);
-/// Longer, because nobody is waiting at the keyboard and the lower bound is what the run was for.
+/// This is longer, because nobody is waiting at the keyboard and the lower bound is what the run was for.
 const GRACE_AFTER_TIME_LIMIT: Duration = Duration::from_millis(400);
 
 /// A checkpoint is worth waiting for, also on a slow network disk.

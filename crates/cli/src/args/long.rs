@@ -6,8 +6,6 @@ use std::time::Duration;
 use clap::Args;
 use dlx::Shard;
 
-use crate::long::Division;
-
 const LONG: &str = "Long runs";
 
 // A doc comment here would replace each command's description.
@@ -21,13 +19,13 @@ pub struct LongRun {
     pub progress: Option<Duration>,
     /// Save the count in FILE now and then and when stopped, and resume if FILE exists
     #[arg(long, value_name = "FILE", value_parser = parse_checkpoint, help_heading = LONG)]
-    checkpoint: Option<PathBuf>,
+    pub checkpoint: Option<PathBuf>,
     /// How often to save the checkpoint
     #[arg(long, value_name = "TIME", default_value = "60s", value_parser = parse_interval, help_heading = LONG)]
-    checkpoint_every: Duration,
+    pub checkpoint_every: Duration,
     /// Do share I of N, with I from 1; `dlx merge` adds up the shards' --json output
     #[arg(long, value_name = "I/N", value_parser = parse_shard, help_heading = LONG)]
-    shard: Option<Shard>,
+    pub shard: Option<Shard>,
 }
 
 #[derive(Args)]
@@ -35,16 +33,6 @@ pub struct MergeArgs {
     /// The --json output or the finished checkpoint of each shard; `-` is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     pub files: Vec<PathBuf>,
-}
-
-impl LongRun {
-    pub fn division(&self) -> Option<Division> {
-        (self.shard.is_some() || self.checkpoint.is_some()).then(|| Division {
-            shard: self.shard,
-            checkpoint: self.checkpoint.clone(),
-            interval: self.checkpoint_every,
-        })
-    }
 }
 
 fn parse_interval(text: &str) -> Result<Duration, String> {

@@ -13,8 +13,8 @@ use clap::{Args, FromArgMatches, Subcommand};
 pub use commands::{Command, Format, Rules, SolveArgs};
 pub use long::MergeArgs;
 pub use manual::Manual;
-pub use puzzles::{DistanceArgs, PathsArgs, PuzzleArgs, SudokuArgs, Terrain, TileArgs};
-pub use shared::{EngineName, Shared};
+pub use puzzles::{DistanceArgs, PathsArgs, PuzzleArgs, SudokuArgs, RouteCells, TileArgs};
+pub use shared::Shared;
 
 const EXAMPLES: &str = "\
 A command names the problem, and its flags say what to do with it.

@@ -78,7 +78,7 @@ pub struct PuzzleArgs {
 }
 
 #[derive(Args)]
-pub struct Terrain {
+pub struct RouteCells {
     /// The mark of a free cell in the board file; required if the file contains `#`, `0` or `1`
     #[arg(long, value_name = "CHAR", help_heading = RULES)]
     pub free: Option<char>,
@@ -92,7 +92,7 @@ pub struct PathsArgs {
     #[arg(help = BOARD_HELP)]
     pub board: PathBuf,
     #[command(flatten)]
-    pub terrain: Terrain,
+    pub cells: RouteCells,
 }
 
 #[derive(Args)]
@@ -106,7 +106,7 @@ pub struct DistanceArgs {
     /// The goal, written the same way
     pub to: Cell,
     #[command(flatten)]
-    pub terrain: Terrain,
+    pub cells: RouteCells,
     /// Blocked cells stop rides; by default a piece passes over them
     #[arg(long, help_heading = RULES)]
     pub walls: bool,

@@ -1,14 +1,18 @@
 //! The flags that say what to do with a problem, and how to run.
 
+use std::hash::{BuildHasher, RandomState};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
+use dlx::Engine;
+use dlx_query::{Ask, Question};
 
+use super::Command;
 use super::long::LongRun;
-use crate::task::Task;
+use crate::console;
 
 const WHAT: &str = "What to do (by default, show the first solution)";
 const OUTPUT: &str = "Output";
@@ -30,7 +34,7 @@ pub struct Shared {
     count: bool,
     /// With --count: visit every solution, with no sweep, symmetry or formula
     #[arg(long, help_heading = WHAT)]
-    pub enumerate: bool,
+    enumerate: bool,
     /// Print none, unique or multiple
     #[arg(long, help_heading = WHAT)]
     unique: bool,
@@ -48,7 +52,7 @@ pub struct Shared {
     export: bool,
     /// Take solutions that are rotations or reflections of each other as one
     #[arg(long, help_heading = WHAT)]
-    pub up_to_symmetry: bool,
+    up_to_symmetry: bool,
     /// Write one JSON object a line
     #[arg(long, help_heading = OUTPUT)]
     pub json: bool,
@@ -60,13 +64,13 @@ pub struct Shared {
     pub stats: bool,
     /// Run a plain search, and print its choices and backtracks on standard error
     #[arg(long, help_heading = OUTPUT)]
-    pub trace: bool,
+    trace: bool,
     /// Print no warnings, notes or progress bar
     #[arg(long, short, help_heading = OUTPUT)]
     pub quiet: bool,
     /// A named engine runs alone, with no shortcut; dfs is the plain search of place, queens, poly and judge
     #[arg(long, value_name = "NAME", default_value = "auto", ignore_case = true, help_heading = HOW)]
-    pub engine: EngineName,
+    engine: EngineName,
     /// Use up to N threads [default: DLX_THREADS, or one for each core]
     #[arg(long, value_name = "N", help_heading = HOW)]
     pub threads: Option<NonZeroUsize>,
@@ -81,7 +85,7 @@ pub struct Shared {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum EngineName {
+enum EngineName {
     Auto,
     Links,
     Bitset,
@@ -97,24 +101,52 @@ fn parse_memory(text: &str) -> Result<u64, String> {
 }
 
 impl Shared {
-    /// The compatibility table has made sure that at most one task was asked for.
-    pub fn task(&self) -> Task {
-        match self {
-            Self { long: LongRun { estimate: true, .. }, .. } => Task::Estimate,
-            Self { count: true, .. } => Task::Count,
-            Self { unique: true, .. } => Task::Unique,
-            Self { cheapest: true, .. } => Task::Cheapest,
-            Self { export: true, .. } => Task::Export,
-            Self { sample: Some(size), seed, .. } => {
-                Task::Sample { size: *size as usize, seed: *seed }
+    pub fn question(&self, command: &Command) -> Question {
+        let mut question = Question::new(self.ask(command));
+        question.distinct = match command {
+            Command::Place(args) | Command::Poly(args) => args.rules.distinct,
+            Command::Queens(args) => args.rules.distinct,
+            _ => false,
+        };
+        question.engine = match self.engine {
+            EngineName::Auto | EngineName::Dfs => Engine::Auto,
+            EngineName::Links => Engine::Links,
+            EngineName::Bitset => Engine::Bitset,
+            EngineName::Sweep => Engine::Sweep,
+        };
+        question.plain_dfs = self.engine == EngineName::Dfs;
+        question.up_to_symmetry = self.up_to_symmetry;
+        question.enumerate = self.enumerate;
+        question.trace = self.trace;
+        question.estimate = self.long.estimate;
+        question.shard = self.long.shard;
+        question.checkpoint_every = self.long.checkpoint.as_ref().map(|_| self.long.checkpoint_every);
+        question
+    }
+
+    /// The compatibility table has made sure that at most one thing is asked for.
+    fn ask(&self, command: &Command) -> Ask {
+        match (command, self) {
+            (Command::Poly(_), _) => Ask::Polynomial,
+            (Command::Paths(_), _) => Ask::Paths,
+            (Command::Distance(args), _) => Ask::Route { from: args.from, to: args.to },
+            (Command::Judge(_), _) | (_, Self { count: true, .. }) => Ask::Count,
+            _ if self.long.estimate => Ask::Count,
+            (_, Self { unique: true, .. }) => Ask::Uniqueness,
+            (_, Self { cheapest: true, .. }) => Ask::Cheapest,
+            (_, Self { export: true, .. }) => Ask::Export,
+            (_, Self { sample: Some(size), seed, .. }) => {
+                Ask::Sample { size: *size as usize, seed: seed.unwrap_or_else(fresh_seed) }
             }
-            // One solution may come from a shortcut that cannot list.
-            Self { limit: Some(NonZeroU64::MIN), .. } => Task::First,
-            Self { limit: Some(limit), .. } => Task::List { limit: limit.get() },
-            Self { all: true, .. } => Task::List { limit: u64::MAX },
-            // Only `poly` can be divided without naming a task.
-            _ if self.long.division().is_some() => Task::Count,
-            _ => Task::First,
+            (_, Self { limit: Some(limit), .. }) => Ask::List { limit: limit.get() },
+            (_, Self { all: true, .. }) => Ask::List { limit: u64::MAX },
+            _ => Ask::First,
         }
     }
+}
+
+fn fresh_seed() -> u64 {
+    let seed = RandomState::new().hash_one(()) >> 32;
+    console::note(format_args!("seed = {seed}"));
+    seed
 }

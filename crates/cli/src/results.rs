@@ -1,0 +1,93 @@
+//! Sends the events and the answer of a run where they belong: results to standard output, notes to standard error,
+//! and records and pictures to their files.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+
+use anstream::{AutoStream, ColorChoice};
+use dlx_query::{Answer, Error, Event, Printer, Style};
+
+use crate::args::{Command, Shared};
+use crate::checkpoint::{self, Checkpoint};
+use crate::console;
+use crate::failure::{Failure, no_solution};
+use crate::output;
+use crate::svg_file::SvgFile;
+
+pub struct Results {
+    printer: Printer,
+    svg: Option<SvgFile>,
+    checkpoint: Option<Checkpoint>,
+    /// Whether it is a failure to have no solution, as it is unless the question was how many there are.
+    wants_solutions: bool,
+}
+
+impl Results {
+    pub fn new(command: &Command, shared: &Shared) -> Result<Self, Failure> {
+        let style = match AutoStream::choice(&io::stdout()) {
+            _ if shared.json => Style::Json,
+            ColorChoice::Never => Style::Text,
+            _ => Style::Colour,
+        };
+        let as_grid = matches!(command, Command::Sudoku(args) if args.grid);
+        Ok(Self {
+            printer: Printer::new(style).sudoku_as_grid(as_grid),
+            svg: shared.svg.clone().map(SvgFile::new).transpose()?,
+            checkpoint: shared.long.checkpoint.clone().map(Checkpoint::new),
+            wants_solutions: false,
+        })
+    }
+
+    pub fn receive(&mut self, event: Event<'_>) -> ControlFlow<()> {
+        output::record(|out| self.printer.event(event, out));
+        let mut shown = None;
+        match event {
+            Event::Found(name, value) => console::note(format_args!("{name} = {value}")),
+            Event::Solution(solution) => shown = Some(solution),
+            Event::Case { answer, solution, obstacle, .. } => {
+                (shown, self.wants_solutions) = (solution, matches!(answer, Answer::Solutions(_)));
+                if let Some((line, reason)) = obstacle {
+                    console::note(format_args!("line {line}: no solution: {reason}"));
+                }
+            }
+            Event::Step(step) => {
+                output::flush();
+                let written = io::stderr().write_all(format!("{step}\n").as_bytes());
+                written.unwrap_or_else(|error| Failure::Output(error).abort());
+            }
+            Event::Record(record, stage) => {
+                self.checkpoint.as_mut().map_or(ControlFlow::Continue(()), |of| of.keep(record, stage))?;
+                checkpoint::warn_if_indivisible(record, stage, self.checkpoint.is_some());
+            }
+            _ => {}
+        }
+        if matches!(event, Event::Solution(_) | Event::Case { .. }) {
+            output::stream();
+        }
+        self.svg.iter_mut().zip(shown).for_each(|(file, solution)| file.add(solution));
+        ControlFlow::Continue(())
+    }
+
+    /// The picture is saved also if the run was stopped.
+    pub fn finish(self, answer: Result<Answer, Error>, obstacle: Option<String>) -> Result<(), Failure> {
+        if let Ok(answer) = &answer {
+            output::record(|out| self.printer.answer(answer, out));
+        }
+        self.svg.map(SvgFile::save).transpose()?;
+        self.checkpoint.map(|checkpoint| checkpoint.finish(answer.as_ref().err())).transpose()?;
+        match answer? {
+            Answer::Solutions(0) => return Err(Failure::NoSolution(obstacle)),
+            Answer::Cases { total, unsolved: unsolved @ 1.., .. } if self.wants_solutions => {
+                return Err(Failure::NoSolution(Some(format!("{unsolved} of the {total} puzzles"))));
+            }
+            Answer::Shard(record) => {
+                let (shard, fingerprint) = (record.workload().shard(), record.fingerprint());
+                output::flush();
+                console::note(format_args!("this is the share of shard {shard} in run {fingerprint}"));
+            }
+            _ if obstacle.is_some() => console::note(no_solution(obstacle)),
+            _ => {}
+        }
+        Ok(())
+    }
+}

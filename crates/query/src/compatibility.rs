@@ -1,0 +1,90 @@
+//! The one table of which settings of a question go together. A shell adds rules for its own settings.
+
+use dlx::Engine;
+
+use crate::question::{Ask, Question};
+
+/// The names of settings, some with a value.
+pub type Words = &'static [&'static str];
+
+/// A setting; the settings of which it needs one, unless there are none; and those that it excludes.
+pub struct Rule(pub &'static str, pub Words, pub Words);
+
+/// A clash is listed under one of its two settings.
+#[rustfmt::skip]
+pub const RULES: &[Rule] = &[
+    Rule("sample",         &[], &["engine dfs"]),
+    Rule("export",         &[], &["engine"]),
+    Rule("paths",          &[], &["engine", "trace"]),
+    Rule("enumerate",      &["count", "estimate"], &["up-to-symmetry", "engine sweep"]),
+    Rule("up-to-symmetry", &["count", "all", "limit", "unique", "polynomial"], &["distinct", "weights", "engine dfs"]),
+    Rule("distinct",       &["count", "polynomial"], &[]),
+    Rule("weights",        &["polynomial"], &[]),
+    Rule("engine dfs",     &[], &["engine links", "engine bitset", "engine sweep"]),
+    Rule("trace",          &[], &["sample", "cheapest", "export", "polynomial", "up-to-symmetry", "distinct", "engine bitset",
+                                  "engine sweep", "engine dfs", "estimate", "checkpoint", "shard"]),
+    Rule("estimate",       &[], &["all", "limit", "first", "unique", "sample", "cheapest", "export", "paths", "up-to-symmetry",
+                                  "distinct", "weights", "checkpoint", "shard"]),
+    Rule("checkpoint",     &["count", "polynomial"], &["up-to-symmetry", "weights", "engine dfs"]),
+    Rule("shard",          &["count", "all", "polynomial"], &["limit", "weights", "engine dfs"]),
+];
+
+/// Says why the settings that are given make no sense together, if they do not. `spell` writes a
+/// setting as the user would, unless the user cannot name it.
+pub fn check<'r>(
+    rules: impl IntoIterator<Item = &'r Rule>,
+    is_given: impl Fn(&str) -> bool,
+    spell: impl Fn(&str) -> Option<String>,
+) -> Result<(), String> {
+    let quote = |words: &[&str]| one_of(words.iter().filter_map(|word| spell(word)));
+    for &Rule(setting, needs, excludes) in rules.into_iter().filter(|rule| is_given(rule.0)) {
+        if let Some(other) = excludes.iter().find(|word| is_given(word)) {
+            let (setting, other) = (quote(&[setting]), quote(&[other]));
+            return Err(format!("{setting} cannot be used with {other}; leave one of them out"));
+        }
+        if !needs.is_empty() && !needs.iter().any(|word| is_given(word)) {
+            return Err(format!("{} needs {}", quote(&[setting]), quote(needs)));
+        }
+    }
+    Ok(())
+}
+
+/// The words in quotes, as alternatives.
+pub fn one_of(words: impl Iterator<Item = impl std::fmt::Display>) -> String {
+    let mut quoted: Vec<_> = words.map(|word| format!("`{word}`")).collect();
+    let last = quoted.pop().unwrap_or_default();
+    if quoted.is_empty() { last } else { format!("{} or {last}", quoted.join(", ")) }
+}
+
+impl Question {
+    /// Whether the question has the setting that [`RULES`] calls `word`.
+    pub(crate) fn has(&self, word: &str) -> bool {
+        let ask = match self.ask {
+            Ask::First => "first",
+            Ask::List { limit: u64::MAX } => "all",
+            Ask::List { .. } => "limit",
+            Ask::Count => "count",
+            Ask::Polynomial => "polynomial",
+            Ask::Uniqueness => "unique",
+            Ask::Sample { .. } => "sample",
+            Ask::Cheapest => "cheapest",
+            Ask::Export => "export",
+            Ask::Paths | Ask::Route { .. } => "paths",
+        };
+        match word {
+            "up-to-symmetry" => self.up_to_symmetry,
+            "distinct" => self.distinct,
+            "engine" => self.engine != Engine::Auto || self.plain_dfs,
+            "engine links" => self.engine == Engine::Links,
+            "engine bitset" => self.engine == Engine::Bitset,
+            "engine sweep" => self.engine == Engine::Sweep,
+            "engine dfs" => self.plain_dfs,
+            "enumerate" => self.enumerate,
+            "trace" => self.trace,
+            "estimate" => self.estimate,
+            "shard" => self.shard.is_some(),
+            "checkpoint" => self.has_checkpoint(),
+            _ => word == ask,
+        }
+    }
+}

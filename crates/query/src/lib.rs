@@ -1,0 +1,60 @@
+//! One entry point for every question about exact covers, placements, puzzles and sudokus.
+//!
+//! A [`Subject`] is read from text, or made from a [`Placement`](dlx_chessboard::Placement), a
+//! [`Puzzle`](dlx_puzzles::Puzzle) or a [`Sudoku`](dlx_puzzles::Sudoku). [`Subject::ask`] puts a
+//! [`Question`] to it and picks the method. Solutions and other [`Event`]s go to a [`Sink`] as they
+//! come. The [`Outcome`] holds the answer or the stop, and always the statistics.
+//!
+//! ```
+//! use std::ops::ControlFlow;
+//! use dlx_query::dlx_chessboard::{Piece, Placement};
+//! use dlx_query::{Ask, Limits, Printer, Question, Style, Subject};
+//!
+//! let queens = Subject::from(Placement::new("8".parse()?, Piece::queen()));
+//! let mut question = Question::new(Ask::Count);
+//! question.up_to_symmetry = true;
+//! let outcome = queens.ask(&question, &Limits::default(), &mut |_| ControlFlow::Continue(()));
+//!
+//! let mut json = Vec::new();
+//! Printer::new(Style::Json).answer(&outcome.answer?, &mut json);
+//! assert_eq!(json, b"{\"count\":\"12\"}\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Printer`] writes events and answers as text or JSON, and a [`Gallery`] draws solutions as
+//! SVG. A [`Merger`] adds up the shards of a long run.
+
+mod compatibility;
+mod context;
+mod error;
+mod long;
+mod modeler;
+mod outcome;
+mod question;
+mod record;
+mod render;
+mod solution;
+mod subject;
+
+pub use {dlx, dlx_chessboard, dlx_puzzles};
+
+pub use dlx::Limits;
+pub use error::Error;
+pub use long::Merger;
+pub use outcome::{Answer, Event, Outcome, Sink, Stage};
+pub use question::{Ask, Question};
+pub use record::Record;
+pub use render::{Gallery, Printer, Style};
+pub use solution::{Parts, Solution};
+pub use subject::{Notation, Subject};
+
+/// What this project's shells share with this crate. It is not part of the supported API.
+#[doc(hidden)]
+pub mod plumbing {
+    pub use crate::compatibility::{RULES, Rule, Words, check, one_of};
+    pub use crate::render::describe_progress;
+}
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

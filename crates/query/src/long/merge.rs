@@ -1,0 +1,129 @@
+//! Adds up the results of shards, or joins their listings.
+
+use std::io::{self, BufRead, Read, Write};
+
+use dlx::plumbing::outvoted;
+use dlx::{Count, Goal, MergeError, Workload};
+
+use crate::context::report;
+use crate::error::Error;
+use crate::outcome::{Answer, Event, Sink};
+use crate::record::Record;
+
+/// No record that this release writes is longer, in mebibytes.
+const LONGEST_LINE: u64 = 512;
+/// A message names this many files or shards, which still fit a screen.
+const MOST_NAMED: usize = 100;
+
+/// Gathers the shards of a run, as a [`Printer`](crate::Printer) wrote them in JSON.
+#[derive(Debug, Default)]
+pub struct Merger {
+    /// Each record, with the name of its source.
+    records: Vec<(String, Record)>,
+    faults: Vec<String>,
+}
+
+impl Merger {
+    /// Takes in the records of one source, and copies the solutions among them to `listing`. Those
+    /// count only once [`finish`](Self::finish) has succeeded, which also reports any fault.
+    pub fn read(&mut self, name: &str, source: io::Result<impl BufRead>, listing: &mut impl Write) {
+        match source.and_then(|source| read_records(source, listing)) {
+            Ok(records) => self.records.extend(records.into_iter().map(|of| (name.into(), of))),
+            Err(error) => self.faults.push(format!("{name}: {error}")),
+        }
+    }
+
+    /// The answer of the whole run. For a listing it is the number of solutions that were copied.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Refused`] names the shards that are damaged, foreign, repeated, unfinished or missing.
+    pub fn finish(self, sink: &mut Sink<'_>) -> Result<Answer, Error> {
+        if !self.faults.is_empty() {
+            let message = format!("cannot merge {}", name_all(self.faults.into_iter(), "\n"));
+            let help = "a shard's file is its output in JSON, or its checkpoint";
+            return Err(Error::with_help(message, help));
+        }
+        let total = self.add_up()?;
+        let Record { form, workload, .. } = &self.records[0].1;
+        form.found.iter().try_for_each(|(name, value)| report(sink, Event::Found(name, *value)))?;
+        Ok(match workload.goal() {
+            Goal::Listing => Answer::Solutions(total[0].to_u64().unwrap_or(u64::MAX)),
+            _ => super::answer(form, total),
+        })
+    }
+
+    fn add_up(&self) -> Result<Vec<Count>, Error> {
+        let records = || self.records.iter().map(|(_, record)| record);
+        let name = |at: usize| {
+            let (source, record) = &self.records[at];
+            format!("{source} ({})", record.workload.shard())
+        };
+        let names = |positions: Vec<usize>| name_all(positions.into_iter().map(name), ", ");
+        let foreign = outvoted(&records().map(Record::fingerprint).collect::<Vec<_>>());
+        let merged = match foreign.is_empty() {
+            true => Workload::merge(&records().map(|of| of.workload.clone()).collect::<Vec<_>>()),
+            false => Err(MergeError::Foreign(foreign)),
+        };
+        merged.map_err(|error| match error {
+            MergeError::Foreign(at) => Error::with_help(
+                format!("foreign shards: {}", names(at)),
+                "all shards need the same problem, settings, engine and number of shards, and one release of dlx",
+            ),
+            MergeError::Repeated(at) => {
+                Error::with_help(format!("repeated shard: {}", names(at)), "give each shard once")
+            }
+            MergeError::Unfinished(at) => Error::with_help(
+                format!("unfinished shards: {}", names(at)),
+                "run them again to resume them",
+            ),
+            MergeError::Missing(shards) => {
+                let shards = name_all(shards.iter().map(ToString::to_string), ", ");
+                Error::with_help(format!("missing shards: {shards}"), "run them, and add their files")
+            }
+            other => Error::refused(other),
+        })
+    }
+}
+
+fn read_records(mut source: impl BufRead, listing: &mut impl Write) -> io::Result<Vec<Record>> {
+    let (mut records, mut line, mut solutions) = (Vec::new(), String::new(), None);
+    while source.by_ref().take(LONGEST_LINE << 20).read_line(&mut line)? > 0 {
+        if line.len() as u64 >= LONGEST_LINE << 20 {
+            let message = format!("a line is longer than the limit of {LONGEST_LINE} MiB");
+            return Err(io::Error::other(message));
+        }
+        // Files that were joined each bring their own byte-order mark.
+        let text = line.trim_start_matches('\u{feff}').trim();
+        let parsed = (!text.is_empty()).then(|| Record::parse(text).map_err(io::Error::other));
+        match parsed.transpose()? {
+            None => {}
+            Some(None) => {
+                let checksum = solutions.get_or_insert_with(crc32fast::Hasher::new);
+                for bytes in [text.as_bytes(), b"\n"] {
+                    checksum.update(bytes);
+                    listing.write_all(bytes)?;
+                }
+            }
+            Some(Some(record)) => {
+                let checksum = solutions.take().unwrap_or_default().finalize();
+                if record.lines_crc32.unwrap_or_default() != checksum {
+                    let message = "it is damaged: lines are missing, added or changed";
+                    return Err(io::Error::other(message));
+                }
+                records.push(record);
+            }
+        }
+        line.clear();
+    }
+    if records.is_empty() || solutions.is_some() {
+        return Err(io::Error::other("it is unfinished, or not the result of a shard"));
+    }
+    Ok(records)
+}
+
+fn name_all(names: impl ExactSizeIterator<Item = String>, separator: &str) -> String {
+    let unnamed = names.len().saturating_sub(MOST_NAMED);
+    let rest = (unnamed > 0).then(|| format!("and {unnamed} more"));
+    names.take(MOST_NAMED).chain(rest).collect::<Vec<_>>().join(separator)
+}

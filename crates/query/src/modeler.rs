@@ -1,0 +1,260 @@
+//! The face that every kind of subject shows to the questions.
+//!
+//! A modeler must give its exact-cover model, and the core then answers every question about it.
+//! One with faster methods of its own overrides the shortcuts too.
+
+use std::fmt::Display;
+use std::hash::Hash;
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use dlx::plumbing::Instant;
+use dlx::{
+    Count, Estimate, Goal, Limits, Obstacle, OptionId, Problem, Search, SearchError, Shard,
+    Symmetry, Uniqueness, Workload,
+};
+
+use crate::context::Context;
+use crate::error::Error;
+use crate::question::Ask;
+use crate::solution::Parts;
+
+/// How long an estimate takes: short enough to ask for before any count.
+pub(crate) const ESTIMATE_TIME: Duration = Duration::from_secs(1);
+
+pub(crate) type Model<M> = Problem<<M as Modeler>::Key, <M as Modeler>::Payload>;
+pub(crate) type Visitor<'v, Part> = &'v mut dyn FnMut(&[Part]) -> ControlFlow<()>;
+
+pub(crate) trait Modeler: Sized {
+    type Key: Display + Hash + Eq;
+    type Payload;
+    /// What a solution is a set of.
+    type Part: Copy;
+
+    /// The model, which is built only when it is first needed.
+    fn model(&self, limits: &Limits) -> Result<&Model<Self>, Error>;
+
+    /// What an option adds to a solution, unless it only serves the model.
+    fn part(model: &Model<Self>, option: OptionId) -> Option<Self::Part>;
+
+    fn parts<'a>(&'a self, parts: &'a [Self::Part]) -> Parts<'a>;
+
+    /// An option in words, for a trace.
+    fn describe(&self, model: &Model<Self>, option: OptionId) -> String;
+
+    fn symmetries(&self, _model: &Model<Self>) -> Vec<Symmetry> {
+        Vec::new()
+    }
+
+    /// A short proof that there is no solution, which search can take exponential time to find.
+    fn disproof(&self, _limits: &Limits) -> Result<Option<String>, Error> {
+        Ok(None)
+    }
+
+    /// Why there is no solution, where that is cheap to say.
+    fn obstacle(&self, limits: &Limits) -> Option<String> {
+        self.disproof(limits).ok()?.or_else(|| explain(self.model(limits).ok()?))
+    }
+
+    /// The count, or the coefficients of the polynomial, unless the core's plain answer is wanted.
+    fn own_counts(&self, _goal: Goal, _context: &mut Context) -> Result<Option<Vec<Count>>, Error> {
+        Ok(None)
+    }
+
+    /// Shows the solutions that are asked for, and says so, if that needs no search of the model.
+    fn own_solutions(
+        &self,
+        _ask: Ask,
+        _context: &mut Context,
+        _visitor: Visitor<'_, Self::Part>,
+    ) -> Result<bool, Error> {
+        Ok(false)
+    }
+
+    fn estimate(&self, context: &mut Context) -> Result<Estimate, Error> {
+        estimate_by_search(self, ESTIMATE_TIME, context)
+    }
+
+    fn plan(&self, goal: Goal, shard: Shard, context: &mut Context) -> Result<Workload, Error> {
+        plan_search(self, goal, shard, context)
+    }
+
+    fn advance(
+        &self,
+        workload: &mut Workload,
+        interval: Duration,
+        context: &mut Context,
+    ) -> Result<(), Error> {
+        search(self, context, |search, _| search.advance(workload, interval))
+    }
+}
+
+/// Hands over the search of the model, with the question's settings.
+pub(crate) fn search<M: Modeler, T>(
+    modeler: &M,
+    context: &mut Context,
+    work: impl FnOnce(&mut Search<'_, M::Payload>, &Model<M>) -> Result<T, SearchError>,
+) -> Result<T, Error> {
+    let (model, question) = (modeler.model(&context.limits)?, context.question);
+    let mut search = model.search();
+    let is_count = matches!(question.ask, Ask::Count | Ask::Polynomial) || question.is_divided();
+    if question.up_to_symmetry || (is_count && question.allows_shortcuts() && !question.trace) {
+        search = search.symmetries(modeler.symmetries(model));
+    }
+    if question.up_to_symmetry {
+        search = search.up_to_symmetry();
+    }
+    context.run(search, |search| work(search, model))
+}
+
+/// Shows `visitor` the parts that solutions' options stand for.
+pub(crate) fn decoding<M: Modeler>(
+    model: &Model<M>,
+    visitor: Visitor<'_, M::Part>,
+) -> impl FnMut(&[OptionId]) -> ControlFlow<()> {
+    let mut parts = Vec::new();
+    move |options| {
+        parts.clear();
+        parts.extend(options.iter().filter_map(|&option| M::part(model, option)));
+        visitor(&parts)
+    }
+}
+
+fn is_ruled_out(modeler: &impl Modeler, context: &mut Context) -> Result<bool, Error> {
+    let is_ruled_out =
+        context.question.allows_shortcuts() && modeler.disproof(&context.limits)?.is_some();
+    if is_ruled_out {
+        context.stats.note("bound");
+    }
+    Ok(is_ruled_out)
+}
+
+/// The coefficients of the polynomial, or the count as the only one.
+pub(crate) fn counts(
+    modeler: &impl Modeler,
+    goal: Goal,
+    context: &mut Context,
+) -> Result<Vec<Count>, Error> {
+    match modeler.own_counts(goal, context)? {
+        Some(counts) => Ok(counts),
+        None if is_ruled_out(modeler, context)? => Ok(Vec::new()),
+        None if goal == Goal::Polynomial => search(modeler, context, |of, _| of.polynomial()),
+        None => Ok(vec![search(modeler, context, |search, _| search.count())?]),
+    }
+}
+
+pub(crate) fn uniqueness_of(solutions: u64) -> Uniqueness {
+    [Uniqueness::None, Uniqueness::Unique, Uniqueness::Multiple][solutions.min(2) as usize]
+}
+
+pub(crate) fn uniqueness(modeler: &impl Modeler, context: &mut Context) -> Result<Uniqueness, Error> {
+    let mut seen = 0;
+    let mut count_two = |_: &[_]| {
+        seen += 1;
+        if seen < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    if modeler.own_solutions(Ask::Uniqueness, context, &mut count_two)?
+        || is_ruled_out(modeler, context)?
+    {
+        return Ok(uniqueness_of(seen));
+    }
+    search(modeler, context, |search, _| search.uniqueness())
+}
+
+/// Shows `visitor` the solutions that are asked for, until it breaks.
+pub(crate) fn solutions<M: Modeler>(
+    modeler: &M,
+    ask: Ask,
+    context: &mut Context,
+    visitor: Visitor<'_, M::Part>,
+) -> Result<(), Error> {
+    if modeler.own_solutions(ask, context, visitor)? || is_ruled_out(modeler, context)? {
+        return Ok(());
+    }
+    search(modeler, context, |search, model| {
+        let mut show = decoding::<M>(model, visitor);
+        let found = match ask {
+            Ask::First => Vec::from_iter(search.first()?),
+            Ask::Cheapest => Vec::from_iter(search.cheapest()?),
+            Ask::Sample { size, seed } => search.sample(size, seed)?,
+            _ => return search.visit(show),
+        };
+        let _ = found.iter().try_for_each(|solution| show(solution.options()));
+        Ok(())
+    })
+}
+
+/// Hands the model to `receive` as DLX text, piece by piece.
+pub(crate) fn export(
+    modeler: &impl Modeler,
+    limits: &Limits,
+    mut receive: impl FnMut(&[u8]) -> Result<(), Error>,
+) -> Result<(), Error> {
+    struct Pipe<F>(F);
+    impl<F: FnMut(&[u8]) -> Result<(), Error>> Write for Pipe<F> {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0(bytes).map(|()| bytes.len()).map_err(io::Error::other)
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+    let pipe = Pipe(|bytes: &[u8]| {
+        limits.check()?;
+        receive(bytes)
+    });
+    dlx::text::write(modeler.model(limits)?, pipe)
+        .map_err(|error| error.downcast().unwrap_or_else(Error::refused))
+}
+
+pub(crate) fn estimate_by_search(
+    modeler: &impl Modeler,
+    time: Duration,
+    context: &mut Context,
+) -> Result<Estimate, Error> {
+    let start = Instant::now();
+    if is_ruled_out(modeler, context)? {
+        return Ok(Estimate::finished(Count::default(), start.elapsed().as_secs_f64()));
+    }
+    search(modeler, context, |search, _| search.estimate(time))
+}
+
+pub(crate) fn plan_search(
+    modeler: &impl Modeler,
+    goal: Goal,
+    shard: Shard,
+    context: &mut Context,
+) -> Result<Workload, Error> {
+    let is_empty = is_ruled_out(modeler, context)?;
+    search(modeler, context, |search, _| match is_empty {
+        true => search.workload_of(goal, shard, [], []),
+        false => search.workload(goal, shard),
+    })
+}
+
+/// What the core can say at once about a problem without solutions.
+fn explain<K: Display + Hash + Eq, P>(problem: &Problem<K, P>) -> Option<String> {
+    match problem.search().obstacle()? {
+        Obstacle::TooFewOptions { item, available: 0, .. } => {
+            Some(format!("no option covers item `{}`", problem.key(item)))
+        }
+        Obstacle::TooFewOptions { item, available, needed } => Some(format!(
+            "item `{}` needs {needed} options, but has only {available}",
+            problem.key(item)
+        )),
+        _ => None,
+    }
+}
+
+/// The cell's value, which `build` makes if there is none yet.
+pub(crate) fn cached<T>(
+    cell: &std::sync::OnceLock<T>,
+    build: impl FnOnce() -> Result<T, Error>,
+) -> Result<&T, Error> {
+    match cell.get() {
+        Some(value) => Ok(value),
+        None => build().map(|value| cell.get_or_init(|| value)),
+    }
+}

@@ -1,0 +1,109 @@
+//! What is asked of a subject, and by which methods it may be answered.
+
+use std::time::Duration;
+
+use dlx::{Engine, Shard};
+use dlx_chessboard::Cell;
+
+use crate::record::Record;
+
+/// What a [`Question`] asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ask {
+    /// One solution, the same on every run.
+    First,
+    /// The solutions, as they are found.
+    List {
+        /// How many at most; `u64::MAX` for all.
+        limit: u64,
+    },
+    /// The number of solutions.
+    Count,
+    /// The numbers of placements of 0, 1, 2, … pieces.
+    Polynomial,
+    /// Whether there is no solution, one, or more.
+    Uniqueness,
+    /// Solutions that are each drawn uniformly, so they may repeat.
+    Sample {
+        /// How many.
+        size: usize,
+        /// The same seed gives the same solutions.
+        seed: u64,
+    },
+    /// A solution of least cost.
+    Cheapest,
+    /// The exact-cover model as DLX text.
+    Export,
+    /// The number of paths across a placement's board that only go right and down.
+    Paths,
+    /// The fewest moves that take a placement's piece from one cell to another.
+    Route {
+        /// The start.
+        from: Cell,
+        /// The goal.
+        to: Cell,
+    },
+}
+
+/// A question, with the settings that change its meaning or its method. Settings that make no sense
+/// together are refused, never ignored.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Question {
+    /// What is asked for.
+    pub ask: Ask,
+    /// Takes solutions that are rotations or reflections of each other as one.
+    pub up_to_symmetry: bool,
+    /// Tells a placement's pieces apart, which multiplies the count for k pieces by k!.
+    pub distinct: bool,
+    /// Any engine but the default runs alone, with no shortcut.
+    pub engine: Engine,
+    /// Answers about a placement by plain depth-first search.
+    pub plain_dfs: bool,
+    /// Counts by visiting every solution.
+    pub enumerate: bool,
+    /// Runs a plain search, and reports each of its [steps](crate::Event::Step).
+    pub trace: bool,
+    /// Only estimates a count and its time, in about a second.
+    pub estimate: bool,
+    /// Does only this share of a count or a listing.
+    pub shard: Option<Shard>,
+    /// Reports the [record](crate::Event::Record) of a count this often, so that it can be saved.
+    pub checkpoint_every: Option<Duration>,
+    /// Goes on from a saved record of the same count.
+    pub resume: Option<Record>,
+}
+
+impl Question {
+    /// The question with no other setting.
+    pub fn new(ask: Ask) -> Self {
+        Self {
+            ask,
+            up_to_symmetry: false,
+            distinct: false,
+            engine: Engine::Auto,
+            plain_dfs: false,
+            enumerate: false,
+            trace: false,
+            estimate: false,
+            shard: None,
+            checkpoint_every: None,
+            resume: None,
+        }
+    }
+
+    /// Whether a modeler may answer by its own methods, without the core's search.
+    pub(crate) fn allows_shortcuts(&self) -> bool {
+        self.engine == Engine::Auto && !self.plain_dfs && !self.enumerate
+    }
+
+    pub(crate) fn has_checkpoint(&self) -> bool {
+        self.checkpoint_every.is_some() || self.resume.is_some()
+    }
+
+    /// Whether the run is a workload, which can be split and stored.
+    pub(crate) fn is_divided(&self) -> bool {
+        self.shard.is_some() || self.has_checkpoint()
+    }
+}

@@ -1,0 +1,113 @@
+//! A solution as a grid of tiles, which can be written as plain text, in colour, or as SVG.
+
+use dlx_chessboard::{Board, Cell};
+
+#[derive(Clone, Debug)]
+pub(super) struct Drawing {
+    /// Rows, columns and layers.
+    pub sides: [usize; 3],
+    /// The tiles are in reading order.
+    pub tiles: Vec<Tile>,
+    pub labels: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tile {
+    /// An index from [`Drawing::add_label`].
+    pub label: u32,
+    pub ink: Ink,
+    pub ground: Ground,
+    /// An outline runs between tiles of different areas.
+    pub area: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Ink {
+    /// The label is only there for text, which has no outlines.
+    Faint,
+    Plain,
+    Bold,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Ground {
+    Blocked,
+    Light,
+    Dark,
+    Hue(u8),
+}
+
+/// The hues are pale enough for black text. Each has red, green and blue from 0 to 5, as in a
+/// terminal's colour cube.
+#[rustfmt::skip]
+const HUES: [[u8; 3]; 18] = [
+    [5, 2, 2], [2, 4, 5], [5, 5, 2], [2, 4, 2], [4, 3, 5], [5, 3, 1], [2, 5, 4], [5, 3, 4], [3, 4, 0],
+    [2, 2, 5], [4, 3, 2], [1, 3, 3], [4, 2, 4], [4, 5, 3], [1, 3, 5], [5, 4, 0], [4, 1, 1], [3, 3, 4],
+];
+
+impl Ground {
+    pub fn hue(number: usize) -> Self {
+        Self::Hue((number % HUES.len()) as u8)
+    }
+
+    pub fn cube(self) -> [u8; 3] {
+        match self {
+            Self::Blocked => [1, 1, 1],
+            Self::Light => [5, 5, 5],
+            Self::Dark => [4, 4, 4],
+            Self::Hue(hue) => HUES[usize::from(hue)],
+        }
+    }
+}
+
+const EMPTY: u32 = 0;
+const BLOCKED: u32 = 1;
+
+impl Drawing {
+    /// A chequered board with nothing on it.
+    pub fn new(board: &Board, blocked: &str) -> Self {
+        let sides @ [rows, columns, layers] = [board.rows(), board.columns(), board.layers()];
+        let tile =
+            Tile { label: BLOCKED, ink: Ink::Faint, ground: Ground::Blocked, area: u32::MAX };
+        let tiles = vec![tile; rows * columns * layers];
+        let mut drawing = Self { sides, tiles, labels: vec![".".into(), blocked.into()] };
+        for cell in board.free_cells() {
+            let is_light = (cell.row() + cell.column() + cell.layer()).is_multiple_of(2);
+            let ground = if is_light { Ground::Light } else { Ground::Dark };
+            *drawing.tile(cell) = Tile { label: EMPTY, ground, area: 0, ..tile };
+        }
+        drawing
+    }
+
+    pub fn add_label(&mut self, text: impl ToString) -> u32 {
+        self.labels.push(text.to_string());
+        self.labels.len() as u32 - 1
+    }
+
+    fn index(&self, cell: Cell) -> usize {
+        (cell.layer() * self.sides[0] + cell.row()) * self.sides[1] + cell.column()
+    }
+
+    pub fn tile(&mut self, cell: Cell) -> &mut Tile {
+        let index = self.index(cell);
+        &mut self.tiles[index]
+    }
+
+    /// The labels of the tiles that share a side with a cell.
+    pub fn labels_around(&self, cell: Cell) -> impl Iterator<Item = u32> {
+        let ([rows, columns, _], index) = (self.sides, self.index(cell));
+        let axes = [cell.row(), cell.column(), cell.layer()].into_iter().zip(self.sides);
+        axes.zip([columns, 1, rows * columns])
+            .flat_map(move |((position, side), stride)| {
+                [
+                    (position > 0).then(|| index - stride),
+                    (position + 1 < side).then(|| index + stride),
+                ]
+            })
+            .filter_map(|neighbour| Some(self.tiles[neighbour?].label))
+    }
+
+    pub fn layers(&self) -> impl Iterator<Item = &[Tile]> {
+        self.tiles.chunks(self.sides[0] * self.sides[1])
+    }
+}

@@ -1,0 +1,19 @@
+//! Solutions and answers as text, JSON and SVG.
+
+mod board;
+mod cover;
+mod drawing;
+mod estimate;
+mod gallery;
+mod json;
+mod printer;
+mod puzzle;
+mod solution;
+mod sudoku;
+mod svg;
+mod terminal;
+
+pub(crate) use cover::option_line;
+pub use estimate::describe_progress;
+pub use gallery::Gallery;
+pub use printer::{Printer, Style};

@@ -1,0 +1,136 @@
+//! Writes the events and the answer of one run as text or JSON.
+
+use std::fmt::Display;
+
+use dlx::{Count, Goal};
+
+use super::estimate;
+use super::json::push_cells;
+use crate::long;
+use crate::outcome::{Answer, Event};
+use crate::record::Record;
+use crate::solution::Solution;
+
+/// The form of a [`Printer`]'s output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Style {
+    /// Plain text.
+    Text,
+    /// Text with the escape codes of a terminal's colours.
+    Colour,
+    /// One JSON object a line.
+    Json,
+}
+
+/// Turns the results of one run into UTF-8. Give it every event in order, and then the answer.
+#[derive(Clone, Debug)]
+pub struct Printer {
+    style: Style,
+    sudoku_as_grid: bool,
+    /// The fields that every JSON object of the run carries, each after a comma.
+    shared_fields: String,
+    has_shown: bool,
+    /// Takes in the solutions of a shard as they are written.
+    checksum: Option<crc32fast::Hasher>,
+}
+
+impl Printer {
+    /// A printer that writes a sudoku on one line.
+    pub fn new(style: Style) -> Self {
+        let shared_fields = String::new();
+        Self { style, sudoku_as_grid: false, shared_fields, has_shown: false, checksum: None }
+    }
+
+    /// Whether text shows a sudoku as a grid.
+    pub fn sudoku_as_grid(self, sudoku_as_grid: bool) -> Self {
+        Self { sudoku_as_grid, ..self }
+    }
+
+    /// Appends what an event adds to the results, which may be nothing.
+    pub fn event(&mut self, event: Event<'_>, out: &mut Vec<u8>) {
+        match event {
+            Event::Found(name, value) => {
+                self.shared_fields += &format!(",{}:{value}", serde_json::Value::from(name));
+            }
+            Event::Solution(solution) => self.solution(Some(solution), true, out),
+            Event::Case { answer: Answer::Solutions(_), solution, .. } => {
+                self.solution(solution, self.sudoku_as_grid, out);
+            }
+            Event::Case { answer, .. } => self.answer(answer, out),
+            Event::Exported(bytes) => out.extend_from_slice(bytes),
+            Event::Record(record, _) if record.workload.goal() == Goal::Listing => {
+                self.checksum = Some(crc32fast::Hasher::new());
+            }
+            Event::Record(..) | Event::Step(_) => {}
+        }
+    }
+
+    /// Appends the answer, unless its events were all of it.
+    pub fn answer(&self, answer: &Answer, out: &mut Vec<u8>) {
+        let is_json = self.style == Style::Json;
+        match answer {
+            Answer::Count(count) => self.value("count", count, out),
+            Answer::Uniqueness(uniqueness) => self.value("uniqueness", uniqueness, out),
+            Answer::Polynomial(counts) => {
+                let counts: Vec<_> = counts.iter().map(Count::to_string).collect();
+                match is_json {
+                    true => line(serde_json::json!({ "coefficients": counts }), out),
+                    false => line(counts.join(" "), out),
+                }
+            }
+            Answer::Estimate(of, threads) if is_json => line(estimate::to_json(of, *threads), out),
+            Answer::Estimate(of, threads) => line(estimate::to_text(of, *threads), out),
+            // The record follows a listing's solutions, to show that they are all there.
+            Answer::Shard(record) if is_json => {
+                let lines_crc32 = self.checksum.clone().map(crc32fast::Hasher::finalize);
+                line(Record { lines_crc32, ..record.clone() }.to_json(), out);
+            }
+            Answer::Shard(Record { form, workload, .. }) if workload.goal() != Goal::Listing => {
+                self.answer(&long::answer(form, workload.result().unwrap_or_default()), out);
+            }
+            Answer::Route(cells, layers) if is_json => {
+                out.extend(format!(r#"{{"distance":{},"#, cells.len().saturating_sub(1)).bytes());
+                push_cells(out, cells, *layers);
+                line("}", out);
+            }
+            Answer::Route(cells, _) => line(cells.len().saturating_sub(1), out),
+            Answer::Shard(_) | Answer::Solutions(_) | Answer::Cases { .. } | Answer::Exported => {}
+        }
+    }
+
+    /// `value` is a word or a number, so it needs no escapes.
+    fn value(&self, name: &str, value: impl Display, out: &mut Vec<u8>) {
+        match self.style {
+            Style::Json => line(format_args!(r#"{{"{name}":"{value}"{}}}"#, self.shared_fields), out),
+            _ => line(value, out),
+        }
+    }
+
+    /// A case without a solution keeps its place among those that have one.
+    fn solution(&mut self, solution: Option<Solution<'_>>, is_spaced: bool, out: &mut Vec<u8>) {
+        if std::mem::replace(&mut self.has_shown, true) && is_spaced && self.style != Style::Json {
+            out.push(b'\n');
+        }
+        let start = out.len();
+        match (solution, self.style) {
+            (None, _) => self.value("solution", "none", out),
+            (Some(solution), Style::Json) => {
+                out.push(b'{');
+                solution.write_fields(out);
+                out.extend_from_slice(self.shared_fields.as_bytes());
+                out.extend_from_slice(b"}\n");
+            }
+            (Some(solution), style) => {
+                solution.write_text(style == Style::Colour, self.sudoku_as_grid, out);
+            }
+        }
+        if let Some(checksum) = &mut self.checksum {
+            checksum.update(&out[start..]);
+        }
+    }
+}
+
+fn line(text: impl Display, out: &mut Vec<u8>) {
+    out.extend(format!("{text}\n").bytes());
+}

@@ -1,0 +1,48 @@
+//! A solution of any subject, as plain data.
+
+use std::cell::OnceCell;
+
+use dlx::OptionId;
+use dlx::text::Document;
+use dlx_chessboard::{Cell, Placement};
+use dlx_puzzles::{Entry, Placed, Puzzle, Sudoku};
+
+/// What a [`Solution`] is made of, beside the subject that gives it meaning.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Parts<'a> {
+    /// Options of a problem in DLX text.
+    Options(&'a Document, &'a [OptionId]),
+    /// Rows of a 0/1 matrix.
+    Rows(&'a Document, &'a [OptionId]),
+    /// The cells on which pieces stand.
+    Cells(&'a Placement, &'a [Cell]),
+    /// The pieces of a tiling or a puzzle.
+    Pieces(&'a Puzzle, &'a [Placed]),
+    /// The values of a sudoku's empty cells.
+    Entries(&'a Sudoku, &'a [Entry]),
+}
+
+/// A solution, lent to a [`Sink`](crate::Sink). `Display` draws it as plain text.
+#[derive(Clone, Copy, Debug)]
+pub struct Solution<'a> {
+    pub(crate) parts: Parts<'a>,
+    pub(crate) templates: &'a Templates,
+}
+
+impl<'a> Solution<'a> {
+    /// The solution as data.
+    pub fn parts(self) -> Parts<'a> {
+        self.parts
+    }
+}
+
+/// What the solutions of one run share when they are written, so that a long listing makes it once.
+#[derive(Debug, Default)]
+pub(crate) struct Templates {
+    pub option_lines: OnceCell<Vec<OnceCell<Box<str>>>>,
+    pub has_costs: OnceCell<bool>,
+    pub empty_board: OnceCell<Vec<u8>>,
+    pub marks: OnceCell<Vec<String>>,
+    pub json_names: OnceCell<Vec<String>>,
+}

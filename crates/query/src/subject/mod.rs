@@ -1,0 +1,176 @@
+//! The things that questions are about, and the entry point that puts a question to one.
+
+mod answering;
+mod cases;
+mod cover;
+mod placement;
+mod puzzle;
+mod routes;
+mod sudoku;
+mod trace;
+
+use std::fmt;
+
+use dlx::Limits;
+use dlx::text::reading::{read_matrix_within, read_within};
+use dlx::text::{Diagnostic, Document};
+use dlx_chessboard::{Placement, Weights};
+use dlx_puzzles::{Puzzle, Sudoku, SudokuFile, SudokuFormat};
+
+use crate::compatibility::{RULES, check};
+use crate::context::Context;
+use crate::error::Error;
+use crate::outcome::{Answer, Outcome, Sink};
+use crate::question::{Ask, Question};
+use crate::record::AnswerForm;
+use answering::answer;
+use cover::CoverModeler;
+use puzzle::PuzzleModeler;
+use sudoku::SudokuModeler;
+
+/// How the text of a [`Subject`] is written.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Notation {
+    /// An exact-cover problem in Knuth's DLX format.
+    Dlx,
+    /// An exact-cover problem as a matrix of 0s and 1s.
+    Matrix {
+        /// How many of the last columns are optional.
+        secondary: usize,
+    },
+    /// A puzzle file, in TOML.
+    Puzzle,
+    /// One sudoku, or many.
+    Sudoku(SudokuFormat),
+    /// Many placements of rooks, as in the contest problem POJ 1321.
+    Judge,
+}
+
+/// An exact-cover problem, a placement, a puzzle, a sudoku, or a file of many cases.
+pub struct Subject(Kind);
+
+enum Kind {
+    Cover(CoverModeler),
+    Placement(Placement, Option<Weights>),
+    Judge(Vec<Placement>),
+    Puzzle(PuzzleModeler),
+    Sudoku(Sudoku),
+    Sudokus(SudokuFile),
+}
+
+impl Subject {
+    /// Reads a subject.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Text`], or [`Error::Stopped`] if the limits end the reading of a large problem.
+    pub fn read(text: &str, notation: &Notation, limits: &Limits) -> Result<Self, Error> {
+        let limits = &limits.started();
+        Ok(match notation {
+            Notation::Dlx => read_within(text, limits)??.into(),
+            Notation::Matrix { secondary } => {
+                let document = read_matrix_within(text, *secondary, limits)??;
+                Self(Kind::Cover(CoverModeler { document, is_matrix: true }))
+            }
+            Notation::Puzzle => Puzzle::read(text)?.into(),
+            Notation::Sudoku(format) => Self(Kind::Sudokus(format.read(text)?)),
+            Notation::Judge => Self(Kind::Judge(dlx_chessboard::read_judge(text)?)),
+        })
+    }
+
+    /// A placement whose [polynomial](Ask::Polynomial) counts each solution as the product of its
+    /// cells' weights.
+    pub fn weighted(placement: Placement, weights: Weights) -> Self {
+        Self(Kind::Placement(placement, Some(weights)))
+    }
+
+    /// What the reader skipped in the text.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        match &self.0 {
+            Kind::Cover(cover) => cover.document.warnings(),
+            Kind::Sudokus(file) => file.warnings(),
+            _ => &[],
+        }
+    }
+
+    /// Answers a question by the fastest method that its settings allow.
+    pub fn ask(&self, question: &Question, limits: &Limits, sink: &mut Sink<'_>) -> Outcome {
+        let mut context = Context::new(question, limits.started());
+        let answer = self.check(question).and_then(|()| self.answer(&mut context, sink));
+        Outcome { answer, obstacle: context.obstacle, stats: context.stats }
+    }
+
+    fn check(&self, question: &Question) -> Result<(), Error> {
+        let is_weighted = matches!(self.0, Kind::Placement(_, Some(_)));
+        let is_given = |word: &str| question.has(word) || (word == "weights" && is_weighted);
+        check(RULES, is_given, |word| Some(word.into())).map_err(Error::refused)?;
+        let unfit: &[&str] = match &self.0 {
+            Kind::Placement(..) | Kind::Judge(_) => &[],
+            Kind::Cover(_) => &["polynomial", "paths", "distinct", "engine dfs", "up-to-symmetry"],
+            _ => &["polynomial", "paths", "distinct", "engine dfs"],
+        };
+        if let Some(word) = unfit.iter().find(|word| is_given(word)) {
+            return Err(Error::refused(format!("`{word}` makes no sense for this subject")));
+        }
+        match (&self.0, question.ask) {
+            (_, Ask::List { limit: 0 } | Ask::Sample { size: 0, .. }) => {
+                Err(Error::refused("at least one solution must be asked for"))
+            }
+            (Kind::Puzzle(modeler), Ask::Cheapest) if !modeler.puzzle.has_costs() => {
+                let message = "the cheapest solution needs costs, but no piece has one";
+                Err(Error::with_help(message, "add `cost` to a `[[piece]]`"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn answer(&self, context: &mut Context, sink: &mut Sink<'_>) -> Result<Answer, Error> {
+        let form = AnswerForm::default();
+        match &self.0 {
+            Kind::Cover(modeler) => answer(modeler, form, context, sink),
+            Kind::Placement(placement, weights) => match context.question.ask {
+                Ask::Paths => Ok(Answer::Count(placement.board().count_paths(&context.limits)?)),
+                Ask::Route { from, to } => routes::shortest(placement, from, to, context),
+                _ => placement::resolve_and_answer(placement, weights.as_ref(), context, sink),
+            },
+            Kind::Judge(placements) => cases::judge(placements, context, sink),
+            Kind::Puzzle(modeler) => answer(modeler, form, context, sink),
+            Kind::Sudoku(sudoku) => answer(&SudokuModeler::new(sudoku), form, context, sink),
+            Kind::Sudokus(file) => match file.puzzles() {
+                [sudoku] => answer(&SudokuModeler::new(sudoku), form, context, sink),
+                _ => cases::sudokus(file, context, sink),
+            },
+        }
+    }
+}
+
+impl fmt::Debug for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Subject").finish_non_exhaustive()
+    }
+}
+
+impl From<Document> for Subject {
+    fn from(document: Document) -> Self {
+        Self(Kind::Cover(CoverModeler { document, is_matrix: false }))
+    }
+}
+
+impl From<Placement> for Subject {
+    fn from(placement: Placement) -> Self {
+        Self(Kind::Placement(placement, None))
+    }
+}
+
+impl From<Puzzle> for Subject {
+    fn from(puzzle: Puzzle) -> Self {
+        Self(Kind::Puzzle(PuzzleModeler::new(puzzle)))
+    }
+}
+
+impl From<Sudoku> for Subject {
+    fn from(sudoku: Sudoku) -> Self {
+        Self(Kind::Sudoku(sudoku))
+    }
+}

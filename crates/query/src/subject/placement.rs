@@ -1,0 +1,226 @@
+//! Pieces of one kind on a board.
+//!
+//! A question goes to plain DFS if that was named, to the chessboard crate's own choice of method if
+//! shortcuts are allowed, and otherwise to the core's search of the exact-cover model.
+
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use dlx::{Count, Estimate, Goal, Limits, OptionId, Shard, Stats, StopReason};
+use dlx::{Symmetry, Term, Workload};
+use dlx_chessboard::{Amount, Cell, Item, Placement, Solver, Weights};
+
+use super::answering::answer;
+use super::trace::items;
+use crate::context::{Context, report};
+use crate::error::Error;
+use crate::modeler::{ESTIMATE_TIME, Model, Modeler, Visitor};
+use crate::modeler::{cached, estimate_by_search, plan_search, search};
+use crate::outcome::{Answer, Event, Sink};
+use crate::question::Ask;
+use crate::record::AnswerForm;
+use crate::solution::Parts;
+
+/// The share of an estimate's time for a trial. It gets the most, as it measures the speed, while
+/// the probes that follow only count.
+const TRIAL_SHARE: f64 = 0.6;
+
+pub(super) struct PlacementModeler<'p> {
+    /// Its number of pieces is a number, or any.
+    placement: &'p Placement,
+    weights: Option<&'p Weights>,
+    model: OnceLock<Model<Self>>,
+}
+
+/// Finds the fewest or the most pieces first, if the placement asks for them.
+pub(super) fn resolve_and_answer(
+    placement: &Placement,
+    weights: Option<&Weights>,
+    context: &mut Context,
+    sink: &mut Sink<'_>,
+) -> Result<Answer, Error> {
+    let question = context.question;
+    let is_polynomial = question.ask == Ask::Polynomial;
+    let mut solver = placement.solver(&context.limits, &mut context.stats);
+    let resolved = match question.plain_dfs {
+        _ if is_polynomial => Ok(placement.clone().amount(Amount::Any)),
+        true => solver.dfs_resolve(),
+        false => solver.resolve(),
+    };
+    let resolved = resolved.map_err(|stop| Error::from(stop).having_found(0))?;
+    let pieces = resolved.piece_count();
+    let found = pieces.filter(|_| placement.piece_count().is_none());
+    found.map(|pieces| report(sink, Event::Found("k", pieces))).transpose()?;
+    // More pieces than a `u32` holds fit on no board, and a count of 0 is not multiplied.
+    let labelled = u32::try_from(pieces.unwrap_or(0)).unwrap_or(u32::MAX);
+    let form = AnswerForm {
+        terms: is_polynomial.then(|| placement.board().shortest_side() as u32 + 1),
+        labelled: question.distinct.then_some(labelled),
+        found: found.map(|pieces| ("k".into(), pieces)).into_iter().collect(),
+        is_by_size: is_polynomial || (question.distinct && pieces.is_none()),
+        ..AnswerForm::default()
+    };
+    answer(&PlacementModeler::new(&resolved, weights), form, context, sink)
+}
+
+impl<'p> PlacementModeler<'p> {
+    pub fn new(placement: &'p Placement, weights: Option<&'p Weights>) -> Self {
+        Self { placement, weights, model: OnceLock::new() }
+    }
+
+    fn solver<'a>(&'a self, context: &'a mut Context) -> Solver<'a> {
+        self.placement.solver(&context.limits, &mut context.stats)
+    }
+
+    fn own_polynomial(&self, context: &mut Context) -> Result<Option<Vec<Count>>, Error> {
+        let question = context.question;
+        let is_direct = question.allows_shortcuts() && !question.up_to_symmetry;
+        Ok(Some(match self.weights.map(|weights| |cell| weights.get(cell)) {
+            None if question.plain_dfs => self.solver(context).dfs_polynomial()?,
+            None if is_direct => self.solver(context).polynomial()?,
+            None => return Ok(None),
+            Some(weight) if question.plain_dfs => {
+                self.solver(context).dfs_weighted_polynomial(weight)?
+            }
+            Some(weight) if is_direct => self.solver(context).weighted_polynomial(weight)?,
+            Some(weight) => search(self, context, |search, model| {
+                let term = |option| Term { weight: weight(*model.payload(option)), degree: 1 };
+                search.weighted_polynomial(term)
+            })?,
+        }))
+    }
+
+    /// The number of solutions by plain DFS or a specialised counter, if the run would use one.
+    fn count_without_core(&self, context: &mut Context) -> Result<Option<Count>, Error> {
+        let (question, mut solver) = (context.question, self.solver(context));
+        let total = |counts: Vec<Count>| counts.into_iter().sum();
+        Ok(match (question.plain_dfs, question.ask == Ask::Polynomial) {
+            (true, true) => Some(total(solver.dfs_polynomial()?)),
+            (true, false) => Some(solver.dfs_count()?),
+            _ if !question.allows_shortcuts() => None,
+            (false, true) => solver.polynomial_by_shortcut()?.map(total),
+            (false, false) => solver.count_by_shortcut()?,
+        })
+    }
+}
+
+/// Runs `count` for a while, and extrapolates its progress.
+fn by_trial(
+    context: &Context,
+    count: impl FnOnce(&mut Context) -> Result<Option<Count>, Error>,
+) -> Result<Option<Estimate>, Error> {
+    Estimate::by_trial(
+        ESTIMATE_TIME.mul_f64(TRIAL_SHARE),
+        &context.limits,
+        |limits| count(&mut Context::new(context.question, limits.clone())),
+        |error| matches!(error, Error::Stopped { reason: StopReason::TimeLimit, .. }),
+    )
+}
+
+impl Modeler for PlacementModeler<'_> {
+    type Key = Item;
+    type Payload = Cell;
+    type Part = Cell;
+
+    fn model(&self, limits: &Limits) -> Result<&Model<Self>, Error> {
+        cached(&self.model, || Ok(self.placement.problem_within(limits)?))
+    }
+
+    fn part(model: &Model<Self>, option: OptionId) -> Option<Cell> {
+        Some(*model.payload(option))
+    }
+
+    fn parts<'a>(&'a self, cells: &'a [Cell]) -> Parts<'a> {
+        Parts::Cells(self.placement, cells)
+    }
+
+    fn describe(&self, model: &Model<Self>, option: OptionId) -> String {
+        format!("{}: {}", model.payload(option), items(model, option))
+    }
+
+    fn symmetries(&self, _: &Model<Self>) -> Vec<Symmetry> {
+        self.placement.symmetries()
+    }
+
+    fn disproof(&self, limits: &Limits) -> Result<Option<String>, Error> {
+        let obstacle = self.placement.solver(limits, &mut Stats::default()).obstacle()?;
+        Ok(obstacle.map(|obstacle| obstacle.to_string()))
+    }
+
+    /// The model's items mean nothing to a user, and a shortcut may have spared its building.
+    fn obstacle(&self, limits: &Limits) -> Option<String> {
+        self.disproof(limits).ok()?
+    }
+
+    fn own_counts(&self, goal: Goal, context: &mut Context) -> Result<Option<Vec<Count>>, Error> {
+        let question = context.question;
+        Ok(Some(vec![match question.allows_shortcuts() {
+            _ if goal == Goal::Polynomial => return self.own_polynomial(context),
+            _ if question.plain_dfs => self.solver(context).dfs_count()?,
+            true if question.up_to_symmetry => self.solver(context).count_up_to_symmetry()?,
+            true => self.solver(context).count()?,
+            false => return Ok(None),
+        }]))
+    }
+
+    fn own_solutions(
+        &self,
+        ask: Ask,
+        context: &mut Context,
+        visitor: Visitor<'_, Cell>,
+    ) -> Result<bool, Error> {
+        let (question, mut solver) = (context.question, self.solver(context));
+        let found = match ask {
+            Ask::Cheapest => return Ok(false),
+            _ if question.plain_dfs => solver.dfs_visit(&mut *visitor).map(|()| Vec::new())?,
+            _ if !question.allows_shortcuts() => return Ok(false),
+            Ask::First => Vec::from_iter(solver.first()?),
+            Ask::Sample { size, seed } => solver.sample(size, seed)?,
+            _ if question.up_to_symmetry => return Ok(false),
+            _ => solver.visit(&mut *visitor).map(|()| Vec::new())?,
+        };
+        let _ = found.iter().try_for_each(|cells| visitor(cells));
+        Ok(true)
+    }
+
+    fn estimate(&self, context: &mut Context) -> Result<Estimate, Error> {
+        let mut trial = by_trial(context, |context| self.count_without_core(context))?;
+        let time = match &trial {
+            Some(trial) if trial.exact.is_some() => return Ok(trial.clone()),
+            Some(_) => ESTIMATE_TIME.mul_f64(1.0 - TRIAL_SHARE),
+            None => ESTIMATE_TIME,
+        };
+        let mut estimate = match estimate_by_search(self, time, context) {
+            // The counters take boards whose model is too large.
+            Err(refusal @ Error::Refused { .. }) => return trial.ok_or(refusal),
+            outcome => outcome?,
+        };
+        // A search takes as long for a polynomial as for a count, but a sweep does not.
+        if trial.is_none() && context.question.ask == Ask::Polynomial && estimate.exact.is_some() {
+            trial = by_trial(context, |context| {
+                Ok(Some(search(self, context, |search, _| search.polynomial())?.into_iter().sum()))
+            })?;
+        }
+        estimate.seconds = trial.map_or(estimate.seconds, |trial| trial.seconds);
+        Ok(estimate)
+    }
+
+    fn plan(&self, goal: Goal, shard: Shard, context: &mut Context) -> Result<Workload, Error> {
+        match context.question.allows_shortcuts() {
+            true => Ok(self.placement.workload(goal, shard, &context.limits)?),
+            false => plan_search(self, goal, shard, context),
+        }
+    }
+
+    fn advance(
+        &self,
+        workload: &mut Workload,
+        interval: Duration,
+        context: &mut Context,
+    ) -> Result<(), Error> {
+        match context.question.allows_shortcuts() {
+            true => Ok(self.solver(context).advance(workload, interval)?),
+            false => search(self, context, |search, _| search.advance(workload, interval)),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! One sudoku. Those of 9 × 9 cells have a solver of their own.
+
+use std::cell::OnceCell;
+
+use dlx::{Count, Goal, Limits, OptionId, Symmetry, Uniqueness};
+use dlx_puzzles::{Entry, Requirement, Sudoku};
+
+use crate::context::Context;
+use crate::error::Error;
+use crate::modeler::{Model, Modeler, Visitor, uniqueness};
+use crate::question::Ask;
+use crate::solution::Parts;
+
+pub(super) struct SudokuModeler<'s> {
+    sudoku: &'s Sudoku,
+    model: OnceCell<Model<Self>>,
+}
+
+impl<'s> SudokuModeler<'s> {
+    pub fn new(sudoku: &'s Sudoku) -> Self {
+        Self { sudoku, model: OnceCell::new() }
+    }
+}
+
+impl Modeler for SudokuModeler<'_> {
+    type Key = Requirement;
+    type Payload = Entry;
+    type Part = Entry;
+
+    fn model(&self, _: &Limits) -> Result<&Model<Self>, Error> {
+        Ok(self.model.get_or_init(|| self.sudoku.problem()))
+    }
+
+    fn part(model: &Model<Self>, option: OptionId) -> Option<Entry> {
+        Some(*model.payload(option))
+    }
+
+    fn parts<'a>(&'a self, entries: &'a [Entry]) -> Parts<'a> {
+        Parts::Entries(self.sudoku, entries)
+    }
+
+    fn describe(&self, model: &Model<Self>, option: OptionId) -> String {
+        let entry = model.payload(option);
+        format!("{} on {}", self.sudoku.symbol(entry.value()), entry.cell())
+    }
+
+    fn symmetries(&self, model: &Model<Self>) -> Vec<Symmetry> {
+        self.sudoku.symmetries(model)
+    }
+
+    fn disproof(&self, _: &Limits) -> Result<Option<String>, Error> {
+        Ok(self.sudoku.obstacle().map(|clash| clash.to_string()))
+    }
+
+    /// Nearly every sudoku has one solution, and then a count's preparations cost more than its search.
+    fn own_counts(&self, _: Goal, context: &mut Context) -> Result<Option<Vec<Count>>, Error> {
+        if !context.question.allows_shortcuts() {
+            return Ok(None);
+        }
+        Ok(match uniqueness(self, context)? {
+            Uniqueness::None => Some(Vec::new()),
+            Uniqueness::Unique => Some(vec![1u64.into()]),
+            Uniqueness::Multiple => None,
+        })
+    }
+
+    fn own_solutions(
+        &self,
+        ask: Ask,
+        context: &mut Context,
+        visitor: Visitor<'_, Entry>,
+    ) -> Result<bool, Error> {
+        context.limits.check()?;
+        let most = match ask {
+            _ if !context.question.allows_shortcuts() || context.question.up_to_symmetry => None,
+            Ask::First => Some(1),
+            Ask::Uniqueness => Some(2),
+            _ => None,
+        };
+        let Some(found) = most.and_then(|most| self.sudoku.solutions_by_shortcut(most)) else {
+            return Ok(false);
+        };
+        context.stats.note("bitboards");
+        let _ = found.iter().try_for_each(|entries| visitor(entries));
+        Ok(true)
+    }
+}
