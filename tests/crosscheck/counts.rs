@@ -1,6 +1,6 @@
 //! Counts and polynomials, by whatever method is chosen, against plain DFS.
 
-use dlx::{Count, Limits};
+use dlx::{Count, Limits, Stats};
 use dlx_chessboard::{Amount, Board, Cell, Piece, Placement, labelled};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -44,8 +44,8 @@ proptest! {
     fn the_rook_counters_take_walls_a_torus_and_required_cells(placement in two_way_riders()) {
         let limits = Limits::default();
         let expected = placement.dfs(&limits).polynomial()?.into_value();
-        prop_assert_eq!(&placement.polynomial_by_shortcut(&limits)?.unwrap().into_value(), &expected);
-        let count = |amount| placement.clone().amount(amount).count_by_shortcut(&limits).unwrap().unwrap().into_value();
+        prop_assert_eq!(&placement.solver(&limits, &mut Stats::default()).polynomial_by_shortcut()?.unwrap(), &expected);
+        let count = |amount| placement.clone().amount(amount).solver(&limits, &mut Stats::default()).count_by_shortcut().unwrap().unwrap();
         for pieces in 0..=expected.len() {
             prop_assert_eq!(count(Amount::Exactly(pieces)), expected.get(pieces).cloned().unwrap_or_default());
         }
@@ -62,7 +62,7 @@ proptest! {
         let limits = Limits::default().threads(2);
         for pieces in 0..=3 {
             let placement = placement.clone().amount(Amount::Exactly(pieces));
-            let count = placement.count_by_shortcut(&limits)?.unwrap().into_value();
+            let count = placement.solver(&limits, &mut Stats::default()).count_by_shortcut()?.unwrap();
             prop_assert_eq!(&count, &placement.dfs(&limits).count()?.into_value());
             prop_assert_eq!(count, placement.problem()?.count());
         }

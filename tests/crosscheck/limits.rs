@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use dlx::{CancelToken, Count, Limits, SearchError, StopReason};
+use dlx::{CancelToken, Count, Limits, SearchError, Stats, StopReason};
 use dlx_chessboard::{Amount, Board, Error, Piece, Placement};
 
 fn stop<T: std::fmt::Debug>(outcome: Result<T, Error>) -> (StopReason, Count) {
@@ -54,4 +54,27 @@ fn a_cancelled_visit_reports_what_it_saw() {
     });
     assert!(seen > 0);
     assert_eq!(stop(outcome), (StopReason::Cancelled, seen.into()));
+}
+
+#[test]
+fn a_cancelled_token_stops_models_and_obstacles() {
+    let token = CancelToken::new();
+    let limits = Limits::default().cancel_token(token.clone());
+    let kings = Placement::new(random_board(20), Piece::king());
+    assert_eq!(kings.problem_within(&limits).unwrap().options().len(), kings.board().free_count());
+    token.cancel();
+    assert_eq!(stop(kings.problem_within(&limits).map(drop)).0, StopReason::Cancelled);
+    let obstacle = kings.solver(&limits, &mut Stats::default()).obstacle();
+    assert_eq!(stop(obstacle).0, StopReason::Cancelled);
+}
+
+#[test]
+fn a_stop_keeps_the_statistics_of_earlier_steps() {
+    let limits = Limits::default().time_limit_per_run(Duration::from_millis(500));
+    let rooks = Placement::new(random_board(60), Piece::rook()).amount(Amount::Max);
+    let mut stats = Stats::default();
+    assert_eq!(stop(rooks.solver(&limits, &mut stats).count()).0, StopReason::TimeLimit);
+    assert_eq!(stats.methods().first(), Some(&"greedy"));
+    // The time is for each run, so the same limits still allow a short one.
+    assert!(rooks.resolve(&limits).is_ok());
 }

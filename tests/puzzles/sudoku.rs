@@ -191,11 +191,13 @@ fn large_grids_are_read_and_written_in_their_own_symbols() {
 #[test]
 fn two_readings_need_an_option() {
     let (sixteen, six) = ("1...............\n".repeat(16), format!("12{}", ".".repeat(34)));
-    assert!(SudokuFormat::new().read(&sixteen).unwrap_err().help().unwrap().contains("--size"));
+    let error = SudokuFormat::new().read(&sixteen).unwrap_err();
+    assert_eq!(error.suggestions(), [("size", "4".into()), ("size", "16".into())]);
     for (size, puzzles) in [(4, 16), (16, 1)] {
         assert_eq!(SudokuFormat::new().size(size).read(&sixteen).unwrap().puzzles().len(), puzzles);
     }
-    assert!(SudokuFormat::new().read(&six).unwrap_err().help().unwrap().contains("--box"));
+    let error = SudokuFormat::new().read(&six).unwrap_err();
+    assert_eq!(error.suggestions(), [("box", "2x3".into()), ("box", "3x2".into())]);
     assert_eq!(
         SudokuFormat::new().boxes(3, 2).read(&six).unwrap().puzzles()[0].box_sides(),
         (3, 2)

@@ -310,3 +310,15 @@ fn the_sets_hold_distinct_shapes() {
         );
     }
 }
+
+#[test]
+fn a_cancelled_token_stops_the_model() {
+    let token = dlx::CancelToken::new();
+    let limits = dlx::Limits::default().cancel_token(token.clone());
+    let mut puzzle = Puzzle::new(Board::new(2, 3).unwrap()).fill(true);
+    puzzle.add(Kind::parse_set("domino:any").unwrap().remove(0)).unwrap();
+    assert_eq!(puzzle.problem_within(&limits).unwrap().count(), 3);
+    token.cancel();
+    let stop = dlx_puzzles::Error::Board(dlx::StopReason::Cancelled.into());
+    assert_eq!(puzzle.problem_within(&limits).err(), Some(stop));
+}

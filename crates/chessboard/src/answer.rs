@@ -1,12 +1,14 @@
-use dlx::{Limits, Stats};
+//! The two ways to ask a placement: for an [`Answer`], or through a [`Solver`].
 
-use crate::Error;
+use dlx::{Limits, Search, SearchError, Stats};
+
+use crate::{Cell, Error, Placement};
 
 /// An answer, and how it was found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Answer<T> {
     value: T,
-    work: Work,
+    stats: Stats,
 }
 
 impl<T> Answer<T> {
@@ -23,61 +25,61 @@ impl<T> Answer<T> {
     /// The names of the methods that ran, each once, in the order of their first use. They are
     /// for people to read, and may change between releases.
     pub fn methods(&self) -> &[&'static str] {
-        &self.work.methods
+        self.stats.methods()
     }
 
     /// The nodes that searches visited; formulas and counters add none.
     pub fn nodes(&self) -> u64 {
-        self.work.nodes
+        self.stats.nodes()
     }
 }
 
-/// The record of what has run so far for one answer.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Work {
-    methods: Vec<&'static str>,
-    nodes: u64,
+/// One run of questions about a placement. Each records its work in the same statistics, whether it
+/// finishes or is stopped, and is otherwise as the method of [`Placement`] with its name.
+///
+/// It serves the project's other packages, and is not part of the supported API.
+#[doc(hidden)]
+#[derive(Debug)]
+pub struct Solver<'a> {
+    pub(crate) placement: &'a Placement,
+    pub(crate) limits: Limits,
+    pub(crate) stats: &'a mut Stats,
 }
 
-impl Work {
-    pub fn ran(&mut self, method: &'static str) {
-        if !self.methods.contains(&method) {
-            self.methods.push(method);
-        }
+impl Placement {
+    /// Starts a run, and with it the time limit for each run.
+    #[doc(hidden)]
+    pub fn solver<'a>(&'a self, limits: &Limits, stats: &'a mut Stats) -> Solver<'a> {
+        Solver { placement: self, limits: limits.started(), stats }
     }
 
-    pub fn visited(&mut self, nodes: u64) {
-        self.nodes = self.nodes.saturating_add(nodes);
-    }
-
-    pub fn searched(&mut self, stats: &Stats) {
-        stats.methods().iter().for_each(|method| self.ran(method));
-        self.visited(stats.nodes());
-    }
-
-    /// Adds an inner answer's work to this record.
-    pub fn take<T>(&mut self, inner: Answer<T>) -> T {
-        inner.methods().iter().for_each(|method| self.ran(method));
-        self.visited(inner.nodes());
-        inner.value
-    }
-
-    /// Passes on an error. No answer will carry this record, so the limits' observer gets it.
-    pub fn stopped(&self, limits: &Limits, error: impl Into<Error>) -> Error {
-        limits.report_unfinished(&self.methods, self.nodes);
-        error.into()
-    }
-
-    pub fn conclude<T>(
-        self,
-        outcome: Result<T, impl Into<Error>>,
+    /// Asks one question in a run of its own.
+    pub(crate) fn answer<T>(
+        &self,
         limits: &Limits,
+        ask: impl FnOnce(&mut Solver<'_>) -> Result<T, Error>,
     ) -> Result<Answer<T>, Error> {
-        let value = outcome.map_err(|error| self.stopped(limits, error))?;
-        Ok(self.answer(value))
+        let mut stats = Stats::default();
+        let value = ask(&mut self.solver(limits, &mut stats))?;
+        Ok(Answer { value, stats })
+    }
+}
+
+impl Solver<'_> {
+    /// Continues this run on another placement.
+    pub(crate) fn on<'b>(&'b mut self, placement: &'b Placement) -> Solver<'b> {
+        placement.solver(&self.limits, self.stats)
     }
 
-    pub fn answer<T>(self, value: T) -> Answer<T> {
-        Answer { value, work: self }
+    /// Asks a search of the core within this run's limits, and records its work.
+    pub(crate) fn search<'p, T>(
+        &mut self,
+        search: Search<'p, Cell>,
+        ask: impl FnOnce(&mut Search<'p, Cell>) -> Result<T, SearchError>,
+    ) -> Result<T, Error> {
+        let mut search = search.limits(self.limits.clone());
+        let outcome = ask(&mut search);
+        self.stats.absorb(search.stats());
+        Ok(outcome?)
     }
 }

@@ -14,7 +14,13 @@ use crate::{Cell, Error, Placement};
 /// No site, or no line.
 pub(crate) const NONE: u32 = u32::MAX;
 
-const SITES_BETWEEN_POLLS: u32 = 1 << 14;
+/// A site can attack thousands of others, and this many still take only milliseconds.
+const SITES_BETWEEN_POLLS: usize = 256;
+
+/// Checks the limits now and then, in a loop over sites, cells or cliques.
+pub(crate) fn poll(step: usize, limits: &Limits) -> Result<(), StopReason> {
+    if step.is_multiple_of(SITES_BETWEEN_POLLS) { limits.check() } else { Ok(()) }
+}
 
 /// The lines of one direction. Every site is on exactly one, even if alone.
 pub(crate) struct Lines {
@@ -143,9 +149,7 @@ impl<'p> Attacks<'p> {
         let (forwards, backwards) = (step, step.map(|distance| -distance));
         let towards_start = if [step[2], step[0], step[1]] < [0; 3] { forwards } else { backwards };
         for site in self.sites() {
-            if site % SITES_BETWEEN_POLLS == 0 {
-                limits.check()?;
-            }
+            poll(site as usize, limits)?;
             if line_of[site as usize] != NONE {
                 continue;
             }

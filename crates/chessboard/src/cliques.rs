@@ -3,14 +3,15 @@
 //! Each symmetry of the board carries this family onto itself, as the core requires of a model.
 
 use dlx::plumbing::Lists;
+use dlx::{Limits, StopReason};
 
 use crate::Cell;
-use crate::attacks::Attacks;
+use crate::attacks::{Attacks, poll};
 use crate::moves::Step;
 
 impl Attacks<'_> {
     /// The cliques of leaps, in reading order: for a king every 2×2 block, and otherwise pairs.
-    pub fn leap_cliques(&self) -> Lists {
+    pub fn leap_cliques(&self, limits: &Limits) -> Result<Lists, StopReason> {
         let reach = self.block_reach();
         let mut far_leaps = self.leaps.clone();
         far_leaps.retain(|leap| leap.iter().any(|distance| distance.abs() > reach));
@@ -20,7 +21,9 @@ impl Attacks<'_> {
         let mut cliques = Lists::new();
         let mut members = Vec::new();
         let cells = if self.leaps.is_empty() { 0 } else { board.cell_count() };
-        for cell in (0..cells).map(|index| board.cell(index)) {
+        for index in 0..cells {
+            poll(index, limits)?;
+            let cell = board.cell(index);
             if reach > 0 && self.is_block_corner(cell, reach as usize) {
                 fill(
                     &mut members,
@@ -40,7 +43,7 @@ impl Attacks<'_> {
                 }
             }
         }
-        cliques
+        Ok(cliques)
     }
 
     pub fn block_reach(&self) -> i64 {

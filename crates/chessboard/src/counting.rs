@@ -1,10 +1,9 @@
 //! Counts and polynomials: by a shortcut where there is one, and otherwise by the core.
 
-use dlx::{Count, Limits, OptionId, Problem, Term};
+use dlx::{Count, Limits, OptionId, Problem, Stats, Term};
 
-use crate::answer::Work;
-use crate::big::{factorial, to_big, to_count};
-use crate::{Amount, Answer, Cell, Error, Item, Placement};
+use crate::big::{factorial, to_count};
+use crate::{Amount, Answer, Cell, Error, Item, Placement, Solver};
 
 /// A count of placements of `pieces` pieces, once the pieces are told apart: `count` times `pieces`!.
 ///
@@ -24,17 +23,7 @@ impl Placement {
     ///
     /// [`Error::Search`] if the limits stop it, and [`Error::ModelTooLarge`].
     pub fn count(&self, limits: &Limits) -> Result<Answer<Count>, Error> {
-        let mut work = Work::default();
-        let placement = work.take(self.resolve(limits)?);
-        if let Some(answer) = placement.count_by_shortcut(limits)? {
-            let count = work.take(answer);
-            return Ok(work.answer(count));
-        }
-        let problem = placement.problem()?;
-        let mut search = problem.search().limits(limits.clone()).symmetries(placement.symmetries());
-        let count = search.count();
-        work.searched(search.stats());
-        work.conclude(count, limits)
+        self.answer(limits, |solver| solver.count())
     }
 
     /// The number of classes of solutions under the group of [`symmetries`](Self::symmetries).
@@ -45,23 +34,7 @@ impl Placement {
     ///
     /// [`Error::Search`] if the limits stop it, and [`Error::ModelTooLarge`].
     pub fn count_up_to_symmetry(&self, limits: &Limits) -> Result<Answer<Count>, Error> {
-        let mut work = Work::default();
-        let placement = work.take(self.resolve(limits)?);
-        let mut fixed = work.take(placement.count(limits).map_err(Error::without_lower_bound)?);
-        let transforms = placement.transforms();
-        if fixed.is_zero() || transforms.is_empty() {
-            return Ok(work.answer(fixed));
-        }
-        work.ran("burnside");
-        let problem = placement.problem()?;
-        for &transform in &transforms {
-            let mut search = problem.search().limits(limits.clone());
-            let count = search.count_fixed_by(&placement.symmetry(transform));
-            work.searched(search.stats());
-            fixed += count.map_err(|error| work.stopped(limits, error).without_lower_bound())?;
-        }
-        let classes = to_big(&fixed) / (transforms.len() + 1);
-        Ok(work.answer(to_count(&classes)))
+        self.answer(limits, |solver| solver.count_up_to_symmetry())
     }
 
     /// The numbers of solutions with 0, 1, 2, … pieces, whatever the amount, with no trailing zeros.
@@ -70,15 +43,7 @@ impl Placement {
     ///
     /// [`Error::Search`] if the limits stop it, and [`Error::ModelTooLarge`].
     pub fn polynomial(&self, limits: &Limits) -> Result<Answer<Vec<Count>>, Error> {
-        if let Some(answer) = self.polynomial_by_shortcut(limits)? {
-            return Ok(answer);
-        }
-        let problem = self.with_amount(Amount::Any).problem()?;
-        let mut search = problem.search().limits(limits.clone()).symmetries(self.symmetries());
-        let polynomial = search.polynomial();
-        let mut work = Work::default();
-        work.searched(search.stats());
-        work.conclude(polynomial, limits)
+        self.answer(limits, |solver| solver.polynomial())
     }
 
     /// The polynomial, where a solution counts as the product of its cells' weights.
@@ -91,15 +56,50 @@ impl Placement {
         weight: impl Fn(Cell) -> u64,
         limits: &Limits,
     ) -> Result<Answer<Vec<Count>>, Error> {
-        let weights: Vec<u64> = self.board.free_cells().map(weight).collect();
-        if let Some(answer) = self.weighted_polynomial_by_shortcut(Some(&weights), limits)? {
-            return Ok(answer);
+        self.answer(limits, |solver| solver.weighted_polynomial(weight))
+    }
+}
+
+impl Solver<'_> {
+    pub fn count(&mut self) -> Result<Count, Error> {
+        let placement = self.resolve()?;
+        if let Some(count) = self.on(&placement).count_by_shortcut()? {
+            return Ok(count);
         }
-        let problem = self.with_amount(Amount::Any).problem()?;
-        let mut work = Work::default();
-        let polynomial =
-            weighted_polynomial(&problem, |option| weights[option.index()], limits, &mut work);
-        work.conclude(polynomial, limits)
+        let problem = placement.problem_within(&self.limits)?;
+        self.search(problem.search().symmetries(placement.symmetries()), |search| search.count())
+    }
+
+    pub fn count_up_to_symmetry(&mut self) -> Result<Count, Error> {
+        let placement = self.resolve()?;
+        let total = self.on(&placement).count().map_err(Error::without_lower_bound)?;
+        let symmetries = if total.is_zero() { Vec::new() } else { placement.symmetries() };
+        if symmetries.is_empty() {
+            return Ok(total);
+        }
+        let problem = placement.problem_within(&self.limits)?;
+        self.search(problem.search().symmetries(symmetries), |search| search.count_classes(total))
+    }
+
+    pub fn polynomial(&mut self) -> Result<Vec<Count>, Error> {
+        if let Some(polynomial) = self.polynomial_by_shortcut()? {
+            return Ok(polynomial);
+        }
+        let problem = self.placement.with_amount(Amount::Any).problem_within(&self.limits)?;
+        let search = problem.search().symmetries(self.placement.symmetries());
+        self.search(search, |search| search.polynomial())
+    }
+
+    pub fn weighted_polynomial(
+        &mut self,
+        weight: impl Fn(Cell) -> u64,
+    ) -> Result<Vec<Count>, Error> {
+        let weights: Vec<u64> = self.placement.board.free_cells().map(weight).collect();
+        if let Some(polynomial) = self.weighted_polynomial_by_shortcut(Some(&weights))? {
+            return Ok(polynomial);
+        }
+        let problem = self.placement.with_amount(Amount::Any).problem_within(&self.limits)?;
+        weighted_polynomial(&problem, |option| weights[option.index()], &self.limits, self.stats)
     }
 }
 
@@ -108,11 +108,11 @@ pub(crate) fn weighted_polynomial<P>(
     problem: &Problem<Item, P>,
     weight: impl Fn(OptionId) -> u64,
     limits: &Limits,
-    work: &mut Work,
+    stats: &mut Stats,
 ) -> Result<Vec<Count>, Error> {
     let mut search = problem.search().limits(limits.clone());
     let polynomial =
         search.weighted_polynomial(|option| Term { weight: weight(option), degree: 1 });
-    work.searched(search.stats());
+    stats.absorb(search.stats());
     Ok(polynomial?)
 }

@@ -55,8 +55,15 @@ impl Error {
 
     /// Forgets the lower bound of a stopped search that counted something other than the answer.
     pub(crate) fn without_lower_bound(self) -> Self {
+        self.with_lower_bound(Count::default())
+    }
+
+    /// Replaces the lower bound of a stop, and leaves other errors as they are.
+    pub(crate) fn with_lower_bound(self, lower_bound: Count) -> Self {
         match self {
-            Self::Search(SearchError::Stopped { reason, .. }) => reason.into(),
+            Self::Search(SearchError::Stopped { reason, .. }) => {
+                SearchError::Stopped { reason, lower_bound }.into()
+            }
             other => other,
         }
     }

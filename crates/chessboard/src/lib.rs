@@ -84,6 +84,8 @@ mod workloads;
 pub use dlx;
 
 pub use answer::Answer;
+#[doc(hidden)]
+pub use answer::Solver;
 pub use board::{Board, MAX_CELLS};
 pub use cell::Cell;
 pub use counting::labelled;

@@ -3,7 +3,7 @@
 use dlx::plumbing::Lists;
 use dlx::{Builder, ItemId, Limits, Problem};
 
-use crate::attacks::{Attacks, Lines};
+use crate::attacks::{Attacks, Lines, poll};
 use crate::cliques::fill;
 use crate::{Amount, Cell, Error, Item, Placement, model_size};
 
@@ -18,14 +18,22 @@ impl Placement {
     /// [`Error::ModelTooLarge`]. [`Amount::Min`] and [`Amount::Max`] give [`Error::Unresolved`]:
     /// call [`resolve`](Self::resolve) first.
     pub fn problem(&self) -> Result<Problem<Item, Cell>, Error> {
+        self.problem_within(&Limits::default())
+    }
+
+    /// As [`problem`](Self::problem), but the time limit or the cancel token can stop it with
+    /// [`Error::Search`]. It serves the project's other packages, and is not part of the supported API.
+    #[doc(hidden)]
+    pub fn problem_within(&self, limits: &Limits) -> Result<Problem<Item, Cell>, Error> {
+        let limits = &limits.started();
         if matches!(self.amount, Amount::Min | Amount::Max) {
             return Err(Error::Unresolved);
         }
         model_size::check_from_board(self)?;
-        let attacks = Attacks::new(self, &Limits::default())?;
-        model_size::check_from_lines(&attacks)?;
+        let attacks = Attacks::new(self, limits)?;
+        model_size::check_from_lines(&attacks, limits)?;
         let mut model =
-            Model { attacks: &attacks, builder: Problem::builder(), members: Lists::new() };
+            Model { attacks: &attacks, limits, builder: Problem::builder(), members: Lists::new() };
         model.add_pieces()?;
         model.add_required()?;
         if self.dominate {
@@ -41,6 +49,7 @@ impl Placement {
 
 struct Model<'a> {
     attacks: &'a Attacks<'a>,
+    limits: &'a Limits,
     builder: Builder<Item, Cell>,
     /// The sites that cover each item declared so far.
     members: Lists,
@@ -71,6 +80,7 @@ impl Model<'_> {
 
     fn add_required(&mut self) -> Result<(), Error> {
         for (number, &cell) in self.attacks.placement.required.iter().enumerate() {
+            poll(number, self.limits)?;
             self.builder.primary(Item::Required(number))?;
             self.members.push(self.attacks.site(cell));
         }
@@ -80,6 +90,7 @@ impl Model<'_> {
     fn add_domination(&mut self) -> Result<(), Error> {
         let mut guards = Vec::new();
         for site in self.attacks.sites() {
+            poll(site as usize, self.limits)?;
             fill(&mut guards, self.attacks.targets(site).chain([site]));
             self.builder
                 .primary_between(Item::Dominated(site as usize), 1..=guards.len() as u32)?;
@@ -93,8 +104,10 @@ impl Model<'_> {
         let lines_are_whole = !placement.walls && placement.board.dimensions() == 2;
         let mut other_lines = 0;
         for lines in &self.attacks.directions {
+            self.limits.check()?;
             let is_primary = self.must_all_be_used(lines);
             for line in lines.members().iter().filter(|line| is_primary || line.len() > 1) {
+                poll(self.members.len(), self.limits)?;
                 let cell = self.attacks.cell(line[0]);
                 let item = match lines.step {
                     [0, 1, 0] if lines_are_whole => Item::Row(cell.row()),
@@ -112,7 +125,8 @@ impl Model<'_> {
     }
 
     fn add_leaps(&mut self) -> Result<(), Error> {
-        for (number, clique) in self.attacks.leap_cliques().iter().enumerate() {
+        for (number, clique) in self.attacks.leap_cliques(self.limits)?.iter().enumerate() {
+            poll(number, self.limits)?;
             self.builder.secondary(Item::Near(number))?;
             self.members.push(clique.iter().copied());
         }
@@ -122,6 +136,7 @@ impl Model<'_> {
     fn finish(mut self) -> Result<Problem<Item, Cell>, Error> {
         let items_of_site = self.members.transposed(self.attacks.site_count());
         for (site, items) in self.attacks.sites().zip(items_of_site.iter()) {
+            poll(site as usize, self.limits)?;
             let entries = items.iter().map(|&item| (ItemId::new(item as usize), None));
             self.builder.option_by_ids(self.attacks.cell(site), entries)?;
         }

@@ -1,6 +1,8 @@
 //! Refuses a model past the core's limits before its entries are allocated.
 
-use crate::attacks::Attacks;
+use dlx::Limits;
+
+use crate::attacks::{Attacks, poll};
 use crate::cliques::block_reach;
 use crate::moves::Step;
 use crate::{Error, Placement};
@@ -19,26 +21,30 @@ pub(crate) fn check_from_board(placement: &Placement) -> Result<(), Error> {
         (sites * sites / (cells - staying_on_board(step) + cuts)).saturating_sub(sites)
     };
     let fewest_leaping = |step| staying_on_board(step).saturating_sub(2 * (cells - sites));
-    check(placement, leaps.iter().map(fewest_leaping).sum(), || {
-        rides.iter().map(fewest_on_lines).sum::<u64>() / 2
-    })
+    let on_lines =
+        if placement.dominate { rides.iter().map(fewest_on_lines).sum::<u64>() / 2 } else { 0 };
+    check(placement, leaps.iter().map(fewest_leaping).sum(), on_lines)
 }
 
-pub(crate) fn check_from_lines(attacks: &Attacks<'_>) -> Result<(), Error> {
+pub(crate) fn check_from_lines(attacks: &Attacks<'_>, limits: &Limits) -> Result<(), Error> {
+    let (placement, sites) = (attacks.placement, attacks.site_count());
     let pairs = |line: &[u32]| line.len() as u64 * (line.len() as u64 - 1);
-    let on_lines = || {
-        attacks.directions.iter().map(|lines| lines.members().iter().map(pairs).sum::<u64>()).sum()
-    };
-    let (placement, sites) = (attacks.placement, attacks.placement.board.free_count());
+    let mut on_lines = 0;
+    for lines in attacks.directions.iter().filter(|_| placement.dominate) {
+        limits.check()?;
+        on_lines += lines.members().iter().map(pairs).sum::<u64>();
+    }
     // Counting the leaps takes a while, so it is left to the few models that may be too large.
     check(placement, (sites * attacks.leaps.len()) as u64, on_lines).or_else(|_| {
-        let targets = |site| attacks.leap_targets(site, &attacks.leaps).count() as u64;
-        check(placement, (0..sites as u32).map(targets).sum(), on_lines)
+        let targets = |site| attacks.leap_targets(site as u32, &attacks.leaps).count() as u64;
+        let leaping = (0..sites).map(|site| poll(site, limits).map(|()| targets(site)));
+        check(placement, leaping.sum::<Result<_, _>>()?, on_lines)
     })
 }
 
 /// The two numbers are of ordered pairs of sites: those a leap apart, and those that share a line.
-fn check(placement: &Placement, leaping: u64, on_lines: impl FnOnce() -> u64) -> Result<(), Error> {
+/// Only domination needs the second.
+fn check(placement: &Placement, leaping: u64, on_lines: u64) -> Result<(), Error> {
     let (rides, leaps) = placement.rides_and_leaps();
     let has_blocks = block_reach(&leaps, placement.board.dimensions()) > 0;
     let sites = placement.board.free_count() as u64;
@@ -50,7 +56,7 @@ fn check(placement: &Placement, leaping: u64, on_lines: impl FnOnce() -> u64) ->
     }
     if placement.dominate {
         items += sites;
-        entries += sites + leaping + on_lines();
+        entries += sites + leaping + on_lines;
     }
     let fits = items <= dlx::MAX_ITEMS as u64 && entries <= dlx::MAX_ENTRIES as u64;
     if fits { Ok(()) } else { Err(Error::ModelTooLarge) }

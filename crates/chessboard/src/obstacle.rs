@@ -4,7 +4,7 @@ use dlx::Limits;
 
 use crate::attacks::Attacks;
 use crate::existence::Field;
-use crate::{Cell, Error, Placement};
+use crate::{Cell, Error, Placement, Solver};
 
 /// A reason why a placement has no solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,8 +55,17 @@ impl Placement {
     /// A reason why there is no solution, if one is found without search. `None` promises nothing,
     /// except for rooks and bishops on flat boards that need not be dominated.
     pub fn obstacle(&self) -> Option<Obstacle> {
-        let limits = &Limits::default();
-        Attacks::new(self, limits).and_then(|attacks| attacks.obstacle(limits)).ok().flatten()
+        self.answer(&Limits::default(), |solver| solver.obstacle()).ok()?.into_value()
+    }
+}
+
+impl Solver<'_> {
+    /// Only a stop is an error: a board that is too large to examine has no known obstacle.
+    pub fn obstacle(&mut self) -> Result<Option<Obstacle>, Error> {
+        match Attacks::new(self.placement, &self.limits) {
+            Err(Error::ModelTooLarge) => Ok(None),
+            attacks => attacks?.obstacle(&self.limits),
+        }
     }
 }
 

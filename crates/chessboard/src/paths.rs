@@ -20,6 +20,7 @@ impl Board {
     ///
     /// [`Error::Search`] if the limits stop it.
     pub fn count_paths(&self, limits: &Limits) -> Result<Count, Error> {
+        let limits = limits.started();
         // One cross-section of the longest axis holds the counts.
         let mut axes = [0, 1, 2];
         axes.sort_by_key(|&axis| self.sides()[axis]);

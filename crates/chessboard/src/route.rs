@@ -27,7 +27,7 @@ impl Placement {
     ///
     /// [`Error::OutsideBoard`], and [`Error::Search`] if the limits stop it.
     pub fn route(&self, from: Cell, to: Cell, limits: &Limits) -> Result<Option<Vec<Cell>>, Error> {
-        let board = &self.board;
+        let (board, limits) = (&self.board, limits.started());
         if let Some(outside) = [from, to].into_iter().find(|&cell| !board.contains(cell)) {
             return Err(Error::OutsideBoard(outside));
         }

@@ -4,13 +4,13 @@
 //! attack. Which solution it gives is independent of the trials before it, so giving up on a budget
 //! of work leaves the draws uniform.
 
+use dlx::plumbing::Lists;
 use dlx::{Limits, StopReason};
 use fastrand::Rng;
 
-use crate::answer::Work;
 use crate::attacks::{Attacks, Lines, NONE};
 use crate::existence::Field;
-use crate::{Answer, Cell, Error, Placement};
+use crate::{Answer, Cell, Error, Placement, Solver};
 
 /// The budget, in pieces drawn, doubles with the board's shortest side as the core's work does.
 /// A board with few open sites counts as a smaller one.
@@ -47,37 +47,31 @@ impl Placement {
         seed: u64,
         limits: &Limits,
     ) -> Result<Answer<Vec<Vec<Cell>>>, Error> {
-        let mut work = Work::default();
-        let placement = work.take(self.resolve(limits)?);
-        let solutions = placement.draw(size, seed, limits, &mut work);
-        work.conclude(solutions, limits)
+        self.answer(limits, |solver| solver.sample(size, seed))
     }
+}
 
-    fn draw(
-        &self,
-        size: usize,
-        seed: u64,
-        limits: &Limits,
-        work: &mut Work,
-    ) -> Result<Vec<Vec<Cell>>, Error> {
-        let attacks = Attacks::new(self, limits)?;
+impl Solver<'_> {
+    pub fn sample(&mut self, size: usize, seed: u64) -> Result<Vec<Vec<Cell>>, Error> {
+        let placement = self.resolve()?;
+        let limits = &self.limits;
+        let attacks = Attacks::new(&placement, limits)?;
         if attacks.obstacle(limits)?.is_some() {
-            work.ran("bound");
+            self.stats.note("bound");
             return Ok(Vec::new());
         }
         let (mut solutions, mut random) = (Vec::new(), Rng::with_seed(seed));
-        if let Some(pieces) = self.piece_count().filter(|_| !self.dominate) {
-            work.ran("rejection");
+        if let Some(pieces) = placement.piece_count().filter(|_| !placement.dominate) {
+            self.stats.note("rejection");
             let field = Field::new(&attacks);
-            let mut trials = Trials::new(&field, pieces - self.required.len());
+            let mut trials = Trials::new(&field, pieces - placement.required.len(), limits)?;
             solutions = trials.solutions(size, &mut random, limits)?;
         }
         if solutions.len() < size {
-            let problem = self.problem()?;
-            let mut search = problem.search().limits(limits.clone());
-            let rest = search.sample(size - solutions.len(), random.u64(..));
-            work.searched(search.stats());
-            solutions.extend(rest?.iter().map(|solution| solution.payloads().copied().collect()));
+            let (problem, missing) = (placement.problem_within(limits)?, size - solutions.len());
+            let rest =
+                self.search(problem.search(), |search| search.sample(missing, random.u64(..)))?;
+            solutions.extend(rest.iter().map(|solution| solution.payloads().copied().collect()));
         }
         Ok(solutions)
     }
@@ -156,6 +150,7 @@ impl Urn {
 
 struct Trials<'a> {
     field: &'a Field<'a>,
+    cliques_of_site: &'a Lists,
     pieces: usize,
     urn: Urn,
     /// The number of the present trial. A line or a clique holds a piece if it bears that number.
@@ -166,15 +161,17 @@ struct Trials<'a> {
 
 impl<'a> Trials<'a> {
     /// `pieces` is within the field's ceiling.
-    fn new(field: &'a Field<'a>, pieces: usize) -> Self {
-        Self {
+    fn new(field: &'a Field<'a>, pieces: usize, limits: &Limits) -> Result<Self, StopReason> {
+        let (cliques, cliques_of_site) = field.leap_cliques(limits)?;
+        Ok(Self {
             field,
+            cliques_of_site,
             pieces,
             urn: Urn::new(field, pieces),
             trial: 0,
             on_line: field.attacks.directions.iter().map(|lines| vec![0; lines.count]).collect(),
-            in_clique: vec![0; field.leap_cliques().0.len()],
-        }
+            in_clique: vec![0; cliques.len()],
+        })
     }
 
     /// Up to `size` solutions: as many as the budget finds.
@@ -221,7 +218,7 @@ impl<'a> Trials<'a> {
     fn claim(&mut self, site: u32) -> bool {
         let is_first = |mark: &mut u64| std::mem::replace(mark, self.trial) != self.trial;
         let mut lines = self.field.attacks.directions.iter().zip(&mut self.on_line);
-        let mut cliques = self.field.leap_cliques().1[site as usize].iter();
+        let mut cliques = self.cliques_of_site[site as usize].iter();
         lines.all(|(lines, marks)| is_first(&mut marks[lines.line_of[site as usize] as usize]))
             && cliques.all(|&clique| is_first(&mut self.in_clique[clique as usize]))
     }

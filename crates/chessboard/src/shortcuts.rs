@@ -1,79 +1,65 @@
 //! Counts that need no exact-cover model. [`Shortcut::choose`] picks the counter.
 
-use dlx::{Count, Limits};
+use dlx::{Count, Limits, Stats};
 use num_bigint::BigUint;
 
-use crate::answer::Work;
 use crate::attacks::Attacks;
 use crate::big::to_count;
 use crate::existence::Field;
 use crate::queens::{self, Queens};
 use crate::rooks::{self, Band, Grid, Window};
-use crate::{Answer, Error, Placement, few};
+use crate::{Error, Solver, few};
 
-impl Placement {
-    /// As [`count`](Self::count), or `None` where that would just count the [`problem`](Self::problem).
-    /// [`Amount::Min`](crate::Amount::Min) and `Max` are resolved first.
-    ///
-    /// Only for the command line's `--estimate`: not part of the supported API.
-    #[doc(hidden)]
-    pub fn count_by_shortcut(&self, limits: &Limits) -> Result<Option<Answer<Count>>, Error> {
-        let mut work = Work::default();
-        let placement = work.take(self.resolve(limits)?);
+impl Solver<'_> {
+    /// As [`count`](Self::count), or `None` where that would just count the exact-cover model.
+    pub fn count_by_shortcut(&mut self) -> Result<Option<Count>, Error> {
+        let placement = self.resolve()?;
+        let limits = &self.limits;
         let attacks = Attacks::new(&placement, limits)?;
         if attacks.obstacle(limits)?.is_some() {
-            work.ran("bound");
-            return Ok(Some(work.answer(Count::default())));
+            self.stats.note("bound");
+            return Ok(Some(Count::default()));
         }
-        let mut shortcuts =
-            Shortcuts { field: &Field::new(&attacks), weights: None, limits, work: &mut work };
-        let count = match placement.piece_count().map(|pieces| pieces - self.required.len()) {
+        let field = &Field::new(&attacks);
+        let mut shortcuts = Shortcuts { field, weights: None, limits, stats: self.stats };
+        let count = match placement.piece_count().map(|pieces| pieces - placement.required.len()) {
             Some(added) => {
-                let band = shortcuts.coefficients(Window { low: added, high: added });
-                band.map(|band| band.map(|band| band.terms().map(|(_, ways)| ways).sum()))
+                let band = shortcuts.coefficients(Window { low: added, high: added })?;
+                band.map(|band| band.terms().map(|(_, ways)| ways).sum())
             }
-            None => shortcuts.total(),
+            None => shortcuts.total()?,
         };
-        let count = count.map_err(|error| work.stopped(limits, error))?;
-        Ok(count.map(|count| work.answer(to_count(&count))))
+        Ok(count.as_ref().map(to_count))
     }
 
-    /// As [`polynomial`](Self::polynomial), or `None` where that would just use the [`problem`](Self::problem).
-    ///
-    /// Only for the command line's `--estimate`: not part of the supported API.
-    #[doc(hidden)]
-    pub fn polynomial_by_shortcut(
-        &self,
-        limits: &Limits,
-    ) -> Result<Option<Answer<Vec<Count>>>, Error> {
-        self.weighted_polynomial_by_shortcut(None, limits)
+    /// As [`polynomial`](Self::polynomial), or `None` where that would just use the model.
+    pub fn polynomial_by_shortcut(&mut self) -> Result<Option<Vec<Count>>, Error> {
+        self.weighted_polynomial_by_shortcut(None)
     }
 
     /// `weights` has one for each free cell.
     pub(crate) fn weighted_polynomial_by_shortcut(
-        &self,
+        &mut self,
         weights: Option<&[u64]>,
-        limits: &Limits,
-    ) -> Result<Option<Answer<Vec<Count>>>, Error> {
-        let mut work = Work::default();
-        let attacks = Attacks::new(self, limits)?;
+    ) -> Result<Option<Vec<Count>>, Error> {
+        let (placement, limits) = (self.placement, &self.limits);
+        let attacks = Attacks::new(placement, limits)?;
         let of_required: Count = attacks
             .required()
             .filter_map(|site| Some(Count::from(weights?[site as usize])))
             .product();
         if attacks.clash().is_some() || of_required.is_zero() {
-            work.ran("bound");
-            return Ok(Some(work.answer(Vec::new())));
+            self.stats.note("bound");
+            return Ok(Some(Vec::new()));
         }
-        let field = Field::new(&attacks);
+        let field = &Field::new(&attacks);
         let every_size = Window { low: 0, high: field.open.len() };
-        let band = Shortcuts { field: &field, weights, limits, work: &mut work }
-            .coefficients(every_size)
-            .map_err(|error| work.stopped(limits, error))?;
+        let band =
+            Shortcuts { field, weights, limits, stats: self.stats }.coefficients(every_size)?;
         Ok(band.map(|band| {
-            let mut polynomial = vec![Count::default(); self.required.len()];
+            let mut polynomial = vec![Count::default(); placement.required.len()];
             polynomial.extend(band.terms().map(|(_, ways)| to_count(ways) * &of_required));
-            work.answer(polynomial)
+            polynomial
         }))
     }
 }
@@ -127,7 +113,7 @@ struct Shortcuts<'a> {
     field: &'a Field<'a>,
     weights: Option<&'a [u64]>,
     limits: &'a Limits,
-    work: &'a mut Work,
+    stats: &'a mut Stats,
 }
 
 impl Shortcuts<'_> {
@@ -146,7 +132,7 @@ impl Shortcuts<'_> {
             None => return Ok(None),
             Some(Shortcut::Rooks(grid)) => self.rook_counter().total(grid)?,
             Some(Shortcut::Binomials) => {
-                self.work.ran("binomial");
+                self.stats.note("binomial");
                 BigUint::from(1u8) << window.high
             }
             Some(other) => self.run(other, window)?.terms().map(|(_, ways)| ways).sum(),
@@ -158,22 +144,22 @@ impl Shortcuts<'_> {
             Shortcut::Rooks(grid) => self.rook_counter().coefficients(grid, window),
             Shortcut::Binomials => self.binomials(window),
             Shortcut::Queens(queens) => {
-                self.work.ran("halves");
+                self.stats.note("halves");
                 queens.coefficients(self.limits)
             }
             Shortcut::FewPieces => {
-                self.work.ran("few-pieces");
+                self.stats.note("few-pieces");
                 Ok(Band::new(window.low, vec![few::count(self.field, window.low, self.limits)?]))
             }
         }
     }
 
     fn rook_counter(&mut self) -> rooks::Counter<'_> {
-        rooks::Counter { limits: self.limits, work: self.work }
+        rooks::Counter { limits: self.limits, stats: self.stats }
     }
 
     fn binomials(&mut self, window: Window) -> Result<Band, Error> {
-        self.work.ran("binomial");
+        self.stats.note("binomial");
         let open = self.field.open.len();
         let mut ways = BigUint::from(1u8);
         let step = |ways: &mut BigUint, chosen: usize| {

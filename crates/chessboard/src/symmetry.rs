@@ -28,7 +28,7 @@ impl Placement {
             && self.required.iter().all(|&cell| is_required(transform.moves(cell, sides)))
     }
 
-    pub(crate) fn symmetry(&self, transform: Transform) -> Symmetry {
+    fn symmetry(&self, transform: Transform) -> Symmetry {
         let board = &self.board;
         let mut option_at = vec![OptionId::new(0); board.cell_count()];
         board

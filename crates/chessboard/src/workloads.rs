@@ -3,17 +3,14 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use dlx::{
-    Count, Engine, Goal, Limits, OptionId, SearchError, Shard, StopReason, WorkUnit, Workload,
-};
+use dlx::{Count, Goal, Limits, OptionId, SearchError, Shard, StopReason, WorkUnit, Workload};
 
-use crate::answer::Work;
 use crate::attacks::Attacks;
 use crate::existence::Field;
 use crate::queens::Queens;
 use crate::rooks::Window;
 use crate::shortcuts::Shortcut;
-use crate::{Amount, Answer, Cell, Error, Placement};
+use crate::{Amount, Answer, Cell, Error, Placement, Solver};
 
 impl Placement {
     /// Plans one shard of [`count`](Self::count) or [`polynomial`](Self::polynomial), for
@@ -40,8 +37,8 @@ impl Placement {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn workload(&self, goal: Goal, shard: Shard, limits: &Limits) -> Result<Workload, Error> {
-        let placement = self.for_goal(goal)?;
-        let problem = placement.problem()?;
+        let (placement, limits) = (self.for_goal(goal)?, &limits.started());
+        let problem = placement.problem_within(limits)?;
         let search = problem.search().limits(limits.clone());
         let attacks = Attacks::new(&placement, limits)?;
         if attacks.obstacle(limits)?.is_some() {
@@ -61,8 +58,7 @@ impl Placement {
                 let split = all.flat_map(|(unit, owner)| unit.words().chain([owner.into()]));
                 search.workload_of(goal, shard, own, split)
             }
-            // A sweep is planned as one indivisible unit, which is what these counters need.
-            Some(_) => search.engine(Engine::Sweep).workload(goal, shard),
+            Some(_) => Ok(search.indivisible_workload(goal, shard)),
             None => search.symmetries(placement.symmetries()).workload(goal, shard),
         }?)
     }
@@ -76,29 +72,7 @@ impl Placement {
         interval: Duration,
         limits: &Limits,
     ) -> Result<Answer<()>, Error> {
-        let placement = self.for_goal(workload.goal())?;
-        let problem = placement.problem()?;
-        let mut search = problem.search().limits(limits.clone()).symmetries(placement.symmetries());
-        if !search.owns(workload) {
-            return Err(SearchError::ForeignWorkload.into());
-        }
-        let mut work = Work::default();
-        if workload.is_finished() {
-            return Ok(work.answer(()));
-        }
-        let attacks = Attacks::new(&placement, &Limits::default())?;
-        match attacks.clash().is_none().then(|| placement.planned_shortcut(&attacks)).flatten() {
-            Some(_) if !workload.is_divisible() => placement.finish(workload, limits, &mut work)?,
-            Some(Shortcut::Queens(queens)) => {
-                work.ran("halves");
-                placement.advance_queens(&queens, workload, interval, limits)?;
-            }
-            _ => {
-                search.advance(workload, interval)?;
-                work.searched(search.stats());
-            }
-        }
-        Ok(work.answer(()))
+        self.answer(limits, |solver| solver.advance(workload, interval))
     }
 
     fn for_goal(&self, goal: Goal) -> Result<Self, SearchError> {
@@ -120,20 +94,6 @@ impl Placement {
             None => Window { low: 0, high: field.open.len() },
         };
         Shortcut::choose(&field, None, window, &Limits::default())
-    }
-
-    /// Counts an indivisible workload, whose one unit is the whole problem.
-    fn finish(
-        &self,
-        workload: &mut Workload,
-        limits: &Limits,
-        work: &mut Work,
-    ) -> Result<(), Error> {
-        let counts = match workload.goal() {
-            Goal::Polynomial => work.take(self.polynomial(limits)?),
-            _ => vec![work.take(self.count(limits)?)],
-        };
-        Ok(workload.advance_with(&Limits::default(), Duration::MAX, |_| Ok(counts.clone()))?)
     }
 
     fn advance_queens(
@@ -162,5 +122,38 @@ impl Placement {
             })
         };
         workload.advance_with(limits, interval, count)
+    }
+}
+
+impl Solver<'_> {
+    pub fn advance(&mut self, workload: &mut Workload, interval: Duration) -> Result<(), Error> {
+        let placement = self.placement.for_goal(workload.goal())?;
+        let so_far = |error: Error| error.with_lower_bound(workload.lower_bound());
+        let problem = placement.problem_within(&self.limits).map_err(so_far)?;
+        let search = problem.search().symmetries(placement.symmetries());
+        if !search.owns(workload) {
+            return Err(SearchError::ForeignWorkload.into());
+        }
+        if workload.is_finished() {
+            return Ok(());
+        }
+        let attacks = Attacks::new(&placement, &self.limits).map_err(so_far)?;
+        match attacks.clash().is_none().then(|| placement.planned_shortcut(&attacks)).flatten() {
+            Some(_) if !workload.is_divisible() => self.on(&placement).finish(workload),
+            Some(Shortcut::Queens(queens)) => {
+                self.stats.note("halves");
+                Ok(placement.advance_queens(&queens, workload, interval, &self.limits)?)
+            }
+            _ => self.search(search, |search| search.advance(workload, interval)),
+        }
+    }
+
+    /// Counts an indivisible workload, whose one unit is the whole problem.
+    fn finish(&mut self, workload: &mut Workload) -> Result<(), Error> {
+        let counts = match workload.goal() {
+            Goal::Polynomial => self.polynomial()?,
+            _ => vec![self.count()?],
+        };
+        Ok(workload.advance_with(&Limits::default(), Duration::MAX, |_| Ok(counts.clone()))?)
     }
 }

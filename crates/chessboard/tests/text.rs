@@ -66,7 +66,7 @@ fn faults_have_a_place_and_a_cause() {
         ("3\n...\n.?.\n...\n", (3, 2), "`?`"),
         ("My board\n...\n", (1, 1), "title"),
         ("# board\n...\n", (1, 3), "title"),
-        ("..\n.#\n", (2, 2), "--free"),
+        ("..\n.#\n", (2, 2), "free `#` or free `.`"),
         ("3\n...\n...\n", (1, 1), "says 3x3, but the rows below it make 2x3"),
         ("10\n1111111111\n1111111111\n", (1, 1), "says 10x10"),
         ("1,,1\n1,1,\n", (1, 2), "empty"),

@@ -1,6 +1,6 @@
 //! Refusals that have no place in a text.
 
-use dlx::BuildError;
+use dlx::{BuildError, StopReason};
 
 /// Why a shape, a puzzle or its model was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,7 +30,7 @@ pub enum Error {
     /// The core refused the model.
     #[error(transparent)]
     Build(#[from] BuildError),
-    /// The chessboard crate refused a cell or a piece's attacks.
+    /// The chessboard crate refused a cell or a piece's attacks, or the limits stopped the work.
     #[error(transparent)]
     Board(#[from] dlx_chessboard::Error),
 }
@@ -38,5 +38,11 @@ pub enum Error {
 impl Error {
     pub(crate) fn syntax(text: &str, expected: &'static str) -> Self {
         Self::Syntax { text: text.chars().take(60).collect(), expected }
+    }
+}
+
+impl From<StopReason> for Error {
+    fn from(reason: StopReason) -> Self {
+        Self::Board(reason.into())
     }
 }

@@ -7,8 +7,7 @@ use std::ops::ControlFlow;
 
 use dlx::{Count, Limits, SearchError, StopReason};
 
-use crate::answer::Work;
-use crate::{Amount, Answer, Cell, Error, Placement};
+use crate::{Amount, Answer, Cell, Error, Placement, Solver};
 use walk::Walk;
 
 /// Plain row-by-row depth-first search on one thread: the reference that everything else is tested
@@ -44,20 +43,7 @@ impl Dfs<'_> {
     ///
     /// [`Error::Search`] if the limits stop it.
     pub fn count(&self) -> Result<Answer<Count>, Error> {
-        let mut work = Work::default();
-        let pieces = self.pieces(&mut work)?;
-        let mut found = 0u64;
-        let outcome = match pieces {
-            Some(pieces) if masks::applies(self.placement) => {
-                masks::count(self.placement, pieces, self.limits, &mut found)
-            }
-            _ => self.walk(pieces, &mut work, |_| {
-                found += 1;
-                ControlFlow::Continue(())
-            }),
-        };
-        outcome.map_err(|reason| stopped(reason, found))?;
-        Ok(work.answer(found.into()))
+        self.placement.answer(self.limits, |solver| solver.dfs_count())
     }
 
     /// Hands each solution to `visitor`, its cells in reading order, until that breaks.
@@ -67,20 +53,9 @@ impl Dfs<'_> {
     /// [`Error::Search`] if the limits stop it.
     pub fn visit(
         &self,
-        mut visitor: impl FnMut(&[Cell]) -> ControlFlow<()>,
+        visitor: impl FnMut(&[Cell]) -> ControlFlow<()>,
     ) -> Result<Answer<()>, Error> {
-        let mut work = Work::default();
-        let pieces = self.pieces(&mut work)?;
-        let mut found = 0u64;
-        let mut sorted = Vec::new();
-        let outcome = self.walk(pieces, &mut work, |cells| {
-            found += 1;
-            cells.clone_into(&mut sorted);
-            sorted.sort();
-            visitor(&sorted)
-        });
-        outcome.map_err(|reason| stopped(reason, found))?;
-        Ok(work.answer(()))
+        self.placement.answer(self.limits, |solver| solver.dfs_visit(visitor))
     }
 
     /// The numbers of solutions with 0, 1, 2, … pieces, whatever the amount, with no trailing zeros.
@@ -89,12 +64,7 @@ impl Dfs<'_> {
     ///
     /// [`Error::Search`] if the limits stop it.
     pub fn polynomial(&self) -> Result<Answer<Vec<Count>>, Error> {
-        let mut counts = Vec::<u64>::new();
-        let work = self.visit_every_size(|cells| {
-            counts.resize(counts.len().max(cells.len() + 1), 0);
-            counts[cells.len()] += 1;
-        })?;
-        Ok(work.answer(counts.into_iter().map(Count::from).collect()))
+        self.placement.answer(self.limits, |solver| solver.dfs_polynomial())
     }
 
     /// The polynomial, where a solution counts as the product of its cells' weights.
@@ -106,15 +76,7 @@ impl Dfs<'_> {
         &self,
         weight: impl Fn(Cell) -> u64,
     ) -> Result<Answer<Vec<Count>>, Error> {
-        let mut sums = Vec::<Count>::new();
-        let work = self.visit_every_size(|cells| {
-            let product: Count = cells.iter().map(|&cell| Count::from(weight(cell))).product();
-            if !product.is_zero() {
-                sums.resize(sums.len().max(cells.len() + 1), Count::default());
-                sums[cells.len()] += &product;
-            }
-        })?;
-        Ok(work.answer(sums))
+        self.placement.answer(self.limits, |solver| solver.dfs_weighted_polynomial(weight))
     }
 
     /// As [`Placement::resolve`], by trying one number of pieces after another.
@@ -123,32 +85,92 @@ impl Dfs<'_> {
     ///
     /// [`Error::Search`] if the limits stop it.
     pub fn resolve(&self) -> Result<Answer<Placement>, Error> {
-        let mut work = Work::default();
-        let amount = self.pieces(&mut work)?.map_or(Amount::Any, Amount::Exactly);
-        Ok(work.answer(self.placement.with_amount(amount)))
+        self.placement.answer(self.limits, |solver| solver.dfs_resolve())
+    }
+}
+
+/// Each `dfs_` method is as the method of [`Dfs`] with the rest of its name.
+impl Solver<'_> {
+    pub fn dfs_count(&mut self) -> Result<Count, Error> {
+        let mut found = 0u64;
+        let outcome = match self.dfs_pieces()? {
+            Some(pieces) if masks::applies(self.placement) => {
+                masks::count(self.placement, pieces, &self.limits, &mut found)
+            }
+            pieces => self.walk(pieces, |_| {
+                found += 1;
+                ControlFlow::Continue(())
+            }),
+        };
+        outcome.map_err(|reason| stopped(reason, found))?;
+        Ok(found.into())
+    }
+
+    pub fn dfs_visit(
+        &mut self,
+        mut visitor: impl FnMut(&[Cell]) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let pieces = self.dfs_pieces()?;
+        let (mut found, mut sorted) = (0u64, Vec::new());
+        let outcome = self.walk(pieces, |cells| {
+            found += 1;
+            cells.clone_into(&mut sorted);
+            sorted.sort();
+            visitor(&sorted)
+        });
+        outcome.map_err(|reason| stopped(reason, found))
+    }
+
+    pub fn dfs_polynomial(&mut self) -> Result<Vec<Count>, Error> {
+        let mut counts = Vec::<u64>::new();
+        self.walk_every_size(|cells| {
+            counts.resize(counts.len().max(cells.len() + 1), 0);
+            counts[cells.len()] += 1;
+        })?;
+        Ok(counts.into_iter().map(Count::from).collect())
+    }
+
+    pub fn dfs_weighted_polynomial(
+        &mut self,
+        weight: impl Fn(Cell) -> u64,
+    ) -> Result<Vec<Count>, Error> {
+        let mut sums = Vec::<Count>::new();
+        self.walk_every_size(|cells| {
+            let product: Count = cells.iter().map(|&cell| Count::from(weight(cell))).product();
+            if !product.is_zero() {
+                sums.resize(sums.len().max(cells.len() + 1), Count::default());
+                sums[cells.len()] += &product;
+            }
+        })?;
+        Ok(sums)
+    }
+
+    pub fn dfs_resolve(&mut self) -> Result<Placement, Error> {
+        let amount = self.dfs_pieces()?.map_or(Amount::Any, Amount::Exactly);
+        Ok(self.placement.with_amount(amount))
     }
 
     /// The number of pieces, or `None` for any.
-    fn pieces(&self, work: &mut Work) -> Result<Option<usize>, Error> {
-        work.ran("dfs");
-        let required = self.placement.required.len();
+    fn dfs_pieces(&mut self) -> Result<Option<usize>, Error> {
+        self.stats.note("dfs");
+        let (placement, required) = (self.placement, self.placement.required.len());
         let mut exists = |placement: &Placement, pieces: usize| {
             let mut found = false;
-            let outcome = placement.dfs(self.limits).walk(Some(pieces), work, |_| {
+            let outcome = self.on(placement).walk(Some(pieces), |_| {
                 found = true;
                 ControlFlow::Break(())
             });
             outcome.map(|()| found)
         };
         // A placement that cannot be extended dominates, so only `Min` needs that rule.
-        let undominated = self.placement.clone().dominate(false);
+        let undominated = placement.clone().dominate(false);
         let mut pieces = required;
-        match self.placement.amount {
+        match placement.amount {
             Amount::Exactly(pieces) => return Ok(Some(pieces)),
             Amount::Any => return Ok(None),
             _ if !exists(&undominated, required)? => {}
             Amount::Min => {
-                while !exists(self.placement, pieces)? {
+                while !exists(placement, pieces)? {
                     pieces += 1;
                 }
             }
@@ -161,25 +183,22 @@ impl Dfs<'_> {
         Ok(Some(pieces))
     }
 
-    fn visit_every_size(&self, mut visitor: impl FnMut(&[Cell])) -> Result<Work, Error> {
-        let mut work = Work::default();
-        work.ran("dfs");
-        self.walk(None, &mut work, |cells| {
+    fn walk_every_size(&mut self, mut visitor: impl FnMut(&[Cell])) -> Result<(), StopReason> {
+        self.stats.note("dfs");
+        self.walk(None, |cells| {
             visitor(cells);
             ControlFlow::Continue(())
-        })?;
-        Ok(work)
+        })
     }
 
     fn walk(
-        &self,
+        &mut self,
         pieces: Option<usize>,
-        work: &mut Work,
         visitor: impl FnMut(&[Cell]) -> ControlFlow<()>,
     ) -> Result<(), StopReason> {
         let mut walk = Walk::new(self.placement);
-        let outcome = walk.run(pieces, self.limits, visitor);
-        work.visited(walk.nodes());
+        let outcome = walk.run(pieces, &self.limits, visitor);
+        self.stats.add_nodes(walk.nodes());
         outcome
     }
 }

@@ -38,9 +38,9 @@ impl Finder<'_> {
         if graph.parts(open).iter().any(|part| part.len() > LARGEST_PART) {
             return Ok(Finding::Unknown);
         }
-        self.work.ran("branch-and-reduce");
+        self.stats.note("branch-and-reduce");
         let rest = graph.largest(open, fewest.saturating_sub(sites.len()))?;
-        self.work.visited(graph.nodes);
+        self.stats.add_nodes(graph.nodes);
         let Some(rest) = rest else { return Ok(Finding::NoSolution) };
         sites.extend(rest);
         sites.truncate(most);

@@ -11,7 +11,7 @@ impl Finder<'_> {
     pub(super) fn dominating(&mut self, size: usize) -> Result<Finding, Error> {
         let (floor, mut sites) = self.domination_range()?;
         if size < floor {
-            self.work.ran("bound");
+            self.stats.note("bound");
             return Ok(Finding::NoSolution);
         }
         if self.field.attacks.placement.allow_attacks && sites.len() < size {
@@ -40,7 +40,7 @@ impl Finder<'_> {
         let Some(neighbours) = self.field.neighbours(self.limits)? else {
             return Ok((0, self.greedy()));
         };
-        self.work.ran("greedy");
+        self.stats.note("greedy");
         let guards = Guards::new(self.field, &neighbours);
         Ok((guards.floor(), guards.greedy(self.limits)?))
     }

@@ -4,7 +4,7 @@ use bitvec::vec::BitVec;
 use dlx::plumbing::Lists;
 use dlx::{Limits, StopReason};
 
-use crate::attacks::{Attacks, Lines, NONE};
+use crate::attacks::{Attacks, Lines, NONE, poll};
 use crate::cliques::fill;
 use crate::matching::Matching;
 
@@ -38,12 +38,13 @@ impl<'a> Field<'a> {
     }
 
     /// The sites of each clique of leaps, and the cliques of each site.
-    pub fn leap_cliques(&self) -> &(Lists, Lists) {
-        self.leap_cliques.get_or_init(|| {
-            let cliques = self.attacks.leap_cliques();
-            let of_site = cliques.transposed(self.attacks.site_count());
-            (cliques, of_site)
-        })
+    pub fn leap_cliques(&self, limits: &Limits) -> Result<&(Lists, Lists), StopReason> {
+        if let Some(known) = self.leap_cliques.get() {
+            return Ok(known);
+        }
+        let cliques = self.attacks.leap_cliques(limits)?;
+        let of_site = cliques.transposed(self.attacks.site_count());
+        Ok(self.leap_cliques.get_or_init(|| (cliques, of_site)))
     }
 
     /// The directions, those with the fewest open lines first, each with that number.
@@ -77,9 +78,7 @@ impl<'a> Field<'a> {
         }
         let (mut neighbours, mut targets) = (Lists::new(), Vec::new());
         for site in attacks.sites() {
-            if site % 256 == 0 {
-                limits.check()?;
-            }
+            poll(site as usize, limits)?;
             fill(&mut targets, attacks.targets(site));
             neighbours.push(targets.iter().copied());
         }
@@ -115,7 +114,7 @@ impl<'a> Field<'a> {
             ceiling = self.most_on_distinct([first, second], limits)?.len();
         }
         if !self.attacks.leaps.is_empty() {
-            ceiling = ceiling.min(self.leap_cover());
+            ceiling = ceiling.min(self.leap_cover(limits)?);
         }
         if let Some(side) = self.unfillable_torus() {
             ceiling = ceiling.min(side - 1 - self.attacks.placement.required.len());
@@ -159,12 +158,13 @@ impl<'a> Field<'a> {
     }
 
     /// The size of a greedy cover of the open sites by cliques, each of which holds at most one piece.
-    fn leap_cover(&self) -> usize {
-        let (cliques, of_site) = self.leap_cliques();
+    fn leap_cover(&self, limits: &Limits) -> Result<usize, StopReason> {
+        let (cliques, of_site) = self.leap_cliques(limits)?;
         let mut uncovered = vec![false; self.attacks.site_count()];
         self.open.iter().for_each(|&site| uncovered[site as usize] = true);
         let mut size = 0;
-        for &site in &self.open {
+        for (step, &site) in self.open.iter().enumerate() {
+            poll(step, limits)?;
             if uncovered[site as usize] {
                 let around = of_site[site as usize].iter().map(|&clique| &cliques[clique as usize]);
                 let best = around.max_by_key(|clique| {
@@ -174,6 +174,6 @@ impl<'a> Field<'a> {
                 size += 1;
             }
         }
-        size
+        Ok(size)
     }
 }

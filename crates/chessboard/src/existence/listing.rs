@@ -7,12 +7,11 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use dlx::{Limits, OptionId, Problem, Search, SearchError, StopReason};
+use dlx::{Limits, OptionId, Problem, Search, SearchError, Stats, StopReason};
 
 use super::{Field, Finder, Finding};
-use crate::answer::Work;
 use crate::attacks::Attacks;
-use crate::{Answer, Cell, Error, Item, Placement};
+use crate::{Answer, Cell, Error, Item, Placement, Solver};
 
 /// A node takes longer on a larger board, so a trial of search has this many over the free cells.
 const TRIAL_NODES_TIMES_CELLS: u64 = 20_000_000;
@@ -49,41 +48,41 @@ impl Placement {
         limits: &Limits,
         visitor: impl FnMut(&[Cell]) -> ControlFlow<()>,
     ) -> Result<Answer<()>, Error> {
-        let nodes = TRIAL_NODES_TIMES_CELLS / self.board.free_count().max(1) as u64;
-        self.visit_after_trial(nodes.clamp(TRIAL_NODES[0], TRIAL_NODES[1]), limits, visitor)
+        self.answer(limits, |solver| solver.visit(visitor))
+    }
+}
+
+impl Solver<'_> {
+    pub fn visit(&mut self, visitor: impl FnMut(&[Cell]) -> ControlFlow<()>) -> Result<(), Error> {
+        let nodes = TRIAL_NODES_TIMES_CELLS / self.placement.board.free_count().max(1) as u64;
+        self.visit_after_trial(nodes.clamp(TRIAL_NODES[0], TRIAL_NODES[1]), visitor)
     }
 
     fn visit_after_trial(
-        &self,
+        &mut self,
         trial_nodes: u64,
-        limits: &Limits,
         visitor: impl FnMut(&[Cell]) -> ControlFlow<()>,
-    ) -> Result<Answer<()>, Error> {
-        let mut work = Work::default();
-        let placement = work.take(self.resolve(limits).map_err(Error::without_lower_bound)?);
+    ) -> Result<(), Error> {
+        let placement = self.resolve().map_err(Error::without_lower_bound)?;
+        let limits = &self.limits;
         let attacks = Attacks::new(&placement, limits)?;
         if attacks.obstacle(limits)?.is_some() {
-            work.ran("bound");
-            return Ok(work.answer(()));
+            self.stats.note("bound");
+            return Ok(());
         }
         let mut listing = Listing {
-            problem: &placement.problem()?,
+            problem: &placement.problem_within(limits)?,
             limits,
-            work: &mut work,
+            stats: self.stats,
             visitor,
             cells: Vec::new(),
             from_trial: BTreeSet::new(),
             shown: 0,
             is_over: false,
         };
-        match listing.run(&attacks, trial_nodes) {
-            Ok(()) => Ok(work.answer(())),
-            Err(Error::Search(SearchError::Stopped { reason, .. })) => {
-                let stop = SearchError::Stopped { reason, lower_bound: listing.shown.into() };
-                Err(work.stopped(limits, stop))
-            }
-            Err(other) => Err(other),
-        }
+        listing
+            .run(&attacks, trial_nodes)
+            .map_err(|error| error.with_lower_bound(listing.shown.into()))
     }
 }
 
@@ -91,7 +90,7 @@ impl Placement {
 struct Listing<'a, V> {
     problem: &'a Problem<Item, Cell>,
     limits: &'a Limits,
-    work: &'a mut Work,
+    stats: &'a mut Stats,
     visitor: V,
     cells: Vec<Cell>,
     /// Solutions that the trial has shown, and that will be found once more.
@@ -136,7 +135,7 @@ impl<'a, V: FnMut(&[Cell]) -> ControlFlow<()>> Listing<'a, V> {
             self.show(options)?;
             if has_passed { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        self.work.searched(search.stats());
+        self.stats.absorb(search.stats());
         self.from_trial = found;
         match outcome {
             Ok(()) => self.is_over |= !has_passed,
@@ -149,7 +148,7 @@ impl<'a, V: FnMut(&[Cell]) -> ControlFlow<()>> Listing<'a, V> {
     fn search(&mut self, search: Search<'a, Cell>) -> Result<(), Error> {
         let mut search = search.limits(self.limits.clone());
         let outcome = search.visit(|options| self.show(options));
-        self.work.searched(search.stats());
+        self.stats.absorb(search.stats());
         Ok(outcome?)
     }
 
@@ -195,7 +194,7 @@ impl<'a, V: FnMut(&[Cell]) -> ControlFlow<()>> Listing<'a, V> {
         if size > field.ceiling(self.limits)? {
             return Ok(Finding::NoSolution);
         }
-        Finder { field, limits: self.limits, work: self.work }.packing(size)
+        Finder { field, limits: self.limits, stats: self.stats }.packing(size)
     }
 
     fn show(&mut self, options: &[OptionId]) -> ControlFlow<()> {
@@ -255,7 +254,7 @@ mod tests {
             let (mut expected, mut shown) = (Vec::new(), Vec::new());
             placement.dfs(&limits).visit(keep(&mut expected))?;
             expected.sort();
-            placement.visit_after_trial(trial_nodes, &limits, keep(&mut shown))?;
+            placement.answer(&limits, |solver| solver.visit_after_trial(trial_nodes, keep(&mut shown)))?;
             shown.sort();
             prop_assert_eq!(&shown, &expected);
         }

@@ -7,11 +7,10 @@ mod listing;
 mod repair;
 mod two_colours;
 
-use dlx::Limits;
+use dlx::{Limits, Stats};
 
-use crate::answer::Work;
 use crate::attacks::Attacks;
-use crate::{Amount, Answer, Cell, Error, Placement};
+use crate::{Amount, Answer, Cell, Error, Placement, Solver};
 pub(crate) use field::Field;
 
 /// What a shortcut has found out about the solutions of one size.
@@ -37,20 +36,7 @@ impl Placement {
     ///
     /// [`Error::Search`] if the limits stop it, and [`Error::ModelTooLarge`].
     pub fn resolve(&self, limits: &Limits) -> Result<Answer<Placement>, Error> {
-        let mut work = Work::default();
-        if !matches!(self.amount, Amount::Min | Amount::Max) {
-            return Ok(work.answer(self.clone()));
-        }
-        let attacks = Attacks::new(self, limits)?;
-        let added = match attacks.clash() {
-            Some(_) => 0,
-            None => {
-                let field = &Field::new(&attacks);
-                let sites = Finder { field, limits, work: &mut work }.extreme();
-                sites.map_err(|error| work.stopped(limits, error))?.len()
-            }
-        };
-        Ok(work.answer(self.with_amount(Amount::Exactly(self.required.len() + added))))
+        self.answer(limits, |solver| solver.resolve())
     }
 
     /// One solution, its cells in reading order, or `None` if there is none. It is the same one on
@@ -60,43 +46,53 @@ impl Placement {
     ///
     /// [`Error::Search`] if the limits stop it, and [`Error::ModelTooLarge`].
     pub fn first(&self, limits: &Limits) -> Result<Answer<Option<Vec<Cell>>>, Error> {
-        let mut work = Work::default();
-        let cells = self.find_first(limits, &mut work);
-        work.conclude(cells, limits)
+        self.answer(limits, |solver| solver.first())
+    }
+}
+
+impl Solver<'_> {
+    pub fn resolve(&mut self) -> Result<Placement, Error> {
+        let (placement, limits) = (self.placement, &self.limits);
+        if !matches!(placement.amount, Amount::Min | Amount::Max) {
+            return Ok(placement.clone());
+        }
+        let attacks = Attacks::new(placement, limits)?;
+        let added = match attacks.clash() {
+            Some(_) => 0,
+            None => {
+                Finder { field: &Field::new(&attacks), limits, stats: self.stats }.extreme()?.len()
+            }
+        };
+        Ok(placement.with_amount(Amount::Exactly(placement.required.len() + added)))
     }
 
-    fn find_first(&self, limits: &Limits, work: &mut Work) -> Result<Option<Vec<Cell>>, Error> {
-        let attacks = Attacks::new(self, limits)?;
+    pub fn first(&mut self) -> Result<Option<Vec<Cell>>, Error> {
+        let (placement, limits) = (self.placement, &self.limits);
+        let attacks = Attacks::new(placement, limits)?;
         if attacks.obstacle(limits)?.is_some() {
-            work.ran("bound");
+            self.stats.note("bound");
             return Ok(None);
         }
-        let mut finder = Finder { field: &Field::new(&attacks), limits, work };
-        let finding = match self.amount {
-            Amount::Exactly(pieces) if self.dominate => {
-                finder.dominating(pieces - self.required.len())?
+        let mut finder = Finder { field: &Field::new(&attacks), limits, stats: self.stats };
+        let finding = match placement.amount {
+            Amount::Exactly(pieces) if placement.dominate => {
+                finder.dominating(pieces - placement.required.len())?
             }
-            Amount::Exactly(pieces) => finder.packing(pieces - self.required.len())?,
+            Amount::Exactly(pieces) => finder.packing(pieces - placement.required.len())?,
             Amount::Min | Amount::Max => Finding::Solution(finder.extreme()?),
             Amount::Any => Finding::Solution(finder.greedy()),
         };
         match finding {
             Finding::Solution(sites) => Ok(Some(attacks.solution(&sites))),
             Finding::NoSolution => Ok(None),
-            Finding::Unknown => self.first_by_search(limits, work),
+            Finding::Unknown => self.first_by_search(),
         }
     }
 
-    fn first_by_search(
-        &self,
-        limits: &Limits,
-        work: &mut Work,
-    ) -> Result<Option<Vec<Cell>>, Error> {
-        let problem = self.problem()?;
-        let mut search = problem.search().limits(limits.clone());
-        let first = search.first();
-        work.searched(search.stats());
-        Ok(first?.map(|solution| solution.payloads().copied().collect()))
+    fn first_by_search(&mut self) -> Result<Option<Vec<Cell>>, Error> {
+        let problem = self.placement.problem_within(&self.limits)?;
+        let first = self.search(problem.search(), |search| search.first())?;
+        Ok(first.map(|solution| solution.payloads().copied().collect()))
     }
 }
 
@@ -104,7 +100,7 @@ impl Placement {
 struct Finder<'a> {
     field: &'a Field<'a>,
     limits: &'a Limits,
-    work: &'a mut Work,
+    stats: &'a mut Stats,
 }
 
 impl Finder<'_> {
@@ -119,7 +115,7 @@ impl Finder<'_> {
     }
 
     fn greedy(&mut self) -> Vec<u32> {
-        self.work.ran("greedy");
+        self.stats.note("greedy");
         self.field.greedy()
     }
 
@@ -175,12 +171,12 @@ impl Finder<'_> {
             Some(lines) => Some(self.field.most_on_distinct(lines, self.limits)?),
             None => two_colours::largest(self.field, self.limits)?,
         };
-        Ok(largest.inspect(|_| self.work.ran("matching")))
+        Ok(largest.inspect(|_| self.stats.note("matching")))
     }
 
     fn repair(&mut self, size: usize) -> Result<Option<Vec<u32>>, Error> {
         Ok(repair::place(self.field, size, self.limits)?
-            .inspect(|_| self.work.ran("min-conflicts")))
+            .inspect(|_| self.stats.note("min-conflicts")))
     }
 
     /// Asks the core for exactly `size` pieces.
@@ -192,7 +188,8 @@ impl Finder<'_> {
             .with_amount(Amount::Exactly(required.len() + size))
             .dominate(dominate);
         let cells = placement
-            .first_by_search(self.limits, self.work)
+            .solver(self.limits, self.stats)
+            .first_by_search()
             .map_err(Error::without_lower_bound)?;
         let added =
             |cell: Cell| attacks.site(cell).filter(|_| required.binary_search(&cell).is_err());

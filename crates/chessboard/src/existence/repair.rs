@@ -25,7 +25,7 @@ pub(super) fn place(
     limits: &Limits,
 ) -> Result<Option<Vec<u32>>, StopReason> {
     let Some(&(_, home)) = field.tightest_directions().first() else { return Ok(None) };
-    let mut repair = Repair::new(field, home);
+    let mut repair = Repair::new(field, home, field.leap_cliques(limits)?);
     if size > repair.empty_lines.len() {
         return Ok(None);
     }
@@ -73,10 +73,13 @@ struct Repair<'a> {
 }
 
 impl<'a> Repair<'a> {
-    fn new(field: &'a Field<'_>, home: &'a Lines) -> Self {
+    fn new(
+        field: &'a Field<'_>,
+        home: &'a Lines,
+        (cliques, cliques_of_site): &'a (Lists, Lists),
+    ) -> Self {
         let on_lines = field.open.iter().map(|&site| (home.line_of[site as usize], site));
         let open_sites_of_line = Lists::grouped(home.count, on_lines);
-        let (cliques, cliques_of_site) = field.leap_cliques();
         Self {
             directions: &field.attacks.directions,
             home,

@@ -19,10 +19,9 @@ mod subsets;
 mod tests;
 mod usable;
 
-use dlx::Limits;
+use dlx::{Limits, Stats};
 use num_bigint::BigUint;
 
-use crate::answer::Work;
 use crate::{Error, parallel};
 pub(crate) use band::Band;
 pub(crate) use grid::Grid;
@@ -37,7 +36,7 @@ pub(crate) struct Window {
 
 pub(crate) struct Counter<'a> {
     pub limits: &'a Limits,
-    pub work: &'a mut Work,
+    pub stats: &'a mut Stats,
 }
 
 impl Counter<'_> {
@@ -72,7 +71,7 @@ impl Counter<'_> {
 
     fn name_split(&mut self, parts: &[Grid]) {
         if parts.len() != 1 {
-            self.work.ran("components");
+            self.stats.note("components");
         }
     }
 
@@ -101,15 +100,15 @@ impl Counter<'_> {
 
     fn connected(&mut self, grid: &Grid, window: Window, depth: usize) -> Result<Band, Error> {
         for (cost, method) in method::candidates(grid, window, depth, self.limits)? {
-            self.work.ran(method.name());
+            self.stats.note(method.name());
             let limits = &parallel::limits_for(cost, self.limits);
             if let Some(band) =
-                (Counter { limits, work: self.work }).run(&method, grid, window, depth)?
+                (Counter { limits, stats: self.stats }).run(&method, grid, window, depth)?
             {
                 return Ok(band);
             }
         }
-        cover::count(grid, window, self.limits, self.work)
+        cover::count(grid, window, self.limits, self.stats)
     }
 
     /// `None` if the method ran out of memory.

@@ -111,7 +111,7 @@ fn check_methods(
                     let window = Window { low, high };
                     let wanted: Vec<_> =
                         expected.iter().cloned().enumerate().take(high + 1).skip(low).collect();
-                    let mut counter = Counter { limits: &limits, work: &mut Work::default() };
+                    let mut counter = Counter { limits: &limits, stats: &mut Stats::default() };
                     for method in all_methods(&part, window, &limits) {
                         let band = counter.run(&method, &part, window, 0).unwrap().unwrap();
                         prop_assert_eq!(
@@ -220,7 +220,7 @@ fn a_table_that_outgrows_the_memory_gives_way() {
     let (grid, window) = (grid_of(&matrix), Window { low: 0, high: 8 });
     let one_table = Limits::default().memory_limit(8 << 8);
     assert_eq!(subsets::count(&grid, window, &one_table), Ok(None));
-    let band = Counter { limits: &one_table, work: &mut Work::default() }
+    let band = Counter { limits: &one_table, stats: &mut Stats::default() }
         .coefficients(grid.clone(), window)
         .unwrap();
     assert_eq!(counts(&band), by_recurrence(&grid).into_iter().enumerate().collect::<Vec<_>>());

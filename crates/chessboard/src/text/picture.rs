@@ -177,12 +177,17 @@ impl BoardFormat {
             (Some((_, mark)), _) if may_be_title => source
                 .at(mark, format!("{} is not a board mark; this line may be a title", quoted(mark)))
                 .with_help("remove a title; in a row, `.` and `1` are free, and `X`, `*` and `0` are blocked"),
-            (Some((_, mark)), _) => source
-                .at(mark, format!("{} is not a board mark", quoted(mark)))
-                .with_help("`.` and `1` are free, and `X`, `*` and `0` are blocked, unless --free names the free mark"),
+            (Some((letter, mark)), _) => {
+                let is_typable = letter.is_alphanumeric() || letter.is_ascii_graphic();
+                source
+                    .at(mark, format!("{} is not a board mark", quoted(mark)))
+                    .with_help("`.` and `1` are free, and `X`, `*` and `0` are blocked, unless you name the free mark")
+                    .suggesting("free", is_typable.then_some(mark).as_slice())
+            }
             (None, Some((_, hash))) => source
                 .at(hash, "`#` marks a free cell on POJ, and a blocked one almost everywhere else")
-                .with_help("say which mark is free: --free '#' or --free '.'"),
+                .with_help("say which mark is free")
+                .suggesting("free", &["#", "."]),
             (None, None) => source
                 .at(cell, "these marks stand together in a row of separated cells")
                 .with_help("separate all of a row's cells, or none"),

@@ -1,9 +1,10 @@
 //! The reader of 0/1 matrices.
 
+use super::poll::{Halt, Poll};
 use super::sheet::{Sheet, characters, fields, is_separator, whole_number};
 use super::source::{Skipped, Source, content_lines, quoted};
 use super::{Diagnostic, Document, census};
-use crate::{BuildError, ItemId, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, Problem};
+use crate::{BuildError, ItemId, Limits, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, Problem, StopReason};
 
 /// Reads a matrix of 0s and 1s, one row a line. Rows are options, and columns are items named `1`, `2` and so on, of
 /// which the last `secondary` are optional.
@@ -22,17 +23,32 @@ use crate::{BuildError, ItemId, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, Problem};
 /// The first fault in the text. A text past [`MAX_ITEMS`], [`MAX_OPTIONS`] or [`MAX_ENTRIES`] is refused before
 /// anything is built.
 pub fn read_matrix(text: &str, secondary: usize) -> Result<Document, Diagnostic> {
+    read_matrix_within(text, secondary, &Limits::default())
+        .expect("the default limits never stop a reader")
+}
+
+/// As [`read_matrix`], but the time limit or the cancel token can stop it.
+pub fn read_matrix_within(
+    text: &str,
+    secondary: usize,
+    limits: &Limits,
+) -> Result<Result<Document, Diagnostic>, StopReason> {
+    Poll::run(limits, |poll| read_document(text, secondary, poll))
+}
+
+fn read_document(text: &str, secondary: usize, poll: &mut Poll) -> Result<Document, Halt> {
     let source = Source(text);
     let mut rows = content_lines(text).filter(|line| !line.chars().all(is_separator)).peekable();
     let mut titles = Skipped::default();
     while let Some(title) = rows.next_if(|line| is_title(line)) {
+        poll.pass(title)?;
         titles.add(title);
     }
     let below = rows.clone().skip(1);
     let size_line = rows.next_if(|line| is_size_line(source, line, below));
     let Some(&first_row) = rows.peek() else {
         let error = source.at_start("the input has no row of 0s and 1s");
-        return Err(error.with_help("write the matrix with one row a line"));
+        return Err(error.with_help("write the matrix with one row a line").into());
     };
     let columns = width(source, first_row)?;
     check_limits(source, source.between(first_row, text))?;
@@ -42,28 +58,33 @@ pub fn read_matrix(text: &str, secondary: usize) -> Result<Document, Diagnostic>
     let Some(primary) = columns.checked_sub(secondary) else {
         let message =
             format!("the matrix has {columns} columns, so {secondary} cannot be secondary");
-        return Err(source.at(first_row, message).with_help("ask for fewer secondary columns"));
+        return Err(source
+            .at(first_row, message)
+            .with_help("ask for fewer secondary columns")
+            .into());
     };
 
     let mut builder = Problem::builder();
     for column in 1..=columns {
         let name = column.to_string();
+        poll.pass(&name)?;
         let declared =
             if column <= primary { builder.primary(name) } else { builder.secondary(name) };
         declared.map_err(|error| source.at(first_row, error))?;
     }
     let (mut sheet, mut ones, mut skipped) = (Sheet::new(source), Vec::new(), Skipped::default());
     for (number, row) in (1..).zip(rows) {
+        poll.pass(row)?;
         let found = read_row(source, &mut sheet, row, |column| ones.push(ItemId::new(column)))?;
         if found != columns {
             let message = format!("this row has {found} cells, but the first row has {columns}");
             let help = "give every row the same number of 0s and 1s";
-            return Err(source.at(row, message).with_help(help));
+            return Err(source.at(row, message).with_help(help).into());
         }
         match builder.option_by_ids(number, ones.drain(..).map(|item| (item, None))) {
             Ok(_) => {}
             Err(BuildError::NoPrimaryItem) => skipped.add(row),
-            Err(error) => return Err(source.at(row, error)),
+            Err(error) => return Err(source.at(row, error).into()),
         }
     }
     let warnings = [

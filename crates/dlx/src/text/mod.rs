@@ -19,6 +19,7 @@ mod census;
 mod diagnostic;
 mod document;
 mod matrix;
+mod poll;
 mod reader;
 mod sheet;
 mod source;
@@ -36,6 +37,8 @@ pub use writer::write;
 #[doc(hidden)]
 pub mod reading {
     pub use super::census::{count_pairs, line_ends};
+    pub use super::matrix::read_matrix_within;
+    pub use super::reader::read_within;
     pub use super::sheet::{
         DELIMITERS, Sheet, characters, decimal, fields, is_separator, whole_number,
     };

@@ -5,9 +5,13 @@ use std::ops::RangeInclusive;
 
 use foldhash::HashMap;
 
+use super::poll::{Halt, Poll};
 use super::source::{Skipped, Source, content_lines, is_invisible, quoted};
 use super::{Diagnostic, Document, census};
-use crate::{BuildError, Builder, Colour, ItemId, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, Problem};
+use crate::{
+    BuildError, Builder, Colour, ItemId, Limits, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, Problem,
+    StopReason,
+};
 
 /// Reads [DLX text](super).
 ///
@@ -19,6 +23,18 @@ use crate::{BuildError, Builder, Colour, ItemId, MAX_ENTRIES, MAX_ITEMS, MAX_OPT
 /// The first fault in the text. A text past [`MAX_ITEMS`], [`MAX_OPTIONS`] or [`MAX_ENTRIES`] is refused before
 /// anything is built.
 pub fn read(text: &str) -> Result<Document, Diagnostic> {
+    read_within(text, &Limits::default()).expect("the default limits never stop a reader")
+}
+
+/// As [`read`], but the time limit or the cancel token can stop it.
+pub fn read_within(
+    text: &str,
+    limits: &Limits,
+) -> Result<Result<Document, Diagnostic>, StopReason> {
+    Poll::run(limits, |poll| read_document(text, poll))
+}
+
+fn read_document(text: &str, poll: &mut Poll) -> Result<Document, Halt> {
     let source = Source(text);
     let mut lines = content_lines(text);
     let item_line = lines.next().ok_or_else(|| {
@@ -36,8 +52,9 @@ pub fn read(text: &str) -> Result<Document, Diagnostic> {
         entries: Vec::new(),
         skipped: Skipped::default(),
     };
-    reader.read_items()?;
+    reader.read_items(poll)?;
     for (index, line) in lines.enumerate() {
+        poll.pass(line)?;
         reader.read_option(index + 1, line)?;
     }
     let help =
@@ -87,14 +104,19 @@ const BOUNDS_HELP: &str =
     "write bounds as `2|name` or `0:3|name`, and put spaces around the `|` before secondary items";
 
 impl<'t> Reader<'t> {
-    fn read_items(&mut self) -> Result<(), Diagnostic> {
+    fn read_items(&mut self, poll: &mut Poll) -> Result<(), Halt> {
         let mut primary = true;
         for word in self.item_line.split_whitespace() {
+            poll.pass(word)?;
             if word != "|" {
                 self.read_item(word, primary)?;
             } else if !std::mem::take(&mut primary) {
                 let help = "one `|` parts the primary items from the secondary ones; a comment needs its own line";
-                return Err(self.source.at(word, "the item line has a second `|`").with_help(help));
+                return Err(self
+                    .source
+                    .at(word, "the item line has a second `|`")
+                    .with_help(help)
+                    .into());
             }
         }
         Ok(())

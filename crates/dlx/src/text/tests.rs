@@ -225,3 +225,15 @@ proptest! {
         prop_assert_eq!(end.line(), text.replace("\r\n", "\n").split(['\r', '\n']).count());
     }
 }
+
+#[test]
+fn a_cancelled_token_stops_the_readers() {
+    use super::reading::{read_matrix_within, read_within};
+    let token = crate::CancelToken::new();
+    let limits = crate::Limits::default().cancel_token(token.clone());
+    assert!(read_within("a\na\n", &limits).unwrap().is_ok());
+    assert!(read_matrix_within("12\n", 0, &limits).unwrap().is_err());
+    token.cancel();
+    assert_eq!(read_within("a\na\n", &limits).err(), Some(crate::StopReason::Cancelled));
+    assert_eq!(read_matrix_within("1\n", 0, &limits).err(), Some(crate::StopReason::Cancelled));
+}

@@ -7,11 +7,11 @@
 use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
-use dlx::{Colour, ItemId, OptionId, Problem};
+use dlx::{Colour, ItemId, Limits, OptionId, Problem};
 use dlx_chessboard::{Amount, Board, Cell, Item, Piece, Placement};
 use foldhash::HashMap;
 
-use super::model::Model;
+use super::model::{Model, poll};
 use super::{Puzzle, Targets};
 use crate::Error;
 
@@ -32,7 +32,7 @@ impl Puzzle {
     }
 
     /// The attacks of each kind on a board. Kinds that move alike share their models.
-    pub(super) fn attacks(&self, board: &Board) -> Result<Vec<Attacks>, Error> {
+    pub(super) fn attacks(&self, board: &Board, limits: &Limits) -> Result<Vec<Attacks>, Error> {
         let mut models = HashMap::<_, PieceModel>::default();
         let mut model = |piece: &Piece, is_reach: bool| -> Result<_, Error> {
             let slot = match models.entry((piece.clone(), is_reach)) {
@@ -41,7 +41,8 @@ impl Puzzle {
             };
             let placement = Placement::new(board.clone(), piece.clone()).amount(Amount::Any);
             let placement = placement.walls(self.walls).torus(self.torus);
-            let problem = placement.dominate(is_reach).allow_attacks(is_reach).problem()?;
+            let problem =
+                placement.dominate(is_reach).allow_attacks(is_reach).problem_within(limits)?;
             Ok(slot.insert(problem.into()).clone())
         };
         let mut all = Vec::new();
@@ -84,13 +85,17 @@ impl Cliques {
         kind: usize,
         source: PieceModel,
         model: &mut Model,
+        limits: &Limits,
     ) -> Result<Self, Error> {
         let (stock, kinds) = (&puzzle.stocks[kind], 0..puzzle.stocks.len());
-        let copy = |item| match source.key(item) {
-            Item::Pieces => Ok(None),
-            clique => model.secondary(format!("{}@attack({clique})", stock.name)).map(Some),
-        };
-        let items = source.items().map(copy).collect::<Result<_, _>>()?;
+        let mut items = Vec::new();
+        for item in source.items() {
+            poll(item.index(), limits)?;
+            items.push(match source.key(item) {
+                Item::Pieces => None,
+                clique => Some(model.secondary(format!("{}@attack({clique})", stock.name))?),
+            });
+        }
         let role = |other| match (other == kind, puzzle.spares(kind, other)) {
             (true, true) => Some(None),
             (true, false) => Some(Some(ATTACKER)),

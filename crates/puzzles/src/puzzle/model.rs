@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use dlx::{Builder, Colour, ItemId, MAX_OPTIONS, OptionId, Problem};
-use dlx_chessboard::transform::{minus, point};
+use dlx::{Builder, Colour, ItemId, Limits, MAX_OPTIONS, OptionId, Problem, StopReason};
+use dlx_chessboard::transform::{Point, minus, point};
 use dlx_chessboard::{Cell, Item};
 
 use super::attacks::{Attacks, Cliques, PieceModel};
@@ -13,6 +13,14 @@ use crate::Error;
 use crate::kind::ANY;
 
 pub(super) type Model = Builder<String, Option<Placed>>;
+
+/// A step names an item or tries a cell of a shape, and this many take at most a few milliseconds.
+const STEPS_BETWEEN_POLLS: usize = 4096;
+
+/// Checks the limits now and then, in a loop that declares items.
+pub(super) fn poll(step: usize, limits: &Limits) -> Result<(), StopReason> {
+    if step.is_multiple_of(STEPS_BETWEEN_POLLS) { limits.check() } else { Ok(()) }
+}
 
 impl Puzzle {
     /// The exact-cover model, whose solutions are exactly the puzzle's.
@@ -24,11 +32,20 @@ impl Puzzle {
     ///
     /// If the model would pass the limits of the [`dlx`] crate.
     pub fn problem(&self) -> Result<Problem<String, Option<Placed>>, Error> {
-        let attacks = self.attacks_within_limits()?;
-        // The sweep engine's frontier is narrowest when it moves along the longest side.
-        let mut axes = [2, 0, 1];
-        axes.sort_by_key(|&axis| Reverse(self.sides()[axis]));
-        let rank = |point: &[i32; 3]| axes.map(|axis| point[axis]);
+        self.problem_within(&Limits::default())
+    }
+
+    /// As [`problem`](Self::problem), but the time limit or the cancel token can stop it, with the
+    /// chessboard's `Search` error. It serves the project's other packages, and is not part of the
+    /// supported API.
+    #[doc(hidden)]
+    pub fn problem_within(
+        &self,
+        limits: &Limits,
+    ) -> Result<Problem<String, Option<Placed>>, Error> {
+        let limits = &limits.started();
+        let attacks = self.checked_attacks(limits)?;
+        let rank = self.rank();
         let mut cells: Vec<Cell> = self.board.free_cells().collect();
         cells.sort_by_key(|&cell| rank(&point(cell)));
 
@@ -41,10 +58,15 @@ impl Puzzle {
         }
 
         let mut model = Problem::builder();
-        let items = Items::declare(self, &cells, attacks, &mut model)?;
-        let mut entries = Vec::new();
+        let items = Items::declare(self, &cells, attacks, &mut model, limits)?;
+        let (mut entries, mut steps) = (Vec::new(), 0);
         for cell in cells {
             for &(kind, orientation, first) in &anchors {
+                steps += self.stocks[usize::from(kind)].area;
+                if steps >= STEPS_BETWEEN_POLLS {
+                    steps = 0;
+                    limits.check()?;
+                }
                 let piece = Placed { kind, orientation, corner: minus(point(cell), first) };
                 if self.cells(piece).all(|cell| self.admits(piece.kind(), cell)) {
                     items.collect(self, piece, &mut entries);
@@ -59,6 +81,14 @@ impl Puzzle {
             }
         }
         Ok(model.build())
+    }
+
+    /// The order of the options, by their first cells. It moves along the longest side, where the
+    /// sweep engine's frontier is narrowest.
+    pub(super) fn rank(&self) -> impl Fn(&Point) -> Point + Copy + use<> {
+        let mut axes = [2, 0, 1];
+        axes.sort_by_key(|&axis| Reverse(self.sides()[axis]));
+        move |point| axes.map(|axis| point[axis])
     }
 
     fn admits(&self, kind: usize, cell: Cell) -> bool {
@@ -89,6 +119,7 @@ impl Items {
         cells: &[Cell],
         attacks: Vec<Attacks>,
         model: &mut Model,
+        limits: &Limits,
     ) -> Result<Self, Error> {
         let mut items = Self {
             site_at: vec![0; puzzle.sides().iter().product()],
@@ -100,6 +131,7 @@ impl Items {
             reaches: Vec::new(),
         };
         for (site, cell) in (0..).zip(puzzle.board.free_cells()) {
+            poll(site as usize, limits)?;
             items.site_at[puzzle.index(cell)] = site;
             if puzzle.dominate {
                 let at_least_once = 1..=MAX_OPTIONS as u32;
@@ -109,7 +141,8 @@ impl Items {
             }
         }
         let is_exact = puzzle.is_exact();
-        for &cell in cells {
+        for (step, &cell) in cells.iter().enumerate() {
+            poll(step, limits)?;
             let site = items.site(puzzle, cell);
             items.cells[site] = match puzzle.need(cell) {
                 Need::Optional if !is_exact => model.secondary(cell.to_string()),
@@ -123,15 +156,15 @@ impl Items {
         items.declare_counts(puzzle, is_exact, model)?;
         for (kind, (stock, attacks)) in puzzle.stocks.iter().zip(attacks).enumerate() {
             if !stock.rules.quotas.is_empty() {
-                items.quotas.push(QuotaItems::declare(puzzle, Some(kind), model)?);
+                items.quotas.push(QuotaItems::declare(puzzle, Some(kind), model, limits)?);
             }
             if let Some(source) = attacks.cliques {
-                items.cliques.push(Cliques::declare(puzzle, kind, source, model)?);
+                items.cliques.push(Cliques::declare(puzzle, kind, source, model, limits)?);
             }
             items.reaches.push(attacks.reach);
         }
         if !puzzle.quotas.is_empty() {
-            items.quotas.push(QuotaItems::declare(puzzle, None, model)?);
+            items.quotas.push(QuotaItems::declare(puzzle, None, model, limits)?);
         }
         Ok(items)
     }

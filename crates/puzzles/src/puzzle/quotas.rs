@@ -3,13 +3,14 @@
 //! An option covers an item only once, but a shape may cover several cells of a row. So where
 //! shapes are counted, each cell gets one more option, "not covered", and the quota bounds those.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use dlx::ItemId;
+use dlx::{ItemId, Limits};
 use dlx_chessboard::Cell;
+use dlx_chessboard::transform::point;
 
 use super::Puzzle;
-use super::model::Model;
+use super::model::{Model, poll};
 use crate::Error;
 use crate::kind::Bounds;
 
@@ -23,6 +24,13 @@ pub(crate) enum Group {
 
 /// Shared by the kinds of a set.
 pub(crate) type Quotas = std::sync::Arc<BTreeMap<Group, Bounds>>;
+
+/// A cell that one kind does not cover, or that no kind does.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Gap {
+    pub kind: Option<usize>,
+    pub cell: Cell,
+}
 
 impl Puzzle {
     fn groups(&self, cell: Cell) -> impl Iterator<Item = Group> + use<> {
@@ -43,6 +51,29 @@ impl Puzzle {
             .retain(|group, cells| quotas[group].0 > 0 || (quotas[group].1 as usize) < cells.len());
         members
     }
+
+    /// The quotas on one kind or on all together, and whether they count shapes and so need gaps.
+    fn quotas_on(&self, kind: Option<usize>) -> (&Quotas, bool) {
+        match kind.map(|kind| &self.stocks[kind]) {
+            Some(stock) => (&stock.rules.quotas, stock.area > 1),
+            None => (&self.quotas, self.stocks.iter().any(|stock| stock.area > 1)),
+        }
+    }
+
+    /// What the model's "not covered" options stand for, in the order of those options.
+    pub(super) fn gaps(&self) -> Vec<Gap> {
+        let mut gaps = Vec::new();
+        for kind in (0..self.stocks.len()).map(Some).chain([None]) {
+            if let (quotas, true) = self.quotas_on(kind) {
+                let cells: BTreeSet<_> = self.members(quotas).into_values().flatten().collect();
+                gaps.extend(cells.into_iter().map(|cell| Gap { kind, cell }));
+            }
+        }
+        // The sort is stable, so each cell keeps its gaps in the order of the kinds.
+        let rank = self.rank();
+        gaps.sort_by_key(|gap| rank(&point(gap.cell)));
+        gaps
+    }
 }
 
 /// The items of the quotas on one kind, or on all together.
@@ -54,14 +85,18 @@ pub(super) struct QuotaItems {
 }
 
 impl QuotaItems {
-    pub fn declare(puzzle: &Puzzle, kind: Option<usize>, model: &mut Model) -> Result<Self, Error> {
-        let (quotas, name, stocks) = match kind.map(|kind| &puzzle.stocks[kind]) {
-            Some(stock) => (&stock.rules.quotas, &*stock.name, std::slice::from_ref(stock)),
-            None => (&puzzle.quotas, "", &*puzzle.stocks),
-        };
-        let mut decided = stocks.iter().any(|stock| stock.area > 1).then(BTreeMap::new);
+    pub fn declare(
+        puzzle: &Puzzle,
+        kind: Option<usize>,
+        model: &mut Model,
+        limits: &Limits,
+    ) -> Result<Self, Error> {
+        let (quotas, has_gaps) = puzzle.quotas_on(kind);
+        let name = kind.map_or("", |kind| &puzzle.stocks[kind].name);
+        let mut decided = has_gaps.then(BTreeMap::new);
         let mut groups = BTreeMap::new();
         for (group, cells) in puzzle.members(quotas) {
+            limits.check()?;
             let ((least, most), size) = (quotas[&group], cells.len() as u32);
             let (bounds, gaps) = match decided {
                 _ if least > size => (size + 1..=size + 1, ""),
@@ -76,6 +111,7 @@ impl QuotaItems {
             groups.insert(group, model.primary_between(format!("{name}@{place}{gaps}"), bounds)?);
             if let Some(decided) = &mut decided {
                 for cell in cells {
+                    poll(decided.len(), limits)?;
                     if let std::collections::btree_map::Entry::Vacant(slot) = decided.entry(cell) {
                         slot.insert(model.primary(format!("{name}@{cell}"))?);
                     }

@@ -1,5 +1,6 @@
 //! The size of a puzzle's model, worked out before it is allocated.
 
+use dlx::Limits;
 use dlx_chessboard::transform::{cell, plus};
 use dlx_chessboard::{Board, Item};
 
@@ -16,25 +17,26 @@ const SAMPLED_PLACES: usize = 4096;
 impl Puzzle {
     /// The attacks of each kind, unless the model would pass the core's limits. Their models can be
     /// large themselves, so those of a small board are tried first.
-    pub(super) fn attacks_within_limits(&self) -> Result<Vec<Attacks>, Error> {
+    pub(super) fn checked_attacks(&self, limits: &Limits) -> Result<Vec<Attacks>, Error> {
         let [rows, columns, layers] = self.sides().map(|side| side.min(SAMPLE_SIDE));
         if [rows, columns, layers] != self.sides() {
             let sample = Board::with_layers(rows, columns, layers)?;
-            self.check_size(&self.attacks(&sample)?)?;
+            self.check_size(&self.attacks(&sample, limits)?, limits)?;
         }
-        let attacks = self.attacks(&self.board)?;
-        self.check_size(&attacks)?;
+        let attacks = self.attacks(&self.board, limits)?;
+        self.check_size(&attacks, limits)?;
         Ok(attacks)
     }
 
     /// An estimate: blocked cells leave shapes fewer places, and a shape is in more cliques than
     /// one cell. The builder has the last word.
-    fn check_size(&self, attacks: &[Attacks]) -> Result<(), Error> {
+    fn check_size(&self, attacks: &[Attacks], limits: &Limits) -> Result<(), Error> {
         let free = self.board.free_count();
         let cliques: Vec<_> =
             attacks.iter().map(|of| of.cliques.as_ref().map_or(0, entries_per_cell)).collect();
         let (mut options, mut entries) = (0_usize, 0_usize);
         for (kind, stock) in self.stocks.iter().enumerate() {
+            limits.check()?;
             let attackers = (0..self.stocks.len()).filter(|&attacker| self.spares(attacker, kind));
             let attacked: usize = attackers.map(|attacker| cliques[attacker]).sum();
             let reach = attacks[kind].reach.as_ref().map_or(0, entries_per_cell);

@@ -5,6 +5,7 @@ use dlx_chessboard::Cell;
 use dlx_chessboard::transform::{Point, Transform, cell, corners, minus, plus, point};
 use foldhash::HashMap;
 
+use super::quotas::Gap;
 use super::{Cost, Need, Placed, Puzzle, Quotas, Stock};
 use crate::Shape;
 
@@ -24,7 +25,7 @@ impl Puzzle {
         let Some(frame) = frame.filter(|_| self.blocked_need().is_none()) else {
             return Vec::new();
         };
-        let options = std::cell::LazyCell::new(|| Options::of(problem));
+        let options = std::cell::LazyCell::new(|| Options::of(self, problem));
         Transform::generators(|transform| {
             let is_allowed = self.board.layers() > 1 || transform.keeps_layers();
             let moved = transform.within(frame).filter(|_| is_allowed)?;
@@ -41,28 +42,18 @@ impl Puzzle {
 /// The options, by what they do.
 struct Options {
     pieces: HashMap<Placed, OptionId>,
-    /// "Not covered" options, by the name of the quotas' kind and the cell.
-    gaps: HashMap<(String, Cell), OptionId>,
+    gaps: HashMap<Gap, OptionId>,
+    gaps_in_order: Vec<Gap>,
 }
 
 impl Options {
-    fn of(problem: &Model) -> Self {
-        let mut options = Self { pieces: HashMap::default(), gaps: HashMap::default() };
-        for option in problem.options() {
-            match *problem.payload(option) {
-                Some(piece) => options.pieces.extend([(piece, option)]),
-                None => options.gaps.extend(gap(problem, option).map(|key| (key, option))),
-            }
-        }
-        options
+    fn of(puzzle: &Puzzle, problem: &Model) -> Self {
+        let pieces = problem.options().filter_map(|id| Some(((*problem.payload(id))?, id)));
+        let others = problem.options().filter(|&id| problem.payload(id).is_none());
+        let gaps_in_order = puzzle.gaps();
+        let gaps = gaps_in_order.iter().copied().zip(others).collect();
+        Self { pieces: pieces.collect(), gaps, gaps_in_order }
     }
-}
-
-fn gap(problem: &Model, option: OptionId) -> Option<(String, Cell)> {
-    problem.entries(option).find_map(|(item, _)| {
-        let (name, cell) = problem.key(item).split_once('@')?;
-        Some((name.to_owned(), cell.parse().ok()?))
-    })
 }
 
 struct Motion<'p, F> {
@@ -150,6 +141,7 @@ impl<F: Fn(Point) -> Point> Motion<'_, F> {
             stock.orientations.iter().map(turn).collect::<Option<Vec<_>>>()
         };
         let turned: Vec<_> = stocks.iter().zip(kinds).map(turned).collect::<Option<_>>()?;
+        let mut gaps = options.gaps_in_order.iter();
         let image = |option| match *problem.payload(option) {
             Some(piece) => {
                 let (orientation, shift) = turned[piece.kind()][usize::from(piece.orientation)];
@@ -158,10 +150,9 @@ impl<F: Fn(Point) -> Point> Motion<'_, F> {
                 options.pieces.get(&Placed { kind, orientation, corner }).copied()
             }
             None => {
-                let (name, cell) = gap(problem, option)?;
-                let kind = stocks.iter().position(|stock| stock.name == name);
-                let name = kind.map_or(name, |kind| stocks[kinds[kind]].name.clone());
-                options.gaps.get(&(name, self.cell(cell))).copied()
+                let gap = gaps.next()?;
+                let kind = gap.kind.map(|kind| kinds[kind]);
+                options.gaps.get(&Gap { kind, cell: self.cell(gap.cell) }).copied()
             }
         };
         problem.options().map(image).collect::<Option<_>>().map(Symmetry::new)

@@ -126,7 +126,8 @@ impl SudokuFormat {
             [large, small] if large == small || is_large() && run.len() >= large => Ok(large),
             [large, _] if run.len().is_multiple_of(large) => Err(run[0]
                 .error(0, "these lines could be 4×4 sudokus, or the rows of a 16×16 one")
-                .with_help("say which with --size 4 or --size 16")),
+                .with_help("say which")
+                .suggesting("size", &[4, 16])),
             [large, _] if is_large() && run.len() > 1 => Ok(large),
             [.., size] => Ok(size),
         }
@@ -178,7 +179,8 @@ impl SudokuFormat {
         }
         Err(first
             .error(0, format!("the boxes could have {rows} rows and {columns} columns, or {columns} and {rows}"))
-            .with_help(format!("say which with --box {rows}x{columns}, the usual way, or --box {columns}x{rows}")))
+            .with_help("say which (the first is the usual way)")
+            .suggesting("box", &[format!("{rows}x{columns}"), format!("{columns}x{rows}")]))
     }
 }
 
