@@ -1,6 +1,6 @@
 use dlx::{BuildError, Count, MAX_ENTRIES, MAX_ITEMS, SearchError, StopReason};
 
-use crate::piece::MAX_MOVES;
+use crate::pieces::MAX_MOVES;
 use crate::{Cell, MAX_CELLS};
 
 /// Why a board, a piece or a question about them was refused or left unanswered.

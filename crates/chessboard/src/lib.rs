@@ -47,56 +47,38 @@
 //! model is allocated. Having no solution is an answer, not an error, and no argument causes a panic.
 
 mod answer;
-mod attacks;
-mod big;
+mod bigint;
 mod board;
-mod cell;
-mod cliques;
-mod counting;
+mod count;
 mod dfs;
 mod error;
-mod existence;
-mod few;
-mod gauge;
-mod item;
-mod matching;
+mod find;
 mod model;
-mod model_size;
-mod moves;
-mod obstacle;
-mod parallel;
-mod paths;
-mod piece;
+mod pieces;
 mod placement;
-mod queens;
-mod rooks;
-mod route;
-mod sampling;
-mod shortcuts;
-mod symmetry;
+mod routes;
+mod solver;
 mod text;
-// Shared with dlx-puzzles; not part of the supported API.
-#[doc(hidden)]
-pub mod transform;
-mod workloads;
 
 /// The exact-cover crate, whose types appear in this one's signatures.
 pub use dlx;
 
 pub use answer::Answer;
-#[doc(hidden)]
-pub use answer::Solver;
+pub use board::cell::Cell;
 pub use board::{Board, MAX_CELLS};
-pub use cell::Cell;
-pub use counting::labelled;
+pub use count::labelled;
 pub use dfs::Dfs;
 pub use error::Error;
-pub use item::Item;
-pub use moves::Move;
-pub use obstacle::Obstacle;
-pub use piece::Piece;
+pub use model::item::Item;
+pub use model::obstacle::Obstacle;
+pub use pieces::Piece;
+pub use pieces::moves::Move;
 pub use placement::{Amount, Placement};
 pub use text::{BoardFormat, Picture, Weights, read_judge};
+
+// These serve the project's other packages, and are not part of the supported API.
+#[doc(hidden)]
+pub use {board::transform, solver::Solver};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

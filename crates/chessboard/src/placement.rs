@@ -1,6 +1,6 @@
 use std::str::FromStr;
 
-use crate::moves::Step;
+use crate::pieces::moves::Step;
 use crate::{Board, Cell, Error, Piece};
 
 /// How many pieces to place, the required ones included.

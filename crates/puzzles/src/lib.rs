@@ -3,9 +3,9 @@
 //! A [`Puzzle`] is a board and some [`Kind`]s of pieces. Build a tiling in Rust:
 //!
 //! ```
-//! use dlx_puzzles::{Kind, Puzzle};
+//! use dlx_puzzles::{Board, Kind, Puzzle};
 //!
-//! let mut puzzle = Puzzle::new("3x20".parse()?).fill(true);
+//! let mut puzzle = Puzzle::new(Board::new(3, 20)?).fill(true);
 //! for kind in Kind::parse_set("pentominoes")? {
 //!     puzzle.add(kind)?;
 //! }
@@ -34,6 +34,16 @@ struct Manual;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+/// The exact-cover crate, whose types appear in this one's signatures.
+pub use dlx;
+/// The chessboard crate, whose boards, cells and errors appear in this one's signatures.
+pub use dlx_chessboard;
+
+#[doc(no_inline)]
+pub use dlx::{BuildError, Problem, Symmetry, text::Diagnostic};
+#[doc(no_inline)]
+pub use dlx_chessboard::{Board, Cell};
 
 pub use error::Error;
 pub use kind::Kind;

@@ -4,10 +4,10 @@ use dlx::{Limits, StopReason};
 
 use crate::{Piece, Placement};
 
-/// The search recurses once for each row.
+/// The search recurses once for each row, so more rows could overflow the stack.
 const MAX_ROWS: usize = 1024;
 
-/// In units of at most a few thousand steps.
+/// A unit of work is at most a few thousand steps, so this many still let a stop be prompt.
 const WORK_BETWEEN_POLLS: isize = 1 << 12;
 
 /// The work of three rows that each take a piece.

@@ -5,9 +5,10 @@ use std::ops::ControlFlow;
 
 use dlx::{Limits, StopReason};
 
-use crate::moves::Step;
+use crate::pieces::moves::Step;
 use crate::{Cell, Placement};
 
+/// This many steps hide the cost of reading the clock, and still let a stop be prompt.
 const STEPS_BETWEEN_POLLS: u64 = 1 << 16;
 
 /// Progress is worked out from this many choices, each for a pass over the board.

@@ -1,11 +1,12 @@
 //! The reader of POJ 1321.
 
 use dlx::text::Diagnostic;
-use dlx::text::reading::{Sheet, Source, characters, fields, quoted};
+use dlx::text::reading::{RowReader, Source, characters, fields, quoted};
 
 use super::up_to_last_cell;
 use crate::{Amount, Board, Cell, Piece, Placement};
 
+/// All the cases of a file are in memory at once, so their number has a limit.
 const MAX_CASES: usize = 1_000_000;
 
 /// Reads the input of POJ 1321 as one placement of rooks for each case.
@@ -24,19 +25,19 @@ const MAX_CASES: usize = 1_000_000;
 /// The first fault in the text. More than a million cases are refused.
 pub fn read_judge(text: &str) -> Result<Vec<Placement>, Diagnostic> {
     let source = Source(text);
-    if Sheet::rows(text).next().is_none() {
+    if RowReader::rows(text).next().is_none() {
         return Err(source
             .at_start("the input has no cases")
             .with_help("start each with a line `n k`"));
     }
     let is_end = |line: &&str| line.contains('-') && fields(line).eq(["-1", "-1"]);
-    let headers = Sheet::rows(text).take_while(|line| !is_end(line));
+    let headers = RowReader::rows(text).take_while(|line| !is_end(line));
     let mut headers = headers.filter(|line| line.bytes().any(|byte| byte.is_ascii_digit()));
     if let Some(header) = headers.nth(MAX_CASES) {
         return Err(source.past_limit(header, MAX_CASES, "cases"));
     }
 
-    let (mut lines, mut cases) = (Sheet::rows(text), Vec::new());
+    let (mut lines, mut cases) = (RowReader::rows(text), Vec::new());
     while let Some(header) = lines.next().filter(|line| !is_end(line)) {
         let numbers: Option<Vec<_>> =
             fields(header).take(3).map(|word| word.parse().ok()).collect();
@@ -66,7 +67,7 @@ fn read_row(
     board: &mut Board,
 ) -> Result<(), Diagnostic> {
     let (side, mut found) = (board.columns(), 0);
-    Sheet::new(source).read_row(line, |field, _| {
+    RowReader::new(source).read_row(line, |field, _| {
         for (mark, cell) in characters(field) {
             match mark {
                 '.' if found < side => {

@@ -2,7 +2,8 @@
 
 use dlx::text::Diagnostic;
 use dlx::text::reading::{
-    DELIMITERS, Sheet, Source, characters, count_pairs, decimal, fields, is_separator, quoted,
+    DELIMITERS, RowReader, Source, characters, count_pairs, decimal, fields, is_separator,
+    mark_places, misaligned_row, quoted,
 };
 
 use super::grid::{Grid, Mark};
@@ -72,7 +73,7 @@ impl BoardFormat {
     ///
     /// The first fault in the text, such as a title, a ragged row, an empty cell or an unknown mark.
     pub fn read(&self, text: &str) -> Result<Picture, Diagnostic> {
-        let (source, mut rest) = (Source(text), Sheet::rows(text));
+        let (source, mut rest) = (Source(text), RowReader::rows(text));
         let first = rest.next().ok_or_else(|| source.at_start("the board has no rows"))?;
         if self.free.is_some_and(is_separator) {
             let error =
@@ -88,7 +89,7 @@ impl BoardFormat {
         {
             return Err(source.at(first, Error::BoardTooLarge));
         }
-        let as_rows = || self.read_rows(source, Sheet::rows(text));
+        let as_rows = || self.read_rows(source, RowReader::rows(text));
         let words = fields(first).flat_map(|word| word.split(['x', 'X', '×']));
         let Some(stated) = parse_sides(words.filter(|word| !word.is_empty())) else {
             return as_rows();
@@ -123,7 +124,7 @@ impl BoardFormat {
         source: Source<'t>,
         rows: impl Iterator<Item = &'t str>,
     ) -> Result<Picture, Diagnostic> {
-        let (mut sheet, mut grid) = (Sheet::new(source), Grid::new(source));
+        let (mut row_reader, mut grid) = (RowReader::new(source), Grid::new(source));
         let (mut first, mut last) = (None, &source.0[..0]);
         for row in rows {
             let is_dashed_row =
@@ -137,7 +138,7 @@ impl BoardFormat {
                         Some(meaning) => grid.push(cell, meaning),
                         None => Err(self.bad_cell(source, row, cell, may_be_title)),
                     };
-                sheet.read_row(row, |field, is_packed| match is_packed {
+                row_reader.read_row(row, |field, is_packed| match is_packed {
                     true => characters(field).try_for_each(|(mark, cell)| push(cell, Some(mark))),
                     false => push(field, sole_mark(field)),
                 })?;
@@ -158,7 +159,7 @@ impl BoardFormat {
             );
         }
         match blank_that_may_be_a_mark(&picture, source.between(first, last)) {
-            Some(row) => Err(sheet.empty_cell(row)),
+            Some(row) => Err(row_reader.empty_cell(row)),
             None => Ok(picture),
         }
     }
@@ -261,17 +262,12 @@ fn space_that_may_be_a_mark<'t>(picture: &Picture, rows: &'t str) -> Option<&'t 
     let Picture { board, placed } = picture;
     let has_one_kind = [placed.len(), board.cell_count()].contains(&board.free_count());
     let has_space = |row: &str| row.trim_end_matches(is_separator).contains(' ');
-    if !has_one_kind || !Sheet::rows(rows).any(has_space) {
+    if !has_one_kind || !RowReader::rows(rows).any(has_space) {
         return None;
     }
-    let places = |row: &'t str| {
-        let marks = row.chars().filter(|&mark| mark != '"').enumerate();
-        marks.filter(|&(_, mark)| !is_separator(mark)).map(|(place, _)| place)
-    };
-    let mut typed =
-        Sheet::rows(rows).filter(|row| !is_layer_break(row) && !row.trim().contains(DELIMITERS));
-    let first = typed.next()?;
-    typed.find(|row| !places(row).eq(places(first)))
+    let typed = RowReader::rows(rows)
+        .filter(|row| !is_layer_break(row) && !row.trim().contains(DELIMITERS));
+    misaligned_row(typed, |row| mark_places(row.chars().filter(|&mark| mark != '"')))
 }
 
 fn describe([rows, columns, layers]: [usize; 3]) -> String {

@@ -1,7 +1,7 @@
 //! The reader of weights.
 
 use dlx::text::Diagnostic;
-use dlx::text::reading::{Sheet, Source, quoted, whole_number};
+use dlx::text::reading::{RowReader, Source, quoted, whole_number};
 
 use super::{is_layer_break, up_to_last_cell};
 use crate::{Board, Cell};
@@ -29,9 +29,9 @@ impl Weights {
     /// The first fault in the text, such as a negative number or a row that does not fit the board.
     pub fn read(text: &str, board: &Board) -> Result<Self, Diagnostic> {
         let (columns, rows) = (board.columns(), board.rows() * board.layers());
-        let (source, mut sheet) = (Source(text), Sheet::new(Source(text)));
+        let (source, mut row_reader) = (Source(text), RowReader::new(Source(text)));
         let (mut values, mut last) = (Vec::new(), &text[..0]);
-        for row in Sheet::rows(text) {
+        for row in RowReader::rows(text) {
             last = up_to_last_cell(row);
             if is_layer_break(row) {
                 if values.len().is_multiple_of(board.rows() * columns) {
@@ -45,7 +45,7 @@ impl Weights {
                 return Err(source.at(row, format!("the board has only {rows} rows")));
             }
             let (is_first, mut found) = (values.is_empty(), 0);
-            sheet.read_row(row, |field, _| {
+            row_reader.read_row(row, |field, _| {
                 let value = read_number(source, field, is_first)?;
                 values.extend((found < columns).then_some(value));
                 found += 1;

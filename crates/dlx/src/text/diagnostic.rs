@@ -19,12 +19,12 @@ impl Diagnostic {
     pub(super) fn new(text: &str, span: Range<usize>, message: String) -> Self {
         let before = &text[..span.start];
         let line_start = before.rfind(['\n', '\r']).map_or(0, |end| end + 1);
-        let line = 1 + super::census::line_ends(before);
+        let line = 1 + super::prescan::line_ends(before);
         let column = 1 + before[line_start..].trim_start_matches('\u{feff}').chars().count();
         Self { line, column, span, message, help: None, suggestions: Vec::new() }
     }
 
-    /// For the readers of this project's crates; not part of the supported API.
+    /// Adds advice. It serves the project's other packages, and is not part of the supported API.
     #[doc(hidden)]
     pub fn with_help(self, help: impl ToString) -> Self {
         Self { help: Some(help.to_string()), ..self }

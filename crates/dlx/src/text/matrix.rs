@@ -1,9 +1,9 @@
 //! The reader of 0/1 matrices.
 
 use super::poll::{Halt, Poll};
-use super::sheet::{Sheet, characters, fields, is_separator, whole_number};
+use super::rows::{RowReader, characters, fields, is_separator, whole_number};
 use super::source::{Skipped, Source, content_lines, quoted};
-use super::{Diagnostic, Document, census};
+use super::{Diagnostic, Document, prescan};
 use crate::{BuildError, ItemId, Limits, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, Problem, StopReason};
 
 /// Reads a matrix of 0s and 1s, one row a line. Rows are options, and columns are items named `1`, `2` and so on, of
@@ -72,10 +72,12 @@ fn read_document(text: &str, secondary: usize, poll: &mut Poll) -> Result<Docume
             if column <= primary { builder.primary(name) } else { builder.secondary(name) };
         declared.map_err(|error| source.at(first_row, error))?;
     }
-    let (mut sheet, mut ones, mut skipped) = (Sheet::new(source), Vec::new(), Skipped::default());
+    let (mut row_reader, mut ones, mut skipped) =
+        (RowReader::new(source), Vec::new(), Skipped::default());
     for (number, row) in (1..).zip(rows) {
         poll.pass(row)?;
-        let found = read_row(source, &mut sheet, row, |column| ones.push(ItemId::new(column)))?;
+        let found =
+            read_row(source, &mut row_reader, row, |column| ones.push(ItemId::new(column)))?;
         if found != columns {
             let message = format!("this row has {found} cells, but the first row has {columns}");
             let help = "give every row the same number of 0s and 1s";
@@ -98,10 +100,10 @@ fn read_document(text: &str, secondary: usize, poll: &mut Poll) -> Result<Docume
 }
 
 fn check_limits(source: Source<'_>, rows: &str) -> Result<(), Diagnostic> {
-    if census::count_pairs(rows, |_, byte| byte == b'1') > MAX_ENTRIES {
+    if prescan::count_pairs(rows, |_, byte| byte == b'1') > MAX_ENTRIES {
         return Err(source.past_limit(rows, MAX_ENTRIES, "ones"));
     }
-    if census::has_more_lines(rows, MAX_OPTIONS) {
+    if prescan::has_more_lines(rows, MAX_OPTIONS) {
         return Err(source.past_limit(rows, MAX_OPTIONS, "rows"));
     }
     Ok(())
@@ -110,7 +112,7 @@ fn check_limits(source: Source<'_>, rows: &str) -> Result<(), Diagnostic> {
 /// Shows the column of each 1, and gives the number of cells.
 fn read_row(
     source: Source<'_>,
-    sheet: &mut Sheet<'_>,
+    row_reader: &mut RowReader<'_>,
     row: &str,
     mut visit: impl FnMut(usize),
 ) -> Result<usize, Diagnostic> {
@@ -130,7 +132,7 @@ fn read_row(
         columns += 1;
         Ok(())
     };
-    sheet.read_row(row, |field, is_alone| match is_alone && value(field).is_none() {
+    row_reader.read_row(row, |field, is_alone| match is_alone && value(field).is_none() {
         true => characters(field).try_for_each(|(_, cell)| read_cell(cell)),
         false => read_cell(field),
     })?;
@@ -138,7 +140,7 @@ fn read_row(
 }
 
 fn width(source: Source<'_>, row: &str) -> Result<usize, Diagnostic> {
-    read_row(source, &mut Sheet::new(source), row, drop)
+    read_row(source, &mut RowReader::new(source), row, drop)
 }
 
 /// A cell as people, spreadsheets and numeric libraries write it.

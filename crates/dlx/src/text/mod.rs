@@ -15,13 +15,13 @@
 //! # Ok::<(), dlx::text::Diagnostic>(())
 //! ```
 
-mod census;
 mod diagnostic;
 mod document;
 mod matrix;
 mod poll;
+mod prescan;
 mod reader;
-mod sheet;
+mod rows;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -36,11 +36,12 @@ pub use writer::write;
 /// What the readers of this project's other crates share with these; not part of the supported API.
 #[doc(hidden)]
 pub mod reading {
-    pub use super::census::{count_pairs, line_ends};
     pub use super::matrix::read_matrix_within;
+    pub use super::prescan::{count_pairs, line_ends};
     pub use super::reader::read_within;
-    pub use super::sheet::{
-        DELIMITERS, Sheet, characters, decimal, fields, is_separator, whole_number,
+    pub use super::rows::{
+        DELIMITERS, RowReader, characters, decimal, fields, is_separator, mark_places,
+        misaligned_row, whole_number,
     };
     pub use super::source::{Skipped, Source, quoted};
 }

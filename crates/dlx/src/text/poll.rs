@@ -3,7 +3,7 @@
 use super::{Diagnostic, Document};
 use crate::{Limits, StopReason};
 
-/// Often enough for a prompt stop, and too seldom for the clock to slow the reading.
+/// This much text hides the cost of reading the clock, and still lets a stop be prompt.
 const BYTES_BETWEEN_POLLS: usize = 1 << 14;
 
 /// Checks the limits at intervals of the text.

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::poll::{Halt, Poll};
 use super::source::{Skipped, Source, content_lines, is_invisible, quoted};
-use super::{Diagnostic, Document, census};
+use super::{Diagnostic, Document, prescan};
 use crate::{
     BuildError, Builder, Colour, ItemId, Limits, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, Problem,
     StopReason,
@@ -76,13 +76,13 @@ fn read_document(text: &str, poll: &mut Poll) -> Result<Document, Halt> {
 
 fn check_limits(source: Source<'_>, item_line: &str) -> Result<(), Diagnostic> {
     let options = &source.between(item_line, source.0)[item_line.len()..];
-    if census::names(item_line) > MAX_ITEMS {
+    if prescan::names(item_line) > MAX_ITEMS {
         return Err(source.past_limit(item_line, MAX_ITEMS, "items"));
     }
-    if census::names(options) > MAX_ENTRIES {
+    if prescan::names(options) > MAX_ENTRIES {
         return Err(source.past_limit(item_line, MAX_ENTRIES, "entries"));
     }
-    if census::has_more_lines(options, MAX_OPTIONS) {
+    if prescan::has_more_lines(options, MAX_OPTIONS) {
         return Err(source.past_limit(item_line, MAX_OPTIONS, "options"));
     }
     Ok(())

@@ -5,7 +5,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Diagnostic, Document, census, read, read_matrix, write};
+use super::{Diagnostic, Document, prescan, read, read_matrix, write};
 use crate::{Colour, ItemId, MAX_ITEMS, MAX_OPTIONS, Problem};
 
 fn written<K: Display + Hash + Eq, P>(problem: &Problem<K, P>) -> String {
@@ -216,11 +216,11 @@ proptest! {
     }
 
     #[test]
-    fn the_census_agrees_with_splitting(text in "[aé| \t\r\n]{0,300}", limit in 0..40_usize) {
+    fn the_prescan_agrees_with_splitting(text in "[aé| \t\r\n]{0,300}", limit in 0..40_usize) {
         let lines = text.split(['\r', '\n']).filter(|line| !line.trim().is_empty() && !line.trim().starts_with('|'));
         let names = lines.clone().flat_map(str::split_whitespace).filter(|word| !word.starts_with('|'));
-        prop_assert_eq!(census::names(&text), names.count());
-        prop_assert_eq!(census::has_more_lines(&text, limit), lines.count() > limit);
+        prop_assert_eq!(prescan::names(&text), names.count());
+        prop_assert_eq!(prescan::has_more_lines(&text, limit), lines.count() > limit);
         let end = Diagnostic::new(&text, text.len()..text.len(), String::new());
         prop_assert_eq!(end.line(), text.replace("\r\n", "\n").split(['\r', '\n']).count());
     }

@@ -1,14 +1,14 @@
 //! A picture with a label for each cell of the board, as for regions and givens.
 
 use dlx::text::Diagnostic;
-use dlx::text::reading::{Sheet, Source, characters, fields};
+use dlx::text::reading::{RowReader, Source, characters, fields};
 
 /// The labels in reading order, for a board of these rows, columns and layers.
 pub(super) fn read(
     text: &str,
     [rows, columns, layers]: [usize; 3],
 ) -> Result<Vec<&str>, Diagnostic> {
-    let (source, lines) = (Source(text), Sheet::rows(text));
+    let (source, lines) = (Source(text), RowReader::rows(text));
     // On three columns `---` could also be a row, so the number of lines decides.
     let has_breaks = layers > 1 && lines.clone().count() != rows * layers;
     let is_break = |position: usize, line| {
@@ -19,9 +19,9 @@ pub(super) fn read(
 
     // Where one row has a word for each cell, `n1 n2` is a short row and not four labels.
     let are_words = lines.clone().any(|line| words(line).count() == columns);
-    let (mut sheet, mut labels) = (Sheet::new(source), Vec::new());
+    let (mut row_reader, mut labels) = (RowReader::new(source), Vec::new());
     for line in lines {
-        sheet.read_row(line, |_, _| Ok(()))?;
+        row_reader.read_row(line, |_, _| Ok(()))?;
         let start = labels.len();
         let is_separated = (are_words || line.contains([',', ';'])) && words(line).nth(1).is_some();
         for word in words(line) {

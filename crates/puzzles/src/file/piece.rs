@@ -10,6 +10,7 @@ use crate::limit::Limit;
 use crate::puzzle::{Cost, Rules, Targets};
 use crate::{Kind, Shape};
 
+/// A name is drawn in its piece's cells and repeated in the names of items, so it must be short.
 const LONGEST_NAME: usize = 16;
 /// The costs of a piece's cells add up within 64 bits.
 const HIGHEST_COST: u64 = 1_000_000_000_000;

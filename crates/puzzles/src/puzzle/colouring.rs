@@ -9,7 +9,7 @@ use super::{Puzzle, Stock};
 /// Longer periods only tell on longer bars, which leave a search little choice.
 const LONGEST_PERIOD: i32 = 8;
 
-/// Every period divides it, so one pass over the board serves them all.
+/// Every period divides this one, so one pass over the board serves them all.
 const COMMON_PERIOD: i32 = 840;
 
 const DIRECTIONS: [(Point, &str); 5] = [

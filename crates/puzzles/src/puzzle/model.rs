@@ -14,7 +14,7 @@ use crate::kind::ANY;
 
 pub(super) type Model = Builder<String, Option<Placed>>;
 
-/// A step names an item or tries a cell of a shape, and this many take at most a few milliseconds.
+/// A step names an item or tries a cell of a shape. This many hide the cost of reading the clock.
 const STEPS_BETWEEN_POLLS: usize = 4096;
 
 /// Checks the limits now and then, in a loop that declares items.

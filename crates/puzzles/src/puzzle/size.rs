@@ -11,7 +11,8 @@ use crate::{Error, Shape};
 
 /// A board of this side shows how many items and entries the attacks take for each cell.
 const SAMPLE_SIDE: usize = 16;
-/// The places at which a shape is tried on a large board with holes.
+/// A shape is tried at this many places of a large board with holes, which is enough for an
+/// estimate.
 const SAMPLED_PLACES: usize = 4096;
 
 impl Puzzle {
@@ -94,5 +95,7 @@ fn entries_per_cell(model: &PieceModel) -> usize {
 /// The cliques of leaps on this many cells. Unlike lines, they grow with the area.
 fn leap_items(model: &PieceModel, cells: usize) -> usize {
     let leaps = model.items().filter(|&item| matches!(model.key(item), Item::Near(_)));
-    leaps.count().saturating_mul(cells) / model.options().len().max(1)
+    // The product can pass 32 bits, which is all that `usize` has in a browser.
+    let items = leaps.count() as u64 * cells as u64 / model.options().len().max(1) as u64;
+    items.try_into().unwrap_or(usize::MAX)
 }

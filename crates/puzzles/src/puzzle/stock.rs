@@ -114,7 +114,7 @@ impl Puzzle {
 
     /// For each kind, a short text of its own that draws it: a given name, or one character.
     ///
-    /// For the command line; not part of the supported API.
+    /// It serves the project's other packages, and is not part of the supported API.
     #[doc(hidden)]
     pub fn marks(&self) -> Vec<String> {
         let mut marks: Vec<_> = self

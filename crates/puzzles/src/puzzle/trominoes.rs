@@ -14,7 +14,7 @@ impl Puzzle {
     /// A solution that needs no search, where one is known: L-trominoes on a square of side 2^k
     /// with one cell blocked. `None` says nothing about the puzzle.
     ///
-    /// For the command line; not part of the supported API.
+    /// It serves the project's other packages, and is not part of the supported API.
     #[doc(hidden)]
     pub fn construction(&self) -> Option<Vec<Placed>> {
         let ([stock], [side, columns, 1]) = (&*self.stocks, self.sides()) else { return None };

@@ -1,6 +1,8 @@
 //! Shapes as pictures, such as `ooo/.o.`.
 
-use dlx::text::reading::{DELIMITERS, Sheet, Source, decimal, fields, is_separator};
+use dlx::text::reading::{
+    DELIMITERS, RowReader, Source, decimal, fields, is_separator, mark_places, misaligned_row,
+};
 use dlx_chessboard::Cell;
 
 use super::{EXPECTED, Shape};
@@ -13,10 +15,10 @@ pub(super) fn read(text: &str) -> Result<Shape, Error> {
         .flat_map(|part| part.split("---"))
         .map(|layer| layer.split(['/', '\n', '\r']).filter(|row| !row.chars().all(is_separator)));
     let unclear = || Error::syntax(text, "a clear picture: write `.` for each gap");
-    let (mut sheet, mut cells) = (Sheet::new(Source(text)), Vec::new());
+    let (mut row_reader, mut cells) = (RowReader::new(Source(text)), Vec::new());
     for (layer, rows) in layers.clone().enumerate() {
         for (row, line) in rows.enumerate() {
-            sheet.read_row(line, |_, _| Ok(())).map_err(|_| unclear())?;
+            row_reader.read_row(line, |_, _| Ok(())).map_err(|_| unclear())?;
             for (column, mark) in marks(line).enumerate() {
                 match mark {
                     'o' | 'O' | '#' | '1' => cells.push(Cell::new(row, column).on_layer(layer)),
@@ -47,13 +49,10 @@ fn marks(row: &str) -> impl Iterator<Item = char> {
 fn is_clear<'t>(rows: impl Iterator<Item = &'t str> + Clone, marks_gaps: bool) -> bool {
     let rows = rows.map(|row| row.trim_end_matches(is_separator));
     let places = |row: &'t str| {
-        let marks = row.chars().enumerate().filter(|&(_, mark)| !is_separator(mark));
         // Where gaps have a mark, spaces are only layout.
         let are_places_exact = !marks_gaps || row.trim().contains(DELIMITERS);
-        let cell = move |(number, (place, _))| if are_places_exact { place } else { number };
-        marks.enumerate().map(cell)
+        let cell = move |(number, place)| if are_places_exact { place } else { number };
+        mark_places(row.chars()).enumerate().map(cell)
     };
-    let first: Vec<_> = rows.clone().take(1).flat_map(places).collect();
-    let is_like_first = |row| places(row).eq(first.iter().copied());
-    !rows.clone().any(|row| row.contains(is_separator)) || rows.clone().all(is_like_first)
+    !rows.clone().any(|row| row.contains(is_separator)) || misaligned_row(rows, places).is_none()
 }

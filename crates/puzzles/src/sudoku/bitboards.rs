@@ -6,7 +6,8 @@
 
 use super::{Entry, Sudoku};
 
-/// Hard puzzles take a few hundred. Past it, the core's restarts and limits are worth their cost.
+/// Hard puzzles take a few hundred nodes. Past this many, the core's restarts and limits are worth
+/// their cost.
 const MOST_NODES: u32 = 20_000;
 
 const fn every(stride: u32, times: u32) -> u128 {
@@ -124,7 +125,7 @@ impl Sudoku {
     /// Up to `most` solutions of the [`problem`](Self::problem), found without building it. `None` if
     /// the boxes are not 3×3, or if this would take more than a few milliseconds.
     ///
-    /// For the command line; not part of the supported API.
+    /// It serves the project's other packages, and is not part of the supported API.
     #[doc(hidden)]
     pub fn solutions_by_shortcut(&self, most: usize) -> Option<Vec<Vec<Entry>>> {
         if self.box_sides() != (3, 3) {

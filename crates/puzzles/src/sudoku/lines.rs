@@ -5,8 +5,10 @@ use dlx::text::reading::{DELIMITERS, Skipped, Source};
 
 use super::line::{EMPTY, Line};
 
+/// All the lines of a text are in memory at once, so their number has a limit.
 const MAX_LINES: usize = 10_000_000;
-/// In bytes. Telling a line's kind takes several passes, which must not delay a refusal.
+/// Telling a line's kind takes several passes, so a line of more bytes than this is refused at
+/// once.
 const LONGEST_LINE: usize = 100_000;
 
 /// The most empty columns beside a grid that are taken for a margin.

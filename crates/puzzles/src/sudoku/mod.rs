@@ -14,6 +14,7 @@ use crate::{Error, Obstacle};
 pub use model::Requirement;
 pub use read::{SudokuFile, SudokuFormat};
 
+/// The values that a row lacks are bits of a `u32`, and this is the largest square size that fits.
 const LARGEST: usize = 25;
 
 /// A square grid in which each row, column and box must hold each value once.

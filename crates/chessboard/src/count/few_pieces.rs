@@ -1,0 +1,121 @@
+//! A few pieces on a large board: search over bit sets of safe sites, where the last piece is
+//! counted and not placed.
+
+use dlx::{Limits, StopReason};
+use num_bigint::BigUint;
+
+use crate::count::parallel;
+use crate::count::progress::{ProgressTracker, choices};
+use crate::model::attacks::NONE;
+use crate::model::residual::ResidualBoard;
+
+/// With more pieces, this search is no match for the core's, which prunes and uses symmetry.
+const MOST_PIECES: usize = 6;
+
+/// Below this many steps, no other method is worth setting up.
+const NEGLIGIBLE_STEPS: f64 = 1e8;
+
+/// Leapers on a board no wider than this are better swept.
+const WIDEST_SWEEP: usize = 20;
+
+/// The core's bit sets take boards up to about this many sites at full speed.
+const SMALL_BOARD: usize = 256;
+
+/// This many words hide the cost of reading the clock, and still let a stop be prompt.
+const WORDS_BETWEEN_POLLS: usize = 1 << 20;
+
+pub(crate) fn applies(residual: &ResidualBoard<'_>, pieces: usize, limits: &Limits) -> bool {
+    let (placement, sites) = (residual.attacks.placement, residual.open.len());
+    if placement.dominate || placement.allow_attacks || pieces > MOST_PIECES {
+        return false;
+    }
+    let board = &placement.board;
+    let width = board.cell_count() / board.sides().into_iter().fold(1, usize::max);
+    let is_hard_for_core =
+        sites > SMALL_BOARD && (width > WIDEST_SWEEP || !residual.attacks.directions.is_empty());
+    let fits = pieces < 2 || (sites as u64).pow(2) / 8 <= limits.memory_bytes();
+    fits && (steps(sites, pieces) <= NEGLIGIBLE_STEPS || is_hard_for_core)
+}
+
+/// The words to scan if no site attacked another.
+fn steps(sites: usize, pieces: usize) -> f64 {
+    (1..=pieces).map(|placed| sites as f64 / placed as f64).product::<f64>() / 64.0
+}
+
+/// The ways to add this many pieces.
+pub(crate) fn count(
+    residual: &ResidualBoard<'_>,
+    pieces: usize,
+    limits: &Limits,
+) -> Result<BigUint, StopReason> {
+    if pieces < 2 {
+        return Ok(residual.open.len().pow(pieces as u32).into());
+    }
+    let limits = &parallel::limits_for(steps(residual.open.len(), pieces), limits);
+    let safe_before = safe_before(residual, limits)?;
+    let start = || Search { safe_before: &safe_before, limits, total: 0, words: 0 };
+    let progress = ProgressTracker::new(limits, choices(safe_before.len(), pieces));
+    let jobs = safe_before.iter().enumerate().rev();
+    let searches = parallel::run(jobs, limits, start, |search, (earlier, safe)| {
+        search.add(safe, pieces - 1, &mut vec![0; pieces * safe.len()])?;
+        progress.add(choices(earlier, pieces - 1));
+        Ok(())
+    })?;
+    Ok(searches.iter().map(|search| search.total).sum())
+}
+
+/// For each open site, the earlier ones that it does not attack, as bits by place among the open.
+fn safe_before(residual: &ResidualBoard<'_>, limits: &Limits) -> Result<Vec<Vec<u64>>, StopReason> {
+    let mut place_of = vec![NONE; residual.attacks.site_count()];
+    residual.open.iter().zip(0..).for_each(|(&site, place)| place_of[site as usize] = place);
+    let row = |(own, &site): (usize, &u32)| {
+        limits.check()?;
+        let mut safe = vec![u64::MAX; own / 64 + 1];
+        safe[own / 64] = (1 << (own % 64)) - 1;
+        let attacked =
+            residual.attacks.targets(site).map(|target| place_of[target as usize] as usize);
+        attacked
+            .filter(|&place| place < own)
+            .for_each(|place| safe[place / 64] &= !(1 << (place % 64)));
+        Ok(safe)
+    };
+    residual.open.iter().enumerate().map(row).collect()
+}
+
+struct Search<'a> {
+    safe_before: &'a [Vec<u64>],
+    limits: &'a Limits,
+    total: u128,
+    words: usize,
+}
+
+impl Search<'_> {
+    /// Adds the ways to put `left` pieces, at least one, on the `safe` sites.
+    fn add(&mut self, safe: &[u64], left: usize, scratch: &mut [u64]) -> Result<(), StopReason> {
+        if left == 1 {
+            self.total += u128::from(safe.iter().map(|word| word.count_ones()).sum::<u32>());
+            return Ok(());
+        }
+        for (index, mut word) in safe.iter().copied().enumerate() {
+            self.words += 64 * (index + 1);
+            if self.words > WORDS_BETWEEN_POLLS {
+                self.words = 0;
+                self.limits.check()?;
+            }
+            while word != 0 {
+                let own = &self.safe_before[index * 64 + word.trailing_zeros() as usize];
+                let both = own.iter().zip(safe).map(|(own, safe)| own & safe);
+                if left == 2 {
+                    self.total +=
+                        u128::from(both.map(|word| u64::from(word.count_ones())).sum::<u64>());
+                } else {
+                    let (next, deeper) = scratch.split_at_mut(own.len());
+                    next.iter_mut().zip(both).for_each(|(next, both)| *next = both);
+                    self.add(next, left - 1, deeper)?;
+                }
+                word &= word - 1;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,120 @@
+//! A rook board as a weighted bipartite graph, with no regard to the order of its rows and columns.
+
+use dlx::plumbing::{DisjointSets, Lists};
+use dlx::{Limits, StopReason};
+
+use crate::model::attacks::NONE;
+use crate::model::matching::Matching;
+
+/// A place for a rook, in the row that lists it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Square {
+    pub column: u32,
+    /// At least 1.
+    pub weight: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Grid {
+    /// A row lists each column at most once.
+    pub rows: Vec<Vec<Square>>,
+    pub columns: usize,
+}
+
+impl Grid {
+    /// Adds up the weights of squares that coincide; `None` if one outgrows a `u32`.
+    pub fn new(
+        rows: usize,
+        columns: usize,
+        squares: impl Iterator<Item = (u32, u32, u64)>,
+    ) -> Option<Self> {
+        let mut grid = Self { rows: vec![Vec::new(); rows], columns };
+        for (row, column, weight) in squares.filter(|&(_, _, weight)| weight > 0) {
+            grid.rows[row as usize].push(Square { column, weight: weight.try_into().ok()? });
+        }
+        let mut fits = true;
+        for row in &mut grid.rows {
+            row.sort_unstable();
+            row.dedup_by(|later, kept| {
+                if later.column == kept.column {
+                    fits &= kept
+                        .weight
+                        .checked_add(later.weight)
+                        .inspect(|&sum| kept.weight = sum)
+                        .is_some();
+                }
+                later.column == kept.column
+            });
+        }
+        fits.then_some(grid)
+    }
+
+    /// Every square, with its row.
+    pub fn squares(&self) -> impl Iterator<Item = (usize, Square)> + Clone {
+        self.rows
+            .iter()
+            .enumerate()
+            .flat_map(|(row, squares)| squares.iter().map(move |&square| (row, square)))
+    }
+
+    pub fn square_count(&self) -> usize {
+        self.rows.iter().map(Vec::len).sum()
+    }
+
+    pub fn is_weighted(&self) -> bool {
+        self.squares().any(|(_, square)| square.weight != 1)
+    }
+
+    pub fn row_sums(&self) -> impl Iterator<Item = u64> + '_ {
+        self.rows.iter().map(|row| row.iter().map(|square| u64::from(square.weight)).sum())
+    }
+
+    pub fn transposed(&self) -> Self {
+        let mut rows = vec![Vec::new(); self.columns];
+        for (row, square) in self.squares() {
+            rows[square.column as usize].push(Square { column: row as u32, ..square });
+        }
+        Self { rows, columns: self.rows.len() }
+    }
+
+    /// The connected parts that have a square, each with no more columns than rows.
+    pub fn components(self) -> Vec<Self> {
+        let mut connected = DisjointSets::new(self.columns);
+        for pair in self.rows.iter().flat_map(|row| row.windows(2)) {
+            connected.join(pair[0].column, pair[1].column);
+        }
+        let mut parts = Vec::<Self>::new();
+        let (mut part_of_leader, mut renumbered) =
+            (vec![NONE; self.columns], vec![NONE; self.columns]);
+        for mut row in self.rows.into_iter().filter(|row| !row.is_empty()) {
+            let part = &mut part_of_leader[connected.leader(row[0].column) as usize];
+            if *part == NONE {
+                *part = parts.len() as u32;
+                parts.push(Self::default());
+            }
+            let part = &mut parts[*part as usize];
+            for square in &mut row {
+                let column = &mut renumbered[square.column as usize];
+                if *column == NONE {
+                    *column = part.columns as u32;
+                    part.columns += 1;
+                }
+                square.column = *column;
+            }
+            part.rows.push(row);
+        }
+        parts
+            .into_iter()
+            .map(|part| if part.columns > part.rows.len() { part.transposed() } else { part })
+            .collect()
+    }
+
+    pub fn matching(&self, limits: &Limits) -> Result<Matching, StopReason> {
+        limits.check()?;
+        let mut rows = Lists::new();
+        for row in &self.rows {
+            rows.push(row.iter().map(|square| square.column));
+        }
+        Matching::maximum(&rows, self.columns, limits)
+    }
+}

@@ -1,0 +1,125 @@
+//! The number of maps of a small connected pattern into a board.
+//!
+//! Each vertex of the pattern keeps a count for every line that it could map to. A leaf folds into
+//! its neighbour, and a vertex with two neighbours into a link between them. A bipartite graph
+//! needs eight edges to have neither.
+
+use dlx::{Limits, StopReason};
+
+use crate::count::parallel;
+use crate::count::rooks::Grid;
+
+/// The pattern's rows are vertices from 0, and its columns from here.
+const FIRST_COLUMN: usize = 8;
+
+/// The ways to join each line of one vertex to each line of another.
+type Matrix = Vec<Vec<u64>>;
+
+struct Link {
+    ends: [usize; 2],
+    /// `None` for the board itself, from a row to a column.
+    ways: Option<Matrix>,
+}
+
+impl Link {
+    fn other_end(&self, vertex: usize) -> usize {
+        self.ends[usize::from(self.ends[0] == vertex)]
+    }
+
+    /// Calls `visit` with a line of `vertex`, a line of the other end, and the ways to join them.
+    fn for_each(&self, vertex: usize, grid: &Grid, mut visit: impl FnMut(usize, usize, u64)) {
+        let mut visit =
+            |a, b, ways| if self.ends[0] == vertex { visit(a, b, ways) } else { visit(b, a, ways) };
+        match &self.ways {
+            None => grid.squares().for_each(|(row, square)| visit(row, square.column as usize, 1)),
+            Some(matrix) => matrix.iter().enumerate().for_each(|(a, line)| {
+                line.iter().enumerate().for_each(|(b, &ways)| visit(a, b, ways))
+            }),
+        }
+    }
+
+    fn matrix_from(&self, vertex: usize, grid: &Grid) -> Matrix {
+        let mut matrix =
+            vec![vec![0; line_count(self.other_end(vertex), grid)]; line_count(vertex, grid)];
+        self.for_each(vertex, grid, |a, b, ways| matrix[a][b] = ways);
+        matrix
+    }
+}
+
+fn line_count(vertex: usize, grid: &Grid) -> usize {
+    if vertex < FIRST_COLUMN { grid.rows.len() } else { grid.columns }
+}
+
+pub(super) fn count(pattern: &[u8], grid: &Grid, limits: &Limits) -> Result<u128, StopReason> {
+    let mut links = Vec::new();
+    for (row, columns) in pattern.iter().enumerate() {
+        let columns = (0..8).filter(|column| columns >> column & 1 == 1);
+        links.extend(columns.map(|column| Link { ends: [row, FIRST_COLUMN + column], ways: None }));
+    }
+    let mut counts: Vec<Vec<u128>> =
+        (0..2 * FIRST_COLUMN).map(|vertex| vec![1; line_count(vertex, grid)]).collect();
+    let mut last = 0;
+    // Rows before columns: they are the more, so the product that removes one is the smaller.
+    while let Some(vertex) = links.iter().flat_map(|link| link.ends).min_by_key(|vertex| {
+        (links.iter().filter(|link| link.ends.contains(vertex)).count(), *vertex)
+    }) {
+        limits.check()?;
+        let own: Vec<Link> = links.extract_if(.., |link| link.ends.contains(&vertex)).collect();
+        last = own[0].other_end(vertex);
+        match &own[..] {
+            [link] => {
+                let mut sums = vec![0; line_count(last, grid)];
+                link.for_each(vertex, grid, |a, b, ways| {
+                    sums[b] += counts[vertex][a] * u128::from(ways)
+                });
+                counts[last].iter_mut().zip(sums).for_each(|(count, sum)| *count *= sum);
+            }
+            [first, second] => {
+                let ends = [last, second.other_end(vertex)];
+                let (left, right) =
+                    (first.matrix_from(last, grid), second.matrix_from(vertex, grid));
+                let mut ways = product(&left, &counts[vertex], &right, limits)?;
+                for parallel in
+                    links.extract_if(.., |link| ends.iter().all(|end| link.ends.contains(end)))
+                {
+                    let factors = parallel.matrix_from(last, grid);
+                    ways.iter_mut()
+                        .flatten()
+                        .zip(factors.iter().flatten())
+                        .for_each(|(ways, factor)| *ways *= factor);
+                }
+                links.push(Link { ends, ways: Some(ways) });
+            }
+            _ => unreachable!("a pattern of seven edges has a vertex with at most two neighbours"),
+        }
+    }
+    Ok(counts[last].iter().sum())
+}
+
+/// `left` × diagonal(`middle`) × `right`.
+fn product(
+    left: &Matrix,
+    middle: &[u128],
+    right: &Matrix,
+    limits: &Limits,
+) -> Result<Matrix, StopReason> {
+    let mut result = vec![vec![0; right[0].len()]; left.len()];
+    parallel::run(
+        result.iter_mut().zip(left),
+        limits,
+        || (),
+        |(), (sums, left)| {
+            for ((&left, &middle), right) in left.iter().zip(middle).zip(right) {
+                match left * middle as u64 {
+                    0 => {}
+                    1 => sums.iter_mut().zip(right).for_each(|(sum, right)| *sum += right),
+                    factor => {
+                        sums.iter_mut().zip(right).for_each(|(sum, right)| *sum += factor * right)
+                    }
+                }
+            }
+            Ok(())
+        },
+    )?;
+    Ok(result)
+}

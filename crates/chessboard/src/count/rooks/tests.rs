@@ -1,0 +1,227 @@
+//! Each counter, forced, against both plain DFS and the exact-cover model.
+
+use std::collections::BTreeSet;
+
+use dlx::{Count, Engine, Limits};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+
+use super::method::Method;
+use super::*;
+use crate::bigint::to_count;
+use crate::{Amount, Board, Cell, Piece, Placement};
+
+/// The weight of each cell; 0 is a hole.
+type Matrix = Vec<Vec<u64>>;
+
+fn runner(cases: u32) -> TestRunner {
+    TestRunner::new(Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1321),
+        failure_persistence: None,
+        ..Config::default()
+    })
+}
+
+fn matrices(side: std::ops::RangeInclusive<usize>, heaviest: u64) -> impl Strategy<Value = Matrix> {
+    (side.clone(), side, 0.25..0.95).prop_flat_map(move |(rows, columns, density)| {
+        let weight = (prop::bool::weighted(density), 1..=heaviest)
+            .prop_map(|(is_free, weight)| u64::from(is_free) * weight);
+        prop::collection::vec(prop::collection::vec(weight, columns), rows)
+    })
+}
+
+/// Staircases with their rows and columns out of order.
+fn shuffled_ferrers() -> impl Strategy<Value = Matrix> {
+    let places = Just((0..7).collect::<Vec<usize>>()).prop_shuffle();
+    (prop::collection::vec(1..=7usize, 1..=7), places).prop_map(|(lengths, places)| {
+        lengths
+            .iter()
+            .map(|length| places.iter().map(|place| u64::from(place < length)).collect())
+            .collect()
+    })
+}
+
+fn grid_of(matrix: &Matrix) -> Grid {
+    let squares = matrix
+        .iter()
+        .zip(0..)
+        .flat_map(|(row, r)| row.iter().zip(0..).map(move |(&weight, c)| (r, c, weight)));
+    Grid::new(matrix.len(), matrix[0].len(), squares).unwrap()
+}
+
+/// The polynomial on which DFS and the model agree.
+fn reference(grid: &Grid) -> Vec<Count> {
+    let weight = |cell: Cell| {
+        grid.rows[cell.row()]
+            .iter()
+            .find(|square| square.column as usize == cell.column())
+            .map_or(0, |square| square.weight.into())
+    };
+    let board = Board::new(grid.rows.len(), grid.columns).unwrap();
+    let holes: Vec<Cell> = board.free_cells().filter(|&cell| weight(cell) == 0).collect();
+    let placement = Placement::new(board, Piece::rook()).amount(Amount::Any).forbid(holes).unwrap();
+    let by_dfs =
+        placement.dfs(&Limits::default()).weighted_polynomial(weight).unwrap().into_value();
+
+    let mut by_model = vec![Count::default(); by_dfs.len()];
+    let problem = placement.problem().unwrap();
+    for solution in problem.search().engine(Engine::Links).solutions().map(Result::unwrap) {
+        by_model[solution.options().len()] +=
+            solution.payloads().map(|&cell| Count::from(weight(cell))).product::<Count>();
+    }
+    assert_eq!(by_dfs, by_model);
+    by_dfs
+}
+
+/// Every method that takes the board, whatever its cost.
+fn all_methods(grid: &Grid, window: Window, limits: &Limits) -> Vec<Method> {
+    let methods = [
+        ferrers::applies(grid).then_some(Method::Ferrers),
+        (!grid.is_weighted()).then(|| Method::Complement(complement::holes(grid).components())),
+        subsets::cost(grid, limits).map(|_| Method::Subsets),
+        ryser::cost(grid, window).filter(|&cost| cost < 2e7).map(|_| Method::Ryser),
+        sieve::cost(grid, window).map(|_| Method::Sieve),
+        patterns::cost(grid, window, limits).map(|_| Method::Patterns),
+        elimination::order(grid, window, limits).unwrap().map(Method::Elimination),
+    ];
+    methods.into_iter().flatten().collect()
+}
+
+fn counts(band: &Band) -> Vec<(usize, Count)> {
+    band.terms().map(|(rooks, ways)| (rooks, to_count(ways))).collect()
+}
+
+/// Holds every method to `expected` on random windows, and returns the names of those that ran.
+fn check_methods(
+    matrices: impl Strategy<Value = Matrix>,
+    cases: u32,
+    expected: impl Fn(&Grid) -> Vec<Count>,
+) -> BTreeSet<&'static str> {
+    let names = std::cell::RefCell::new(BTreeSet::new());
+    let outcome = runner(cases).run(
+        &(matrices, 0..60usize, 0..60usize, 1..=3usize),
+        |(matrix, a, b, threads)| {
+            let limits = Limits::default().threads(threads);
+            for part in grid_of(&matrix).components() {
+                let expected = expected(&part);
+                let (a, b) = (a % expected.len(), b % expected.len());
+                for (low, high) in [(a.min(b), a.max(b)), (expected.len() - 1, expected.len() - 1)]
+                {
+                    let window = Window { low, high };
+                    let wanted: Vec<_> =
+                        expected.iter().cloned().enumerate().take(high + 1).skip(low).collect();
+                    let mut counter = Counter { limits: &limits, stats: &mut Stats::default() };
+                    for method in all_methods(&part, window, &limits) {
+                        let band = counter.run(&method, &part, window, 0).unwrap().unwrap();
+                        prop_assert_eq!(
+                            &counts(&band),
+                            &wanted,
+                            "{} in {:?}",
+                            method.name(),
+                            window
+                        );
+                        names.borrow_mut().insert(method.name());
+                    }
+                    prop_assert_eq!(
+                        &counts(&counter.coefficients(part.clone(), window).unwrap()),
+                        &wanted
+                    );
+                    if part.square_count() <= 40 {
+                        prop_assert_eq!(
+                            &counts(&cover::count(&part, window, &limits, counter.work).unwrap()),
+                            &wanted
+                        );
+                    }
+                }
+            }
+            Ok(())
+        },
+    );
+    outcome.unwrap();
+    names.into_inner()
+}
+
+/// The textbook recurrence in big integers, for boards past the reach of search.
+fn by_recurrence(grid: &Grid) -> Vec<Count> {
+    let mut ways = vec![BigUint::ZERO; 1 << grid.columns];
+    ways[0] = 1u8.into();
+    for row in &grid.rows {
+        for set in (0..ways.len()).rev() {
+            let within = row.iter().filter(|square| set >> square.column & 1 == 1);
+            let added: BigUint =
+                within.map(|square| &ways[set ^ 1 << square.column] * square.weight).sum();
+            ways[set] += added;
+        }
+    }
+    let of_size = |size| {
+        ways.iter()
+            .zip(0u32..)
+            .filter(|(_, set)| set.count_ones() == size)
+            .map(|(ways, _)| ways)
+            .sum()
+    };
+    (0..).map(|size| to_count(&of_size(size))).take_while(|count| !count.is_zero()).collect()
+}
+
+#[test]
+fn every_method_agrees_with_dfs_and_the_model() {
+    assert_eq!(check_methods(matrices(1..=7, 1), 120, reference).len(), 7);
+}
+
+#[test]
+fn weights_are_multiplied() {
+    let with_weights = ["elimination", "ryser", "sieve", "subsets"].into();
+    assert!(check_methods(matrices(2..=6, 9), 40, reference).is_superset(&with_weights));
+    assert!(
+        check_methods(matrices(2..=6, u32::MAX.into()), 40, reference).is_superset(&with_weights)
+    );
+}
+
+#[test]
+fn larger_boards_agree_with_the_textbook_recurrence() {
+    assert!(check_methods(matrices(8..=13, 1), 12, by_recurrence).len() >= 6);
+    assert!(check_methods(matrices(8..=13, 1000), 4, by_recurrence).contains("ryser"));
+}
+
+#[test]
+fn shuffled_ferrers_boards_are_recognised() {
+    let recognised = |grid: &Grid| {
+        assert!(ferrers::applies(grid));
+        reference(grid)
+    };
+    assert!(check_methods(shuffled_ferrers(), 40, recognised).contains("ferrers"));
+}
+
+#[test]
+fn only_the_squares_of_largest_placements_are_kept() {
+    let outcome = runner(200).run(&matrices(1..=6, 1), |matrix| {
+        let limits = Limits::default();
+        let mut grid = grid_of(&matrix);
+        let matching = grid.matching(&limits).unwrap();
+        let is_usable = |&(row, square): &(usize, grid::Square)| {
+            let mut rest = grid.clone();
+            rest.rows[row].clear();
+            rest.rows.iter_mut().for_each(|row| row.retain(|other| other.column != square.column));
+            rest.matching(&limits).unwrap().size + 1 == matching.size
+        };
+        let usable: Vec<_> = grid.squares().filter(is_usable).collect();
+        grid.keep_usable(&matching);
+        prop_assert_eq!(grid.squares().collect::<Vec<_>>(), usable);
+        Ok(())
+    });
+    outcome.unwrap();
+}
+
+#[test]
+fn a_table_that_outgrows_the_memory_gives_way() {
+    let matrix: Matrix =
+        (0..9).map(|row| (0..8).map(|column| 1_000_000 + row * column).collect()).collect();
+    let (grid, window) = (grid_of(&matrix), Window { low: 0, high: 8 });
+    let one_table = Limits::default().memory_limit(8 << 8);
+    assert_eq!(subsets::count(&grid, window, &one_table), Ok(None));
+    let band = Counter { limits: &one_table, stats: &mut Stats::default() }
+        .coefficients(grid.clone(), window)
+        .unwrap();
+    assert_eq!(counts(&band), by_recurrence(&grid).into_iter().enumerate().collect::<Vec<_>>());
+}

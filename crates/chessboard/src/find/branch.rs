@@ -1,0 +1,237 @@
+//! The most pieces on any board, by branch and reduce on the graph of attacks.
+//!
+//! Each node drops the sites that a neighbour can always replace, solves the separate parts apart,
+//! and bounds each by a cover with cliques. Sites are closed on a trail, and reopened from it.
+
+use dlx::plumbing::Lists;
+use dlx::{Limits, StopReason};
+
+use super::{Finder, Finding};
+use crate::Error;
+
+/// The search recurses once for each site of a part, and would not finish a larger one anyway.
+const LARGEST_PART: usize = 2048;
+
+/// A site with more open neighbours seldom replaces one, and is slow to test.
+const MOST_NEIGHBOURS_TO_REDUCE: u32 = 12;
+
+/// This many steps hide the cost of reading the clock, and still let a stop be prompt.
+const STEPS_BETWEEN_POLLS: u32 = 1 << 10;
+
+impl Finder<'_> {
+    /// As many pieces as possible up to `most`, if that is at least `fewest`.
+    pub(super) fn branch(&mut self, fewest: usize, most: usize) -> Result<Finding, Error> {
+        let (attacks, open) = (self.residual.attacks, &self.residual.open);
+        // Where nearly every line needs a piece, the core's search over lines prunes sooner.
+        let tightest = self.residual.tightest_directions().first().map(|&(lines, _)| lines);
+        if tightest.is_some_and(|lines| lines <= fewest + 1) {
+            return Ok(Finding::Unknown);
+        }
+        let Some(neighbours) = self.residual.neighbours(self.limits)? else {
+            return Ok(Finding::Unknown);
+        };
+        let mut graph = Graph::new(&neighbours, self.limits);
+        attacks
+            .sites()
+            .filter(|site| open.binary_search(site).is_err())
+            .for_each(|site| graph.close(site));
+        let mut sites = graph.reduce(open)?;
+        if graph.parts(open).iter().any(|part| part.len() > LARGEST_PART) {
+            return Ok(Finding::Unknown);
+        }
+        self.stats.note("branch-and-reduce");
+        let rest = graph.largest(open, fewest.saturating_sub(sites.len()))?;
+        self.stats.add_nodes(graph.nodes);
+        let Some(rest) = rest else { return Ok(Finding::NoSolution) };
+        sites.extend(rest);
+        sites.truncate(most);
+        Ok(Finding::Solution(sites))
+    }
+}
+
+struct Graph<'a> {
+    neighbours: &'a Lists,
+    limits: &'a Limits,
+    is_open: Vec<bool>,
+    /// The number of open neighbours.
+    degree: Vec<u32>,
+    trail: Vec<u32>,
+    /// A site is in the current scratch set if its mark equals `stamp`.
+    marks: Vec<u64>,
+    stamp: u64,
+    nodes: u64,
+    steps: u32,
+}
+
+impl<'a> Graph<'a> {
+    fn new(neighbours: &'a Lists, limits: &'a Limits) -> Self {
+        Self {
+            neighbours,
+            limits,
+            is_open: vec![true; neighbours.len()],
+            degree: neighbours.iter().map(|around| around.len() as u32).collect(),
+            trail: Vec::new(),
+            marks: vec![0; neighbours.len()],
+            stamp: 0,
+            nodes: 0,
+            steps: 0,
+        }
+    }
+
+    /// A largest placement on the open ones of `sites`, if it has at least `need` pieces.
+    fn largest(&mut self, sites: &[u32], need: usize) -> Result<Option<Vec<u32>>, StopReason> {
+        self.nodes += 1;
+        let mark = self.trail.len();
+        let mut taken = self.reduce(sites)?;
+        let mut parts: Vec<_> =
+            self.parts(sites).into_iter().map(|part| (self.cover(&part), part)).collect();
+        parts.sort_by_key(|(bound, _)| *bound);
+        let mut room: usize = parts.iter().map(|(bound, _)| bound).sum();
+        for (bound, part) in parts {
+            room -= bound;
+            match self.branch(&part, need.saturating_sub(taken.len() + room), bound)? {
+                Some(found) => taken.extend(found),
+                None => break,
+            }
+        }
+        self.reopen(mark);
+        Ok((taken.len() >= need).then_some(taken))
+    }
+
+    /// Tries the connected `part` without its busiest site, and then with a piece on it.
+    fn branch(
+        &mut self,
+        part: &[u32],
+        need: usize,
+        bound: usize,
+    ) -> Result<Option<Vec<u32>>, StopReason> {
+        let busiest = part.iter().copied().max_by_key(|&site| self.degree[site as usize]);
+        let Some(site) = busiest.filter(|_| need <= bound) else { return Ok(None) };
+        let mark = self.trail.len();
+        self.close(site);
+        let mut best = self.largest(part, need)?;
+        let need = best.as_ref().map_or(need, |best| best.len() + 1);
+        if need <= bound {
+            self.around(site).iter().for_each(|&other| self.close(other));
+            if let Some(mut better) = self.largest(part, need.saturating_sub(1))? {
+                better.push(site);
+                best = Some(better);
+            }
+        }
+        self.reopen(mark);
+        Ok(best)
+    }
+
+    /// Closes each site that attacks all that one of its neighbours does, and takes the lone sites.
+    fn reduce(&mut self, sites: &[u32]) -> Result<Vec<u32>, StopReason> {
+        let mut taken = Vec::new();
+        let mut pending: Vec<u32> = sites.iter().rev().copied().collect();
+        while let Some(site) = pending.pop() {
+            self.steps = (self.steps + 1) % STEPS_BETWEEN_POLLS;
+            if self.steps == 0 {
+                self.limits.check()?;
+            }
+            if !self.is_open[site as usize]
+                || self.degree[site as usize] > MOST_NEIGHBOURS_TO_REDUCE
+            {
+                continue;
+            }
+            if self.degree[site as usize] == 0 {
+                self.close(site);
+                taken.push(site);
+            } else if let Some(replaced) = self.replaced_by(site) {
+                self.close(replaced);
+                pending.extend(
+                    self.around(replaced).iter().filter(|&&other| self.is_open[other as usize]),
+                );
+            }
+        }
+        Ok(taken)
+    }
+
+    fn replaced_by(&mut self, site: u32) -> Option<u32> {
+        self.stamp += 1;
+        let around = self.around(site);
+        around
+            .iter()
+            .filter(|&&other| self.is_open[other as usize])
+            .for_each(|&other| self.marks[other as usize] = self.stamp);
+        let is_marked = |other: &&u32| self.marks[**other as usize] == self.stamp;
+        let degree = self.degree[site as usize];
+        around.iter().filter(is_marked).copied().find(|&other| {
+            self.degree[other as usize] >= degree
+                && self.around(other).iter().filter(is_marked).count() + 1 == degree as usize
+        })
+    }
+
+    /// The connected parts of the open ones of `sites`, each ascending.
+    fn parts(&mut self, sites: &[u32]) -> Vec<Vec<u32>> {
+        self.stamp += 1;
+        let mut parts = Vec::new();
+        for &start in sites {
+            if !self.claim(start) {
+                continue;
+            }
+            let (mut part, mut done) = (vec![start], 0);
+            while let Some(&site) = part.get(done) {
+                part.extend(self.around(site).iter().filter(|&&other| self.claim(other)));
+                done += 1;
+            }
+            part.sort_unstable();
+            parts.push(part);
+        }
+        parts
+    }
+
+    /// The size of a greedy cover of `part` by cliques, which start from the quietest sites.
+    fn cover(&mut self, part: &[u32]) -> usize {
+        self.stamp += 1;
+        let mut starts = part.to_vec();
+        starts.sort_by_key(|&site| self.degree[site as usize]);
+        let mut candidates = Vec::new();
+        starts.retain(|&start| {
+            if !self.claim(start) {
+                return false;
+            }
+            candidates
+                .extend(self.around(start).iter().rev().filter(|&&other| self.is_unclaimed(other)));
+            while let Some(member) = candidates.pop() {
+                self.claim(member);
+                candidates.retain(|other| self.around(member).binary_search(other).is_ok());
+            }
+            true
+        });
+        starts.len()
+    }
+
+    fn around(&self, site: u32) -> &'a [u32] {
+        &self.neighbours[site as usize]
+    }
+
+    fn is_unclaimed(&self, site: u32) -> bool {
+        self.is_open[site as usize] && self.marks[site as usize] != self.stamp
+    }
+
+    /// Puts an open site in the scratch set; false if it is closed or was there already.
+    fn claim(&mut self, site: u32) -> bool {
+        let is_new = self.is_unclaimed(site);
+        self.marks[site as usize] = self.stamp;
+        is_new
+    }
+
+    fn close(&mut self, site: u32) {
+        if std::mem::take(&mut self.is_open[site as usize]) {
+            self.around(site).iter().for_each(|&other| self.degree[other as usize] -= 1);
+            self.trail.push(site);
+        }
+    }
+
+    fn reopen(&mut self, mark: usize) {
+        for site in self.trail.drain(mark..) {
+            self.is_open[site as usize] = true;
+            self.neighbours[site as usize]
+                .iter()
+                .for_each(|&other| self.degree[other as usize] += 1);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Sets of mutually attacking sites that between them hold every attacking pair.
+//!
+//! Each symmetry of the board carries this family onto itself, as the core requires of a model.
+
+use dlx::plumbing::Lists;
+use dlx::{Limits, StopReason};
+
+use crate::Cell;
+use crate::model::attacks::{Attacks, poll};
+use crate::pieces::moves::Step;
+
+impl Attacks<'_> {
+    /// The cliques of leaps, in reading order: for a king every 2×2 block, and otherwise pairs.
+    pub fn leap_cliques(&self, limits: &Limits) -> Result<Lists, StopReason> {
+        let reach = self.block_reach();
+        let mut far_leaps = self.leaps.clone();
+        far_leaps.retain(|leap| leap.iter().any(|distance| distance.abs() > reach));
+
+        let board = &self.placement.board;
+        let block = box_steps(0, reach, board.dimensions());
+        let mut cliques = Lists::new();
+        let mut members = Vec::new();
+        let cells = if self.leaps.is_empty() { 0 } else { board.cell_count() };
+        for index in 0..cells {
+            poll(index, limits)?;
+            let cell = board.cell(index);
+            if reach > 0 && self.is_block_corner(cell, reach as usize) {
+                fill(
+                    &mut members,
+                    block.iter().filter_map(|&step| self.site(self.placement.shifted(cell, step)?)),
+                );
+                if members.len() > 1 {
+                    cliques.push(members.iter().copied());
+                }
+            }
+            if let Some(site) = self.site(cell) {
+                fill(
+                    &mut members,
+                    self.leap_targets(site, &far_leaps).filter(|&target| target > site),
+                );
+                for &target in &members {
+                    cliques.push([site, target]);
+                }
+            }
+        }
+        Ok(cliques)
+    }
+
+    pub fn block_reach(&self) -> i64 {
+        block_reach(&self.leaps, self.placement.board.dimensions())
+    }
+
+    /// Leaves out the blocks that an edge would cut down to a part of another block.
+    fn is_block_corner(&self, cell: Cell, reach: usize) -> bool {
+        cell.axes().into_iter().zip(self.placement.board.sides()).all(|(axis, side)| {
+            axis == 0 || axis + reach < side || (self.placement.torus && side > reach + 1)
+        })
+    }
+}
+
+/// The greatest distance within which, along every axis at once, the leaps reach every cell.
+pub(crate) fn block_reach(leaps: &[Step], dimensions: usize) -> i64 {
+    let is_leap = |step: &Step| *step == [0; 3] || leaps.contains(step);
+    (1..).take_while(|&reach| box_steps(-reach, reach, dimensions).iter().all(is_leap)).count()
+        as i64
+}
+
+fn box_steps(low: i64, high: i64, dimensions: usize) -> Vec<Step> {
+    let layers = if dimensions == 3 { low..=high } else { 0..=0 };
+    let square = |layer| {
+        (low..=high).flat_map(move |row| (low..=high).map(move |column| [row, column, layer]))
+    };
+    layers.flat_map(square).collect()
+}
+
+/// Replaces the contents of `set` by the distinct sites, ascending.
+pub(crate) fn fill(set: &mut Vec<u32>, sites: impl Iterator<Item = u32>) {
+    set.clear();
+    set.extend(sites);
+    set.sort_unstable();
+    set.dedup();
+}
