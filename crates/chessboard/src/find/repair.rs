@@ -103,7 +103,7 @@ impl<'a> Repair<'a> {
     }
 
     fn add(&mut self) -> u32 {
-        let choice = self.random.usize(..self.empty_lines.len());
+        let choice = below(&mut self.random, self.empty_lines.len());
         let line = self.empty_lines.swap_remove(choice);
         let (_, site) = self.quietest(line, None);
         self.change(site, 1);
@@ -112,10 +112,10 @@ impl<'a> Repair<'a> {
 
     fn new_site_for(&mut self, old: u32) -> u32 {
         let line = self.home.line_of[old as usize];
-        let must_leave = self.random.usize(..FORCED_MOVE_ODDS) == 0;
+        let must_leave = below(&mut self.random, FORCED_MOVE_ODDS) == 0;
         let (attackers, site) = self.quietest(line, must_leave.then_some(old));
         if attackers > 0 && !self.empty_lines.is_empty() {
-            let choice = self.random.usize(..self.empty_lines.len());
+            let choice = below(&mut self.random, self.empty_lines.len());
             let (attackers_there, there) = self.quietest(self.empty_lines[choice], None);
             if attackers_there <= attackers {
                 self.empty_lines[choice] = line;
@@ -133,7 +133,7 @@ impl<'a> Repair<'a> {
             let attackers = self.attackers(site);
             if attackers <= best.0 && Some(site) != avoid {
                 ties = if attackers < best.0 { 1 } else { ties + 1 };
-                if self.random.usize(..ties) == 0 {
+                if below(&mut self.random, ties) == 0 {
                     best = (attackers, site);
                 }
             }
@@ -159,4 +159,9 @@ impl<'a> Repair<'a> {
             .iter()
             .for_each(|&clique| self.pieces_in_clique[clique as usize] += pieces);
     }
+}
+
+/// A random number below `bound`. `Rng::usize` would draw other numbers on a 32-bit platform.
+fn below(random: &mut Rng, bound: usize) -> usize {
+    random.u64(..bound as u64) as usize
 }
