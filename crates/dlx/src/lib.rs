@@ -128,48 +128,34 @@
 //! - Every option has a primary item. For "any number of these", give them one with wide bounds.
 //! - Solutions and counts never depend on the [`Engine`], the threads or the processor.
 
-mod cheapest;
-mod count;
-mod counting;
-mod disjoint_sets;
+mod base;
 mod engine;
-mod interner;
-mod limits;
 mod matrix;
 mod model;
-mod pace;
-mod random;
 mod schedule;
 mod search;
-mod stats;
-mod sweep;
-mod symmetry;
+mod solve;
 #[cfg(test)]
 mod tests;
 pub mod text;
 mod workload;
 
-pub use count::{Count, ParseCountError};
-pub use counting::Term;
+pub use base::{CancelToken, Count, Limits, ParseCountError, Shard, Stats, StopReason, Term};
 pub use engine::{Engine, TraceStep};
-pub use limits::{CancelToken, Limits, StopReason};
-pub use matrix::Obstacle;
+pub use matrix::{Colour, ItemId, Obstacle, OptionId};
 pub use model::{
-    BuildError, Builder, Colour, ItemId, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, OptionId, Problem,
-    Solution, Violation,
+    BuildError, Builder, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, Problem, SearchError, Solution,
+    Violation,
 };
-pub use search::{Estimate, Interval, Search, SearchError, Uniqueness};
-pub use stats::Stats;
-pub use symmetry::Symmetry;
-pub use workload::{Goal, MergeError, Shard, WorkUnit, Workload};
+pub use search::{Search, Uniqueness};
+pub use solve::estimate::{Estimate, Interval};
+pub use solve::symmetry::Symmetry;
+pub use workload::{Goal, MergeError, WorkUnit, Workload};
 
 /// What this project's other crates share with this one; not part of the supported API.
 #[doc(hidden)]
 pub mod plumbing {
-    pub use crate::disjoint_sets::DisjointSets;
-    pub use crate::matrix::Lists;
-    pub use crate::pace::Pace;
-    pub use crate::schedule::on_threads;
+    pub use crate::base::{DisjointSets, Instant, Lists, Pace, on_threads};
     pub use crate::workload::outvoted;
 }
 

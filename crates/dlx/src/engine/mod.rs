@@ -1,18 +1,21 @@
 //! The search engines, behind one interface: a depth-first walk that can pause and be split.
 
 mod bitset;
-mod focus;
+mod cost_bound;
+mod impact;
 mod links;
-mod payoff;
-mod purse;
+mod repack_gain;
+mod run;
+pub(crate) mod sweep;
 
 use crate::matrix::{Matrix, Unit};
 use bitset::Bitset;
-pub(crate) use focus::Focus;
+pub(crate) use cost_bound::Purse;
+pub(crate) use impact::Focus;
 use links::Links;
 pub use links::TraceStep;
 pub(crate) use links::trace;
-pub(crate) use purse::Purse;
+pub(crate) use run::{CountMethod, Run};
 
 /// Which method a search uses. All give the same solutions and counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! Splits a matrix into parts that share no item.
 
-use super::{Lists, Matrix, Residual};
-use crate::disjoint_sets::DisjointSets;
+use super::{Matrix, Residual};
+use crate::base::{DisjointSets, Lists};
 
 impl Matrix {
     /// The parts, smallest first, each made when it is asked for; `None` if there is only one.

@@ -4,16 +4,20 @@
 //! needs no primary item here, and may be empty: then it is free to be taken or left.
 
 mod components;
-mod lists;
+mod fingerprint;
+mod ids;
 mod residual;
 mod unit;
+mod weighted;
 
 use std::ops::Range;
 
-pub use lists::Lists;
+use crate::base::Lists;
+pub use ids::{Colour, ItemId, OptionId};
 pub use residual::Obstacle;
 pub(crate) use residual::Residual;
-pub(crate) use unit::Unit;
+pub(crate) use unit::{Portion, Unit};
+pub(crate) use weighted::Question;
 
 /// The colour of an entry that has none.
 pub(crate) const PLAIN: u32 = 0;

@@ -1,8 +1,7 @@
 //! What is left of a matrix once some options are required and some forbidden.
 
-use super::{Bounds, Entry, Matrix, PLAIN, Unit};
-use crate::random::Random;
-use crate::{ItemId, OptionId};
+use super::{Bounds, Entry, ItemId, Matrix, OptionId, PLAIN, Unit};
+use crate::base::Random;
 
 /// A reason, found without searching, why there is no solution.
 #[derive(Clone, Debug, PartialEq, Eq)]

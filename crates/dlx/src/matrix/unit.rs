@@ -27,3 +27,18 @@ impl Unit {
         }
     }
 }
+
+/// A unit, and roughly what share of its job it is.
+#[derive(Clone, Debug)]
+pub(crate) struct Portion {
+    pub unit: Unit,
+    pub share: f64,
+}
+
+impl Portion {
+    /// A stack with the first of `units` on top.
+    pub fn equal(units: Vec<Unit>) -> Vec<Self> {
+        let share = 1.0 / units.len() as f64;
+        units.into_iter().rev().map(|unit| Self { unit, share }).collect()
+    }
+}

@@ -4,8 +4,8 @@ use std::borrow::Borrow;
 use std::hash::Hash;
 use std::ops::RangeInclusive;
 
-use super::{Colour, ItemId, OptionId, Problem};
-use crate::matrix::{Bounds, Entry, PLAIN};
+use super::Problem;
+use crate::matrix::{Bounds, Colour, Entry, ItemId, OptionId, PLAIN};
 
 /// The most items that a problem may have.
 pub const MAX_ITEMS: usize = 10_000_000;

@@ -4,12 +4,9 @@ use std::borrow::Borrow;
 use std::hash::Hash;
 use std::ops::RangeInclusive;
 
-use super::{Builder, Colour, ItemId, OptionId, Solution};
-use crate::interner::Interner;
-use crate::matrix::Matrix;
-use crate::{Count, Search};
-
-const UNLIMITED: &str = "a default search has no limit and takes every problem";
+use super::Builder;
+use crate::base::Interner;
+use crate::matrix::{Colour, ItemId, Matrix, OptionId};
 
 /// An exact-cover problem with item keys `K` and option payloads `P`.
 ///
@@ -20,7 +17,7 @@ pub struct Problem<K, P> {
     pub(super) primary: Vec<bool>,
     /// The matrix's colour `n + 1` is the author's colour at `n`.
     pub(super) palette: Interner<Colour>,
-    pub(super) options: Options<P>,
+    pub(crate) options: Options<P>,
 }
 
 /// The part of a problem that searches and solutions need, which is free of the key type.
@@ -108,25 +105,5 @@ impl<K, P> Problem<K, P> {
         self.options.matrix.entries(option.0).iter().map(|entry| {
             (ItemId(entry.item), entry.colour.checked_sub(1).map(|index| palette[index as usize]))
         })
-    }
-
-    /// Configures a run: clues, limits, threads, engine.
-    pub fn search(&self) -> Search<'_, P> {
-        Search::new(&self.options)
-    }
-
-    /// Every solution, each found only when it is asked for.
-    pub fn solutions(&self) -> impl Iterator<Item = Solution<'_, P>> {
-        self.search().solutions().map(|solution| solution.expect(UNLIMITED))
-    }
-
-    /// One solution, the same on every run.
-    pub fn first(&self) -> Option<Solution<'_, P>> {
-        self.search().first().expect(UNLIMITED)
-    }
-
-    /// The exact number of solutions.
-    pub fn count(&self) -> Count {
-        self.search().count().expect(UNLIMITED)
     }
 }

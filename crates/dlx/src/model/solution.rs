@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{OptionId, Options};
+use super::Options;
+use crate::matrix::OptionId;
 
 /// A solution, which borrows the payloads of its problem.
 pub struct Solution<'p, P> {

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::{Colour, ItemId, OptionId, Problem};
+use super::Problem;
+use crate::matrix::{Colour, ItemId, OptionId};
 
 /// Why a set of options is not a solution.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

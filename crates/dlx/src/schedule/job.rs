@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::Run;
-use super::pool::{Pool, Work, on_threads};
+use super::pool::{Pool, Work};
 use super::task::{POLL_WORK, Task};
-use crate::engine::{Event, Focus, Meter, Tuning, starts_on_bitset};
-use crate::matrix::{Matrix, Unit};
+use crate::base::on_threads;
+use crate::engine::{Event, Focus, Meter, Run, Tuning, starts_on_bitset};
+use crate::matrix::{Matrix, Portion, Unit};
 
 /// A job does this much on one thread before it pays for starting others.
 const SOLO_WORK: u64 = 2_000_000;
@@ -32,21 +32,6 @@ pub(crate) trait Sink: Send {
     }
 
     fn counted(&mut self, _solutions: u64, _weight: u64) {}
-}
-
-/// A unit, and roughly what share of its job it is.
-#[derive(Clone, Debug)]
-pub(crate) struct Portion {
-    pub unit: Unit,
-    pub share: f64,
-}
-
-impl Portion {
-    /// A stack with the first of `units` on top.
-    pub fn equal(units: Vec<Unit>) -> Vec<Self> {
-        let share = 1.0 / units.len() as f64;
-        units.into_iter().rev().map(|unit| Self { unit, share }).collect()
-    }
 }
 
 pub(crate) struct Job<'m> {
@@ -83,11 +68,11 @@ impl<'m> Job<'m> {
         pending
     }
 
-    pub(super) fn matrix(&self) -> &Matrix {
+    pub fn matrix(&self) -> &Matrix {
         &self.matrix
     }
 
-    pub(super) fn lessons(&self) -> MutexGuard<'_, Vec<Focus>> {
+    pub fn lessons(&self) -> MutexGuard<'_, Vec<Focus>> {
         self.lessons.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

@@ -1,20 +1,14 @@
-//! Runs the engines: units of work, threads, restarts and limits.
+//! Runs the search engines on units of work: jobs, threads, probes and shards.
 
-mod deal;
-mod estimate;
-mod hunt;
 mod job;
 mod pool;
+mod probe;
 mod prune;
-mod run;
-mod survey;
+mod sharding;
 mod task;
 
-pub(crate) use deal::deal;
-pub(crate) use estimate::{Probe, estimate_work};
-pub(crate) use hunt::hunt;
-pub(crate) use job::{Job, Portion, Sink};
-pub use pool::on_threads;
+pub(crate) use job::{Job, Sink};
+pub(crate) use probe::{Probe, estimate_work};
 pub(crate) use prune::prune;
-pub(crate) use run::Run;
-pub(crate) use task::POLL_WORK;
+pub(crate) use sharding::deal;
+pub(crate) use task::{POLL_WORK, Task};

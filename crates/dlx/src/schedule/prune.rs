@@ -3,9 +3,8 @@
 //! The search would refute them quickly too, but again and again, and meanwhile they would make
 //! their items look harder than they are.
 
-use super::Run;
-use crate::StopReason;
-use crate::engine::{self, Event, Meter, Tuning, Walk};
+use crate::base::StopReason;
+use crate::engine::{self, Event, Meter, Run, Tuning, Walk};
 use crate::matrix::{Matrix, Unit};
 
 /// The share of a search's estimated work that may go to pruning it, and a ceiling.

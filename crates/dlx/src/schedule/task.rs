@@ -1,13 +1,12 @@
 //! A unit of work under way.
 
-use super::{Portion, Run};
-use crate::engine::{self, End, Focus, Walk};
-use crate::matrix::{Matrix, Residual, Unit};
+use crate::engine::{self, End, Focus, Run, Walk};
+use crate::matrix::{Matrix, Portion, Residual, Unit};
 
 /// Work between looks at the clock and at the other threads.
 pub(crate) const POLL_WORK: u64 = 100_000;
 
-pub(super) struct Task {
+pub(crate) struct Task {
     pub unit: Unit,
     pub walk: Box<dyn Walk>,
     /// Of the job, when it was started.

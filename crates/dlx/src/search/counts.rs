@@ -1,13 +1,14 @@
 //! The questions that are answered with numbers, and random samples.
 
-use super::{Prepared, Search, SearchError};
-use crate::counting::{self, Partial, Polynomial, Question, monomial};
-use crate::matrix::Unit;
-use crate::symmetry::{Permutation, fixed_by};
-use crate::{Count, OptionId, Solution, Symmetry, Term};
+use super::{Prepared, Search};
+use crate::base::{Count, Polynomial, Term, monomial};
+use crate::matrix::{OptionId, Question, Unit};
+use crate::model::{MAX_OPTIONS, SearchError, Solution};
+use crate::solve::counting::{self, Partial};
+use crate::solve::symmetry::{Permutation, Symmetry, fixed_by};
 
 /// Polynomials are stored densely.
-const HIGHEST_DEGREE: u64 = crate::MAX_OPTIONS as u64;
+const HIGHEST_DEGREE: u64 = MAX_OPTIONS as u64;
 const MOST_SAMPLES: usize = 10_000_000;
 
 impl<'p, P> Search<'p, P> {

@@ -2,11 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use super::SearchError;
-use crate::OptionId;
-use crate::matrix::Lists;
-use crate::schedule::{Job, Run, Sink};
-use crate::symmetry::Group;
+use crate::base::Lists;
+use crate::engine::Run;
+use crate::matrix::OptionId;
+use crate::model::SearchError;
+use crate::schedule::{Job, Sink};
+use crate::solve::symmetry::Group;
 
 /// Work in one slice, and so the longest that a solution waits to be handed out.
 const SLICE_WORK: u64 = 30_000_000;

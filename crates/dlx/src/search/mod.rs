@@ -1,10 +1,10 @@
 //! The facade over the engines: one configured run.
 
 mod counts;
-mod error;
-mod forecast;
+mod estimate;
 mod listing;
 mod prepare;
+mod problem;
 mod runs;
 mod uniqueness;
 mod workloads;
@@ -12,12 +12,11 @@ mod workloads;
 use std::fmt;
 use std::time::Duration;
 
-use crate::matrix::Unit;
+use crate::base::{CancelToken, Limits, Stats};
+use crate::engine::{Engine, Run};
+use crate::matrix::{Obstacle, OptionId, Unit};
 use crate::model::Options;
-use crate::schedule::Run;
-use crate::{CancelToken, Engine, Limits, Obstacle, OptionId, Stats, Symmetry};
-pub use error::SearchError;
-pub use forecast::{Estimate, Interval};
+use crate::solve::symmetry::Symmetry;
 use prepare::Prepared;
 pub use uniqueness::Uniqueness;
 
@@ -42,6 +41,8 @@ pub struct Search<'p, P> {
     enumerate: bool,
     symmetries: Vec<Symmetry>,
     up_to_symmetry: bool,
+    /// The limits as they were set. Each run starts its own copy of them.
+    limits: Limits,
     pub(crate) run: Run,
 }
 
@@ -53,6 +54,7 @@ impl<'p, P> Search<'p, P> {
             enumerate: false,
             symmetries: Vec::new(),
             up_to_symmetry: false,
+            limits: Limits::default(),
             run: Run::default(),
         }
     }
@@ -129,7 +131,7 @@ impl<'p, P> Search<'p, P> {
     }
 
     fn with_limits(mut self, change: impl FnOnce(Limits) -> Limits) -> Self {
-        self.run.limits = change(self.run.limits);
+        self.limits = change(self.limits);
         self
     }
 
@@ -152,10 +154,9 @@ impl<'p, P> Search<'p, P> {
 
 impl<P> fmt::Debug for Search<'_, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Run { engine, limits, .. } = &self.run;
         f.debug_struct("Search")
-            .field("engine", engine)
-            .field("limits", limits)
+            .field("engine", &self.run.engine)
+            .field("limits", &self.limits)
             .finish_non_exhaustive()
     }
 }

@@ -1,10 +1,10 @@
 //! The start of every run: checks the settings, and applies the clues.
 
-use super::{Search, SearchError};
-use crate::engine::fits_bitset;
-use crate::matrix::{Matrix, Residual, Unit};
-use crate::symmetry::{Checker, Group, Permutation};
-use crate::{Engine, OptionId, Stats, Symmetry};
+use super::Search;
+use crate::engine::{Engine, fits_bitset};
+use crate::matrix::{Matrix, OptionId, Residual, Unit};
+use crate::model::SearchError;
+use crate::solve::symmetry::{Checker, Group, Permutation, Symmetry};
 
 /// What is left to search once the clues are applied.
 pub(super) struct Prepared {
@@ -34,7 +34,7 @@ impl<P> Search<'_, P> {
 
     /// Starts a run. `None` if there is plainly no solution.
     pub(super) fn prepare(&mut self) -> Result<Option<Prepared>, SearchError> {
-        (self.run.stats, self.run.is_sweeping) = (Stats::default(), false);
+        self.run.start(&self.limits);
         self.check_options(&self.clues)?;
         self.run.limits.check().map_err(|reason| SearchError::stopped(reason, 0u64))?;
         let Ok(Residual { matrix, origin, .. }) = self.source.matrix.restrict(&self.clues) else {

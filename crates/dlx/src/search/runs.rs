@@ -4,13 +4,15 @@ use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 use super::listing::Listing;
-use super::{Prepared, Search, SearchError, Uniqueness};
-use crate::cheapest::cheapest;
-use crate::engine::trace;
-use crate::matrix::Unit;
-use crate::schedule::{Job, Portion, Run, hunt};
-use crate::symmetry::Group;
-use crate::{Engine, Obstacle, OptionId, Solution, Stats, StopReason, TraceStep};
+use super::{Prepared, Search, Uniqueness};
+use crate::base::StopReason;
+use crate::engine::{Engine, Run, TraceStep, trace};
+use crate::matrix::{Obstacle, OptionId, Portion, Unit};
+use crate::model::{SearchError, Solution};
+use crate::schedule::Job;
+use crate::solve::cheapest::cheapest;
+use crate::solve::first::hunt;
+use crate::solve::symmetry::Group;
 
 impl<'p, P> Search<'p, P> {
     /// One solution, if there is any: the same on every run, with any number of threads.
@@ -62,7 +64,7 @@ impl<'p, P> Search<'p, P> {
         &mut self,
         mut observer: impl FnMut(TraceStep) -> ControlFlow<()>,
     ) -> Result<(), SearchError> {
-        self.run.stats = Stats::default();
+        self.run.start(&self.limits);
         self.check_options(&self.clues)?;
         if self.up_to_symmetry || matches!(self.run.engine, Engine::Bitset | Engine::Sweep) {
             return Err(SearchError::Unsupported("only the plain search on the links is traced"));

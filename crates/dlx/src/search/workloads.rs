@@ -2,15 +2,17 @@
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::listing::Listing;
-use super::{Prepared, Search, SearchError};
-use crate::counting::{Polynomial, Question, Tally, monomial, plan_units};
-use crate::matrix::Unit;
-use crate::schedule::{Job, Portion, Run, deal};
-use crate::workload::Fingerprint;
-use crate::{Goal, OptionId, Shard, StopReason, Term, WorkUnit, Workload};
+use super::{Prepared, Search};
+use crate::base::{Fingerprint, Instant, Polynomial, Shard, StopReason, Term, monomial};
+use crate::engine::Run;
+use crate::matrix::{OptionId, Portion, Question, Unit};
+use crate::model::SearchError;
+use crate::schedule::{Job, deal};
+use crate::solve::counting::{Tally, plan_units};
+use crate::workload::{Goal, WorkUnit, Workload};
 
 /// Work between looks at the interval.
 const SLICE_WORK: u64 = 20_000_000;

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::examples::dominoes;
 use super::random_problems::{Spec, cases};
 use super::{search_setups, seeded};
-use crate::random::scramble;
+use crate::base::scramble;
 use crate::{OptionId, Problem};
 
 fn priced(spec: &Spec, cost: impl Fn(usize) -> u64) -> Problem<usize, ()> {

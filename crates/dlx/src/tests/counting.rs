@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::examples::dominoes;
 use super::random_problems::{Spec, cases, solved};
 use super::{counting_setups, seeded};
-use crate::random::scramble;
+use crate::base::scramble;
 use crate::{Count, Engine, OptionId, Term};
 
 pub fn polynomial_of(solutions: &[Vec<OptionId>], term: impl Fn(OptionId) -> Term) -> Vec<Count> {

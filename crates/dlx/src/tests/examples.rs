@@ -3,7 +3,7 @@
 use super::random_problems::Spec;
 use super::searching::listed;
 use super::{counting_setups, search_setups};
-use crate::random::Random;
+use crate::base::Random;
 use crate::{Count, Engine, SearchError};
 
 fn plain(bounds: Vec<Option<(u32, u32)>>, options: impl Iterator<Item = Vec<usize>>) -> Spec {

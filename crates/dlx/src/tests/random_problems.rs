@@ -5,7 +5,7 @@ use std::ops::Range;
 use proptest::prelude::*;
 
 use super::seeded;
-use crate::random::Random;
+use crate::base::Random;
 use crate::{Colour, OptionId, Problem};
 
 /// A problem as plain data, which prints well when a test fails.

@@ -9,11 +9,10 @@ use super::examples::queens;
 use super::random_problems::Spec;
 use super::searching::listed;
 use super::{counting_setups, search_setups, seeded};
-use crate::counting::Question;
-use crate::matrix::Unit;
-use crate::random::Random;
-use crate::schedule::Run;
-use crate::symmetry::orbit_units;
+use crate::base::Random;
+use crate::engine::Run;
+use crate::matrix::{Question, Unit};
+use crate::solve::symmetry::orbit_units;
 use crate::{OptionId, SearchError, Symmetry, Term};
 
 type Images = Vec<OptionId>;

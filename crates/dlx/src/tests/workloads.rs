@@ -10,9 +10,9 @@ use super::counting::polynomial_of;
 use super::examples::{dominoes, queens};
 use super::random_problems::{Spec, cases, solved};
 use super::{Setup, counting_setups, search_setups, seeded};
+use crate::base::Random;
 use crate::engine::{self, Event, Meter};
 use crate::matrix::{Residual, Unit};
-use crate::random::Random;
 use crate::schedule::Probe;
 use crate::{
     Count, Engine, Goal, Limits, MergeError, OptionId, Search, SearchError, Shard, Term, WorkUnit,

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Shard, Workload};
-use crate::Count;
-use crate::counting::Polynomial;
+use super::Workload;
+use crate::base::{Count, Polynomial, Shard};
 
 /// Why shards do not add up to an answer. Positions are in the list given to [`Workload::merge`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,21 +1,16 @@
 //! Long runs as plain data: what is left to do, and what has been counted.
 
-mod fingerprint;
 mod merge;
-mod shard;
 #[cfg(feature = "serde")]
 mod stored;
 
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::counting::Polynomial;
-use crate::matrix::Unit;
-use crate::schedule::{Portion, on_threads};
-use crate::{Count, Limits, OptionId, SearchError, StopReason};
-pub(crate) use fingerprint::Fingerprint;
+use crate::base::{Count, Fingerprint, Instant, Limits, Polynomial, Shard, StopReason, on_threads};
+use crate::matrix::{OptionId, Portion, Unit};
+use crate::model::SearchError;
 pub use merge::{MergeError, outvoted};
-pub use shard::Shard;
 
 /// What a [`Workload`] works out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

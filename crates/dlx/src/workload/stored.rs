@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fingerprint, Goal, Shard, Workload};
-use crate::Count;
-use crate::matrix::Unit;
-use crate::schedule::Portion;
+use super::{Goal, Workload};
+use crate::base::{Count, Fingerprint, Shard};
+use crate::matrix::{Portion, Unit};
 
 const FORMAT: u32 = 1;
 /// Shares are whole numbers of these parts, which every encoding keeps exactly.

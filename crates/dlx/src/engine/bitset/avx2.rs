@@ -166,7 +166,7 @@ fn splat(word: u64) -> __m256i {
 mod tests {
     use super::super::kernel::Portable;
     use super::*;
-    use crate::random::Random;
+    use crate::base::Random;
 
     #[test]
     fn agrees_with_the_portable_kernel() {

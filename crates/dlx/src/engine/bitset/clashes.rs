@@ -1,7 +1,8 @@
 //! Which options of the whole matrix cannot be taken together.
 
 use super::bits;
-use crate::matrix::{Lists, Matrix, Member, PLAIN};
+use crate::base::Lists;
+use crate::matrix::{Matrix, Member, PLAIN};
 
 pub(super) struct Clashes {
     matrix: Matrix,

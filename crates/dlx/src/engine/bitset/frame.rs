@@ -5,7 +5,7 @@ use super::clashes::Clashes;
 use super::compaction::Piece;
 use super::kernel::{LANES, Lanes};
 use crate::engine::Branches;
-use crate::engine::focus::Focus;
+use crate::engine::impact::Focus;
 use crate::matrix::{Bounds, Matrix};
 
 #[derive(Clone, Copy, Default)]

@@ -19,8 +19,8 @@ mod frame;
 mod kernel;
 mod node;
 
-use super::focus::Focus;
-use super::payoff::Payoff;
+use super::impact::Focus;
+use super::repack_gain::Payoff;
 use super::{Branches, End, Event, Fork, Meter, Purse, Tuning, Walk, share_left};
 use crate::matrix::{Matrix, Unit};
 use clashes::Clashes;

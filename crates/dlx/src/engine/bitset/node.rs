@@ -7,8 +7,8 @@ use super::bits;
 use super::clashes::Clashes;
 use super::frame::{Frame, Level};
 use super::kernel::{Kernel, LANES};
-use crate::engine::focus::Focus;
-use crate::engine::payoff::Payoff;
+use crate::engine::impact::Focus;
+use crate::engine::repack_gain::Payoff;
 use crate::engine::{Branches, Meter, Purse};
 use crate::matrix::Unit;
 

@@ -5,8 +5,8 @@ use foldhash::HashMap;
 use super::Links;
 use super::arena::{Arena, Item};
 use crate::engine::bitset::Bitset;
-use crate::engine::focus::Focus;
-use crate::engine::payoff::Payoff;
+use crate::engine::impact::Focus;
+use crate::engine::repack_gain::Payoff;
 use crate::engine::{Event, Meter, Walk};
 use crate::matrix::{Bounds, Entry, Matrix};
 

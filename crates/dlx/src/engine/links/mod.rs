@@ -10,8 +10,8 @@ mod trace;
 
 use std::collections::HashSet;
 
-use super::focus::Focus;
-use super::payoff::Payoff;
+use super::impact::Focus;
+use super::repack_gain::Payoff;
 use super::{Branches, End, Event, Fork, Meter, Purse, Tuning, Walk, share_left};
 use crate::matrix::{Matrix, Unit};
 use arena::{Arena, Item};

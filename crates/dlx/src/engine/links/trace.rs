@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 
 use super::arena::Arena;
-use crate::matrix::{Matrix, Unit};
-use crate::schedule::Run;
-use crate::{ItemId, OptionId, StopReason};
+use crate::base::StopReason;
+use crate::engine::Run;
+use crate::matrix::{ItemId, Matrix, OptionId, Unit};
 
 /// One step of [`Search::trace`](crate::Search::trace).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

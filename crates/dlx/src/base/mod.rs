@@ -1,0 +1,30 @@
+//! Numbers, limits and containers that know nothing of exact cover.
+
+mod clock;
+mod count;
+mod disjoint_sets;
+mod fingerprint;
+mod interner;
+mod limits;
+mod lists;
+mod pace;
+mod polynomial;
+mod random;
+mod shard;
+mod stats;
+mod threads;
+
+pub use clock::Instant;
+pub use count::{Count, ParseCountError};
+pub use disjoint_sets::DisjointSets;
+pub(crate) use fingerprint::Fingerprint;
+pub(crate) use interner::Interner;
+pub use limits::{CancelToken, Limits, StopReason};
+pub use lists::Lists;
+pub use pace::Pace;
+pub use polynomial::Term;
+pub(crate) use polynomial::{Polynomial, monomial};
+pub(crate) use random::{Random, scramble};
+pub use shard::Shard;
+pub use stats::Stats;
+pub use threads::on_threads;

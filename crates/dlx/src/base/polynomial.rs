@@ -1,0 +1,117 @@
+//! Counts that are graded by a degree.
+
+use std::ops::Range;
+
+use num_bigint::BigUint;
+
+use super::{Count, Limits, StopReason};
+
+/// What an option contributes to [`Search::weighted_polynomial`](crate::Search::weighted_polynomial):
+/// the factor `weight · x^degree`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Term {
+    /// A solution counts as the product of its options' weights.
+    pub weight: u64,
+    /// A solution counts towards the coefficient at the sum of its options' degrees.
+    pub degree: u32,
+}
+
+impl Term {
+    pub(crate) const ONE: Self = Self { weight: 1, degree: 0 };
+}
+
+/// Coefficients from degree 0, perhaps with zeros at the end.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Polynomial(Vec<Count>);
+
+impl Polynomial {
+    pub fn constant(count: Count) -> Self {
+        Self(vec![count])
+    }
+
+    pub fn is_zero(&self) -> bool {
+        self.0.iter().all(Count::is_zero)
+    }
+
+    pub fn add_at(&mut self, degree: usize, count: &Count) {
+        if self.0.len() <= degree {
+            self.0.resize(degree + 1, Count::default());
+        }
+        self.0[degree] += count;
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        other.0.iter().enumerate().rev().for_each(|(degree, count)| self.add_at(degree, count));
+    }
+
+    /// The product with `weight · x^degree`.
+    pub fn scaled(self, (weight, degree): &(Count, usize)) -> Self {
+        let zeros = std::iter::repeat_n(Count::default(), *degree);
+        zeros.chain(self.0.into_iter().map(|count| count * weight)).collect()
+    }
+
+    /// The product, without the degrees from `end` on.
+    pub fn try_times(&self, other: &Self, end: usize, limits: &Limits) -> Result<Self, StopReason> {
+        let mut product = Self::default();
+        for (degree, count) in self.terms(end) {
+            limits.check()?;
+            for (other_degree, other_count) in other.terms(end - degree) {
+                product.add_at(degree + other_degree, &(count * other_count));
+            }
+        }
+        Ok(product)
+    }
+
+    /// A power, without the degrees from `end` on, by J. C. P. Miller's recurrence (TAOCP 4.7).
+    pub fn power(&self, exponent: u32, end: usize, limits: &Limits) -> Result<Self, StopReason> {
+        let Some((lowest, first)) = self.terms(end).next().filter(|_| exponent > 1) else {
+            return Ok(self.clone());
+        };
+        let (base, n) = (&self.0[lowest..], exponent as usize);
+        let mut power = vec![first.0.pow(exponent)];
+        for k in 1..end.saturating_sub(n * lowest).min(n * (base.len() - 1) + 1) {
+            limits.check()?;
+            let (mut gained, mut lost) = (BigUint::ZERO, BigUint::ZERO);
+            for (j, coefficient) in base.iter().enumerate().take(k + 1).skip(1) {
+                let product = &coefficient.0 * &power[k - j];
+                gained += &product * (j * (n + 1));
+                lost += product * k;
+            }
+            power.push((gained - lost) / (&first.0 * k));
+        }
+        Ok(std::iter::repeat_n(BigUint::ZERO, n * lowest).chain(power).map(Count).collect())
+    }
+
+    fn terms(&self, end: usize) -> impl Iterator<Item = (usize, &Count)> {
+        self.0.iter().take(end).enumerate().filter(|(_, count)| !count.is_zero())
+    }
+
+    pub fn sum(&self, degrees: Range<usize>) -> Count {
+        self.0.iter().take(degrees.end).skip(degrees.start).sum()
+    }
+
+    pub fn total(&self) -> Count {
+        self.0.iter().sum()
+    }
+
+    pub fn into_coefficients(mut self) -> Vec<Count> {
+        while self.0.pop_if(|count| count.is_zero()).is_some() {}
+        self.0
+    }
+}
+
+impl FromIterator<Count> for Polynomial {
+    fn from_iter<I: IntoIterator<Item = Count>>(coefficients: I) -> Self {
+        Self(coefficients.into_iter().collect())
+    }
+}
+
+/// The weight and the degree of a product of terms.
+pub(crate) fn monomial(terms: impl Iterator<Item = Term>) -> (Count, usize) {
+    terms.fold((Count::from(1u64), 0), |(weight, degree), term| {
+        (
+            if term.weight == 1 { weight } else { Count(weight.0 * term.weight) },
+            degree + term.degree as usize,
+        )
+    })
+}

@@ -1,0 +1,57 @@
+//! The settings and the running totals of one run.
+
+use super::{Engine, Meter, Tuning};
+use crate::base::{Limits, Stats, StopReason};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Run {
+    pub limits: Limits,
+    pub engine: Engine,
+    pub tuning: Tuning,
+    pub stats: Stats,
+    pub count_method: CountMethod,
+}
+
+/// What a count was doing when it was stopped, and so what its progress and lower bound mean.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum CountMethod {
+    #[default]
+    Search,
+    Components,
+    Sweep,
+}
+
+impl Run {
+    /// Clears the totals, and starts the clock of `limits`.
+    pub fn start(&mut self, limits: &Limits) {
+        self.limits = limits.started();
+        (self.stats, self.count_method) = Default::default();
+    }
+
+    pub fn note(&mut self, method: &'static str) {
+        self.stats.note(method);
+    }
+
+    pub fn add_nodes(&mut self, nodes: u64) {
+        self.stats.add_nodes(nodes);
+    }
+
+    pub fn absorb(&mut self, meter: &Meter) {
+        self.add_nodes(meter.nodes);
+        for (used, method) in [(meter.used_links, "links"), (meter.used_bitset, "bitset")] {
+            if used {
+                self.note(method);
+            }
+        }
+    }
+
+    pub fn nodes_left(&self) -> u64 {
+        self.limits.nodes.saturating_sub(self.stats.nodes())
+    }
+
+    /// Fails if there is more to do and a limit forbids it.
+    pub fn check(&self) -> Result<(), StopReason> {
+        self.limits.check()?;
+        if self.nodes_left() == 0 { Err(StopReason::NodeLimit) } else { Ok(()) }
+    }
+}

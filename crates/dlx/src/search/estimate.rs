@@ -1,0 +1,44 @@
+//! The forecast of a count.
+
+use std::time::Duration;
+
+use super::Search;
+use crate::base::{Limits, StopReason};
+use crate::engine::CountMethod;
+use crate::matrix::Question;
+use crate::model::SearchError;
+use crate::solve::estimate::{Estimate, TRIAL_SHARE, Trial};
+
+impl<P> Search<'_, P> {
+    /// Forecasts [`count`](Self::count) in about `time`, from a trial run and random probes.
+    pub fn estimate(&mut self, time: Duration) -> Result<Estimate, SearchError> {
+        if self.up_to_symmetry {
+            return Err(SearchError::Unsupported("a count up to symmetry is not estimated"));
+        }
+        let (limits, trial_time) = (self.limits.started(), time.mul_f64(TRIAL_SHARE));
+        let (outcome, trial) =
+            Trial::run(trial_time, &limits, |limits| self.under(limits, Self::count));
+        let found = match outcome {
+            Ok(count) => return Ok(Estimate::finished(count, &trial)),
+            Err(SearchError::Stopped { reason: StopReason::TimeLimit, lower_bound }) => lower_bound,
+            Err(other) => return Err(other),
+        };
+        let method = self.run.count_method;
+        let prepared = self.under(&limits, Self::prepare)?;
+        let prepared = prepared.ok_or(SearchError::Unsupported("there is nothing to estimate"))?;
+        let declared = self.verified(&self.symmetries, &prepared, false)?;
+        let declared = (!self.enumerate && method != CountMethod::Sweep).then_some(&declared[..]);
+        let question = Question::new(prepared.matrix, Vec::new());
+        Estimate::by_probes(&question, declared, time - trial_time, &self.run)
+            .map(|estimate| estimate.corrected(&trial, method, found.to_f64()))
+            .map_err(|reason| SearchError::stopped(reason, 0u64))
+    }
+
+    /// Runs one part of a question under `limits` whose clock has started already.
+    fn under<T>(&mut self, limits: &Limits, part: impl FnOnce(&mut Self) -> T) -> T {
+        let configured = std::mem::replace(&mut self.limits, limits.clone());
+        let outcome = part(self);
+        self.limits = configured;
+        outcome
+    }
+}

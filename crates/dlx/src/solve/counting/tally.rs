@@ -1,0 +1,103 @@
+//! Counts by search.
+
+use std::ops::ControlFlow;
+
+use crate::base::{Count, Polynomial, StopReason, monomial};
+use crate::engine::Run;
+use crate::matrix::{Portion, Question, Unit};
+use crate::schedule::{Job, Sink};
+
+const SLICE_WORK: u64 = 50_000_000;
+
+/// A count under way, which can be left and taken up again.
+pub(crate) struct Tally<'q> {
+    question: &'q Question,
+    job: Job<'q>,
+    pub so_far: Polynomial,
+}
+
+/// For solutions that all count the same. A slice is far too short to fill a `u128`.
+struct Plain(u128);
+
+impl Sink for Plain {
+    const SEES_SOLUTIONS: bool = false;
+
+    fn counted(&mut self, solutions: u64, weight: u64) {
+        self.0 += u128::from(solutions) * u128::from(weight);
+    }
+}
+
+/// For solutions that differ only in their degree.
+struct Graded<'q>(&'q Question, Vec<u128>);
+
+impl Sink for Graded<'_> {
+    const SEES_SOLUTIONS: bool = true;
+
+    fn solution(&mut self, options: impl Iterator<Item = u32>, weight: u64) -> ControlFlow<()> {
+        let degree: usize = options.map(|option| self.0.term(option).degree as usize).sum();
+        self.1.resize(self.1.len().max(degree + 1), 0);
+        self.1[degree] += u128::from(weight);
+        ControlFlow::Continue(())
+    }
+}
+
+struct Weighted<'q>(&'q Question, Polynomial);
+
+impl Sink for Weighted<'_> {
+    const WORK_PER_OPTION: u64 = 20;
+    const SEES_SOLUTIONS: bool = true;
+
+    fn solution(&mut self, options: impl Iterator<Item = u32>, weight: u64) -> ControlFlow<()> {
+        let (product, degree) = monomial(options.map(|option| self.0.term(option)));
+        self.1.add_at(degree, &Count(product.0 * weight));
+        ControlFlow::Continue(())
+    }
+}
+
+impl<'q> Tally<'q> {
+    pub fn new(question: &'q Question, units: Vec<Unit>) -> Self {
+        Self::resume(question, Portion::equal(units))
+    }
+
+    pub fn resume(question: &'q Question, pending: Vec<Portion>) -> Self {
+        let job = Job::new(std::borrow::Cow::Borrowed(&question.matrix), pending);
+        Self { question, job, so_far: Polynomial::default() }
+    }
+
+    pub fn into_job(self) -> Job<'q> {
+        self.job
+    }
+
+    /// Searches for about `work` more, and says whether the count is complete.
+    pub fn advance(&mut self, work: u64, run: &mut Run) -> Result<bool, StopReason> {
+        let question = self.question;
+        let is_weighted = question.is_weighted();
+        let sole_degree = question.sole_degree().filter(|_| !is_weighted);
+        let end = self.job.work_done().saturating_add(work);
+        while self.job.work_done() < end {
+            let slice = SLICE_WORK.min(end - self.job.work_done());
+            if let Some(degree) = sole_degree {
+                for Plain(count) in self.job.run_slice(run, slice, || Plain(0)) {
+                    self.so_far.add_at(degree, &count.into());
+                }
+            } else if !is_weighted {
+                for Graded(_, counts) in
+                    self.job.run_slice(run, slice, || Graded(question, Vec::new()))
+                {
+                    self.so_far.add(&counts.into_iter().map(Count::from).collect());
+                }
+            } else {
+                for sink in
+                    self.job.run_slice(run, slice, || Weighted(question, Polynomial::default()))
+                {
+                    self.so_far.add(&sink.1);
+                }
+            }
+            if self.job.is_done() {
+                return Ok(true);
+            }
+            run.check()?;
+        }
+        Ok(false)
+    }
+}

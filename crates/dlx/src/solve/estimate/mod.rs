@@ -1,0 +1,126 @@
+//! What a count will come to, and how long it will take, without running all of it.
+
+mod interval;
+mod measure;
+mod trial;
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use crate::base::{Count, Instant, Limits, StopReason};
+use crate::engine::{CountMethod, Engine, Run};
+use crate::matrix::{Portion, Question};
+use crate::schedule::{Job, Probe};
+use crate::solve::counting::likely_units;
+use crate::solve::symmetry::Permutation;
+pub use interval::Interval;
+pub(crate) use trial::Trial;
+
+/// The share of the time allowed that goes to the trial. An easy count ends within it, and is exact.
+pub(crate) const TRIAL_SHARE: f64 = 0.45;
+/// The share of the rest that goes to measuring the speed of search, which settles quickly.
+const WARM_UP_SHARE: f64 = 0.1;
+
+/// The factor by which a time can be off even where the work is known, as the machine's load varies.
+const SPEED_ERROR: f64 = 1.5;
+/// The same for a time from a counter's progress, whose shares of the work are only guesses.
+const PACE_ERROR: f64 = 3.0;
+/// The same for a sweep, whose progress counts steps alike although their tables differ in size.
+const SWEEP_PACE_ERROR: f64 = 4.0;
+/// The factor by which the first part of a search can be richer in solutions than the rest.
+const DENSITY_ERROR: f64 = 10.0;
+
+/// The forecast of [`Search::estimate`](crate::Search::estimate).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The count itself, if it finished within the time allowed.
+    pub exact: Option<Count>,
+    /// The number of solutions.
+    pub solutions: Interval,
+    /// The time that [`Search::count`](crate::Search::count) takes with the same settings.
+    pub seconds: Interval,
+}
+
+impl Estimate {
+    /// Runs a modeler's own counter for at most `time`, and extrapolates its progress. It is `None`
+    /// if `count` gives that. This is not part of the supported API.
+    #[doc(hidden)]
+    pub fn by_trial<E>(
+        time: Duration,
+        limits: &Limits,
+        count: impl FnOnce(&Limits) -> Result<Option<Count>, E>,
+        is_out_of_time: impl FnOnce(&E) -> bool,
+    ) -> Result<Option<Self>, E> {
+        let (outcome, trial) = Trial::run(time, limits, count);
+        match outcome {
+            Ok(count) => Ok(count.map(|count| Self::finished(count, &trial))),
+            Err(error) if is_out_of_time(&error) => {
+                let seconds = trial.total_seconds(PACE_ERROR);
+                Ok(Some(Self { exact: None, solutions: Interval::UNKNOWN, seconds }))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    pub(crate) fn finished(count: Count, trial: &Trial) -> Self {
+        let solutions = Interval::around(count.to_f64(), 1.0);
+        Self {
+            exact: Some(count),
+            solutions,
+            seconds: Interval::around(trial.seconds, SPEED_ERROR),
+        }
+    }
+
+    /// Probes the search tree for about `time`. Without `declared`, no symmetry is used.
+    pub(crate) fn by_probes(
+        question: &Question,
+        declared: Option<&[Permutation]>,
+        time: Duration,
+        run: &Run,
+    ) -> Result<Self, StopReason> {
+        let (start, threads) = (Instant::now(), run.limits.thread_count());
+        let engine = if run.engine == Engine::Sweep { Engine::Auto } else { run.engine };
+        let run = &mut Run { limits: run.limits.for_planning(), engine, ..run.clone() };
+
+        let planning = &mut Run { limits: run.limits.within(time / 3), ..run.clone() };
+        let units = likely_units(question, declared, planning);
+        let mut job = Job::new(Cow::Borrowed(&question.matrix), Portion::equal(units.clone()));
+        let per_work = job.measure_speed(time.mul_f64(WARM_UP_SHARE), run) / threads as f64;
+        // Impacts from deep in the tree can mislead a probe at the root, where the search itself
+        // chose by fewest options. So both rules are tried, and the smaller tree is believed.
+        let half = time.saturating_sub(start.elapsed()) / 2;
+        let by_impact = job.probe(&units, half, run)?;
+        run.tuning.learning = false;
+        let plain =
+            Job::new(Cow::Borrowed(&question.matrix), Vec::new()).probe(&units, half, run)?;
+        let mean_work = |probes: &[Probe]| {
+            probes.iter().map(|probe| probe.work).sum::<f64>() / probes.len() as f64
+        };
+        let probes = if mean_work(&plain) < mean_work(&by_impact) { plain } else { by_impact };
+        Ok(Self {
+            exact: None,
+            solutions: Interval::of_mean(&probes, |probe| probe.solutions, 1.0, 1.0),
+            seconds: Interval::of_mean(&probes, |probe| probe.work, per_work, SPEED_ERROR),
+        })
+    }
+
+    /// Corrects what probes say by a trial that had `found` solutions when it stopped in `method`.
+    pub(crate) fn corrected(mut self, trial: &Trial, method: CountMethod, found: f64) -> Self {
+        self.seconds = match method {
+            CountMethod::Sweep => trial.total_seconds(SWEEP_PACE_ERROR),
+            _ => self.seconds.at_least(trial.seconds),
+        };
+        self.seconds.high = self.seconds.high.max(SPEED_ERROR * trial.seconds);
+        // Solutions that are too rare for probes still turn up in a search, at some rate. That says
+        // nothing of a sweep or a product, and too little for an upper bound.
+        if self.solutions.likely < found && method == CountMethod::Search {
+            let likely = found * self.seconds.likely / trial.seconds;
+            self.solutions = Interval { low: likely / DENSITY_ERROR, likely, high: f64::INFINITY };
+        }
+        if self.solutions.likely > 0.0 {
+            self.solutions = self.solutions.at_least(found);
+        }
+        self
+    }
+}

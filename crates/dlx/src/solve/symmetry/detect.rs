@@ -1,0 +1,124 @@
+//! Finds symmetries of a bare matrix by individualisation and refinement, as McKay's nauty does.
+//!
+//! Singling out options until all labels differ gives a first path. Any other path that ends with
+//! the same labels pairs the options up, and that pairing is a symmetry if the checker agrees.
+
+use super::refine::{Labels, Refiner, absorb};
+use super::{Checker, Permutation};
+use crate::base::{DisjointSets, Limits};
+use crate::matrix::Question;
+
+/// Bounds the recursion, and the memory for the first path's labels.
+const DEEPEST_PATH: usize = 64;
+
+/// Adds the symmetries found within `budget` to `found`. Returns the work.
+pub(super) fn detect(
+    question: &Question,
+    found: &mut Vec<Permutation>,
+    budget: u64,
+    limits: &Limits,
+) -> u64 {
+    let mut refiner = Refiner::new(question);
+    let path = vec![refiner.first_labels(budget)];
+    let mut detector =
+        Detector { question, refiner, checker: None, path, cells: Vec::new(), budget, limits };
+    detector.run(found);
+    detector.refiner.work
+}
+
+struct Detector<'a> {
+    question: &'a Question,
+    refiner: Refiner<'a>,
+    checker: Option<Checker<'a>>,
+    /// The labels along the first path, which singles out the first option of each of `cells`.
+    path: Vec<Labels>,
+    cells: Vec<Vec<u32>>,
+    budget: u64,
+    limits: &'a Limits,
+}
+
+impl Detector<'_> {
+    fn is_spent(&self) -> bool {
+        self.refiner.work > self.budget || self.limits.check().is_err()
+    }
+
+    fn run(&mut self, found: &mut Vec<Permutation>) {
+        while let Some(cell) = largest_cell(&self.path[self.cells.len()]) {
+            if self.is_spent() || self.cells.len() == DEEPEST_PATH {
+                return;
+            }
+            self.path.push(self.refiner.singled_out(
+                &self.path[self.cells.len()],
+                cell[0],
+                self.budget,
+            ));
+            self.cells.push(cell);
+        }
+        let mut orbits = DisjointSets::new(self.question.matrix.option_count());
+        // Deepest first: what fixes more options is found sooner, and spares tries further up.
+        for depth in (0..self.cells.len()).rev() {
+            let (cell, labels) = (self.cells[depth].clone(), self.path[depth].clone());
+            let mut tried = vec![cell[0]];
+            for &option in &cell[1..] {
+                if tried.iter().any(|&other| orbits.leader(other) == orbits.leader(option)) {
+                    continue;
+                }
+                match self.follow(&labels, depth, option) {
+                    Some(images) => {
+                        orbits.join_images(&images);
+                        found.push(images);
+                    }
+                    None if self.is_spent() => return,
+                    None => tried.push(option),
+                }
+            }
+        }
+    }
+
+    /// A symmetry from a path that has `labels` at `depth` and singles out `option` there.
+    fn follow(&mut self, labels: &Labels, depth: usize, option: u32) -> Option<Permutation> {
+        if self.is_spent() {
+            return None;
+        }
+        let labels = self.refiner.singled_out(labels, option, self.budget);
+        let model = &self.path[depth + 1];
+        if digest(&labels) != digest(model) {
+            return None;
+        }
+        let Some(cell) = self.cells.get(depth + 1) else { return self.pairing(&labels) };
+        let wanted = model[cell[0] as usize];
+        let mut candidates = (0..).zip(&labels).filter(|&(_, &label)| label == wanted);
+        candidates.find_map(|(option, _)| self.follow(&labels, depth + 1, option))
+    }
+
+    fn pairing(&mut self, labels: &Labels) -> Option<Permutation> {
+        let question = self.question;
+        self.refiner.work += 30 * question.matrix.size();
+        let mut images = vec![0; labels.len()];
+        for (from, to) in by_label(self.path.last()?).into_iter().zip(by_label(labels)) {
+            images[from as usize] = to;
+        }
+        let checker = self.checker.get_or_insert_with(|| Checker::new(&question.matrix));
+        (question.has_same_terms_under(&images) && checker.accepts(&images)).then_some(images)
+    }
+}
+
+fn digest(labels: &Labels) -> u64 {
+    let mut sum = 0;
+    labels.iter().for_each(|&label| absorb(&mut sum, label));
+    sum
+}
+
+fn by_label(labels: &Labels) -> Vec<u32> {
+    let mut options: Vec<u32> = (0..labels.len() as u32).collect();
+    options.sort_by_key(|&option| labels[option as usize]);
+    options
+}
+
+/// The most options that share a label, if any do. Few symmetries fix one of them, so the path is
+/// short.
+fn largest_cell(labels: &Labels) -> Option<Vec<u32>> {
+    let options = by_label(labels);
+    let cells = options.chunk_by(|&a, &b| labels[a as usize] == labels[b as usize]);
+    cells.max_by_key(|cell| cell.len()).filter(|cell| cell.len() > 1).map(<[_]>::to_vec)
+}

@@ -1,0 +1,68 @@
+//! A group of symmetries that is small enough to list.
+
+use super::Permutation;
+use crate::base::{DisjointSets, Interner};
+
+const MOST_ELEMENTS: usize = 100_000;
+const MOST_IMAGES: usize = 1 << 27;
+
+pub(crate) struct Group {
+    /// The identity comes first.
+    elements: Interner<Permutation>,
+    generators: Vec<Permutation>,
+}
+
+fn compose(first: &[u32], then: &[u32]) -> Permutation {
+    first.iter().map(|&option| then[option as usize]).collect()
+}
+
+impl Group {
+    /// `None` if it is too large.
+    pub fn generated_by(generators: Vec<Permutation>, options: usize) -> Option<Self> {
+        let mut elements = Interner::default();
+        elements.intern((0..options as u32).collect::<Permutation>());
+        let mut expanded = 0;
+        while expanded < elements.values().len() {
+            for generator in &generators {
+                elements.intern(compose(&elements.values()[expanded], generator));
+            }
+            expanded += 1;
+            if elements.values().len() > MOST_ELEMENTS.min(MOST_IMAGES / options.max(1)) {
+                return None;
+            }
+        }
+        Some(Self { elements, generators })
+    }
+
+    pub fn order(&self) -> u64 {
+        self.elements.values().len() as u64
+    }
+
+    /// One element of each conjugacy class, the identity first, and the class's size. Conjugates
+    /// fix equally many solutions.
+    pub fn classes(&self) -> Vec<(&Permutation, u64)> {
+        let elements = self.elements.values();
+        let mut classes = DisjointSets::new(elements.len());
+        for generator in &self.generators {
+            let mut inverse = vec![0; generator.len()];
+            (0..).zip(generator).for_each(|(option, &image)| inverse[image as usize] = option);
+            for (number, element) in (0..).zip(elements) {
+                let conjugate = compose(&compose(&inverse, element), generator);
+                classes.join(number, self.elements.number(&conjugate).unwrap_or(number));
+            }
+        }
+        let mut sizes = vec![0; elements.len()];
+        classes.into_leaders().into_iter().for_each(|leader| sizes[leader as usize] += 1);
+        elements.iter().zip(sizes).filter(|&(_, size)| size > 0).collect()
+    }
+
+    /// Whether an ascending set of options comes before all its images. `image` is scratch space.
+    pub fn is_least(&self, options: &[u32], image: &mut Vec<u32>) -> bool {
+        self.elements.values()[1..].iter().all(|element| {
+            image.clear();
+            image.extend(options.iter().map(|&option| element[option as usize]));
+            image.sort_unstable();
+            options <= &image[..]
+        })
+    }
+}

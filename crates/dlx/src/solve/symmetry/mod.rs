@@ -1,0 +1,61 @@
+//! Symmetries of a matrix: permutations of its options that map solutions to solutions.
+
+mod check;
+mod detect;
+mod fixed;
+mod group;
+mod orbits;
+mod refine;
+mod splitting;
+
+use crate::matrix::OptionId;
+pub(crate) use check::Checker;
+pub(crate) use fixed::fixed_by;
+pub(crate) use group::Group;
+pub(crate) use orbits::orbit_units;
+
+/// For each option, its image.
+pub(crate) type Permutation = Vec<u32>;
+
+/// A permutation of a problem's options that carries each item onto an item with the same bounds,
+/// and colours onto colours. Searches check that before they use it.
+///
+/// ```
+/// use dlx::{Problem, Symmetry};
+///
+/// // Tile a strip of three cells with tiles of length 1 and 2.
+/// let mut builder = Problem::builder();
+/// for cell in 0..3 { builder.primary(cell)?; }
+/// let [a, b, c, ab, bc] = [0..1, 1..2, 2..3, 0..2, 1..3].map(|cells| builder.option((), cells).unwrap());
+/// let problem = builder.build();
+///
+/// let mirror = Symmetry::new(vec![c, b, a, bc, ab]);
+/// assert_eq!(problem.count(), 3);
+/// assert_eq!(problem.search().symmetries([mirror]).up_to_symmetry().count()?, 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Symmetry(Permutation);
+
+impl Symmetry {
+    /// The symmetry that maps the option with index `n` to `images[n]`.
+    pub fn new(images: Vec<OptionId>) -> Self {
+        Self(images.into_iter().map(|option| option.0).collect())
+    }
+
+    pub(crate) fn images(&self) -> &[u32] {
+        &self.0
+    }
+
+    pub(crate) fn permutes(&self, options: usize) -> bool {
+        let mut images = self.0.clone();
+        images.sort_unstable();
+        images.into_iter().eq(0..options as u32)
+    }
+
+    /// How it permutes `options`, which are ascending; `None` if it maps one to another option.
+    pub(crate) fn within(&self, options: &[u32]) -> Option<Permutation> {
+        let position = |&option: &u32| options.binary_search(&self.0[option as usize]).ok();
+        options.iter().map(|option| Some(position(option)? as u32)).collect()
+    }
+}
