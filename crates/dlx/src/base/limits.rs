@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use crate::base::Instant;
 
+/// Most machines can spare this much unasked.
 const DEFAULT_MEMORY: u64 = 1 << 30;
+/// A mistyped number must not exhaust the system's threads.
 const MOST_THREADS: usize = 4096;
 
 /// Stops searches from another thread or a signal handler. Clones share one flag.
@@ -174,7 +176,7 @@ impl Limits {
         }
     }
 
-    /// Only the means of stopping: a plan must not depend on the machine.
+    /// Keeps only the means of stopping, as a plan must not depend on the machine.
     pub(crate) fn for_planning(&self) -> Self {
         Self { deadline: self.deadline, cancel: self.cancel.clone(), ..Self::default() }
     }

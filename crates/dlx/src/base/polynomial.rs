@@ -6,8 +6,8 @@ use num_bigint::BigUint;
 
 use super::{Count, Limits, StopReason};
 
-/// What an option contributes to [`Search::weighted_polynomial`](crate::Search::weighted_polynomial):
-/// the factor `weight · x^degree`.
+/// The factor `weight · x^degree` that an option contributes to
+/// [`Search::weighted_polynomial`](crate::Search::weighted_polynomial).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Term {
     /// A solution counts as the product of its options' weights.

@@ -1,4 +1,4 @@
-//! Learns which items are worth branching on.
+//! Measures which items are worth branching on.
 //!
 //! An item's branches are cheap if they tend to fail at once, or to force many options. So each
 //! item has a *factor*, the mean share of the problem that outlives one of its branches, and the
@@ -10,8 +10,8 @@
 const SURVIVES: u32 = 128;
 /// Even a branch that always fails costs something.
 const LEAST_FACTOR: u32 = 13;
-/// The mean is over about this many of the latest branches.
-const MEMORY: f32 = 1024.0;
+/// The mean is over about this many of the latest branches, so that it follows the search.
+const WINDOW: f32 = 1024.0;
 
 /// What outlives a branch that forces `n` options: each takes a tenth off.
 const SURVIVAL: [f32; 64] = {
@@ -25,12 +25,12 @@ const SURVIVAL: [f32; 64] = {
 };
 
 #[derive(Clone, Copy)]
-pub(crate) struct Focus {
+pub(crate) struct Impact {
     mean: f32,
     branches: f32,
 }
 
-impl Focus {
+impl Impact {
     pub const UNTRIED: Self = Self { mean: 0.0, branches: 1.0 };
 
     #[inline(always)]
@@ -42,7 +42,7 @@ impl Focus {
     #[inline(always)]
     pub fn record(&mut self, forced: Option<usize>) {
         let survival = forced.and_then(|forced| SURVIVAL.get(forced)).copied().unwrap_or(0.0);
-        self.branches = if self.branches < MEMORY { self.branches + 1.0 } else { MEMORY };
+        self.branches = if self.branches < WINDOW { self.branches + 1.0 } else { WINDOW };
         self.mean += (survival - self.mean) / self.branches;
     }
 }

@@ -10,8 +10,8 @@ pub(crate) mod sweep;
 
 use crate::matrix::{Matrix, Unit};
 use bitset::Bitset;
-pub(crate) use cost_bound::Purse;
-pub(crate) use impact::Focus;
+pub(crate) use cost_bound::CostBound;
+pub(crate) use impact::Impact;
 use links::Links;
 pub use links::TraceStep;
 pub(crate) use links::trace;
@@ -39,7 +39,8 @@ pub(crate) struct Tuning {
     pub vectors: bool,
     pub compaction: bool,
     pub hand_off: bool,
-    pub learning: bool,
+    /// Whether to branch by [`Impact`], and not by fewest options alone.
+    pub impact_branching: bool,
     pub symmetry: bool,
     pub pruning: bool,
     /// The most memory for which the bitset engine is used unasked.
@@ -54,7 +55,7 @@ impl Default for Tuning {
             vectors: true,
             compaction: true,
             hand_off: true,
-            learning: true,
+            impact_branching: true,
             symmetry: true,
             pruning: true,
             bitset_bytes: 128 << 20,
@@ -74,8 +75,8 @@ pub(crate) struct Meter {
     pub pause_at_nodes: u64,
     pub pause_at_work: u64,
     pub pause_at_solution: bool,
-    /// For a walk with a [`Purse`]. It may only fall.
-    pub budget: u128,
+    /// The most that a solution may cost, for a walk with a [`CostBound`]. It may only fall.
+    pub cost_limit: u128,
     pub used_links: bool,
     pub used_bitset: bool,
 }
@@ -166,15 +167,15 @@ pub(crate) trait Walk: Send + Sync {
     fn drop_deepest(&mut self);
 
     /// After a pause: drops all the branches of the deepest level but the one that `pick` names.
-    fn thin(&mut self, pick: &mut dyn FnMut(Branches) -> u32);
+    fn keep_one_branch(&mut self, pick: &mut dyn FnMut(Branches) -> u32);
 
-    /// What it has learned of each item.
-    fn focus(&self) -> &[Focus];
+    /// The impact that the walk has measured for each item.
+    fn impacts(&self) -> &[Impact];
 
-    /// Starts out knowing `focus` of the first items.
-    fn teach(&mut self, focus: &mut dyn Iterator<Item = Focus>);
+    /// Gives the first items impacts that other walks have measured.
+    fn set_impacts(&mut self, impacts: &mut dyn Iterator<Item = Impact>);
 
-    /// Goes back to the root, and keeps what it has learned. The next `advance` takes `first`
+    /// Goes back to the root, and keeps the impacts. The next `advance` takes `first`
     /// before anything else.
     fn restart(&mut self, first: Option<u32>);
 
@@ -199,15 +200,15 @@ pub(crate) fn starts_on_bitset(matrix: &Matrix, engine: Engine, tuning: Tuning) 
 
 pub(crate) fn start(
     matrix: Matrix,
-    purse: Option<Purse>,
+    cost_bound: Option<CostBound>,
     engine: Engine,
     tuning: Tuning,
 ) -> Box<dyn Walk> {
     if starts_on_bitset(&matrix, engine, tuning) {
-        return Box::new(Bitset::new(matrix, purse, tuning));
+        return Box::new(Bitset::new(matrix, cost_bound, tuning));
     }
     let hand_off = tuning.hand_off && engine != Engine::Links;
-    Box::new(Links::new(&matrix, purse, Tuning { hand_off, ..tuning }))
+    Box::new(Links::new(&matrix, cost_bound, Tuning { hand_off, ..tuning }))
 }
 
 /// A walk on one engine, with no hand-off.

@@ -1,7 +1,8 @@
-//! Learns for which sizes of subproblem it pays to repack before searching.
+//! Measures for which sizes of subproblem repacking saves more work than it takes.
 
+/// Four classes for each doubling cover every 32-bit number of options.
 const SIZE_CLASSES: usize = 128;
-/// A size that has not paid is tried again once in this many chances, as the tree changes.
+/// A size that has lost work is tried again once in this many chances, as the tree changes.
 const RETRY_INTERVAL: u8 = 32;
 
 #[derive(Clone, Copy, Default)]
@@ -12,18 +13,17 @@ struct Record {
 }
 
 #[derive(Clone)]
-pub(super) struct Payoff {
+pub(super) struct RepackGain {
     records: [Record; SIZE_CLASSES],
     /// Set while subtrees are only probed, which says nothing of their size.
     pub is_frozen: bool,
 }
 
-impl Payoff {
+impl RepackGain {
     pub fn new() -> Self {
         Self { records: [Record::default(); SIZE_CLASSES], is_frozen: false }
     }
 
-    /// Four classes for each doubling of the number of options.
     #[inline]
     fn class(&mut self, options: usize) -> &mut Record {
         let size = options + 4;

@@ -17,7 +17,7 @@ pub use ids::{Colour, ItemId, OptionId};
 pub use residual::Obstacle;
 pub(crate) use residual::Residual;
 pub(crate) use unit::{Portion, Unit};
-pub(crate) use weighted::Question;
+pub(crate) use weighted::WeightedMatrix;
 
 /// The colour of an entry that has none.
 pub(crate) const PLAIN: u32 = 0;

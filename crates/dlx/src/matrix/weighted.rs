@@ -6,9 +6,9 @@ use super::{Bounds, Matrix, Residual};
 use crate::base::Term;
 
 #[derive(Clone)]
-pub(crate) struct Question {
+pub(crate) struct WeightedMatrix {
     pub matrix: Matrix,
-    /// One for each option; or none, if all are 1.
+    /// Each option's term. The list is empty if all are 1.
     terms: Vec<Term>,
     /// An item whose options are just those of degree 1, the rest having degree 0. Only the
     /// coefficients within its bounds mean anything, and a sweep can leave it out of the state.
@@ -17,7 +17,7 @@ pub(crate) struct Question {
     is_summed: bool,
 }
 
-impl Question {
+impl WeightedMatrix {
     pub fn new(matrix: Matrix, mut terms: Vec<Term>) -> Self {
         if terms.iter().all(|&term| term == Term::ONE) {
             terms = Vec::new();
@@ -29,8 +29,8 @@ impl Question {
         self.terms.get(option as usize).copied().unwrap_or(Term::ONE)
     }
 
-    /// The same question about a part of the matrix.
-    pub fn about(&self, Residual { matrix, origin, .. }: Residual) -> Self {
+    /// A part of the matrix, whose options keep their terms.
+    pub fn for_part(&self, Residual { matrix, origin, .. }: Residual) -> Self {
         let terms = origin.iter().filter_map(|&option| self.terms.get(option as usize));
         Self::new(matrix, terms.copied().collect())
     }
@@ -38,7 +38,7 @@ impl Question {
     /// The parts that share no item but the counter, smallest first; `None` if there is only one.
     pub fn components(&self) -> Option<impl ExactSizeIterator<Item = Self>> {
         Some(self.matrix.components(self.counter)?.map(|part| {
-            let mut part = self.about(part);
+            let mut part = self.for_part(part);
             if let Some(counter) = self.counter {
                 // The other parts may make up the lower bound.
                 part.matrix.set_bounds(0, Bounds { least: 0, ..self.matrix.bounds(counter) });
@@ -52,7 +52,7 @@ impl Question {
         self.terms.iter().zip(images).all(|(&term, &image)| term == self.term(image))
     }
 
-    pub fn is_weighted(&self) -> bool {
+    pub fn has_weights(&self) -> bool {
         self.terms.iter().any(|term| term.weight != 1)
     }
 

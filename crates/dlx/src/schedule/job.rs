@@ -7,16 +7,16 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use super::pool::{Pool, Work};
 use super::task::{POLL_WORK, Task};
 use crate::base::on_threads;
-use crate::engine::{Event, Focus, Meter, Run, Tuning, starts_on_bitset};
+use crate::engine::{Event, Impact, Meter, Run, Tuning, starts_on_bitset};
 use crate::matrix::{Matrix, Portion, Unit};
 
-/// A job does this much on one thread before it pays for starting others.
+/// A job does this much on one thread first, so that a short one starts no others.
 const SOLO_WORK: u64 = 2_000_000;
 
 /// Passes over the matrix that it takes to start an engine on a unit.
 const SET_UP_PASSES: u64 = 10;
 
-/// Leaving an engine at a solution, and entering it again.
+/// The work of leaving an engine at a solution, and entering it again.
 const SOLUTION_WORK: u64 = 30;
 
 /// Gathers one thread's results during one slice.
@@ -36,10 +36,10 @@ pub(crate) trait Sink: Send {
 
 pub(crate) struct Job<'m> {
     matrix: Cow<'m, Matrix>,
-    /// Taken from the end.
+    /// The work that is left, with the next last.
     unfinished: Vec<Work>,
-    /// What the tasks so far have learned of each item.
-    lessons: Mutex<Vec<Focus>>,
+    /// The impact of each item, as the tasks so far have measured it.
+    impacts: Mutex<Vec<Impact>>,
     /// Finished tasks on the whole matrix, which can be confined to other units.
     spares: Mutex<Vec<Task>>,
     work_done: u64,
@@ -48,7 +48,7 @@ pub(crate) struct Job<'m> {
 impl<'m> Job<'m> {
     pub fn new(matrix: Cow<'m, Matrix>, pending: Vec<Portion>) -> Self {
         Self {
-            lessons: Mutex::new(vec![Focus::UNTRIED; matrix.item_count()]),
+            impacts: Mutex::new(vec![Impact::UNTRIED; matrix.item_count()]),
             matrix,
             unfinished: pending.into_iter().map(Work::Unstarted).collect(),
             spares: Mutex::default(),
@@ -72,8 +72,8 @@ impl<'m> Job<'m> {
         &self.matrix
     }
 
-    pub fn lessons(&self) -> MutexGuard<'_, Vec<Focus>> {
-        self.lessons.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn impacts(&self) -> MutexGuard<'_, Vec<Impact>> {
+        self.impacts.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn spares(&self) -> MutexGuard<'_, Vec<Task>> {
@@ -148,13 +148,13 @@ impl Worker<'_> {
                 Work::Unstarted(Portion { unit, share }) => {
                     self.start(unit, &mut meter).map(|mut task| {
                         task.share = share;
-                        task.study(&self.job.lessons());
+                        task.load_impacts(&self.job.impacts());
                         task
                     })
                 }
             };
-            if let Some(unfinished) = task.and_then(|task| self.pursue(task, &mut meter, sink)) {
-                unfinished.report(&mut self.job.lessons());
+            if let Some(unfinished) = task.and_then(|task| self.run_task(task, &mut meter, sink)) {
+                unfinished.store_impacts(&mut self.job.impacts());
                 self.pool.halt();
                 self.pool.give(Work::Paused(unfinished));
             } else if self.must_stop(&meter) {
@@ -184,7 +184,7 @@ impl Worker<'_> {
     }
 
     /// Returns the task if the slice ends first.
-    fn pursue<S: Sink>(&self, mut task: Task, meter: &mut Meter, sink: &mut S) -> Option<Task> {
+    fn run_task<S: Sink>(&self, mut task: Task, meter: &mut Meter, sink: &mut S) -> Option<Task> {
         let eager = self.run.tuning.eager;
         loop {
             meter.allow(self.nodes - meter.nodes, if eager { 1 } else { POLL_WORK });
@@ -199,7 +199,7 @@ impl Worker<'_> {
             }
             sink.counted(std::mem::take(&mut meter.solutions), task.unit.weight);
             if event == Event::Done {
-                task.report(&mut self.job.lessons());
+                task.store_impacts(&mut self.job.impacts());
                 self.job.spares().extend(task.is_confined.then_some(task));
                 return None;
             }
@@ -208,10 +208,10 @@ impl Worker<'_> {
             }
             // A task that has tried no branch would give itself away whole.
             if meter.nodes > nodes_before
-                && (eager || self.pool.is_hungry())
+                && (eager || self.pool.wants_work())
                 && let Some(portion) = task.donate()
             {
-                task.report(&mut self.job.lessons());
+                task.store_impacts(&mut self.job.impacts());
                 self.pool.give(Work::Unstarted(portion));
             }
         }

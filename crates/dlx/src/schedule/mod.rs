@@ -10,5 +10,5 @@ mod task;
 pub(crate) use job::{Job, Sink};
 pub(crate) use probe::{Probe, estimate_work};
 pub(crate) use prune::prune;
-pub(crate) use sharding::deal;
+pub(crate) use sharding::assign_units;
 pub(crate) use task::{POLL_WORK, Task};

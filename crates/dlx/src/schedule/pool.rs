@@ -20,7 +20,7 @@ struct State {
 pub(super) struct Pool {
     state: Mutex<State>,
     changed: Condvar,
-    hungry: AtomicBool,
+    wants_work: AtomicBool,
     halted: AtomicBool,
 }
 
@@ -42,7 +42,7 @@ impl Pool {
         Self {
             state: Mutex::new(State { stack, busy: 0, idle: 0 }),
             changed: Condvar::new(),
-            hungry: AtomicBool::new(false),
+            wants_work: AtomicBool::new(false),
             halted: AtomicBool::new(false),
         }
     }
@@ -63,7 +63,7 @@ impl Pool {
                 break;
             }
             state.idle += 1;
-            self.hungry.store(true, Relaxed);
+            self.wants_work.store(true, Relaxed);
             state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
             state.idle -= 1;
         }
@@ -73,14 +73,14 @@ impl Pool {
     pub fn give(&self, work: Work) {
         let mut state = self.lock();
         state.stack.push(work);
-        self.hungry.store(state.idle > state.stack.len(), Relaxed);
+        self.wants_work.store(state.idle > state.stack.len(), Relaxed);
         if state.idle > 0 {
             self.changed.notify_one();
         }
     }
 
-    pub fn is_hungry(&self) -> bool {
-        self.hungry.load(Relaxed)
+    pub fn wants_work(&self) -> bool {
+        self.wants_work.load(Relaxed)
     }
 
     /// Asks every thread to give back its task and return.

@@ -4,7 +4,7 @@ use crate::base::{Limits, Random, StopReason};
 use crate::engine::{self, Branches, Event, Meter, Run, Tuning, Walk};
 use crate::matrix::Matrix;
 
-/// Keeps sums of squares finite.
+/// This cap on the nodes that one node stands for keeps sums of squares finite.
 const MOST_BREADTH: f64 = 1e140;
 
 /// What one random path says of the whole tree. The mean of many is right.
@@ -59,7 +59,7 @@ pub(super) fn dive(
         if !visit(walk, breadth, meter.work - work_before, event) || event != Event::Paused {
             break;
         }
-        walk.thin(&mut |branches| {
+        walk.keep_one_branch(&mut |branches| {
             let (branch, chance) = pick(branches, random);
             breadth = (breadth / chance).min(MOST_BREADTH);
             branch
@@ -85,9 +85,9 @@ pub(crate) fn estimate_work(
     run: &Run,
     budget: impl Fn(u64) -> u64,
 ) -> Result<u64, StopReason> {
-    // Probes are too few to learn from, and would branch worse than without.
+    // Probes are too few to measure impacts, and would branch worse with them.
     let mut walk =
-        engine::start(matrix, None, run.engine, Tuning { learning: false, ..run.tuning });
+        engine::start(matrix, None, run.engine, Tuning { impact_branching: false, ..run.tuning });
     let (meter, random) = (&mut Meter::default(), &mut Random::new(0));
     let (mut sum, mut probes) = (0.0, 0.0);
     loop {

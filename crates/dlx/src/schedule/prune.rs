@@ -7,7 +7,7 @@ use crate::base::StopReason;
 use crate::engine::{self, Event, Meter, Run, Tuning, Walk};
 use crate::matrix::{Matrix, Unit};
 
-/// The share of a search's estimated work that may go to pruning it, and a ceiling.
+/// Pruning may find nothing, so it gets a small share of the search's work, and a second at most.
 const PRUNING_DIVISOR: u64 = 25;
 const MOST_PRUNING: u64 = 1_000_000_000;
 /// Passes over the matrix that it takes to set up an engine.

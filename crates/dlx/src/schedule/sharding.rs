@@ -1,7 +1,7 @@
 //! Cuts a search into many small units, and keeps those of one shard.
 //!
 //! The tree is cut where few enough options are live, as their number says more of a subtree's size
-//! than its depth does. The branches of each node at the cut are dealt out unseen, so a shard walks
+//! than its depth does. The branches of each node at the cut are assigned unseen, so a shard walks
 //! far fewer nodes than there are units. Every shard makes the same cut: it rests on seeded probes
 //! and on branching by fewest options, and on no clock, thread or memory limit.
 
@@ -10,13 +10,15 @@ use crate::base::{Fingerprint, Limits, Random, Shard, StopReason, scramble};
 use crate::engine::{self, Branches, End, Event, Fork, Meter, Run, Tuning, Walk};
 use crate::matrix::{Matrix, Unit};
 
-/// Enough for large and small subtrees to even out.
+/// A shard gets enough units for large and small subtrees to even out.
 const UNITS_PER_SHARD: f64 = 250.0;
+/// Every shard walks the whole cut, so its size is capped.
 const MOST_UNITS: f64 = 2e6;
+/// A few probes suffice, as the cut only needs about the right number of units.
 const PROBES: usize = 64;
 /// A probe goes on until its node stands for this many times the units that are wanted.
 const PROBE_REACH: f64 = 10.0;
-/// Where the probes were wrong, the rest of a unit is dealt out coarsely after this many times the
+/// Where the probes were wrong, the rest of a unit is assigned coarsely after this many times the
 /// units that were wanted.
 const OVERSHOOT: f64 = 20.0;
 /// Each nested branch forbids all those before it. After this many such mentions for each shard,
@@ -24,7 +26,7 @@ const OVERSHOOT: f64 = 20.0;
 const MENTIONS_PER_SHARD: u64 = 2_000_000;
 
 /// The shard's part of `units`, and a digest of the whole cut. `matrix` is in normal form.
-pub(crate) fn deal(
+pub(crate) fn assign_units(
     matrix: &Matrix,
     units: &[Unit],
     shard: Shard,
@@ -35,41 +37,41 @@ pub(crate) fn deal(
     let wanted = (per_shard * f64::from(shard.count())).min(MOST_UNITS);
     // It stays near the root, where repacking cannot pay.
     let tuning = Tuning {
-        learning: false,
+        impact_branching: false,
         compaction: false,
         hand_off: run.tuning.hand_off,
         ..Tuning::default()
     };
-    let mut dealer = Dealer {
+    let mut sharder = Sharder {
         walk: engine::start_unmixed(matrix.clone(), tuning),
         matrix,
         limits: &run.limits,
         shard,
-        dealt: 0,
+        assigned: 0,
         mentions_left: mentions * u64::from(shard.count()),
         own: Vec::new(),
         digest: Fingerprint::START,
     };
     let units: Vec<_> = units.iter().filter(|unit| matrix.allows(unit)).collect();
-    let cut = dealer.find_cut(&units, wanted)?;
+    let cut = sharder.find_cut(&units, wanted)?;
     for unit in units {
-        dealer.cut_up(unit, cut, (OVERSHOOT * wanted) as u64)?;
+        sharder.cut_up(unit, cut, (OVERSHOOT * wanted) as u64)?;
     }
-    Ok((dealer.own, dealer.digest))
+    Ok((sharder.own, sharder.digest))
 }
 
-struct Dealer<'a> {
+struct Sharder<'a> {
     walk: Box<dyn Walk>,
     matrix: &'a Matrix,
     limits: &'a Limits,
     shard: Shard,
-    dealt: u64,
+    assigned: u64,
     mentions_left: u64,
     own: Vec<Unit>,
     digest: Fingerprint,
 }
 
-impl Dealer<'_> {
+impl Sharder<'_> {
     /// The most live options that a node at the cut may have, for about `wanted` branches in all.
     fn find_cut(&mut self, units: &[&Unit], wanted: f64) -> Result<usize, StopReason> {
         // How the number of branches changes as the cut falls below each size.
@@ -110,13 +112,13 @@ impl Dealer<'_> {
             }
             let event = self.walk.advance(&mut meter);
             meter.allow(0, u64::MAX);
-            let is_overdue = self.dealt > most_units || meter.nodes > 10 * most_units;
+            let is_overdue = self.assigned > most_units || meter.nodes > 10 * most_units;
             match event {
                 Event::Done => return Ok(()),
-                Event::Solution => self.deal_solution(unit.weight),
+                Event::Solution => self.assign_solution(unit.weight),
                 Event::Paused => match self.walk.fork() {
                     Some(fork) if fork.live_options <= cut || is_overdue => {
-                        self.deal_branches(fork.branches, unit.weight)
+                        self.assign_branches(fork.branches, unit.weight)
                     }
                     _ => meter.allow(1, u64::MAX),
                 },
@@ -124,24 +126,24 @@ impl Dealer<'_> {
         }
     }
 
-    /// Deals the next `count` units. Returns the positions among them of the shard's own.
-    fn deal(&mut self, count: u32) -> Vec<usize> {
-        let numbers = self.dealt..self.dealt + u64::from(count);
+    /// Assigns the next `count` units. Returns the positions among them of the shard's own.
+    fn assign(&mut self, count: u32) -> Vec<usize> {
+        let numbers = self.assigned..self.assigned + u64::from(count);
         let owners: Vec<u32> = numbers.map(|number| owner(number, self.shard.count())).collect();
-        self.dealt += u64::from(count);
+        self.assigned += u64::from(count);
         self.digest = self.digest.with(self.walk.path().iter().chain(&owners).copied());
         (0..owners.len()).filter(|&at| owners[at] == self.shard.index()).collect()
     }
 
-    fn deal_solution(&mut self, weight: u64) {
-        if !self.deal(1).is_empty() {
+    fn assign_solution(&mut self, weight: u64) {
+        if !self.assign(1).is_empty() {
             let unit = Unit { required: self.walk.path().to_vec(), weight, ..Unit::whole() };
             let extensions = self.matrix.restrict(&unit).expect("a solution has no obstacle");
             self.own.push(Unit { forbidden: extensions.origin, ..unit });
         }
     }
 
-    fn deal_branches(&mut self, Branches { count, are_nested }: Branches, weight: u64) {
+    fn assign_branches(&mut self, Branches { count, are_nested }: Branches, weight: u64) {
         let mut options = self.walk.fork_options();
         if are_nested {
             // The last unit takes none of `options`, and so holds all the later branches.
@@ -150,7 +152,7 @@ impl Dealer<'_> {
             options.truncate(apart as usize);
         }
         self.digest = self.digest.with(options.iter().copied());
-        let own = self.deal(options.len() as u32 + u32::from(are_nested));
+        let own = self.assign(options.len() as u32 + u32::from(are_nested));
         if own.is_empty() {
             return self.walk.drop_deepest();
         }
@@ -164,7 +166,7 @@ impl Dealer<'_> {
     }
 }
 
-/// The index of the shard that gets the unit with this number. Each round of the deal starts
+/// The index of the shard that gets the unit with this number. Each round of shards starts
 /// somewhere else, so that no shard falls in step with a pattern in the units.
 fn owner(unit: u64, shards: u32) -> u32 {
     let shards = u64::from(shards);

@@ -1,15 +1,15 @@
 //! A unit of work under way.
 
-use crate::engine::{self, End, Focus, Run, Walk};
+use crate::engine::{self, End, Impact, Run, Walk};
 use crate::matrix::{Matrix, Portion, Residual, Unit};
 
-/// Work between looks at the clock and at the other threads.
+/// The limits and idle threads are checked after this much work, which dwarfs the check itself.
 pub(crate) const POLL_WORK: u64 = 100_000;
 
 pub(crate) struct Task {
     pub unit: Unit,
     pub walk: Box<dyn Walk>,
-    /// Of the job, when it was started.
+    /// The task's share of the job, when it was started.
     pub share: f64,
     /// Whether the walk, and not `unit`, holds what is required and forbidden.
     pub is_confined: bool,
@@ -42,15 +42,15 @@ impl Task {
         self.unit.required.iter().copied().chain(chosen)
     }
 
-    /// Takes over what other tasks have learned of the items of the unit's matrix.
-    pub fn study(&mut self, lessons: &[Focus]) {
-        self.walk.teach(&mut self.item_origin.iter().map(|&item| lessons[item as usize]));
+    /// Takes over the impacts that other tasks have measured for the items of the unit's matrix.
+    pub fn load_impacts(&mut self, impacts: &[Impact]) {
+        self.walk.set_impacts(&mut self.item_origin.iter().map(|&item| impacts[item as usize]));
     }
 
-    /// The reverse of `study`.
-    pub fn report(&self, lessons: &mut [Focus]) {
-        for (&item, &focus) in self.item_origin.iter().zip(self.walk.focus()) {
-            lessons[item as usize] = focus;
+    /// The reverse of `load_impacts`.
+    pub fn store_impacts(&self, impacts: &mut [Impact]) {
+        for (&item, &impact) in self.item_origin.iter().zip(self.walk.impacts()) {
+            impacts[item as usize] = impact;
         }
     }
 

@@ -2,13 +2,14 @@
 
 use super::{Prepared, Search};
 use crate::base::{Count, Polynomial, Term, monomial};
-use crate::matrix::{OptionId, Question, Unit};
+use crate::matrix::{OptionId, Unit, WeightedMatrix};
 use crate::model::{MAX_OPTIONS, SearchError, Solution};
 use crate::solve::counting::{self, Partial};
 use crate::solve::symmetry::{Permutation, Symmetry, fixed_by};
 
-/// Polynomials are stored densely.
+/// Polynomials are stored densely, so their degree is capped.
 const HIGHEST_DEGREE: u64 = MAX_OPTIONS as u64;
+/// All samples are held in memory at once.
 const MOST_SAMPLES: usize = 10_000_000;
 
 impl<'p, P> Search<'p, P> {
@@ -47,8 +48,8 @@ impl<'p, P> Search<'p, P> {
         }
         let Some(prepared) = self.prepare_to_count()? else { return Ok(Count::default()) };
         let images = self.verified(std::slice::from_ref(symmetry), &prepared, true)?;
-        let question = Question::new(prepared.matrix, Vec::new());
-        Ok(self.evaluate_fixed(&question, &images[0])?.map_err(stopped)?.total())
+        let weighted = WeightedMatrix::new(prepared.matrix, Vec::new());
+        Ok(self.evaluate_fixed(&weighted, &images[0])?.map_err(stopped)?.total())
     }
 
     /// `samples` independent draws, each uniform over all solutions; none if there is no solution.
@@ -93,12 +94,12 @@ impl<'p, P> Search<'p, P> {
         }
         let is_weighted = terms.iter().any(|term| term.weight > 1);
         let mut declared = self.verified(&self.symmetries, &prepared, self.up_to_symmetry)?;
-        let question = Question::new(prepared.matrix, terms);
+        let weighted = WeightedMatrix::new(prepared.matrix, terms);
         let outcome = if self.up_to_symmetry {
-            self.evaluate_classes(question, declared, of_all)?
+            self.evaluate_classes(weighted, declared, of_all)?
         } else {
-            declared.retain(|images| question.has_same_terms_under(images));
-            self.evaluate_all(question, &declared)
+            declared.retain(|images| weighted.has_same_terms_under(images));
+            self.evaluate_all(weighted, &declared)
         };
         match outcome {
             Ok(rest) => Ok(rest.scaled(&monomial(required.into_iter()))),
@@ -108,39 +109,39 @@ impl<'p, P> Search<'p, P> {
         }
     }
 
-    fn evaluate_all(&mut self, question: Question, declared: &[Permutation]) -> Outcome {
+    fn evaluate_all(&mut self, weighted: WeightedMatrix, declared: &[Permutation]) -> Outcome {
         if self.enumerate {
-            counting::enumerate(&question, &mut self.run)
+            counting::enumerate(&weighted, &mut self.run)
         } else {
-            counting::count(question, declared, &mut self.run)
+            counting::count(weighted, declared, &mut self.run)
         }
     }
 
     fn evaluate_fixed(
         &mut self,
-        question: &Question,
+        weighted: &WeightedMatrix,
         images: &[u32],
     ) -> Result<Outcome, SearchError> {
-        let fixed = fixed_by(question, images)
+        let fixed = fixed_by(weighted, images)
             .ok_or(SearchError::Unsupported("the weights are too large to count up to symmetry"))?;
         let Ok(residual) = fixed.matrix.restrict(&Unit::whole()) else {
             return Ok(Ok(Polynomial::default()));
         };
         self.check_engine(&residual.matrix)?;
-        Ok(self.evaluate_all(fixed.about(residual), &[]))
+        Ok(self.evaluate_all(fixed.for_part(residual), &[]))
     }
 
     /// Burnside's lemma: the number of classes is the mean number of fixed solutions.
     fn evaluate_classes(
         &mut self,
-        question: Question,
+        weighted: WeightedMatrix,
         generators: Vec<Permutation>,
         mut of_all: Option<Polynomial>,
     ) -> Result<Outcome, SearchError> {
-        if !generators.iter().all(|images| question.has_same_terms_under(images)) {
+        if !generators.iter().all(|images| weighted.has_same_terms_under(images)) {
             return Err(SearchError::NotASymmetry);
         }
-        let group = Self::group(generators.clone(), &question.matrix)?;
+        let group = Self::group(generators.clone(), &weighted.matrix)?;
         self.run.note("burnside");
         let mean = |sum: Polynomial| {
             let mean = |sum: Count| Count((sum.0 + (group.order() - 1)) / group.order());
@@ -150,8 +151,8 @@ impl<'p, P> Search<'p, P> {
         for (index, (images, size)) in group.classes().into_iter().enumerate() {
             let outcome = match (index, of_all.take()) {
                 (0, Some(known)) => Ok(known),
-                (0, None) => self.evaluate_all(question.clone(), &generators),
-                _ => self.evaluate_fixed(&question, images)?,
+                (0, None) => self.evaluate_all(weighted.clone(), &generators),
+                _ => self.evaluate_fixed(&weighted, images)?,
             };
             let (Ok(fixed) | Err(Partial { so_far: fixed, .. })) = &outcome;
             sum.add(&fixed.clone().scaled(&(size.into(), 0)));

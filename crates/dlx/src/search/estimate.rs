@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Search;
 use crate::base::{Limits, StopReason};
 use crate::engine::CountMethod;
-use crate::matrix::Question;
+use crate::matrix::WeightedMatrix;
 use crate::model::SearchError;
 use crate::solve::estimate::{Estimate, TRIAL_SHARE, Trial};
 
@@ -28,8 +28,8 @@ impl<P> Search<'_, P> {
         let prepared = prepared.ok_or(SearchError::Unsupported("there is nothing to estimate"))?;
         let declared = self.verified(&self.symmetries, &prepared, false)?;
         let declared = (!self.enumerate && method != CountMethod::Sweep).then_some(&declared[..]);
-        let question = Question::new(prepared.matrix, Vec::new());
-        Estimate::by_probes(&question, declared, time - trial_time, &self.run)
+        let weighted = WeightedMatrix::new(prepared.matrix, Vec::new());
+        Estimate::by_probes(&weighted, declared, time - trial_time, &self.run)
             .map(|estimate| estimate.corrected(&trial, method, found.to_f64()))
             .map_err(|reason| SearchError::stopped(reason, 0u64))
     }

@@ -11,7 +11,8 @@ use crate::solve::symmetry::Group;
 
 /// Work in one slice, and so the longest that a solution waits to be handed out.
 const SLICE_WORK: u64 = 30_000_000;
-/// A batch starts at one solution and doubles up to this many options.
+/// A batch starts at one solution, so that the first comes at once, and doubles up to this many
+/// options.
 const LARGEST_BATCH: usize = 1 << 18;
 /// Solutions between looks at the clock, in case the consumer is slow.
 const POLL_SOLUTIONS: u64 = 64;

@@ -11,7 +11,7 @@ use crate::matrix::{Obstacle, OptionId, Portion, Unit};
 use crate::model::{SearchError, Solution};
 use crate::schedule::Job;
 use crate::solve::cheapest::cheapest;
-use crate::solve::first::hunt;
+use crate::solve::first::find_first;
 use crate::solve::symmetry::Group;
 
 impl<'p, P> Search<'p, P> {
@@ -19,7 +19,7 @@ impl<'p, P> Search<'p, P> {
     ///
     /// Restarts often find it long before [`solutions`](Self::solutions) would give its first.
     pub fn first(&mut self) -> Result<Option<Solution<'p, P>>, SearchError> {
-        Ok(self.hunt(1)?.pop())
+        Ok(self.find_first(1)?.pop())
     }
 
     /// Whether there is no solution, one, or more.
@@ -31,7 +31,7 @@ impl<'p, P> Search<'p, P> {
                 if found < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             })?;
         } else {
-            found = self.hunt(2)?.len();
+            found = self.find_first(2)?.len();
         }
         Ok([Uniqueness::None, Uniqueness::Unique, Uniqueness::Multiple][found])
     }
@@ -84,8 +84,8 @@ impl<'p, P> Search<'p, P> {
         outcome.map_err(|reason| SearchError::stopped(reason, solutions))
     }
 
-    fn hunt(&mut self, wanted: usize) -> Result<Vec<Solution<'p, P>>, SearchError> {
-        self.find(|prepared, run, found| hunt(&prepared.matrix, wanted, run, found))
+    fn find_first(&mut self, wanted: usize) -> Result<Vec<Solution<'p, P>>, SearchError> {
+        self.find(|prepared, run, found| find_first(&prepared.matrix, wanted, run, found))
     }
 
     fn find(

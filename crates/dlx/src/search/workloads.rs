@@ -8,13 +8,13 @@ use super::listing::Listing;
 use super::{Prepared, Search};
 use crate::base::{Fingerprint, Instant, Polynomial, Shard, StopReason, Term, monomial};
 use crate::engine::Run;
-use crate::matrix::{OptionId, Portion, Question, Unit};
+use crate::matrix::{OptionId, Portion, Unit, WeightedMatrix};
 use crate::model::SearchError;
-use crate::schedule::{Job, deal};
+use crate::schedule::{Job, assign_units};
 use crate::solve::counting::{Tally, plan_units};
 use crate::workload::{Goal, WorkUnit, Workload};
 
-/// Work between looks at the interval.
+/// The interval is checked after this much work, so a call overruns it by little.
 const SLICE_WORK: u64 = 20_000_000;
 
 impl<P> Search<'_, P> {
@@ -26,17 +26,18 @@ impl<P> Search<'_, P> {
         let Some(prepared) = prepared? else { return self.workload_of(goal, shard, [], []) };
         self.check_goal(goal)?;
         let declared = self.verified(&self.symmetries, &prepared, false)?;
-        let question = Question::new(prepared.matrix, vec![goal.term(); prepared.origin.len()]);
+        let weighted =
+            WeightedMatrix::new(prepared.matrix, vec![goal.term(); prepared.origin.len()]);
         let stopped = |reason| SearchError::stopped(reason, 0u64);
         let run = &mut Run { limits: self.run.limits.for_planning(), ..self.run.clone() };
         let units = match goal == Goal::Listing || self.enumerate {
             true => Some(vec![Unit::whole()]),
-            false => plan_units(&question, &declared, shard.count(), run).map_err(stopped)?,
+            false => plan_units(&weighted, &declared, shard.count(), run).map_err(stopped)?,
         };
         let Some(units) = units else { return Ok(self.indivisible_workload(goal, shard)) };
         let (units, cut) = match shard.count() {
             1 => (units, Fingerprint::START),
-            _ => deal(&question.matrix, &units, shard, run).map_err(stopped)?,
+            _ => assign_units(&weighted.matrix, &units, shard, run).map_err(stopped)?,
         };
         let in_problem = |unit: &Unit| Unit::whole().narrowed(unit, &prepared.origin);
         Ok(self.new_workload(goal, shard, units.iter().map(in_problem).collect(), cut))
@@ -128,10 +129,11 @@ impl<P> Search<'_, P> {
             }
             return Ok(());
         }
-        let Some((prepared, pending)) = self.take_up(workload)? else { return Ok(()) };
+        let Some((prepared, pending)) = self.load_pending(workload)? else { return Ok(()) };
         let required = monomial(prepared.required.iter().map(|_| goal.term()));
-        let question = Question::new(prepared.matrix, vec![goal.term(); prepared.origin.len()]);
-        let mut tally = Tally::resume(&question, pending);
+        let weighted =
+            WeightedMatrix::new(prepared.matrix, vec![goal.term(); prepared.origin.len()]);
+        let mut tally = Tally::resume(&weighted, pending);
         let outcome = loop {
             match tally.advance(SLICE_WORK, &mut self.run) {
                 Ok(false) if start.elapsed() < interval => {}
@@ -139,7 +141,7 @@ impl<P> Search<'_, P> {
             }
         };
         workload.so_far.add(&std::mem::take(&mut tally.so_far).scaled(&required));
-        put_down(workload, tally.into_job(), &prepared.origin, outcome)
+        store_pending(workload, tally.into_job(), &prepared.origin, outcome)
     }
 
     /// Like [`advance`](Self::advance) for a listing. Over all calls and shards, `visitor` sees each
@@ -156,7 +158,7 @@ impl<P> Search<'_, P> {
                 "only a listing is advanced by `advance_listing`",
             ));
         }
-        let Some((prepared, pending)) = self.take_up(workload)? else { return Ok(()) };
+        let Some((prepared, pending)) = self.load_pending(workload)? else { return Ok(()) };
         let (origin, group) = (prepared.origin.clone(), self.listing_group(&prepared)?);
         let job = Job::new(Cow::Owned(prepared.matrix), pending);
         let mut listing = Listing::new(job, prepared.origin, prepared.required, group);
@@ -175,11 +177,11 @@ impl<P> Search<'_, P> {
             }
         };
         workload.so_far.add_at(0, &listed.into());
-        put_down(workload, listing.into_job(), &origin, outcome)
+        store_pending(workload, listing.into_job(), &origin, outcome)
     }
 
     /// What is pending, in the terms of what the clues leave; `None` if that is nothing.
-    fn take_up(
+    fn load_pending(
         &mut self,
         workload: &mut Workload,
     ) -> Result<Option<(Prepared, Vec<Portion>)>, SearchError> {
@@ -209,7 +211,7 @@ impl<P> Search<'_, P> {
     }
 }
 
-fn put_down(
+fn store_pending(
     workload: &mut Workload,
     job: Job,
     origin: &[u32],

@@ -43,7 +43,7 @@ fn search_setups() -> Vec<Setup> {
         vectors: false,
         compaction: false,
         hand_off: false,
-        learning: false,
+        impact_branching: false,
         symmetry: false,
         pruning: false,
         ..usual

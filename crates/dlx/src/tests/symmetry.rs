@@ -11,7 +11,7 @@ use super::searching::listed;
 use super::{counting_setups, search_setups, seeded};
 use crate::base::Random;
 use crate::engine::Run;
-use crate::matrix::{Question, Unit};
+use crate::matrix::{Unit, WeightedMatrix};
 use crate::solve::symmetry::orbit_units;
 use crate::{OptionId, SearchError, Symmetry, Term};
 
@@ -114,9 +114,9 @@ proptest! {
         let search = problem.search();
         let Ok(residual) = search.matrix().restrict(&Unit::whole()) else { return Ok(()) };
         let ids = |options: &[u32]| -> Vec<_> { options.iter().map(|&o| OptionId(residual.origin[o as usize])).collect() };
-        let question = Question::new(residual.matrix.clone(), Vec::new());
+        let weighted = WeightedMatrix::new(residual.matrix.clone(), Vec::new());
         let mut total = 0;
-        for unit in orbit_units(&question, &[], u64::MAX, &mut Run::default()).unwrap() {
+        for unit in orbit_units(&weighted, &[], u64::MAX, &mut Run::default()).unwrap() {
             let (required, forbidden) = (ids(&unit.required), ids(&unit.forbidden));
             let has = |s: &&Vec<OptionId>| required.iter().all(|o| s.contains(o)) && !forbidden.iter().any(|o| s.contains(o));
             total += unit.weight * solutions.iter().filter(has).count() as u64;
@@ -129,9 +129,9 @@ proptest! {
 fn the_symmetries_of_a_bare_matrix_are_found() {
     let problem = queens(8).problem();
     let search = problem.search();
-    let question =
-        Question::new(search.matrix().restrict(&Unit::whole()).unwrap().matrix, Vec::new());
-    let units = orbit_units(&question, &[], u64::MAX, &mut Run::default()).unwrap();
+    let weighted =
+        WeightedMatrix::new(search.matrix().restrict(&Unit::whole()).unwrap().matrix, Vec::new());
+    let units = orbit_units(&weighted, &[], u64::MAX, &mut Run::default()).unwrap();
     assert!(units.iter().any(|unit| unit.weight == 8));
 }
 

@@ -150,7 +150,7 @@ fn shards_are_balanced() {
 }
 
 #[test]
-fn a_wide_node_is_dealt_in_linear_memory() {
+fn a_wide_node_is_sharded_in_linear_memory() {
     let mut builder = crate::Problem::builder();
     builder.primary_between('k', 2..=2).unwrap();
     (0..20_000).for_each(|_| _ = builder.option((), ['k']).unwrap());

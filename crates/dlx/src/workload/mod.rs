@@ -98,11 +98,11 @@ pub struct Workload {
     pub(crate) problem: Fingerprint,
     pub(crate) split: Fingerprint,
     pub(crate) shard: Shard,
-    /// If not, the first shard has the whole problem as one unit, for a method that cannot pause.
+    /// When this is false, the first shard has the whole problem as one unit, for a method that cannot pause.
     pub(crate) is_divisible: bool,
-    /// The next one is last.
+    /// The units that are left, with the next one last.
     pub(crate) pending: Vec<Portion>,
-    /// Of the finished work. Unless the goal is a polynomial, all is at degree 0.
+    /// The count of the finished units. Unless the goal is a polynomial, it is at degree 0.
     pub(crate) so_far: Polynomial,
 }
 

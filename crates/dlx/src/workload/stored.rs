@@ -16,10 +16,10 @@ pub(super) struct Stored {
     goal: Goal,
     problem: String,
     split: String,
-    /// Counted from 1, and the number of shards.
+    /// The shard's number from 1, and the number of shards.
     shard: (u32, u32),
     divisible: bool,
-    /// In decimal.
+    /// The coefficients so far, in decimal.
     counted: Vec<String>,
     pending: Vec<StoredUnit>,
     checksum: String,

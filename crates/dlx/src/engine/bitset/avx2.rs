@@ -6,9 +6,9 @@
 
 use std::arch::x86_64::*;
 
-use super::kernel::{Census, HIGHEST_SCORE, Kernel, LANES, Lanes, ROW_BITS};
+use super::kernel::{COLUMN_BITS, HIGHEST_SCORE, Kernel, LANES, Lanes, Scan};
 
-/// The ranks of the first four rows if they are empty.
+/// The ranks of the first four columns if they are empty.
 const FIRST_RANKS: Lanes = [0xffff_0000, 0xffff_0001, 0xffff_0002, 0xffff_0003];
 
 /// Combines the four lanes of a vector into the lowest.
@@ -51,25 +51,25 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
-    fn inhabited(self, groups: &[Lanes], live: &[u64]) -> u32 {
+    fn nonempty(self, groups: &[Lanes], live: &[u64]) -> u32 {
         // SAFETY: `self` shows that AVX2 is there, and the intrinsics touch no memory.
         unsafe {
             let zero = _mm256_setzero_si256();
-            let (mut empty, mut rows) = (zero, 0);
+            let (mut empty, mut columns) = (zero, 0);
             for group in groups.chunks_exact(live.len()) {
                 let mut any = zero;
                 for (&lanes, &word) in group.iter().zip(live) {
                     any = _mm256_or_si256(any, _mm256_and_si256(vector(lanes), splat(word)));
                 }
                 empty = _mm256_sub_epi64(empty, _mm256_cmpeq_epi64(any, zero));
-                rows += LANES as u32;
+                columns += LANES as u32;
             }
-            rows - _mm_cvtsi128_si32(fold!(_mm_add_epi64, empty)) as u32
+            columns - _mm_cvtsi128_si32(fold!(_mm_add_epi64, empty)) as u32
         }
     }
 
     #[inline(always)]
-    fn census(self, groups: &[Lanes], live: &[u64], counts: &mut [Lanes]) -> Census {
+    fn scan(self, groups: &[Lanes], live: &[u64], counts: &mut [Lanes]) -> Scan {
         const NIBBLES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
         /// A byte lane gains at most 8 for each word.
         const WORDS_PER_BYTE: usize = 31;
@@ -79,7 +79,7 @@ impl Kernel for Avx2 {
             let ones_in = _mm256_broadcastsi128_si256(_mm_setr_epi8(
                 0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,
             ));
-            let (mut empty, mut least, mut rows) = (zero, splat(u64::MAX), 0);
+            let (mut empty, mut least, mut columns) = (zero, splat(u64::MAX), 0);
             let mut numbers = vector(FIRST_RANKS);
             for (group, counts) in groups.chunks_exact(live.len()).zip(counts) {
                 let mut count = zero;
@@ -100,27 +100,27 @@ impl Kernel for Avx2 {
                 }
                 *counts = lanes(count);
                 empty = _mm256_sub_epi64(empty, _mm256_cmpeq_epi64(count, zero));
-                let rank = _mm256_add_epi64(_mm256_slli_epi64(count, ROW_BITS as i32), numbers);
+                let rank = _mm256_add_epi64(_mm256_slli_epi64(count, COLUMN_BITS as i32), numbers);
                 least = _mm256_min_epu32(least, rank);
                 numbers = _mm256_add_epi64(numbers, splat(LANES as u64));
-                rows += LANES as u32;
+                columns += LANES as u32;
             }
-            Census::new(
-                rows - _mm_cvtsi128_si32(fold!(_mm_add_epi64, empty)) as u32,
+            Scan::new(
+                columns - _mm_cvtsi128_si32(fold!(_mm_add_epi64, empty)) as u32,
                 _mm_cvtsi128_si32(fold!(_mm_min_epu32, least)) as u32,
             )
         }
     }
 
     #[inline(always)]
-    fn best_row(self, counts: &[Lanes], factors: &[Lanes]) -> u32 {
+    fn best_column(self, counts: &[Lanes], factors: &[Lanes]) -> u32 {
         // SAFETY: `self` shows that AVX2 is there, and the intrinsics touch no memory.
         unsafe {
             let (mut least, mut numbers) = (splat(u64::MAX), vector(FIRST_RANKS));
             for (&counts, &factors) in counts.iter().zip(factors) {
                 let score = _mm256_mul_epu32(vector(counts), vector(factors));
                 let score = _mm256_min_epu32(score, splat(HIGHEST_SCORE));
-                let rank = _mm256_add_epi64(_mm256_slli_epi64(score, ROW_BITS as i32), numbers);
+                let rank = _mm256_add_epi64(_mm256_slli_epi64(score, COLUMN_BITS as i32), numbers);
                 least = _mm256_min_epu32(least, rank);
                 numbers = _mm256_add_epi64(numbers, splat(LANES as u64));
             }
@@ -186,14 +186,14 @@ mod tests {
                 groups: &[Lanes],
                 live: &[u64],
                 factors: &[Lanes],
-            ) -> (Census, u32, Vec<Lanes>, Vec<u64>, u32, u64) {
+            ) -> (Scan, u32, Vec<Lanes>, Vec<u64>, u32, u64) {
                 let (mut counts, mut forced) = (factors.to_vec(), live.to_vec());
-                let census = kernel.census(groups, live, &mut counts);
+                let scan = kernel.scan(groups, live, &mut counts);
                 kernel.singles(groups, live, &counts, &mut forced);
-                let best = kernel.best_row(&counts, factors);
+                let best = kernel.best_column(&counts, factors);
                 (
-                    census,
-                    kernel.inhabited(groups, live),
+                    scan,
+                    kernel.nonempty(groups, live),
                     counts,
                     forced,
                     best,

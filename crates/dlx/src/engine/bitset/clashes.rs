@@ -8,7 +8,7 @@ pub(super) struct Clashes {
     matrix: Matrix,
     words: usize,
     /// For each item, the set of its options.
-    rows: Vec<u64>,
+    columns: Vec<u64>,
     /// For each item, its options sorted by colour; built when a colour is first met.
     by_colour: Option<Lists<Member>>,
     others: Vec<u64>,
@@ -17,21 +17,21 @@ pub(super) struct Clashes {
 impl Clashes {
     pub fn new(matrix: Matrix) -> Self {
         let words = bits::words_for(matrix.option_count());
-        let mut rows = vec![0; matrix.item_count() * words];
+        let mut columns = vec![0; matrix.item_count() * words];
         for option in matrix.options() {
             for entry in matrix.entries(option) {
-                bits::insert(&mut rows[entry.item as usize * words..], option as usize);
+                bits::insert(&mut columns[entry.item as usize * words..], option as usize);
             }
         }
-        Self { matrix, words, rows, by_colour: None, others: vec![0; words] }
+        Self { matrix, words, columns, by_colour: None, others: vec![0; words] }
     }
 
     pub fn matrix(&self) -> &Matrix {
         &self.matrix
     }
 
-    pub fn row(&self, item: u32) -> &[u64] {
-        &self.rows[item as usize * self.words..][..self.words]
+    pub fn column(&self, item: u32) -> &[u64] {
+        &self.columns[item as usize * self.words..][..self.words]
     }
 
     /// Adds to `clashes` the option itself and all that it rules out. Items with room for more
@@ -40,18 +40,18 @@ impl Clashes {
         let matrix = &self.matrix;
         bits::insert(clashes, option as usize);
         for entry in matrix.entries(option).iter().filter(|e| matrix.bounds(e.item).most == 1) {
-            let mut row = &self.rows[entry.item as usize * self.words..][..self.words];
+            let mut column = &self.columns[entry.item as usize * self.words..][..self.words];
             if entry.colour != PLAIN {
                 let members =
                     self.by_colour.get_or_insert_with(|| by_colour(matrix)).get(entry.item);
                 let members = &members[members.partition_point(|m| m.colour < entry.colour)..];
-                self.others.copy_from_slice(row);
+                self.others.copy_from_slice(column);
                 for member in members.iter().take_while(|member| member.colour == entry.colour) {
                     bits::remove(&mut self.others, member.option as usize);
                 }
-                row = &self.others;
+                column = &self.others;
             }
-            clashes.iter_mut().zip(row).for_each(|(word, row)| *word |= row);
+            clashes.iter_mut().zip(column).for_each(|(word, column)| *word |= column);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Repacks the live part of a frame into a narrower one: its rows at once, its clashes on demand.
+//! Repacks the live part of a frame into a narrower one: columns at once, clashes on demand.
 
 use std::array::from_fn;
 
@@ -63,16 +63,16 @@ impl Frame {
         );
         self.clash_words = parent.clash_words;
         self.size_clashes();
-        self.compact_rows(kernel, parent);
+        self.compact_columns(kernel, parent);
 
-        self.quota_rows.clear();
+        self.quota_columns.clear();
         self.quotas.clear();
         let quotas = &parent.quotas[slot * parent.quota_count..];
-        for (row, &quota) in parent.quota_rows.chunks_exact(parent.words).zip(quotas) {
-            if quota.need > 0 || bits::common(row, live) as i32 > quota.room {
-                let start = self.quota_rows.len();
-                self.quota_rows.resize(start + words, 0);
-                compress(kernel, &self.pieces, row, &mut self.quota_rows[start..]);
+        for (column, &quota) in parent.quota_columns.chunks_exact(parent.words).zip(quotas) {
+            if quota.need > 0 || bits::common(column, live) as i32 > quota.room {
+                let start = self.quota_columns.len();
+                self.quota_columns.resize(start + words, 0);
+                compress(kernel, &self.pieces, column, &mut self.quota_columns[start..]);
                 self.quotas.push(quota);
             }
         }
@@ -81,33 +81,34 @@ impl Frame {
         self.depth = 1;
         self.make_room();
         let level = parent.levels[slot];
-        let item = level.row.map(|row| parent.row_items[usize::from(row)]);
-        let row = item.map(|item| self.row_items.partition_point(|&other| other < item) as u16);
-        self.levels[0] = Level { row, ..level };
+        let item = level.column.map(|column| parent.column_items[usize::from(column)]);
+        let column =
+            item.map(|item| self.column_items.partition_point(|&other| other < item) as u16);
+        self.levels[0] = Level { column, ..level };
         let (own_live, own_untried) = self.sets[..2 * words].split_at_mut(words);
         bits::fill(own_live, self.options.len());
         compress(kernel, &self.pieces, untried, own_untried);
     }
 
-    /// Keeps the rows that the parent's last census found inhabited.
+    /// Keeps the columns that the parent's last scan found nonempty.
     #[inline(always)]
-    fn compact_rows(&mut self, kernel: impl Kernel, parent: &Frame) {
-        // Until the end, `row_items` holds the rows' numbers in the parent.
-        self.row_items.resize(parent.counts.len() * LANES, 0);
-        let mut rows = 0;
-        for (row, &count) in parent.counts.as_flattened().iter().enumerate() {
-            self.row_items[rows] = row as u32;
-            rows += usize::from(count > 0);
+    fn compact_columns(&mut self, kernel: impl Kernel, parent: &Frame) {
+        // Until the end, `column_items` holds the columns' numbers in the parent.
+        self.column_items.resize(parent.counts.len() * LANES, 0);
+        let mut columns = 0;
+        for (column, &count) in parent.counts.as_flattened().iter().enumerate() {
+            self.column_items[columns] = column as u32;
+            columns += usize::from(count > 0);
         }
-        self.row_items.truncate(rows);
-        self.size_rows();
+        self.column_items.truncate(columns);
+        self.size_columns();
 
         let source = parent.groups.as_flattened();
         let targets = self.groups.chunks_exact_mut(self.words);
-        for (rows, target) in self.row_items.chunks_mut(LANES).zip(targets) {
-            let row = |lane: usize| rows[lane.min(rows.len() - 1)] as usize;
+        for (columns, target) in self.column_items.chunks_mut(LANES).zip(targets) {
+            let column = |lane: usize| columns[lane.min(columns.len() - 1)] as usize;
             let starts: [usize; LANES] =
-                from_fn(|l| row(l) / LANES * parent.words * LANES + row(l) % LANES);
+                from_fn(|l| column(l) / LANES * parent.words * LANES + column(l) % LANES);
             let mut packed = [0; LANES];
             for piece in &self.pieces {
                 let options: Lanes =
@@ -121,10 +122,10 @@ impl Frame {
             if self.options.len() < 64 * self.words {
                 target[self.words - 1] = packed;
             }
-            for lane in rows.len()..LANES {
+            for lane in columns.len()..LANES {
                 target.iter_mut().for_each(|lanes| lanes[lane] = 0);
             }
-            rows.iter_mut().for_each(|row| *row = parent.row_items[*row as usize]);
+            columns.iter_mut().for_each(|column| *column = parent.column_items[*column as usize]);
         }
     }
 

@@ -1,11 +1,11 @@
-//! A subproblem packed as tightly as it can be: its options and rows are numbered from 0.
+//! A subproblem packed as tightly as it can be: its options and columns are numbered from 0.
 
 use super::bits;
 use super::clashes::Clashes;
 use super::compaction::Piece;
 use super::kernel::{LANES, Lanes};
 use crate::engine::Branches;
-use crate::engine::impact::Focus;
+use crate::engine::impact::Impact;
 use crate::matrix::{Bounds, Matrix};
 
 #[derive(Clone, Copy, Default)]
@@ -13,8 +13,8 @@ use crate::matrix::{Bounds, Matrix};
 pub(super) struct FrameOption {
     pub in_matrix: u16,
     pub in_parent: u16,
-    /// How many rows it covers.
-    pub rows: u16,
+    /// How many columns it covers.
+    pub columns: u16,
     /// Whether its set in `clashes` has been filled in.
     pub has_clashes: bool,
 }
@@ -31,21 +31,21 @@ pub(super) struct Level {
     pub branches: Branches,
     pub branches_left: u32,
     pub path_len: u32,
-    pub open_rows: u32,
-    /// The row that it branches on, if there is something to learn from that.
-    pub row: Option<u16>,
+    pub open_columns: u32,
+    /// The column that it branches on, if its impact is being measured.
+    pub column: Option<u16>,
 }
 
 #[derive(Default)]
 pub(super) struct Frame {
     pub words: usize,
     pub options: Vec<FrameOption>,
-    /// The rows of the items that must be covered exactly once, laid out for the kernels.
+    /// The columns of the items that must be covered exactly once, laid out for the kernels.
     pub groups: Vec<Lanes>,
-    pub row_items: Vec<u32>,
-    /// The last census, one for each group.
+    pub column_items: Vec<u32>,
+    /// The last scan, one for each group.
     pub counts: Vec<Lanes>,
-    /// For each row, a copy of its item's factor.
+    /// For each column, a copy of its item's factor.
     pub factors: Vec<Lanes>,
     /// For each option, the options that it rules out. Most are never taken, so this is lazy.
     /// In a wide frame, options share slots: `option & slot_mask`, each held by its `owners` entry.
@@ -55,7 +55,7 @@ pub(super) struct Frame {
     /// The most words that `clashes` may take.
     pub clash_words: usize,
     /// For each quota, the set of its options.
-    pub quota_rows: Vec<u64>,
+    pub quota_columns: Vec<u64>,
     pub quota_count: usize,
     /// The options of the parent frame that this one has.
     pub pieces: Vec<Piece>,
@@ -75,31 +75,32 @@ impl Frame {
     /// The frame of the whole matrix.
     pub fn root(clashes: &Clashes, clash_words: usize) -> Self {
         let matrix = clashes.matrix();
-        let is_row = |&item: &u32| matrix.bounds(item) == Bounds::ONCE;
+        let is_column = |&item: &u32| matrix.bounds(item) == Bounds::ONCE;
         let option = |option| FrameOption {
             in_matrix: option as u16,
             in_parent: 0,
-            rows: matrix.entries(option).iter().filter(|entry| is_row(&entry.item)).count() as u16,
+            columns: matrix.entries(option).iter().filter(|entry| is_column(&entry.item)).count()
+                as u16,
             has_clashes: false,
         };
         let words = bits::words_for(matrix.option_count());
         let mut frame = Self {
             words,
             options: matrix.options().map(option).collect(),
-            row_items: matrix.items().filter(is_row).collect(),
+            column_items: matrix.items().filter(is_column).collect(),
             clash_words,
             ..Self::default()
         };
-        frame.size_rows();
+        frame.size_columns();
         frame.size_clashes();
-        for (row, &item) in frame.row_items.iter().enumerate() {
-            let group = &mut frame.groups[row / LANES * words..];
-            for (lanes, &word) in group.iter_mut().zip(clashes.row(item)) {
-                lanes[row % LANES] = word;
+        for (column, &item) in frame.column_items.iter().enumerate() {
+            let group = &mut frame.groups[column / LANES * words..];
+            for (lanes, &word) in group.iter_mut().zip(clashes.column(item)) {
+                lanes[column % LANES] = word;
             }
         }
         for item in matrix.items().filter(|&item| matrix.bounds(item).most > 1) {
-            frame.quota_rows.extend(clashes.row(item));
+            frame.quota_columns.extend(clashes.column(item));
             frame.quota_count += 1;
         }
         frame.reset(matrix);
@@ -117,8 +118,8 @@ impl Frame {
     }
 
     #[inline(always)]
-    pub fn size_rows(&mut self) {
-        let groups = self.row_items.len().div_ceil(LANES);
+    pub fn size_columns(&mut self) {
+        let groups = self.column_items.len().div_ceil(LANES);
         self.groups.resize(groups * self.words, [0; LANES]);
         self.counts.resize(groups, [0; LANES]);
     }
@@ -154,24 +155,24 @@ impl Frame {
         }
     }
 
-    pub fn load_factors(&mut self, focus: &[Focus]) {
+    pub fn load_factors(&mut self, impacts: &[Impact]) {
         self.factors.resize(self.counts.len(), [0; LANES]);
-        for (factor, &item) in self.factors.as_flattened_mut().iter_mut().zip(&self.row_items) {
-            *factor = focus[item as usize].factor().into();
+        for (factor, &item) in self.factors.as_flattened_mut().iter_mut().zip(&self.column_items) {
+            *factor = impacts[item as usize].factor().into();
         }
     }
 
-    /// About the steps that a node takes with these many words, open rows and quotas.
+    /// About the steps that a node takes with these many words, open columns and quotas.
     #[inline(always)]
-    pub fn node_steps(words: usize, rows: usize, quotas: usize) -> usize {
+    pub fn node_steps(words: usize, columns: usize, quotas: usize) -> usize {
         /// Copying and subtracting sets. Quotas take the slower loop, where that weighs more.
         const STEPS_PER_WORD: [usize; 2] = [0, 6];
-        words * (rows.div_ceil(LANES) + quotas + STEPS_PER_WORD[usize::from(quotas > 0)])
+        words * (columns.div_ceil(LANES) + quotas + STEPS_PER_WORD[usize::from(quotas > 0)])
     }
 
     #[inline(always)]
     pub fn steps(&self) -> usize {
-        Self::node_steps(self.words, self.row_items.len(), self.quota_count)
+        Self::node_steps(self.words, self.column_items.len(), self.quota_count)
     }
 
     pub fn live(&self, slot: usize) -> &[u64] {

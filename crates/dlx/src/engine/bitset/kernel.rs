@@ -1,32 +1,32 @@
 //! The inner loops of the bitset engine, and their portable versions.
 //!
-//! A row is a set of options, `live.len()` words long. Rows lie in groups of [`LANES`], word by
-//! word: `groups[g * words + w][lane]` is word `w` of row `g * LANES + lane`.
+//! A column is a set of options, `live.len()` words long. Columns lie in groups of [`LANES`], word
+//! by word: `groups[g * words + w][lane]` is word `w` of column `g * LANES + lane`.
 
 pub(super) const LANES: usize = 4;
 pub(super) type Lanes = [u64; LANES];
 
-/// Rows are numbered in the low bits of a rank, below the count, which is capped to fit.
-pub(super) const ROW_BITS: u32 = 16;
-pub(super) const MOST_ROWS: usize = 1 << ROW_BITS;
+/// Columns are numbered in the low bits of a rank, below the count, which is capped to fit.
+pub(super) const COLUMN_BITS: u32 = 16;
+pub(super) const MOST_COLUMNS: usize = 1 << COLUMN_BITS;
 pub(super) const HIGHEST_SCORE: u64 = u16::MAX as u64;
 pub(super) const MOST_OPTIONS: usize = u16::MAX as usize;
 
-/// What the rows hold of the live options.
+/// What the columns hold of the live options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Census {
-    /// How many rows have any.
-    pub inhabited: u32,
-    /// The fewest that an inhabited row has, and the first such row.
+pub(super) struct Scan {
+    /// How many columns have any.
+    pub nonempty: u32,
+    /// The fewest that a nonempty column has, and the first such column.
     pub fewest: u32,
-    pub row: u32,
+    pub column: u32,
 }
 
-impl Census {
-    /// A rank is `(count - 1) << ROW_BITS | row`, wrapping, so that empty rows come last.
+impl Scan {
+    /// A rank is `(count - 1) << COLUMN_BITS | column`, wrapping, so that empty columns come last.
     #[inline(always)]
-    pub fn new(inhabited: u32, least_rank: u32) -> Self {
-        Self { inhabited, fewest: (least_rank >> ROW_BITS) + 1, row: least_rank & 0xffff }
+    pub fn new(nonempty: u32, least_rank: u32) -> Self {
+        Self { nonempty, fewest: (least_rank >> COLUMN_BITS) + 1, column: least_rank & 0xffff }
     }
 }
 
@@ -37,16 +37,16 @@ pub(super) trait Kernel: Copy {
     /// The bits of `word` that `mask` selects, packed at the low end.
     fn extract(self, word: u64, mask: u64) -> u64;
 
-    /// How many rows have a live option.
-    fn inhabited(self, groups: &[Lanes], live: &[u64]) -> u32;
+    /// How many columns have a live option.
+    fn nonempty(self, groups: &[Lanes], live: &[u64]) -> u32;
 
-    /// Writes each row's number of live options to `counts`, and sums them up.
-    fn census(self, groups: &[Lanes], live: &[u64], counts: &mut [Lanes]) -> Census;
+    /// Writes each column's number of live options to `counts`, and sums them up.
+    fn scan(self, groups: &[Lanes], live: &[u64], counts: &mut [Lanes]) -> Scan;
 
-    /// The first inhabited row with the least count times factor.
-    fn best_row(self, counts: &[Lanes], factors: &[Lanes]) -> u32;
+    /// The first nonempty column with the least count times factor.
+    fn best_column(self, counts: &[Lanes], factors: &[Lanes]) -> u32;
 
-    /// Writes to `forced` the live options of the rows whose count is 1.
+    /// Writes to `forced` the live options of the columns whose count is 1.
     fn singles(self, groups: &[Lanes], live: &[u64], counts: &[Lanes], forced: &mut [u64]);
 }
 
@@ -71,7 +71,7 @@ impl Kernel for Portable {
     }
 
     #[inline(always)]
-    fn inhabited(self, groups: &[Lanes], live: &[u64]) -> u32 {
+    fn nonempty(self, groups: &[Lanes], live: &[u64]) -> u32 {
         let in_group = |group: &[Lanes]| {
             let mut any = [0; LANES];
             for (lanes, &word) in group.iter().zip(live) {
@@ -83,8 +83,8 @@ impl Kernel for Portable {
     }
 
     #[inline(always)]
-    fn census(self, groups: &[Lanes], live: &[u64], counts: &mut [Lanes]) -> Census {
-        let (mut inhabited, mut least_rank, mut row) = (0, u32::MAX, 0);
+    fn scan(self, groups: &[Lanes], live: &[u64], counts: &mut [Lanes]) -> Scan {
+        let (mut nonempty, mut least_rank, mut column) = (0, u32::MAX, 0);
         for (group, counts) in groups.chunks_exact(live.len()).zip(counts) {
             *counts = [0; LANES];
             for (lanes, &word) in group.iter().zip(live) {
@@ -93,21 +93,21 @@ impl Kernel for Portable {
                 }
             }
             for &count in &*counts {
-                inhabited += u32::from(count > 0);
-                least_rank = least_rank.min((count as u32).wrapping_sub(1) << ROW_BITS | row);
-                row += 1;
+                nonempty += u32::from(count > 0);
+                least_rank = least_rank.min((count as u32).wrapping_sub(1) << COLUMN_BITS | column);
+                column += 1;
             }
         }
-        Census::new(inhabited, least_rank)
+        Scan::new(nonempty, least_rank)
     }
 
     #[inline(always)]
-    fn best_row(self, counts: &[Lanes], factors: &[Lanes]) -> u32 {
-        let rows = counts.as_flattened().iter().zip(factors.as_flattened()).zip(0..);
-        let rank = |((count, factor), row): ((&u64, &u64), u32)| {
-            ((count * factor).min(HIGHEST_SCORE) as u32).wrapping_sub(1) << ROW_BITS | row
+    fn best_column(self, counts: &[Lanes], factors: &[Lanes]) -> u32 {
+        let columns = counts.as_flattened().iter().zip(factors.as_flattened()).zip(0..);
+        let rank = |((count, factor), column): ((&u64, &u64), u32)| {
+            ((count * factor).min(HIGHEST_SCORE) as u32).wrapping_sub(1) << COLUMN_BITS | column
         };
-        rows.map(rank).fold(u32::MAX, u32::min) & 0xffff
+        columns.map(rank).fold(u32::MAX, u32::min) & 0xffff
     }
 
     #[inline(always)]

@@ -1,14 +1,15 @@
 //! Search on bit sets, where a node is one set of live options and nothing is undone.
 //!
-//! Each item that must be covered exactly once is a *row*: the set of its options. Each option has
-//! the set of those that it clashes with, which is all that remains of secondary items and colours.
-//! Items with room for several options are *quotas*, counted down as in Knuth's Algorithm M.
+//! Each item that must be covered exactly once is a *column*: the set of its options. Each option
+//! has the set of those that it clashes with, which is all that remains of secondary items and
+//! colours. Items with room for several options are *quotas*, counted down as in Knuth's
+//! Algorithm M.
 //!
 //! When the live options fit in half the words, the search goes on in a new [`Frame`] that holds
-//! only them and the open rows, so that the deep levels, where the nodes are, work on few words.
+//! only them and the open columns, so that the deep levels, where the nodes are, work on few words.
 //!
-//! Invariant: a row that the path covers has no live option, and every other row of a level has
-//! at least two.
+//! Invariant: a column that the path covers has no live option, and every other column of a level
+//! has at least two.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -19,21 +20,22 @@ mod frame;
 mod kernel;
 mod node;
 
-use super::impact::Focus;
-use super::repack_gain::Payoff;
-use super::{Branches, End, Event, Fork, Meter, Purse, Tuning, Walk, share_left};
+use super::impact::Impact;
+use super::repack_gain::RepackGain;
+use super::{Branches, CostBound, End, Event, Fork, Meter, Tuning, Walk, share_left};
 use crate::matrix::{Matrix, Unit};
 use clashes::Clashes;
 use frame::{Frame, Level};
-use kernel::{Kernel, LANES, MOST_OPTIONS, MOST_ROWS, Portable};
+use kernel::{Kernel, LANES, MOST_COLUMNS, MOST_OPTIONS, Portable};
 use node::{ANY_WIDTH, Exit, Shared, Stepper};
 
-/// A census of fewer words than this is too short to gain from compaction.
+/// A scan of fewer words than this is too short to gain from compaction.
 const LEAST_SIZE_TO_COMPACT: usize = 8;
-/// The most words of clashes that a frame keeps; and so few that small tests see them evicted.
+/// A frame keeps at most 16 MiB of clashes, whose full table is quadratic in the options.
 const CLASH_WORDS: usize = 1 << 21;
+/// With so few words, small tests see clashes evicted.
 const EAGER_CLASH_WORDS: usize = 40;
-/// Work units for a compaction, besides those for its options and rows.
+/// Work units for a compaction, besides those for its options and columns.
 const COMPACTION_WORK: u64 = 100;
 
 pub(super) struct Bitset {
@@ -53,11 +55,11 @@ impl Bitset {
     /// About the memory that it needs; `u64::MAX` if its ids would not fit.
     pub fn bytes_for(matrix: &Matrix) -> u64 {
         let (items, options) = (matrix.item_count(), matrix.option_count());
-        let rows = matrix.items().filter(|&item| matrix.bounds(item).least > 0).count();
-        if options > MOST_OPTIONS || rows >= MOST_ROWS {
+        let columns = matrix.items().filter(|&item| matrix.bounds(item).least > 0).count();
+        if options > MOST_OPTIONS || columns >= MOST_COLUMNS {
             return u64::MAX;
         }
-        8 * bits::words_for(options) as u64 * (items + rows) as u64 + Self::least_bytes(options)
+        8 * bits::words_for(options) as u64 * (items + columns) as u64 + Self::least_bytes(options)
     }
 
     /// The memory for the clashes of this many options, in all frames.
@@ -67,30 +69,33 @@ impl Bitset {
 
     /// Whether this engine is likely to beat the links on the whole of `matrix`.
     pub fn suits(matrix: &Matrix, tuning: Tuning) -> bool {
-        let rows = matrix.items().filter(|&item| matrix.bounds(item).least > 0).count();
-        Self::suits_size(rows, matrix.option_count(), matrix.mean_option_size())
+        let columns = matrix.items().filter(|&item| matrix.bounds(item).least > 0).count();
+        Self::suits_size(columns, matrix.option_count(), matrix.mean_option_size())
             && Self::bytes_for(matrix) <= tuning.bitset_bytes
     }
 
-    /// Compares the vector steps of a census with the nodes that the links would update instead.
-    pub fn suits_size(rows: usize, options: usize, option_size: usize) -> bool {
-        /// A census this short beats the links on any matrix.
-        const SHORT_CENSUS: usize = 800;
-        options <= MOST_OPTIONS && rows < MOST_ROWS && {
-            let updates = option_size.saturating_pow(3).saturating_mul(options) / rows.max(1);
-            rows.div_ceil(LANES) * bits::words_for(options) <= SHORT_CENSUS.saturating_add(updates)
+    /// Compares the vector steps of a scan with the nodes that the links would update instead.
+    pub fn suits_size(columns: usize, options: usize, option_size: usize) -> bool {
+        /// A scan this short beats the links on any matrix.
+        const SHORT_SCAN: u64 = 800;
+        options <= MOST_OPTIONS && columns < MOST_COLUMNS && {
+            // In 64 bits on every platform, as the choice decides which solution comes first.
+            let updates = (option_size as u64).saturating_pow(3).saturating_mul(options as u64)
+                / columns.max(1) as u64;
+            (columns.div_ceil(LANES) * bits::words_for(options)) as u64
+                <= SHORT_SCAN.saturating_add(updates)
         }
     }
 
-    pub fn new(matrix: Matrix, purse: Option<Purse>, tuning: Tuning) -> Self {
-        let focus = vec![Focus::UNTRIED; matrix.item_count()];
+    pub fn new(matrix: Matrix, cost_bound: Option<CostBound>, tuning: Tuning) -> Self {
+        let impacts = vec![Impact::UNTRIED; matrix.item_count()];
         assert!(Self::bytes_for(&matrix) < u64::MAX, "the matrix is too large for 16-bit ids");
         let path = vec![0; matrix.option_count()];
         let clashes = Clashes::new(matrix);
         let mut root =
             Frame::root(&clashes, if tuning.eager { EAGER_CLASH_WORDS } else { CLASH_WORDS });
-        root.load_factors(&focus);
-        let Tuning { compaction, learning, eager, .. } = tuning;
+        root.load_factors(&impacts);
+        let Tuning { compaction, impact_branching, eager, .. } = tuning;
         Self {
             scratch: vec![0; 2 * root.words],
             frames: vec![root],
@@ -100,10 +105,10 @@ impl Bitset {
                 path,
                 path_len: 0,
                 root: Unit::whole(),
-                payoff: Payoff::new(),
-                focus,
-                purse,
-                learning,
+                repack_gain: RepackGain::new(),
+                impacts,
+                cost_bound,
+                impact_branching,
                 least_size_to_compact: if !compaction {
                     usize::MAX
                 } else if eager {
@@ -111,7 +116,7 @@ impl Bitset {
                 } else {
                     LEAST_SIZE_TO_COMPACT
                 },
-                pessimism: 1,
+                failure_score: 1,
                 eager,
             },
             at_root: true,
@@ -130,12 +135,13 @@ impl Bitset {
                 self.leave_frame();
                 continue;
             }
-            let exit =
-                if self.frames[self.in_use - 1].quota_count > 0 || self.shared.purse.is_some() {
-                    self.run_frame::<true>(kernel, meter)
-                } else {
-                    self.run_frame::<false>(kernel, meter)
-                };
+            let exit = if self.frames[self.in_use - 1].quota_count > 0
+                || self.shared.cost_bound.is_some()
+            {
+                self.run_frame::<true>(kernel, meter)
+            } else {
+                self.run_frame::<false>(kernel, meter)
+            };
             match exit {
                 Exit::Solution => return Event::Solution,
                 Exit::Paused => return Event::Paused,
@@ -173,7 +179,7 @@ impl Bitset {
                     shared,
                     meter: meter.clone(),
                     path_len,
-                    open_rows: 0,
+                    open_columns: 0,
                 };
                 let exit = stepper.run(scratch);
                 stepper.shared.path_len = stepper.path_len;
@@ -195,7 +201,7 @@ impl Bitset {
             || frame.compact(kernel, parent, words),
         );
         if words > 1 {
-            frame.load_factors(&self.shared.focus);
+            frame.load_factors(&self.shared.impacts);
         }
         meter.work += compaction_work(parent, frame);
         self.in_use += 1;
@@ -204,19 +210,19 @@ impl Bitset {
     fn leave_frame(&mut self) {
         self.in_use -= 1;
         if self.frames[self.in_use].words > 1 {
-            self.frames[self.in_use - 1].load_factors(&self.shared.focus);
+            self.frames[self.in_use - 1].load_factors(&self.shared.impacts);
         }
         self.frames[self.in_use - 1].nodes += self.frames[self.in_use].nodes;
         let (parent, frame) = (&self.frames[self.in_use - 1], &self.frames[self.in_use]);
         let saved = frame.nodes * parent.steps().saturating_sub(frame.steps()) as u64;
-        self.shared.payoff.record(frame.options.len(), saved, compaction_work(parent, frame));
+        self.shared.repack_gain.record(frame.options.len(), saved, compaction_work(parent, frame));
     }
 }
 
 fn compaction_work(parent: &Frame, frame: &Frame) -> u64 {
-    let rows = frame.row_items.len() + frame.quota_count;
+    let columns = frame.column_items.len() + frame.quota_count;
     COMPACTION_WORK
-        + (frame.options.len() + parent.row_items.len() + rows * parent.words / 2) as u64
+        + (frame.options.len() + parent.column_items.len() + columns * parent.words / 2) as u64
 }
 
 impl Walk for Bitset {
@@ -290,8 +296,8 @@ impl Walk for Bitset {
         Some(Unit { required, forbidden, weight: 1 })
     }
 
-    fn thin(&mut self, pick: &mut dyn FnMut(Branches) -> u32) {
-        self.shared.payoff.is_frozen = true;
+    fn keep_one_branch(&mut self, pick: &mut dyn FnMut(Branches) -> u32) {
+        self.shared.repack_gain.is_frozen = true;
         let frame = &mut self.frames[self.in_use - 1];
         let slot = frame.depth - 1;
         let count = std::mem::replace(&mut frame.levels[slot].branches_left, 1);
@@ -309,13 +315,13 @@ impl Walk for Bitset {
         }
     }
 
-    fn focus(&self) -> &[Focus] {
-        &self.shared.focus
+    fn impacts(&self) -> &[Impact] {
+        &self.shared.impacts
     }
 
-    fn teach(&mut self, focus: &mut dyn Iterator<Item = Focus>) {
-        self.shared.focus.iter_mut().zip(focus).for_each(|(own, taught)| *own = taught);
-        self.frames[0].load_factors(&self.shared.focus);
+    fn set_impacts(&mut self, impacts: &mut dyn Iterator<Item = Impact>) {
+        self.shared.impacts.iter_mut().zip(impacts).for_each(|(own, given)| *own = given);
+        self.frames[0].load_factors(&self.shared.impacts);
     }
 
     fn restart(&mut self, first: Option<u32>) {

@@ -1,24 +1,24 @@
 //! The search loop within one frame.
 //!
 //! `WORDS` is the frame's width where that is small, so that sets live in registers, or else
-//! [`ANY_WIDTH`]. `QUOTAS` says whether the frame has any, or the walk has a purse.
+//! [`ANY_WIDTH`]. `QUOTAS` says whether the frame has any, or the walk has a cost bound.
 
 use super::bits;
 use super::clashes::Clashes;
 use super::frame::{Frame, Level};
 use super::kernel::{Kernel, LANES};
-use crate::engine::impact::Focus;
-use crate::engine::repack_gain::Payoff;
-use crate::engine::{Branches, Meter, Purse};
+use crate::engine::impact::Impact;
+use crate::engine::repack_gain::RepackGain;
+use crate::engine::{Branches, CostBound, Meter};
 use crate::matrix::Unit;
 
 pub(super) const ANY_WIDTH: usize = 0;
-/// Work units for one census, besides those for the rows' words.
-const CENSUS_WORK: u64 = 10;
+/// Work units for one scan, besides those for the columns' words.
+const SCAN_WORK: u64 = 10;
 
-/// With fewer live options, the subtrees are too small to repay the learning.
+/// With fewer live options, the subtrees are too small to repay measuring impacts.
 const LEAST_SCORED_OPTIONS: u32 = 64;
-/// With more in every row, scores would saturate.
+/// With more options in every column, scores would saturate.
 const MOST_SCORED_OPTIONS: u32 = 400;
 
 /// Why the loop left its frame.
@@ -33,11 +33,11 @@ pub(super) enum Exit {
 enum Settled {
     Dead,
     Solved,
-    /// With the row that it branches on, if there is something to learn from that.
+    /// The branches, and their column if its impact is being measured.
     Choice(Branches, Option<u16>),
 }
 
-/// What outlives the frames.
+/// The state that all frames share.
 pub(super) struct Shared {
     pub clashes: Clashes,
     /// The options taken, with slack: a node knows how many are its own.
@@ -45,15 +45,15 @@ pub(super) struct Shared {
     pub path_len: usize,
     /// What is taken and left out at the root.
     pub root: Unit,
-    pub payoff: Payoff,
-    /// One for each item.
-    pub focus: Vec<Focus>,
-    pub purse: Option<Purse>,
-    pub learning: bool,
-    /// Frames with fewer words in all their rows are not compacted.
+    pub repack_gain: RepackGain,
+    /// The impact of each item.
+    pub impacts: Vec<Impact>,
+    pub cost_bound: Option<CostBound>,
+    pub impact_branching: bool,
+    /// Frames with fewer words in all their columns are not compacted.
     pub least_size_to_compact: usize,
-    /// Positive while enough censuses find a failure to repay a quick look for one first.
-    pub pessimism: i32,
+    /// Positive while enough scans find a failure to repay a quick look for one first.
+    pub failure_score: i32,
     pub eager: bool,
 }
 
@@ -64,7 +64,7 @@ pub(super) struct Stepper<'a, K, const WORDS: usize, const QUOTAS: bool> {
     pub shared: &'a mut Shared,
     pub meter: Meter,
     pub path_len: usize,
-    pub open_rows: u32,
+    pub open_columns: u32,
 }
 
 impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QUOTAS> {
@@ -84,7 +84,7 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
         loop {
             if std::mem::take(&mut at_root) {
                 bits::fill(live, self.frame.options.len());
-                self.open_rows = self.frame.row_items.len() as u32;
+                self.open_columns = self.frame.column_items.len() as u32;
                 for &option in &self.shared.root.forbidden {
                     bits::remove(live, option as usize);
                 }
@@ -98,7 +98,7 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
             let settled = self.settle(live, picked);
             if WORDS != 1 {
                 let survives = !matches!(settled, Settled::Dead);
-                self.learn(survives.then_some(self.path_len - path_before));
+                self.record_impact(survives.then_some(self.path_len - path_before));
             }
             match settled {
                 Settled::Dead => {}
@@ -108,8 +108,8 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
                         return Exit::Solution;
                     }
                 }
-                Settled::Choice(branches, row) => {
-                    if let Some(exit) = self.open_level(live, picked, branches, row) {
+                Settled::Choice(branches, column) => {
+                    if let Some(exit) = self.open_level(live, picked, branches, column) {
                         return exit;
                     }
                 }
@@ -117,14 +117,14 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
         }
     }
 
-    /// Credits the row of the deepest level with what came of its branch.
+    /// Credits the column of the deepest level with what came of its branch.
     #[inline(always)]
-    fn learn(&mut self, forced: Option<usize>) {
+    fn record_impact(&mut self, forced: Option<usize>) {
         let frame = &mut *self.frame;
-        if let Some(row) = frame.levels[..frame.depth].last().and_then(|level| level.row) {
-            let focus = &mut self.shared.focus[frame.row_items[usize::from(row)] as usize];
-            focus.record(forced);
-            frame.factors.as_flattened_mut()[usize::from(row)] = focus.factor().into();
+        if let Some(column) = frame.levels[..frame.depth].last().and_then(|level| level.column) {
+            let impact = &mut self.shared.impacts[frame.column_items[usize::from(column)] as usize];
+            impact.record(forced);
+            frame.factors.as_flattened_mut()[usize::from(column)] = impact.factor().into();
         }
     }
 
@@ -145,7 +145,7 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
         self.meter.nodes += 1;
         let level = &mut frame.levels[slot];
         level.branches_left -= 1;
-        (self.path_len, self.open_rows) = (level.path_len as usize, level.open_rows);
+        (self.path_len, self.open_columns) = (level.path_len as usize, level.open_columns);
         let (level_live, untried) = frame.sets[slot * 2 * words..][..2 * words].split_at_mut(words);
         live.copy_from_slice(level_live);
         let option = bits::pop_first(untried);
@@ -177,35 +177,37 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
         }
         bits::subtract(live, &frame.clashes[(option & frame.slot_mask) * words..][..words]);
         self.shared.path[self.path_len] = u32::from(taken.in_matrix);
-        if QUOTAS && let Some(purse) = &mut self.shared.purse {
-            purse.pay(self.path_len, taken.in_matrix.into());
+        if QUOTAS && let Some(cost_bound) = &mut self.shared.cost_bound {
+            cost_bound.add(self.path_len, taken.in_matrix.into());
         }
         self.path_len += 1;
-        self.open_rows -= u32::from(taken.rows);
+        self.open_columns -= u32::from(taken.columns);
         if QUOTAS {
             let quotas = &mut frame.quotas[frame.depth * frame.quota_count..];
-            for (row, quota) in frame.quota_rows.chunks_exact(words).zip(quotas) {
-                let uses = i32::from(bits::contains(row, option));
+            for (column, quota) in frame.quota_columns.chunks_exact(words).zip(quotas) {
+                let uses = i32::from(bits::contains(column, option));
                 quota.need -= uses;
                 quota.room -= uses;
                 if quota.room == 0 {
-                    bits::subtract(live, row);
+                    bits::subtract(live, column);
                 }
             }
             self.meter.work += 2 + frame.quota_count as u64;
         }
     }
 
-    /// Removes the options that have become too dear. False if the path itself is.
+    /// Removes the options that would pass the cost limit. False if the path itself does.
     #[inline(always)]
-    fn economise(&mut self, live: &mut [u64]) -> bool {
-        let Some(purse) = &self.shared.purse else { return true };
-        let Some(left) = purse.left(self.path_len, self.meter.budget) else { return false };
-        let affordable = self
+    fn prune_by_cost(&mut self, live: &mut [u64]) -> bool {
+        let Some(cost_bound) = &self.shared.cost_bound else { return true };
+        let Some(slack) = cost_bound.slack(self.path_len, self.meter.cost_limit) else {
+            return false;
+        };
+        let within_limit = self
             .frame
             .options
-            .partition_point(|option| purse.price(option.in_matrix.into()) <= left);
-        bits::truncate(live, affordable);
+            .partition_point(|option| cost_bound.cost(option.in_matrix.into()) <= slack);
+        bits::truncate(live, within_limit);
         self.meter.work += 15;
         true
     }
@@ -214,46 +216,47 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
     #[inline(always)]
     fn settle(&mut self, live: &mut [u64], picked: &mut [u64]) -> Settled {
         let words = self.words();
-        let (mut fewest, mut learner, mut is_nested) = (u32::MAX, None, false);
-        // A covered row has no live option, so all is well while the inhabited rows are the open.
+        let (mut fewest, mut scored_column, mut is_nested) = (u32::MAX, None, false);
+        // A covered column is empty, so the node fails if fewer columns are nonempty than open.
         loop {
-            if QUOTAS && !self.economise(live) {
+            if QUOTAS && !self.prune_by_cost(live) {
                 return Settled::Dead;
             }
-            if self.open_rows == 0 {
+            if self.open_columns == 0 {
                 break;
             }
             let frame = &mut *self.frame;
-            self.meter.work += CENSUS_WORK + frame.groups.len() as u64 / 4;
-            let pessimism = &mut self.shared.pessimism;
+            self.meter.work += SCAN_WORK + frame.groups.len() as u64 / 4;
+            let failure_score = &mut self.shared.failure_score;
             if WORDS != 1
-                && *pessimism > 0
-                && self.kernel.inhabited(&frame.groups, live) < self.open_rows
+                && *failure_score > 0
+                && self.kernel.nonempty(&frame.groups, live) < self.open_columns
             {
-                *pessimism = (*pessimism + 3).min(256);
+                *failure_score = (*failure_score + 3).min(256);
                 return Settled::Dead;
             }
             self.meter.work += frame.groups.len() as u64;
-            let census = self.kernel.census(&frame.groups, live, &mut frame.counts);
+            let scan = self.kernel.scan(&frame.groups, live, &mut frame.counts);
             if WORDS != 1 {
-                *pessimism =
-                    (*pessimism + if census.inhabited < self.open_rows { 3 } else { -1 }).max(-256);
+                *failure_score = (*failure_score
+                    + if scan.nonempty < self.open_columns { 3 } else { -1 })
+                .max(-256);
             }
-            if census.inhabited < self.open_rows {
+            if scan.nonempty < self.open_columns {
                 return Settled::Dead;
             }
-            if census.fewest > 1 {
-                let mut row = census.row as usize;
+            if scan.fewest > 1 {
+                let mut column = scan.column as usize;
                 let is_large = WORDS != 1 && bits::len(live) > LEAST_SCORED_OPTIONS;
-                if is_large && self.shared.learning && census.fewest < MOST_SCORED_OPTIONS {
-                    row = self.kernel.best_row(&frame.counts, &frame.factors) as usize;
-                    learner = Some(row as u16);
+                if is_large && self.shared.impact_branching && scan.fewest < MOST_SCORED_OPTIONS {
+                    column = self.kernel.best_column(&frame.counts, &frame.factors) as usize;
+                    scored_column = Some(column as u16);
                 }
-                let group = &frame.groups[row / LANES * words..][..words];
+                let group = &frame.groups[column / LANES * words..][..words];
                 for ((picked, lanes), live) in picked.iter_mut().zip(group).zip(&*live) {
-                    *picked = lanes[row % LANES] & live;
+                    *picked = lanes[column % LANES] & live;
                 }
-                fewest = frame.counts.as_flattened()[row] as u32;
+                fewest = frame.counts.as_flattened()[column] as u32;
                 break;
             }
             self.kernel.singles(&frame.groups, live, &frame.counts, picked);
@@ -268,21 +271,21 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
         if QUOTAS {
             let frame = &*self.frame;
             let quotas = &frame.quotas[frame.depth * frame.quota_count..];
-            for (row, quota) in frame.quota_rows.chunks_exact(words).zip(quotas) {
-                let spare = bits::common(row, live) as i32 - quota.need;
+            for (column, quota) in frame.quota_columns.chunks_exact(words).zip(quotas) {
+                let spare = bits::common(column, live) as i32 - quota.need;
                 if spare < 0 {
                     return Settled::Dead;
                 }
                 // The last `need - 1` options cannot be the first that a solution has.
                 let branches = if quota.need > 0 { spare as u32 + 1 } else { u32::MAX };
                 if branches < fewest {
-                    (fewest, learner, is_nested) = (branches, None, true);
-                    picked.iter_mut().zip(row).zip(&*live).for_each(|((p, r), l)| *p = r & l);
+                    (fewest, scored_column, is_nested) = (branches, None, true);
+                    picked.iter_mut().zip(column).zip(&*live).for_each(|((p, r), l)| *p = r & l);
                 }
             }
         }
         if fewest != u32::MAX {
-            Settled::Choice(Branches { count: fewest, are_nested: is_nested }, learner)
+            Settled::Choice(Branches { count: fewest, are_nested: is_nested }, scored_column)
         } else if live.iter().all(|&word| word == 0) {
             Settled::Solved
         } else {
@@ -297,17 +300,17 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
         live: &[u64],
         picked: &[u64],
         branches: Branches,
-        row: Option<u16>,
+        column: Option<u16>,
     ) -> Option<Exit> {
         let words = self.words();
         let frame = &mut *self.frame;
         let slot = frame.depth;
         frame.levels[slot] = Level {
             path_len: self.path_len as u32,
-            open_rows: self.open_rows,
+            open_columns: self.open_columns,
             branches,
             branches_left: branches.count,
-            row,
+            column,
         };
         let sets = &mut frame.sets[slot * 2 * words..][..2 * words];
         sets[..words].copy_from_slice(live);
@@ -316,11 +319,12 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
         if size >= self.shared.least_size_to_compact {
             let options = bits::len(live) as usize;
             let narrower = bits::words_for(options);
-            let new_size = Frame::node_steps(narrower, self.open_rows as usize, frame.quota_count);
+            let new_size =
+                Frame::node_steps(narrower, self.open_columns as usize, frame.quota_count);
             if 2 * new_size <= size
-                && (self.shared.eager || self.shared.payoff.is_worth_trying(options))
+                && (self.shared.eager || self.shared.repack_gain.is_worth_trying(options))
             {
-                if self.open_rows == 0 {
+                if self.open_columns == 0 {
                     frame.counts.fill([0; LANES]);
                 }
                 return Some(Exit::Compact(narrower));

@@ -38,7 +38,7 @@ pub(super) struct Item {
 enum Change {
     Removed { option: u32 },
     Used { item: u32 },
-    Painted { item: u32 },
+    Purified { item: u32 },
 }
 
 pub(super) struct Arena {
@@ -46,12 +46,12 @@ pub(super) struct Arena {
     colours: Vec<u32>,
     starts: Vec<u32>,
     items: Vec<Item>,
-    painted: Vec<bool>,
+    purified: Vec<bool>,
     open: Vec<u32>,
     open_count: usize,
     trail: Vec<Change>,
     /// Items whose `len` has fallen to their `need`: forced or failed, unless since satisfied.
-    pub alarms: Vec<u32>,
+    pub tight_items: Vec<u32>,
     pub live_options: usize,
     pub mean_option_size: usize,
     /// Work since the caller last took it.
@@ -74,11 +74,11 @@ impl Arena {
             colours: vec![PLAIN; loose as usize + 1],
             starts: vec![loose + 1],
             items: bounds.map(unlisted).collect(),
-            painted: vec![false; loose as usize],
+            purified: vec![false; loose as usize],
             open: matrix.items().filter(|&item| matrix.bounds(item).least > 0).collect(),
             open_count: 0,
             trail: Vec::new(),
-            alarms: Vec::new(),
+            tight_items: Vec::new(),
             live_options: matrix.option_count(),
             mean_option_size: matrix.mean_option_size(),
             work: 0,
@@ -163,7 +163,7 @@ impl Arena {
                 let state = &mut items[item as usize];
                 state.len -= 1;
                 if state.len == state.need || state.len + 1 == state.need {
-                    self.alarms.push(item);
+                    self.tight_items.push(item);
                 }
             }
         }
@@ -234,11 +234,11 @@ impl Arena {
     }
 
     /// Kills the options that give `item` any other colour.
-    fn paint(&mut self, item: u32, colour: u32) {
-        if std::mem::replace(&mut self.painted[item as usize], true) {
+    fn purify(&mut self, item: u32, colour: u32) {
+        if std::mem::replace(&mut self.purified[item as usize], true) {
             return;
         }
-        self.trail.push(Change::Painted { item });
+        self.trail.push(Change::Purified { item });
         let mut node = self.below(item);
         while node != item {
             if self.colours[node as usize] != colour {
@@ -256,7 +256,7 @@ impl Arena {
             match self.colours[at] {
                 _ if Some(item) == covered => {}
                 PLAIN => self.use_item(item),
-                colour => self.paint(item, colour),
+                colour => self.purify(item, colour),
             }
         }
     }
@@ -281,7 +281,7 @@ impl Arena {
     /// Whether an item can still rule out any set of its live options.
     pub fn binds(&self, item: u32) -> bool {
         let Item { len, need, room, .. } = self.item(item);
-        item != self.loose() && !self.painted[item as usize] && (need > 0 || len > room)
+        item != self.loose() && !self.purified[item as usize] && (need > 0 || len > room)
     }
 
     /// Undoes every change since `mark`.
@@ -290,7 +290,7 @@ impl Arena {
             match self.trail[at] {
                 Change::Removed { option } => self.unhide(option, u32::MAX),
                 Change::Used { item } => self.unuse_item(item),
-                Change::Painted { item } => self.painted[item as usize] = false,
+                Change::Purified { item } => self.purified[item as usize] = false,
             }
         }
         self.trail.truncate(mark);

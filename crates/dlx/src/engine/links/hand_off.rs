@@ -5,8 +5,8 @@ use foldhash::HashMap;
 use super::Links;
 use super::arena::{Arena, Item};
 use crate::engine::bitset::Bitset;
-use crate::engine::impact::Focus;
-use crate::engine::repack_gain::Payoff;
+use crate::engine::impact::Impact;
+use crate::engine::repack_gain::RepackGain;
 use crate::engine::{Event, Meter, Walk};
 use crate::matrix::{Bounds, Entry, Matrix};
 
@@ -18,7 +18,7 @@ pub(super) struct HandOff {
     pub bitset: Bitset,
     /// For each of the bitset engine's options, its number in the links.
     pub origin: Vec<u32>,
-    /// The same for its first items.
+    /// For each of its first items, which are the open ones, its number in the links.
     open: Vec<u32>,
     pub path_len: usize,
     copying_work: u64,
@@ -33,7 +33,7 @@ impl HandOff {
 
     /// `None` if the copy turns out too large.
     pub fn new(links: &mut Links) -> Option<Self> {
-        let (arena, focus, path_len) = (&mut links.arena, &links.focus, links.path.len());
+        let (arena, impacts, path_len) = (&mut links.arena, &links.impacts, links.path.len());
         let lists = arena.open().iter().copied().chain([arena.loose()]);
         let mut origin: Vec<u32> = lists.flat_map(|item| arena.options_of(item)).collect();
         origin.sort_unstable();
@@ -63,12 +63,13 @@ impl HandOff {
         let copying_work = SET_UP_WORK + ENTRY_WORK * matrix.entry_count() as u64;
         arena.work += copying_work;
         if Bitset::bytes_for(&matrix) > links.tuning.bitset_bytes {
-            links.payoff.record(origin.len(), 0, copying_work);
+            links.repack_gain.record(origin.len(), 0, copying_work);
             return None;
         }
-        let purse = links.purse.as_ref().map(|purse| purse.below(path_len, &origin));
-        let mut bitset = Bitset::new(matrix, purse, links.tuning);
-        bitset.teach(&mut open.iter().map(|&item| focus[item as usize]));
+        let cost_bound =
+            links.cost_bound.as_ref().map(|cost_bound| cost_bound.below(path_len, &origin));
+        let mut bitset = Bitset::new(matrix, cost_bound, links.tuning);
+        bitset.set_impacts(&mut open.iter().map(|&item| impacts[item as usize]));
         Some(Self { bitset, origin, open, path_len, copying_work, search_work: 0 })
     }
 
@@ -84,12 +85,12 @@ impl HandOff {
         event
     }
 
-    pub fn finish(self, payoff: &mut Payoff, focus: &mut [Focus]) {
-        for (&item, &learned) in self.open.iter().zip(self.bitset.focus()) {
-            focus[item as usize] = learned;
+    pub fn finish(self, repack_gain: &mut RepackGain, impacts: &mut [Impact]) {
+        for (&item, &impact) in self.open.iter().zip(self.bitset.impacts()) {
+            impacts[item as usize] = impact;
         }
         // The links would have taken about three times as long.
         let saved = 2 * self.search_work;
-        payoff.record(self.origin.len(), saved, self.copying_work);
+        repack_gain.record(self.origin.len(), saved, self.copying_work);
     }
 }

@@ -1,8 +1,8 @@
 //! Dancing Links: Knuth's Algorithms X, C and M (TAOCP 7.2.2.1) on an explicit stack.
 //!
-//! Forced options are taken from a queue of alarms and open no level, so the depth of the stack is
-//! the number of real choices. A level branches on the options of one item; each branch takes one
-//! option and excludes those before it.
+//! Forced options are taken from a queue of tight items and open no level, so the depth of the
+//! stack is the number of real choices. A level branches on the options of one item; each branch
+//! takes one option and excludes those before it.
 
 mod arena;
 mod hand_off;
@@ -10,16 +10,17 @@ mod trace;
 
 use std::collections::HashSet;
 
-use super::impact::Focus;
-use super::repack_gain::Payoff;
-use super::{Branches, End, Event, Fork, Meter, Purse, Tuning, Walk, share_left};
+use super::impact::Impact;
+use super::repack_gain::RepackGain;
+use super::{Branches, CostBound, End, Event, Fork, Meter, Tuning, Walk, share_left};
 use crate::matrix::{Matrix, Unit};
 use arena::{Arena, Item};
 use hand_off::HandOff;
 pub use trace::TraceStep;
 pub(crate) use trace::trace;
 
-/// With more open items than this, only those that just changed compete to be branched on.
+/// With more open items than this, a scan would outweigh the node, so only those that just changed
+/// compete to be branched on.
 const FULL_SCAN_ITEMS: usize = 4096;
 
 struct Level {
@@ -34,8 +35,8 @@ struct Level {
     mark: usize,
     path_len: usize,
     excluded_len: usize,
-    /// The alarms that hold for every remaining branch.
-    alarms: std::ops::Range<usize>,
+    /// The part of the queue of tight items that holds for every remaining branch.
+    tight_items: std::ops::Range<usize>,
 }
 
 /// Where the walk stands once it is confined to a unit.
@@ -54,10 +55,10 @@ pub(super) struct Links {
     excluded: Vec<u32>,
     /// A subtree that the bitset engine is walking, below the deepest level.
     hand_off: Option<HandOff>,
-    payoff: Payoff,
-    /// One for each item, and for the loose options.
-    focus: Vec<Focus>,
-    purse: Option<Purse>,
+    repack_gain: RepackGain,
+    /// The impact of each item, and of the loose options.
+    impacts: Vec<Impact>,
+    cost_bound: Option<CostBound>,
     root: Root,
     at_root: bool,
     first: Option<u32>,
@@ -65,16 +66,16 @@ pub(super) struct Links {
 }
 
 impl Links {
-    pub fn new(matrix: &Matrix, purse: Option<Purse>, tuning: Tuning) -> Self {
+    pub fn new(matrix: &Matrix, cost_bound: Option<CostBound>, tuning: Tuning) -> Self {
         Self {
             arena: Arena::new(matrix),
             levels: Vec::new(),
             path: Vec::new(),
             excluded: Vec::new(),
             hand_off: None,
-            payoff: Payoff::new(),
-            focus: vec![Focus::UNTRIED; matrix.item_count() + 1],
-            purse,
+            repack_gain: RepackGain::new(),
+            impacts: vec![Impact::UNTRIED; matrix.item_count() + 1],
+            cost_bound,
             root: Root::default(),
             at_root: true,
             first: None,
@@ -89,26 +90,26 @@ impl Links {
 
     fn commit(&mut self, option: u32, covered: Option<u32>) {
         self.arena.commit(option, covered);
-        if let Some(purse) = &mut self.purse {
-            purse.pay(self.path.len(), option);
+        if let Some(cost_bound) = &mut self.cost_bound {
+            cost_bound.add(self.path.len(), option);
         }
         self.path.push(option);
     }
 
-    /// Removes the options that have become too dear, and propagates. False at a dead end.
-    fn economise(&mut self, budget: u128) -> bool {
-        while let Some(purse) = &self.purse {
-            let Some(left) = purse.left(self.path.len(), budget) else { return false };
-            let (first_alarm, path_len) = (self.arena.alarms.len(), self.path.len());
+    /// Removes the options that would pass the cost limit, and propagates. False at a dead end.
+    fn prune_by_cost(&mut self, cost_limit: u128) -> bool {
+        while let Some(cost_bound) = &self.cost_bound {
+            let Some(slack) = cost_bound.slack(self.path.len(), cost_limit) else { return false };
+            let (first_tight, path_len) = (self.arena.tight_items.len(), self.path.len());
             for index in 0..=self.arena.open().len() {
                 let item = self.arena.open().get(index).copied().unwrap_or(self.arena.loose());
                 while let Some(option) =
-                    self.arena.last_option(item).filter(|&o| purse.price(o) > left)
+                    self.arena.last_option(item).filter(|&o| cost_bound.cost(o) > slack)
                 {
                     self.arena.remove(option);
                 }
             }
-            if !self.propagate(first_alarm) {
+            if !self.propagate(first_tight) {
                 return false;
             }
             if self.path.len() == path_len {
@@ -119,9 +120,9 @@ impl Links {
     }
 
     /// Takes forced options until none is left. False if an item can no longer be satisfied.
-    fn propagate(&mut self, mut next_alarm: usize) -> bool {
-        while let Some(&item) = self.arena.alarms.get(next_alarm) {
-            next_alarm += 1;
+    fn propagate(&mut self, mut next_tight: usize) -> bool {
+        while let Some(&item) = self.arena.tight_items.get(next_tight) {
+            next_tight += 1;
             let Item { len, need, .. } = self.arena.item(item);
             if len < need {
                 return false;
@@ -138,7 +139,7 @@ impl Links {
         let arena = &self.arena;
         let rank = |&item: &u32| {
             let Item { len, need, .. } = arena.item(item);
-            ((len - need + 1) as u64 * u64::from(self.focus[item as usize].factor())) << 28
+            ((len - need + 1) as u64 * u64::from(self.impacts[item as usize].factor())) << 28
                 | u64::from(item)
         };
         let open = arena.open();
@@ -154,11 +155,11 @@ impl Links {
     }
 
     /// Propagates, then opens a level if there is a choice to make. True at a solution.
-    fn settle(&mut self, first_alarm: usize, budget: u128) -> bool {
+    fn settle(&mut self, first_tight: usize, cost_limit: u128) -> bool {
         let path_before = self.path.len();
-        let survives = self.propagate(first_alarm) && self.economise(budget);
-        if let Some(level) = self.levels.last().filter(|_| self.tuning.learning) {
-            self.focus[level.item as usize]
+        let survives = self.propagate(first_tight) && self.prune_by_cost(cost_limit);
+        if let Some(level) = self.levels.last().filter(|_| self.tuning.impact_branching) {
+            self.impacts[level.item as usize]
                 .record(survives.then_some(self.path.len() - path_before));
         }
         if !survives {
@@ -175,8 +176,8 @@ impl Links {
         }
         let item = self.best_item().unwrap_or(self.arena.loose());
         let Item { len, need, room, .. } = self.arena.item(item);
-        let alarms_start = self.levels.last().map_or(0, |level| level.alarms.end);
-        self.arena.alarms.truncate(alarms_start);
+        let tight_start = self.levels.last().map_or(0, |level| level.tight_items.end);
+        self.arena.tight_items.truncate(tight_start);
         let live_options = self.arena.live_options;
         // The loose options have one more branch than options: taking none of them.
         let branches = (len - need.max(0) + 1) as u32;
@@ -193,7 +194,7 @@ impl Links {
             mark: self.arena.mark(),
             path_len: self.path.len(),
             excluded_len: self.excluded.len(),
-            alarms: alarms_start..self.arena.alarms.len(),
+            tight_items: tight_start..self.arena.tight_items.len(),
         });
         false
     }
@@ -204,7 +205,7 @@ impl Links {
                 self.levels.len() == 1
             } else {
                 HandOff::suits(&self.arena, self.tuning.bitset_bytes)
-                    && self.payoff.is_worth_trying(self.arena.live_options)
+                    && self.repack_gain.is_worth_trying(self.arena.live_options)
             }
     }
 
@@ -212,7 +213,7 @@ impl Links {
     fn next_option(&mut self) -> Option<u32> {
         let level = self.levels.last_mut()?;
         self.arena.rewind(level.mark);
-        self.arena.alarms.truncate(level.alarms.end);
+        self.arena.tight_items.truncate(level.tight_items.end);
         self.path.truncate(level.path_len);
         self.excluded.truncate(level.excluded_len);
         level.branches_left -= 1;
@@ -226,7 +227,7 @@ impl Links {
         if !level.covered {
             self.arena.remove(option);
             level.mark = self.arena.mark();
-            level.alarms.end = self.arena.alarms.len();
+            level.tight_items.end = self.arena.tight_items.len();
         }
         Some(option)
     }
@@ -235,7 +236,7 @@ impl Links {
     fn advance_hand_off(&mut self, meter: &mut Meter) -> Option<Event> {
         let event = self.hand_off.as_mut()?.advance(meter, &mut self.path);
         if event == Event::Done {
-            self.hand_off.take()?.finish(&mut self.payoff, &mut self.focus);
+            self.hand_off.take()?.finish(&mut self.repack_gain, &mut self.impacts);
             return None;
         }
         Some(event)
@@ -254,12 +255,12 @@ impl Walk for Links {
     fn advance(&mut self, meter: &mut Meter) -> Event {
         meter.used_links = true;
         let mut solved = std::mem::take(&mut self.at_root) && {
-            self.arena.alarms = self.arena.open().to_vec();
-            self.arena.work += self.arena.alarms.len() as u64;
+            self.arena.tight_items = self.arena.open().to_vec();
+            self.arena.work += self.arena.tight_items.len() as u64;
             if let Some(option) = self.first {
                 self.take(option);
             }
-            self.settle(0, meter.budget)
+            self.settle(0, meter.cost_limit)
         };
         loop {
             meter.work += std::mem::take(&mut self.arena.work);
@@ -276,10 +277,11 @@ impl Walk for Links {
                 return Event::Paused;
             }
             meter.nodes += 1;
-            let (covered, first_alarm) = (level.covered.then_some(level.item), level.alarms.start);
+            let (covered, first_tight) =
+                (level.covered.then_some(level.item), level.tight_items.start);
             solved = self.next_option().is_none_or(|option| {
                 self.commit(option, covered);
-                self.settle(first_alarm, meter.budget)
+                self.settle(first_tight, meter.cost_limit)
             });
         }
     }
@@ -322,10 +324,10 @@ impl Walk for Links {
         Some(self.unit_below(*path_len, self.excluded.len()).narrowed(&part, origin))
     }
 
-    fn thin(&mut self, pick: &mut dyn FnMut(Branches) -> u32) {
-        self.payoff.is_frozen = true;
+    fn keep_one_branch(&mut self, pick: &mut dyn FnMut(Branches) -> u32) {
+        self.repack_gain.is_frozen = true;
         if let Some(hand_off) = &mut self.hand_off {
-            return hand_off.bitset.thin(pick);
+            return hand_off.bitset.keep_one_branch(pick);
         }
         let deepest = self.levels.len() - 1;
         let Level { branches_left: count, covered, .. } = self.levels[deepest];
@@ -335,12 +337,12 @@ impl Walk for Links {
         self.levels[deepest].branches_left = 1;
     }
 
-    fn focus(&self) -> &[Focus] {
-        &self.focus
+    fn impacts(&self) -> &[Impact] {
+        &self.impacts
     }
 
-    fn teach(&mut self, focus: &mut dyn Iterator<Item = Focus>) {
-        self.focus.iter_mut().zip(focus).for_each(|(own, taught)| *own = taught);
+    fn set_impacts(&mut self, impacts: &mut dyn Iterator<Item = Impact>) {
+        self.impacts.iter_mut().zip(impacts).for_each(|(own, given)| *own = given);
     }
 
     fn restart(&mut self, first: Option<u32>) {

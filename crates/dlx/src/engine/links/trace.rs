@@ -69,7 +69,7 @@ pub(crate) fn trace(
         } else if let Some(option) = choice.options.pop() {
             run.check()?;
             run.add_nodes(1);
-            arena.alarms.clear();
+            arena.tight_items.clear();
             arena.remove(option);
             choice.taken = Some((option, arena.mark()));
             arena.commit(option, None);

@@ -7,7 +7,7 @@ use crate::matrix::{Bounds, Matrix, Member, PLAIN};
 
 /// What the state must remember of an item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Memory {
+pub(super) enum FieldKind {
     /// Nothing: the polynomial's degree counts it.
     None,
     /// Whether it is covered, which it may be once.
@@ -20,25 +20,25 @@ pub(super) enum Memory {
     /// Its colour: 0 for none yet, then `colours` of them, and all ones for a plain use.
     Colour { colours: u32 },
     /// How often it is covered, up to `cap`.
-    Tally { cap: u32 },
+    Uses { cap: u32 },
 }
 
-impl Memory {
+impl FieldKind {
     pub fn bits(self) -> u32 {
         match self {
             Self::None => 0,
             Self::Once | Self::AtLeastOnce | Self::Edge => 1,
             Self::Colour { colours } => (colours + 1).ilog2() + 1,
-            Self::Tally { cap } => cap.ilog2() + 1,
+            Self::Uses { cap } => cap.ilog2() + 1,
         }
     }
 }
 
-/// A matrix, with what does not depend on the order.
-pub(super) struct Terrain<'a> {
+/// A matrix, with the tables about its items that every order shares.
+pub(super) struct IndexedMatrix<'a> {
     pub matrix: &'a Matrix,
     pub columns: Lists<Member>,
-    memories: Vec<Memory>,
+    kinds: Vec<FieldKind>,
     /// For each item, its colours in ascending order.
     palettes: Lists<u32>,
 }
@@ -55,12 +55,12 @@ pub(super) struct Frontier {
     pub last_options: Vec<u32>,
 }
 
-impl<'a> Terrain<'a> {
+impl<'a> IndexedMatrix<'a> {
     /// `counter` is an item that the degree stands in for.
     pub fn new(matrix: &'a Matrix, counter: Option<u32>) -> Self {
         let columns = matrix.columns();
         let (mut palettes, mut palette) = (Lists::new(), Vec::new());
-        let memory = |item| {
+        let kind = |item| {
             let members = columns.get(item);
             palette.extend(members.iter().map(|m| m.colour).filter(|&colour| colour != PLAIN));
             palette.sort_unstable();
@@ -70,18 +70,18 @@ impl<'a> Terrain<'a> {
             let Bounds { least, most } = matrix.bounds(item);
             let is_capped = (most as usize) < members.len();
             match (least, most) {
-                _ if Some(item) == counter => Memory::None,
-                (0, 1) if members.len() == 2 && colours == 0 => Memory::Edge,
-                _ if colours > 0 => Memory::Colour { colours },
-                (_, 1) => Memory::Once,
-                _ if is_capped => Memory::Tally { cap: most },
-                (0, _) => Memory::None,
-                (1, _) => Memory::AtLeastOnce,
-                _ => Memory::Tally { cap: least },
+                _ if Some(item) == counter => FieldKind::None,
+                (0, 1) if members.len() == 2 && colours == 0 => FieldKind::Edge,
+                _ if colours > 0 => FieldKind::Colour { colours },
+                (_, 1) => FieldKind::Once,
+                _ if is_capped => FieldKind::Uses { cap: most },
+                (0, _) => FieldKind::None,
+                (1, _) => FieldKind::AtLeastOnce,
+                _ => FieldKind::Uses { cap: least },
             }
         };
-        let memories = matrix.items().map(memory).collect();
-        Self { matrix, columns, memories, palettes }
+        let kinds = matrix.items().map(kind).collect();
+        Self { matrix, columns, kinds, palettes }
     }
 
     /// What an item's field holds for a colour: from 1, and never all ones.
@@ -89,14 +89,14 @@ impl<'a> Terrain<'a> {
         self.palettes.get(item).partition_point(|&other| other <= colour) as u64
     }
 
-    pub fn memory(&self, item: u32) -> Memory {
-        self.memories[item as usize]
+    pub fn kind(&self, item: u32) -> FieldKind {
+        self.kinds[item as usize]
     }
 
     /// An option's items that take part in the state.
     pub fn items_of(&self, option: u32) -> impl Iterator<Item = u32> + Clone {
         let items = self.matrix.entries(option).iter().map(|entry| entry.item);
-        items.filter(|&item| self.memory(item) != Memory::None)
+        items.filter(|&item| self.kind(item) != FieldKind::None)
     }
 
     pub fn frontier(&self, order: &[u32]) -> Frontier {
@@ -113,7 +113,7 @@ impl<'a> Terrain<'a> {
         }
         let mut holders: Vec<u32> = self.matrix.items().collect();
         let mut shared = vec![None; self.matrix.option_count()];
-        for edge in (0..holders.len()).filter(|&item| self.memories[item] == Memory::Edge) {
+        for edge in (0..holders.len()).filter(|&item| self.kinds[item] == FieldKind::Edge) {
             let holder = *shared[last_options[edge] as usize].get_or_insert(edge);
             holders[edge] = holder as u32;
             let stay = stays[edge].take();
@@ -133,7 +133,7 @@ impl<'a> Terrain<'a> {
             shared.retain(|&item| seen_until[item as usize] > position);
             if shared.is_empty() {
                 shared.extend(
-                    self.items_of(option).filter(|&item| self.memory(item) == Memory::Once),
+                    self.items_of(option).filter(|&item| self.kind(item) == FieldKind::Once),
                 );
                 steps.push((position..position, None));
             }
@@ -150,10 +150,10 @@ impl<'a> Terrain<'a> {
         const FREEDOM_PER_BIT: f64 = 0.7;
         let Frontier { steps, stays, .. } = self.frontier(order);
         let mut changes = vec![0i64; steps.len() + 1];
-        for (stay, memory) in stays.iter().zip(&self.memories) {
+        for (stay, kind) in stays.iter().zip(&self.kinds) {
             if let &Some((first, last)) = stay {
-                changes[first as usize] += i64::from(memory.bits());
-                changes[last as usize] -= i64::from(memory.bits());
+                changes[first as usize] += i64::from(kind.bits());
+                changes[last as usize] -= i64::from(kind.bits());
             }
         }
         let widths = changes.iter().zip(&steps).scan(0, |bits, (change, (positions, _))| {

@@ -46,7 +46,7 @@ impl Layer {
         &self.records[state * self.stride..][..self.stride]
     }
 
-    /// Roughly, from a few states.
+    /// Estimates the mean value from a few states.
     pub fn mean_value(&self) -> f64 {
         let states = (0..self.len()).step_by(self.len() / 32 + 1);
         let value = |state| {
@@ -89,19 +89,19 @@ impl Layer {
     pub fn polynomial(&self, state: usize) -> Polynomial {
         let coefficients = self.record(state)[self.key_words..].chunks_exact(self.limbs);
         let zeros = std::iter::repeat_n(Count::default(), self.degrees.start);
-        zeros.chain(coefficients.map(|limbs| Count(big(limbs)))).collect()
+        zeros.chain(coefficients.map(|limbs| Count(from_limbs(limbs)))).collect()
     }
 }
 
 /// Parts of layers that wait their turn, in one allocation so as not to fragment the heap.
 #[derive(Default)]
-pub(super) struct Shelf {
+pub(super) struct DeferredLayers {
     records: Vec<u64>,
     /// For each part: its next step, where its records start, and its layout.
     parts: Vec<(usize, usize, Layer)>,
 }
 
-impl Shelf {
+impl DeferredLayers {
     pub fn bytes(&self) -> u64 {
         8 * self.records.len() as u64
     }
@@ -123,6 +123,6 @@ impl Shelf {
     }
 }
 
-pub(super) fn big(limbs: &[u64]) -> BigUint {
+pub(super) fn from_limbs(limbs: &[u64]) -> BigUint {
     BigUint::new(limbs.iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]).collect())
 }

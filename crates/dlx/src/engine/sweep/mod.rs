@@ -18,13 +18,13 @@ mod table;
 
 use crate::base::{Polynomial, StopReason};
 use crate::engine::{CountMethod, Run};
-use layer::{Layer, Shelf};
+use layer::{DeferredLayers, Layer};
 pub(crate) use order::narrow_order;
 pub(crate) use plan::Plan;
 use step::Step;
 use table::Table;
 
-/// Work between looks at the clock.
+/// The limits are checked after this much work, so a stop takes about half a millisecond.
 const POLL_WORK: u64 = 500_000;
 
 /// Why a sweep ended without its answer.
@@ -72,14 +72,15 @@ impl Plan {
         let memory = run.limits.memory_bytes().saturating_sub(self.bytes());
         let mut sweeper = Sweeper { plan: self, run, table: Table::default(), work: 0, budget };
         let mut total = Polynomial::default();
-        let mut aside = Shelf::default();
+        let mut deferred = DeferredLayers::default();
         let mut next = Some((0, Layer::start(self.key_words)));
         let mut is_split = false;
         while let Some((first_step, mut layer)) = next {
             for step in first_step..self.steps.len() {
-                // Two layers are alive at once, and their buffers never shrink. The shelf has the rest.
+                // Two layers are alive at once, and their buffers never shrink. Once a table has
+                // been split, the deferred layers need memory too.
                 let room = if is_split {
-                    (memory / 2).saturating_sub(aside.bytes()) / 3
+                    (memory / 2).saturating_sub(deferred.bytes()) / 3
                 } else {
                     memory / 3
                 };
@@ -91,7 +92,7 @@ impl Plan {
                     if budget < u64::MAX {
                         sweeper.budget = (sweeper.budget / 2).max(budget / 64);
                     }
-                    aside.push(step, &layer, swept);
+                    deferred.push(step, &layer, swept);
                 }
                 sweeper.table.exchange(&mut layer);
                 if layer.is_empty() {
@@ -101,7 +102,7 @@ impl Plan {
             if !layer.is_empty() {
                 total.add(&layer.polynomial(0));
             }
-            next = aside.pop(layer);
+            next = deferred.pop(layer);
         }
         Ok(total)
     }
@@ -133,13 +134,13 @@ impl Sweeper<'_> {
             self.work += work;
             let states = (self.table.len() as f64 * steps_left * growth).min(step.states_ahead);
             let this_step = (self.work - work_before) as f64;
-            let outlook =
+            let work_ahead =
                 (states * self.table.insert_work() as f64).max(this_step * steps_left / 2.0);
             // Steps are taken to be alike, which is right once the table has levelled off.
             let steps_done = number as f64 + swept as f64 / layer.len() as f64;
             self.run.limits.report_progress(steps_done / plan.steps.len() as f64);
             // The first steps say too little, and cost next to nothing.
-            if self.work > self.budget / 400 && self.work as f64 + outlook > self.budget as f64 {
+            if self.work > self.budget / 400 && self.work as f64 + work_ahead > self.budget as f64 {
                 return Err(Halt::OverBudget);
             }
         }

@@ -2,10 +2,10 @@
 
 use std::cmp::Ordering;
 
-use super::frontier::{Frontier, Memory, Terrain};
+use super::frontier::{FieldKind, Frontier, IndexedMatrix};
 use super::step::{Field, Masks, Move, Step, Update};
 use crate::base::{Lists, Term};
-use crate::matrix::{Entry, PLAIN, Question};
+use crate::matrix::{Entry, PLAIN, WeightedMatrix};
 
 pub(crate) struct Plan {
     pub(super) key_words: usize,
@@ -15,26 +15,26 @@ pub(crate) struct Plan {
 impl Plan {
     /// `None` if the keys would pass `most_words`, or the plan itself `most_bytes`.
     pub fn new(
-        question: &Question,
+        weighted: &WeightedMatrix,
         order: &[u32],
         most_words: usize,
         most_bytes: u64,
     ) -> Option<Self> {
-        let terrain = Terrain::new(&question.matrix, question.counter);
-        let frontier = terrain.frontier(order);
+        let indexed = IndexedMatrix::new(&weighted.matrix, weighted.counter);
+        let frontier = indexed.frontier(order);
         let by_step = |end: fn((u32, u32)) -> u32| {
             let stays = (0..).zip(&frontier.stays);
             let ends = stays.filter_map(move |(item, stay)| Some((end((*stay)?), item)));
             Lists::grouped(frontier.steps.len(), ends)
         };
         let (arrivals, departures) = (by_step(|stay| stay.0), by_step(|stay| stay.1));
-        let (fields, key_words) = allocate_fields(&terrain, &arrivals, &departures, most_words)?;
+        let (fields, key_words) = allocate_fields(&indexed, &arrivals, &departures, most_words)?;
         if 64 * (key_words as u64 - 1) * order.len() as u64 > most_bytes {
             return None;
         }
-        let remaining = terrain.columns.iter().map(|members| members.len() as u32).collect();
+        let remaining = indexed.columns.iter().map(|members| members.len() as u32).collect();
         let mut compiler =
-            Compiler { question, terrain, frontier: &frontier, fields, key_words, remaining };
+            Compiler { weighted, indexed, frontier: &frontier, fields, key_words, remaining };
         let steps = frontier.steps.iter().zip(departures.iter());
         let mut steps: Vec<_> = steps
             .map(|((positions, guard), leaving)| {
@@ -42,10 +42,10 @@ impl Plan {
             })
             .collect();
 
-        let mut wanted = question.wanted_degrees();
+        let mut wanted = weighted.wanted_degrees();
         let (mut bits, mut states_ahead) = (0, 0.0);
         let bits_of = |items: &[u32]| {
-            items.iter().map(|&item| compiler.terrain.memory(item).bits()).sum::<u32>()
+            items.iter().map(|&item| compiler.indexed.kind(item).bits()).sum::<u32>()
         };
         for (index, step) in steps.iter_mut().enumerate().rev() {
             states_ahead += f64::from(bits).exp2();
@@ -65,16 +65,16 @@ impl Plan {
 
 /// Gives each item some bits of one word of the key for its stay. Also returns the key's length.
 fn allocate_fields(
-    terrain: &Terrain,
+    indexed: &IndexedMatrix,
     arrivals: &Lists<u32>,
     departures: &Lists<u32>,
     most_words: usize,
 ) -> Option<(Vec<Field>, usize)> {
-    let mut fields = vec![Field::default(); terrain.matrix.item_count()];
+    let mut fields = vec![Field::default(); indexed.matrix.item_count()];
     let mut taken = vec![0u64];
     for (arriving, leaving) in arrivals.iter().zip(departures.iter()) {
         for &item in arriving {
-            let bits = terrain.memory(item).bits();
+            let bits = indexed.kind(item).bits();
             let gaps = |word: u64| (0..bits).fold(u64::MAX, |gaps, bit| gaps & (!word >> bit));
             let word = taken.iter().position(|&word| gaps(word) != 0).unwrap_or(taken.len());
             if word >= most_words {
@@ -94,8 +94,8 @@ fn allocate_fields(
 }
 
 struct Compiler<'a> {
-    question: &'a Question,
-    terrain: Terrain<'a>,
+    weighted: &'a WeightedMatrix,
+    indexed: IndexedMatrix<'a>,
     frontier: &'a Frontier,
     fields: Vec<Field>,
     key_words: usize,
@@ -105,24 +105,25 @@ struct Compiler<'a> {
 
 impl Compiler<'_> {
     fn step(&mut self, options: &[u32], guard: Option<u32>, leaving: &[u32]) -> Step {
-        let matrix = self.terrain.matrix;
+        let matrix = self.indexed.matrix;
         let (mut kept, mut due) = (vec![u64::MAX; self.key_words], vec![0; self.key_words]);
         for &item in leaving {
             let Field { word, mask, .. } = self.fields[item as usize];
             kept[word] &= !mask;
-            let is_flag = matches!(self.terrain.memory(item), Memory::Once | Memory::AtLeastOnce);
+            let is_flag =
+                matches!(self.indexed.kind(item), FieldKind::Once | FieldKind::AtLeastOnce);
             if is_flag && matrix.bounds(item).least > 0 {
                 due[word] |= mask;
             }
         }
 
         // An option of weight 0 adds nothing, and would leave records whose value is zero.
-        let worthwhile = options.iter().filter(|&&option| self.question.term(option).weight > 0);
+        let worthwhile = options.iter().filter(|&&option| self.weighted.term(option).weight > 0);
         let compile = |option: Option<u32>| {
             let mut masks = vec![Masks::default(); self.key_words];
             let updates = option.map_or(Vec::new(), |option| self.effects(option, &mut masks));
             masks.iter_mut().zip(&due).for_each(|(masks, due)| masks.due = due & !masks.set);
-            let term = option.map_or(Term::ONE, |option| self.question.term(option));
+            let term = option.map_or(Term::ONE, |option| self.weighted.term(option));
             (Move { option, term, updates }, masks)
         };
         let mut moves: Vec<_> =
@@ -135,12 +136,12 @@ impl Compiler<'_> {
         let masks = moves.iter().flat_map(|(_, masks)| masks).copied().collect();
         let moves: Vec<_> = moves.into_iter().map(|(chosen, _)| chosen).collect();
 
-        let mut tallies: Vec<u32> =
-            options.iter().flat_map(|&o| self.terrain.items_of(o)).collect();
-        tallies.retain(|&item| matches!(self.terrain.memory(item), Memory::Tally { .. }));
-        tallies.iter().for_each(|&item| self.remaining[item as usize] -= 1);
-        tallies.sort_unstable();
-        tallies.dedup();
+        let mut counted_items: Vec<u32> =
+            options.iter().flat_map(|&o| self.indexed.items_of(o)).collect();
+        counted_items.retain(|&item| matches!(self.indexed.kind(item), FieldKind::Uses { .. }));
+        counted_items.iter().for_each(|&item| self.remaining[item as usize] -= 1);
+        counted_items.sort_unstable();
+        counted_items.dedup();
         let minimum = |&item: &u32| {
             let least = matrix.bounds(item).least.saturating_sub(self.remaining[item as usize]);
             (least > 0).then(|| (self.fields[item as usize], u64::from(least)))
@@ -151,7 +152,7 @@ impl Compiler<'_> {
             masks,
             skips,
             guard: guard.map(|item| self.fields[item as usize]),
-            minimums: tallies.iter().filter_map(minimum).collect(),
+            minimums: counted_items.iter().filter_map(minimum).collect(),
             kept,
             useful_degrees: 0..0,
             states_ahead: 0.0,
@@ -161,25 +162,25 @@ impl Compiler<'_> {
     /// What taking `option` needs and does: in `masks` where they can say it, else as updates.
     fn effects(&self, option: u32, masks: &mut [Masks]) -> Vec<(Field, Update)> {
         let mut updates = Vec::new();
-        for &Entry { item, colour } in self.terrain.matrix.entries(option) {
+        for &Entry { item, colour } in self.indexed.matrix.entries(option) {
             let field = self.fields[self.frontier.holders[item as usize] as usize];
             let Masks { barred, set, .. } = &mut masks[field.word];
-            match self.terrain.memory(item) {
-                Memory::None => {}
-                Memory::Edge if self.frontier.last_options[item as usize] == option => {
+            match self.indexed.kind(item) {
+                FieldKind::None => {}
+                FieldKind::Edge if self.frontier.last_options[item as usize] == option => {
                     *barred |= field.mask
                 }
-                Memory::Edge | Memory::AtLeastOnce => *set |= field.mask,
-                Memory::Once | Memory::Colour { .. } if colour == PLAIN => {
+                FieldKind::Edge | FieldKind::AtLeastOnce => *set |= field.mask,
+                FieldKind::Once | FieldKind::Colour { .. } if colour == PLAIN => {
                     *barred |= field.mask;
                     *set |= field.mask;
                 }
-                Memory::Once | Memory::Colour { .. } => {
-                    let colour = self.terrain.colour_number(item, colour);
-                    updates.push((field, Update::Paint { colour }));
+                FieldKind::Once | FieldKind::Colour { .. } => {
+                    let colour = self.indexed.colour_number(item, colour);
+                    updates.push((field, Update::Colour { colour }));
                 }
-                Memory::Tally { cap } => {
-                    let is_capped = cap == self.terrain.matrix.bounds(item).most;
+                FieldKind::Uses { cap } => {
+                    let is_capped = cap == self.indexed.matrix.bounds(item).most;
                     let (most, cap) = (u64::from(cap), u64::from(cap));
                     let update =
                         if is_capped { Update::Count { most } } else { Update::CountUpTo { cap } };

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use num_bigint::BigUint;
 
-use super::layer::{Layer, big};
+use super::layer::{Layer, from_limbs};
 use super::table::Table;
 use super::{Halt, Plan, Sweeper};
 use crate::base::{Random, StopReason};
@@ -16,7 +16,7 @@ struct Draw {
 }
 
 impl Plan {
-    /// For a question without terms. Empty if there is no solution.
+    /// Draws from a matrix whose terms are all 1. There are no draws if there is no solution.
     pub fn sample(
         &self,
         samples: usize,
@@ -29,7 +29,7 @@ impl Plan {
             return Ok(Vec::new());
         };
         let (end, total) = last.record(0).split_at(self.key_words);
-        let total = big(total);
+        let total = from_limbs(total);
         let draw = |_| Draw { rank: random.big_below(&total), options: Vec::new() };
         let mut draws: Vec<Draw> = (0..samples).map(draw).collect();
 
@@ -44,7 +44,7 @@ impl Plan {
                 let (key, ways) = layer.record(state).split_at(self.key_words);
                 step.for_each_move(key, &mut next_key, |next_key, chosen| {
                     let Some(here) = waiting.get_mut(next_key) else { return };
-                    let ways = big(ways);
+                    let ways = from_limbs(ways);
                     here.retain(|&index| {
                         let draw = &mut draws[index];
                         let comes_later = draw.rank >= ways;

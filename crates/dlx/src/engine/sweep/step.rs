@@ -14,7 +14,7 @@ pub(super) struct Step {
     pub skips: Vec<u32>,
     /// A bit that rules out every move but the first.
     pub guard: Option<Field>,
-    /// Tallies that must have reached a value by now, or never will reach their lower bound.
+    /// Counts of uses that must have reached a value by now, or never will reach their lower bound.
     pub minimums: Vec<(Field, u64)>,
     /// The bits that outlive the step.
     pub kept: Vec<u64>,
@@ -48,7 +48,7 @@ pub(super) struct Field {
 
 #[derive(Clone, Copy)]
 pub(super) enum Update {
-    Paint { colour: u64 },
+    Colour { colour: u64 },
     Count { most: u64 },
     CountUpTo { cap: u64 },
 }
@@ -66,7 +66,7 @@ impl Update {
     fn apply(self, field: Field, key: &mut [u64]) -> bool {
         let old = field.get(key);
         let (is_allowed, new) = match self {
-            Self::Paint { colour } => (old == 0 || old == colour, colour),
+            Self::Colour { colour } => (old == 0 || old == colour, colour),
             Self::Count { most } => (old < most, old + 1),
             Self::CountUpTo { cap } => (true, cap.min(old + 1)),
         };

@@ -50,7 +50,7 @@ impl Table {
 
     /// The work of one `add`, which grows as the table leaves the caches.
     pub fn insert_work(&self) -> u64 {
-        let bytes = (self.index.len() * (8 + 3 * self.layer.stride)).max(1 << 18);
+        let bytes = (self.index.len() as u64 * (8 + 3 * self.layer.stride as u64)).max(1 << 18);
         15 + self.layer.stride as u64 + 10 * u64::from(bytes.ilog2() - 18).min(9)
     }
 

@@ -8,13 +8,14 @@ mod tally;
 use crate::base::{Interner, Limits, Polynomial, StopReason};
 use crate::engine::sweep::Halt;
 use crate::engine::{CountMethod, Engine, Run};
-use crate::matrix::{Question, Unit};
+use crate::matrix::{Unit, WeightedMatrix};
 use crate::solve::symmetry::Permutation;
 pub(crate) use planning::{likely_units, plan_units};
 pub(crate) use sampling::sample;
 pub(crate) use tally::Tally;
 
-const MOMENT: std::time::Duration = std::time::Duration::from_millis(20);
+/// A stopped count may take this long to multiply its lower bound, which nobody will notice.
+const GRACE_TIME: std::time::Duration = std::time::Duration::from_millis(20);
 
 /// A count that was stopped. Each coefficient of `so_far` is a lower bound.
 pub(crate) struct Partial {
@@ -29,46 +30,46 @@ impl From<StopReason> for Partial {
 }
 
 /// Visits every solution.
-pub(crate) fn enumerate(question: &Question, run: &mut Run) -> Result<Polynomial, Partial> {
+pub(crate) fn enumerate(weighted: &WeightedMatrix, run: &mut Run) -> Result<Polynomial, Partial> {
     if run.engine == Engine::Auto {
-        return race::race(question, &[], false, run);
+        return race::race(weighted, &[], false, run);
     }
-    let mut tally = Tally::new(question, vec![Unit::whole()]);
+    let mut tally = Tally::new(weighted, vec![Unit::whole()]);
     match tally.advance(u64::MAX, run) {
         Ok(_) => Ok(tally.so_far),
         Err(reason) => Err(Partial { reason, so_far: tally.so_far }),
     }
 }
 
-/// `declared` are verified symmetries of the question.
+/// `declared` are verified symmetries of the matrix and its terms.
 pub(crate) fn count(
-    question: Question,
+    weighted: WeightedMatrix,
     declared: &[Permutation],
     run: &mut Run,
 ) -> Result<Polynomial, Partial> {
     if matches!(run.engine, Engine::Links | Engine::Bitset) {
-        return enumerate(&question, run);
+        return enumerate(&weighted, run);
     }
-    let question = question.with_counter();
-    let ungraded = |polynomial: Polynomial| match question.counter {
-        Some(_) => Polynomial::constant(polynomial.sum(question.wanted_degrees())),
+    let weighted = weighted.with_counter();
+    let ungraded = |polynomial: Polynomial| match weighted.counter {
+        Some(_) => Polynomial::constant(polynomial.sum(weighted.wanted_degrees())),
         None => polynomial,
     };
-    multiply_components(&question, declared, run)
+    multiply_components(&weighted, declared, run)
         .map(ungraded)
         .map_err(|partial| Partial { so_far: ungraded(partial.so_far), ..partial })
 }
 
 fn multiply_components(
-    question: &Question,
+    weighted: &WeightedMatrix,
     declared: &[Permutation],
     run: &mut Run,
 ) -> Result<Polynomial, Partial> {
-    let Some(mut parts) = question.components() else {
-        return count_connected(question, declared, run);
+    let Some(mut parts) = weighted.components() else {
+        return count_connected(weighted, declared, run);
     };
     if run.engine == Engine::Auto
-        && let Some(polynomial) = race::quick_search(question, run)?
+        && let Some(polynomial) = race::quick_search(weighted, run)?
     {
         return Ok(polynomial);
     }
@@ -94,10 +95,10 @@ fn multiply_components(
             Err(known) => exponents[known as usize] += 1,
         }
     }
-    let end = question.wanted_degrees().end;
+    let end = weighted.wanted_degrees().end;
     // A stopped count still owes its lower bound, if that takes only a moment.
     let limits =
-        &if stop.is_some() { Limits::default().time_limit(MOMENT) } else { run.limits.clone() };
+        &if stop.is_some() { Limits::default().time_limit(GRACE_TIME) } else { run.limits.clone() };
     let product = factors.values().iter().zip(exponents).try_fold(
         Polynomial::constant(1u64.into()),
         |product, (factor, exponent)| {
@@ -111,12 +112,12 @@ fn multiply_components(
 }
 
 fn count_connected(
-    question: &Question,
+    weighted: &WeightedMatrix,
     declared: &[Permutation],
     run: &mut Run,
 ) -> Result<Polynomial, Partial> {
     if run.engine != Engine::Sweep {
-        return race::race(question, declared, true, run);
+        return race::race(weighted, declared, true, run);
     }
-    race::sole_plan(question, run)?.count(u64::MAX, run).map_err(|halt| Halt::reason(halt).into())
+    race::sole_plan(weighted, run)?.count(u64::MAX, run).map_err(|halt| Halt::reason(halt).into())
 }

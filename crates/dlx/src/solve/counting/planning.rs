@@ -4,7 +4,7 @@ use super::race;
 use crate::base::StopReason;
 use crate::engine::sweep::Halt;
 use crate::engine::{Engine, Run};
-use crate::matrix::{Question, Unit};
+use crate::matrix::{Unit, WeightedMatrix};
 use crate::schedule::prune;
 use crate::solve::symmetry::{Permutation, orbit_units};
 
@@ -16,7 +16,7 @@ const SHORT_SEARCH: u64 = 200_000_000;
 /// Weighted units for searches to count; `None` if a sweep or components, which cannot be divided,
 /// are far better. `run` must have the default memory and threads.
 pub(crate) fn plan_units(
-    question: &Question,
+    weighted: &WeightedMatrix,
     declared: &[Permutation],
     shards: u32,
     run: &mut Run,
@@ -26,45 +26,45 @@ pub(crate) fn plan_units(
         Engine::Links | Engine::Bitset => return Ok(Some(vec![Unit::whole()])),
         Engine::Auto => {}
     }
-    let work = race::search_work(question, shards, run)?;
+    let work = race::search_work(weighted, shards, run)?;
     // Every shard repeats the planning, and a sweep is only better if it beats one shard.
     let share = work / u64::from(shards);
-    if share > SHORT_SEARCH && !is_best_searched(question.clone().with_counter(), share, run)? {
+    if share > SHORT_SEARCH && !is_best_searched(weighted.clone().with_counter(), share, run)? {
         return Ok(None);
     }
-    let units = orbit_units(question, declared, work, run)?;
-    prune(&question.matrix, units, share, run).map(Some)
+    let units = orbit_units(weighted, declared, work, run)?;
+    prune(&weighted.matrix, units, share, run).map(Some)
 }
 
 /// The units that a search would count, as far as they are known when the run's limits stop this.
 /// Without `declared`, no symmetry is used.
 pub(crate) fn likely_units(
-    question: &Question,
+    weighted: &WeightedMatrix,
     declared: Option<&[Permutation]>,
     run: &mut Run,
 ) -> Vec<Unit> {
     let mut units = vec![Unit::whole()];
     if run.engine == Engine::Auto
-        && let Ok(work) = race::search_work(question, 1, run)
+        && let Ok(work) = race::search_work(weighted, 1, run)
     {
-        if let Some(Ok(orbits)) = declared.map(|of| orbit_units(question, of, work, run)) {
+        if let Some(Ok(orbits)) = declared.map(|of| orbit_units(weighted, of, work, run)) {
             units = orbits;
         }
-        units = prune(&question.matrix, units.clone(), work, run).unwrap_or(units);
+        units = prune(&weighted.matrix, units.clone(), work, run).unwrap_or(units);
     }
     units
 }
 
-fn is_best_searched(question: Question, work: u64, run: &Run) -> Result<bool, StopReason> {
+fn is_best_searched(weighted: WeightedMatrix, work: u64, run: &Run) -> Result<bool, StopReason> {
     // Forced options are components too, but do not multiply the search.
-    let is_choice = |part: &Question| {
+    let is_choice = |part: &WeightedMatrix| {
         part.matrix.option_count() > 1
             || part.matrix.items().all(|item| part.matrix.bounds(item).least == 0)
     };
-    if question.components().is_some_and(|parts| parts.filter(is_choice).nth(1).is_some()) {
+    if weighted.components().is_some_and(|parts| parts.filter(is_choice).nth(1).is_some()) {
         return Ok(false);
     }
-    let Some(plan) = race::plan_within(&question, work / 4, run)? else { return Ok(true) };
+    let Some(plan) = race::plan_within(&weighted, work / 4, run)? else { return Ok(true) };
     let mut trial = Run { limits: run.limits.clone().node_limit(TRIAL_STATES), ..Run::default() };
     match plan.count(work / 4, &mut trial) {
         Err(Halt::OverBudget) => Ok(true),

@@ -7,7 +7,7 @@ use super::{count, race};
 use crate::base::{Random, StopReason};
 use crate::engine::sweep::Halt;
 use crate::engine::{Engine, Run};
-use crate::matrix::{Matrix, Portion, Question, Unit};
+use crate::matrix::{Matrix, Portion, Unit, WeightedMatrix};
 use crate::schedule::{Job, Sink};
 
 /// Independent draws; none if there is no solution. They do not depend on the number of threads.
@@ -17,16 +17,16 @@ pub(crate) fn sample(
     seed: u64,
     run: &mut Run,
 ) -> Result<Vec<Vec<u32>>, StopReason> {
-    let question = Question::new(matrix, Vec::new());
+    let weighted = WeightedMatrix::new(matrix, Vec::new());
     let random = &mut Random::new(seed);
     if run.engine == Engine::Sweep {
-        let plan = race::sole_plan(&question, run)?;
+        let plan = race::sole_plan(&weighted, run)?;
         return plan.sample(samples, random, u64::MAX, run).map_err(Halt::reason);
     }
     if run.engine == Engine::Auto {
         // By rank, the tree is searched twice.
-        let budget = race::search_work(&question, 1, run)?.saturating_mul(2);
-        let plan = race::plan_within(&question, budget, run)?;
+        let budget = race::search_work(&weighted, 1, run)?.saturating_mul(2);
+        let plan = race::plan_within(&weighted, budget, run)?;
         match plan.map(|plan| plan.sample(samples, random, budget, run)) {
             Some(Ok(solutions)) => {
                 run.note("sweep");
@@ -36,7 +36,7 @@ pub(crate) fn sample(
             Some(Err(Halt::Stopped(reason))) => return Err(reason),
         }
     }
-    let total = count(question.clone(), &[], run).map_err(|partial| partial.reason)?.total();
+    let total = count(weighted.clone(), &[], run).map_err(|partial| partial.reason)?.total();
     if total.is_zero() {
         return Ok(Vec::new());
     }
@@ -45,14 +45,14 @@ pub(crate) fn sample(
     let ranks: Vec<u64> = (0..samples).map(rank).collect();
     let limits = run.limits.clone();
     run.limits = limits.clone().threads(1);
-    let solutions = by_rank(&question.matrix, &ranks, run);
+    let solutions = by_rank(&weighted.matrix, &ranks, run);
     run.limits = limits;
     solutions
 }
 
 /// Keeps the solutions whose ranks are wanted.
 struct Picker<'a> {
-    /// Ascending.
+    /// The wanted ranks, ascending.
     ranks: &'a [u64],
     seen: u64,
     picked: Vec<Vec<u32>>,

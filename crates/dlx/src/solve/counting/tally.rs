@@ -4,19 +4,20 @@ use std::ops::ControlFlow;
 
 use crate::base::{Count, Polynomial, StopReason, monomial};
 use crate::engine::Run;
-use crate::matrix::{Portion, Question, Unit};
+use crate::matrix::{Portion, Unit, WeightedMatrix};
 use crate::schedule::{Job, Sink};
 
+/// A slice is long enough to repay starting its threads, and short enough for smooth progress.
 const SLICE_WORK: u64 = 50_000_000;
 
 /// A count under way, which can be left and taken up again.
 pub(crate) struct Tally<'q> {
-    question: &'q Question,
+    weighted: &'q WeightedMatrix,
     job: Job<'q>,
     pub so_far: Polynomial,
 }
 
-/// For solutions that all count the same. A slice is far too short to fill a `u128`.
+/// Counts solutions that all count the same. A slice is far too short to fill a `u128`.
 struct Plain(u128);
 
 impl Sink for Plain {
@@ -27,8 +28,8 @@ impl Sink for Plain {
     }
 }
 
-/// For solutions that differ only in their degree.
-struct Graded<'q>(&'q Question, Vec<u128>);
+/// Counts solutions that differ only in their degree.
+struct Graded<'q>(&'q WeightedMatrix, Vec<u128>);
 
 impl Sink for Graded<'_> {
     const SEES_SOLUTIONS: bool = true;
@@ -41,7 +42,7 @@ impl Sink for Graded<'_> {
     }
 }
 
-struct Weighted<'q>(&'q Question, Polynomial);
+struct Weighted<'q>(&'q WeightedMatrix, Polynomial);
 
 impl Sink for Weighted<'_> {
     const WORK_PER_OPTION: u64 = 20;
@@ -55,13 +56,13 @@ impl Sink for Weighted<'_> {
 }
 
 impl<'q> Tally<'q> {
-    pub fn new(question: &'q Question, units: Vec<Unit>) -> Self {
-        Self::resume(question, Portion::equal(units))
+    pub fn new(weighted: &'q WeightedMatrix, units: Vec<Unit>) -> Self {
+        Self::resume(weighted, Portion::equal(units))
     }
 
-    pub fn resume(question: &'q Question, pending: Vec<Portion>) -> Self {
-        let job = Job::new(std::borrow::Cow::Borrowed(&question.matrix), pending);
-        Self { question, job, so_far: Polynomial::default() }
+    pub fn resume(weighted: &'q WeightedMatrix, pending: Vec<Portion>) -> Self {
+        let job = Job::new(std::borrow::Cow::Borrowed(&weighted.matrix), pending);
+        Self { weighted, job, so_far: Polynomial::default() }
     }
 
     pub fn into_job(self) -> Job<'q> {
@@ -70,9 +71,9 @@ impl<'q> Tally<'q> {
 
     /// Searches for about `work` more, and says whether the count is complete.
     pub fn advance(&mut self, work: u64, run: &mut Run) -> Result<bool, StopReason> {
-        let question = self.question;
-        let is_weighted = question.is_weighted();
-        let sole_degree = question.sole_degree().filter(|_| !is_weighted);
+        let weighted = self.weighted;
+        let is_weighted = weighted.has_weights();
+        let sole_degree = weighted.sole_degree().filter(|_| !is_weighted);
         let end = self.job.work_done().saturating_add(work);
         while self.job.work_done() < end {
             let slice = SLICE_WORK.min(end - self.job.work_done());
@@ -82,13 +83,13 @@ impl<'q> Tally<'q> {
                 }
             } else if !is_weighted {
                 for Graded(_, counts) in
-                    self.job.run_slice(run, slice, || Graded(question, Vec::new()))
+                    self.job.run_slice(run, slice, || Graded(weighted, Vec::new()))
                 {
                     self.so_far.add(&counts.into_iter().map(Count::from).collect());
                 }
             } else {
                 for sink in
-                    self.job.run_slice(run, slice, || Weighted(question, Polynomial::default()))
+                    self.job.run_slice(run, slice, || Weighted(weighted, Polynomial::default()))
                 {
                     self.so_far.add(&sink.1);
                 }

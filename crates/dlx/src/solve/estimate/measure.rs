@@ -7,8 +7,9 @@ use crate::engine::{Meter, Run};
 use crate::matrix::Unit;
 use crate::schedule::{Job, Probe, Sink, Task};
 
+/// Slices are short, so that the measurement keeps to its time.
 const SLICE_WORK: u64 = 2_000_000;
-/// Probes into one unit for each time that its engine is set up, as passes over the matrix.
+/// A unit is probed for this many passes over the matrix, to repay setting up its engine.
 const PROBING_PASSES: u64 = 200;
 
 struct Ignore;
@@ -18,7 +19,7 @@ impl Sink for Ignore {
 }
 
 impl Job<'_> {
-    /// Searches for about `time`, which also teaches it where to branch. Returns seconds per work.
+    /// Searches for about `time`, which also measures the impacts. Returns seconds per work.
     pub fn measure_speed(&mut self, time: Duration, run: &mut Run) -> f64 {
         let start = Instant::now();
         while self.work_done() == 0 || (start.elapsed() < time && run.check().is_ok()) {
@@ -52,7 +53,7 @@ impl Job<'_> {
                 probes.resize(probes.len() + batch.unwrap_or(1), Probe::default());
                 continue;
             };
-            task.study(&self.lessons());
+            task.load_impacts(&self.impacts());
             let (meter, before) = (&mut Meter::default(), probes.len());
             while batch.map_or(meter.work <= PROBING_PASSES * self.matrix().size(), |batch| {
                 probes.len() - before < batch

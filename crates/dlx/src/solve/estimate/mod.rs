@@ -9,23 +9,23 @@ use std::time::Duration;
 
 use crate::base::{Count, Instant, Limits, StopReason};
 use crate::engine::{CountMethod, Engine, Run};
-use crate::matrix::{Portion, Question};
+use crate::matrix::{Portion, WeightedMatrix};
 use crate::schedule::{Job, Probe};
 use crate::solve::counting::likely_units;
 use crate::solve::symmetry::Permutation;
 pub use interval::Interval;
 pub(crate) use trial::Trial;
 
-/// The share of the time allowed that goes to the trial. An easy count ends within it, and is exact.
+/// The trial gets this share of the time, so that an easy count ends within it and is exact.
 pub(crate) const TRIAL_SHARE: f64 = 0.45;
 /// The share of the rest that goes to measuring the speed of search, which settles quickly.
 const WARM_UP_SHARE: f64 = 0.1;
 
-/// The factor by which a time can be off even where the work is known, as the machine's load varies.
+/// Even where the work is known, a time can be off by this factor, as a machine's load varies.
 const SPEED_ERROR: f64 = 1.5;
-/// The same for a time from a counter's progress, whose shares of the work are only guesses.
+/// A counter's progress is only a guess at its share of the work, so that time is less sure.
 const PACE_ERROR: f64 = 3.0;
-/// The same for a sweep, whose progress counts steps alike although their tables differ in size.
+/// A sweep's progress is less sure still: it counts steps alike, whatever their tables hold.
 const SWEEP_PACE_ERROR: f64 = 4.0;
 /// The factor by which the first part of a search can be richer in solutions than the rest.
 const DENSITY_ERROR: f64 = 10.0;
@@ -74,7 +74,7 @@ impl Estimate {
 
     /// Probes the search tree for about `time`. Without `declared`, no symmetry is used.
     pub(crate) fn by_probes(
-        question: &Question,
+        weighted: &WeightedMatrix,
         declared: Option<&[Permutation]>,
         time: Duration,
         run: &Run,
@@ -84,16 +84,16 @@ impl Estimate {
         let run = &mut Run { limits: run.limits.for_planning(), engine, ..run.clone() };
 
         let planning = &mut Run { limits: run.limits.within(time / 3), ..run.clone() };
-        let units = likely_units(question, declared, planning);
-        let mut job = Job::new(Cow::Borrowed(&question.matrix), Portion::equal(units.clone()));
+        let units = likely_units(weighted, declared, planning);
+        let mut job = Job::new(Cow::Borrowed(&weighted.matrix), Portion::equal(units.clone()));
         let per_work = job.measure_speed(time.mul_f64(WARM_UP_SHARE), run) / threads as f64;
         // Impacts from deep in the tree can mislead a probe at the root, where the search itself
         // chose by fewest options. So both rules are tried, and the smaller tree is believed.
         let half = time.saturating_sub(start.elapsed()) / 2;
         let by_impact = job.probe(&units, half, run)?;
-        run.tuning.learning = false;
+        run.tuning.impact_branching = false;
         let plain =
-            Job::new(Cow::Borrowed(&question.matrix), Vec::new()).probe(&units, half, run)?;
+            Job::new(Cow::Borrowed(&weighted.matrix), Vec::new()).probe(&units, half, run)?;
         let mean_work = |probes: &[Probe]| {
             probes.iter().map(|probe| probe.work).sum::<f64>() / probes.len() as f64
         };

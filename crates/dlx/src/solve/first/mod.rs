@@ -1,7 +1,7 @@
 //! Looks for the first few solutions, with the same answer on any number of threads.
 //!
 //! The time to a first solution has a heavy tail, so a complete search runs beside short restarts
-//! on shuffled copies of the matrix. The hunt goes in rounds. A round's attempts and their budgets
+//! on shuffled copies of the matrix. They go in rounds. A round's attempts and their budgets
 //! depend only on earlier rounds, and their results are read in order, whoever finishes first.
 
 use std::sync::Mutex;
@@ -13,10 +13,10 @@ use crate::matrix::{Matrix, Residual, Unit};
 use crate::schedule::{POLL_WORK, Task};
 
 /// The complete search is cut into at most this many tasks, as far as their copies of the matrix
-/// stay below `LANE_ENTRIES`.
-const MOST_LANES: usize = 16;
-const LANE_ENTRIES: u64 = 1 << 21;
-/// A task's budget grows to at most this many shortest restarts.
+/// stay below `MOST_COPIED_ENTRIES`.
+const MOST_TASKS: usize = 16;
+const MOST_COPIED_ENTRIES: u64 = 1 << 21;
+/// A task's budget grows to at most this many shortest restarts, so that rounds stay short.
 const LONGEST_STRIDE: u64 = 32;
 
 enum Attempt {
@@ -34,21 +34,22 @@ struct Outcome {
     meter: Meter,
 }
 
-/// Fills `found` with distinct solutions up to `wanted`, which is 1 or 2, or with all that there are.
-pub(crate) fn hunt(
+/// Fills `found` with `wanted` distinct solutions, which is 1 or 2, or with all that there are.
+pub(crate) fn find_first(
     matrix: &Matrix,
     wanted: usize,
     run: &mut Run,
     found: &mut Vec<Vec<u32>>,
 ) -> Result<(), StopReason> {
     let base_work = if run.tuning.eager { 20 } else { 300_000 + 60 * matrix.size() };
-    let lanes = (LANE_ENTRIES / matrix.size().max(1)).clamp(1, MOST_LANES as u64) as usize;
+    let most_tasks =
+        (MOST_COPIED_ENTRIES / matrix.size().max(1)).clamp(1, MOST_TASKS as u64) as usize;
     let mut attempts = vec![Attempt::Start(Unit::whole())];
     let (mut restarts, mut stride) = (0, 2);
     loop {
         let round = Round { matrix, run, wanted, task_work: stride * base_work };
         let (mut tasks, mut is_exhausted) = (Vec::new(), false);
-        for outcome in round.play(attempts) {
+        for outcome in round.run_attempts(attempts) {
             run.absorb(&outcome.meter);
             tasks.extend(outcome.unfinished);
             is_exhausted |= outcome.is_exhaustive;
@@ -67,10 +68,10 @@ pub(crate) fn hunt(
         if restarts == 0
             && let Some(parts) = matrix.components(None)
         {
-            return hunt_apart(parts, wanted, run, found);
+            return find_in_components(parts, wanted, run, found);
         }
 
-        let room = lanes - tasks.len();
+        let room = most_tasks - tasks.len();
         let units: Vec<_> = tasks.iter_mut().filter_map(Task::split).take(room).collect();
         attempts = tasks.into_iter().map(Attempt::Resume).collect();
         attempts.extend(units.into_iter().map(Attempt::Start));
@@ -87,8 +88,8 @@ pub(crate) fn hunt(
     }
 }
 
-/// Hunts in independent parts one by one, so that none is searched again for a failure in another.
-fn hunt_apart(
+/// Searches independent parts one by one, so that none is searched again for a failure in another.
+fn find_in_components(
     parts: impl Iterator<Item = Residual>,
     wanted: usize,
     run: &mut Run,
@@ -98,7 +99,7 @@ fn hunt_apart(
     let mut solutions = vec![Vec::new()];
     for Residual { matrix, origin, .. } in parts {
         let mut own = Vec::new();
-        hunt(&matrix, wanted.div_ceil(solutions.len()), run, &mut own)?;
+        find_first(&matrix, wanted.div_ceil(solutions.len()), run, &mut own)?;
         // Only while there is one solution so far can a part have several.
         if own.len() != 1 {
             solutions = vec![solutions.swap_remove(0); own.len()];
@@ -131,7 +132,7 @@ struct Round<'a> {
 
 impl Round<'_> {
     /// The outcomes in the order of the attempts.
-    fn play(&self, attempts: Vec<Attempt>) -> Vec<Outcome> {
+    fn run_attempts(&self, attempts: Vec<Attempt>) -> Vec<Outcome> {
         let count = attempts.len();
         let nodes_left = self.run.nodes_left();
         let queue = Mutex::new(attempts.into_iter().enumerate());
@@ -139,14 +140,14 @@ impl Round<'_> {
         let first_success = AtomicUsize::new(usize::MAX);
         let worker = || {
             let outcomes = std::iter::from_fn(next).map(|(index, attempt)| {
-                let is_moot =
+                let is_obsolete =
                     || first_success.load(Relaxed) < index || self.run.limits.check().is_err();
                 let nodes = nodes_left / count as u64
                     + u64::from((index as u64) < nodes_left % count as u64);
-                let outcome = if is_moot() {
+                let outcome = if is_obsolete() {
                     Outcome::default()
                 } else {
-                    self.pursue(attempt, nodes, is_moot)
+                    self.run_attempt(attempt, nodes, is_obsolete)
                 };
                 if outcome.solutions.len() == self.wanted || outcome.is_exhaustive {
                     first_success.fetch_min(index, Relaxed);
@@ -161,7 +162,7 @@ impl Round<'_> {
         outcomes.into_iter().map(|(_, outcome)| outcome).collect()
     }
 
-    fn pursue(&self, attempt: Attempt, nodes: u64, is_moot: impl Fn() -> bool) -> Outcome {
+    fn run_attempt(&self, attempt: Attempt, nodes: u64, is_obsolete: impl Fn() -> bool) -> Outcome {
         let is_restart = matches!(attempt, Attempt::Restart { .. });
         let (task, work) = match attempt {
             Attempt::Restart { seed, work } => {
@@ -182,7 +183,7 @@ impl Round<'_> {
                 Event::Paused
                     if (meter.work < work || meter.nodes == 0)
                         && meter.nodes < nodes
-                        && !is_moot() => {}
+                        && !is_obsolete() => {}
                 Event::Paused => break Some(task),
                 Event::Solution => {
                     let mut solution: Vec<_> = task.solution().collect();

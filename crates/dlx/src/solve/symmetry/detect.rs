@@ -6,28 +6,28 @@
 use super::refine::{Labels, Refiner, absorb};
 use super::{Checker, Permutation};
 use crate::base::{DisjointSets, Limits};
-use crate::matrix::Question;
+use crate::matrix::WeightedMatrix;
 
-/// Bounds the recursion, and the memory for the first path's labels.
+/// This depth bounds the recursion, and the memory for the first path's labels.
 const DEEPEST_PATH: usize = 64;
 
 /// Adds the symmetries found within `budget` to `found`. Returns the work.
 pub(super) fn detect(
-    question: &Question,
+    weighted: &WeightedMatrix,
     found: &mut Vec<Permutation>,
     budget: u64,
     limits: &Limits,
 ) -> u64 {
-    let mut refiner = Refiner::new(question);
+    let mut refiner = Refiner::new(weighted);
     let path = vec![refiner.first_labels(budget)];
     let mut detector =
-        Detector { question, refiner, checker: None, path, cells: Vec::new(), budget, limits };
+        Detector { weighted, refiner, checker: None, path, cells: Vec::new(), budget, limits };
     detector.run(found);
     detector.refiner.work
 }
 
 struct Detector<'a> {
-    question: &'a Question,
+    weighted: &'a WeightedMatrix,
     refiner: Refiner<'a>,
     checker: Option<Checker<'a>>,
     /// The labels along the first path, which singles out the first option of each of `cells`.
@@ -54,7 +54,7 @@ impl Detector<'_> {
             ));
             self.cells.push(cell);
         }
-        let mut orbits = DisjointSets::new(self.question.matrix.option_count());
+        let mut orbits = DisjointSets::new(self.weighted.matrix.option_count());
         // Deepest first: what fixes more options is found sooner, and spares tries further up.
         for depth in (0..self.cells.len()).rev() {
             let (cell, labels) = (self.cells[depth].clone(), self.path[depth].clone());
@@ -92,14 +92,14 @@ impl Detector<'_> {
     }
 
     fn pairing(&mut self, labels: &Labels) -> Option<Permutation> {
-        let question = self.question;
-        self.refiner.work += 30 * question.matrix.size();
+        let weighted = self.weighted;
+        self.refiner.work += 30 * weighted.matrix.size();
         let mut images = vec![0; labels.len()];
         for (from, to) in by_label(self.path.last()?).into_iter().zip(by_label(labels)) {
             images[from as usize] = to;
         }
-        let checker = self.checker.get_or_insert_with(|| Checker::new(&question.matrix));
-        (question.has_same_terms_under(&images) && checker.accepts(&images)).then_some(images)
+        let checker = self.checker.get_or_insert_with(|| Checker::new(&weighted.matrix));
+        (weighted.has_same_terms_under(&images) && checker.accepts(&images)).then_some(images)
     }
 }
 

@@ -3,11 +3,11 @@
 //! Such a solution has all of a cycle of options or none, so each cycle becomes one option.
 
 use crate::base::Term;
-use crate::matrix::{Bounds, Entry, Matrix, PLAIN, Question};
+use crate::matrix::{Bounds, Entry, Matrix, PLAIN, WeightedMatrix};
 
 /// Not in normal form. `None` if a cycle's weight or degree overflows.
-pub(crate) fn fixed_by(question: &Question, images: &[u32]) -> Option<Question> {
-    let source = &question.matrix;
+pub(crate) fn fixed_by(weighted: &WeightedMatrix, images: &[u32]) -> Option<WeightedMatrix> {
+    let source = &weighted.matrix;
     let mut matrix = Matrix::new();
     for item in source.items() {
         matrix.push_item(source.bounds(item));
@@ -21,7 +21,7 @@ pub(crate) fn fixed_by(question: &Question, images: &[u32]) -> Option<Question> 
         }
         while !std::mem::replace(&mut is_seen[option as usize], true) {
             entries.extend(source.entries(option));
-            let Term { weight, degree } = question.term(option);
+            let Term { weight, degree } = weighted.term(option);
             term = Term {
                 weight: term.weight.checked_mul(weight)?,
                 degree: term.degree.checked_add(degree)?,
@@ -33,7 +33,7 @@ pub(crate) fn fixed_by(question: &Question, images: &[u32]) -> Option<Question> 
             terms.resize(matrix.option_count(), Term::ONE);
         }
     }
-    Some(Question::new(matrix, terms))
+    Some(WeightedMatrix::new(matrix, terms))
 }
 
 /// Adds options that together have `entries`. False if those clash, and nothing was added.

@@ -3,7 +3,9 @@
 use super::Permutation;
 use crate::base::{DisjointSets, Interner};
 
+/// Every element is stored, and compared with each solution that is listed.
 const MOST_ELEMENTS: usize = 100_000;
+/// All the elements together take 512 MiB at most.
 const MOST_IMAGES: usize = 1 << 27;
 
 pub(crate) struct Group {

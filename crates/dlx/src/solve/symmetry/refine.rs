@@ -4,12 +4,12 @@
 //! costs time or a symmetry, but never a wrong one: each is checked in the end.
 
 use crate::base::{Interner, Lists, scramble};
-use crate::matrix::{Entry, PLAIN, Question};
+use crate::matrix::{Entry, PLAIN, WeightedMatrix};
 
 pub(super) type Labels = Vec<u64>;
 
 pub(super) struct Refiner<'a> {
-    question: &'a Question,
+    weighted: &'a WeightedMatrix,
     /// The distinct entries: an item's options of one colour form a class.
     classes: Interner<Entry>,
     classes_of: Lists<u32>,
@@ -17,17 +17,17 @@ pub(super) struct Refiner<'a> {
 }
 
 impl<'a> Refiner<'a> {
-    pub fn new(question: &'a Question) -> Self {
+    pub fn new(weighted: &'a WeightedMatrix) -> Self {
         let (mut classes, mut classes_of) = (Interner::default(), Lists::new());
-        for option in question.matrix.options() {
+        for option in weighted.matrix.options() {
             classes_of
-                .push(question.matrix.entries(option).iter().map(|&entry| classes.intern(entry)));
+                .push(weighted.matrix.entries(option).iter().map(|&entry| classes.intern(entry)));
         }
-        Self { question, classes, classes_of, work: 10 * question.matrix.size() }
+        Self { weighted, classes, classes_of, work: 10 * weighted.matrix.size() }
     }
 
     pub fn first_labels(&mut self, budget: u64) -> Labels {
-        let terms = self.question.matrix.options().map(|option| self.question.term(option));
+        let terms = self.weighted.matrix.options().map(|option| self.weighted.term(option));
         let labels = terms.map(|term| scramble(scramble(term.weight) ^ u64::from(term.degree)));
         self.refined(labels.collect(), budget)
     }
@@ -45,7 +45,7 @@ impl<'a> Refiner<'a> {
         let mut seen = foldhash::HashSet::default();
         loop {
             self.mix_in_neighbours(&mut labels);
-            self.work += 3 * self.question.matrix.size() + 8 * labels.len() as u64;
+            self.work += 3 * self.weighted.matrix.size() + 8 * labels.len() as u64;
             seen.clear();
             seen.extend(labels.iter().copied());
             if seen.len() <= distinct || seen.len() == labels.len() || self.work > budget {
@@ -56,7 +56,7 @@ impl<'a> Refiner<'a> {
     }
 
     fn mix_in_neighbours(&self, labels: &mut Labels) {
-        let (matrix, classes) = (&self.question.matrix, self.classes.values());
+        let (matrix, classes) = (&self.weighted.matrix, self.classes.values());
         let mut class_labels: Vec<u64> =
             classes.iter().map(|c| u64::from(c.colour == PLAIN)).collect();
         for (own_classes, &label) in self.classes_of.iter().zip(&*labels) {

@@ -7,17 +7,17 @@
 mod greedy;
 mod spectral;
 
-use super::frontier::Terrain;
+use super::frontier::IndexedMatrix;
 use crate::base::{Limits, StopReason};
-use crate::matrix::Question;
+use crate::matrix::WeightedMatrix;
 
 /// Work to propose and judge an order, for each entry of the matrix.
 const ORDER_WORK: u64 = 20;
-/// An order this easy is swept sooner than a better one is found.
+/// The work of sweeping one state. Looking for an order stops once it costs more than the sweep.
 const WORK_PER_STATE: f64 = 10.0;
 
-struct Contest<'a> {
-    terrain: &'a Terrain<'a>,
+struct OrderSearch<'a> {
+    indexed: &'a IndexedMatrix<'a>,
     limits: &'a Limits,
     best: Vec<u32>,
     difficulty: f64,
@@ -27,18 +27,18 @@ struct Contest<'a> {
     is_hopeless: bool,
 }
 
-impl Contest<'_> {
+impl OrderSearch<'_> {
     /// Charges `work`, and says whether to go on.
-    fn afford(&mut self, work: u64) -> bool {
+    fn charge(&mut self, work: u64) -> bool {
         self.work = self.work.saturating_add(work);
         let worthwhile = (WORK_PER_STATE * self.difficulty.exp2()) as u64;
         self.work <= self.budget.min(worthwhile) && self.limits.check().is_ok()
     }
 
     /// The difficulty of the order; `None` if the budget is spent.
-    fn enter(&mut self, order: impl FnOnce() -> Vec<u32>) -> Option<f64> {
-        let order = self.afford(ORDER_WORK * self.terrain.matrix.size()).then(order)?;
-        let difficulty = self.terrain.difficulty(&order);
+    fn consider(&mut self, order: impl FnOnce() -> Vec<u32>) -> Option<f64> {
+        let order = self.charge(ORDER_WORK * self.indexed.matrix.size()).then(order)?;
+        let difficulty = self.indexed.difficulty(&order);
         if difficulty < self.difficulty {
             (self.best, self.difficulty) = (order, difficulty);
         }
@@ -48,16 +48,16 @@ impl Contest<'_> {
 
 /// The best order that about `budget` work finds.
 pub(crate) fn narrow_order(
-    question: &Question,
+    weighted: &WeightedMatrix,
     budget: u64,
     limits: &Limits,
 ) -> Result<Vec<u32>, StopReason> {
-    let terrain = &Terrain::new(&question.matrix, question.counter);
-    let best: Vec<u32> = question.matrix.options().collect();
-    let difficulty = terrain.difficulty(&best);
+    let indexed = &IndexedMatrix::new(&weighted.matrix, weighted.counter);
+    let best: Vec<u32> = weighted.matrix.options().collect();
+    let difficulty = indexed.difficulty(&best);
     // A half each, so that one method that does badly cannot starve the other.
-    let mut contest = Contest {
-        terrain,
+    let mut orders = OrderSearch {
+        indexed,
         limits,
         best,
         difficulty,
@@ -65,10 +65,10 @@ pub(crate) fn narrow_order(
         is_hopeless: false,
         budget: budget / 2,
     };
-    greedy::compete(&mut contest);
-    (contest.work, contest.budget) = (contest.work.min(budget / 2), budget);
-    if !contest.is_hopeless {
-        spectral::compete(&mut contest);
+    greedy::propose(&mut orders);
+    (orders.work, orders.budget) = (orders.work.min(budget / 2), budget);
+    if !orders.is_hopeless {
+        spectral::propose(&mut orders);
     }
-    limits.check().map(|()| contest.best)
+    limits.check().map(|()| orders.best)
 }

@@ -7,9 +7,9 @@
 use std::array::from_fn;
 use std::f64::consts::TAU;
 
-use super::Contest;
+use super::OrderSearch;
 use crate::base::Random;
-use crate::engine::sweep::frontier::Terrain;
+use crate::engine::sweep::frontier::IndexedMatrix;
 use crate::matrix::Bounds;
 
 /// Three axes, and one more mode that tells how much to filter out.
@@ -17,20 +17,22 @@ const MODES: usize = 4;
 type Point = [f64; MODES];
 type Direction = [f64; 3];
 
+/// The number of filters and their degree are modest, as the drawing only has to rank the items.
 const FILTERS: usize = 12;
 const FILTER_DEGREE: usize = 12;
 /// Where even the slowest mode keeps less than this in a step, the matrix has no shape.
 const LEAST_PERSISTENCE: f64 = 0.5;
+/// Directions are tried 15° apart, and the best is then refined by steps that halve.
 const COARSE_DIRECTIONS: u32 = 24;
 const REFINEMENTS: usize = 6;
 /// An item whose options span this much of the drawing, such as a piece, has no place in it.
 const HUB_SPAN: f64 = 0.85;
 
-pub(super) fn compete(contest: &mut Contest) -> Option<()> {
-    let terrain = contest.terrain;
-    let points = draw(contest)?;
-    let mut judge = |direction: Direction| {
-        Some((contest.enter(|| order_along(terrain, &points, direction))?, direction))
+pub(super) fn propose(orders: &mut OrderSearch) -> Option<()> {
+    let indexed = orders.indexed;
+    let points = draw(orders)?;
+    let mut difficulty_along = |direction: Direction| {
+        Some((orders.consider(|| order_along(indexed, &points, direction))?, direction))
     };
     let better = |a: (f64, Direction), b: (f64, Direction)| if b.0 < a.0 { b } else { a };
 
@@ -39,14 +41,14 @@ pub(super) fn compete(contest: &mut Contest) -> Option<()> {
         // A slight tilt orders the cells within a row; the long axis comes first.
         let angle =
             TAU * f64::from(turn * 7 % COARSE_DIRECTIONS) / f64::from(COARSE_DIRECTIONS) + 0.02;
-        best = better(best, judge([angle.cos(), angle.sin(), 0.002])?);
+        best = better(best, difficulty_along([angle.cos(), angle.sin(), 0.002])?);
     }
     let mut nudge = 0.25;
     for _ in 0..REFINEMENTS {
         for (axis, sign) in (0..3).flat_map(|axis| [(axis, 1.0), (axis, -1.0)]) {
             let mut direction = best.1;
             direction[axis] += sign * nudge;
-            best = better(best, judge(direction)?);
+            best = better(best, difficulty_along(direction)?);
         }
         nudge /= 2.0;
     }
@@ -55,23 +57,23 @@ pub(super) fn compete(contest: &mut Contest) -> Option<()> {
 
 /// Options follow the first of their items that must be covered once, so that each such item is
 /// one step. The others go by their centre.
-fn order_along(terrain: &Terrain, points: &[Point], direction: Direction) -> Vec<u32> {
-    let matrix = terrain.matrix;
+fn order_along(indexed: &IndexedMatrix, points: &[Point], direction: Direction) -> Vec<u32> {
+    let matrix = indexed.matrix;
     let height = |point: &Point| point.iter().zip(direction).map(|(x, d)| x * d).sum();
     let heights: Vec<f64> = points.iter().map(height).collect();
     let centre = |option| {
-        let items = terrain.items_of(option);
+        let items = indexed.items_of(option);
         items.clone().map(|item| heights[item as usize]).sum::<f64>() / items.count().max(1) as f64
     };
     let centres: Vec<f64> = matrix.options().map(centre).collect();
     let hub_span = HUB_SPAN * span(centres.iter().copied());
     let leads = |item| {
-        let centres = terrain.columns.get(item).iter().map(|m| centres[m.option as usize]);
+        let centres = indexed.columns.get(item).iter().map(|m| centres[m.option as usize]);
         matrix.bounds(item) == Bounds::ONCE && span(centres) < hub_span
     };
     let leads: Vec<bool> = matrix.items().map(leads).collect();
     let place = |option| {
-        let leaders = terrain.items_of(option).filter(|&item| leads[item as usize]);
+        let leaders = indexed.items_of(option).filter(|&item| leads[item as usize]);
         let first = leaders.min_by(|&a, &b| heights[a as usize].total_cmp(&heights[b as usize]));
         (first.map_or(centres[option as usize], |item| heights[item as usize]), first, option)
     };
@@ -86,10 +88,10 @@ fn span(values: impl Iterator<Item = f64>) -> f64 {
 }
 
 /// A point for each item.
-fn draw(contest: &mut Contest) -> Option<Vec<Point>> {
-    let terrain = contest.terrain;
-    let mut degrees = vec![0.0; terrain.matrix.item_count()];
-    let entries = terrain.matrix.options().flat_map(|option| terrain.items_of(option));
+fn draw(orders: &mut OrderSearch) -> Option<Vec<Point>> {
+    let indexed = orders.indexed;
+    let mut degrees = vec![0.0; indexed.matrix.item_count()];
+    let entries = indexed.matrix.options().flat_map(|option| indexed.items_of(option));
     entries.for_each(|item| degrees[item as usize] += 1.0);
     let mut random = Random::new(0);
     let mut points: Vec<Point> =
@@ -97,8 +99,8 @@ fn draw(contest: &mut Contest) -> Option<Vec<Point>> {
     orthonormalise(&mut points, &degrees);
 
     for filter in 0..FILTERS {
-        contest.afford(3 * FILTER_DEGREE as u64 * terrain.matrix.size()).then_some(())?;
-        let mut walked = walk(terrain, &points, &degrees);
+        orders.charge(3 * FILTER_DEGREE as u64 * indexed.matrix.size()).then_some(())?;
+        let mut walked = walk(indexed, &points, &degrees);
         if filter > 0 && dot(&points, 0, &walked, 0, &degrees) < LEAST_PERSISTENCE {
             return None;
         }
@@ -112,7 +114,7 @@ fn draw(contest: &mut Contest) -> Option<Vec<Point>> {
                     from_fn(|m| factor * (2.0 * walked[m] / fading - point[m]) - previous[m]);
             }
             std::mem::swap(&mut previous, &mut points);
-            walked = walk(terrain, &points, &degrees);
+            walked = walk(indexed, &points, &degrees);
         }
         orthonormalise(&mut points, &degrees);
     }
@@ -120,9 +122,9 @@ fn draw(contest: &mut Contest) -> Option<Vec<Point>> {
 }
 
 /// Moves each item to the mean of its options' centres.
-fn walk(terrain: &Terrain, points: &[Point], degrees: &[f64]) -> Vec<Point> {
+fn walk(indexed: &IndexedMatrix, points: &[Point], degrees: &[f64]) -> Vec<Point> {
     let mut sums = vec![[0.0; MODES]; points.len()];
-    for items in terrain.matrix.options().map(|option| terrain.items_of(option)) {
+    for items in indexed.matrix.options().map(|option| indexed.items_of(option)) {
         let (mut sum, mut count) = ([0.0; MODES], 0.0);
         for item in items.clone() {
             (sum, count) = (from_fn(|m| sum[m] + points[item as usize][m]), count + 1.0);
