@@ -114,6 +114,7 @@
 //! | Check that a puzzle has one solution | [`Search::uniqueness`] |
 //! | See why a model has none | [`Search::obstacle`], [`Search::trace`] |
 //! | Count by size or with weights | [`Search::polynomial`], [`Search::weighted_polynomial`] |
+//! | Return solutions from a function, or send them to a thread | [`Problem::into_solutions`] |
 //! | Draw random solutions | [`Search::sample`] |
 //! | Minimise a cost | [`Builder::set_cost`], [`Search::cheapest`] |
 //! | Count mirror images once | [`Symmetry`] |
@@ -144,10 +145,10 @@ pub use base::{CancelToken, Count, Limits, ParseCountError, Shard, Stats, StopRe
 pub use engine::{Engine, TraceStep};
 pub use matrix::{Colour, ItemId, Obstacle, OptionId};
 pub use model::{
-    BuildError, Builder, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, Problem, SearchError, Solution,
-    Violation,
+    BuildError, Builder, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, Payloads, Problem, SearchError,
+    Solution, Violation,
 };
-pub use search::{Search, Uniqueness};
+pub use search::{IntoSolutions, Search, Uniqueness};
 pub use solve::estimate::{Estimate, Interval};
 pub use solve::symmetry::Symmetry;
 pub use workload::{Goal, MergeError, WorkUnit, Workload};

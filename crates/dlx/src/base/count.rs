@@ -1,13 +1,26 @@
 //! Exact counts of any size.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::iter::{Product, Sum};
-use std::ops::{Add, AddAssign, Mul, MulAssign};
+use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Rem, RemAssign, Sub, SubAssign};
 use std::str::FromStr;
 
 use num_bigint::BigUint;
 
-/// A whole number that never overflows. It prints and parses in decimal.
+/// A whole number that never overflows. It prints and parses in decimal, and with the `serde`
+/// feature it is serialised as a decimal string.
+///
+/// Subtraction below 0 and division by 0 panic. A count equals a `u64` directly, and is ordered
+/// against one through a reference:
+///
+/// ```
+/// use dlx::Count;
+///
+/// let count = Count::from(92u64);
+/// assert!(count == 92 && &count > 90);
+/// assert_eq!((count - Count::from(4u64)) / Count::from(8u64), 11);
+/// ```
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Count(pub(crate) BigUint);
 
@@ -38,6 +51,11 @@ impl Count {
         self.0.iter_u64_digits().rev().fold(0.0, |high, digit| high * 2f64.powi(64) + digit as f64)
     }
 
+    /// The difference, unless it would be below 0.
+    pub fn checked_sub(&self, other: &Self) -> Option<Self> {
+        (self >= other).then(|| self - other)
+    }
+
     /// Reads base-256 digits, least significant first, as other big-number libraries write them.
     pub fn from_le_bytes(bytes: &[u8]) -> Self {
         Self(BigUint::from_bytes_le(bytes))
@@ -46,6 +64,18 @@ impl Count {
     /// The inverse of [`from_le_bytes`](Self::from_le_bytes).
     pub fn to_le_bytes(&self) -> Vec<u8> {
         self.0.to_bytes_le()
+    }
+}
+
+/// The project's other crates compute with `BigUint`. This is not part of the supported API.
+#[doc(hidden)]
+impl Count {
+    pub fn from_biguint(value: BigUint) -> Self {
+        Self(value)
+    }
+
+    pub fn as_biguint(&self) -> &BigUint {
+        &self.0
     }
 }
 
@@ -61,9 +91,37 @@ impl From<u128> for Count {
     }
 }
 
+// With a second integer type, an untyped literal would become an `i32`.
 impl PartialEq<u64> for Count {
     fn eq(&self, other: &u64) -> bool {
         self.to_u64() == Some(*other)
+    }
+}
+
+impl PartialEq<u64> for &Count {
+    fn eq(&self, other: &u64) -> bool {
+        **self == *other
+    }
+}
+
+// On `Count` itself, this would make `count < number.into()` ambiguous.
+impl PartialOrd<u64> for &Count {
+    fn partial_cmp(&self, other: &u64) -> Option<Ordering> {
+        Some(self.to_u64().map_or(Ordering::Greater, |value| value.cmp(other)))
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Count {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Count {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
     }
 }
 
@@ -88,7 +146,7 @@ impl fmt::Debug for Count {
 }
 
 macro_rules! arithmetic {
-    ($Op:ident $op:ident, $Assign:ident $assign:ident, $Fold:ident $fold:ident, $neutral:literal) => {
+    ($Op:ident $op:ident, $Assign:ident $assign:ident) => {
         impl $Assign<&Count> for Count {
             fn $assign(&mut self, other: &Count) {
                 self.0.$assign(&other.0);
@@ -124,7 +182,8 @@ macro_rules! arithmetic {
                 Count(self.0.$op(other.0))
             }
         }
-
+    };
+    ($Op:ident $op:ident, $Fold:ident $fold:ident from $neutral:literal) => {
         impl $Fold for Count {
             fn $fold<I: Iterator<Item = Count>>(counts: I) -> Count {
                 counts.fold(Count::from($neutral), $Op::$op)
@@ -139,5 +198,10 @@ macro_rules! arithmetic {
     };
 }
 
-arithmetic!(Add add, AddAssign add_assign, Sum sum, 0u64);
-arithmetic!(Mul mul, MulAssign mul_assign, Product product, 1u64);
+arithmetic!(Add add, AddAssign add_assign);
+arithmetic!(Sub sub, SubAssign sub_assign);
+arithmetic!(Mul mul, MulAssign mul_assign);
+arithmetic!(Div div, DivAssign div_assign);
+arithmetic!(Rem rem, RemAssign rem_assign);
+arithmetic!(Add add, Sum sum from 0u64);
+arithmetic!(Mul mul, Product product from 1u64);

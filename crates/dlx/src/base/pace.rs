@@ -50,3 +50,27 @@ impl Pace {
         Some(self.latest.seconds + (1.0 - self.latest.done) / self.rate()?)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Pace;
+
+    fn end(reports: impl IntoIterator<Item = (f64, f64)>) -> Option<f64> {
+        let mut pace = Pace::default();
+        reports.into_iter().for_each(|(seconds, done)| pace.observe(seconds, done));
+        pace.end().map(f64::round)
+    }
+
+    #[test]
+    fn extrapolates_the_later_part_of_the_last_phase() {
+        assert_eq!(end([(1.0, 0.1)]), None);
+        assert_eq!(end([(1.0, 0.1), (2.0, 0.1)]), None);
+        assert_eq!(end([(1.0, 0.1), (2.0, 0.2)]), Some(10.0));
+        // A quick start is forgotten.
+        let slow = (1..=20).map(|second| (f64::from(second), 0.5 + f64::from(second) / 100.0));
+        assert_eq!(end([(0.0, 0.01)].into_iter().chain(slow)), Some(50.0));
+        // A large fall starts a phase, and a small one does not.
+        assert_eq!(end([(1.0, 0.4), (2.0, 0.8), (3.0, 0.1), (4.0, 0.2)]), Some(12.0));
+        assert_eq!(end([(0.0, 0.1), (4.0, 0.52), (4.0, 0.5)]), Some(9.0));
+    }
+}

@@ -6,6 +6,7 @@
 mod components;
 mod fingerprint;
 mod ids;
+mod obstacle;
 mod residual;
 mod unit;
 mod weighted;
@@ -14,7 +15,7 @@ use std::ops::Range;
 
 use crate::base::Lists;
 pub use ids::{Colour, ItemId, OptionId};
-pub use residual::Obstacle;
+pub use obstacle::Obstacle;
 pub(crate) use residual::Residual;
 pub(crate) use unit::{Portion, Unit};
 pub(crate) use weighted::WeightedMatrix;

@@ -1,32 +1,7 @@
 //! What is left of a matrix once some options are required and some forbidden.
 
-use super::{Bounds, Entry, ItemId, Matrix, OptionId, PLAIN, Unit};
+use super::{Bounds, Entry, ItemId, Matrix, Obstacle, OptionId, PLAIN, Unit};
 use crate::base::Random;
-
-/// A reason, found without searching, why there is no solution.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Obstacle {
-    /// An item needs more options than it has.
-    TooFewOptions {
-        /// The item.
-        item: ItemId,
-        /// Its required options, and those that agree with all the required and forbidden ones.
-        available: u32,
-        /// Its lower bound.
-        needed: u32,
-    },
-    /// The required options cover an item too often, or in different colours.
-    Clash {
-        /// The item.
-        item: ItemId,
-    },
-    /// An option is both required and forbidden.
-    RequiredAndForbidden {
-        /// The option.
-        option: OptionId,
-    },
-}
 
 /// A matrix in the normal form that engines rely on: every item has
 /// `least <= most <= its number of options` and `most >= 1`, and can rule out some set of options.

@@ -10,5 +10,5 @@ pub use builder::{BuildError, Builder, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS};
 pub(crate) use problem::Options;
 pub use problem::Problem;
 pub use search_error::SearchError;
-pub use solution::Solution;
+pub use solution::{Payloads, Solution};
 pub use verify::Violation;

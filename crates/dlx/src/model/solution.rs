@@ -1,11 +1,15 @@
 //! A set of options that solves a problem.
 
-use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::iter::Copied;
+use std::{fmt, slice, vec};
 
 use super::Options;
 use crate::matrix::OptionId;
 
 /// A solution, which borrows the payloads of its problem.
+///
+/// Iterating over it gives its options' payloads. It is compared and hashed by its options alone.
 pub struct Solution<'p, P> {
     source: &'p Options<P>,
     options: Vec<OptionId>,
@@ -25,8 +29,12 @@ impl<'p, P> Solution<'p, P> {
 
     /// The payloads of the chosen options, in the same order.
     pub fn payloads(&self) -> impl ExactSizeIterator<Item = &'p P> {
-        let payloads = &self.source.payloads;
-        self.options.iter().map(move |option| &payloads[option.index()])
+        self.iter()
+    }
+
+    /// The same as [`payloads`](Self::payloads), under the name that collections use.
+    pub fn iter(&self) -> Payloads<'p, P, Copied<slice::Iter<'_, OptionId>>> {
+        Payloads { payloads: &self.source.payloads, options: self.options.iter().copied() }
     }
 
     /// The sum of the chosen options' costs.
@@ -49,8 +57,53 @@ impl<P> PartialEq for Solution<'_, P> {
 
 impl<P> Eq for Solution<'_, P> {}
 
+impl<P> Hash for Solution<'_, P> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.options.hash(state);
+    }
+}
+
 impl<P> fmt::Debug for Solution<'_, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Solution").field(&self.options).finish()
     }
 }
+
+impl<'p, P> IntoIterator for Solution<'p, P> {
+    type Item = &'p P;
+    type IntoIter = Payloads<'p, P, vec::IntoIter<OptionId>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        Payloads { payloads: &self.source.payloads, options: self.options.into_iter() }
+    }
+}
+
+impl<'s, 'p, P> IntoIterator for &'s Solution<'p, P> {
+    type Item = &'p P;
+    type IntoIter = Payloads<'p, P, Copied<slice::Iter<'s, OptionId>>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+/// The payloads of a [`Solution`], whose options come from `I`.
+#[derive(Debug)]
+pub struct Payloads<'p, P, I> {
+    payloads: &'p [P],
+    options: I,
+}
+
+impl<'p, P, I: Iterator<Item = OptionId>> Iterator for Payloads<'p, P, I> {
+    type Item = &'p P;
+
+    fn next(&mut self) -> Option<&'p P> {
+        self.options.next().map(|option| &self.payloads[option.index()])
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.options.size_hint()
+    }
+}
+
+impl<P, I: ExactSizeIterator<Item = OptionId>> ExactSizeIterator for Payloads<'_, P, I> {}

@@ -6,6 +6,7 @@ mod listing;
 mod prepare;
 mod problem;
 mod runs;
+mod solutions;
 mod uniqueness;
 mod workloads;
 
@@ -18,6 +19,7 @@ use crate::matrix::{Obstacle, OptionId, Unit};
 use crate::model::Options;
 use crate::solve::symmetry::Symmetry;
 use prepare::Prepared;
+pub use solutions::IntoSolutions;
 pub use uniqueness::Uniqueness;
 
 /// A configured run on a [`Problem`](crate::Problem): chain settings, then ask a question.
@@ -100,14 +102,22 @@ impl<'p, P> Search<'p, P> {
         Self { up_to_symmetry: true, ..self }
     }
 
-    /// Replaces all the limits at once.
+    /// Replaces all the limits at once, and so undoes an earlier [`threads`](Self::threads),
+    /// [`time_limit`](Self::time_limit) and the like. Call it before those.
     pub fn limits(self, limits: Limits) -> Self {
         self.with_limits(|_| limits)
     }
 
-    /// See [`Limits::time_limit`].
+    /// Sets one deadline for all later questions. Its clock starts now, so a search that is kept
+    /// idle or used again expires; [`time_limit_per_run`](Self::time_limit_per_run) does not.
     pub fn time_limit(self, time: Duration) -> Self {
         self.with_limits(|limits| limits.time_limit(time))
+    }
+
+    /// Gives `time` afresh to each question, each [`advance`](Self::advance), and each step of
+    /// [`solutions`](Self::solutions).
+    pub fn time_limit_per_run(self, time: Duration) -> Self {
+        self.with_limits(|limits| limits.time_limit_per_run(time))
     }
 
     /// See [`Limits::node_limit`].

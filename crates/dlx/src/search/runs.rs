@@ -112,24 +112,8 @@ impl<'p, P> Search<'p, P> {
         Ok(())
     }
 
-    /// The solutions, found as they are asked for. After an error it ends.
-    pub fn solutions(mut self) -> impl Iterator<Item = Result<Solution<'p, P>, SearchError>> {
-        let mut state = self.listing().transpose();
-        let next = move || {
-            let found = state.take()?.and_then(|mut listing| {
-                let options = listing.next(&mut self.run)?;
-                let solution =
-                    options.map(|ids| Solution::new(self.source, ids.iter().map(|id| id.0)));
-                state = Some(Ok(listing));
-                Ok(solution)
-            });
-            found.transpose()
-        };
-        std::iter::from_fn(next).fuse()
-    }
-
     /// `None` if there is plainly no solution.
-    fn listing(&mut self) -> Result<Option<Listing>, SearchError> {
+    pub(super) fn listing(&mut self) -> Result<Option<Listing>, SearchError> {
         let Some(prepared) = self.prepare_to_visit()? else { return Ok(None) };
         let group = self.listing_group(&prepared)?;
         let job = Job::new(Cow::Owned(prepared.matrix), Portion::equal(vec![Unit::whole()]));

@@ -159,6 +159,7 @@ impl Workload {
         interval: Duration,
         counter: impl Fn(&WorkUnit) -> Result<Vec<Count>, StopReason> + Sync,
     ) -> Result<(), SearchError> {
+        let limits = &limits.started();
         let (start, threads) = (Instant::now(), limits.thread_count().min(self.pending.len()));
         let shared = Mutex::new((self.fraction_done(), &mut *self));
         let lock = || shared.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
