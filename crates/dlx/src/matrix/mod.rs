@@ -4,16 +4,21 @@
 //! needs no primary item here, and may be empty: then it is free to be taken or left.
 
 mod components;
-mod lists;
+mod fingerprint;
+mod ids;
+mod obstacle;
 mod residual;
 mod unit;
+mod weighted;
 
 use std::ops::Range;
 
-pub use lists::Lists;
-pub use residual::Obstacle;
+use crate::base::Lists;
+pub use ids::{Colour, ItemId, OptionId};
+pub use obstacle::Obstacle;
 pub(crate) use residual::Residual;
-pub(crate) use unit::Unit;
+pub(crate) use unit::{Portion, Unit};
+pub(crate) use weighted::WeightedMatrix;
 
 /// The colour of an entry that has none.
 pub(crate) const PLAIN: u32 = 0;

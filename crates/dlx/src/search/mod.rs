@@ -1,24 +1,25 @@
 //! The facade over the engines: one configured run.
 
 mod counts;
-mod error;
-mod forecast;
+mod estimate;
 mod listing;
 mod prepare;
+mod problem;
 mod runs;
+mod solutions;
 mod uniqueness;
 mod workloads;
 
 use std::fmt;
 use std::time::Duration;
 
-use crate::matrix::Unit;
+use crate::base::{CancelToken, Limits, Stats};
+use crate::engine::{Engine, Run};
+use crate::matrix::{Obstacle, OptionId, Unit};
 use crate::model::Options;
-use crate::schedule::Run;
-use crate::{CancelToken, Engine, Limits, Obstacle, OptionId, Stats, Symmetry};
-pub use error::SearchError;
-pub use forecast::{Estimate, Interval};
+use crate::solve::symmetry::Symmetry;
 use prepare::Prepared;
+pub use solutions::IntoSolutions;
 pub use uniqueness::Uniqueness;
 
 /// A configured run on a [`Problem`](crate::Problem): chain settings, then ask a question.
@@ -42,6 +43,8 @@ pub struct Search<'p, P> {
     enumerate: bool,
     symmetries: Vec<Symmetry>,
     up_to_symmetry: bool,
+    /// The limits as they were set. Each run starts its own copy of them.
+    limits: Limits,
     pub(crate) run: Run,
 }
 
@@ -53,6 +56,7 @@ impl<'p, P> Search<'p, P> {
             enumerate: false,
             symmetries: Vec::new(),
             up_to_symmetry: false,
+            limits: Limits::default(),
             run: Run::default(),
         }
     }
@@ -98,14 +102,22 @@ impl<'p, P> Search<'p, P> {
         Self { up_to_symmetry: true, ..self }
     }
 
-    /// Replaces all the limits at once.
+    /// Replaces all the limits at once, and so undoes an earlier [`threads`](Self::threads),
+    /// [`time_limit`](Self::time_limit) and the like. Call it before those.
     pub fn limits(self, limits: Limits) -> Self {
         self.with_limits(|_| limits)
     }
 
-    /// See [`Limits::time_limit`].
+    /// Sets one deadline for all later questions. Its clock starts now, so a search that is kept
+    /// idle or used again expires; [`time_limit_per_run`](Self::time_limit_per_run) does not.
     pub fn time_limit(self, time: Duration) -> Self {
         self.with_limits(|limits| limits.time_limit(time))
+    }
+
+    /// Gives `time` afresh to each question, each [`advance`](Self::advance), and each step of
+    /// [`solutions`](Self::solutions).
+    pub fn time_limit_per_run(self, time: Duration) -> Self {
+        self.with_limits(|limits| limits.time_limit_per_run(time))
     }
 
     /// See [`Limits::node_limit`].
@@ -129,7 +141,7 @@ impl<'p, P> Search<'p, P> {
     }
 
     fn with_limits(mut self, change: impl FnOnce(Limits) -> Limits) -> Self {
-        self.run.limits = change(self.run.limits);
+        self.limits = change(self.limits);
         self
     }
 
@@ -152,10 +164,9 @@ impl<'p, P> Search<'p, P> {
 
 impl<P> fmt::Debug for Search<'_, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Run { engine, limits, .. } = &self.run;
         f.debug_struct("Search")
-            .field("engine", engine)
-            .field("limits", limits)
+            .field("engine", &self.run.engine)
+            .field("limits", &self.limits)
             .finish_non_exhaustive()
     }
 }

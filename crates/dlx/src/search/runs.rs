@@ -4,20 +4,22 @@ use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 use super::listing::Listing;
-use super::{Prepared, Search, SearchError, Uniqueness};
-use crate::cheapest::cheapest;
-use crate::engine::trace;
-use crate::matrix::Unit;
-use crate::schedule::{Job, Portion, Run, hunt};
-use crate::symmetry::Group;
-use crate::{Engine, Obstacle, OptionId, Solution, Stats, StopReason, TraceStep};
+use super::{Prepared, Search, Uniqueness};
+use crate::base::StopReason;
+use crate::engine::{Engine, Run, TraceStep, trace};
+use crate::matrix::{Obstacle, OptionId, Portion, Unit};
+use crate::model::{SearchError, Solution};
+use crate::schedule::Job;
+use crate::solve::cheapest::cheapest;
+use crate::solve::first::find_first;
+use crate::solve::symmetry::Group;
 
 impl<'p, P> Search<'p, P> {
     /// One solution, if there is any: the same on every run, with any number of threads.
     ///
     /// Restarts often find it long before [`solutions`](Self::solutions) would give its first.
     pub fn first(&mut self) -> Result<Option<Solution<'p, P>>, SearchError> {
-        Ok(self.hunt(1)?.pop())
+        Ok(self.find_first(1)?.pop())
     }
 
     /// Whether there is no solution, one, or more.
@@ -29,7 +31,7 @@ impl<'p, P> Search<'p, P> {
                 if found < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             })?;
         } else {
-            found = self.hunt(2)?.len();
+            found = self.find_first(2)?.len();
         }
         Ok([Uniqueness::None, Uniqueness::Unique, Uniqueness::Multiple][found])
     }
@@ -62,7 +64,7 @@ impl<'p, P> Search<'p, P> {
         &mut self,
         mut observer: impl FnMut(TraceStep) -> ControlFlow<()>,
     ) -> Result<(), SearchError> {
-        self.run.stats = Stats::default();
+        self.run.start(&self.limits);
         self.check_options(&self.clues)?;
         if self.up_to_symmetry || matches!(self.run.engine, Engine::Bitset | Engine::Sweep) {
             return Err(SearchError::Unsupported("only the plain search on the links is traced"));
@@ -82,8 +84,8 @@ impl<'p, P> Search<'p, P> {
         outcome.map_err(|reason| SearchError::stopped(reason, solutions))
     }
 
-    fn hunt(&mut self, wanted: usize) -> Result<Vec<Solution<'p, P>>, SearchError> {
-        self.find(|prepared, run, found| hunt(&prepared.matrix, wanted, run, found))
+    fn find_first(&mut self, wanted: usize) -> Result<Vec<Solution<'p, P>>, SearchError> {
+        self.find(|prepared, run, found| find_first(&prepared.matrix, wanted, run, found))
     }
 
     fn find(
@@ -110,24 +112,8 @@ impl<'p, P> Search<'p, P> {
         Ok(())
     }
 
-    /// The solutions, found as they are asked for. After an error it ends.
-    pub fn solutions(mut self) -> impl Iterator<Item = Result<Solution<'p, P>, SearchError>> {
-        let mut state = self.listing().transpose();
-        let next = move || {
-            let found = state.take()?.and_then(|mut listing| {
-                let options = listing.next(&mut self.run)?;
-                let solution =
-                    options.map(|ids| Solution::new(self.source, ids.iter().map(|id| id.0)));
-                state = Some(Ok(listing));
-                Ok(solution)
-            });
-            found.transpose()
-        };
-        std::iter::from_fn(next).fuse()
-    }
-
     /// `None` if there is plainly no solution.
-    fn listing(&mut self) -> Result<Option<Listing>, SearchError> {
+    pub(super) fn listing(&mut self) -> Result<Option<Listing>, SearchError> {
         let Some(prepared) = self.prepare_to_visit()? else { return Ok(None) };
         let group = self.listing_group(&prepared)?;
         let job = Job::new(Cow::Owned(prepared.matrix), Portion::equal(vec![Unit::whole()]));

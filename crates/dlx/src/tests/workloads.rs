@@ -10,9 +10,9 @@ use super::counting::polynomial_of;
 use super::examples::{dominoes, queens};
 use super::random_problems::{Spec, cases, solved};
 use super::{Setup, counting_setups, search_setups, seeded};
+use crate::base::Random;
 use crate::engine::{self, Event, Meter};
 use crate::matrix::{Residual, Unit};
-use crate::random::Random;
 use crate::schedule::Probe;
 use crate::{
     Count, Engine, Goal, Limits, MergeError, OptionId, Search, SearchError, Shard, Term, WorkUnit,
@@ -150,7 +150,7 @@ fn shards_are_balanced() {
 }
 
 #[test]
-fn a_wide_node_is_dealt_in_linear_memory() {
+fn a_wide_node_is_sharded_in_linear_memory() {
     let mut builder = crate::Problem::builder();
     builder.primary_between('k', 2..=2).unwrap();
     (0..20_000).for_each(|_| _ = builder.option((), ['k']).unwrap());

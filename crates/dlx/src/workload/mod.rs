@@ -1,21 +1,16 @@
 //! Long runs as plain data: what is left to do, and what has been counted.
 
-mod fingerprint;
 mod merge;
-mod shard;
 #[cfg(feature = "serde")]
 mod stored;
 
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::counting::Polynomial;
-use crate::matrix::Unit;
-use crate::schedule::{Portion, on_threads};
-use crate::{Count, Limits, OptionId, SearchError, StopReason};
-pub(crate) use fingerprint::Fingerprint;
+use crate::base::{Count, Fingerprint, Instant, Limits, Polynomial, Shard, StopReason, on_threads};
+use crate::matrix::{OptionId, Portion, Unit};
+use crate::model::SearchError;
 pub use merge::{MergeError, outvoted};
-pub use shard::Shard;
 
 /// What a [`Workload`] works out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,11 +98,11 @@ pub struct Workload {
     pub(crate) problem: Fingerprint,
     pub(crate) split: Fingerprint,
     pub(crate) shard: Shard,
-    /// If not, the first shard has the whole problem as one unit, for a method that cannot pause.
+    /// When this is false, the first shard has the whole problem as one unit, for a method that cannot pause.
     pub(crate) is_divisible: bool,
-    /// The next one is last.
+    /// The units that are left, with the next one last.
     pub(crate) pending: Vec<Portion>,
-    /// Of the finished work. Unless the goal is a polynomial, all is at degree 0.
+    /// The count of the finished units. Unless the goal is a polynomial, it is at degree 0.
     pub(crate) so_far: Polynomial,
 }
 
@@ -164,6 +159,7 @@ impl Workload {
         interval: Duration,
         counter: impl Fn(&WorkUnit) -> Result<Vec<Count>, StopReason> + Sync,
     ) -> Result<(), SearchError> {
+        let limits = &limits.started();
         let (start, threads) = (Instant::now(), limits.thread_count().min(self.pending.len()));
         let shared = Mutex::new((self.fraction_done(), &mut *self));
         let lock = || shared.lock().unwrap_or_else(std::sync::PoisonError::into_inner);

@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fingerprint, Goal, Shard, Workload};
-use crate::Count;
-use crate::matrix::Unit;
-use crate::schedule::Portion;
+use super::{Goal, Workload};
+use crate::base::{Count, Fingerprint, Shard};
+use crate::matrix::{Portion, Unit};
 
 const FORMAT: u32 = 1;
 /// Shares are whole numbers of these parts, which every encoding keeps exactly.
@@ -17,10 +16,10 @@ pub(super) struct Stored {
     goal: Goal,
     problem: String,
     split: String,
-    /// Counted from 1, and the number of shards.
+    /// The shard's number from 1, and the number of shards.
     shard: (u32, u32),
     divisible: bool,
-    /// In decimal.
+    /// The coefficients so far, in decimal.
     counted: Vec<String>,
     pending: Vec<StoredUnit>,
     checksum: String,

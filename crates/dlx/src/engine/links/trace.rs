@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 
 use super::arena::Arena;
-use crate::matrix::{Matrix, Unit};
-use crate::schedule::Run;
-use crate::{ItemId, OptionId, StopReason};
+use crate::base::StopReason;
+use crate::engine::Run;
+use crate::matrix::{ItemId, Matrix, OptionId, Unit};
 
 /// One step of [`Search::trace`](crate::Search::trace).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +69,7 @@ pub(crate) fn trace(
         } else if let Some(option) = choice.options.pop() {
             run.check()?;
             run.add_nodes(1);
-            arena.alarms.clear();
+            arena.tight_items.clear();
             arena.remove(option);
             choice.taken = Some((option, arena.mark()));
             arena.commit(option, None);
