@@ -37,7 +37,8 @@ fn refuse_digits(text: &str) -> Result<(), Diagnostic> {
     match text.rmatches(['0', '1']).next() {
         Some(last) if is_a_cell('0') || is_a_cell('1') => Err(Source(text)
             .at(last, "in a board of 0s and 1s, either may mark the obstacles")
-            .with_help("say which mark is free").suggesting("free", &[0, 1])),
+            .with_help("say which mark is free")
+            .suggesting("free", &[0, 1])),
         _ => Ok(()),
     }
 }

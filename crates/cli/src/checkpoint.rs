@@ -32,9 +32,13 @@ impl Checkpoint {
             (_, None) if workload.is_divisible() && !workload.is_finished() => {
                 console::note(format_args!("resuming from {path} at {done:.1}%"));
             }
-            (Stage::Stopped, Some(Ok(()))) => console::note(format_args!("saved to {path} at {done:.1}%")),
+            (Stage::Stopped, Some(Ok(()))) => {
+                console::note(format_args!("saved to {path} at {done:.1}%"))
+            }
             // There may be room next time, and ending now would lose the work for certain.
-            (Stage::Advanced, Some(Err(message))) if !workload.is_finished() => console::error(&message),
+            (Stage::Advanced, Some(Err(message))) if !workload.is_finished() => {
+                console::error(&message)
+            }
             (_, saved) => self.failure = saved.and_then(Result::err),
         }
         // A place that cannot be written should show at the start, and not after hours.

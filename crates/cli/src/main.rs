@@ -63,7 +63,8 @@ fn ask(
     // The process is about to end, and freeing a large problem would delay the report of a stop.
     let subject = ManuallyDrop::new(subject::read(command, limits)?);
     let mut question = shared.question(command);
-    question.resume = shared.long.checkpoint.as_deref().map(checkpoint::load).transpose()?.flatten();
+    question.resume =
+        shared.long.checkpoint.as_deref().map(checkpoint::load).transpose()?.flatten();
     let outcome = subject.ask(&question, limits, &mut |event| results.receive(event));
     *stats = outcome.stats;
     results.finish(outcome.answer, outcome.obstacle)

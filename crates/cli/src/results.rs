@@ -56,7 +56,9 @@ impl Results {
                 written.unwrap_or_else(|error| Failure::Output(error).abort());
             }
             Event::Record(record, stage) => {
-                self.checkpoint.as_mut().map_or(ControlFlow::Continue(()), |of| of.keep(record, stage))?;
+                self.checkpoint
+                    .as_mut()
+                    .map_or(ControlFlow::Continue(()), |of| of.keep(record, stage))?;
                 checkpoint::warn_if_indivisible(record, stage, self.checkpoint.is_some());
             }
             _ => {}
@@ -69,7 +71,11 @@ impl Results {
     }
 
     /// The picture is saved also if the run was stopped.
-    pub fn finish(self, answer: Result<Answer, Error>, obstacle: Option<String>) -> Result<(), Failure> {
+    pub fn finish(
+        self,
+        answer: Result<Answer, Error>,
+        obstacle: Option<String>,
+    ) -> Result<(), Failure> {
         if let Ok(answer) = &answer {
             output::record(|out| self.printer.answer(answer, out));
         }
@@ -78,12 +84,16 @@ impl Results {
         match answer? {
             Answer::Solutions(0) => return Err(Failure::NoSolution(obstacle)),
             Answer::Cases { total, unsolved: unsolved @ 1.., .. } if self.wants_solutions => {
-                return Err(Failure::NoSolution(Some(format!("{unsolved} of the {total} puzzles"))));
+                return Err(Failure::NoSolution(Some(format!(
+                    "{unsolved} of the {total} puzzles"
+                ))));
             }
             Answer::Shard(record) => {
                 let (shard, fingerprint) = (record.workload().shard(), record.fingerprint());
                 output::flush();
-                console::note(format_args!("this is the share of shard {shard} in run {fingerprint}"));
+                console::note(format_args!(
+                    "this is the share of shard {shard} in run {fingerprint}"
+                ));
             }
             _ if obstacle.is_some() => console::note(no_solution(obstacle)),
             _ => {}

@@ -59,7 +59,9 @@ fn cover_notation(args: &SolveArgs, text: &str) -> Notation {
     let is_of_matrix = |byte: &u8| byte.is_ascii_whitespace() || b"01,;".contains(byte);
     if args.format.is_none() && start.contains(&b'0') && start.iter().all(is_of_matrix) {
         let message = Message::new("this looks like a 0/1 matrix, but it is read as DLX text");
-        console::warning(&message.help("add `--format matrix`, or `--format dlx` if that is right"));
+        console::warning(
+            &message.help("add `--format matrix`, or `--format dlx` if that is right"),
+        );
     }
     match args.format {
         Some(Format::Matrix) => Notation::Matrix { secondary: args.secondary.unwrap_or(0) },
@@ -69,7 +71,8 @@ fn cover_notation(args: &SolveArgs, text: &str) -> Notation {
 
 fn placement(piece: Piece, board: &Path, rules: &Rules) -> Result<Subject, Failure> {
     if is_stdin(board) && rules.weights.as_deref().is_some_and(is_stdin) {
-        let message = Message::new("the board and the weights cannot both come from standard input");
+        let message =
+            Message::new("the board and the weights cannot both come from standard input");
         return Err(message.help("put one of them in a file").into());
     }
     let (board, placed) = read_board(board, Some(&piece), rules.free)?;

@@ -7,9 +7,9 @@ use std::fmt::Display;
 use std::hash::Hash;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
 use std::time::Duration;
 
-use dlx::plumbing::Instant;
 use dlx::{
     Count, Estimate, Goal, Limits, Obstacle, OptionId, Problem, Search, SearchError, Shard,
     Symmetry, Uniqueness, Workload,
@@ -148,7 +148,10 @@ pub(crate) fn uniqueness_of(solutions: u64) -> Uniqueness {
     [Uniqueness::None, Uniqueness::Unique, Uniqueness::Multiple][solutions.min(2) as usize]
 }
 
-pub(crate) fn uniqueness(modeler: &impl Modeler, context: &mut Context) -> Result<Uniqueness, Error> {
+pub(crate) fn uniqueness(
+    modeler: &impl Modeler,
+    context: &mut Context,
+) -> Result<Uniqueness, Error> {
     let mut seen = 0;
     let mut count_two = |_: &[_]| {
         seen += 1;
@@ -214,11 +217,12 @@ pub(crate) fn estimate_by_search(
     time: Duration,
     context: &mut Context,
 ) -> Result<Estimate, Error> {
-    let start = Instant::now();
-    if is_ruled_out(modeler, context)? {
-        return Ok(Estimate::finished(Count::default(), start.elapsed().as_secs_f64()));
+    let limits = context.limits.clone();
+    let count = |_: &_| is_ruled_out(modeler, context).map(|is| is.then(Count::default));
+    match Estimate::by_trial(time, &limits, count, |_| false)? {
+        Some(none) => Ok(none),
+        None => search(modeler, context, |search, _| search.estimate(time)),
     }
-    search(modeler, context, |search, _| search.estimate(time))
 }
 
 pub(crate) fn plan_search(
@@ -250,7 +254,7 @@ fn explain<K: Display + Hash + Eq, P>(problem: &Problem<K, P>) -> Option<String>
 
 /// The cell's value, which `build` makes if there is none yet.
 pub(crate) fn cached<T>(
-    cell: &std::sync::OnceLock<T>,
+    cell: &OnceLock<T>,
     build: impl FnOnce() -> Result<T, Error>,
 ) -> Result<&T, Error> {
     match cell.get() {

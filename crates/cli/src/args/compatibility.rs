@@ -75,9 +75,11 @@ fn given_flags(command: &Command, matches: &ArgMatches) -> Vec<String> {
     let mut flags = Vec::from_iter((command.get_name() == "poly").then(|| POLYNOMIAL.into()));
     for arg in command.get_arguments() {
         let id = arg.get_id().as_str();
-        if let (Some(flag), Some(ValueSource::CommandLine)) = (name(arg), matches.value_source(id)) {
+        if let (Some(flag), Some(ValueSource::CommandLine)) = (name(arg), matches.value_source(id))
+        {
             let values = matches.get_raw(id).into_iter().flatten();
-            flags.extend(values.map(|of| format!("{flag} {}", of.to_string_lossy().to_lowercase())));
+            flags
+                .extend(values.map(|of| format!("{flag} {}", of.to_string_lossy().to_lowercase())));
             flags.push(flag);
         }
     }
@@ -87,7 +89,8 @@ fn given_flags(command: &Command, matches: &ArgMatches) -> Vec<String> {
 /// Says why the command line makes no sense, if it does not.
 pub fn check(command: &Command, matches: &ArgMatches) -> Result<(), String> {
     let (name, flags) = (command.get_name(), given_flags(command, matches));
-    if let Some((flag, commands)) = flags.iter().find_map(|of| Some((of, others_taking(of, name)?))) {
+    if let Some((flag, commands)) = flags.iter().find_map(|of| Some((of, others_taking(of, name)?)))
+    {
         let (flag, commands) = (spell(flag), one_of(commands.iter()));
         return Err(format!("`{flag}` makes no sense for `{name}`; it goes with {commands}"));
     }
@@ -113,7 +116,8 @@ fn the_tables_name_only_real_commands_and_flags() {
         );
         real.push(flag);
     }
-    let rules = RULES.iter().chain(plumbing::RULES).map(|rule| [&[rule.0], rule.1, rule.2].concat());
+    let rules =
+        RULES.iter().chain(plumbing::RULES).map(|rule| [&[rule.0], rule.1, rule.2].concat());
     for word in rules.chain(COMMANDS.iter().map(|of| [of.0, of.1].concat())).flatten() {
         assert!(real.iter().any(|name| name == word), "{word}");
     }

@@ -13,7 +13,7 @@ use clap::{Args, FromArgMatches, Subcommand};
 pub use commands::{Command, Format, Rules, SolveArgs};
 pub use long::MergeArgs;
 pub use manual::Manual;
-pub use puzzles::{DistanceArgs, PathsArgs, PuzzleArgs, SudokuArgs, RouteCells, TileArgs};
+pub use puzzles::{DistanceArgs, PathsArgs, PuzzleArgs, RouteCells, SudokuArgs, TileArgs};
 pub use shared::Shared;
 
 const EXAMPLES: &str = "\

@@ -120,7 +120,8 @@ impl Shared {
         question.trace = self.trace;
         question.estimate = self.long.estimate;
         question.shard = self.long.shard;
-        question.checkpoint_every = self.long.checkpoint.as_ref().map(|_| self.long.checkpoint_every);
+        question.checkpoint_every =
+            self.long.checkpoint.as_ref().map(|_| self.long.checkpoint_every);
         question
     }
 

@@ -8,7 +8,12 @@ use crate::solution::Templates;
 const LAYER_BREAK: &[u8] = b"---\n";
 
 /// Copies the empty board and changes a few bytes, which keeps a long listing fast.
-pub(super) fn write_text(placement: &Placement, cells: &[Cell], templates: &Templates, out: &mut Vec<u8>) {
+pub(super) fn write_text(
+    placement: &Placement,
+    cells: &[Cell],
+    templates: &Templates,
+    out: &mut Vec<u8>,
+) {
     let (board, start) = (placement.board(), out.len());
     let letter = u8::try_from(placement.piece().letter()).expect("pieces have ASCII letters");
     out.extend_from_slice(templates.empty_board.get_or_init(|| draw_empty(board)));

@@ -14,10 +14,11 @@ pub(crate) fn option_line(document: &Document, is_matrix: bool, option: OptionId
         problem.entries(option).for_each(|(item, _)| cells[item.index()] = "1");
         return format!("row {}: {}", problem.payload(option), cells.join(" "));
     }
-    let entry = |(item, colour): (_, Option<_>)| match colour.and_then(|of| document.colour_name(of)) {
-        Some(colour) => format!("{}:{colour}", problem.key(item)),
-        None => problem.key(item).clone(),
-    };
+    let entry =
+        |(item, colour): (_, Option<_>)| match colour.and_then(|of| document.colour_name(of)) {
+            Some(colour) => format!("{}:{colour}", problem.key(item)),
+            None => problem.key(item).clone(),
+        };
     let cost = Some(problem.cost(option)).filter(|&cost| cost > 0).map(|cost| format!("|{cost}"));
     problem.entries(option).map(entry).chain(cost).collect::<Vec<_>>().join(" ")
 }

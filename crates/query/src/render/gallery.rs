@@ -43,7 +43,9 @@ impl Gallery {
         let across = count.div_ceil(count.div_ceil(across));
         let (width, height) = (across * step_x + 1 - gap, count.div_ceil(across) * step_y);
         let longest = width.max(height) as u64;
-        let pixels = |side: usize| (side as u64 * MOST_PIXELS / longest).clamp(1, side as u64 * PIXELS_PER_CELL);
+        let pixels = |side: usize| {
+            (side as u64 * MOST_PIXELS / longest).clamp(1, side as u64 * PIXELS_PER_CELL)
+        };
         let mut document = Document::new()
             .set("viewBox", format!("-0.5 -0.5 {width} {height}"))
             .set("width", pixels(width))

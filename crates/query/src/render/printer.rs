@@ -102,7 +102,9 @@ impl Printer {
     /// `value` is a word or a number, so it needs no escapes.
     fn value(&self, name: &str, value: impl Display, out: &mut Vec<u8>) {
         match self.style {
-            Style::Json => line(format_args!(r#"{{"{name}":"{value}"{}}}"#, self.shared_fields), out),
+            Style::Json => {
+                line(format_args!(r#"{{"{name}":"{value}"{}}}"#, self.shared_fields), out)
+            }
             _ => line(value, out),
         }
     }

@@ -38,7 +38,9 @@ impl Solution<'_> {
     /// Appends lines of text, none of them blank.
     pub(super) fn write_text(self, in_colour: bool, sudoku_as_grid: bool, out: &mut Vec<u8>) {
         match self.parts {
-            Parts::Options(of, options) => cover::write_text((of, false), options, self.templates, out),
+            Parts::Options(of, options) => {
+                cover::write_text((of, false), options, self.templates, out)
+            }
             Parts::Rows(of, options) => cover::write_text((of, true), options, self.templates, out),
             Parts::Cells(placement, cells) if !in_colour => {
                 board::write_text(placement, cells, self.templates, out);
@@ -62,7 +64,9 @@ impl Solution<'_> {
                 push_array(out, numbers, push_number);
             }
             Parts::Cells(placement, cells) => push_cells(out, cells, placement.board().layers()),
-            Parts::Pieces(puzzle, pieces) => puzzle::write_fields(puzzle, pieces, self.templates, out),
+            Parts::Pieces(puzzle, pieces) => {
+                puzzle::write_fields(puzzle, pieces, self.templates, out)
+            }
             Parts::Entries(sudoku, entries) => {
                 let solved = sudoku.with(entries.iter().copied());
                 out.extend_from_slice(br#""grid":"#);

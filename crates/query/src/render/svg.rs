@@ -6,7 +6,7 @@ use std::fmt::Write;
 use svg::node::element::{Group, Path, Text};
 use unicode_width::UnicodeWidthStr;
 
-use super::drawing::{Ground, Ink, Drawing, Tile};
+use super::drawing::{Drawing, Ground, Ink, Tile};
 
 fn colour(ground: Ground) -> String {
     let [red, green, blue] =

@@ -5,7 +5,7 @@ use std::io::Write;
 use anstyle::{Ansi256Color, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::drawing::{Ink, Drawing, Tile};
+use super::drawing::{Drawing, Ink, Tile};
 
 fn style(tile: &Tile) -> Style {
     let colour =

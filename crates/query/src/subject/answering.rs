@@ -35,7 +35,9 @@ pub(super) fn answer(
             &form,
             counts(modeler, form.goal(), context).map_err(|stop| stop.having_found(0))?,
         ),
-        Ask::Count if !question.trace => long::answer(&form, counts(modeler, form.goal(), context)?),
+        Ask::Count if !question.trace => {
+            long::answer(&form, counts(modeler, form.goal(), context)?)
+        }
         Ask::Uniqueness if !question.trace => Answer::Uniqueness(uniqueness(modeler, context)?),
         _ => visit(modeler, context, sink)?,
     };

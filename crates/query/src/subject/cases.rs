@@ -33,7 +33,8 @@ pub(super) fn judge(
         let (answer, cells) = answer_case(&modeler, ask, context)?;
         unsolved += usize::from(answer.is_none());
         let templates = &Templates::default();
-        let solution = cells.as_ref().map(|cells| Solution { parts: modeler.parts(cells), templates });
+        let solution =
+            cells.as_ref().map(|cells| Solution { parts: modeler.parts(cells), templates });
         report(sink, Event::Case { answer: &answer, solution, obstacle: None })?;
     }
     Ok(Answer::Cases { total: placements.len(), unsolved })
@@ -92,7 +93,9 @@ fn answer_case<M: Modeler>(modeler: &M, ask: Ask, context: &mut Context) -> Resu
         ControlFlow::Break(())
     };
     let answer = match ask {
-        Ask::Count => counts(modeler, Goal::Count, context).map(|of| Answer::Count(of.iter().sum())),
+        Ask::Count => {
+            counts(modeler, Goal::Count, context).map(|of| Answer::Count(of.iter().sum()))
+        }
         Ask::Uniqueness => uniqueness(modeler, context).map(Answer::Uniqueness),
         _ => solutions(modeler, ask, context, &mut keep)
             .map(|()| Answer::Solutions(first.is_some().into())),
