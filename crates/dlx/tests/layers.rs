@@ -66,6 +66,8 @@ fn forbidden(module: &str, source: &str) -> Vec<String> {
         exports.iter().find(|export| export.ends_with(&name)).cloned().unwrap_or(path)
     };
     let allowed = below.split_whitespace().chain([layer, "base"]);
+    // In an inline module, the first `super` is the file's own module.
+    let source = &source.replace("    use super::", "").replace("    pub use super::", "");
     let imports = paths(source).into_iter().filter_map(resolve).map(through_exports);
     imports.filter(|path| !allowed.clone().any(|module| is_within(path, module))).collect()
 }

@@ -98,7 +98,7 @@ pub struct Workload {
     pub(crate) problem: Fingerprint,
     pub(crate) split: Fingerprint,
     pub(crate) shard: Shard,
-    /// When this is false, the first shard has the whole problem as one unit, for a method that cannot pause.
+    /// If the method cannot pause, this is false, and the first shard has the problem as one unit.
     pub(crate) is_divisible: bool,
     /// The units that are left, with the next one last.
     pub(crate) pending: Vec<Portion>,
