@@ -129,7 +129,7 @@ fn check_methods(
                     );
                     if part.square_count() <= 40 {
                         prop_assert_eq!(
-                            &counts(&cover::count(&part, window, &limits, counter.work).unwrap()),
+                            &counts(&cover::count(&part, window, &limits, counter.stats).unwrap()),
                             &wanted
                         );
                     }
