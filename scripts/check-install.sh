@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Installs the working tree in each way that a user can, outside the checkout, and runs each one's main job.
+# It also checks that the libraries keep their released API, and installs cargo-semver-checks for that if it is missing.
 #
 # The builds are unoptimised, and share one temporary target folder. `cargo package --workspace` needs Rust 1.90.
 set -euo pipefail
@@ -7,6 +8,10 @@ checkout=$(cd "$(dirname "$0")/.." && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 export CARGO_TARGET_DIR=$work/target CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_INCREMENTAL=0
+
+libraries=(dlx-core dlx-chessboard dlx-puzzles dlx-query)
+released_commit=30f31da
+released_libraries=(dlx-core dlx-chessboard dlx-puzzles)
 
 expect() {
   local expected=$1 output
@@ -40,6 +45,14 @@ check_library() {
   (cd "$crate" && cargo run --quiet --config "$work/unpacked.toml" >/dev/null)
 }
 
+# The tool would otherwise infer the kind of release from the version numbers, and allow any change after a step such
+# as 0.1 to 0.2. Declaring a minor release makes every breaking change an error, whatever the numbers are.
+check_released_api() {
+  cargo semver-checks --version >/dev/null 2>&1 || cargo install --quiet --locked cargo-semver-checks
+  (cd "$checkout" && cargo semver-checks --baseline-rev "$released_commit" --release-type minor --all-features \
+    "${released_libraries[@]/#/--package=}")
+}
+
 # A repository of its own holds the uncommitted changes too.
 cd "$work"
 mkdir repository unpacked
@@ -54,7 +67,7 @@ check_program from-git/bin/dlx
 
 echo "Installing from the packaged crates"
 (cd repository && cargo package --quiet --locked --workspace --no-verify)
-for package in dlx-cli dlx-core dlx-chessboard dlx-puzzles; do
+for package in dlx-cli "${libraries[@]}"; do
   mkdir "unpacked/$package"
   tar -C "unpacked/$package" --strip-components=1 -xzf target/package/"$package"-*.crate
   for file in README.md LICENSE-MIT LICENSE-APACHE; do test -s "unpacked/$package/$file"; done
@@ -64,8 +77,11 @@ done
 cargo install --quiet --debug --config unpacked.toml --root from-packages --path unpacked/dlx-cli
 check_program from-packages/bin/dlx
 
-for package in dlx-core dlx-chessboard dlx-puzzles; do
+for package in "${libraries[@]}"; do
   echo "Running a new crate that depends on $package alone"
   check_library "$package"
 done
-echo "Every installation works."
+
+echo "Comparing the libraries' API with that of $released_commit"
+check_released_api
+echo "Every installation works, and the released API is intact."
