@@ -62,21 +62,13 @@ pub struct Limits {
     memory: u64,
     threads: usize,
     cancel: Option<CancelToken>,
-    observer: Option<Observer<dyn Fn(f64) + Send + Sync>>,
-    of_unfinished: Option<Observer<UnfinishedFn>>,
+    observer: Option<Observer>,
 }
 
-type UnfinishedFn = dyn Fn(&[&'static str], u64) + Send + Sync;
+#[derive(Clone)]
+struct Observer(Arc<dyn Fn(f64) + Send + Sync>);
 
-struct Observer<F: ?Sized>(Arc<F>);
-
-impl<F: ?Sized> Clone for Observer<F> {
-    fn clone(&self) -> Self {
-        Self(Arc::clone(&self.0))
-    }
-}
-
-impl<F: ?Sized> std::fmt::Debug for Observer<F> {
+impl std::fmt::Debug for Observer {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str("Observer")
     }
@@ -92,7 +84,6 @@ impl Default for Limits {
             threads: 1,
             cancel: None,
             observer: None,
-            of_unfinished: None,
         }
     }
 }
@@ -153,26 +144,6 @@ impl Limits {
     pub fn report_progress(&self, fraction_done: f64) {
         if let Some(Observer(observer)) = &self.observer {
             observer(fraction_done.clamp(0.0, 1.0));
-        }
-    }
-
-    /// Tells `observer` the methods and the nodes of a modeler's question that was stopped, and so
-    /// has no answer to carry them. A [`Search`](crate::Search) keeps its own stats instead.
-    ///
-    /// Only for the command line's `--stats`: not part of the supported API.
-    #[doc(hidden)]
-    pub fn on_unfinished(
-        self,
-        observer: impl Fn(&[&'static str], u64) + Send + Sync + 'static,
-    ) -> Self {
-        Self { of_unfinished: Some(Observer(Arc::new(observer))), ..self }
-    }
-
-    /// Calls the observer of [`on_unfinished`](Self::on_unfinished).
-    #[doc(hidden)]
-    pub fn report_unfinished(&self, methods: &[&'static str], nodes: u64) {
-        if let Some(Observer(observer)) = &self.of_unfinished {
-            observer(methods, nodes);
         }
     }
 
