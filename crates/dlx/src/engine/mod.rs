@@ -4,6 +4,7 @@ mod bitset;
 mod cost_bound;
 mod impact;
 mod links;
+mod method;
 mod repack_gain;
 mod run;
 pub(crate) mod sweep;
@@ -15,6 +16,7 @@ pub(crate) use impact::Impact;
 use links::Links;
 pub use links::TraceStep;
 pub(crate) use links::trace;
+pub(crate) use method::{Method, NO_CUTOFF, Progress};
 pub(crate) use run::{CountMethod, Run};
 
 /// Which method a search uses. All give the same solutions and counts.
@@ -88,7 +90,7 @@ impl Meter {
     }
 
     #[inline(always)]
-    fn is_spent(&self) -> bool {
+    pub fn is_spent(&self) -> bool {
         self.nodes >= self.pause_at_nodes || self.work >= self.pause_at_work
     }
 }

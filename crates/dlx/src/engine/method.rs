@@ -1,0 +1,33 @@
+//! The interface through which the portfolio runs any way of finding solutions.
+
+use super::Meter;
+
+/// The cutoff of a run that takes a solution of any cost.
+pub(crate) const NO_CUTOFF: i128 = i128::MAX;
+
+/// Why [`Method::advance`] returned.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Progress {
+    /// The options of a solution, in any order. It may be dearer than the cutoff, or a repeat.
+    Solution(Vec<u32>),
+    /// The meter is spent.
+    Paused,
+    /// Every solution that costs no more than the latest cutoff has been reported.
+    Exhausted,
+    /// The method can do no more, as when it has run out of memory. This proves nothing.
+    GaveUp,
+}
+
+/// A deterministic way to look for the solutions of one matrix, in slices of work.
+///
+/// A method that is given costs has one for each option, from `-2^64` to `2^64`.
+pub(crate) trait Method: Send + Sync {
+    /// Looks for solutions that cost `cutoff` at most, which never rises between calls. It pauses
+    /// soon after the meter is spent, and makes some progress even if that is so at once.
+    fn advance(&mut self, meter: &mut Meter, cutoff: i128) -> Progress;
+
+    /// A solution that has not been reported costs at least this, or more than the latest cutoff.
+    fn lower_bound(&self) -> i128 {
+        i128::MIN
+    }
+}
