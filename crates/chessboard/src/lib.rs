@@ -78,7 +78,7 @@ pub use text::{BoardFormat, Picture, Weights, read_judge};
 
 // These serve the project's other packages, and are not part of the supported API.
 #[doc(hidden)]
-pub use {board::transform, solver::Solver};
+pub use {board::transform, solver::PlacementRun};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -10,7 +10,7 @@ use crate::{Answer, Cell, Error, Placement};
 /// It serves the project's other packages, and is not part of the supported API.
 #[doc(hidden)]
 #[derive(Debug)]
-pub struct Solver<'a> {
+pub struct PlacementRun<'a> {
     pub(crate) placement: &'a Placement,
     pub(crate) limits: Limits,
     pub(crate) stats: &'a mut Stats,
@@ -19,15 +19,15 @@ pub struct Solver<'a> {
 impl Placement {
     /// Starts a run, and with it the time limit for each run.
     #[doc(hidden)]
-    pub fn solver<'a>(&'a self, limits: &Limits, stats: &'a mut Stats) -> Solver<'a> {
-        Solver { placement: self, limits: limits.started(), stats }
+    pub fn solver<'a>(&'a self, limits: &Limits, stats: &'a mut Stats) -> PlacementRun<'a> {
+        PlacementRun { placement: self, limits: limits.started(), stats }
     }
 
     /// Asks one question in a run of its own.
     pub(crate) fn answer<T>(
         &self,
         limits: &Limits,
-        ask: impl FnOnce(&mut Solver<'_>) -> Result<T, Error>,
+        ask: impl FnOnce(&mut PlacementRun<'_>) -> Result<T, Error>,
     ) -> Result<Answer<T>, Error> {
         let mut stats = Stats::default();
         let value = ask(&mut self.solver(limits, &mut stats))?;
@@ -35,9 +35,9 @@ impl Placement {
     }
 }
 
-impl Solver<'_> {
+impl PlacementRun<'_> {
     /// Continues this run on another placement.
-    pub(crate) fn on<'b>(&'b mut self, placement: &'b Placement) -> Solver<'b> {
+    pub(crate) fn on<'b>(&'b mut self, placement: &'b Placement) -> PlacementRun<'b> {
         placement.solver(&self.limits, self.stats)
     }
 

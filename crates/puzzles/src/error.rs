@@ -1,6 +1,6 @@
 //! Refusals that have no place in a text.
 
-use dlx::{BuildError, StopReason};
+use dlx::{BuildError, SearchError, StopReason};
 
 /// Why a shape, a puzzle or its model was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,6 +27,10 @@ pub enum Error {
         /// How many there may be.
         limit: usize,
     },
+    /// A kind has the count `max`, which
+    /// [`Puzzle::with_most_copies`](crate::Puzzle::with_most_copies) must first turn into a number.
+    #[error("the count `max` must be resolved to a number before the model is built")]
+    Unresolved,
     /// The core refused the model.
     #[error(transparent)]
     Build(#[from] BuildError),
@@ -44,5 +48,11 @@ impl Error {
 impl From<StopReason> for Error {
     fn from(reason: StopReason) -> Self {
         Self::Board(reason.into())
+    }
+}
+
+impl From<SearchError> for Error {
+    fn from(error: SearchError) -> Self {
+        Self::Board(error.into())
     }
 }

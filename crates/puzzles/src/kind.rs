@@ -27,6 +27,32 @@ pub(crate) fn parse_bounds(text: &str) -> Result<Bounds, Error> {
     })
 }
 
+/// How many copies of a kind a solution has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Copies {
+    Between(Bounds),
+    Max,
+}
+
+impl Copies {
+    /// Reads `max`, or what [`parse_bounds`] does.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        if text.trim().eq_ignore_ascii_case("max") {
+            return Ok(Self::Max);
+        }
+        parse_bounds(text).map(Self::Between).map_err(|_| {
+            Error::syntax(text, "a count: write a number, a rising range such as 0..2, any or max")
+        })
+    }
+
+    pub fn bounds(self) -> Bounds {
+        match self {
+            Self::Between(bounds) => bounds,
+            Self::Max => ANY,
+        }
+    }
+}
+
 /// A kind of piece: a shape, how it may be turned, and how many copies are used.
 ///
 /// Copies are alike, so exchanging two does not make another solution.
@@ -35,7 +61,7 @@ pub struct Kind {
     pub(crate) shape: Shape,
     /// The shape's name in the catalogue.
     pub(crate) shape_name: Option<String>,
-    pub(crate) count: Bounds,
+    pub(crate) count: Copies,
     turns: bool,
     flips: bool,
 }
@@ -43,25 +69,32 @@ pub struct Kind {
 impl Kind {
     /// One piece of this shape, which may be turned and flipped.
     pub fn new(shape: Shape) -> Self {
-        Self { shape, shape_name: None, count: (1, 1), turns: true, flips: true }
+        Self { shape, shape_name: None, count: Copies::Between((1, 1)), turns: true, flips: true }
     }
 
     /// Reads a [`Shape`], or a set: `trominoes`, `tetrominoes`, `pentominoes`, `hexominoes` or
-    /// `soma`. Then `:N`, `:A..B` or `:any` may say how many of each are used.
+    /// `soma`. Then `:N`, `:A..B` or `:any` may say how many of each are used, or `:max` ask for
+    /// [the most that fit](Self::max_count).
     ///
     /// # Errors
     ///
     /// If the text is none of those, or the shape is too large.
     pub fn parse_set(text: &str) -> Result<Vec<Self>, Error> {
         let (shapes, count) = text.split_once(':').unwrap_or((text, "1"));
-        let count = parse_bounds(count)?;
+        let count = Copies::parse(count)?;
         let kind = |(shape_name, shape)| Self { shape_name, count, ..Self::new(shape) };
         Ok(lookup(shapes)?.into_iter().map(kind).collect())
     }
 
     /// How many copies a solution has. `0..=u32::MAX` is any number.
     pub fn count(self, count: RangeInclusive<u32>) -> Self {
-        Self { count: count.into_inner(), ..self }
+        Self { count: Copies::Between(count.into_inner()), ..self }
+    }
+
+    /// A solution has the most copies that fit. With several such kinds, it has the most in all.
+    /// [`Puzzle::with_most_copies`](crate::Puzzle::with_most_copies) finds that number.
+    pub fn max_count(self) -> Self {
+        Self { count: Copies::Max, ..self }
     }
 
     /// Whether the piece may be rotated: in the plane of a flat board, or in all 24 ways in a box.

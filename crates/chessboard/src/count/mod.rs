@@ -11,7 +11,7 @@ mod workloads;
 use dlx::{Count, Limits, OptionId, Problem, Stats, Term};
 
 use crate::bigint::{factorial, to_count};
-use crate::{Amount, Answer, Cell, Error, Item, Placement, Solver};
+use crate::{Amount, Answer, Cell, Error, Item, Placement, PlacementRun};
 
 /// A count of placements of `pieces` pieces, once the pieces are told apart: `count` times `pieces`!.
 ///
@@ -68,7 +68,7 @@ impl Placement {
     }
 }
 
-impl Solver<'_> {
+impl PlacementRun<'_> {
     pub fn count(&mut self) -> Result<Count, Error> {
         let placement = self.resolve()?;
         if let Some(count) = self.on(&placement).count_by_shortcut()? {

@@ -9,9 +9,9 @@ use crate::count::queens::{self, Queens};
 use crate::count::rooks::{self, Band, Grid, Window};
 use crate::model::attacks::Attacks;
 use crate::model::residual::ResidualBoard;
-use crate::{Error, Solver};
+use crate::{Error, PlacementRun};
 
-impl Solver<'_> {
+impl PlacementRun<'_> {
     /// As [`count`](Self::count), or `None` where that would just count the exact-cover model.
     pub fn count_by_shortcut(&mut self) -> Result<Option<Count>, Error> {
         let placement = self.resolve()?;

@@ -10,7 +10,7 @@ use crate::count::rooks::Window;
 use crate::count::shortcuts::Shortcut;
 use crate::model::attacks::Attacks;
 use crate::model::residual::ResidualBoard;
-use crate::{Amount, Answer, Cell, Error, Placement, Solver};
+use crate::{Amount, Answer, Cell, Error, Placement, PlacementRun};
 
 impl Placement {
     /// Plans one shard of [`count`](Self::count) or [`polynomial`](Self::polynomial), for
@@ -125,7 +125,7 @@ impl Placement {
     }
 }
 
-impl Solver<'_> {
+impl PlacementRun<'_> {
     pub fn advance(&mut self, workload: &mut Workload, interval: Duration) -> Result<(), Error> {
         let placement = self.placement.for_goal(workload.goal())?;
         let so_far = |error: Error| error.with_lower_bound(workload.lower_bound());

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use dlx::{Count, Limits, SearchError, StopReason};
 
-use crate::{Amount, Answer, Cell, Error, Placement, Solver};
+use crate::{Amount, Answer, Cell, Error, Placement, PlacementRun};
 use walk::Walk;
 
 /// Plain row-by-row depth-first search on one thread: the reference that everything else is tested
@@ -90,7 +90,7 @@ impl Dfs<'_> {
 }
 
 /// Each `dfs_` method is as the method of [`Dfs`] with the rest of its name.
-impl Solver<'_> {
+impl PlacementRun<'_> {
     pub fn dfs_count(&mut self) -> Result<Count, Error> {
         let mut found = 0u64;
         let outcome = match self.dfs_pieces()? {

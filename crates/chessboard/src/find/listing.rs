@@ -12,7 +12,7 @@ use dlx::{Limits, OptionId, Problem, Search, SearchError, Stats, StopReason};
 use super::{Finder, Finding};
 use crate::model::attacks::Attacks;
 use crate::model::residual::ResidualBoard;
-use crate::{Answer, Cell, Error, Item, Placement, Solver};
+use crate::{Answer, Cell, Error, Item, Placement, PlacementRun};
 
 /// A node takes longer on a larger board, so a trial of search has this many over the free cells.
 const TRIAL_NODES_TIMES_CELLS: u64 = 20_000_000;
@@ -54,7 +54,7 @@ impl Placement {
     }
 }
 
-impl Solver<'_> {
+impl PlacementRun<'_> {
     pub fn visit(&mut self, visitor: impl FnMut(&[Cell]) -> ControlFlow<()>) -> Result<(), Error> {
         let nodes = TRIAL_NODES_TIMES_CELLS / self.placement.board.free_count().max(1) as u64;
         self.visit_after_trial(nodes.clamp(TRIAL_NODES[0], TRIAL_NODES[1]), visitor)

@@ -6,12 +6,13 @@ mod listing;
 mod repair;
 mod sampling;
 mod two_colours;
+mod why;
 
 use dlx::{Limits, Stats};
 
 use crate::model::attacks::Attacks;
 use crate::model::residual::ResidualBoard;
-use crate::{Amount, Answer, Cell, Error, Placement, Solver};
+use crate::{Amount, Answer, Cell, Error, Placement, PlacementRun};
 
 /// What a shortcut has found out about the solutions of one size.
 enum Finding {
@@ -50,7 +51,7 @@ impl Placement {
     }
 }
 
-impl Solver<'_> {
+impl PlacementRun<'_> {
     pub fn resolve(&mut self) -> Result<Placement, Error> {
         let (placement, limits) = (self.placement, &self.limits);
         if !matches!(placement.amount, Amount::Min | Amount::Max) {

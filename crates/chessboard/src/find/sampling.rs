@@ -10,7 +10,7 @@ use fastrand::Rng;
 
 use crate::model::attacks::{Attacks, Lines, NONE};
 use crate::model::residual::ResidualBoard;
-use crate::{Answer, Cell, Error, Placement, Solver};
+use crate::{Answer, Cell, Error, Placement, PlacementRun};
 
 /// The budget, in pieces drawn, doubles with the board's shortest side as the core's work does.
 /// A board with few open sites counts as a smaller one.
@@ -53,7 +53,7 @@ impl Placement {
     }
 }
 
-impl Solver<'_> {
+impl PlacementRun<'_> {
     pub fn sample(&mut self, size: usize, seed: u64) -> Result<Vec<Vec<Cell>>, Error> {
         let placement = self.resolve()?;
         let limits = &self.limits;

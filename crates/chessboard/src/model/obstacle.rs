@@ -6,7 +6,7 @@ use dlx::Limits;
 
 use crate::model::attacks::Attacks;
 use crate::model::residual::ResidualBoard;
-use crate::{Cell, Error, Placement, Solver};
+use crate::{Cell, Error, Placement, PlacementRun};
 
 /// A reason why a placement has no solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +61,7 @@ impl Placement {
     }
 }
 
-impl Solver<'_> {
+impl PlacementRun<'_> {
     /// Only a stop is an error: a board that is too large to examine has no known obstacle.
     pub fn obstacle(&mut self) -> Result<Option<Obstacle>, Error> {
         match Attacks::new(self.placement, &self.limits) {

@@ -5,7 +5,7 @@ use dlx_chessboard::Weights;
 
 use super::value::{Table, Value};
 use super::{PIECE_KEYS, Reader};
-use crate::kind::{ANY, Bounds};
+use crate::kind::{ANY, Copies};
 use crate::limit::Limit;
 use crate::puzzle::{Cost, Rules, Targets};
 use crate::{Kind, Shape};
@@ -20,9 +20,9 @@ impl<'t> Reader<'t> {
         let table = header.table(PIECE_KEYS)?;
         let has_quota =
             ["per_row", "per_column", "per_region"].iter().any(|key| table.get(key).is_some());
-        let usual = if has_quota { ANY } else { (1, 1) };
+        let usual = Copies::Between(if has_quota { ANY } else { (1, 1) });
         let shapes =
-            self.read_shapes(&table, table.get("count").map_or(Ok(usual), Value::bounds)?)?;
+            self.read_shapes(&table, table.get("count").map_or(Ok(usual), Value::copies)?)?;
         let names = read_names(&table)?;
         if let (Some((_, first)), 2..) = (names.first(), shapes.len())
             && names.len() != shapes.len()
@@ -54,9 +54,11 @@ impl<'t> Reader<'t> {
     }
 
     /// A single cell, unless `shape` says otherwise.
-    fn read_shapes(&mut self, table: &Table, count: Bounds) -> Result<Vec<Kind>, Diagnostic> {
+    fn read_shapes(&mut self, table: &Table, count: Copies) -> Result<Vec<Kind>, Diagnostic> {
         let Some(shapes) = table.get("shape") else {
-            return Ok(vec![Kind::new(Shape::of(vec![[0; 3]])).count(count.0..=count.1)]);
+            let mut kind = Kind::new(Shape::of(vec![[0; 3]]));
+            kind.count = count;
+            return Ok(vec![kind]);
         };
         let mut kinds = Vec::new();
         for value in table.list("shape") {

@@ -6,7 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{PIECE_KEYS, PUZZLE_KEYS};
-use crate::kind::{Bounds, parse_bounds};
+use crate::kind::{Bounds, Copies, parse_bounds};
 
 #[derive(Clone, Copy)]
 pub(super) struct Value<'t> {
@@ -143,5 +143,11 @@ impl<'t> Value<'t> {
             .text()
             .map_err(|_| self.expected(r#"a whole number, a range such as "0..2", or "any""#))?;
         parse_bounds(text).map_err(|error| self.error(error))
+    }
+
+    pub fn copies(self) -> Result<Copies, Diagnostic> {
+        let expected = r#"a whole number, a range such as "0..2", "any" or "max""#;
+        let text = self.text().map_err(|_| self.expected(expected))?;
+        Copies::parse(text).map_err(|error| self.error(error))
     }
 }

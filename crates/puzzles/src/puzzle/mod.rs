@@ -1,8 +1,10 @@
 //! A board, kinds of pieces and rules. A tiling is the case with no rules but counts.
 
 mod attacks;
+mod blocks;
 mod colouring;
 mod model;
+mod most;
 mod needs;
 mod proofs;
 mod quotas;
@@ -10,6 +12,7 @@ mod size;
 mod stock;
 mod symmetry;
 mod trominoes;
+mod why;
 
 use std::collections::BTreeMap;
 
@@ -26,6 +29,8 @@ pub(crate) use stock::{Cost, Rules, Stock, Targets};
 pub struct Puzzle {
     pub(crate) board: Board,
     pub(crate) stocks: Vec<Stock>,
+    /// How many copies the kinds with the count `max` have in all, once that is known.
+    pub(crate) most_copies: Option<u32>,
     pub(crate) fill: bool,
     /// The cells that do not just follow `fill`.
     pub(crate) needs: BTreeMap<Cell, Need>,
@@ -60,6 +65,7 @@ impl Puzzle {
         Self {
             board,
             stocks: Vec::new(),
+            most_copies: None,
             fill: false,
             needs: BTreeMap::new(),
             region_of: Vec::new(),

@@ -30,7 +30,8 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// If the model would pass the limits of the [`dlx`] crate.
+    /// If the model would pass the limits of the [`dlx`] crate. The count `max` gives
+    /// [`Error::Unresolved`]: call [`with_most_copies`](Self::with_most_copies) first.
     pub fn problem(&self) -> Result<Problem<String, Option<Placed>>, Error> {
         self.problem_within(&Limits::default())
     }
@@ -44,6 +45,9 @@ impl Puzzle {
         limits: &Limits,
     ) -> Result<Problem<String, Option<Placed>>, Error> {
         let limits = &limits.started();
+        if self.has_max() {
+            return Err(Error::Unresolved);
+        }
         let attacks = self.checked_attacks(limits)?;
         let rank = self.rank();
         let mut cells: Vec<Cell> = self.board.free_cells().collect();
@@ -106,6 +110,7 @@ struct Items {
     site_at: Vec<u32>,
     cells: Vec<ItemId>,
     counts: Vec<Option<ItemId>>,
+    most_copies: Option<ItemId>,
     quotas: Vec<QuotaItems>,
     cliques: Vec<Cliques>,
     /// For each site; empty unless the pieces must dominate.
@@ -125,6 +130,7 @@ impl Items {
             site_at: vec![0; puzzle.sides().iter().product()],
             cells: vec![ItemId::new(0); cells.len()],
             counts: Vec::new(),
+            most_copies: None,
             quotas: Vec::new(),
             cliques: Vec::new(),
             dominated: Vec::new(),
@@ -188,6 +194,9 @@ impl Items {
             let bounds = if least > room { room + 1..=room + 1 } else { least..=most };
             self.counts.push(Some(model.primary_between(stock.name.clone(), bounds)?));
         }
+        if let Some(copies) = puzzle.most_copies {
+            self.most_copies = Some(model.primary_between("@max".into(), copies..=copies)?);
+        }
         Ok(())
     }
 
@@ -198,6 +207,7 @@ impl Items {
     fn collect(&self, puzzle: &Puzzle, piece: Placed, entries: &mut Vec<(ItemId, Option<Colour>)>) {
         let (kind, plain) = (piece.kind(), |item| (item, None));
         entries.extend(self.counts[kind].map(plain));
+        entries.extend(self.most_copies.filter(|_| puzzle.stocks[kind].is_max).map(plain));
         for cell in puzzle.cells(piece) {
             let site = self.site(puzzle, cell);
             entries.push(plain(self.cells[site]));

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use dlx_chessboard::Piece;
 
 use super::{Puzzle, Quotas};
-use crate::kind::Bounds;
+use crate::kind::{Bounds, Copies};
 use crate::limit::Limit;
 use crate::{Error, Kind, Shape};
 
@@ -22,6 +22,8 @@ pub(crate) struct Stock {
     pub orientations: Vec<Shape>,
     pub area: usize,
     pub count: Bounds,
+    /// Whether its copies are among those of which a solution has the most.
+    pub is_max: bool,
     pub rules: Rules,
 }
 
@@ -65,7 +67,8 @@ impl Puzzle {
         name: Option<&str>,
         rules: Rules,
     ) -> Result<(), Error> {
-        let (area, count) = (kind.shape.area(), kind.count);
+        let (area, count) = (kind.shape.area(), kind.count.bounds());
+        let is_max = kind.count == Copies::Max;
         if count.0 > count.1 {
             return Err(dlx::BuildError::ReversedBounds.into());
         }
@@ -84,6 +87,7 @@ impl Puzzle {
             }
             same.count =
                 (same.count.0.saturating_add(count.0), same.count.1.saturating_add(count.1));
+            same.is_max |= is_max;
             return Ok(());
         }
         Limit::KINDS.check(self.stocks.len() + 1)?;
@@ -103,7 +107,15 @@ impl Puzzle {
             }
         };
         let is_named = name.is_some();
-        self.stocks.push(Stock { name: chosen, is_named, orientations, area, count, rules });
+        self.stocks.push(Stock {
+            name: chosen,
+            is_named,
+            orientations,
+            area,
+            count,
+            is_max,
+            rules,
+        });
         Ok(())
     }
 

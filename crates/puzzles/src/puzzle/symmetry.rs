@@ -79,6 +79,7 @@ impl<F: Fn(Point) -> Point> Motion<'_, F> {
                 let other = &stocks[twin];
                 !is_taken[twin]
                     && (other.orientations == shapes && other.count == stock.count)
+                    && other.is_max == stock.is_max
                     && (twin == kind || other.rules == stock.rules)
             };
             let twin = [kind].into_iter().chain(0..stocks.len()).find(is_twin)?;

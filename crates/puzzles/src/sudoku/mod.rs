@@ -5,6 +5,7 @@ mod line;
 mod lines;
 mod model;
 mod read;
+mod why;
 
 use std::fmt;
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use dlx::{Count, Estimate, Goal, Limits, OptionId, Shard, Stats, StopReason};
 use dlx::{Symmetry, Term, Workload};
-use dlx_chessboard::{Amount, Cell, Item, Placement, Solver, Weights};
+use dlx_chessboard::{Amount, Cell, Item, Placement, PlacementRun, Weights};
 
 use super::answering::answer;
 use super::trace::items;
@@ -68,7 +68,7 @@ impl<'p> PlacementModeler<'p> {
         Self { placement, weights, model: OnceLock::new() }
     }
 
-    fn solver<'a>(&'a self, context: &'a mut Context) -> Solver<'a> {
+    fn solver<'a>(&'a self, context: &'a mut Context) -> PlacementRun<'a> {
         self.placement.solver(&context.limits, &mut context.stats)
     }
 

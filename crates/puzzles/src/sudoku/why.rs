@@ -1,0 +1,13 @@
+use crate::{Error, Sudoku};
+use dlx::{Engine, Limits, SearchError, Stats};
+impl Sudoku {
+    #[doc(hidden)]
+    pub fn why(
+        &self,
+        _engine: Engine,
+        _limits: &Limits,
+        _stats: &mut Stats,
+    ) -> Result<Option<Vec<String>>, Error> {
+        Err(SearchError::Unsupported("not yet written").into())
+    }
+}
