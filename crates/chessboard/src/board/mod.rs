@@ -116,7 +116,9 @@ impl Board {
         self.free.iter_ones()
     }
 
-    pub(crate) fn blocked_cells(&self) -> impl Iterator<Item = Cell> + '_ {
+    /// It serves the project's other packages, and is not part of the supported API.
+    #[doc(hidden)]
+    pub fn blocked_cells(&self) -> impl Iterator<Item = Cell> + '_ {
         self.free.iter_zeros().map(|index| self.cell(index))
     }
 

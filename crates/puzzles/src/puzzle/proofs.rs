@@ -7,14 +7,14 @@ use crate::Obstacle;
 impl Puzzle {
     /// Why there is no solution, where areas or a colouring of the board show it without search.
     pub fn obstacle(&self) -> Option<Obstacle> {
+        self.plain_obstacle().or_else(|| colouring::obstacle(self)).map(Obstacle)
+    }
+
+    /// The proofs that take no pass over the board.
+    pub(super) fn plain_obstacle(&self) -> Option<String> {
         let blocked =
             || Some(format!("cell {} must be covered, but is blocked", self.blocked_need()?));
-        let colouring = || colouring::obstacle(self);
-        blocked()
-            .or_else(|| self.misfit())
-            .or_else(|| self.wrong_area())
-            .or_else(colouring)
-            .map(Obstacle)
+        blocked().or_else(|| self.misfit()).or_else(|| self.wrong_area())
     }
 
     fn misfit(&self) -> Option<String> {
