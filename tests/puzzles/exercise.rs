@@ -3,7 +3,7 @@
 use dlx::Workload;
 use dlx::text::{Diagnostic, Document};
 use dlx_chessboard::{Amount, Board, BoardFormat, Cell, Piece, Placement, Weights};
-use dlx_puzzles::{Kind, Puzzle, SudokuFormat};
+use dlx_puzzles::{Error, Kind, Puzzle, SudokuFormat};
 
 /// Models of boards up to this many cells are built too.
 const SMALL: usize = 40;
@@ -40,9 +40,14 @@ fn assert_exportable(text: &str, outcome: Result<Document, Diagnostic>) {
 fn assert_buildable(puzzle: &Puzzle) {
     let board = puzzle.board();
     if board.rows() * board.columns() * board.layers() <= SMALL && puzzle.names().len() <= 12 {
+        let limits = dlx::Limits::default().threads(1).node_limit(50);
+        let puzzle = match puzzle.with_most_copies(&limits) {
+            Err(Error::Board(dlx_chessboard::Error::Search(_))) => return,
+            resolved => resolved.unwrap(),
+        };
         let problem = puzzle.problem().unwrap();
         assert_eq!(puzzle.marks().len(), puzzle.names().len());
-        let mut search = problem.search().limits(dlx::Limits::default().threads(1).node_limit(50));
+        let mut search = problem.search().limits(limits);
         if let Ok(Some(_)) = search.first() {
             assert_eq!(puzzle.obstacle(), None);
         }

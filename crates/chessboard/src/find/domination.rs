@@ -26,18 +26,8 @@ impl Finder<'_> {
         Ok(if sites.len() == size { Finding::Solution(sites) } else { Finding::Unknown })
     }
 
-    pub(super) fn smallest_dominating(&mut self) -> Result<Vec<u32>, Error> {
-        let (floor, greedy) = self.domination_range()?;
-        for size in floor..greedy.len() {
-            if let Some(sites) = self.search(size, true)? {
-                return Ok(sites);
-            }
-        }
-        Ok(greedy)
-    }
-
     /// A size below which nothing dominates, and one placement that does.
-    fn domination_range(&mut self) -> Result<(usize, Vec<u32>), Error> {
+    pub(super) fn domination_range(&mut self) -> Result<(usize, Vec<u32>), Error> {
         let Some(neighbours) = self.residual.neighbours(self.limits)? else {
             return Ok((0, self.greedy()));
         };

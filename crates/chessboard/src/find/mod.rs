@@ -3,8 +3,11 @@
 mod branch;
 mod domination;
 mod listing;
+mod optimum;
+mod random;
 mod repair;
 mod sampling;
+mod stir;
 mod two_colours;
 mod why;
 
@@ -13,6 +16,9 @@ use dlx::{Limits, Stats};
 use crate::model::attacks::Attacks;
 use crate::model::residual::ResidualBoard;
 use crate::{Amount, Answer, Cell, Error, Placement, PlacementRun};
+
+/// Any seed would do. A fixed one makes the first solution the same on every run.
+const REPAIR_SEED: u64 = 1;
 
 /// What a shortcut has found out about the solutions of one size.
 enum Finding {
@@ -23,23 +29,6 @@ enum Finding {
 }
 
 impl Placement {
-    /// The same placement, with [`Amount::Min`] or [`Amount::Max`] replaced by the number that it
-    /// stands for. If the required cells clash, no number has a solution, and theirs is used.
-    ///
-    /// ```
-    /// # use dlx_chessboard::{Amount, Board, Piece, Placement};
-    /// let knights = Placement::new(Board::new(8, 8)?, Piece::knight()).amount(Amount::Max);
-    /// assert_eq!(knights.resolve(&dlx::Limits::default())?.value().piece_count(), Some(32));
-    /// # Ok::<(), dlx_chessboard::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Search`] if the limits stop it, and [`Error::ModelTooLarge`].
-    pub fn resolve(&self, limits: &Limits) -> Result<Answer<Placement>, Error> {
-        self.answer(limits, |solver| solver.resolve())
-    }
-
     /// One solution, its cells in reading order, or `None` if there is none. It is the same one on
     /// every run. A shortcut finds it where there is one, and otherwise the core.
     ///
@@ -52,21 +41,6 @@ impl Placement {
 }
 
 impl PlacementRun<'_> {
-    pub fn resolve(&mut self) -> Result<Placement, Error> {
-        let (placement, limits) = (self.placement, &self.limits);
-        if !matches!(placement.amount, Amount::Min | Amount::Max) {
-            return Ok(placement.clone());
-        }
-        let attacks = Attacks::new(placement, limits)?;
-        let added = match attacks.clash() {
-            Some(_) => 0,
-            None => Finder { residual: &ResidualBoard::new(&attacks), limits, stats: self.stats }
-                .extreme()?
-                .len(),
-        };
-        Ok(placement.with_amount(Amount::Exactly(placement.required.len() + added)))
-    }
-
     pub fn first(&mut self) -> Result<Option<Vec<Cell>>, Error> {
         let (placement, limits) = (self.placement, &self.limits);
         let attacks = Attacks::new(placement, limits)?;
@@ -74,17 +48,8 @@ impl PlacementRun<'_> {
             self.stats.note("bound");
             return Ok(None);
         }
-        let mut finder =
-            Finder { residual: &ResidualBoard::new(&attacks), limits, stats: self.stats };
-        let finding = match placement.amount {
-            Amount::Exactly(pieces) if placement.dominate => {
-                finder.dominating(pieces - placement.required.len())?
-            }
-            Amount::Exactly(pieces) => finder.packing(pieces - placement.required.len())?,
-            Amount::Min | Amount::Max => Finding::Solution(finder.extreme()?),
-            Amount::Any => Finding::Solution(finder.greedy()),
-        };
-        match finding {
+        let residual = &ResidualBoard::new(&attacks);
+        match (Finder { residual, limits, stats: self.stats }).any_by_shortcuts()? {
             Finding::Solution(sites) => Ok(Some(attacks.solution(&sites))),
             Finding::NoSolution => Ok(None),
             Finding::Unknown => self.first_by_search(),
@@ -106,19 +71,21 @@ struct Finder<'a> {
 }
 
 impl Finder<'_> {
-    fn extreme(&mut self) -> Result<Vec<u32>, Error> {
+    /// One solution of a placement that has no obstacle.
+    fn any_by_shortcuts(&mut self) -> Result<Finding, Error> {
         let placement = self.residual.attacks.placement;
+        let required = placement.required.len();
         match placement.amount {
-            // A placement that cannot be extended dominates, so that rule changes nothing here.
-            Amount::Max => self.largest(),
-            _ if placement.dominate => self.smallest_dominating(),
-            _ => Ok(Vec::new()),
+            Amount::Exactly(pieces) if placement.dominate => self.dominating(pieces - required),
+            Amount::Exactly(pieces) => self.packing(pieces - required),
+            Amount::Min | Amount::Max => self.extreme(&mut |_, _| {}).map(Finding::Solution),
+            Amount::Any => Ok(Finding::Solution(self.greedy())),
         }
     }
 
     fn greedy(&mut self) -> Vec<u32> {
         self.stats.note("greedy");
-        self.residual.greedy()
+        self.residual.extend(Vec::new())
     }
 
     /// Exactly `size` pieces, which is within the residual board's ceiling.
@@ -137,37 +104,6 @@ impl Finder<'_> {
         Ok(if sites.len() == size { Finding::Solution(sites) } else { Finding::NoSolution })
     }
 
-    fn largest(&mut self) -> Result<Vec<u32>, Error> {
-        let ceiling = self.residual.ceiling(self.limits)?;
-        let mut best = self.greedy();
-        if best.len() == ceiling {
-            return Ok(best);
-        }
-        if let Some(largest) = self.largest_by_matching()? {
-            return Ok(largest);
-        }
-        // Bisection that starts at the ceiling, which most boards reach.
-        let (mut size, mut failed) = (ceiling, ceiling + 1);
-        while best.len() < size {
-            match self.repair(size)? {
-                Some(sites) => best = sites,
-                None => failed = size,
-            }
-            size = best.len().midpoint(failed);
-        }
-        while best.len() < ceiling {
-            match self.branch(best.len() + 1, ceiling)? {
-                Finding::Solution(largest) => return Ok(largest),
-                Finding::NoSolution => break,
-                Finding::Unknown => match self.search(best.len() + 1, false)? {
-                    Some(larger) => best = larger,
-                    None => break,
-                },
-            }
-        }
-        Ok(best)
-    }
-
     fn largest_by_matching(&mut self) -> Result<Option<Vec<u32>>, Error> {
         let largest = match self.residual.rook_lines() {
             Some(lines) => Some(self.residual.most_on_distinct(lines, self.limits)?),
@@ -177,24 +113,7 @@ impl Finder<'_> {
     }
 
     fn repair(&mut self, size: usize) -> Result<Option<Vec<u32>>, Error> {
-        Ok(repair::place(self.residual, size, self.limits)?
+        Ok(repair::place(self.residual, size, REPAIR_SEED, self.limits)?
             .inspect(|_| self.stats.note("min-conflicts")))
-    }
-
-    /// Asks the core for exactly `size` pieces.
-    fn search(&mut self, size: usize, dominate: bool) -> Result<Option<Vec<u32>>, Error> {
-        let attacks = self.residual.attacks;
-        let required = &attacks.placement.required;
-        let placement = attacks
-            .placement
-            .with_amount(Amount::Exactly(required.len() + size))
-            .dominate(dominate);
-        let cells = placement
-            .solver(self.limits, self.stats)
-            .first_by_search()
-            .map_err(Error::without_lower_bound)?;
-        let added =
-            |cell: Cell| attacks.site(cell).filter(|_| required.binary_search(&cell).is_err());
-        Ok(cells.map(|cells| cells.into_iter().filter_map(added).collect()))
     }
 }

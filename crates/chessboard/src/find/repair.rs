@@ -1,6 +1,6 @@
 //! Min-conflicts for riders: put the pieces on distinct lines, and keep moving an attacked one to
 //! the quietest site of its own line or of an empty one. It finds solutions and proves nothing.
-//! The seed is fixed and the budget counts work, so runs repeat.
+//! The budget counts work, so a seed repeats a run.
 
 use dlx::plumbing::Lists;
 use dlx::{Limits, StopReason};
@@ -24,10 +24,11 @@ const FORCED_MOVE_ODDS: usize = 16;
 pub(super) fn place(
     residual: &ResidualBoard<'_>,
     size: usize,
+    seed: u64,
     limits: &Limits,
 ) -> Result<Option<Vec<u32>>, StopReason> {
     let Some(&(_, home)) = residual.tightest_directions().first() else { return Ok(None) };
-    let mut repair = Repair::new(residual, home, residual.leap_cliques(limits)?);
+    let mut repair = Repair::new(residual, home, residual.leap_cliques(limits)?, seed);
     if size > repair.empty_lines.len() {
         return Ok(None);
     }
@@ -79,6 +80,7 @@ impl<'a> Repair<'a> {
         residual: &'a ResidualBoard<'_>,
         home: &'a Lines,
         (cliques, cliques_of_site): &'a (Lists, Lists),
+        seed: u64,
     ) -> Self {
         let on_lines = residual.open.iter().map(|&site| (home.line_of[site as usize], site));
         let open_sites_of_line = Lists::grouped(home.count, on_lines);
@@ -97,7 +99,7 @@ impl<'a> Repair<'a> {
                 .map(|lines| vec![0; lines.count])
                 .collect(),
             pieces_in_clique: vec![0; cliques.len()],
-            random: Rng::with_seed(1),
+            random: Rng::with_seed(seed),
             looks: 0,
         }
     }
@@ -162,6 +164,6 @@ impl<'a> Repair<'a> {
 }
 
 /// A random number below `bound`. `Rng::usize` would draw other numbers on a 32-bit platform.
-fn below(random: &mut Rng, bound: usize) -> usize {
+pub(super) fn below(random: &mut Rng, bound: usize) -> usize {
     random.u64(..bound as u64) as usize
 }

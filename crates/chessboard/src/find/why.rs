@@ -1,26 +1,93 @@
-use crate::{Answer, Cell, Error, Placement, PlacementRun};
-use dlx::{Engine, Limits, SearchError};
-impl Placement {
-    /// A solution with the fewest or the most pieces.
-    pub fn optimise(
-        &self,
-        limits: &Limits,
-        improved: impl FnMut(&[Cell], usize),
-    ) -> Result<Answer<Option<Vec<Cell>>>, Error> {
-        self.answer(limits, |run| run.optimise(improved))
+//! The demands that leave a placement without a solution.
+//!
+//! A demand is a required cell, or the bounds of a primary item of the model. Who attacks whom is
+//! not a demand: that rule always holds.
+
+use dlx::plumbing::minimal_subset;
+use dlx::{Engine, ItemId, Limits, Problem};
+
+use crate::model::attacks::poll;
+use crate::{Amount, Cell, Error, Item, Placement, PlacementRun};
+
+type Model = Problem<Item, Cell>;
+
+impl PlacementRun<'_> {
+    /// Statements that cannot hold together, none of which can be left out, or `None` if there is a
+    /// solution. They are required cells if there is a solution without those, and otherwise rules.
+    pub fn why(&mut self, engine: Engine) -> Result<Option<Vec<String>>, Error> {
+        // The fewest and the most pieces have a solution exactly if any number has one.
+        let amount = self.placement.piece_count().map_or(Amount::Any, Amount::Exactly);
+        let placement = self.placement.with_amount(amount);
+        let requiring = |cells: &[Cell]| Placement { required: cells.to_vec(), ..placement.clone() };
+        if !self.on(&placement).fails(engine)? {
+            return Ok(None);
+        }
+        if !placement.required.is_empty() && !self.on(&requiring(&[])).fails(engine)? {
+            let fails = |cells: &[Cell]| self.on(&requiring(cells)).fails(engine);
+            let cells = minimal_subset(placement.required.clone(), fails)?;
+            return Ok(Some(cells.iter().map(|cell| format!("a piece on {cell}")).collect()));
+        }
+        let model = requiring(&[]).problem_within(&self.limits)?;
+        let demands = model.items().filter(|&item| model.bounds(item).is_some());
+        let items = minimal_subset(demands.collect(), |items| {
+            self.has_no_cover(&demanding(&model, items, &self.limits)?, engine)
+        })?;
+        Ok(Some(items.into_iter().map(|item| describe(&placement, &model, item)).collect()))
+    }
+
+    /// Whether there is no solution.
+    fn fails(&mut self, engine: Engine) -> Result<bool, Error> {
+        match engine {
+            Engine::Auto => Ok(self.first()?.is_none()),
+            _ => self.has_no_cover(&self.placement.problem_within(&self.limits)?, engine),
+        }
+    }
+
+    fn has_no_cover(&mut self, model: &Model, engine: Engine) -> Result<bool, Error> {
+        self.search(model.search().engine(engine), |search| Ok(search.first()?.is_none()))
     }
 }
-impl PlacementRun<'_> {
-    pub fn why(&mut self, _engine: Engine) -> Result<Option<Vec<String>>, Error> {
-        Err(SearchError::Unsupported("not yet written").into())
+
+/// The model in which only these primary items must be covered. A line still holds at most one piece.
+fn demanding(model: &Model, demands: &[ItemId], limits: &Limits) -> Result<Model, Error> {
+    let mut is_demanded = vec![false; model.items().len()];
+    demands.iter().for_each(|item| is_demanded[item.index()] = true);
+    let mut builder = Problem::builder();
+    for item in model.items() {
+        poll(item.index(), limits)?;
+        let key = *model.key(item);
+        match model.bounds(item) {
+            None => builder.secondary(key),
+            Some(bounds) if is_demanded[item.index()] => builder.primary_between(key, bounds),
+            Some(_) if key == Item::Pieces => {
+                builder.primary_between(key, 0..=model.options().len() as u32)
+            }
+            Some(bounds) => builder.primary_between(key, 0..=*bounds.end()),
+        }?;
     }
-    pub fn optimise(
-        &mut self,
-        _improved: impl FnMut(&[Cell], usize),
-    ) -> Result<Option<Vec<Cell>>, Error> {
-        self.first()
+    for option in model.options() {
+        poll(option.index(), limits)?;
+        builder.option_by_ids(*model.payload(option), model.entries(option))?;
     }
-    pub fn random(&mut self, count: usize, seed: u64) -> Result<Vec<Vec<Cell>>, Error> {
-        self.sample(count, seed)
+    Ok(builder.build())
+}
+
+fn describe(placement: &Placement, model: &Model, item: ItemId) -> String {
+    match *model.key(item) {
+        Item::Pieces => match placement.piece_count().unwrap_or_default() {
+            1 => "1 piece".into(),
+            pieces => format!("{pieces} pieces"),
+        },
+        Item::Row(row) => format!("row {} has one piece", row + 1),
+        Item::Column(column) => format!("column {} has one piece", column + 1),
+        Item::Dominated(site) => {
+            format!("cell {} is attacked or occupied", model.payload(dlx::OptionId::new(site)))
+        }
+        _ => {
+            let is_on_line = |&option: &_| model.entries(option).any(|(other, _)| other == item);
+            let cells = model.options().filter(is_on_line).take(2);
+            let cells: Vec<_> = cells.map(|option| model.payload(option).to_string()).collect();
+            format!("the line through {} has one piece", cells.join(" and "))
+        }
     }
 }

@@ -99,6 +99,12 @@ impl<'p> Attacks<'p> {
         cells
     }
 
+    /// The sites of a solution's cells that are not required.
+    pub fn added(&self, solution: impl IntoIterator<Item = Cell>) -> Vec<u32> {
+        let is_added = |cell: &Cell| self.placement.required.binary_search(cell).is_err();
+        solution.into_iter().filter(is_added).filter_map(|cell| self.site(cell)).collect()
+    }
+
     /// The other sites that these leaps reach. On a small torus one may come more than once.
     pub fn leap_targets<'a>(
         &'a self,

@@ -9,6 +9,8 @@ pub(crate) mod residual;
 mod size;
 mod symmetry;
 
+use std::ops::RangeInclusive;
+
 use dlx::plumbing::Lists;
 use dlx::{Builder, ItemId, Limits, Problem};
 
@@ -34,16 +36,26 @@ impl Placement {
     /// [`Error::Search`]. It serves the project's other packages, and is not part of the supported API.
     #[doc(hidden)]
     pub fn problem_within(&self, limits: &Limits) -> Result<Problem<Item, Cell>, Error> {
-        let limits = &limits.started();
-        if matches!(self.amount, Amount::Min | Amount::Max) {
-            return Err(Error::Unresolved);
-        }
+        let sizes = match self.amount {
+            Amount::Exactly(pieces) => pieces..=pieces,
+            Amount::Any => 0..=self.board.free_count(),
+            Amount::Min | Amount::Max => return Err(Error::Unresolved),
+        };
+        self.problem_of_sizes(sizes, &limits.started())
+    }
+
+    /// The model of the solutions with so many pieces, which the amount must allow.
+    pub(crate) fn problem_of_sizes(
+        &self,
+        sizes: RangeInclusive<usize>,
+        limits: &Limits,
+    ) -> Result<Problem<Item, Cell>, Error> {
         size::check_from_board(self)?;
         let attacks = Attacks::new(self, limits)?;
         size::check_from_lines(&attacks, limits)?;
         let mut model =
             Model { attacks: &attacks, limits, builder: Problem::builder(), members: Lists::new() };
-        model.add_pieces()?;
+        model.add_pieces(sizes)?;
         model.add_required()?;
         if self.dominate {
             model.add_domination()?;
@@ -71,18 +83,14 @@ impl Model<'_> {
         !placement.allow_attacks && placement.piece_count() == Some(lines.count)
     }
 
-    fn add_pieces(&mut self) -> Result<(), Error> {
+    fn add_pieces(&mut self, sizes: RangeInclusive<usize>) -> Result<(), Error> {
         let sites = self.attacks.site_count();
         if sites > 0 && self.attacks.directions.iter().any(|lines| self.must_all_be_used(lines)) {
             return Ok(());
         }
         // One piece too many is as impossible as any more, and fits the core's bounds.
-        let pieces =
-            self.attacks.placement.piece_count().map(|pieces| pieces.min(sites + 1) as u32);
-        self.builder.primary_between(
-            Item::Pieces,
-            pieces.map_or(0..=sites as u32, |pieces| pieces..=pieces),
-        )?;
+        let [fewest, most] = [sizes.start(), sizes.end()].map(|&size| size.min(sites + 1) as u32);
+        self.builder.primary_between(Item::Pieces, fewest..=most)?;
         self.members.push(self.attacks.sites());
         Ok(())
     }

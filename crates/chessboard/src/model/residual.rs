@@ -16,7 +16,7 @@ const MAX_NEIGHBOURS: usize = 1 << 25;
 /// What is left of a board once the required pieces stand on it.
 pub(crate) struct ResidualBoard<'a> {
     pub attacks: &'a Attacks<'a>,
-    /// The sites that can still take a piece, ascending.
+    /// The sites that can still take a piece: ascending, unless a random draw has shuffled them.
     pub open: Vec<u32>,
     leap_cliques: OnceCell<(Lists, Lists)>,
 }
@@ -87,20 +87,21 @@ impl<'a> ResidualBoard<'a> {
         Ok(Some(neighbours))
     }
 
-    /// A placement that cannot be extended: each site in turn takes a piece if it can.
-    pub fn greedy(&self) -> Vec<u32> {
-        let mut attacked: BitVec = BitVec::repeat(false, self.attacks.site_count());
-        let mut sites = self.open.clone();
-        if !self.attacks.placement.allow_attacks {
-            sites.retain(|&site| {
-                let is_safe = !attacked[site as usize];
-                if is_safe {
-                    self.attacks
-                        .targets(site)
-                        .for_each(|target| attacked.set(target as usize, true));
-                }
-                is_safe
-            });
+    /// Adds pieces until no more fit: each open site in turn takes one if it can.
+    pub fn extend(&self, mut sites: Vec<u32>) -> Vec<u32> {
+        let mut is_closed: BitVec = BitVec::repeat(false, self.attacks.site_count());
+        let close_around = |is_closed: &mut BitVec, site: u32| {
+            is_closed.set(site as usize, true);
+            if !self.attacks.placement.allow_attacks {
+                self.attacks.targets(site).for_each(|target| is_closed.set(target as usize, true));
+            }
+        };
+        sites.iter().for_each(|&site| close_around(&mut is_closed, site));
+        for &site in &self.open {
+            if !is_closed[site as usize] {
+                close_around(&mut is_closed, site);
+                sites.push(site);
+            }
         }
         sites
     }

@@ -15,7 +15,6 @@ use toml::de::DeTable;
 
 use crate::Puzzle;
 use crate::limit::Limit;
-use crate::puzzle::Need;
 use value::{Table, Value, part};
 
 const VERSION: &str = "1";
@@ -121,7 +120,7 @@ impl<'t> Reader<'t> {
             self.puzzle.block(cell).expect("the cell is on the board");
         }
         for cell in self.read_cells(&table.list("optional"))? {
-            self.puzzle.needs.insert(cell, Need::Optional);
+            self.puzzle.allow_gap(cell).expect("the cell is on the board");
         }
         if !self.regions.is_empty() {
             let cells = self.puzzle.board.free_cells();

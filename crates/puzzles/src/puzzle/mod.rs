@@ -3,6 +3,7 @@
 mod attacks;
 mod blocks;
 mod colouring;
+mod demands;
 mod model;
 mod most;
 mod needs;
@@ -14,7 +15,7 @@ mod symmetry;
 mod trominoes;
 mod why;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use dlx_chessboard::transform::{Point, cell, plus};
 use dlx_chessboard::{Board, Cell};
@@ -34,12 +35,16 @@ pub struct Puzzle {
     pub(crate) fill: bool,
     /// The cells that do not just follow `fill`.
     pub(crate) needs: BTreeMap<Cell, Need>,
+    /// The cells that are exempt from `fill`, which `needs` no longer shows once they have a given.
+    pub(crate) optional: BTreeSet<Cell>,
     /// For each cell in reading order, its region; empty if there are no regions.
     pub(crate) region_of: Vec<Option<u32>>,
     pub(crate) region_names: Vec<String>,
     /// On the pieces of all kinds together.
     pub(crate) quotas: Quotas,
     pub(crate) dominate: bool,
+    /// The cells that are exempt from `dominate`. Only the search for a reason has any.
+    undominated: BTreeSet<Cell>,
     pub(crate) walls: bool,
     pub(crate) torus: bool,
 }
@@ -68,10 +73,12 @@ impl Puzzle {
             most_copies: None,
             fill: false,
             needs: BTreeMap::new(),
+            optional: BTreeSet::new(),
             region_of: Vec::new(),
             region_names: Vec::new(),
             quotas: Quotas::default(),
             dominate: false,
+            undominated: BTreeSet::new(),
             walls: false,
             torus: false,
         }

@@ -140,10 +140,8 @@ impl Items {
             poll(site as usize, limits)?;
             items.site_at[puzzle.index(cell)] = site;
             if puzzle.dominate {
-                let at_least_once = 1..=MAX_OPTIONS as u32;
-                items
-                    .dominated
-                    .push(model.primary_between(format!("@seen({cell})"), at_least_once)?);
+                let guards = u32::from(!puzzle.undominated.contains(&cell))..=MAX_OPTIONS as u32;
+                items.dominated.push(model.primary_between(format!("@seen({cell})"), guards)?);
             }
         }
         let is_exact = puzzle.is_exact();

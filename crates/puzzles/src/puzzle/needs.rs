@@ -15,6 +15,19 @@ pub(crate) enum Need {
 }
 
 impl Need {
+    /// Of a cell that must be both empty and covered. There is no kind with this number.
+    pub(super) const IMPOSSIBLE: Self = Self::CoveredBy(usize::MAX);
+
+    /// What meets both needs.
+    pub(super) fn and(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Optional, need) | (need, Self::Optional) => need,
+            (Self::Covered, need) | (need, Self::Covered) if need.is_cover() => need,
+            _ if self == other => self,
+            _ => Self::IMPOSSIBLE,
+        }
+    }
+
     pub(super) fn is_cover(self) -> bool {
         matches!(self, Self::Covered | Self::CoveredBy(_))
     }
@@ -28,12 +41,7 @@ impl Puzzle {
     ///
     /// If the cell is outside the board.
     pub fn require(&mut self, cell: Cell) -> Result<(), Error> {
-        const NO_KIND: usize = usize::MAX;
-        self.change_need(cell, |need| match need {
-            Need::Empty => Need::CoveredBy(NO_KIND),
-            Need::CoveredBy(_) => need,
-            Need::Optional | Need::Covered => Need::Covered,
-        })
+        self.change_need(cell, |need| need.and(Need::Covered))
     }
 
     /// Lets a cell stay empty, whatever [`fill`](Self::fill) says of the others. A given stays.
@@ -42,7 +50,9 @@ impl Puzzle {
     ///
     /// If the cell is outside the board.
     pub fn allow_gap(&mut self, cell: Cell) -> Result<(), Error> {
-        self.change_need(cell, |need| if need == Need::Covered { Need::Optional } else { need })
+        self.change_need(cell, |need| if need == Need::Covered { Need::Optional } else { need })?;
+        self.optional.insert(cell);
+        Ok(())
     }
 
     fn change_need(&mut self, cell: Cell, change: fn(Need) -> Need) -> Result<(), Error> {

@@ -72,6 +72,7 @@ impl Puzzle {
         if count.0 > count.1 {
             return Err(dlx::BuildError::ReversedBounds.into());
         }
+        self.most_copies = self.most_copies.filter(|_| !is_max);
         // A kind that is never placed must not break a symmetry.
         let orientations =
             if count.1 == 0 { Vec::new() } else { kind.orientations(self.board.layers() == 1) };

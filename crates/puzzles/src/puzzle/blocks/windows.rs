@@ -151,7 +151,7 @@ impl<'a> Windows<'a> {
         // The draws are outside the budget, so that a seed does not make the method give up sooner.
         if let (Some(random), false) = (&mut self.random, found.is_empty()) {
             let seed = random.u64(..);
-            let drawn = self.ask(&mut search, |search| search.sample(wanted, seed))?;
+            let drawn = self.ask(&mut search, |search| search.random(wanted, seed))?;
             if !drawn.is_empty() {
                 found = drawn;
             }

@@ -1,0 +1,135 @@
+//! Different solutions at random, not uniformly, about as fast as the first.
+//!
+//! The shortcuts that find one solution are run on shuffled sites. A dense packing defeats those,
+//! and is found in order and then stirred. The core gives whatever is still missing.
+
+use std::collections::BTreeSet;
+
+use dlx::{SearchError, StopReason};
+use fastrand::Rng;
+
+use super::repair::{self, below};
+use super::{Finder, Finding, stir};
+use crate::model::attacks::Attacks;
+use crate::model::residual::ResidualBoard;
+use crate::{Cell, Error, Placement, PlacementRun};
+
+/// A method that repeats itself this many times in a row has few other solutions to give.
+const MOST_REPEATS: usize = 8;
+
+/// Stirring reaches only the solutions near one. So the core has a try first, with this many nodes,
+/// on a board with so few cells that those take no time.
+const TRIAL_NODES: u64 = 10_000;
+const MOST_TRIAL_CELLS: usize = 400;
+
+/// The solutions so far, in the order in which they were drawn.
+struct Draws {
+    wanted: usize,
+    solutions: Vec<Vec<Cell>>,
+    seen: BTreeSet<Vec<Cell>>,
+}
+
+impl Draws {
+    fn is_full(&self) -> bool {
+        self.solutions.len() == self.wanted
+    }
+
+    /// Whether the solution was taken.
+    fn offer(&mut self, cells: Vec<Cell>) -> bool {
+        let is_taken = !self.is_full() && self.seen.insert(cells.clone());
+        self.solutions.extend(is_taken.then_some(cells));
+        is_taken
+    }
+
+    /// Draws until there are enough, or until `draw` fails or keeps repeating itself.
+    fn fill(
+        &mut self,
+        attacks: &Attacks<'_>,
+        mut draw: impl FnMut() -> Result<Option<Vec<u32>>, Error>,
+    ) -> Result<(), Error> {
+        let mut repeats = 0;
+        while !self.is_full() && repeats < MOST_REPEATS && let Some(sites) = draw()? {
+            repeats = if self.offer(attacks.solution(&sites)) { 0 } else { repeats + 1 };
+        }
+        Ok(())
+    }
+}
+
+impl PlacementRun<'_> {
+    /// `count` different solutions, or all if there are fewer. A seed repeats them, on any threads.
+    pub fn random(&mut self, count: usize, seed: u64) -> Result<Vec<Vec<Cell>>, Error> {
+        let placement = &self.resolve()?;
+        let limits = &self.limits.clone();
+        let attacks = &Attacks::new(placement, limits)?;
+        if attacks.obstacle(limits)?.is_some() {
+            self.stats.note("bound");
+            return Ok(Vec::new());
+        }
+        let mut draws = Draws { wanted: count, solutions: Vec::new(), seen: BTreeSet::new() };
+        let (residual, mut random) = (&ResidualBoard::new(attacks), Rng::with_seed(seed));
+        let size = placement.piece_count().map(|pieces| pieces - placement.required.len());
+        let mut finder = Finder { residual, limits, stats: self.stats };
+        draws.fill(attacks, || finder.shuffled(size, &mut random))?;
+
+        if !draws.is_full() && attacks.site_count() <= MOST_TRIAL_CELLS {
+            let trial = limits.clone().threads(1).node_limit(TRIAL_NODES);
+            match placement.solver(&trial, self.stats).draw_by_search(&mut draws, seed) {
+                Err(Error::Search(SearchError::Stopped { reason: StopReason::NodeLimit, .. })) => {}
+                outcome => return outcome.map(|()| draws.solutions),
+            }
+        }
+        if !draws.is_full() {
+            match (Finder { residual, limits, stats: self.stats }).any_by_shortcuts()? {
+                Finding::Solution(mut sites) => draws.fill(attacks, || {
+                    stir::stir(residual, &mut sites, &mut random, limits)?;
+                    Ok(Some(sites.clone()))
+                })?,
+                Finding::NoSolution => return Ok(Vec::new()),
+                Finding::Unknown => {}
+            }
+        }
+        if !draws.is_full() {
+            self.on(placement).draw_by_search(&mut draws, seed)?;
+        }
+        Ok(draws.solutions)
+    }
+
+    /// Asks for as many as are wanted in all, since any of them may have been drawn before.
+    fn draw_by_search(&mut self, draws: &mut Draws, seed: u64) -> Result<(), Error> {
+        let problem = self.placement.problem_within(&self.limits)?;
+        for solution in self.search(problem.search(), |search| search.random(draws.wanted, seed))? {
+            draws.offer(solution.payloads().copied().collect());
+        }
+        Ok(())
+    }
+}
+
+impl Finder<'_> {
+    /// `size` pieces, or any number, if a shortcut finds them with the sites in a random order.
+    fn shuffled(&mut self, size: Option<usize>, random: &mut Rng) -> Result<Option<Vec<u32>>, Error> {
+        self.limits.check()?;
+        let Placement { dominate, allow_attacks, .. } = *self.residual.attacks.placement;
+        let mut residual = ResidualBoard::new(self.residual.attacks);
+        for last in (1..residual.open.len()).rev() {
+            residual.open.swap(last, below(random, last + 1));
+        }
+        let mut sites = Finder { residual: &residual, limits: self.limits, stats: self.stats }.greedy();
+        if dominate {
+            // A placement that cannot be extended dominates. With attacks there is only one such.
+            let is_solution = !allow_attacks && size.is_none_or(|size| size == sites.len());
+            return Ok(is_solution.then_some(sites));
+        }
+        let size = size.unwrap_or_else(|| below(random, sites.len() + 1));
+        if sites.len() < size {
+            let (method, larger) = match residual.rook_lines() {
+                Some(lines) => ("matching", Some(residual.most_on_distinct(lines, self.limits)?)),
+                None => ("min-conflicts", repair::place(self.residual, size, random.u64(..), self.limits)?),
+            };
+            let Some(larger) = larger else { return Ok(None) };
+            self.stats.note(method);
+            sites = larger;
+        }
+        sites.truncate(size);
+        Ok((sites.len() == size).then_some(sites))
+    }
+}

@@ -1,0 +1,58 @@
+//! A random walk among the solutions of one size, which moves one piece at a time.
+
+use dlx::{Limits, StopReason};
+use fastrand::Rng;
+
+use super::repair::below;
+use crate::model::attacks::poll;
+use crate::model::residual::ResidualBoard;
+
+/// So many tries move nearly every piece that is free to move.
+const TRIES_PER_PIECE: usize = 8;
+
+/// Turns the sites that a solution adds to the required ones into those of another, or leaves them.
+pub(super) fn stir(
+    residual: &ResidualBoard<'_>,
+    pieces: &mut [u32],
+    random: &mut Rng,
+    limits: &Limits,
+) -> Result<(), StopReason> {
+    let attacks = residual.attacks;
+    let placement = attacks.placement;
+    let reach = |site: u32| attacks.targets(site).chain([site]).map(|site| site as usize);
+    // For each site, how many pieces attack it or stand on it.
+    let mut guards = vec![0u32; attacks.site_count()];
+    let mut is_taken = vec![false; attacks.site_count()];
+    for (step, site) in attacks.required().chain(pieces.iter().copied()).enumerate() {
+        poll(step, limits)?;
+        is_taken[site as usize] = true;
+        reach(site).for_each(|other| guards[other] += 1);
+    }
+    let mut around = Vec::new();
+    for step in 0..TRIES_PER_PIECE * pieces.len() {
+        poll(step, limits)?;
+        let piece = &mut pieces[step % pieces.len()];
+        around.clear();
+        around.extend(reach(*piece));
+        // In a dense packing the only room is where the piece itself was in the way.
+        let target = match random.bool() {
+            true => around[below(random, around.len())],
+            false => residual.open[below(random, residual.open.len())] as usize,
+        };
+        if is_taken[target] {
+            continue;
+        }
+        around.iter().for_each(|&other| guards[other] -= 1);
+        if placement.allow_attacks || guards[target] == 0 {
+            reach(target as u32).for_each(|other| guards[other] += 1);
+            if !placement.dominate || around.iter().all(|&other| guards[other] > 0) {
+                is_taken.swap(*piece as usize, target);
+                *piece = target as u32;
+                continue;
+            }
+            reach(target as u32).for_each(|other| guards[other] -= 1);
+        }
+        around.iter().for_each(|&other| guards[other] += 1);
+    }
+    Ok(())
+}

@@ -1,0 +1,136 @@
+//! What a puzzle asks of a solution, statement by statement.
+//!
+//! Leaving a demand out only ever adds solutions. That pieces do not overlap, and who may attack
+//! whom, are not demands: those rules always hold.
+
+use std::sync::Arc;
+
+use dlx_chessboard::Cell;
+
+use super::{Group, Need, Puzzle, Quotas};
+use crate::kind::{ANY, Bounds};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Demand {
+    Cell(Cell, Need),
+    Dominated(Cell),
+    Count(usize),
+    MostCopies(u32),
+    /// On one kind, or on all together.
+    Quota(Option<usize>, Group, Bounds),
+}
+
+impl Puzzle {
+    /// The givens and the required cells, in reading order.
+    pub(super) fn givens(&self) -> Vec<Demand> {
+        let mut givens = Vec::new();
+        for (&cell, &need) in &self.needs {
+            if need == Need::IMPOSSIBLE {
+                givens.extend([Need::Empty, Need::Covered].map(|need| Demand::Cell(cell, need)));
+            } else if need != Need::Optional && (need != Need::Covered || !self.must_fill(cell)) {
+                givens.push(Demand::Cell(cell, need));
+            }
+        }
+        givens
+    }
+
+    /// All the other demands: those on cells, and then those on each kind.
+    pub(super) fn rules(&self) -> Vec<Demand> {
+        let cells = || self.board.free_cells();
+        let filled = cells().filter(|&cell| self.must_fill(cell));
+        let mut rules: Vec<_> = filled.map(|cell| Demand::Cell(cell, Need::Covered)).collect();
+        rules.extend(cells().filter(|_| self.dominate).map(Demand::Dominated));
+        let quotas = |kind, quotas: &Quotas| -> Vec<_> {
+            quotas.iter().map(|(&group, &bounds)| Demand::Quota(kind, group, bounds)).collect()
+        };
+        rules.extend(quotas(None, &self.quotas));
+        for (kind, stock) in self.stocks.iter().enumerate() {
+            // A kind without copies is as good as absent.
+            rules.extend((stock.count != ANY && stock.count.1 > 0).then_some(Demand::Count(kind)));
+            rules.extend(quotas(Some(kind), &stock.rules.quotas));
+        }
+        rules.extend(self.most_copies.map(Demand::MostCopies));
+        rules
+    }
+
+    /// Whether `fill` has the cell covered. One that is given as empty is exempt from that.
+    fn must_fill(&self, cell: Cell) -> bool {
+        (self.fill && self.board.is_free(cell) && !self.optional.contains(&cell))
+            && ![Need::Empty, Need::IMPOSSIBLE].contains(&self.need(cell))
+    }
+
+    /// The same board and pieces, with only these of the puzzle's demands.
+    pub(super) fn demanding(&self, demands: impl IntoIterator<Item = Demand>) -> Self {
+        let mut puzzle = Self { fill: false, most_copies: None, ..self.clone() };
+        (puzzle.needs, puzzle.quotas) = Default::default();
+        puzzle.undominated = self.board.free_cells().filter(|_| self.dominate).collect();
+        for stock in &mut puzzle.stocks {
+            stock.count = if stock.count.1 == 0 { stock.count } else { ANY };
+            stock.rules.quotas = Quotas::default();
+        }
+        for demand in demands {
+            match demand {
+                Demand::Cell(cell, need) => {
+                    puzzle.needs.insert(cell, puzzle.need(cell).and(need));
+                }
+                Demand::Dominated(cell) => {
+                    puzzle.undominated.remove(&cell);
+                }
+                Demand::Count(kind) => puzzle.stocks[kind].count = self.stocks[kind].count,
+                Demand::MostCopies(copies) => puzzle.most_copies = Some(copies),
+                Demand::Quota(kind, group, bounds) => {
+                    let own = kind.map(|kind| &mut puzzle.stocks[kind].rules.quotas);
+                    Arc::make_mut(own.unwrap_or(&mut puzzle.quotas)).insert(group, bounds);
+                }
+            }
+        }
+        if puzzle.most_copies.is_none() { puzzle.with_any_copies() } else { puzzle }
+    }
+
+    pub(super) fn describe(&self, demand: Demand) -> String {
+        let name = |kind: usize| &self.stocks[kind].name;
+        match demand {
+            Demand::Cell(cell, Need::CoveredBy(kind)) => format!("{} on {cell}", name(kind)),
+            Demand::Cell(cell, Need::Empty) => format!("cell {cell} is empty"),
+            Demand::Cell(cell, _) => format!("cell {cell} is covered"),
+            Demand::Dominated(cell) => format!("cell {cell} is attacked or covered"),
+            Demand::Count(kind) => {
+                format!("piece {}: {}", name(kind), amount(self.stocks[kind].count, "copy", "copies"))
+            }
+            Demand::MostCopies(copies) => {
+                let names = self.stocks.iter().filter(|stock| stock.is_max).map(|stock| &*stock.name);
+                let copies = amount((copies, copies), "copy", "copies");
+                format!("pieces {}: {copies} in all", names.collect::<Vec<_>>().join(", "))
+            }
+            Demand::Quota(kind, group, bounds) => {
+                let cells = match kind {
+                    Some(kind) => format!("{} of {}", amount(bounds, "cell", "cells"), name(kind)),
+                    None => amount(bounds, "covered cell", "covered cells"),
+                };
+                format!("{} has {cells}", self.group_name(group))
+            }
+        }
+    }
+
+    fn group_name(&self, group: Group) -> String {
+        let line = |word: &str, number: usize, per_layer: usize| match self.board.layers() {
+            1 => format!("{word} {}", number + 1),
+            _ => format!("{word} {} of layer {}", number % per_layer + 1, number / per_layer + 1),
+        };
+        match group {
+            Group::Row(row) => line("row", row, self.board.rows()),
+            Group::Column(column) => line("column", column, self.board.columns()),
+            Group::Region(region) => format!("region {}", self.region_names[region]),
+        }
+    }
+}
+
+fn amount(bounds: Bounds, singular: &str, plural: &str) -> String {
+    let counted = |number| format!("{number} {}", if number == 1 { singular } else { plural });
+    match bounds {
+        (least, most) if least == most => counted(least),
+        (least, u32::MAX) => format!("at least {}", counted(least)),
+        (0, most) => format!("at most {}", counted(most)),
+        (least, most) => format!("{least} to {}", counted(most)),
+    }
+}
