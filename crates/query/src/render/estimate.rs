@@ -88,5 +88,5 @@ fn the_rate_leaves_out_earlier_runs_and_phases() {
     assert_eq!(text(4.0, 0.6), "60.00% after 4.0 s, 5.0%/s, 8.0 s left");
     assert_eq!(text(60.0, 0.01), "1.00% after 1.0 min");
     assert_eq!(text(120.0, 0.02), "2.00% after 2.0 min, 1.0%/min, 1.6 h left");
-    assert_eq!(text(3720.0, 0.03), "3.00% after 1.0 h, 1.0%/h, 4.0 days left");
+    assert_eq!(text(1920.0, 0.03), "3.00% after 32 min, 2.0%/h, 2.0 days left");
 }
