@@ -3,6 +3,7 @@
 mod bitset;
 mod cost_bound;
 mod impact;
+pub(crate) mod learn;
 mod links;
 mod method;
 mod repack_gain;

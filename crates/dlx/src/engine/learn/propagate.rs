@@ -1,0 +1,159 @@
+//! Draws the consequences of the trail from every kind of constraint, and explains them on demand.
+
+use super::Literal;
+use super::clauses::{Clauses, PERMANENT};
+use super::cost::Costs;
+use super::counters::Counters;
+use super::encode::{Encoding, occurrences};
+use super::trail::{Reason, Trail};
+use crate::base::Lists;
+
+#[derive(Clone)]
+pub(super) struct Propagator {
+    pub trail: Trail,
+    /// So many literals of the trail have been propagated.
+    head: usize,
+    /// For each literal, those that cannot hold with it by a constraint of two.
+    clashes: Lists<Literal>,
+    /// At most one literal of each group holds.
+    groups: Lists<Literal>,
+    groups_of: Lists,
+    counters: Counters,
+    pub clauses: Clauses,
+    pub costs: Option<Costs>,
+    /// After a conflict, literals that are false and of which one must hold.
+    pub conflict: Vec<Literal>,
+    /// The work that the meter has not yet been told of.
+    pub work: u64,
+}
+
+impl Propagator {
+    /// Also returns false if the clauses of fewer than two literals contradict each other.
+    pub fn new(encoding: Encoding) -> (Self, bool) {
+        let Encoding { variables, clauses, clashes, groups, counted, capacities } = encoding;
+        let both_ways =
+            clashes.iter().flat_map(|&[first, second]| [(first.0, second), (second.0, first)]);
+        let mut this = Self {
+            trail: Trail::new(variables),
+            head: 0,
+            clashes: Lists::grouped(2 * variables, both_ways),
+            groups_of: occurrences(&groups, variables),
+            groups,
+            counters: Counters::new(counted, &capacities, variables),
+            clauses: Clauses::new(variables),
+            costs: None,
+            conflict: Vec::new(),
+            work: 0,
+        };
+        let mut is_consistent = true;
+        for clause in clauses.iter() {
+            match *clause {
+                [] => is_consistent = false,
+                [unit] if this.trail.is_open(unit) => this.trail.assign(unit, Reason::Given),
+                [unit] => is_consistent &= this.trail.is_true(unit),
+                _ => _ = this.clauses.add(clause, PERMANENT),
+            }
+        }
+        (this, is_consistent)
+    }
+
+    /// Reaches a fixpoint, or returns false with [`conflict`](Self::conflict) set.
+    pub fn propagate(&mut self) -> bool {
+        let mut work = 0;
+        let is_consistent = self.propagate_items(&mut work) && self.propagate_costs(&mut work);
+        self.work += work;
+        is_consistent
+    }
+
+    fn propagate_costs(&mut self, work: &mut u64) -> bool {
+        while let Some(costs) = &mut self.costs {
+            if let Some(conflict) = costs.propagate(&mut self.trail, work) {
+                conflict.clone_into(&mut self.conflict);
+                return false;
+            }
+            if self.head == self.trail.literals.len() {
+                break;
+            }
+            if !self.propagate_items(work) {
+                return false;
+            }
+        }
+        true
+    }
+
+    fn propagate_items(&mut self, total: &mut u64) -> bool {
+        let (trail, mut work) = (&mut self.trail, 0);
+        let mut pair;
+        let conflict = 'fixpoint: loop {
+            let Some(&literal) = trail.literals.get(self.head) else { break None };
+            self.head += 1;
+            work += 20;
+            // Counters come first, as backtracking uncounts every literal before the head.
+            if !self.counters.is_empty()
+                && let Some(counter) = self.counters.count(literal, trail, &mut work)
+            {
+                break Some(self.counters.counted(counter));
+            }
+            let (mut rivals, mut groups) =
+                (&self.clashes[literal.index()], self.groups_of[literal.index()].iter());
+            loop {
+                work += 1 * rivals.len() as u64;
+                for &rival in rivals {
+                    if trail.is_open(rival) {
+                        trail.assign(!rival, Reason::Binary(!literal));
+                    } else if trail.is_true(rival) && rival != literal {
+                        pair = [!literal, !rival];
+                        break 'fixpoint Some(&pair[..]);
+                    }
+                }
+                let Some(&group) = groups.next() else { break };
+                work += 10;
+                rivals = self.groups.get(group);
+            }
+            if let Some(clause) = self.clauses.propagate(!literal, trail, &mut work) {
+                self.clauses.note_use(clause, |_| u32::MAX);
+                break Some(self.clauses.literals(clause));
+            }
+        };
+        *total += work;
+        conflict.map(|conflict| conflict.clone_into(&mut self.conflict)).is_none()
+    }
+
+    /// The false literals from which the value of a variable followed.
+    #[inline(always)]
+    pub fn antecedents(&self, variable: usize) -> &[Literal] {
+        match &self.trail.origins[variable].reason {
+            Reason::Given => &[],
+            Reason::Binary(literal) => std::slice::from_ref(literal),
+            &Reason::Clause(clause) => &self.clauses.literals(clause)[1..],
+            &Reason::Counter(counter) => self.counters.reason(counter),
+            &Reason::Cost(charges) => {
+                self.costs.as_ref().map_or(&[], |costs| costs.reason(charges))
+            }
+        }
+    }
+
+    /// Undoes the levels above `level`.
+    pub fn backtrack(&mut self, level: u32) {
+        let length = self.trail.end_of(level);
+        if length < self.head && !self.counters.is_empty() {
+            let counted = &self.trail.literals[length..self.head];
+            counted.iter().for_each(|&literal| self.counters.uncount(literal));
+        }
+        self.trail.backtrack(level);
+        self.rewind();
+    }
+
+    /// At a fixpoint of level 0, undoes a literal from which nothing followed.
+    pub fn retract(&mut self, literal: Literal) {
+        self.trail.retract(literal);
+        self.rewind();
+    }
+
+    fn rewind(&mut self) {
+        self.head = self.head.min(self.trail.literals.len());
+        if let Some(costs) = &mut self.costs {
+            costs.rewind(&self.trail);
+        }
+    }
+}
