@@ -3,7 +3,9 @@
 mod bitset;
 mod cost_bound;
 mod impact;
+pub(crate) mod linear;
 mod links;
+pub(crate) mod matching;
 mod method;
 mod repack_gain;
 mod run;

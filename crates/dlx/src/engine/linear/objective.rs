@@ -1,0 +1,59 @@
+//! What the relaxation minimises: the costs, or failing those, the uses of an item that counts.
+
+use super::program::Program;
+use crate::matrix::Bounds;
+
+pub(super) struct Objective {
+    /// For each option, its cost in units.
+    pub costs: Vec<i128>,
+    /// The greatest common divisor of the true costs, so that bounds round up as far as they can.
+    /// It is 0 if there are none, and `costs` then only guide the search.
+    pub unit: i128,
+    /// The row whose uses are the costs. The simplex ignores its bounds, or all its optima would tie.
+    pub counted_row: Option<u32>,
+    /// What no solution's `costs` exceed, whatever the cutoff.
+    ceiling: i128,
+}
+
+impl Objective {
+    pub fn new(program: &Program, costs: &[i128]) -> Self {
+        let unit = costs.iter().fold(0, |unit, cost| gcd(cost.abs(), unit));
+        if unit > 0 {
+            let costs: Vec<i128> = costs.iter().map(|cost| cost / unit).collect();
+            let ceiling = costs.iter().map(|&cost| cost.max(0)).sum();
+            return Self { costs, unit, counted_row: None, ceiling };
+        }
+        let Program { matrix, rows, .. } = program;
+        let mut costs = vec![0; matrix.option_count()];
+        // "Place exactly k pieces" is hard where k is near the least or the most that fit.
+        let counted_row = matrix.items().max_by_key(|&row| rows.get(row).len());
+        let counted_row = counted_row
+            .filter(|&row| matrix.bounds(row).most > 1 && 2 * rows.get(row).len() > costs.len());
+        for &option in counted_row.map_or(&[][..], |row| rows.get(row)) {
+            costs[option as usize] = 1;
+        }
+        let ceiling = counted_row.map_or(0, |row| matrix.bounds(row).most.into());
+        Self { costs, unit, counted_row, ceiling }
+    }
+
+    /// Turns from minimising the counted row to maximising it, or back.
+    pub fn reverse(&mut self, program: &Program) {
+        let Some(row) = self.counted_row else { return };
+        let Bounds { least, most } = program.matrix.bounds(row);
+        self.costs.iter_mut().for_each(|cost| *cost = -*cost);
+        self.ceiling = if self.ceiling > 0 { -i128::from(least) } else { most.into() };
+    }
+
+    /// The most that `costs` add up to in a solution within `cutoff`.
+    pub fn limit(&self, cutoff: i128) -> i128 {
+        match self.unit {
+            0 if cutoff < 0 => i128::MIN,
+            0 => self.ceiling,
+            unit => cutoff.div_euclid(unit).min(self.ceiling),
+        }
+    }
+}
+
+fn gcd(a: i128, b: i128) -> i128 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}

@@ -1,0 +1,70 @@
+//! How much taking or leaving each option has raised the objective, for each unit that it moved.
+
+use super::domain::State;
+
+/// A branch, and the relaxation that it was made in.
+#[derive(Clone, Copy)]
+pub(super) struct Branch {
+    pub option: u32,
+    pub state: State,
+    pub value: f64,
+    pub objective: f64,
+}
+
+impl Branch {
+    fn side(self) -> usize {
+        usize::from(self.state == State::Taken)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Mean {
+    sum: f64,
+    count: u32,
+}
+
+/// Each pair is for leaving, then for taking.
+pub(super) struct Pseudocosts {
+    options: Vec<[Mean; 2]>,
+    overall: [Mean; 2],
+}
+
+impl Pseudocosts {
+    pub fn new(options: usize) -> Self {
+        Self { options: vec![Default::default(); options], overall: Default::default() }
+    }
+
+    /// Notes that `branch` led to `objective`.
+    pub fn record(&mut self, branch: Branch, objective: f64) {
+        let (side, gain) = (branch.side(), (objective - branch.objective).max(0.0));
+        let distance = [branch.value, 1.0 - branch.value][side];
+        // Options that hardly move would give wild rates.
+        if distance > 1e-3 && gain.is_finite() {
+            for mean in [&mut self.options[branch.option as usize][side], &mut self.overall[side]] {
+                mean.sum += gain / distance;
+                mean.count = mean.count.saturating_add(1);
+            }
+        }
+    }
+
+    /// How often the rarer of an option's branches has been seen.
+    pub fn samples(&self, option: u32) -> u32 {
+        let [left, taken] = self.options[option as usize];
+        left.count.min(taken.count)
+    }
+
+    /// The gains to expect from leaving and from taking an option that has `value`.
+    pub fn gains(&self, option: u32, value: f64) -> [f64; 2] {
+        let rate = |side: usize| {
+            let means = [self.options[option as usize][side], self.overall[side]];
+            let known = means.into_iter().find(|mean| mean.count > 0);
+            known.map_or(1.0, |mean| mean.sum / f64::from(mean.count))
+        };
+        [rate(0) * value, rate(1) * (1.0 - value)]
+    }
+}
+
+/// The product favours options of which both branches gain. The floor tells apart the others.
+pub(super) fn score([left, taken]: [f64; 2]) -> f64 {
+    left.max(1e-7) * taken.max(1e-7)
+}
