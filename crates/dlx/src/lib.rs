@@ -112,11 +112,13 @@
 //! | To | Use |
 //! |---|---|
 //! | Check that a puzzle has one solution | [`Search::uniqueness`] |
-//! | See why a model has none | [`Search::obstacle`], [`Search::trace`] |
+//! | See why a model has none | [`Search::why`], [`Search::obstacle`], [`Search::trace`] |
+//! | See what all solutions share | [`Search::forced`] |
+//! | Try many sets of clues, or add a rule of your own | [`Solver`] |
 //! | Count by size or with weights | [`Search::polynomial`], [`Search::weighted_polynomial`] |
 //! | Return solutions from a function, or send them to a thread | [`Problem::into_solutions`] |
-//! | Draw random solutions | [`Search::sample`] |
-//! | Minimise a cost | [`Builder::set_cost`], [`Search::cheapest`] |
+//! | Draw random solutions | [`Search::random`], or uniformly [`Search::sample`] |
+//! | Minimise a cost | [`Builder::set_cost`], [`Search::cheapest`], [`Search::optimise`] |
 //! | Count mirror images once | [`Symmetry`] |
 //! | Forecast, resume or divide a long run | [`Search::estimate`], [`Workload`] |
 //! | Read and write Knuth's format | [`text`] |
@@ -148,7 +150,9 @@ pub use model::{
     BuildError, Builder, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, Payloads, Problem, SearchError,
     Solution, Violation,
 };
-pub use search::{IntoSolutions, Search, Uniqueness};
+pub use search::{
+    Clue, Conflict, Forced, IntoSolutions, Objective, PartialSolution, Search, Solver, Uniqueness,
+};
 pub use solve::estimate::{Estimate, Interval};
 pub use solve::symmetry::Symmetry;
 pub use workload::{Goal, MergeError, WorkUnit, Workload};
@@ -157,6 +161,7 @@ pub use workload::{Goal, MergeError, WorkUnit, Workload};
 #[doc(hidden)]
 pub mod plumbing {
     pub use crate::base::{DisjointSets, Instant, Lists, Pace, on_threads};
+    pub use crate::solve::clues::minimal_subset;
     pub use crate::workload::outvoted;
 }
 

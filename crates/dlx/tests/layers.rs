@@ -13,9 +13,10 @@ const LAYERS: &[(&str, &str)] = &[
     ("engine", "matrix"),
     ("schedule", "matrix engine"),
     ("solve::symmetry", "matrix engine schedule"),
-    ("solve::first", "matrix engine schedule"),
+    ("solve::first", "matrix engine schedule solve::symmetry"),
     ("solve::cheapest", "matrix engine schedule solve::first"),
-    ("solve::counting", "matrix engine schedule solve::symmetry"),
+    ("solve::clues", "matrix engine schedule solve::first"),
+    ("solve::counting", "matrix engine schedule solve::symmetry solve::first"),
     ("solve::estimate", "matrix engine schedule solve::symmetry solve::counting"),
     ("search", "matrix model workload engine schedule solve"),
 ];

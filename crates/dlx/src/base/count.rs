@@ -79,6 +79,14 @@ impl Count {
     }
 }
 
+/// The greatest common divisor, which is never negative.
+pub(crate) fn gcd(mut a: i128, mut b: i128) -> i128 {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a.abs()
+}
+
 impl From<u64> for Count {
     fn from(value: u64) -> Self {
         Self(value.into())

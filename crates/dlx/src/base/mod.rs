@@ -15,6 +15,7 @@ mod stats;
 mod threads;
 
 pub use clock::Instant;
+pub(crate) use count::gcd;
 pub use count::{Count, ParseCountError};
 pub use disjoint_sets::DisjointSets;
 pub(crate) use fingerprint::Fingerprint;

@@ -30,4 +30,20 @@ pub(crate) trait Method: Send + Sync {
     fn lower_bound(&self) -> i128 {
         i128::MIN
     }
+
+    /// Roughly what share of its tree it has still to search, if it can tell.
+    fn share_left(&self) -> f64 {
+        1.0
+    }
+
+    /// A second method of its kind, to run on another thread.
+    fn split(&mut self) -> Option<Box<dyn Method>> {
+        None
+    }
+
+    /// This is false if [`split`](Self::split) gives solutions away. It is then exhausted only
+    /// together with all its parts.
+    fn covers_everything(&self) -> bool {
+        true
+    }
 }

@@ -35,6 +35,8 @@ pub enum Engine {
     Bitset,
     /// Dynamic programming along a narrow frontier alone. Counts and samples, but does not list.
     Sweep,
+    /// Conflict learning alone. Finds solutions, the cheapest too, but does not count or list.
+    Learn,
 }
 
 /// The optimisations in force. Tests switch each off, and expect the same results.

@@ -53,6 +53,13 @@ impl Matrix {
         self.decide(unit).is_ok()
     }
 
+    /// Whether the options are a solution.
+    pub fn is_solved_by(&self, options: &[u32]) -> bool {
+        let is_met = |(item, usage): (u32, Usage)| usage.times >= self.bounds(item).least;
+        let unit = Unit { required: options.to_vec(), ..Unit::whole() };
+        self.decide(&unit).is_ok_and(|(_, usages)| self.items().zip(usages).all(is_met))
+    }
+
     /// Which options the unit names, and what the required ones do to each item.
     fn decide(&self, unit: &Unit) -> Result<(Vec<bool>, Vec<Usage>), Obstacle> {
         let mut decided = vec![false; self.option_count()];
@@ -81,6 +88,12 @@ impl Matrix {
         random.shuffle(&mut origin);
         random.shuffle(&mut items);
         self.part(&items, origin, &mut vec![0; self.item_count()])
+    }
+
+    /// The same matrix with its options in this order.
+    pub fn reordered(&self, origin: Vec<u32>) -> Residual {
+        let items: Vec<u32> = self.items().collect();
+        self.part(&items, origin, &mut items.clone())
     }
 
     /// The matrix of some options, and of `items`, which must include all that they have.

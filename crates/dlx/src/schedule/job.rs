@@ -84,6 +84,15 @@ impl<'m> Job<'m> {
         self.unfinished.is_empty()
     }
 
+    /// Roughly what share of the job is still to do.
+    pub fn share_left(&self) -> f64 {
+        let share_left = |work: &Work| match work {
+            Work::Unstarted(portion) => portion.share,
+            Work::Paused(task) => task.share_left(),
+        };
+        self.unfinished.iter().map(share_left).sum()
+    }
+
     pub fn work_done(&self) -> u64 {
         self.work_done
     }
@@ -116,11 +125,7 @@ impl<'m> Job<'m> {
             )
         });
         self.unfinished = pool.into_unfinished();
-        let share_left = |work: &Work| match work {
-            Work::Unstarted(portion) => portion.share,
-            Work::Paused(task) => task.share_left(),
-        };
-        run.limits.report_progress(1.0 - self.unfinished.iter().map(share_left).sum::<f64>());
+        run.limits.report_progress(1.0 - self.share_left());
         let account = |(meter, sink): (Meter, S)| {
             run.absorb(&meter);
             self.work_done += meter.work;

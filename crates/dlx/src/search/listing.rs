@@ -1,12 +1,16 @@
 //! Hands out solutions one at a time, from batches that the threads gather.
 
+use std::borrow::Cow;
 use std::ops::ControlFlow;
+use std::sync::Mutex;
 
-use crate::base::Lists;
-use crate::engine::Run;
-use crate::matrix::OptionId;
+use super::Prepared;
+use crate::base::{Lists, StopReason};
+use crate::engine::{Engine, Run};
+use crate::matrix::{Matrix, OptionId, Portion, Unit};
 use crate::model::SearchError;
 use crate::schedule::{Job, Sink};
+use crate::solve::first::Scout;
 use crate::solve::symmetry::Group;
 
 /// Work in one slice, and so the longest that a solution waits to be handed out.
@@ -16,6 +20,7 @@ const SLICE_WORK: u64 = 30_000_000;
 const LARGEST_BATCH: usize = 1 << 18;
 /// Solutions between looks at the clock, in case the consumer is slow.
 const POLL_SOLUTIONS: u64 = 64;
+const SCOUT: &str = "the scout does not panic";
 
 pub(super) struct Listing {
     job: Job<'static>,
@@ -28,6 +33,8 @@ pub(super) struct Listing {
     position: u32,
     batch_size: usize,
     listed: u64,
+    /// Only a listing of the whole problem has one. The threads share it while they search.
+    scout: Option<Mutex<Scout>>,
 }
 
 struct Batch<'a> {
@@ -36,8 +43,22 @@ struct Batch<'a> {
     required: &'a [u32],
     size: usize,
     group: Option<&'a Group>,
+    scout: Option<&'a Mutex<Scout>>,
     chosen: Vec<u32>,
     image: Vec<u32>,
+}
+
+impl<'a> Batch<'a> {
+    fn new(
+        origin: &'a [u32],
+        required: &'a [u32],
+        size: usize,
+        group: Option<&'a Group>,
+        scout: Option<&'a Mutex<Scout>>,
+    ) -> Self {
+        let (chosen, image) = Default::default();
+        Self { solutions: Lists::new(), origin, required, size, group, scout, chosen, image }
+    }
 }
 
 impl Sink for Batch<'_> {
@@ -46,11 +67,13 @@ impl Sink for Batch<'_> {
     fn solution(&mut self, options: impl Iterator<Item = u32>, _weight: u64) -> ControlFlow<()> {
         self.chosen.clear();
         self.chosen.extend(options);
-        if let Some(group) = self.group {
+        if self.group.is_some() || self.scout.is_some() {
             self.chosen.sort_unstable();
-            if !group.is_least(&self.chosen, &mut self.image) {
-                return ControlFlow::Continue(());
-            }
+        }
+        if self.scout.is_some_and(|scout| !scout.lock().expect(SCOUT).is_new(&self.chosen))
+            || self.group.is_some_and(|group| !group.is_least(&self.chosen, &mut self.image))
+        {
+            return ControlFlow::Continue(());
         }
         let options = self.chosen.iter().map(|&option| self.origin[option as usize]);
         let number =
@@ -78,7 +101,22 @@ impl Listing {
             position: 0,
             batch_size: 1,
             listed: 0,
+            scout: None,
         }
+    }
+
+    pub fn whole(Prepared { matrix, origin, required }: Prepared, group: Option<Group>) -> Self {
+        let job = Job::new(Cow::Owned(matrix), Portion::equal(vec![Unit::whole()]));
+        Self { scout: Some(Mutex::default()), ..Self::new(job, origin, required, group) }
+    }
+
+    pub fn visit(
+        mut self,
+        run: &mut Run,
+        mut visitor: impl FnMut(&[OptionId]) -> ControlFlow<()>,
+    ) -> Result<(), SearchError> {
+        while self.next(run)?.is_some_and(|options| visitor(options).is_continue()) {}
+        Ok(())
     }
 
     pub fn into_job(self) -> Job<'static> {
@@ -91,18 +129,30 @@ impl Listing {
     }
 
     pub fn search_slice(&mut self, run: &mut Run) {
-        let new_batch = || Batch {
-            solutions: Lists::new(),
-            origin: &self.origin,
-            required: &self.required,
-            size: self.batch_size,
-            group: self.group.as_ref(),
-            chosen: Vec::new(),
-            image: Vec::new(),
-        };
-        let batches = self.job.run_slice(run, SLICE_WORK, new_batch);
+        let is_useful = |scout: &mut Mutex<Scout>| scout.get_mut().expect(SCOUT).is_watching();
+        self.scout.take_if(|scout| run.engine != Engine::Auto || !is_useful(scout));
+        let (origin, required, group) = (&self.origin, &self.required, self.group.as_ref());
+        let new_batch =
+            || Batch::new(origin, required, self.batch_size, group, self.scout.as_ref());
+        let work = if run.tuning.eager && self.scout.is_some() { 20 } else { SLICE_WORK };
+        let batches = self.job.run_slice(run, work, new_batch);
         self.batches.extend(batches.into_iter().map(|batch| batch.solutions));
         self.batch_size = (2 * self.batch_size).min(LARGEST_BATCH);
+    }
+
+    /// Gives the scout its turn, after a slice that has found nothing.
+    fn scout_ahead(&mut self, run: &mut Run) -> Result<(), StopReason> {
+        let Some(scout) = &mut self.scout else { return Ok(()) };
+        let scout = scout.get_mut().expect(SCOUT);
+        let found =
+            scout.advance(self.job.matrix(), (self.job.work_done(), self.job.share_left()), run)?;
+        let mut batch = Batch::new(&self.origin, &self.required, 0, self.group.as_ref(), None);
+        found.into_iter().for_each(|options| _ = batch.solution(options.into_iter(), 1));
+        self.batches.push(batch.solutions);
+        if scout.is_exhausted {
+            self.job = Job::new(Cow::Owned(Matrix::new()), Vec::new());
+        }
+        Ok(())
     }
 
     fn has_found(&mut self) -> bool {
@@ -128,6 +178,9 @@ impl Listing {
                 run.check().map_err(stopped)?;
             }
             self.search_slice(run);
+            if !self.has_found() && !self.is_done() {
+                self.scout_ahead(run).map_err(stopped)?;
+            }
         }
         if listed % POLL_SOLUTIONS == POLL_SOLUTIONS - 1 && self.has_found() {
             run.limits.check().map_err(stopped)?;

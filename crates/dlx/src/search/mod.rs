@@ -2,11 +2,14 @@
 
 mod counts;
 mod estimate;
+mod explain;
 mod listing;
+mod optimum;
 mod prepare;
 mod problem;
 mod runs;
 mod solutions;
+mod solver;
 mod uniqueness;
 mod workloads;
 
@@ -18,8 +21,11 @@ use crate::engine::{Engine, Run};
 use crate::matrix::{Obstacle, OptionId, Unit};
 use crate::model::Options;
 use crate::solve::symmetry::Symmetry;
+pub use explain::{Conflict, Forced};
+pub use optimum::Objective;
 use prepare::Prepared;
 pub use solutions::IntoSolutions;
+pub use solver::{Clue, PartialSolution, Solver};
 pub use uniqueness::Uniqueness;
 
 /// A configured run on a [`Problem`](crate::Problem): chain settings, then ask a question.

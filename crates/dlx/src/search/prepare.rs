@@ -32,8 +32,17 @@ impl<P> Search<'_, P> {
         }
     }
 
-    /// Starts a run. `None` if there is plainly no solution.
+    /// Starts a run that takes in all the solutions. `None` if there is plainly no solution.
     pub(super) fn prepare(&mut self) -> Result<Option<Prepared>, SearchError> {
+        if self.run.engine == Engine::Learn {
+            return Err(SearchError::Unsupported(
+                "the learn engine finds solutions, but does not count, list or sample them",
+            ));
+        }
+        self.apply_clues()
+    }
+
+    fn apply_clues(&mut self) -> Result<Option<Prepared>, SearchError> {
         self.run.start(&self.limits);
         self.check_options(&self.clues)?;
         self.run.limits.check().map_err(|reason| SearchError::stopped(reason, 0u64))?;
@@ -89,11 +98,22 @@ impl<P> Search<'_, P> {
 
     /// Starts a run that visits solutions.
     pub(super) fn prepare_to_visit(&mut self) -> Result<Option<Prepared>, SearchError> {
+        self.refuse_sweep()?;
+        self.prepare()
+    }
+
+    /// Starts a run that looks for some solutions.
+    pub(super) fn prepare_to_find(&mut self) -> Result<Option<Prepared>, SearchError> {
+        self.refuse_sweep()?;
+        self.apply_clues()
+    }
+
+    fn refuse_sweep(&self) -> Result<(), SearchError> {
         if self.run.engine == Engine::Sweep {
             return Err(SearchError::Unsupported(
                 "the sweep engine counts and samples, but does not visit solutions",
             ));
         }
-        self.prepare()
+        Ok(())
     }
 }

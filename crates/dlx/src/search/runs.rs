@@ -1,25 +1,22 @@
 //! The questions that are answered with solutions.
 
-use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 use super::listing::Listing;
 use super::{Prepared, Search, Uniqueness};
 use crate::base::StopReason;
 use crate::engine::{Engine, Run, TraceStep, trace};
-use crate::matrix::{Obstacle, OptionId, Portion, Unit};
+use crate::matrix::{Obstacle, OptionId};
 use crate::model::{SearchError, Solution};
-use crate::schedule::Job;
-use crate::solve::cheapest::cheapest;
-use crate::solve::first::find_first;
+use crate::solve::first::{find_first, find_random};
 use crate::solve::symmetry::Group;
 
 impl<'p, P> Search<'p, P> {
     /// One solution, if there is any: the same on every run, with any number of threads.
     ///
-    /// Restarts often find it long before [`solutions`](Self::solutions) would give its first.
+    /// Searches, conflict learning and arithmetic take turns until one of them has the answer.
     pub fn first(&mut self) -> Result<Option<Solution<'p, P>>, SearchError> {
-        Ok(self.find_first(1)?.pop())
+        Ok(self.first_few(1)?.pop())
     }
 
     /// Whether there is no solution, one, or more.
@@ -31,31 +28,23 @@ impl<'p, P> Search<'p, P> {
                 if found < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             })?;
         } else {
-            found = self.find_first(2)?.len();
+            found = self.first_few(2)?.len();
         }
-        Ok([Uniqueness::None, Uniqueness::Unique, Uniqueness::Multiple][found])
+        Ok(Uniqueness::of(found))
     }
 
-    /// A solution of least cost, if there is any. The proof that none is cheaper takes one thread.
-    ///
-    /// ```
-    /// let mut builder = dlx::Problem::builder();
-    /// builder.primary('a')?;
-    /// builder.primary('b')?;
-    /// for (items, cost) in [("ab", 9), ("a", 3), ("b", 4)] {
-    ///     let option = builder.option(items, items.chars())?;
-    ///     builder.set_cost(option, cost)?;
-    /// }
-    /// assert_eq!(builder.build().search().cheapest()?.unwrap().cost(), 7);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn cheapest(&mut self) -> Result<Option<Solution<'p, P>>, SearchError> {
-        let source = self.source;
-        let found = self.find(|prepared, run, found| {
-            let costs: Vec<_> = prepared.origin.iter().map(|&o| source.cost(OptionId(o))).collect();
-            cheapest(&prepared.matrix, &costs, run, found)
-        });
-        Ok(found?.pop())
+    /// `count` different solutions, or all if there are fewer. They are found as [`first`](Self::first)
+    /// finds one, so two show a puzzle's author quickly where it is ambiguous.
+    pub fn first_few(&mut self, count: usize) -> Result<Vec<Solution<'p, P>>, SearchError> {
+        self.find(count, |prepared, run, found| find_first(&prepared.matrix, count, run, found))
+    }
+
+    /// `count` different solutions that are drawn at random, or all if there are fewer. Each comes
+    /// about as fast as the first, but unlike a [`sample`](Self::sample) they are not equally likely.
+    pub fn random(&mut self, count: usize, seed: u64) -> Result<Vec<Solution<'p, P>>, SearchError> {
+        self.find(count, |prepared, run, found| {
+            find_random(&prepared.matrix, count, seed, run, found)
+        })
     }
 
     /// Shows `observer` each step of a plain search, until it breaks: for learning the method, or
@@ -66,7 +55,7 @@ impl<'p, P> Search<'p, P> {
     ) -> Result<(), SearchError> {
         self.run.start(&self.limits);
         self.check_options(&self.clues)?;
-        if self.up_to_symmetry || matches!(self.run.engine, Engine::Bitset | Engine::Sweep) {
+        if self.up_to_symmetry || !matches!(self.run.engine, Engine::Auto | Engine::Links) {
             return Err(SearchError::Unsupported("only the plain search on the links is traced"));
         }
         if matches!(
@@ -84,15 +73,14 @@ impl<'p, P> Search<'p, P> {
         outcome.map_err(|reason| SearchError::stopped(reason, solutions))
     }
 
-    fn find_first(&mut self, wanted: usize) -> Result<Vec<Solution<'p, P>>, SearchError> {
-        self.find(|prepared, run, found| find_first(&prepared.matrix, wanted, run, found))
-    }
-
-    fn find(
+    pub(super) fn find(
         &mut self,
+        wanted: usize,
         finder: impl FnOnce(&Prepared, &mut Run, &mut Vec<Vec<u32>>) -> Result<(), StopReason>,
     ) -> Result<Vec<Solution<'p, P>>, SearchError> {
-        let Some(prepared) = self.prepare_to_visit()? else { return Ok(Vec::new()) };
+        let Some(prepared) = self.prepare_to_find()?.filter(|_| wanted > 0) else {
+            return Ok(Vec::new());
+        };
         let mut found = Vec::new();
         finder(&prepared, &mut self.run, &mut found)
             .map_err(|reason| SearchError::stopped(reason, found.len() as u64))?;
@@ -107,17 +95,14 @@ impl<'p, P> Search<'p, P> {
         &mut self,
         mut visitor: impl FnMut(&[OptionId]) -> ControlFlow<()>,
     ) -> Result<(), SearchError> {
-        let Some(mut listing) = self.listing()? else { return Ok(()) };
-        while listing.next(&mut self.run)?.is_some_and(|options| visitor(options).is_continue()) {}
-        Ok(())
+        self.listing()?.map_or(Ok(()), |listing| listing.visit(&mut self.run, &mut visitor))
     }
 
     /// `None` if there is plainly no solution.
     pub(super) fn listing(&mut self) -> Result<Option<Listing>, SearchError> {
         let Some(prepared) = self.prepare_to_visit()? else { return Ok(None) };
         let group = self.listing_group(&prepared)?;
-        let job = Job::new(Cow::Owned(prepared.matrix), Portion::equal(vec![Unit::whole()]));
-        Ok(Some(Listing::new(job, prepared.origin, prepared.required, group)))
+        Ok(Some(Listing::whole(prepared, group)))
     }
 
     pub(super) fn listing_group(&self, prepared: &Prepared) -> Result<Option<Group>, SearchError> {

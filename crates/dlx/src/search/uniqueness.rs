@@ -13,6 +13,14 @@ pub enum Uniqueness {
     Multiple,
 }
 
+impl Uniqueness {
+    /// The verdict on a problem with this many solutions. It serves the project's other packages.
+    #[doc(hidden)]
+    pub fn of(solutions: usize) -> Self {
+        [Self::None, Self::Unique, Self::Multiple][solutions.min(2)]
+    }
+}
+
 impl fmt::Display for Uniqueness {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {

@@ -1,12 +1,14 @@
 //! Cheapest solutions.
 
+use std::ops::ControlFlow;
+
 use proptest::prelude::*;
 
 use super::examples::dominoes;
 use super::random_problems::{Spec, cases};
-use super::{search_setups, seeded};
+use super::{finding_setups, search_setups, seeded};
 use crate::base::scramble;
-use crate::{OptionId, Problem};
+use crate::{Engine, Objective, OptionId, Problem};
 
 fn priced(spec: &Spec, cost: impl Fn(usize) -> u64) -> Problem<usize, ()> {
     let mut builder = spec.problem().into_builder();
@@ -35,6 +37,66 @@ proptest! {
             let found = setup.search(&problem).require(clues.clone()).cheapest().unwrap();
             prop_assert_eq!(found.as_ref().map(|solution| solution.cost()), least, "{:?}", setup);
             prop_assert!(found.is_none_or(|solution| problem.verify(solution.options()).is_ok()));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(80))]
+
+    #[test]
+    fn the_best_few_come_in_order_with_true_bounds(
+        (spec, solutions) in cases(),
+        seed: u64,
+        dearest in prop::sample::select(vec![2, 10, 1000, u64::MAX]),
+        count in prop::sample::select(vec![1, 1, 2, 7]),
+        kind in 0..3usize,
+        nodes in prop::sample::select(vec![5, 50, u64::MAX, u64::MAX]),
+    ) {
+        let cost = |option: usize| scramble(seed ^ option as u64) % dearest;
+        let problem = priced(&spec, cost);
+        let odd: Vec<_> = problem.options().filter(|option| cost(option.index()) % 2 == 1).collect();
+        let objective = [Objective::Cost, Objective::Fewest(odd.clone()), Objective::Most(odd)][kind].clone();
+        let sign = if kind == 2 { -1 } else { 1 };
+        let value = |options: &[OptionId]| -> i128 {
+            options.iter().map(|o| sign * i128::from(if kind == 0 { cost(o.index()) } else { cost(o.index()) % 2 })).sum()
+        };
+        let mut values: Vec<_> = solutions.iter().map(|solution| value(solution)).collect();
+        values.sort();
+        for setup in finding_setups() {
+            let mut reports = Vec::new();
+            let outcome = setup.search(&problem).node_limit(nodes).optimise(&objective, count, |best, bound| {
+                assert_eq!(problem.verify(best.options()), Ok(()));
+                reports.push((sign * bound as i128, value(best.options())));
+            });
+            prop_assert!(reports.iter().all(|&(bound, _)| bound <= values[0]), "{:?}", setup);
+            prop_assert!(reports.is_sorted_by(|a, b| a.0 <= b.0 && a.1 >= b.1));
+            prop_assert!(outcome.is_ok() || nodes < u64::MAX);
+            let Ok(found) = outcome else { continue };
+            prop_assert!(found.iter().map(|of| value(of.options())).eq(values.iter().copied().take(count)), "{:?}", setup);
+            prop_assert_eq!(found.iter().collect::<std::collections::HashSet<_>>().len(), found.len());
+            prop_assert_eq!(reports.last().copied(), values.first().map(|&least| (least, least)));
+            if nodes == u64::MAX {
+                prop_assert_eq!(found, setup.search(&problem).threads(1).optimise(&objective, count, |_, _| ()).unwrap());
+            }
+        }
+    }
+
+    #[test]
+    fn every_optimal_solution_is_listed_and_counted((spec, mut solutions) in cases(), seed: u64, dearest in 1..4u64) {
+        let cost = |option: usize| 3 * (scramble(seed ^ option as u64) % dearest);
+        let total = |options: &Vec<OptionId>| options.iter().map(|o| cost(o.index())).sum::<u64>();
+        let (problem, least) = (priced(&spec, cost), solutions.iter().map(total).min());
+        solutions.retain(|solution| Some(total(solution)) == least);
+        for setup in finding_setups().into_iter().filter(|setup| setup.engine != Engine::Learn) {
+            let mut listed = Vec::new();
+            setup.search(&problem).visit_cheapest(|options| {
+                listed.push(options.to_vec());
+                ControlFlow::Continue(())
+            }).unwrap();
+            listed.sort();
+            prop_assert_eq!(&listed, &solutions, "{:?}", setup);
+            prop_assert_eq!(setup.search(&problem).count_cheapest().unwrap(), solutions.len() as u64);
         }
     }
 }

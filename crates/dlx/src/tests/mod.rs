@@ -4,6 +4,7 @@
 mod costs;
 mod counting;
 mod examples;
+mod portfolio;
 mod random_problems;
 mod sampling;
 mod searching;
@@ -55,6 +56,19 @@ fn search_setups() -> Vec<Setup> {
         setups.push(Setup { engine, threads: 3, tuning: eager });
     }
     setups
+}
+
+/// The portfolio with every method forced on, on one thread and on several, and its parts alone.
+fn finding_setups() -> Vec<Setup> {
+    let (usual, eager) = (Tuning::default(), Tuning { eager: true, ..Tuning::default() });
+    let setups = [
+        (Engine::Auto, 1, usual),
+        (Engine::Auto, 1, eager),
+        (Engine::Auto, 3, eager),
+        (Engine::Links, 1, eager),
+        (Engine::Learn, 1, eager),
+    ];
+    setups.map(|(engine, threads, tuning)| Setup { engine, threads, tuning }).into()
 }
 
 fn counting_setups() -> Vec<Setup> {

@@ -35,7 +35,7 @@ proptest! {
     fn first_and_uniqueness_agree_with_the_solutions((spec, expected) in super::counting::varied_cases()) {
         let problem = spec.problem();
         let uniqueness = [Uniqueness::None, Uniqueness::Unique, Uniqueness::Multiple][expected.len().min(2)];
-        for setup in search_setups() {
+        for setup in [search_setups(), super::finding_setups()].concat() {
             let first = setup.search(&problem).first().unwrap();
             prop_assert_eq!(&first, &Setup { threads: 1, ..setup }.search(&problem).first().unwrap());
             let is_right = first.map_or(expected.is_empty(), |first| expected.contains(&first.options().to_vec()));

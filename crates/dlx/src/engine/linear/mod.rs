@@ -453,6 +453,10 @@ impl Method for Relaxation {
         }
     }
 
+    fn share_left(&self) -> f64 {
+        1.0 - self.share_done()
+    }
+
     fn lower_bound(&self) -> i128 {
         let current = if matches!(self.phase, Phase::Select) { i128::MAX } else { self.node.bound };
         current.min(self.open.least_bound()).saturating_mul(self.objective.unit)

@@ -16,16 +16,24 @@ mod sample;
 mod step;
 mod table;
 
-use crate::base::{Polynomial, StopReason};
+use crate::base::{Limits, Polynomial, StopReason};
 use crate::engine::{CountMethod, Run};
+use crate::matrix::WeightedMatrix;
 use layer::{DeferredLayers, Layer};
-pub(crate) use order::narrow_order;
+use order::narrow_order;
 pub(crate) use plan::Plan;
 use step::Step;
 use table::Table;
 
 /// The limits are checked after this much work, so a stop takes about half a millisecond.
 const POLL_WORK: u64 = 500_000;
+/// Ordering counts nothing, so it gets a small share of the sweep's budget, and a ceiling.
+const ORDERING_DIVISOR: u64 = 32;
+const MOST_ORDERING: u64 = 500_000_000;
+/// Passes over the matrix that it takes to try one other order.
+const ORDERING_PASSES: u64 = 150;
+/// No frontier with longer keys has been worth sweeping.
+const MOST_KEY_WORDS: usize = 16;
 
 /// Why a sweep ended without its answer.
 pub(crate) enum Halt {
@@ -59,6 +67,26 @@ struct Sweeper<'a> {
 }
 
 impl Plan {
+    /// A plan for a sweep that may take `budget`; `None` if the frontier is hopelessly wide.
+    pub fn within(
+        weighted: &WeightedMatrix,
+        budget: u64,
+        limits: &Limits,
+    ) -> Result<Option<Self>, StopReason> {
+        let one_try = (ORDERING_PASSES * weighted.matrix.size()).min(budget / 5);
+        let ordering = (budget / ORDERING_DIVISOR).max(one_try).min(MOST_ORDERING);
+        let order = narrow_order(weighted, ordering, limits)?;
+        Ok(Self::new(weighted, &order, MOST_KEY_WORDS, limits.memory_bytes() / 2))
+    }
+
+    /// A plan for a sweep that has no rival.
+    pub fn sole(weighted: &WeightedMatrix, run: &mut Run) -> Result<Self, StopReason> {
+        run.note("sweep");
+        let order = narrow_order(weighted, MOST_ORDERING, &run.limits)?;
+        Self::new(weighted, &order, usize::MAX, run.limits.memory_bytes())
+            .ok_or(StopReason::MemoryLimit)
+    }
+
     /// The polynomial of the solutions. Gives up early if it is heading for more than `budget`.
     pub fn count(&self, budget: u64, run: &mut Run) -> Result<Polynomial, Halt> {
         let outcome = self.sweep_parts(budget, run);

@@ -14,7 +14,7 @@
 //! raise the bound. They come from Sinkhorn scaling with a falling temperature, in floating point,
 //! and are then rounded, so the bound itself is exact.
 
-use crate::base::{Limits, Lists, StopReason};
+use crate::base::Lists;
 use crate::matrix::{Bounds, Matrix, Member, PLAIN};
 
 /// Multipliers and reduced costs are in these fractions of a unit, so rounding loses little.
@@ -29,30 +29,21 @@ pub(super) struct Duals {
 }
 
 impl Duals {
-    /// More `passes` over the matrix give a higher lower bound.
-    pub fn compute(
-        matrix: &Matrix,
-        costs: &[u64],
-        passes: u32,
-        limits: &Limits,
-    ) -> Result<Self, StopReason> {
-        let columns = matrix.columns();
-        // Options of one colour share an item freely, so it constrains no sum.
-        let is_constraint =
-            |&item: &u32| columns.get(item).iter().all(|member| member.colour == PLAIN);
-        let constraints: Vec<u32> = matrix.items().filter(is_constraint).collect();
+    /// Rounds the multipliers of a scaling that is over.
+    pub fn new(matrix: &Matrix, costs: &[i128], scaling: Scaling) -> Self {
+        let Scaling { columns, multipliers, .. } = scaling;
         let mut duals = Self {
             lower_bound: 0,
             multipliers: vec![0; matrix.item_count()],
-            reduced_costs: costs.iter().map(|&cost| SCALE * i128::from(cost)).collect(),
+            reduced_costs: costs.iter().map(|&cost| SCALE * cost).collect(),
         };
-        for (item, multiplier) in sinkhorn(matrix, &columns, &constraints, costs, passes, limits)? {
+        for &(item, multiplier) in &multipliers {
             duals.raise(item, columns.get(item), (multiplier * SCALE as f64) as i128);
         }
         for _ in 0..2 {
-            constraints
-                .iter()
-                .for_each(|&item| duals.optimise(item, matrix.bounds(item), columns.get(item)));
+            for &(item, _) in &multipliers {
+                duals.optimise(item, matrix.bounds(item), columns.get(item));
+            }
         }
         let item_term = |(item, &multiplier): (u32, &i128)| {
             let Bounds { least, most } = matrix.bounds(item);
@@ -61,7 +52,7 @@ impl Duals {
         let option_terms: i128 = duals.reduced_costs.iter().map(|&reduced| reduced.min(0)).sum();
         duals.lower_bound =
             matrix.items().zip(&duals.multipliers).map(item_term).sum::<i128>() + option_terms;
-        Ok(duals)
+        duals
     }
 
     fn raise(&mut self, item: u32, members: &[Member], amount: i128) {
@@ -84,36 +75,69 @@ impl Duals {
     }
 }
 
-/// Multipliers under which options weighted `exp(-reduced cost / temperature)` fit all bounds.
-fn sinkhorn(
-    matrix: &Matrix,
-    columns: &Lists<Member>,
-    constraints: &[u32],
-    costs: &[u64],
-    passes: u32,
-    limits: &Limits,
-) -> Result<Vec<(u32, f64)>, StopReason> {
-    let mut reduced_costs: Vec<f64> = costs.iter().map(|&cost| cost as f64).collect();
-    let mut multipliers: Vec<(u32, f64)> = constraints.iter().map(|&item| (item, 0.0)).collect();
-    let mean = reduced_costs.iter().sum::<f64>() / reduced_costs.len() as f64;
-    let spread = reduced_costs.iter().map(|cost| (cost - mean).abs()).sum::<f64>()
-        / reduced_costs.len() as f64;
-    for pass in 0..passes {
-        limits.check()?;
-        let temperature = spread.max(1.0) * COOLING.powf(f64::from(pass + 1) / f64::from(passes));
-        for (item, multiplier) in &mut multipliers {
+/// Seeks multipliers under which options weighted `exp(-reduced cost / temperature)` fit all bounds.
+pub(super) struct Scaling {
+    columns: Lists<Member>,
+    multipliers: Vec<(u32, f64)>,
+    reduced_costs: Vec<f64>,
+    temperature: f64,
+    /// Each pass multiplies the temperature by this.
+    cooling: f64,
+    pub passes_left: u32,
+}
+
+impl Scaling {
+    /// More `passes` over the matrix give a higher lower bound. Their number is a power of 2.
+    pub fn new(matrix: &Matrix, costs: &[i128], passes: u32) -> Self {
+        let columns = matrix.columns();
+        // Options of one colour share an item freely, so it constrains no sum.
+        let is_constraint =
+            |&item: &u32| columns.get(item).iter().all(|member| member.colour == PLAIN);
+        let multipliers = matrix.items().filter(is_constraint).map(|item| (item, 0.0)).collect();
+        let reduced_costs: Vec<f64> = costs.iter().map(|&cost| cost as f64).collect();
+        let mean = reduced_costs.iter().sum::<f64>() / costs.len() as f64;
+        let spread =
+            reduced_costs.iter().map(|cost| (cost - mean).abs()).sum::<f64>() / costs.len() as f64;
+        let cooling = (0..passes.ilog2()).fold(COOLING, |cooling, _| cooling.sqrt());
+        Self {
+            columns,
+            multipliers,
+            reduced_costs,
+            temperature: spread.max(1.0),
+            cooling,
+            passes_left: passes,
+        }
+    }
+
+    pub fn pass(&mut self, matrix: &Matrix) {
+        self.passes_left -= 1;
+        self.temperature *= self.cooling;
+        let Self { columns, multipliers, reduced_costs, temperature, .. } = self;
+        let temperature = *temperature;
+        for (item, multiplier) in multipliers {
             let members = columns.get(*item);
             let of_members = members.iter().map(|member| reduced_costs[member.option as usize]);
             let lowest = of_members.clone().fold(f64::MAX, f64::min);
             let exponents = of_members.map(|reduced| (lowest - reduced) / temperature);
-            let weight: f64 = exponents.filter(|&exponent| exponent > -12.0).map(f64::exp).sum();
+            let weight: f64 = exponents.filter(|&exponent| exponent > -12.0).map(exp).sum();
             let Bounds { least, most } = matrix.bounds(*item);
             let multiplier_for =
-                |uses: u32| *multiplier + lowest + temperature * (f64::from(uses) / weight).ln();
+                |uses: u32| *multiplier + lowest + temperature * ln(f64::from(uses) / weight);
             let change = multiplier_for(least).max(0.0).min(multiplier_for(most)) - *multiplier;
             *multiplier += change;
             members.iter().for_each(|member| reduced_costs[member.option as usize] -= change);
         }
     }
-    Ok(multipliers)
+}
+
+/// The library's `exp` and `ln` may round differently on another platform, and so change which of
+/// the cheapest solutions is found. These are close enough, and use only exact operations.
+fn exp(exponent: f64) -> f64 {
+    let small = exponent / 256.0;
+    (0..8).fold(1.0 + small * (1.0 + 0.5 * small), |power, _| power * power)
+}
+
+fn ln(value: f64) -> f64 {
+    let root = (0..8).fold(value, |root, _| root.sqrt());
+    512.0 * (root - 1.0) / (root + 1.0)
 }

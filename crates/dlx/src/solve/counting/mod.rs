@@ -6,7 +6,7 @@ mod sampling;
 mod tally;
 
 use crate::base::{Interner, Limits, Polynomial, StopReason};
-use crate::engine::sweep::Halt;
+use crate::engine::sweep::{Halt, Plan};
 use crate::engine::{CountMethod, Engine, Run};
 use crate::matrix::{Unit, WeightedMatrix};
 use crate::solve::symmetry::Permutation;
@@ -119,5 +119,5 @@ fn count_connected(
     if run.engine != Engine::Sweep {
         return race::race(weighted, declared, true, run);
     }
-    race::sole_plan(weighted, run)?.count(u64::MAX, run).map_err(|halt| Halt::reason(halt).into())
+    Plan::sole(weighted, run)?.count(u64::MAX, run).map_err(|halt| Halt::reason(halt).into())
 }

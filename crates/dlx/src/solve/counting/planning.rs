@@ -2,7 +2,7 @@
 
 use super::race;
 use crate::base::StopReason;
-use crate::engine::sweep::Halt;
+use crate::engine::sweep::{Halt, Plan};
 use crate::engine::{Engine, Run};
 use crate::matrix::{Unit, WeightedMatrix};
 use crate::schedule::prune;
@@ -23,7 +23,7 @@ pub(crate) fn plan_units(
 ) -> Result<Option<Vec<Unit>>, StopReason> {
     match run.engine {
         Engine::Sweep => return Ok(None),
-        Engine::Links | Engine::Bitset => return Ok(Some(vec![Unit::whole()])),
+        Engine::Links | Engine::Bitset | Engine::Learn => return Ok(Some(vec![Unit::whole()])),
         Engine::Auto => {}
     }
     let work = race::search_work(weighted, shards, run)?;
@@ -64,7 +64,7 @@ fn is_best_searched(weighted: WeightedMatrix, work: u64, run: &Run) -> Result<bo
     if weighted.components().is_some_and(|parts| parts.filter(is_choice).nth(1).is_some()) {
         return Ok(false);
     }
-    let Some(plan) = race::plan_within(&weighted, work / 4, run)? else { return Ok(true) };
+    let Some(plan) = Plan::within(&weighted, work / 4, &run.limits)? else { return Ok(true) };
     let mut trial = Run { limits: run.limits.clone().node_limit(TRIAL_STATES), ..Run::default() };
     match plan.count(work / 4, &mut trial) {
         Err(Halt::OverBudget) => Ok(true),

@@ -7,11 +7,12 @@
 
 use super::Partial;
 use super::tally::Tally;
-use crate::base::{Polynomial, StopReason};
+use crate::base::{Polynomial, StopReason, monomial};
 use crate::engine::Run;
-use crate::engine::sweep::{Halt, Plan, narrow_order};
+use crate::engine::sweep::{Halt, Plan};
 use crate::matrix::{Unit, WeightedMatrix};
 use crate::schedule::{estimate_work, prune};
+use crate::solve::first::Portfolio;
 use crate::solve::symmetry::{Permutation, orbit_units};
 
 /// A search this short, or one a few times the matrix, is over before the choice would be made.
@@ -19,17 +20,18 @@ const QUICK_WORK: u64 = 200_000;
 const QUICK_PASSES: u64 = 60;
 /// After the quick search, a sweep gets about what an estimate would cost.
 const QUICK_SWEEP_WORK: u64 = 3_000_000;
-/// Probing and ordering count nothing, so each gets a small share of the search, and a ceiling.
+/// Probing counts nothing, so it gets a small share of the search, and a ceiling.
 const PROBING_DIVISOR: u64 = 100;
 const MOST_PROBING: u64 = 4_000_000;
-const ORDERING_DIVISOR: u64 = 32;
-const MOST_ORDERING: u64 = 500_000_000;
-/// Passes over the matrix that it takes to try one other order.
-const ORDERING_PASSES: u64 = 150;
+/// The portfolio gets this share of a search that has met few solutions, which is little to lose.
+/// Each overrun of the estimate raises the share, as it shows that the estimate means little.
+const PORTFOLIO_DIVISOR: u64 = 32;
+/// With less than this many quick searches, the portfolio would only repeat the one that has failed.
+const LEAST_PORTFOLIO: u64 = 8;
+/// The portfolio stores each solution and finds them slowly, so it counts only fewer than this.
+const FEW_SOLUTIONS: usize = 64;
 /// Estimates are rough, so the search may overrun by this factor before the sweep is tried again.
 const OVERRUN_FACTOR: u64 = 2;
-/// No frontier with longer keys has been worth sweeping.
-const MOST_KEY_WORDS: usize = 16;
 
 fn quick_work(weighted: &WeightedMatrix) -> u64 {
     QUICK_WORK + QUICK_PASSES * weighted.matrix.size()
@@ -60,29 +62,6 @@ pub(super) fn search_work(
     Ok(estimate_work(weighted.matrix.clone(), run, budget)?.max(least_work))
 }
 
-/// A plan for a sweep that may take `budget`; `None` if the frontier is hopelessly wide.
-pub(super) fn plan_within(
-    weighted: &WeightedMatrix,
-    budget: u64,
-    run: &Run,
-) -> Result<Option<Plan>, StopReason> {
-    let one_try = (ORDERING_PASSES * weighted.matrix.size()).min(budget / 5);
-    let order = narrow_order(
-        weighted,
-        (budget / ORDERING_DIVISOR).max(one_try).min(MOST_ORDERING),
-        &run.limits,
-    )?;
-    Ok(Plan::new(weighted, &order, MOST_KEY_WORDS, run.limits.memory_bytes() / 2))
-}
-
-/// A plan for a sweep that has no rival.
-pub(super) fn sole_plan(weighted: &WeightedMatrix, run: &mut Run) -> Result<Plan, StopReason> {
-    run.note("sweep");
-    let order = narrow_order(weighted, MOST_ORDERING, &run.limits)?;
-    Plan::new(weighted, &order, usize::MAX, run.limits.memory_bytes())
-        .ok_or(StopReason::MemoryLimit)
-}
-
 /// Searches, after a sweep and symmetry have had their chance if `has_shortcuts`.
 pub(super) fn race(
     weighted: &WeightedMatrix,
@@ -103,7 +82,16 @@ pub(super) fn race(
             return Ok(Some(polynomial));
         }
         let mut work = search_work(weighted, 1, run)?;
+        let mut portfolio = None;
         for round in 0.. {
+            if has_shortcuts
+                && tally.so_far.total().to_u64().is_some_and(|met| met < FEW_SOLUTIONS as u64)
+            {
+                let budget = work / (PORTFOLIO_DIVISOR >> round.min(5));
+                if let Some(polynomial) = count_few(weighted, &mut portfolio, budget, run)? {
+                    return Ok(Some(polynomial));
+                }
+            }
             if has_shortcuts && let Some(polynomial) = sweep_within(weighted, work, run)? {
                 return Ok(Some(polynomial));
             }
@@ -131,6 +119,28 @@ pub(super) fn race(
     }
 }
 
+/// The answer, if the portfolio finds all the solutions within `budget` of work in all its calls.
+fn count_few(
+    weighted: &WeightedMatrix,
+    portfolio: &mut Option<Portfolio>,
+    budget: u64,
+    run: &mut Run,
+) -> Result<Option<Polynomial>, StopReason> {
+    if budget < LEAST_PORTFOLIO * quick_work(weighted) && !run.tuning.eager {
+        return Ok(None);
+    }
+    let few = if run.tuning.eager { 3 } else { FEW_SOLUTIONS };
+    let portfolio =
+        portfolio.get_or_insert_with(|| Portfolio::new(&weighted.matrix, &Unit::whole(), few));
+    portfolio.run_until(budget, run)?;
+    let mut polynomial = Polynomial::default();
+    for solution in portfolio.solutions() {
+        let (weight, degree) = monomial(solution.iter().map(|&option| weighted.term(option)));
+        polynomial.add_at(degree, &weight);
+    }
+    Ok((portfolio.is_finished() && portfolio.solutions().len() < few).then_some(polynomial))
+}
+
 /// `None` if a sweep would be slower than a search of `work`.
 fn sweep_within(
     weighted: &WeightedMatrix,
@@ -139,7 +149,7 @@ fn sweep_within(
 ) -> Result<Option<Polynomial>, StopReason> {
     // A sweep runs on one thread.
     let budget = work / run.limits.thread_count() as u64;
-    let Some(plan) = plan_within(weighted, budget, run)? else { return Ok(None) };
+    let Some(plan) = Plan::within(weighted, budget, &run.limits)? else { return Ok(None) };
     match plan.count(budget, run) {
         Ok(polynomial) => {
             run.note("sweep");

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::{count, race};
 use crate::base::{Random, StopReason};
-use crate::engine::sweep::Halt;
+use crate::engine::sweep::{Halt, Plan};
 use crate::engine::{Engine, Run};
 use crate::matrix::{Matrix, Portion, Unit, WeightedMatrix};
 use crate::schedule::{Job, Sink};
@@ -20,13 +20,13 @@ pub(crate) fn sample(
     let weighted = WeightedMatrix::new(matrix, Vec::new());
     let random = &mut Random::new(seed);
     if run.engine == Engine::Sweep {
-        let plan = race::sole_plan(&weighted, run)?;
+        let plan = Plan::sole(&weighted, run)?;
         return plan.sample(samples, random, u64::MAX, run).map_err(Halt::reason);
     }
     if run.engine == Engine::Auto {
         // By rank, the tree is searched twice.
         let budget = race::search_work(&weighted, 1, run)?.saturating_mul(2);
-        let plan = race::plan_within(&weighted, budget, run)?;
+        let plan = Plan::within(&weighted, budget, &run.limits)?;
         match plan.map(|plan| plan.sample(samples, random, budget, run)) {
             Some(Ok(solutions)) => {
                 run.note("sweep");

@@ -5,11 +5,35 @@
 
 use super::refine::{Labels, Refiner, absorb};
 use super::{Checker, Permutation};
-use crate::base::{DisjointSets, Limits};
-use crate::matrix::WeightedMatrix;
+use crate::base::{DisjointSets, Limits, Term};
+use crate::matrix::{Matrix, WeightedMatrix};
 
 /// This depth bounds the recursion, and the memory for the first path's labels.
 const DEEPEST_PATH: usize = 64;
+
+/// Passes over the matrix without which no symmetry is found.
+pub(super) const LEAST_PASSES: u64 = 60;
+/// A search that has only begun can spare this much work for a quick look.
+const QUICK_BUDGET: u64 = 3_000_000;
+
+/// Some symmetries that keep the costs, if they show quickly. The costs lie within 2^64 of each other.
+pub(crate) fn cost_symmetries(
+    matrix: &Matrix,
+    costs: &[i128],
+    limits: &Limits,
+) -> Vec<Permutation> {
+    let (mut found, least) = (Vec::new(), costs.iter().copied().min().unwrap_or(0));
+    if LEAST_PASSES * matrix.size() < QUICK_BUDGET {
+        let terms = costs.iter().map(|cost| Term { weight: (cost - least) as u64, degree: 0 });
+        detect(
+            &WeightedMatrix::new(matrix.clone(), terms.collect()),
+            &mut found,
+            QUICK_BUDGET,
+            limits,
+        );
+    }
+    found
+}
 
 /// Adds the symmetries found within `budget` to `found`. Returns the work.
 pub(super) fn detect(

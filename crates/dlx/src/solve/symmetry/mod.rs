@@ -10,6 +10,7 @@ mod splitting;
 
 use crate::matrix::OptionId;
 pub(crate) use check::Checker;
+pub(crate) use detect::cost_symmetries;
 pub(crate) use fixed::fixed_by;
 pub(crate) use group::Group;
 pub(crate) use orbits::orbit_units;

@@ -5,7 +5,7 @@
 use std::collections::VecDeque;
 
 use super::Permutation;
-use super::detect::detect;
+use super::detect::{LEAST_PASSES, detect};
 use super::splitting::Splitter;
 use crate::base::StopReason;
 use crate::engine::Run;
@@ -14,8 +14,6 @@ use crate::matrix::{Unit, WeightedMatrix};
 /// There may be no symmetry, so detection gets a share of the search's work, and a ceiling.
 const DETECTION_DIVISOR: u64 = 10;
 const MOST_DETECTION: u64 = 2_000_000_000;
-/// Passes over the matrix without which no symmetry is found.
-const LEAST_PASSES: u64 = 60;
 
 /// A split must leave the mean unit this many passes over the matrix, to repay starting it.
 const UNIT_PASSES: u64 = 30;

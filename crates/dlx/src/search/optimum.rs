@@ -1,0 +1,161 @@
+//! The questions about the best solutions.
+
+use std::ops::ControlFlow;
+
+use super::listing::Listing;
+use super::{Prepared, Search};
+use crate::base::Count;
+use crate::matrix::{OptionId, Residual, Unit, WeightedMatrix};
+use crate::model::{SearchError, Solution};
+use crate::solve::cheapest::{cheapest, visit_cheapest, with_cost};
+use crate::solve::counting;
+
+/// What [`Search::optimise`] makes as good as it can be.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Objective {
+    /// The least sum of the options' costs.
+    Cost,
+    /// The most of these options.
+    Most(Vec<OptionId>),
+    /// The fewest of these options.
+    Fewest(Vec<OptionId>),
+}
+
+/// The solutions of least cost.
+enum Optimal {
+    /// They are all the solutions of this problem, as the cost only counts some options.
+    Counted(Prepared),
+    /// They are those of this problem that have these costs and this sum.
+    Priced(Prepared, Vec<i128>, i128),
+}
+
+impl<'p, P> Search<'p, P> {
+    /// A solution of least cost, if there is any. [`optimise`](Self::optimise) also gives what a
+    /// stopped search has found.
+    ///
+    /// ```
+    /// let mut builder = dlx::Problem::builder();
+    /// builder.primary('a')?;
+    /// builder.primary('b')?;
+    /// for (items, cost) in [("ab", 9), ("a", 3), ("b", 4)] {
+    ///     let option = builder.option(items, items.chars())?;
+    ///     builder.set_cost(option, cost)?;
+    /// }
+    /// assert_eq!(builder.build().search().cheapest()?.unwrap().cost(), 7);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn cheapest(&mut self) -> Result<Option<Solution<'p, P>>, SearchError> {
+        Ok(self.optimise(&Objective::Cost, 1, |_, _| ())?.pop())
+    }
+
+    /// The `count` best solutions, best first, or all if there are fewer.
+    ///
+    /// `improved` gets the best solution so far and a proven bound on the objective, each time that
+    /// either improves. If a limit stops the search, its last call has all that is known.
+    pub fn optimise(
+        &mut self,
+        objective: &Objective,
+        count: usize,
+        mut improved: impl FnMut(&Solution<'p, P>, u128),
+    ) -> Result<Vec<Solution<'p, P>>, SearchError> {
+        let (source, mut counted) = (self.source, Vec::new());
+        if let Objective::Most(options) | Objective::Fewest(options) = objective {
+            counted.extend(options.iter().map(|option| option.0));
+            counted.sort_unstable();
+            self.check_options(&Unit { required: counted.clone(), ..Unit::whole() })?;
+        }
+        let cost = |option: &u32| match objective {
+            Objective::Cost => i128::from(source.cost(OptionId(*option))),
+            Objective::Most(_) => -i128::from(counted.binary_search(option).is_ok()),
+            Objective::Fewest(_) => i128::from(counted.binary_search(option).is_ok()),
+        };
+        self.find(count, |prepared, run, found| {
+            let costs: Vec<_> = prepared.origin.iter().map(cost).collect();
+            let of_required: i128 = prepared.required.iter().map(cost).sum();
+            let mut best = Vec::new();
+            let outcome = cheapest(&prepared.matrix, &costs, count, run, &mut |options, bound| {
+                best = vec![options.to_vec()];
+                let solution = Solution::new(source, prepared.complete(options));
+                improved(&solution, (of_required + bound).unsigned_abs());
+            });
+            *found = outcome.clone().unwrap_or(best);
+            outcome.map(drop)
+        })
+    }
+
+    /// Shows `visitor` the options of each solution of least cost, ascending, until it breaks.
+    pub fn visit_cheapest(
+        &mut self,
+        mut visitor: impl FnMut(&[OptionId]) -> ControlFlow<()>,
+    ) -> Result<(), SearchError> {
+        self.optimal()?.map_or(Ok(()), |optimal| self.visit_optimal(optimal, &mut visitor))
+    }
+
+    /// The number of solutions of least cost.
+    pub fn count_cheapest(&mut self) -> Result<Count, SearchError> {
+        let mut seen = 0u64;
+        match self.optimal()? {
+            Some(Optimal::Counted(prepared)) if !self.enumerate => {
+                let weighted = WeightedMatrix::new(prepared.matrix, Vec::new());
+                return match counting::count(weighted, &[], &mut self.run) {
+                    Ok(polynomial) => Ok(polynomial.total()),
+                    Err(partial) => {
+                        Err(SearchError::stopped(partial.reason, partial.so_far.total()))
+                    }
+                };
+            }
+            Some(optimal) => self.visit_optimal(optimal, &mut |_| {
+                seen += 1;
+                ControlFlow::Continue(())
+            })?,
+            None => {}
+        }
+        Ok(seen.into())
+    }
+
+    fn optimal(&mut self) -> Result<Option<Optimal>, SearchError> {
+        if self.up_to_symmetry {
+            return Err(SearchError::Unsupported(
+                "the cheapest solutions are not taken up to symmetry",
+            ));
+        }
+        let Some(prepared) = self.prepare_to_visit()? else { return Ok(None) };
+        let cost = |&option: &u32| i128::from(self.source.cost(OptionId(option)));
+        let costs: Vec<_> = prepared.origin.iter().map(cost).collect();
+        let found = cheapest(&prepared.matrix, &costs, 1, &mut self.run, &mut |_, _| ());
+        let Some(best) = found.map_err(|reason| SearchError::stopped(reason, 0u64))?.pop() else {
+            return Ok(None);
+        };
+        let least = best.iter().map(|&option| costs[option as usize]).sum();
+        let counted = with_cost(&prepared.matrix, &costs, least);
+        Ok(Some(match counted.and_then(|matrix| matrix.restrict(&Unit::whole()).ok()) {
+            Some(Residual { matrix, origin, .. }) => {
+                let origin =
+                    origin.iter().map(|&option| prepared.origin[option as usize]).collect();
+                Optimal::Counted(Prepared { matrix, origin, required: prepared.required })
+            }
+            None => Optimal::Priced(prepared, costs, least),
+        }))
+    }
+
+    fn visit_optimal(
+        &mut self,
+        optimal: Optimal,
+        visitor: &mut dyn FnMut(&[OptionId]) -> ControlFlow<()>,
+    ) -> Result<(), SearchError> {
+        let (prepared, costs, least) = match optimal {
+            Optimal::Counted(prepared) => {
+                return Listing::whole(prepared, None).visit(&mut self.run, visitor);
+            }
+            Optimal::Priced(prepared, costs, least) => (prepared, costs, least),
+        };
+        let (source, mut seen) = (self.source, 0u64);
+        let outcome =
+            visit_cheapest(&prepared.matrix, &costs, least, &mut self.run, &mut |options| {
+                seen += 1;
+                visitor(Solution::new(source, prepared.complete(options)).options())
+            });
+        outcome.map_err(|reason| SearchError::stopped(reason, seen))
+    }
+}

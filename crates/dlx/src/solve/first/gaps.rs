@@ -1,0 +1,80 @@
+//! Derives how many optional items a solution leaves uncovered.
+//!
+//! Take some items that share no option as *counters*, such as the kinds of pieces, and the other
+//! items that are covered at most once as *cells*. The counters' bounds and the areas of their
+//! options then bound the number of cells that stay empty, and fix it modulo the areas' greatest
+//! common divisor. That may refute the problem. Or it may leave so few gaps that it pays to fill
+//! each with an option of its own: every cell is then primary, and a search sees a dead end at once.
+
+use std::cmp::Reverse;
+
+use crate::base::gcd;
+use crate::matrix::{Bounds, Entry, Matrix, PLAIN};
+
+/// With gaps in more than one cell of this many, they are too plentiful to guide a search.
+const CELLS_PER_GAP: i128 = 8;
+
+pub(super) enum Implied {
+    Nothing,
+    NoSolution,
+    /// The matrix with a gap option after the others for each optional cell. Leaving those out maps
+    /// its solutions one to one onto the original's.
+    Gaps(Matrix),
+}
+
+/// `matrix` is in normal form.
+pub(super) fn derive(matrix: &Matrix) -> Implied {
+    let columns = matrix.columns();
+    let is_plain = |&item: &u32| columns.get(item).iter().all(|member| member.colour == PLAIN);
+    let mut items: Vec<u32> = matrix.items().filter(is_plain).collect();
+    items.sort_by_key(|&item| Reverse((matrix.bounds(item).most > 1, columns.get(item).len())));
+    let (mut is_counted, mut is_cell) =
+        (vec![false; matrix.option_count()], vec![false; matrix.item_count()]);
+    let mut counters = Vec::new();
+    for item in items {
+        let (bounds, options) = (matrix.bounds(item), columns.get(item));
+        if bounds != Bounds::AT_MOST_ONCE
+            && options.iter().all(|of| !is_counted[of.option as usize])
+        {
+            options.iter().for_each(|member| is_counted[member.option as usize] = true);
+            counters.push(item);
+        } else {
+            is_cell[item as usize] = bounds.most == 1;
+        }
+    }
+    let area = |option: u32| {
+        matrix.entries(option).iter().filter(|entry| is_cell[entry.item as usize]).count() as i128
+    };
+    let cells = || matrix.items().filter(|&item| is_cell[item as usize]);
+    let optional: Vec<u32> = cells().filter(|&cell| matrix.bounds(cell).least == 0).collect();
+
+    let uncounted = matrix.options().filter(|&option| !is_counted[option as usize]).map(area);
+    let (mut step, cell_count) = (uncounted.clone().fold(0, gcd), cells().count() as i128);
+    let (mut fewest, mut most) = (cell_count - uncounted.sum::<i128>(), cell_count);
+    for counter in counters {
+        let areas = columns.get(counter).iter().map(|member| area(member.option));
+        let (least_area, bounds) = (areas.clone().min().unwrap_or(0), matrix.bounds(counter));
+        most -= i128::from(bounds.least) * least_area;
+        fewest -= i128::from(bounds.most) * areas.clone().max().unwrap_or(0);
+        step = areas.fold(step, |step, area| gcd(step, area - least_area));
+        if bounds.least < bounds.most {
+            step = gcd(step, least_area);
+        }
+    }
+    // The number of gaps is `most` less a multiple of `step`.
+    let excess = (most - optional.len() as i128).max(0);
+    most -= if step == 0 { excess } else { (excess + step - 1) / step * step };
+    if most < fewest.max(0) {
+        return Implied::NoSolution;
+    }
+    if most * CELLS_PER_GAP > cell_count || most >= optional.len() as i128 {
+        return Implied::Nothing;
+    }
+    let mut filled = matrix.clone();
+    let gaps = filled.push_item(Bounds { least: fewest.max(0) as u32, most: most as u32 });
+    for cell in optional {
+        filled.set_bounds(cell, Bounds::ONCE);
+        filled.push_option([cell, gaps].map(Entry::plain));
+    }
+    Implied::Gaps(filled)
+}

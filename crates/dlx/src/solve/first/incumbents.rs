@@ -1,0 +1,35 @@
+//! The best solutions so far.
+
+use std::collections::BTreeSet;
+
+/// Keeps up to `wanted` different solutions, the cheapest that it has been offered.
+pub(super) struct Incumbents {
+    pub wanted: usize,
+    /// Each solution's cost, and its options in ascending order.
+    pub solutions: BTreeSet<(i128, Vec<u32>)>,
+    /// The most that a solution may cost to be kept.
+    pub cutoff: i128,
+}
+
+impl Incumbents {
+    pub fn new(wanted: usize, cutoff: i128) -> Self {
+        Self { wanted, solutions: BTreeSet::new(), cutoff }
+    }
+
+    pub fn offer(&mut self, cost: i128, mut options: Vec<u32>) {
+        options.sort_unstable();
+        if cost > self.cutoff || !self.solutions.insert((cost, options)) {
+            return;
+        }
+        if self.solutions.len() > self.wanted {
+            self.solutions.pop_last();
+        }
+        if let Some((dearest, _)) = self.solutions.last().filter(|_| self.is_full()) {
+            self.cutoff = dearest - 1;
+        }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.solutions.len() == self.wanted
+    }
+}

@@ -1,0 +1,301 @@
+//! Runs methods with opposite strengths in turns, until one of them settles the question.
+//!
+//! Search is fastest where solutions are many, learning where the same conflicts recur, and
+//! arithmetic where a counting argument decides. Nothing shows in advance which it will be, so each
+//! gets a share of every [`Round`], and one that is heading for the end of its tree gets more. The
+//! shares depend only on work, so a run repeats exactly.
+
+use std::sync::Arc;
+
+use super::gaps::{self, Implied};
+use super::incumbents::Incumbents;
+use super::round::{Round, cost_of};
+use super::searches::{Restarts, Subtree, shortest_restart};
+use super::team::{self, Team};
+use crate::base::{Random, StopReason};
+use crate::engine::learn::Learner;
+use crate::engine::linear::Relaxation;
+use crate::engine::matching::Matching;
+use crate::engine::sweep::{Halt, Plan};
+use crate::engine::{Engine, Method, NO_CUTOFF, Run};
+use crate::matrix::{Matrix, Residual, Unit, WeightedMatrix};
+use crate::solve::symmetry::cost_symmetries;
+
+/// Each round adds this share of the work so far, which is the most that a winner waits for its turn.
+const GROWTH_DIVISOR: u64 = 4;
+/// Rounds stop growing at this much work, so that the methods soon hear of each other's solutions.
+const LONGEST_ROUND: u64 = 400_000_000;
+/// A search is split for the threads into at most this many parts, as far as their copies of the
+/// matrix stay below `MOST_COPIED_ENTRIES` and each part has the work of several restarts.
+const MOST_PARTS: u64 = 16;
+const MOST_COPIED_ENTRIES: u64 = 1 << 21;
+const RESTARTS_PER_PART: u64 = 16;
+/// The sweep cannot resume, so it is tried again only when the work has grown by this factor.
+const SWEEP_INTERVAL: u64 = 4;
+
+pub(crate) struct Portfolio {
+    /// What the methods work on. It is in normal form, and may have gap options.
+    matrix: Arc<Matrix>,
+    /// For each of its options, the caller's number of it, if it has one.
+    origin: Vec<Option<u32>>,
+    required: Vec<u32>,
+    /// The list is empty if all costs are 0.
+    costs: Vec<i128>,
+    /// These are in the caller's terms.
+    incumbents: Incumbents,
+    /// No solution outside the incumbents costs less, unless it is over the cutoff.
+    lower_bound: i128,
+    teams: Vec<Team>,
+    /// A method of the caller's, which waits for the last stage.
+    guest: Option<Team>,
+    stage: Stage,
+    work_done: u64,
+    next_sweep: u64,
+}
+
+/// Most problems are easy, so a method is set up only when those before it have failed.
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Unstarted,
+    QuickSearch,
+    Matching,
+    Everything,
+}
+
+impl Portfolio {
+    /// Looks for `wanted` solutions of a unit of any matrix.
+    pub fn new(matrix: &Matrix, unit: &Unit, wanted: usize) -> Self {
+        let mut portfolio = Self {
+            matrix: Arc::new(Matrix::new()),
+            origin: Vec::new(),
+            required: unit.required.clone(),
+            costs: Vec::new(),
+            incumbents: Incumbents::new(wanted, NO_CUTOFF),
+            lower_bound: 0,
+            teams: Vec::new(),
+            guest: None,
+            stage: Stage::Unstarted,
+            work_done: 0,
+            next_sweep: 0,
+        };
+        portfolio.load(matrix, unit, Some);
+        portfolio
+    }
+
+    /// Looks for the `wanted` cheapest solutions within `cutoff`, in a matrix in normal form.
+    pub fn for_costs(matrix: &Matrix, costs: &[i128], wanted: usize, cutoff: i128) -> Self {
+        Self {
+            costs: costs.to_vec(),
+            incumbents: Incumbents::new(wanted, cutoff),
+            lower_bound: costs.iter().map(|&cost| cost.min(0)).sum(),
+            ..Self::new(matrix, &Unit::whole(), wanted)
+        }
+    }
+
+    pub fn invite(&mut self, name: &'static str, method: impl Method + 'static) {
+        self.guest = Some(Team::new(Some(name), method, team::LEARNING_SHARE));
+    }
+
+    /// Turns to what is left of `matrix` under `unit`. Its option `n` is the caller's `origin(n)`.
+    fn load(&mut self, matrix: &Matrix, unit: &Unit, origin: impl Fn(u32) -> Option<u32>) {
+        let Ok(Residual { matrix, origin: kept, .. }) = matrix.restrict(unit) else {
+            return self.raise_bound(i128::MAX);
+        };
+        (self.matrix, self.origin) = (Arc::new(matrix), kept.into_iter().map(origin).collect());
+        self.teams.clear();
+    }
+
+    /// The solutions so far, cheapest first, each with its options in ascending order.
+    pub fn solutions(&self) -> impl ExactSizeIterator<Item = &[u32]> {
+        self.incumbents.solutions.iter().map(|(_, options)| &options[..])
+    }
+
+    /// The least cost that any solution can have.
+    pub fn bound(&self) -> i128 {
+        let best = self.incumbents.solutions.first();
+        best.map_or(self.lower_bound, |&(cost, _)| self.lower_bound.min(cost))
+    }
+
+    /// Whether the solutions are the wanted ones, or all that there are.
+    pub fn is_finished(&self) -> bool {
+        self.lower_bound > self.incumbents.cutoff || self.lower_bound == i128::MAX
+    }
+
+    pub fn work_done(&self) -> u64 {
+        self.work_done
+    }
+
+    /// Takes in a solution that was found elsewhere.
+    pub fn offer(&mut self, options: &[u32]) {
+        assert!(self.matrix.is_solved_by(options), "a method gave a wrong solution");
+        let own = options.iter().filter_map(|&option| self.origin[option as usize]);
+        let solution = own.chain(self.required.iter().copied()).collect();
+        self.incumbents.offer(cost_of(&self.costs, options), solution);
+    }
+
+    /// Takes in a proof that no solution outside the incumbents costs less than `bound`.
+    pub fn raise_bound(&mut self, bound: i128) {
+        self.lower_bound = self.lower_bound.max(bound);
+    }
+
+    /// Runs rounds until it is finished, or has done `work` in all.
+    pub fn run_until(&mut self, work: u64, run: &mut Run) -> Result<(), StopReason> {
+        while !self.is_finished() && self.work_done < work {
+            self.run_round(run)?;
+        }
+        Ok(())
+    }
+
+    pub fn run_round(&mut self, run: &mut Run) -> Result<(), StopReason> {
+        if self.stage != Stage::Unstarted {
+            run.check()?;
+        }
+        self.advance_stage(run);
+        if self.is_finished() {
+            return Ok(());
+        }
+        // The searches take every problem, so only learning alone can run out of methods.
+        if self.teams.is_empty() {
+            return Err(StopReason::MemoryLimit);
+        }
+        self.play(run);
+        // A round that was cut short may have missed an earlier method's solution.
+        run.limits.check()?;
+        if self.stage == Stage::Everything && self.work_done >= self.next_sweep {
+            self.next_sweep = self.work_done.saturating_mul(SWEEP_INTERVAL);
+            self.try_sweep(run)?;
+        }
+        Ok(())
+    }
+
+    fn advance_stage(&mut self, run: &mut Run) {
+        let is_auto = run.engine == Engine::Auto;
+        let may_match = is_auto && self.stage == Stage::QuickSearch;
+        if let Some(matching) =
+            may_match.then(|| Matching::new(&self.matrix, &self.costs)).flatten()
+        {
+            (self.teams, self.stage) =
+                (vec![Team::new(Some("matching"), matching, 1)], Stage::Matching);
+        }
+        match self.stage {
+            _ if self.is_finished() => {}
+            Stage::Unstarted if run.engine != Engine::Learn => {
+                (self.teams, self.stage) = (vec![self.search(run)], Stage::QuickSearch);
+            }
+            Stage::Matching if !self.teams.is_empty() => {}
+            Stage::Everything => {}
+            _ => self.start_everything(run),
+        }
+    }
+
+    fn search(&self, run: &Run) -> Team {
+        Team::new(None, Subtree::whole(&self.matrix, run), team::SEARCH_SHARE)
+    }
+
+    fn start_everything(&mut self, run: &mut Run) {
+        self.stage = Stage::Everything;
+        let (has_costs, is_auto) = (!self.costs.is_empty(), run.engine == Engine::Auto);
+        match (is_auto && !has_costs).then(|| gaps::derive(&self.matrix)) {
+            Some(Implied::NoSolution) => self.raise_bound(i128::MAX),
+            Some(Implied::Gaps(filled)) => {
+                run.note("gaps");
+                let origin = std::mem::take(&mut self.origin);
+                self.load(&filled, &Unit::whole(), |option| *origin.get(option as usize)?);
+            }
+            None | Some(Implied::Nothing) => {}
+        }
+        if self.is_finished() {
+            return run.note("bound");
+        }
+        let (matrix, search) = (&self.matrix, self.teams.pop());
+        // Learning takes half of the memory, the relaxation a quarter, and the sweep borrows half.
+        let memory = run.limits.memory_bytes() / if is_auto { 2 } else { 1 };
+        if (is_auto || run.engine == Engine::Learn) && Learner::bytes_for(matrix) <= memory {
+            let learner = Learner::new(matrix, memory, run.tuning);
+            let learner = if has_costs { learner.with_costs(&self.costs) } else { learner };
+            self.teams.push(Team::new(Some("learn"), learner, team::LEARNING_SHARE));
+        }
+        if is_auto
+            && let Some(mut method) = Relaxation::new(matrix, &self.costs, memory / 2, run.tuning)
+        {
+            if self.incumbents.wanted == 1 && run.tuning.symmetry {
+                method.use_symmetries(&cost_symmetries(matrix, &self.costs, &run.limits));
+            }
+            let share = if has_costs { team::BOUNDING_SHARE } else { team::RELAXATION_SHARE };
+            self.teams.push(Team::new(Some("relaxation"), method, share));
+        }
+        if run.engine != Engine::Learn {
+            self.teams.extend(self.guest.take());
+            self.teams.push(search.unwrap_or_else(|| self.search(run)));
+            self.teams.push(Team::new(
+                Some("restarts"),
+                Restarts::new(matrix, run),
+                team::RESTARTS_SHARE,
+            ));
+        }
+    }
+
+    fn play(&mut self, run: &mut Run) {
+        let shortest = shortest_restart(&self.matrix, run);
+        let work = (self.work_done / GROWTH_DIVISOR).min(LONGEST_ROUND).max(2 * shortest);
+        let all_shares: u64 = self.teams.iter().map(|team| team.share(self.work_done)).sum();
+        let most_parts = (MOST_COPIED_ENTRIES / self.matrix.size().max(1)).clamp(1, MOST_PARTS);
+        let mut methods: Vec<(&mut dyn Method, u64)> = Vec::new();
+        for team in &mut self.teams {
+            let work = work * team.share(self.work_done) / all_shares;
+            let parts = if run.tuning.eager { 3 } else { work / shortest / RESTARTS_PER_PART };
+            team.split_into(parts.min(most_parts) as usize);
+            let each = (work / team.parts.len() as u64).max(1);
+            methods.extend(team.parts.iter_mut().map(|part| (&mut **part as _, each)));
+        }
+        let (costs, incumbents) = (&self.costs, &self.incumbents);
+        let round = Round { run, costs, incumbents, lower_bound: self.lower_bound };
+        let mut turns = round.play(methods).into_iter();
+        let mut teams = std::mem::take(&mut self.teams);
+        for team in &mut teams {
+            let (mut ends, work_before) = (Vec::new(), self.work_done);
+            for turn in turns.by_ref().take(team.parts.len()) {
+                run.absorb(&turn.meter);
+                self.work_done += turn.meter.work;
+                turn.found.solutions.iter().for_each(|(_, options)| self.offer(options));
+                ends.push(turn.end);
+            }
+            // A team whose turn did not count may have found solutions that its bound leaves out.
+            if !ends.is_empty() {
+                team.name.inspect(|name| run.note(name));
+                self.raise_bound(team.record(&ends, self.work_done - work_before));
+            }
+        }
+        teams.retain(|team| !team.parts.is_empty());
+        self.teams = teams;
+    }
+
+    /// A narrow problem is counted at once, and then samples give its solutions.
+    fn try_sweep(&mut self, run: &mut Run) -> Result<(), StopReason> {
+        if self.is_finished() || run.engine != Engine::Auto || !self.costs.is_empty() {
+            return Ok(());
+        }
+        let weighted = WeightedMatrix::new((*self.matrix).clone(), Vec::new());
+        let (budget, wanted) = (self.work_done, self.incumbents.wanted as u64);
+        let Some(plan) = Plan::within(&weighted, budget, &run.limits)? else { return Ok(()) };
+        let swept = plan.count(budget, run).and_then(|polynomial| {
+            let total = polynomial.total().to_u64().unwrap_or(u64::MAX);
+            // This many draws seldom leave a wanted solution out.
+            let draws = 8 * total.min(wanted).min(1 << 10) as usize;
+            let draw = || plan.sample(draws, &mut Random::new(budget), u64::MAX, run);
+            Ok((total, (total > 0).then(draw).transpose()?.unwrap_or_default()))
+        });
+        match swept {
+            Ok((total, drawn)) => {
+                run.note("sweep");
+                drawn.iter().for_each(|options| self.offer(options));
+                if total == self.incumbents.solutions.len() as u64 {
+                    self.raise_bound(i128::MAX);
+                }
+                Ok(())
+            }
+            Err(Halt::OverBudget | Halt::Stopped(StopReason::MemoryLimit)) => Ok(()),
+            Err(Halt::Stopped(reason)) => Err(reason),
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! A method of the portfolio, split into parts for the threads, with its claim to the work.
+
+use crate::base::Pace;
+use crate::engine::{Method, Progress};
+
+/// The usual shares of a round. Learning wins most of what a quick search has left open.
+pub(super) const LEARNING_SHARE: u64 = 16;
+pub(super) const RESTARTS_SHARE: u64 = 6;
+pub(super) const SEARCH_SHARE: u64 = 2;
+pub(super) const RELAXATION_SHARE: u64 = 2;
+/// With costs, bounds matter more than anything that conflicts teach.
+pub(super) const BOUNDING_SHARE: u64 = 32;
+
+/// A tree whose end seems this many times the work so far away gets at least this share. Such
+/// forecasts are rough, so the others keep some work even when the end seems near.
+const SHARES_BY_FORECAST: [(f64, u64); 2] = [(8.0, 64), (100.0, 16)];
+
+pub(super) struct Team {
+    /// The name for the statistics, unless the engines that it runs give their own.
+    pub name: Option<&'static str>,
+    pub parts: Vec<Box<dyn Method>>,
+    usual_share: u64,
+    work_done: u64,
+    pace: Pace,
+}
+
+impl Team {
+    pub fn new(
+        name: Option<&'static str>,
+        method: impl Method + 'static,
+        usual_share: u64,
+    ) -> Self {
+        Self {
+            name,
+            parts: vec![Box::new(method)],
+            usual_share,
+            work_done: 0,
+            pace: Pace::default(),
+        }
+    }
+
+    /// `all_work` is that of the whole portfolio so far.
+    pub fn share(&self, all_work: u64) -> u64 {
+        let left = self.pace.end().map_or(f64::INFINITY, |end| end - self.work_done as f64);
+        let forecast = SHARES_BY_FORECAST.iter().find(|(times, _)| left < times * all_work as f64);
+        forecast.map_or(self.usual_share, |&(_, share)| self.usual_share.max(share))
+    }
+
+    /// Splits its parts, each once at most, until there are `count`.
+    pub fn split_into(&mut self, count: usize) {
+        let room = count.saturating_sub(self.parts.len());
+        let new = Vec::from_iter(self.parts.iter_mut().filter_map(|part| part.split()).take(room));
+        self.parts.extend(new);
+    }
+
+    /// Takes in how its first parts ended a round, and their work. Returns the least cost of a
+    /// solution that it has not reported, which is `i128::MAX` if there is none within the cutoff.
+    pub fn record(&mut self, ends: &[Progress], work: u64) -> i128 {
+        let is_partition = !self.parts[0].covers_everything();
+        let exhausted = ends.iter().filter(|&end| *end == Progress::Exhausted).count();
+        if exhausted >= if is_partition { self.parts.len() } else { 1 } {
+            return i128::MAX;
+        }
+        let bound = self.parts[0].lower_bound();
+        let mut ends = ends.iter();
+        if ends.clone().any(|end| *end == Progress::GaveUp) {
+            self.parts.clear();
+        }
+        self.parts.retain(|_| ends.next() != Some(&Progress::Exhausted));
+        self.work_done += work;
+        let left: f64 = self.parts.iter().map(|part| part.share_left()).sum();
+        self.pace.observe(self.work_done as f64, (1.0 - left).max(0.0));
+        bound
+    }
+}
