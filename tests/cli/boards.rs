@@ -76,6 +76,12 @@ fn a_hash_needs_its_meaning_stated() {
 }
 
 #[test]
+fn a_suggested_mark_is_quoted_for_the_shell() {
+    piped("..\n.'\n", "place rook -").fails(2).says("--free \\'");
+    piped("..\n.$\n", "place rook -").fails(2).says("--free '$'");
+}
+
+#[test]
 fn faults_in_boards_are_located() {
     piped("...\n.?.\n", "place rook -").fails(2).says("<stdin>:2:2");
     piped("...\n..\n", "place rook -").fails(2).says("<stdin>:2:3");

@@ -35,13 +35,19 @@ pub fn name_of(path: &Path) -> String {
 
 /// The help, with the flags that its suggestions stand for.
 fn help(diagnostic: &Diagnostic) -> Option<String> {
-    let flag = |(name, value): &(_, String)| match value.chars().all(char::is_alphanumeric) {
-        true => format!("--{name} {value}"),
-        false => format!("--{name} '{value}'"),
-    };
+    let flag = |(name, value): &(_, String)| format!("--{name} {}", shell_word(value));
     let flags: Vec<_> = diagnostic.suggestions().iter().map(flag).collect();
     let separator = if flags.is_empty() { "" } else { ": " };
     Some(format!("{}{separator}{}", diagnostic.help()?, flags.join(" or ")))
+}
+
+/// The text as a POSIX shell reads it. A single quote cannot stand between single quotes.
+fn shell_word(text: &str) -> String {
+    let quote = |part: &str| match part.chars().all(char::is_alphanumeric) {
+        true => part.into(),
+        false => format!("'{part}'"),
+    };
+    text.split('\'').map(quote).collect::<Vec<String>>().join(r"\'")
 }
 
 impl Input {
