@@ -14,17 +14,22 @@ pub struct Rule(pub &'static str, pub Words, pub Words);
 #[rustfmt::skip]
 pub const RULES: &[Rule] = &[
     Rule("sample",         &[], &["engine dfs"]),
+    Rule("random",         &[], &["up-to-symmetry", "engine dfs"]),
+    Rule("cheapest",       &[], &["up-to-symmetry", "distinct", "engine dfs", "checkpoint", "shard"]),
+    Rule("forced",         &[], &["engine dfs"]),
+    Rule("why",            &[], &["engine sweep", "engine dfs"]),
     Rule("export",         &[], &["engine"]),
     Rule("paths",          &[], &["engine", "trace"]),
     Rule("enumerate",      &["count", "estimate"], &["up-to-symmetry", "engine sweep"]),
     Rule("up-to-symmetry", &["count", "all", "limit", "unique", "polynomial"], &["distinct", "weights", "engine dfs"]),
     Rule("distinct",       &["count", "polynomial"], &[]),
     Rule("weights",        &["polynomial"], &[]),
-    Rule("engine dfs",     &[], &["engine links", "engine bitset", "engine sweep"]),
-    Rule("trace",          &[], &["sample", "cheapest", "export", "polynomial", "up-to-symmetry", "distinct", "engine bitset",
-                                  "engine sweep", "engine dfs", "estimate", "checkpoint", "shard"]),
-    Rule("estimate",       &[], &["all", "limit", "first", "unique", "sample", "cheapest", "export", "paths", "up-to-symmetry",
-                                  "distinct", "weights", "checkpoint", "shard"]),
+    Rule("engine dfs",     &[], &["engine links", "engine bitset", "engine sweep", "engine learn"]),
+    Rule("trace",          &[], &["sample", "random", "cheapest", "forced", "why", "export", "polynomial",
+                                  "up-to-symmetry", "distinct", "engine bitset", "engine sweep", "engine learn",
+                                  "engine dfs", "estimate", "checkpoint", "shard"]),
+    Rule("estimate",       &[], &["all", "limit", "first", "unique", "sample", "random", "cheapest", "forced", "why",
+                                  "export", "paths", "up-to-symmetry", "distinct", "weights", "checkpoint", "shard"]),
     Rule("checkpoint",     &["count", "polynomial"], &["up-to-symmetry", "weights", "engine dfs"]),
     Rule("shard",          &["count", "all", "polynomial"], &["limit", "weights", "engine dfs"]),
 ];
@@ -59,17 +64,22 @@ pub fn one_of(words: impl Iterator<Item = impl std::fmt::Display>) -> String {
 impl Question {
     /// Whether the question has the setting that [`RULES`] calls `word`.
     pub(crate) fn has(&self, word: &str) -> bool {
-        let ask = match self.ask {
-            Ask::First => "first",
-            Ask::List { limit: u64::MAX } => "all",
-            Ask::List { .. } => "limit",
-            Ask::Count => "count",
-            Ask::Polynomial => "polynomial",
-            Ask::Uniqueness => "unique",
-            Ask::Sample { .. } => "sample",
-            Ask::Cheapest => "cheapest",
-            Ask::Export => "export",
-            Ask::Paths | Ask::Route { .. } => "paths",
+        let asked: Words = match self.ask {
+            Ask::First => &["first"],
+            Ask::List { limit: u64::MAX } => &["all"],
+            Ask::List { .. } => &["limit"],
+            Ask::Count => &["count"],
+            Ask::Polynomial => &["polynomial"],
+            Ask::Uniqueness => &["unique"],
+            Ask::Sample { .. } => &["sample"],
+            Ask::Random { .. } => &["random"],
+            Ask::Cheapest { .. } => &["cheapest"],
+            Ask::ListCheapest { .. } => &["cheapest", "all"],
+            Ask::CountCheapest => &["cheapest", "count"],
+            Ask::Forced => &["forced"],
+            Ask::Why => &["why"],
+            Ask::Export => &["export"],
+            Ask::Paths | Ask::Route { .. } => &["paths"],
         };
         match word {
             "up-to-symmetry" => self.up_to_symmetry,
@@ -78,13 +88,14 @@ impl Question {
             "engine links" => self.engine == Engine::Links,
             "engine bitset" => self.engine == Engine::Bitset,
             "engine sweep" => self.engine == Engine::Sweep,
+            "engine learn" => self.engine == Engine::Learn,
             "engine dfs" => self.plain_dfs,
             "enumerate" => self.enumerate,
             "trace" => self.trace,
             "estimate" => self.estimate,
             "shard" => self.shard.is_some(),
             "checkpoint" => self.has_checkpoint(),
-            _ => word == ask,
+            _ => asked.contains(&word),
         }
     }
 }

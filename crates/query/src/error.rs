@@ -3,21 +3,28 @@
 use std::fmt::Display;
 
 use dlx::text::Diagnostic;
-use dlx::{Count, SearchError, StopReason};
+use dlx::{Count, SearchError, StopReason, Violation};
+
+use crate::outcome::Best;
 
 /// Why there is no answer. Having no solution is an [`Answer`](crate::Answer), never an error.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// A limit was reached, or the run was cancelled.
-    #[error("{reason}; there are at least {lower_bound} solutions")]
+    #[error("{reason}; {}", best.map_or(format!("there are at least {lower_bound} solutions"), |best| best.to_string()))]
     #[non_exhaustive]
     Stopped {
         /// Which limit.
         reason: StopReason,
         /// The subject has at least this many solutions.
         lower_bound: Count,
+        /// How far an optimisation had come, if it had a solution.
+        best: Option<Best>,
     },
+    /// A solution failed its check against the model, and was not shown.
+    #[error("a solution failed its check, which is a bug in dlx: {0}")]
+    InvalidSolution(#[from] Violation),
     /// A text has a mistake.
     #[error(transparent)]
     Text(#[from] Diagnostic),
@@ -47,7 +54,9 @@ impl Error {
     /// Replaces the lower bound of a stop, where the caller knows better what was found.
     pub(crate) fn having_found(self, solutions: u64) -> Self {
         match self {
-            Self::Stopped { reason, .. } => Self::Stopped { reason, lower_bound: solutions.into() },
+            Self::Stopped { reason, best, .. } => {
+                Self::Stopped { reason, lower_bound: solutions.into(), best }
+            }
             other => other,
         }
     }
@@ -55,14 +64,16 @@ impl Error {
 
 impl From<StopReason> for Error {
     fn from(reason: StopReason) -> Self {
-        Self::Stopped { reason, lower_bound: Count::default() }
+        Self::Stopped { reason, lower_bound: Count::default(), best: None }
     }
 }
 
 impl From<SearchError> for Error {
     fn from(error: SearchError) -> Self {
         match error {
-            SearchError::Stopped { reason, lower_bound } => Self::Stopped { reason, lower_bound },
+            SearchError::Stopped { reason, lower_bound } => {
+                Self::Stopped { reason, lower_bound, best: None }
+            }
             other => Self::refused(other),
         }
     }

@@ -24,6 +24,7 @@
 //! A [`Printer`] writes events and answers as text or JSON, and a [`Gallery`] draws solutions as
 //! SVG. A [`Merger`] adds up the shards of a long run.
 
+mod comparison;
 mod compatibility;
 mod context;
 mod error;
@@ -41,7 +42,7 @@ pub use {dlx, dlx_chessboard, dlx_puzzles};
 pub use dlx::Limits;
 pub use error::Error;
 pub use long::Merger;
-pub use outcome::{Answer, Event, Outcome, Sink, Stage};
+pub use outcome::{Answer, Best, Event, Outcome, Sink, Stage};
 pub use question::{Ask, Question};
 pub use record::Record;
 pub use render::{Gallery, Printer, Style};

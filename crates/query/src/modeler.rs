@@ -11,7 +11,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use dlx::{
-    Count, Estimate, Goal, Limits, Obstacle, OptionId, Problem, Search, SearchError, Shard,
+    Count, Engine, Estimate, Goal, Limits, Obstacle, OptionId, Problem, Search, SearchError, Shard,
     Symmetry, Uniqueness, Workload,
 };
 
@@ -30,7 +30,7 @@ pub(crate) trait Modeler: Sized {
     type Key: Display + Hash + Eq;
     type Payload;
     /// What a solution is a set of.
-    type Part: Copy;
+    type Part: Copy + Hash + Eq;
 
     /// The model, which is built only when it is first needed.
     fn model(&self, limits: &Limits) -> Result<&Model<Self>, Error>;
@@ -56,6 +56,9 @@ pub(crate) trait Modeler: Sized {
     fn obstacle(&self, limits: &Limits) -> Option<String> {
         self.disproof(limits).ok()?.or_else(|| explain(self.model(limits).ok()?))
     }
+
+    /// What cannot hold together, in the subject's own words, unless there is a solution.
+    fn conflict(&self, context: &mut Context) -> Result<Option<Vec<String>>, Error>;
 
     /// The count, or the coefficients of the polynomial, unless the core's plain answer is wanted.
     fn own_counts(&self, _goal: Goal, _context: &mut Context) -> Result<Option<Vec<Count>>, Error> {
@@ -108,7 +111,16 @@ pub(crate) fn search<M: Modeler, T>(
     context.run(search, |search| work(search, model))
 }
 
-/// Shows `visitor` the parts that solutions' options stand for.
+/// The parts of a solution that has passed a check which shares no code with the engines.
+pub(crate) fn verified<M: Modeler>(
+    model: &Model<M>,
+    options: &[OptionId],
+) -> Result<Vec<M::Part>, Error> {
+    model.verify(options)?;
+    Ok(options.iter().filter_map(|&option| M::part(model, option)).collect())
+}
+
+/// Shows `visitor` the parts that solutions' options stand for. A listing has no time to verify them.
 pub(crate) fn decoding<M: Modeler>(
     model: &Model<M>,
     visitor: Visitor<'_, M::Part>,
@@ -121,7 +133,7 @@ pub(crate) fn decoding<M: Modeler>(
     }
 }
 
-fn is_ruled_out(modeler: &impl Modeler, context: &mut Context) -> Result<bool, Error> {
+pub(crate) fn is_ruled_out(modeler: &impl Modeler, context: &mut Context) -> Result<bool, Error> {
     let is_ruled_out =
         context.question.allows_shortcuts() && modeler.disproof(&context.limits)?.is_some();
     if is_ruled_out {
@@ -144,10 +156,6 @@ pub(crate) fn counts(
     }
 }
 
-pub(crate) fn uniqueness_of(solutions: u64) -> Uniqueness {
-    [Uniqueness::None, Uniqueness::Unique, Uniqueness::Multiple][solutions.min(2) as usize]
-}
-
 pub(crate) fn uniqueness(
     modeler: &impl Modeler,
     context: &mut Context,
@@ -160,7 +168,7 @@ pub(crate) fn uniqueness(
     if modeler.own_solutions(Ask::Uniqueness, context, &mut count_two)?
         || is_ruled_out(modeler, context)?
     {
-        return Ok(uniqueness_of(seen));
+        return Ok(Uniqueness::of(seen));
     }
     search(modeler, context, |search, _| search.uniqueness())
 }
@@ -175,17 +183,36 @@ pub(crate) fn solutions<M: Modeler>(
     if modeler.own_solutions(ask, context, visitor)? || is_ruled_out(modeler, context)? {
         return Ok(());
     }
+    let (question, mut checked) = (context.question, Ok(()));
     search(modeler, context, |search, model| {
-        let mut show = decoding::<M>(model, visitor);
+        let mut show = |options: &[OptionId]| match verified::<M>(model, options) {
+            Ok(parts) => visitor(&parts),
+            Err(fault) => {
+                checked = Err(fault);
+                ControlFlow::Break(())
+            }
+        };
         let found = match ask {
-            Ask::First => Vec::from_iter(search.first()?),
-            Ask::Cheapest => Vec::from_iter(search.cheapest()?),
+            Ask::First => search.first_few(1)?,
+            Ask::Uniqueness if !question.up_to_symmetry => search.first_few(2)?,
+            Ask::List { limit } if question.engine == Engine::Learn => {
+                search.first_few(limit.try_into().unwrap_or(usize::MAX))?
+            }
             Ask::Sample { size, seed } => search.sample(size, seed)?,
-            _ => return search.visit(show),
+            Ask::Random { size, seed } => search.random(size, seed)?,
+            Ask::ListCheapest { .. } => return search.visit_cheapest(show),
+            _ => return search.visit(decoding::<M>(model, visitor)),
         };
         let _ = found.iter().try_for_each(|solution| show(solution.options()));
         Ok(())
-    })
+    })?;
+    checked
+}
+
+/// The seed for one of several draws. The first draw has the run's own seed, and the odd factor
+/// keeps the later ones apart from those of nearby seeds.
+pub(crate) fn seed_of_draw(seed: u64, draw: usize) -> u64 {
+    seed ^ (draw as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
 /// Hands the model to `receive` as DLX text, piece by piece.

@@ -1,5 +1,6 @@
 //! What comes of a question: events while it runs, and then its outcome.
 
+use std::fmt;
 use std::ops::ControlFlow;
 
 use dlx::{Count, Estimate, Stats, Uniqueness};
@@ -12,7 +13,8 @@ use crate::solution::Solution;
 /// Receives the events of a run, on the thread that asked.
 ///
 /// Breaking at a solution ends the run with those shown so far, as a limit on their number does.
-/// Breaking at any other event, or in a shard, cancels the run.
+/// Breaking at any other event, or in a shard, cancels the run. The exception is
+/// [`Event::Improved`]: only the limits, such as their cancel token, end an optimisation early.
 pub type Sink<'s> = dyn FnMut(Event<'_>) -> ControlFlow<()> + 's;
 
 /// Something that a run reports before it ends.
@@ -20,9 +22,21 @@ pub type Sink<'s> = dyn FnMut(Event<'_>) -> ControlFlow<()> + 's;
 #[non_exhaustive]
 pub enum Event<'a> {
     /// A number that the subject left open has been found, such as `k` for the most pieces.
-    Found(&'a str, usize),
+    Found(&'a str, u128),
     /// A solution that was asked for.
     Solution(Solution<'a>),
+    /// The best solution so far, each time that an optimisation improves it or its bound.
+    Improved(Solution<'a>, Best),
+    /// The best solution of a stopped optimisation, in place of the optimal one that was asked for.
+    Unproven(Solution<'a>, Best),
+    /// What two solutions share, with the rest [undecided](Solution::undecided).
+    #[non_exhaustive]
+    Difference {
+        /// The two solutions in one.
+        solution: Solution<'a>,
+        /// In a file of many cases, the line on which this one starts.
+        line: Option<usize>,
+    },
     /// The answer for the next case in a file of many.
     #[non_exhaustive]
     Case {
@@ -39,6 +53,31 @@ pub enum Event<'a> {
     Exported(&'a [u8]),
     /// The state of a shard or a resumable count.
     Record(&'a Record, Stage),
+}
+
+/// How far an optimisation has come. The optimum lies between the value and the bound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Best {
+    /// What is optimised: `cost`, or `k` for a number of pieces.
+    pub name: &'static str,
+    /// The value of the best solution so far.
+    pub value: u128,
+    /// It is proven that no solution is better than this.
+    pub bound: u128,
+}
+
+impl Best {
+    pub(crate) const COST: &str = "cost";
+    pub(crate) const PIECES: &str = "k";
+}
+
+impl fmt::Display for Best {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { name, value, bound } = self;
+        let verdict = if value == bound { "optimal" } else { "unproven" };
+        write!(f, "the best so far, {name} = {value}, is {verdict}: the bound is {bound}")
+    }
 }
 
 /// Why a [`Record`] is reported.
@@ -67,6 +106,11 @@ pub enum Answer {
     Polynomial(Vec<Count>),
     /// Whether there is no solution, one, or more.
     Uniqueness(Uniqueness),
+    /// There is no solution, as these givens, rules or items cannot hold together. None of them can
+    /// be left out. They are in the subject's own words, and in the order of its input.
+    Conflict(Vec<String>),
+    /// There is a solution, and so no conflict.
+    Solvable,
     /// The estimate of a count, for this many threads.
     Estimate(Estimate, usize),
     /// A finished shard, for a [`Merger`](crate::Merger).
@@ -90,6 +134,7 @@ impl Answer {
     pub fn is_none(&self) -> bool {
         match self {
             Self::Count(count) => count.is_zero(),
+            Self::Conflict(_) => true,
             _ => matches!(self, Self::Solutions(0) | Self::Uniqueness(Uniqueness::None)),
         }
     }

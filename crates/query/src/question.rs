@@ -31,8 +31,30 @@ pub enum Ask {
         /// The same seed gives the same solutions.
         seed: u64,
     },
-    /// A solution of least cost.
-    Cheapest,
+    /// Different solutions that are drawn at random. Each comes about as fast as the first, but
+    /// they are not equally likely.
+    Random {
+        /// How many at most.
+        size: usize,
+        /// The same seed gives the same solutions.
+        seed: u64,
+    },
+    /// The cheapest solutions, in order of cost.
+    Cheapest {
+        /// How many at most.
+        size: usize,
+    },
+    /// The solutions of least cost, as they are found.
+    ListCheapest {
+        /// How many at most; `u64::MAX` for all.
+        limit: u64,
+    },
+    /// The number of solutions of least cost.
+    CountCheapest,
+    /// What all solutions share, as one solution with [undecided](crate::Solution::undecided) parts.
+    Forced,
+    /// Why there is no solution.
+    Why,
     /// The exact-cover model as DLX text.
     Export,
     /// The number of paths across a placement's board that only go right and down.
@@ -65,6 +87,8 @@ pub struct Question {
     pub enumerate: bool,
     /// Runs a plain search, and reports each of its [steps](crate::Event::Step).
     pub trace: bool,
+    /// In a test of uniqueness, reports [where two solutions differ](crate::Event::Difference).
+    pub difference: bool,
     /// Only estimates a count and its time, in about a second.
     pub estimate: bool,
     /// Does only this share of a count or a listing.
@@ -86,6 +110,7 @@ impl Question {
             plain_dfs: false,
             enumerate: false,
             trace: false,
+            difference: false,
             estimate: false,
             shard: None,
             checkpoint_every: None,
@@ -96,6 +121,13 @@ impl Question {
     /// Whether a modeler may answer by its own methods, without the core's search.
     pub(crate) fn allows_shortcuts(&self) -> bool {
         self.engine == Engine::Auto && !self.plain_dfs && !self.enumerate
+    }
+
+    /// Whether one solution is the whole answer, whichever method it comes from.
+    pub(crate) fn takes_any_solution(&self) -> bool {
+        matches!(self.ask, Ask::First | Ask::List { limit: 1 })
+            && self.allows_shortcuts()
+            && !(self.trace || self.is_divided())
     }
 
     pub(crate) fn has_checkpoint(&self) -> bool {

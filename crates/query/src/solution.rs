@@ -27,13 +27,24 @@ pub enum Parts<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct Solution<'a> {
     pub(crate) parts: Parts<'a>,
+    pub(crate) undecided: Option<Parts<'a>>,
     pub(crate) templates: &'a Templates,
 }
 
 impl<'a> Solution<'a> {
+    pub(crate) fn new(parts: Parts<'a>, templates: &'a Templates) -> Self {
+        Self { parts, undecided: None, templates }
+    }
+
     /// The solution as data.
     pub fn parts(self) -> Parts<'a> {
         self.parts
+    }
+
+    /// If this stands for several solutions, the parts that only some of them have. Its own
+    /// [`parts`](Self::parts) are then those that all have.
+    pub fn undecided(self) -> Option<Parts<'a>> {
+        self.undecided
     }
 }
 

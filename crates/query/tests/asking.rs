@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use dlx_query::dlx::{CancelToken, Shard, StopReason};
+use dlx_query::dlx::{CancelToken, Engine, Shard, StopReason};
 use dlx_query::dlx_chessboard::{Piece, Placement};
 use dlx_query::dlx_puzzles::{Kind, Puzzle, SudokuFormat};
 use dlx_query::{Answer, Ask, Error, Event, Limits, Merger, Notation, Outcome};
@@ -43,7 +43,7 @@ fn the_fast_paths_answer() {
 
     let mut trominoes = tiling("64", "L3:any");
     trominoes.block("5,9".parse().unwrap()).unwrap();
-    assert_eq!(plainly(&trominoes.into(), Ask::First).0.stats.methods(), ["divide-and-conquer"]);
+    assert_eq!(plainly(&trominoes.into(), Ask::First).0.stats.methods(), ["blocks"]);
 
     let (outcome, text) = plainly(&tiling("9", "domino:any").into(), Ask::Count);
     assert_eq!(text, "0\n");
@@ -78,10 +78,14 @@ fn no_model_is_built_once_the_run_is_cancelled() {
 #[test]
 fn senseless_questions_are_refused_without_naming_a_flag() {
     let cover = Subject::read("a\na\n", &Notation::Dlx, &Limits::default()).unwrap();
-    let changes: [(&Subject, Ask, fn(&mut Question)); 6] = [
+    let changes: [(&Subject, Ask, fn(&mut Question)); 10] = [
         (&cover, Ask::Polynomial, |_| ()),
         (&cover, Ask::Count, |question| question.plain_dfs = true),
         (&cover, Ask::List { limit: 0 }, |_| ()),
+        (&cover, Ask::Random { size: 0, seed: 1 }, |_| ()),
+        (&cover, Ask::Why, |question| question.trace = true),
+        (&cover, Ask::CountCheapest, |question| question.shard = Some(Shard::WHOLE)),
+        (&cover, Ask::Count, |question| question.engine = Engine::Learn),
         (&queens("4"), Ask::First, |question| question.distinct = true),
         (&queens("4"), Ask::Uniqueness, |question| question.estimate = true),
         (&queens("4"), Ask::Export, |question| question.shard = Some(Shard::WHOLE)),

@@ -72,7 +72,7 @@ pub(crate) fn list<M: Modeler>(
     let (mut shown, templates) = (0, &Templates::default());
     let mut show = |parts: &[M::Part]| -> ControlFlow<()> {
         shown += 1;
-        sink(Event::Solution(Solution { parts: modeler.parts(parts), templates }))
+        sink(Event::Solution(Solution::new(modeler.parts(parts), templates)))
     };
     let listed = search(modeler, context, |search, model| {
         search.advance_listing(&mut record.workload, Duration::MAX, decoding::<M>(model, &mut show))

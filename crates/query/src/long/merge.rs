@@ -46,7 +46,9 @@ impl Merger {
         }
         let total = self.add_up()?;
         let Record { form, workload, .. } = &self.records[0].1;
-        form.found.iter().try_for_each(|(name, value)| report(sink, Event::Found(name, *value)))?;
+        form.found
+            .iter()
+            .try_for_each(|(name, value)| report(sink, Event::Found(name, *value as u128)))?;
         Ok(match workload.goal() {
             Goal::Listing => Answer::Solutions(total[0].to_u64().unwrap_or(u64::MAX)),
             _ => super::answer(form, total),

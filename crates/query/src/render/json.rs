@@ -23,8 +23,16 @@ pub(super) fn push_number(out: &mut Vec<u8>, number: usize) {
 
 /// Appends the field `cells`, for a board with this many layers.
 pub(super) fn push_cells(out: &mut Vec<u8>, cells: &[Cell], layers: usize) {
-    let axes = if layers > 1 { 3 } else { 2 };
     out.extend_from_slice(br#""cells":"#);
+    push_cell_array(out, cells.iter().copied(), layers);
+}
+
+pub(super) fn push_cell_array(
+    out: &mut Vec<u8>,
+    cells: impl IntoIterator<Item = Cell>,
+    layers: usize,
+) {
+    let axes = if layers > 1 { 3 } else { 2 };
     push_array(out, cells, |out, cell| {
         let from_zero = [cell.row(), cell.column(), cell.layer()];
         push_array(out, from_zero[..axes].iter().map(|axis| axis + 1), push_number);

@@ -1,6 +1,7 @@
 //! Solutions and answers as text, JSON and SVG.
 
 mod board;
+mod comparison;
 mod cover;
 mod drawing;
 mod estimate;

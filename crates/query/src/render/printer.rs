@@ -7,7 +7,7 @@ use dlx::{Count, Goal};
 use super::estimate;
 use super::json::push_cells;
 use crate::long;
-use crate::outcome::{Answer, Event};
+use crate::outcome::{Answer, Best, Event};
 use crate::record::Record;
 use crate::solution::Solution;
 
@@ -50,10 +50,17 @@ impl Printer {
     /// Appends what an event adds to the results, which may be nothing.
     pub fn event(&mut self, event: Event<'_>, out: &mut Vec<u8>) {
         match event {
-            Event::Found(name, value) => {
-                self.shared_fields += &format!(",{}:{value}", serde_json::Value::from(name));
-            }
+            Event::Found(name, value) => self.add_field(name, value),
             Event::Solution(solution) => self.solution(Some(solution), true, out),
+            Event::Unproven(solution, Best { name, value, bound }) => {
+                // A solution has a field for its cost already.
+                if name != Best::COST {
+                    self.add_field(name, value);
+                }
+                self.add_field("optimal", value == bound);
+                self.add_field("bound", bound);
+                self.solution(Some(solution), true, out);
+            }
             Event::Case { answer: Answer::Solutions(_), solution, .. } => {
                 self.solution(solution, self.sudoku_as_grid, out);
             }
@@ -62,7 +69,8 @@ impl Printer {
             Event::Record(record, _) if record.workload.goal() == Goal::Listing => {
                 self.checksum = Some(crc32fast::Hasher::new());
             }
-            Event::Record(..) | Event::Step(_) => {}
+            Event::Record(..) | Event::Step(_) | Event::Improved(..) | Event::Difference { .. } => {
+            }
         }
     }
 
@@ -79,6 +87,13 @@ impl Printer {
                     false => line(counts.join(" "), out),
                 }
             }
+            Answer::Conflict(members) if is_json => {
+                let members = serde_json::Value::from(&members[..]);
+                line(format_args!(r#"{{"solvable":false,"conflict":{members}}}"#), out);
+            }
+            Answer::Conflict(members) => members.iter().for_each(|member| line(member, out)),
+            Answer::Solvable if is_json => line(r#"{"solvable":true}"#, out),
+            Answer::Solvable => line("there is a solution", out),
             Answer::Estimate(of, threads) if is_json => line(estimate::to_json(of, *threads), out),
             Answer::Estimate(of, threads) => line(estimate::to_text(of, *threads), out),
             // The record follows a listing's solutions, to show that they are all there.
@@ -97,6 +112,10 @@ impl Printer {
             Answer::Route(cells, _) => line(cells.len().saturating_sub(1), out),
             Answer::Shard(_) | Answer::Solutions(_) | Answer::Cases { .. } | Answer::Exported => {}
         }
+    }
+
+    fn add_field(&mut self, name: &str, value: impl Display) {
+        self.shared_fields += &format!(",{}:{value}", serde_json::Value::from(name));
     }
 
     /// `value` is a word or a number, so it needs no escapes.

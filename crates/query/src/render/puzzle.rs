@@ -62,18 +62,28 @@ pub(super) fn write_fields(
     templates: &Templates,
     out: &mut Vec<u8>,
 ) {
+    push_cells_of(puzzle, pieces, out);
+    out.extend_from_slice(br#","pieces":"#);
+    push_pieces(puzzle, pieces, templates, out);
+}
+
+pub(super) fn push_pieces(
+    puzzle: &Puzzle,
+    pieces: &[Placed],
+    templates: &Templates,
+    out: &mut Vec<u8>,
+) {
     let quoted = || puzzle.names().map(|name| serde_json::Value::from(name).to_string()).collect();
     let names = templates.json_names.get_or_init(quoted);
-    let push_cells_of = |out: &mut Vec<u8>, pieces: &[Placed]| {
-        let mut cells: Vec<_> = pieces.iter().flat_map(|&piece| puzzle.cells(piece)).collect();
-        cells.sort_unstable();
-        push_cells(out, &cells, puzzle.board().layers());
-    };
-    push_cells_of(out, pieces);
-    out.extend_from_slice(br#","pieces":"#);
     push_array(out, pieces, |out, &piece| {
         out.extend_from_slice(format!(r#"{{"name":{},"#, names[piece.kind()]).as_bytes());
-        push_cells_of(out, &[piece]);
+        push_cells_of(puzzle, &[piece], out);
         out.push(b'}');
     });
+}
+
+fn push_cells_of(puzzle: &Puzzle, pieces: &[Placed], out: &mut Vec<u8>) {
+    let mut cells: Vec<_> = pieces.iter().flat_map(|&piece| puzzle.cells(piece)).collect();
+    cells.sort_unstable();
+    push_cells(out, &cells, puzzle.board().layers());
 }

@@ -4,13 +4,14 @@ use std::fmt;
 
 use super::drawing::Drawing;
 use super::json::{push_array, push_cells, push_number};
-use super::{board, cover, puzzle, sudoku};
+use super::{board, comparison, cover, puzzle, sudoku};
 use crate::solution::{Parts, Solution};
 
 impl Solution<'_> {
-    /// The sum of the costs, if the subject has any.
+    /// The sum of the costs, if the subject has any and this is a single solution.
     pub fn cost(self) -> Option<u128> {
         match self.parts {
+            _ if self.undecided.is_some() => None,
             Parts::Options(document, options) => {
                 let problem = document.problem();
                 let has_costs = || problem.options().any(|option| problem.cost(option) > 0);
@@ -25,14 +26,29 @@ impl Solution<'_> {
         }
     }
 
+    /// Where the solutions that this stands for differ, as plain text: a drawing with `?`, or the
+    /// undecided options of a bare exact cover.
+    pub fn difference(self) -> String {
+        match self.undecided {
+            Some(options @ (Parts::Options(..) | Parts::Rows(..))) => {
+                Solution::new(options, self.templates).to_string()
+            }
+            _ => self.to_string(),
+        }
+    }
+
     /// A bare exact cover has no drawing.
     pub(super) fn drawing(self) -> Option<Drawing> {
-        match self.parts {
-            Parts::Options(..) | Parts::Rows(..) => None,
-            Parts::Cells(placement, cells) => Some(board::drawing(placement, cells)),
-            Parts::Pieces(puzzle, pieces) => Some(puzzle::drawing(puzzle, pieces, self.templates)),
-            Parts::Entries(sudoku, entries) => Some(sudoku::drawing(sudoku, entries)),
+        let mut drawing = match self.parts {
+            Parts::Options(..) | Parts::Rows(..) => return None,
+            Parts::Cells(placement, cells) => board::drawing(placement, cells),
+            Parts::Pieces(puzzle, pieces) => puzzle::drawing(puzzle, pieces, self.templates),
+            Parts::Entries(sudoku, entries) => sudoku::drawing(sudoku, entries),
+        };
+        if let Some(undecided) = self.undecided {
+            comparison::mark(&mut drawing, undecided);
         }
+        Some(drawing)
     }
 
     /// Appends lines of text, none of them blank.
@@ -42,11 +58,15 @@ impl Solution<'_> {
                 cover::write_text((of, false), options, self.templates, out)
             }
             Parts::Rows(of, options) => cover::write_text((of, true), options, self.templates, out),
-            Parts::Cells(placement, cells) if !in_colour => {
+            Parts::Cells(placement, cells) if !in_colour && self.undecided.is_none() => {
                 board::write_text(placement, cells, self.templates, out);
             }
             Parts::Entries(sudoku, entries) if !sudoku_as_grid => {
-                out.extend(format!("{}\n", sudoku.with(entries.iter().copied())).bytes());
+                let mut line = format!("{}\n", sudoku.with(entries.iter().copied()));
+                if self.undecided.is_some() {
+                    line = line.replace(&sudoku.symbol(0).to_string(), comparison::UNDECIDED);
+                }
+                out.extend(line.bytes());
             }
             _ => {
                 self.drawing().inspect(|drawing| drawing.write_text(in_colour, out));
@@ -57,6 +77,9 @@ impl Solution<'_> {
 
     /// Appends the fields of a JSON object.
     pub(super) fn write_fields(self, out: &mut Vec<u8>) {
+        if let Some(undecided) = self.undecided {
+            return comparison::write_fields(self, undecided, out);
+        }
         match self.parts {
             Parts::Options(document, options) | Parts::Rows(document, options) => {
                 out.extend_from_slice(br#""options":"#);
@@ -68,11 +91,8 @@ impl Solution<'_> {
                 puzzle::write_fields(puzzle, pieces, self.templates, out)
             }
             Parts::Entries(sudoku, entries) => {
-                let solved = sudoku.with(entries.iter().copied());
                 out.extend_from_slice(br#""grid":"#);
-                push_array(out, solved.values().chunks(solved.size()), |out, row| {
-                    push_array(out, row.iter().map(|&value| value.into()), push_number);
-                });
+                sudoku::push_grid(sudoku, entries, out);
             }
         }
         self.cost().inspect(|cost| out.extend(format!(r#","cost":{cost}"#).bytes()));

@@ -1,9 +1,10 @@
-//! A solved sudoku as a drawing, with its boxes outlined and its givens in bold.
+//! A solved sudoku as a drawing, with its boxes outlined and its givens in bold, or as JSON.
 
 use dlx_chessboard::Board;
 use dlx_puzzles::{Entry, Sudoku};
 
 use super::drawing::{Drawing, Ground, Ink, Tile};
+use super::json::{push_array, push_number};
 
 pub(super) fn drawing(sudoku: &Sudoku, entries: &[Entry]) -> Drawing {
     let (solved, size) = (sudoku.with(entries.iter().copied()), sudoku.size());
@@ -20,4 +21,12 @@ pub(super) fn drawing(sudoku: &Sudoku, entries: &[Entry]) -> Drawing {
         };
     }
     drawing
+}
+
+/// A cell without a value is 0.
+pub(super) fn push_grid(sudoku: &Sudoku, entries: &[Entry], out: &mut Vec<u8>) {
+    let solved = sudoku.with(entries.iter().copied());
+    push_array(out, solved.values().chunks(solved.size()), |out, row| {
+        push_array(out, row.iter().map(|&value| value.into()), push_number);
+    });
 }

@@ -2,12 +2,16 @@
 
 use std::ops::ControlFlow;
 
+use dlx::Uniqueness;
+
+use super::optimum;
 use super::trace::trace;
+use crate::comparison::Comparison;
 use crate::context::{Context, report};
 use crate::error::Error;
 use crate::long;
-use crate::modeler::{Modeler, counts, export, solutions, uniqueness, uniqueness_of};
-use crate::outcome::{Answer, Event, Sink};
+use crate::modeler::{Modeler, counts, export, search, solutions, uniqueness};
+use crate::outcome::{Answer, Best, Event, Sink};
 use crate::question::Ask;
 use crate::record::AnswerForm;
 use crate::solution::{Solution, Templates};
@@ -38,13 +42,88 @@ pub(super) fn answer(
         Ask::Count if !question.trace => {
             long::answer(&form, counts(modeler, form.goal(), context)?)
         }
-        Ask::Uniqueness if !question.trace => Answer::Uniqueness(uniqueness(modeler, context)?),
+        Ask::Uniqueness if !(question.trace || question.difference) => {
+            Answer::Uniqueness(uniqueness(modeler, context)?)
+        }
+        Ask::Cheapest { size } => {
+            let found = optimum::cheapest(modeler, size, context, sink)?;
+            show(modeler, found.into_iter().map(|(parts, _)| parts), sink)
+        }
+        Ask::ListCheapest { .. } | Ask::CountCheapest => of_least_cost(modeler, context, sink)?,
+        Ask::Forced => match Comparison::of_all(modeler, context)? {
+            Some(comparison) => {
+                let _ =
+                    sink(Event::Solution(comparison.as_solution(modeler, &Templates::default())));
+                Answer::Solutions(1)
+            }
+            None => Answer::Solutions(0),
+        },
+        // An obstacle beside the conflict could give another reason than it does.
+        Ask::Why => {
+            return Ok(modeler.conflict(context)?.map_or(Answer::Solvable, Answer::Conflict));
+        }
         _ => visit(modeler, context, sink)?,
     };
+    Ok(with_obstacle(modeler, answer, context))
+}
+
+/// Answers about a subject whose fewest or most pieces have been found. `optimum` is the solution
+/// that they were found in, which spares a second search.
+pub(super) fn answer_resolved<M: Modeler>(
+    modeler: &M,
+    mut form: AnswerForm,
+    (pieces, optimum): (Option<usize>, Option<Vec<M::Part>>),
+    context: &mut Context,
+    sink: &mut Sink<'_>,
+) -> Result<Answer, Error> {
+    if let Some(pieces) = pieces {
+        report(sink, Event::Found(Best::PIECES, pieces as u128))?;
+        form.found.push((Best::PIECES.into(), pieces));
+    }
+    match context.question.takes_any_solution() {
+        true => Ok(with_obstacle(modeler, show(modeler, optimum, sink), context)),
+        false => answer(modeler, form, context, sink),
+    }
+}
+
+fn with_obstacle(modeler: &impl Modeler, answer: Answer, context: &mut Context) -> Answer {
     if answer.is_none() {
         context.obstacle = modeler.obstacle(&context.limits);
     }
-    Ok(answer)
+    answer
+}
+
+/// Answers with solutions that are at hand.
+fn show<M: Modeler>(
+    modeler: &M,
+    solutions: impl IntoIterator<Item = Vec<M::Part>>,
+    sink: &mut Sink<'_>,
+) -> Answer {
+    let (mut shown, templates) = (0, &Templates::default());
+    let _ = solutions.into_iter().try_for_each(|parts| {
+        shown += 1;
+        sink(Event::Solution(Solution::new(modeler.parts(&parts), templates)))
+    });
+    Answer::Solutions(shown)
+}
+
+/// Counts or lists the solutions of least cost. That cost is found first, so that a stop on the way
+/// to it has a best value and a bound.
+fn of_least_cost(
+    modeler: &impl Modeler,
+    context: &mut Context,
+    sink: &mut Sink<'_>,
+) -> Result<Answer, Error> {
+    let is_count = context.question.ask == Ask::CountCheapest;
+    match optimum::cheapest(modeler, 1, context, sink)?.pop() {
+        Some((_, cost)) if is_count => {
+            report(sink, Event::Found(Best::COST, cost))?;
+            search(modeler, context, |search, _| search.count_cheapest()).map(Answer::Count)
+        }
+        Some(_) => visit(modeler, context, sink),
+        None if is_count => Ok(Answer::Count(0u64.into())),
+        None => Ok(Answer::Solutions(0)),
+    }
 }
 
 /// Answers by going through solutions one at a time.
@@ -56,15 +135,18 @@ fn visit<M: Modeler>(
     let (ask, is_traced) = (context.question.ask, context.question.trace);
     let (most, is_shown) = match ask {
         Ask::First => (1, true),
-        Ask::List { limit } => (limit, true),
+        Ask::List { limit } | Ask::ListCheapest { limit } => (limit, true),
         Ask::Uniqueness => (2, false),
         _ => (u64::MAX, ask != Ask::Count),
     };
     let (mut seen, templates) = (0, &Templates::default());
+    let (is_compared, mut compared) = (context.question.difference, Vec::new());
     let mut receive = |parts: &[M::Part], sink: &mut Sink<'_>| {
         seen += 1;
         if is_shown {
-            sink(Event::Solution(Solution { parts: modeler.parts(parts), templates }))?;
+            sink(Event::Solution(Solution::new(modeler.parts(parts), templates)))?;
+        } else if is_compared {
+            compared.push(parts.to_vec());
         }
         if seen < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
@@ -72,14 +154,19 @@ fn visit<M: Modeler>(
         trace(modeler, context, sink, receive)
     } else {
         // One solution may come from a method that cannot list.
-        let ask = if most == 1 { Ask::First } else { ask };
+        let ask = if ask == (Ask::List { limit: 1 }) { Ask::First } else { ask };
         solutions(modeler, ask, context, &mut |parts| receive(parts, sink))
     };
+    if let [first, second] = &compared[..] {
+        let comparison = Comparison::of_two(first, second);
+        let solution = comparison.as_solution(modeler, templates);
+        report(sink, Event::Difference { solution, line: None })?;
+    }
     match (outcome, ask) {
-        (Err(stop), Ask::List { .. }) => Err(stop.having_found(seen)),
+        (Err(stop), Ask::List { .. } | Ask::ListCheapest { .. }) => Err(stop.having_found(seen)),
         (Err(other), _) => Err(other),
         (Ok(()), Ask::Count) => Ok(Answer::Count(seen.into())),
-        (Ok(()), Ask::Uniqueness) => Ok(Answer::Uniqueness(uniqueness_of(seen))),
+        (Ok(()), Ask::Uniqueness) => Ok(Answer::Uniqueness(Uniqueness::of(seen as usize))),
         (Ok(()), _) => Ok(Answer::Solutions(seen)),
     }
 }

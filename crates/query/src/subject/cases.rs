@@ -6,18 +6,19 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
-use dlx::Goal;
+use dlx::{Goal, Uniqueness};
 use dlx_chessboard::Placement;
 use dlx_puzzles::SudokuFile;
 
 use super::placement::PlacementModeler;
 use super::sudoku::SudokuModeler;
+use crate::comparison::Comparison;
 use crate::context::{Context, report};
 use crate::error::Error;
-use crate::modeler::{Modeler, counts, solutions, uniqueness};
+use crate::modeler::{Modeler, counts, seed_of_draw, solutions, uniqueness};
 use crate::outcome::{Answer, Event, Sink};
 use crate::question::{Ask, Question};
-use crate::solution::{Parts, Solution, Templates};
+use crate::solution::{Solution, Templates};
 
 /// Each case gets all the threads, as one may be far larger than the rest.
 pub(super) fn judge(
@@ -27,15 +28,12 @@ pub(super) fn judge(
 ) -> Result<Answer, Error> {
     let ask = plain_ask(context.question, placements.len())?;
     let mut unsolved = 0;
-    for placement in placements {
+    for (case, placement) in placements.iter().enumerate() {
         context.limits.check()?;
         let modeler = PlacementModeler::new(placement, None);
-        let (answer, cells) = answer_case(&modeler, ask, context)?;
+        let (answer, shown) = answer_case(&modeler, case, ask, context)?;
         unsolved += usize::from(answer.is_none());
-        let templates = &Templates::default();
-        let solution =
-            cells.as_ref().map(|cells| Solution { parts: modeler.parts(cells), templates });
-        report(sink, Event::Case { answer: &answer, solution, obstacle: None })?;
+        report_case(&modeler, &(answer, shown), None, None, sink)?;
     }
     Ok(Answer::Cases { total: placements.len(), unsolved })
 }
@@ -48,23 +46,17 @@ pub(super) fn sudokus(
 ) -> Result<Answer, Error> {
     let (sudokus, total) = (file.puzzles(), file.puzzles().len());
     let ask = plain_ask(context.question, total)?;
-    let (of_file, templates, mut unsolved) = (context.limits.clone(), &Templates::default(), 0);
+    let (of_file, mut unsolved) = (context.limits.clone(), 0);
     context.limits = of_file.clone().on_progress(|_| ());
     let solve = |case: usize, context: &mut Context| {
-        answer_case(&SudokuModeler::new(&sudokus[case]), ask, context)
+        answer_case(&SudokuModeler::new(&sudokus[case]), case, ask, context)
     };
-    in_order(total, context, solve, |case, (answer, entries)| {
+    in_order(total, context, solve, |case, (answer, shown)| {
         of_file.report_progress((case + 1) as f64 / total as f64);
         unsolved += usize::from(answer.is_none());
-        let explain = || SudokuModeler::new(&sudokus[case]).obstacle(&of_file);
-        let obstacle = answer.is_none().then(explain).flatten();
-        let parts = entries.as_ref().map(|entries| Parts::Entries(&sudokus[case], entries));
-        let event = Event::Case {
-            answer: &answer,
-            solution: parts.map(|parts| Solution { parts, templates }),
-            obstacle: obstacle.as_deref().map(|reason| (file.lines()[case], reason)),
-        };
-        report(sink, event)
+        let modeler = SudokuModeler::new(&sudokus[case]);
+        let obstacle = answer.is_none().then(|| modeler.obstacle(&of_file)).flatten();
+        report_case(&modeler, &(answer, shown), Some(file.lines()[case]), obstacle.as_deref(), sink)
     })?;
     Ok(Answer::Cases { total, unsolved })
 }
@@ -75,33 +67,99 @@ fn plain_ask(question: &Question, cases: usize) -> Result<Ask, Error> {
         !(question.is_divided() || question.trace || question.estimate || question.distinct);
     match question.ask {
         Ask::First | Ask::List { limit: 1 } if is_plain => Ok(Ask::First),
-        Ask::Count | Ask::Uniqueness if is_plain => Ok(question.ask),
+        Ask::Count | Ask::Uniqueness | Ask::Random { size: 1, .. } | Ask::Forced if is_plain => {
+            Ok(question.ask)
+        }
         _ => Err(Error::with_help(
             format!("this needs one puzzle, but the input has {cases}"),
-            "a file of puzzles can be solved, counted or tested for uniqueness, but no more",
+            "each puzzle of a file gets one answer: a solution, a count, its uniqueness or what is forced",
         )),
     }
 }
 
-/// An answer, and the solution if one was asked for.
-type Case<M> = (Answer, Option<Vec<<M as Modeler>::Part>>);
+/// What goes with the answer for a case.
+enum Shown<Part> {
+    Nothing,
+    Solution(Vec<Part>),
+    Forced(Comparison<Part>),
+    Difference(Comparison<Part>),
+}
 
-fn answer_case<M: Modeler>(modeler: &M, ask: Ask, context: &mut Context) -> Result<Case<M>, Error> {
-    let mut first = None;
-    let mut keep = |parts: &[_]| {
-        first = Some(parts.to_vec());
-        ControlFlow::Break(())
-    };
+type Case<Part> = (Answer, Shown<Part>);
+
+fn answer_case<M: Modeler>(
+    modeler: &M,
+    case: usize,
+    ask: Ask,
+    context: &mut Context,
+) -> Result<Case<M::Part>, Error> {
     let answer = match ask {
-        Ask::Count => {
-            counts(modeler, Goal::Count, context).map(|of| Answer::Count(of.iter().sum()))
+        Ask::Count => counts(modeler, Goal::Count, context)
+            .map(|counts| (Answer::Count(counts.iter().sum()), Shown::Nothing)),
+        Ask::Uniqueness if context.question.difference => compare_two(modeler, context),
+        Ask::Uniqueness => {
+            uniqueness(modeler, context).map(|is| (Answer::Uniqueness(is), Shown::Nothing))
         }
-        Ask::Uniqueness => uniqueness(modeler, context).map(Answer::Uniqueness),
-        _ => solutions(modeler, ask, context, &mut keep)
-            .map(|()| Answer::Solutions(first.is_some().into())),
+        Ask::Forced => {
+            Comparison::of_all(modeler, context).map(|all| solved(all.map(Shown::Forced)))
+        }
+        // Equal cases would otherwise get equal solutions.
+        Ask::Random { size, seed } => {
+            solve(modeler, Ask::Random { size, seed: seed_of_draw(seed, case) }, context)
+        }
+        _ => solve(modeler, ask, context),
     };
     // A bound for one case would be taken for the whole.
-    Ok((answer.map_err(|stop| stop.having_found(0))?, first))
+    answer.map_err(|stop| stop.having_found(0))
+}
+
+fn solved<Part>(shown: Option<Shown<Part>>) -> Case<Part> {
+    (Answer::Solutions(shown.is_some().into()), shown.unwrap_or(Shown::Nothing))
+}
+
+fn solve<M: Modeler>(modeler: &M, ask: Ask, context: &mut Context) -> Result<Case<M::Part>, Error> {
+    let mut first = None;
+    solutions(modeler, ask, context, &mut |parts| {
+        first = Some(Shown::Solution(parts.to_vec()));
+        ControlFlow::Break(())
+    })?;
+    Ok(solved(first))
+}
+
+fn compare_two<M: Modeler>(modeler: &M, context: &mut Context) -> Result<Case<M::Part>, Error> {
+    let mut found = Vec::new();
+    solutions(modeler, Ask::Uniqueness, context, &mut |parts| {
+        found.push(parts.to_vec());
+        if found.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    let shown = match &found[..] {
+        [first, second] => Shown::Difference(Comparison::of_two(first, second)),
+        _ => Shown::Nothing,
+    };
+    Ok((Answer::Uniqueness(Uniqueness::of(found.len())), shown))
+}
+
+fn report_case<M: Modeler>(
+    modeler: &M,
+    (answer, shown): &Case<M::Part>,
+    line: Option<usize>,
+    obstacle: Option<&str>,
+    sink: &mut Sink<'_>,
+) -> Result<(), Error> {
+    let templates = &Templates::default();
+    let solution = match shown {
+        Shown::Nothing => None,
+        Shown::Solution(parts) => Some(Solution::new(modeler.parts(parts), templates)),
+        Shown::Forced(all) => Some(all.as_solution(modeler, templates)),
+        Shown::Difference(two) => {
+            report(
+                sink,
+                Event::Difference { solution: two.as_solution(modeler, templates), line },
+            )?;
+            None
+        }
+    };
+    report(sink, Event::Case { answer, solution, obstacle: line.zip(obstacle) })
 }
 
 /// Shows the answers in the order of the cases, up to the first error.

@@ -1,10 +1,11 @@
 //! A problem in DLX text or a 0/1 matrix, which is its own model.
 
 use dlx::text::Document;
-use dlx::{Limits, OptionId};
+use dlx::{Conflict, Limits, OptionId};
 
+use crate::context::Context;
 use crate::error::Error;
-use crate::modeler::{Model, Modeler};
+use crate::modeler::{Model, Modeler, search};
 use crate::render::option_line;
 use crate::solution::Parts;
 
@@ -33,5 +34,16 @@ impl Modeler for CoverModeler {
 
     fn describe(&self, _: &Model<Self>, option: OptionId) -> String {
         option_line(&self.document, self.is_matrix, option)
+    }
+
+    fn conflict(&self, context: &mut Context) -> Result<Option<Vec<String>>, Error> {
+        search(self, context, |search, model| {
+            Ok(search.why()?.map(|conflict| match conflict {
+                Conflict::Items(items) => {
+                    items.iter().map(|&item| model.key(item).clone()).collect()
+                }
+                Conflict::Clues(_) => unreachable!("the search has no clues"),
+            }))
+        })
     }
 }

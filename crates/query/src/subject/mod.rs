@@ -3,6 +3,7 @@
 mod answering;
 mod cases;
 mod cover;
+mod optimum;
 mod placement;
 mod puzzle;
 mod routes;
@@ -113,11 +114,26 @@ impl Subject {
         if let Some(word) = unfit.iter().find(|word| is_given(word)) {
             return Err(Error::refused(format!("`{word}` makes no sense for this subject")));
         }
+        // The core refuses these too, but perhaps only after a long search for the number of pieces.
+        let takes_all = ["count", "all", "polynomial", "sample", "estimate", "up-to-symmetry"];
+        if is_given("engine learn") && takes_all.into_iter().any(is_given) {
+            let message = "the learn engine finds some solutions, but does not count, estimate, \
+                           sample or list them all, or take them up to symmetry";
+            return Err(Error::with_help(message, "use another engine"));
+        }
+        if question.difference && question.ask != Ask::Uniqueness {
+            return Err(Error::refused("only a test of uniqueness has two solutions to compare"));
+        }
         match (&self.0, question.ask) {
-            (_, Ask::List { limit: 0 } | Ask::Sample { size: 0, .. }) => {
-                Err(Error::refused("at least one solution must be asked for"))
-            }
-            (Kind::Puzzle(modeler), Ask::Cheapest) if !modeler.puzzle.has_costs() => {
+            (
+                _,
+                Ask::List { limit: 0 }
+                | Ask::ListCheapest { limit: 0 }
+                | Ask::Sample { size: 0, .. }
+                | Ask::Random { size: 0, .. }
+                | Ask::Cheapest { size: 0 },
+            ) => Err(Error::refused("at least one solution must be asked for")),
+            (Kind::Puzzle(modeler), _) if is_given("cheapest") && !modeler.puzzle.has_costs() => {
                 let message = "the cheapest solution needs costs, but no piece has one";
                 Err(Error::with_help(message, "add `cost` to a `[[piece]]`"))
             }
@@ -135,7 +151,7 @@ impl Subject {
                 _ => placement::resolve_and_answer(placement, weights.as_ref(), context, sink),
             },
             Kind::Judge(placements) => cases::judge(placements, context, sink),
-            Kind::Puzzle(modeler) => answer(modeler, form, context, sink),
+            Kind::Puzzle(modeler) => modeler.resolve_and_answer(context, sink),
             Kind::Sudoku(sudoku) => answer(&SudokuModeler::new(sudoku), form, context, sink),
             Kind::Sudokus(file) => match file.puzzles() {
                 [sudoku] => answer(&SudokuModeler::new(sudoku), form, context, sink),

@@ -10,14 +10,15 @@ use dlx::{Count, Estimate, Goal, Limits, OptionId, Shard, Stats, StopReason};
 use dlx::{Symmetry, Term, Workload};
 use dlx_chessboard::{Amount, Cell, Item, Placement, PlacementRun, Weights};
 
-use super::answering::answer;
+use super::answering::{answer, answer_resolved};
+use super::optimum;
 use super::trace::items;
-use crate::context::{Context, report};
+use crate::context::Context;
 use crate::error::Error;
 use crate::modeler::{ESTIMATE_TIME, Model, Modeler, Visitor};
 use crate::modeler::{cached, estimate_by_search, plan_search, search};
-use crate::outcome::{Answer, Event, Sink};
-use crate::question::Ask;
+use crate::outcome::{Answer, Sink};
+use crate::question::{Ask, Question};
 use crate::record::AnswerForm;
 use crate::solution::Parts;
 
@@ -26,7 +27,7 @@ use crate::solution::Parts;
 const TRIAL_SHARE: f64 = 0.6;
 
 pub(super) struct PlacementModeler<'p> {
-    /// Its number of pieces is a number, or any.
+    /// It has a model only if its number of pieces is a number, or any.
     placement: &'p Placement,
     weights: Option<&'p Weights>,
     model: OnceLock<Model<Self>>,
@@ -39,28 +40,47 @@ pub(super) fn resolve_and_answer(
     context: &mut Context,
     sink: &mut Sink<'_>,
 ) -> Result<Answer, Error> {
-    let question = context.question;
-    let is_polynomial = question.ask == Ask::Polynomial;
-    let mut solver = placement.solver(&context.limits, &mut context.stats);
-    let resolved = match question.plain_dfs {
-        _ if is_polynomial => Ok(placement.clone().amount(Amount::Any)),
-        true => solver.dfs_resolve(),
-        false => solver.resolve(),
+    let (question, any) = (context.question, placement.clone().amount(Amount::Any));
+    let is_extreme = placement.piece_count().is_none() && *placement != any;
+    let answer_about = |placement: &Placement, context: &mut Context, sink: &mut Sink<'_>| {
+        answer(&PlacementModeler::new(placement, weights), form(placement, question), context, sink)
     };
-    let resolved = resolved.map_err(|stop| Error::from(stop).having_found(0))?;
-    let pieces = resolved.piece_count();
-    let found = pieces.filter(|_| placement.piece_count().is_none());
-    found.map(|pieces| report(sink, Event::Found("k", pieces))).transpose()?;
+    match question.ask {
+        Ask::Polynomial => return answer_about(&any, context, sink),
+        // There is an optimum exactly if any number of pieces has a solution.
+        Ask::Why if is_extreme => return answer_about(&any, context, sink),
+        _ if !is_extreme => return answer_about(placement, context, sink),
+        _ => {}
+    }
+    let unresolved = PlacementModeler::new(placement, weights);
+    let (resolved, cells) = optimum::of_pieces(&unresolved, context, sink, |context, improved| {
+        let mut solver = unresolved.solver(context);
+        if question.plain_dfs {
+            return Ok((solver.dfs_resolve()?, None));
+        }
+        Ok(
+            match solver
+                .optimise(|cells, bound| improved(cells, cells.len() as u128, bound as u128))?
+            {
+                Some(cells) => (any.amount(Amount::Exactly(cells.len())), Some(cells)),
+                None => (solver.resolve()?, None),
+            },
+        )
+    })?;
+    let (modeler, form) = (PlacementModeler::new(&resolved, weights), form(&resolved, question));
+    answer_resolved(&modeler, form, (resolved.piece_count(), cells), context, sink)
+}
+
+fn form(placement: &Placement, question: &Question) -> AnswerForm {
+    let (is_polynomial, pieces) = (question.ask == Ask::Polynomial, placement.piece_count());
     // More pieces than a `u32` holds fit on no board, and a count of 0 is not multiplied.
     let labelled = u32::try_from(pieces.unwrap_or(0)).unwrap_or(u32::MAX);
-    let form = AnswerForm {
+    AnswerForm {
         terms: is_polynomial.then(|| placement.board().shortest_side() as u32 + 1),
         labelled: question.distinct.then_some(labelled),
-        found: found.map(|pieces| ("k".into(), pieces)).into_iter().collect(),
         is_by_size: is_polynomial || (question.distinct && pieces.is_none()),
         ..AnswerForm::default()
-    };
-    answer(&PlacementModeler::new(&resolved, weights), form, context, sink)
+    }
 }
 
 impl<'p> PlacementModeler<'p> {
@@ -152,6 +172,11 @@ impl Modeler for PlacementModeler<'_> {
         self.disproof(limits).ok()?
     }
 
+    fn conflict(&self, context: &mut Context) -> Result<Option<Vec<String>>, Error> {
+        let engine = context.question.engine;
+        Ok(self.solver(context).why(engine)?)
+    }
+
     fn own_counts(&self, goal: Goal, context: &mut Context) -> Result<Option<Vec<Count>>, Error> {
         let question = context.question;
         Ok(Some(vec![match question.allows_shortcuts() {
@@ -171,11 +196,12 @@ impl Modeler for PlacementModeler<'_> {
     ) -> Result<bool, Error> {
         let (question, mut solver) = (context.question, self.solver(context));
         let found = match ask {
-            Ask::Cheapest => return Ok(false),
+            Ask::ListCheapest { .. } => return Ok(false),
             _ if question.plain_dfs => solver.dfs_visit(&mut *visitor).map(|()| Vec::new())?,
             _ if !question.allows_shortcuts() => return Ok(false),
             Ask::First => Vec::from_iter(solver.first()?),
             Ask::Sample { size, seed } => solver.sample(size, seed)?,
+            Ask::Random { size, seed } => solver.random(size, seed)?,
             _ if question.up_to_symmetry => return Ok(false),
             _ => solver.visit(&mut *visitor).map(|()| Vec::new())?,
         };

@@ -1,15 +1,20 @@
 //! Tilings and puzzle files: pieces of several kinds on a board.
 
+use std::collections::HashSet;
 use std::sync::OnceLock;
 
 use dlx::{Limits, OptionId, Symmetry};
 use dlx_puzzles::{Placed, Puzzle};
 
+use super::answering::{answer, answer_resolved};
+use super::optimum;
 use super::trace::items;
 use crate::context::Context;
 use crate::error::Error;
-use crate::modeler::{Model, Modeler, Visitor, cached};
+use crate::modeler::{Model, Modeler, Visitor, cached, seed_of_draw};
+use crate::outcome::{Answer, Sink};
 use crate::question::Ask;
+use crate::record::AnswerForm;
 use crate::solution::Parts;
 
 pub(super) struct PuzzleModeler {
@@ -20,6 +25,48 @@ pub(super) struct PuzzleModeler {
 impl PuzzleModeler {
     pub fn new(puzzle: Puzzle) -> Self {
         Self { puzzle, model: OnceLock::new() }
+    }
+
+    /// Finds the most copies first, if the puzzle asks for them.
+    pub fn resolve_and_answer(
+        &self,
+        context: &mut Context,
+        sink: &mut Sink<'_>,
+    ) -> Result<Answer, Error> {
+        let (puzzle, form) = (&self.puzzle, AnswerForm::default());
+        // Whether there is a solution does not depend on which number is the most.
+        if !puzzle.has_max() || context.question.ask == Ask::Why {
+            return answer(self, form, context, sink);
+        }
+        let (resolved, most) = optimum::of_pieces(self, context, sink, |context, improved| {
+            Ok(puzzle.resolve(&context.limits, &mut context.stats, |pieces, bound| {
+                // Among several kinds, the puzzle does not say which pieces count.
+                if puzzle.names().len() == 1 {
+                    improved(pieces, pieces.len() as u128, bound as u128);
+                }
+            })?)
+        })?;
+        answer_resolved(&Self::new(resolved), form, most.unzip(), context, sink)
+    }
+
+    /// A tiling in blocks for each seed, unless one fails or repeats another.
+    fn tile_in_blocks(
+        &self,
+        seeds: impl IntoIterator<Item = Option<u64>>,
+        context: &mut Context,
+    ) -> Result<Option<Vec<Vec<Placed>>>, Error> {
+        let (puzzle, mut tilings, mut seen) = (&self.puzzle, Vec::new(), HashSet::new());
+        for seed in seeds {
+            let tiling = puzzle.tile_in_blocks(seed, &context.limits, &mut context.stats)?;
+            let is_new = |tiling: &Vec<Placed>| {
+                let mut pieces = tiling.clone();
+                pieces.sort_by_cached_key(|&piece| puzzle.cells(piece).next());
+                seen.insert(pieces)
+            };
+            let Some(tiling) = tiling.filter(is_new) else { return Ok(None) };
+            tilings.push(tiling);
+        }
+        Ok(Some(tilings))
     }
 }
 
@@ -57,18 +104,25 @@ impl Modeler for PuzzleModeler {
         Ok(self.puzzle.obstacle().map(|obstacle| obstacle.to_string()))
     }
 
+    fn conflict(&self, context: &mut Context) -> Result<Option<Vec<String>>, Error> {
+        Ok(self.puzzle.why(context.question.engine, &context.limits, &mut context.stats)?)
+    }
+
     fn own_solutions(
         &self,
         ask: Ask,
         context: &mut Context,
         visitor: Visitor<'_, Placed>,
     ) -> Result<bool, Error> {
-        let is_wanted = ask == Ask::First && context.question.allows_shortcuts();
-        let Some(tiling) = is_wanted.then(|| self.puzzle.construction()).flatten() else {
-            return Ok(false);
+        let tilings = match ask {
+            _ if !context.question.allows_shortcuts() => None,
+            Ask::First => self.tile_in_blocks([None], context)?,
+            Ask::Random { size, seed } => {
+                self.tile_in_blocks((0..size).map(|draw| Some(seed_of_draw(seed, draw))), context)?
+            }
+            _ => None,
         };
-        context.stats.note("divide-and-conquer");
-        let _ = visitor(&tiling);
-        Ok(true)
+        let _ = tilings.iter().flatten().try_for_each(|tiling| visitor(tiling));
+        Ok(tilings.is_some())
     }
 }

@@ -52,6 +52,10 @@ impl Modeler for SudokuModeler<'_> {
         Ok(self.sudoku.obstacle().map(|clash| clash.to_string()))
     }
 
+    fn conflict(&self, context: &mut Context) -> Result<Option<Vec<String>>, Error> {
+        Ok(self.sudoku.why(context.question.engine, &context.limits, &mut context.stats)?)
+    }
+
     /// Nearly every sudoku has one solution, and then a count's preparations cost more than its search.
     fn own_counts(&self, _: Goal, context: &mut Context) -> Result<Option<Vec<Count>>, Error> {
         if !context.question.allows_shortcuts() {
