@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 use std::io::{Seek, Write};
 use std::process::{Command, Output};
 
+use serde_json::Value;
+
 pub const BINARY: &str = env!("CARGO_BIN_EXE_dlx");
 
 #[derive(Debug)]
@@ -77,6 +79,12 @@ impl Outcome {
     #[track_caller]
     pub fn says_nothing(self) {
         assert_eq!(self.stderr, "");
+    }
+
+    /// Each line of standard output as JSON, whatever the status.
+    #[track_caller]
+    pub fn objects(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
     /// The solutions of a listing in text, sorted.

@@ -6,13 +6,17 @@ mod checkpoints;
 mod counting;
 #[cfg(unix)]
 mod examples;
+mod explaining;
 mod files;
+mod finding;
 mod forecasts;
 mod harness;
 mod limits;
 mod manual;
+mod optima;
 mod pages;
 mod puzzles;
+mod random;
 mod shards;
 mod solve;
 #[cfg(unix)]

@@ -25,7 +25,7 @@ fn bash_offers_only_the_flags_that_a_command_takes() {
         run(&mut std::process::Command::new("bash"), script)
     };
     offered("poly", "--w").prints("--walls --weights");
-    offered("place", "--w").prints("--walls");
+    offered("place", "--w").prints("--walls --why");
 }
 
 #[test]

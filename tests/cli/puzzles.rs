@@ -88,7 +88,7 @@ fn tilings_follow_their_flags() {
         .prints(r#"{"cells":[[1,2],[1,3]],"pieces":[{"name":"I2","cells":[[1,2],[1,3]]}]}"#);
     dlx("tile 1x6 domino:3").prints("I I a a I I");
     dlx("tile 8 blob").fails(2).says("`blob` is not a shape");
-    dlx("tile 1000 pentominoes:any").fails(2).says("limit of 20000000 options");
+    dlx("tile 1000 pentominoes:any --count").fails(2).says("limit of 20000000 options");
 }
 
 #[test]

@@ -6,6 +6,40 @@ use crate::harness::piped;
 pub const THREE: &str = "a b c\na b\nc\na\nb c\nb\n";
 const COLOURED: &str = "p q | x\np x:red |3\nq x:blue\nq x:red |4\n";
 
+/// A small problem with bounds, colours and costs, which may have no solution.
+pub struct Cover {
+    /// Each item's name, and how it is declared.
+    pub items: Vec<(char, String)>,
+    /// Each option's entries and its cost.
+    pub options: Vec<(Vec<String>, u64)>,
+}
+
+impl Cover {
+    pub fn random(seed: u64) -> Self {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let primary = ['e', 'b', 'd', 'a', 'c'];
+        let mut declare = |name| format!("{}{name}", ["", "", "", "1:2|", "2|"][random.usize(..5)]);
+        let mut items = Vec::from(primary.map(|name| (name, declare(name))));
+        items.push(('x', "| x".into()));
+        let option = |_| {
+            let names = random.choose_multiple(primary, 2);
+            let mut entries: Vec<_> =
+                names[..random.usize(1..=2)].iter().map(char::to_string).collect();
+            entries
+                .extend(["x", "x:r", "x:g"].get(random.usize(..7)).map(|entry| entry.to_string()));
+            (entries, random.u64(1..4))
+        };
+        Self { items, options: (0..7 + seed % 8).map(option).collect() }
+    }
+
+    pub fn text(&self) -> String {
+        let header: Vec<_> = self.items.iter().map(|(_, declared)| declared.as_str()).collect();
+        let lines =
+            self.options.iter().map(|(entries, cost)| format!("{} |{cost}\n", entries.join(" ")));
+        format!("{}\n{}", header.join(" "), lines.collect::<String>())
+    }
+}
+
 #[test]
 fn the_first_solution_is_its_options_as_written() {
     piped(COLOURED, "solve").prints("p x:red |3\nq x:red |4").says_nothing();

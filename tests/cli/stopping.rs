@@ -7,6 +7,7 @@ use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
 use crate::harness::{Outcome, command, dlx};
+use crate::optima::{ENDLESS, once_it_has_a_best};
 
 fn spawn(arguments: &str) -> Child {
     command(arguments)
@@ -61,6 +62,42 @@ fn signals_stop_a_search() {
         send(signal, &child);
         let outcome = finish(child).says("stopped");
         assert_eq!(outcome.status, Some(3));
+    }
+}
+
+#[test]
+fn signals_leave_the_best_solution() {
+    for (signal, (input, problem, _)) in
+        [Signal::SIGINT, Signal::SIGTERM].into_iter().cycle().zip(ENDLESS)
+    {
+        let outcome = once_it_has_a_best(|time| {
+            let mut child = spawn(&format!("{problem} --json --progress {time}"));
+            child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+            BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+            send(signal, &child);
+            finish(child)
+        });
+        assert_eq!(outcome.says("cancelled").objects()[0]["optimal"], false);
+    }
+}
+
+#[test]
+fn a_slow_sample_names_the_fast_way() {
+    let mut child = spawn("queens 30 --sample 1 --seed 1 --engine links");
+    let mut advice = String::new();
+    BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut advice).unwrap();
+    send(Signal::SIGTERM, &child);
+    assert!(advice.contains("`--random`") && !finish(child).fails(3).stderr.contains("--random"));
+
+    dlx("queens 30 --sample 1 --engine links --time-limit 0.3s").fails(3).says("`--random`");
+    assert!(!dlx("queens 30 --count --time-limit 50ms").stderr.contains("--random"));
+}
+
+#[test]
+fn a_stopped_explanation_prints_nothing() {
+    for flags in ["--forced", "--why", "--random"] {
+        dlx(&format!("queens 16 -k 8 --dominate --allow-attacks {flags} --time-limit 0.2s"))
+            .fails(3);
     }
 }
 

@@ -5,7 +5,8 @@ use crate::solve::THREE;
 
 #[test]
 fn a_command_does_one_thing() {
-    let tasks = ["--all", "--count", "--unique", "--export", "--sample 2"];
+    let tasks =
+        ["--all", "--count", "--unique", "--export", "--sample 2", "--random", "--forced", "--why"];
     for (index, first) in tasks.iter().enumerate() {
         for second in &tasks[..index] {
             dlx(&format!("queens 4 {first} {second}")).fails(2).says("cannot be used with");
@@ -26,6 +27,28 @@ fn senseless_flags_are_refused_with_a_reason() {
         ("queens 4 --count --distinct --up-to-symmetry", "`--distinct`"),
         ("queens 4 --up-to-symmetry", "needs `--count`"),
         ("queens 4 --seed 1", "needs `--sample`"),
+        ("queens 4 --forced --seed 1", "needs `--sample` or `--random`"),
+        ("queens 4 --random --limit 2 --up-to-symmetry", "`--up-to-symmetry`"),
+        ("queens 4 --random --engine dfs", "`--engine dfs`"),
+        ("queens 4 --random --engine sweep", "sweep"),
+        ("queens 4 --random --trace", "`--random`"),
+        ("queens 4 --random --estimate", "`--random`"),
+        ("queens 4 --forced --limit 2", "`--limit`"),
+        ("queens 4 --forced --engine dfs", "`--engine dfs`"),
+        ("queens 4 --forced --engine sweep", "sweep"),
+        ("queens 4 --forced --shard 1/2", "needs `--count`"),
+        ("queens 4 --why --svg why.svg", "`--why`"),
+        ("queens 4 --why --engine sweep", "`--engine sweep`"),
+        ("queens 4 --why --trace", "`--why`"),
+        ("queens 4 --engine learn --trace", "`--engine learn`"),
+        ("queens 4 --cheapest", "makes no sense for `queens`"),
+        ("sudoku --why --grid", "`--why`"),
+        ("solve --cheapest --unique", "`--unique`"),
+        ("solve --cheapest --random", "`--cheapest`"),
+        ("solve --cheapest --count --shard 1/2", "`--shard`"),
+        ("solve --cheapest --count --checkpoint saved.json", "`--checkpoint`"),
+        ("solve --cheapest --count --estimate", "`--cheapest`"),
+        ("puzzle --cheapest --all --up-to-symmetry", "`--up-to-symmetry`"),
         ("queens 4 --all --engine sweep", "does not visit solutions"),
         ("queens 4 --export --json", "`--json`"),
         ("queens 4 --export --engine links", "`--engine`"),

@@ -4,10 +4,10 @@ use std::sync::Mutex;
 use std::{io, process};
 
 use dlx::{Count, StopReason};
-use dlx_query::Error;
+use dlx_query::{Best, Error};
 
 use crate::console::{self, Message};
-use crate::progress;
+use crate::{progress, slow_sample};
 
 const DONE: i32 = 0;
 const NO_SOLUTION: i32 = 1;
@@ -21,7 +21,7 @@ pub enum Failure {
     /// Bad usage or input.
     Refused(Message),
     /// A lower bound of 0 says nothing.
-    Stopped { reason: StopReason, lower_bound: Count },
+    Stopped { reason: StopReason, lower_bound: Count, best: Option<Best> },
     /// Standard output could not be written.
     Output(io::Error),
 }
@@ -35,7 +35,9 @@ impl From<Message> for Failure {
 impl<E: Into<Error>> From<E> for Failure {
     fn from(error: E) -> Self {
         match error.into() {
-            Error::Stopped { reason, lower_bound, .. } => Self::Stopped { reason, lower_bound },
+            Error::Stopped { reason, lower_bound, best, .. } => {
+                Self::Stopped { reason, lower_bound, best }
+            }
             Error::Refused { message, help, .. } => {
                 Self::Refused(help.into_iter().fold(Message::new(message), Message::help))
             }
@@ -69,11 +71,13 @@ impl Failure {
                 console::error(&message);
                 REFUSED
             }
-            Self::Stopped { reason, lower_bound } => {
+            Self::Stopped { reason, lower_bound, best } => {
                 console::say(format_args!("stopped: {reason}"));
                 if !lower_bound.is_zero() {
                     console::say(format_args!("lower bound: at least {lower_bound} solutions"));
                 }
+                best.into_iter().for_each(console::say);
+                slow_sample::advise();
                 STOPPED
             }
         }

@@ -14,6 +14,7 @@ mod out_of_memory;
 mod output;
 mod progress;
 mod results;
+mod slow_sample;
 mod stop;
 mod subject;
 mod svg_file;
@@ -23,6 +24,7 @@ use std::time::Instant;
 
 use bytesize::ByteSize;
 use dlx::{Limits, Stats};
+use dlx_query::Ask;
 
 use args::{Command, Request, Shared};
 use console::Message;
@@ -65,6 +67,9 @@ fn ask(
     let mut question = shared.question(command);
     question.resume =
         shared.long.checkpoint.as_deref().map(checkpoint::load).transpose()?.flatten();
+    if matches!(question.ask, Ask::Sample { .. }) {
+        slow_sample::watch();
+    }
     let outcome = subject.ask(&question, limits, &mut |event| results.receive(event));
     *stats = outcome.stats;
     results.finish(outcome.answer, outcome.obstacle)

@@ -11,8 +11,8 @@ use crate::args::{Command, Shared};
 use crate::checkpoint::{self, Checkpoint};
 use crate::console;
 use crate::failure::{Failure, no_solution};
-use crate::output;
 use crate::svg_file::SvgFile;
+use crate::{output, slow_sample, stop};
 
 pub struct Results {
     printer: Printer,
@@ -39,11 +39,23 @@ impl Results {
     }
 
     pub fn receive(&mut self, event: Event<'_>) -> ControlFlow<()> {
+        stop::wait_for_best(matches!(event, Event::Improved(..) | Event::Unproven(..)));
         output::record(|out| self.printer.event(event, out));
         let mut shown = None;
         match event {
             Event::Found(name, value) => console::note(format_args!("{name} = {value}")),
-            Event::Solution(solution) => shown = Some(solution),
+            Event::Solution(solution) => {
+                slow_sample::finish();
+                shown = Some(solution);
+            }
+            Event::Unproven(solution, _) => shown = Some(solution),
+            Event::Difference { solution, line, .. } => {
+                let place = line.map_or(String::new(), |line| format!("line {line}: "));
+                console::note(format_args!(
+                    "{place}two solutions differ in:\n{}",
+                    solution.difference()
+                ));
+            }
             Event::Case { answer, solution, obstacle, .. } => {
                 (shown, self.wants_solutions) = (solution, matches!(answer, Answer::Solutions(_)));
                 if let Some((line, reason)) = obstacle {
@@ -82,7 +94,9 @@ impl Results {
         self.svg.map(SvgFile::save).transpose()?;
         self.checkpoint.map(|checkpoint| checkpoint.finish(answer.as_ref().err())).transpose()?;
         match answer? {
-            Answer::Solutions(0) => return Err(Failure::NoSolution(obstacle)),
+            Answer::Solutions(0) | Answer::Conflict(_) => {
+                return Err(Failure::NoSolution(obstacle));
+            }
             Answer::Cases { total, unsolved: unsolved @ 1.., .. } if self.wants_solutions => {
                 return Err(Failure::NoSolution(Some(format!(
                     "{unsolved} of the {total} puzzles"

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use dlx::{CancelToken, Limits, StopReason};
@@ -18,8 +18,16 @@ const GRACE_AFTER_TIME_LIMIT: Duration = Duration::from_millis(400);
 
 /// A checkpoint is worth waiting for, also on a slow network disk.
 const GRACE_TO_SAVE: Duration = Duration::from_secs(60);
+/// The best solution of a long optimisation must not be lost because its threads are slow to end.
+const GRACE_TO_SHOW_BEST: Duration = Duration::from_secs(10);
 
 static HAS_WORK_TO_SAVE: AtomicBool = AtomicBool::new(false);
+static IS_OPTIMISING: AtomicBool = AtomicBool::new(false);
+
+/// Whether a stop waits for an optimisation to hand over its best solution.
+pub fn wait_for_best(is_optimising: bool) {
+    IS_OPTIMISING.store(is_optimising, Ordering::Relaxed);
+}
 
 /// From now on, a stop waits for the checkpoint to be written.
 pub fn allow_time_to_save() {
@@ -53,6 +61,10 @@ fn watch(limits: &Limits, signalled: &AtomicBool, token: &CancelToken) {
             break reason;
         }
     };
+    let stopped = Instant::now();
+    while IS_OPTIMISING.load(Ordering::Relaxed) && stopped.elapsed() < GRACE_TO_SHOW_BEST {
+        thread::sleep(POLL);
+    }
     thread::sleep(match reason {
         StopReason::Cancelled => GRACE_AFTER_SIGNAL,
         _ => GRACE_AFTER_TIME_LIMIT,

@@ -22,6 +22,8 @@ Examples:
   printf 'a b c\\na b\\nc\\nb c\\n' | dlx solve
   printf 'a 1:2|b | x\\na x:red\\nb x:red\\nb\\n' | dlx solve --all --json
   printf 'a b\\na b |9\\na |3\\nb |4\\n' | dlx solve --cheapest
+  printf 'a b\\na b |9\\na |3\\nb |4\\n' | dlx solve --cheapest --limit 2
+  printf 'a b c\\na\\nb c\\nb\\nc\\n' | dlx solve --forced
   printf '1 0 1\\n0 1 0\\n' | dlx solve --format matrix --count")]
     Solve(SolveArgs),
     /// Place pieces on a board so that none attacks another
@@ -37,6 +39,8 @@ Examples:
 Examples:
   dlx queens 8
   dlx queens 8 --require 1,1 --all
+  dlx queens 8 --random --seed 1
+  dlx queens 6 --forced
   dlx queens 10 --count --up-to-symmetry")]
     Queens(QueensArgs),
     /// Count the placements of 0, 1, 2, ... pieces: the rook polynomial, for any piece
@@ -60,6 +64,7 @@ Examples:
   dlx tile 6x10 pentominoes
   dlx tile 8x8 domino:any --count
   dlx tile 3x3x3 soma --count --up-to-symmetry
+  dlx tile 6 T4:max --allow-gaps
   dlx tile 4x5 ooo/.o.:2..3 L3:any --allow-gaps --limit 3")]
     Tile(TileArgs),
     /// Solve sudokus from 4×4 to 25×25, one answer a line
@@ -68,7 +73,10 @@ A puzzle is one line or a grid, with `.`, `0` or `-` for an empty cell.
 
 Examples:
   echo 1.....2..3.....4 | dlx sudoku --grid
-  printf '1...\\n..2.\\n.3..\\n...4\\n' | dlx sudoku --unique")]
+  printf '1...\\n..2.\\n.3..\\n...4\\n' | dlx sudoku --unique
+  echo 1............... | dlx sudoku --random --limit 3
+  echo 1.....2......... | dlx sudoku --forced --grid
+  echo 1.....2..3.....4 | dlx sudoku --why")]
     Sudoku(SudokuArgs),
     /// Solve a placement puzzle that is described in TOML
     #[command(after_help = "\

@@ -30,6 +30,7 @@ Examples:
   dlx solve problem.dlx --all            List the exact covers of a DLX file
   dlx tile 6x10 pentominoes              Tile a board with shapes
   dlx puzzle stars.toml --unique         Test a puzzle of your own
+  dlx puzzle stars.toml --forced         Show what all its solutions share
   dlx help place                         Show a command's flags and examples";
 
 #[expect(clippy::large_enum_variant, reason = "there is only one")]

@@ -16,7 +16,7 @@ pub struct TileArgs {
     #[arg(help = BOARD_HELP)]
     pub board: PathBuf,
     /// A name (domino, L3, O4, Y5), a set (tetrominoes, pentominoes, hexominoes, soma), a size (2x3) or a picture
-    /// (ooo/.o.), then optionally how many of each: `:N`, `:A..B` or `:any` [default: one]
+    /// (ooo/.o.), then optionally how many of each: `:N`, `:A..B`, `:any`, or `:max` for the most that fit [default: one]
     #[arg(required = true, value_name = "SHAPE")]
     pub shapes: Vec<String>,
     /// Pieces may not be turned over

@@ -41,12 +41,21 @@ pub struct Shared {
     /// Show N solutions, each chosen uniformly at random, so they may repeat
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MOST_SAMPLES), help_heading = WHAT)]
     sample: Option<u32>,
-    /// With --sample: the same seed gives the same solutions
+    /// Show a solution drawn at random: fast, but not uniformly. With --limit N, N different ones
+    #[arg(long, help_heading = WHAT)]
+    random: bool,
+    /// With --sample or --random: the same seed gives the same solutions
     #[arg(long, value_name = "S", help_heading = WHAT)]
     seed: Option<u64>,
-    /// Show a solution of least cost
+    /// Show a solution of least cost; with --all or --count, all such. With --limit N, the N cheapest
     #[arg(long, help_heading = WHAT)]
     cheapest: bool,
+    /// Show what all solutions share; a board has `?` where they differ
+    #[arg(long, help_heading = WHAT)]
+    forced: bool,
+    /// If there is no solution, list givens, rules or items that cannot hold together
+    #[arg(long, help_heading = WHAT)]
+    why: bool,
     /// Print the exact-cover model as text that `dlx solve` reads
     #[arg(long, help_heading = WHAT)]
     export: bool,
@@ -59,7 +68,7 @@ pub struct Shared {
     /// Also draw the solutions into this SVG file
     #[arg(long, value_name = "FILE", help_heading = OUTPUT)]
     pub svg: Option<PathBuf>,
-    /// Report the methods, nodes and time on standard error
+    /// Report the methods, nodes and time on standard error, and with --unique where two solutions differ
     #[arg(long, help_heading = OUTPUT)]
     pub stats: bool,
     /// Run a plain search, and print its choices and backtracks on standard error
@@ -90,6 +99,7 @@ enum EngineName {
     Links,
     Bitset,
     Sweep,
+    Learn,
     Dfs,
 }
 
@@ -113,11 +123,13 @@ impl Shared {
             EngineName::Links => Engine::Links,
             EngineName::Bitset => Engine::Bitset,
             EngineName::Sweep => Engine::Sweep,
+            EngineName::Learn => Engine::Learn,
         };
         question.plain_dfs = self.engine == EngineName::Dfs;
         question.up_to_symmetry = self.up_to_symmetry;
         question.enumerate = self.enumerate;
         question.trace = self.trace;
+        question.difference = self.unique && self.stats;
         question.estimate = self.long.estimate;
         question.shard = self.long.shard;
         question.checkpoint_every =
@@ -127,20 +139,27 @@ impl Shared {
 
     /// The compatibility table has made sure that at most one thing is asked for.
     fn ask(&self, command: &Command) -> Ask {
+        let limit = self.limit.map_or(u64::MAX, NonZeroU64::get);
+        let size = self.limit.map_or(1, |_| limit.try_into().unwrap_or(usize::MAX));
+        let seed = || self.seed.unwrap_or_else(fresh_seed);
         match (command, self) {
             (Command::Poly(_), _) => Ask::Polynomial,
             (Command::Paths(_), _) => Ask::Paths,
             (Command::Distance(args), _) => Ask::Route { from: args.from, to: args.to },
+            (_, Self { cheapest: true, count: true, .. }) => Ask::CountCheapest,
+            (_, Self { cheapest: true, all: true, .. }) => Ask::ListCheapest { limit },
+            (_, Self { cheapest: true, .. }) => Ask::Cheapest { size },
             (Command::Judge(_), _) | (_, Self { count: true, .. }) => Ask::Count,
             _ if self.long.estimate => Ask::Count,
             (_, Self { unique: true, .. }) => Ask::Uniqueness,
-            (_, Self { cheapest: true, .. }) => Ask::Cheapest,
+            (_, Self { forced: true, .. }) => Ask::Forced,
+            (_, Self { why: true, .. }) => Ask::Why,
             (_, Self { export: true, .. }) => Ask::Export,
-            (_, Self { sample: Some(size), seed, .. }) => {
-                Ask::Sample { size: *size as usize, seed: seed.unwrap_or_else(fresh_seed) }
+            (_, Self { sample: Some(size), .. }) => {
+                Ask::Sample { size: *size as usize, seed: seed() }
             }
-            (_, Self { limit: Some(limit), .. }) => Ask::List { limit: limit.get() },
-            (_, Self { all: true, .. }) => Ask::List { limit: u64::MAX },
+            (_, Self { random: true, .. }) => Ask::Random { size, seed: seed() },
+            (_, Self { all: true, .. } | Self { limit: Some(_), .. }) => Ask::List { limit },
             _ => Ask::First,
         }
     }
