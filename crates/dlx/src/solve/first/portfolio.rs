@@ -189,7 +189,7 @@ impl Portfolio {
     }
 
     fn search(&self, run: &Run) -> Team {
-        Team::new(None, Subtree::whole(&self.matrix, run), team::SEARCH_SHARE)
+        Team::new(None, Subtree::whole(&self.matrix, run), team::search_share(&self.matrix))
     }
 
     fn start_everything(&mut self, run: &mut Run) {
@@ -230,7 +230,7 @@ impl Portfolio {
             self.teams.push(Team::new(
                 Some("restarts"),
                 Restarts::new(matrix, run),
-                team::RESTARTS_SHARE,
+                team::search_share(matrix),
             ));
         }
     }

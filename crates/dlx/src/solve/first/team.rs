@@ -2,18 +2,30 @@
 
 use crate::base::Pace;
 use crate::engine::{Method, Progress};
+use crate::matrix::Matrix;
 
 /// The usual shares of a round. Learning wins most of what a quick search has left open.
-pub(super) const LEARNING_SHARE: u64 = 16;
-pub(super) const RESTARTS_SHARE: u64 = 6;
-pub(super) const SEARCH_SHARE: u64 = 2;
+pub(super) const LEARNING_SHARE: u64 = 32;
+/// Without costs, the relaxation either refutes a problem soon or is of little use.
 pub(super) const RELAXATION_SHARE: u64 = 2;
 /// With costs, bounds matter more than anything that conflicts teach.
-pub(super) const BOUNDING_SHARE: u64 = 32;
+pub(super) const BOUNDING_SHARE: u64 = 64;
+/// The searches together get as much as learning does where a solution has this many options.
+const EVEN_DEPTH: f64 = 32.0;
+
+/// The usual share of each of the two searches. The more options that a solution has, the less
+/// likely a search is ever to undo an early mistake, and the more of its conflicts recur.
+pub(super) fn search_share(matrix: &Matrix) -> u64 {
+    let needs = matrix.items().map(|item| u64::from(matrix.bounds(item).least)).sum::<u64>();
+    let entries = matrix.options().flat_map(|option| matrix.entries(option));
+    let needed = entries.filter(|entry| matrix.bounds(entry.item).least > 0).count();
+    let depth = needs as f64 * matrix.option_count() as f64 / needed.max(1) as f64;
+    (0.5 * LEARNING_SHARE as f64 * (EVEN_DEPTH / depth.max(1.0)).min(1.0)).max(1.0) as u64
+}
 
 /// A tree whose end seems this many times the work so far away gets at least this share. Such
 /// forecasts are rough, so the others keep some work even when the end seems near.
-const SHARES_BY_FORECAST: [(f64, u64); 2] = [(8.0, 64), (100.0, 16)];
+const SHARES_BY_FORECAST: [(f64, u64); 2] = [(4.0, 96), (50.0, 16)];
 
 pub(super) struct Team {
     /// The name for the statistics, unless the engines that it runs give their own.
