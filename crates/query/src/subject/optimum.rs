@@ -12,6 +12,9 @@ use crate::solution::{Solution, Templates};
 /// Hears of the best solution so far, its value, and a proven bound.
 type Improved<'i, Part> = &'i mut dyn FnMut(&[Part], u128, u128);
 
+/// A solution and its cost.
+type Priced<Part> = (Vec<Part>, u128);
+
 /// Finds the fewest or the most pieces by `optimise`.
 pub(super) fn of_pieces<M: Modeler, T>(
     modeler: &M,
@@ -23,13 +26,13 @@ pub(super) fn of_pieces<M: Modeler, T>(
     follow(modeler, Best::PIECES, is_wanted, sink, |improved| optimise(context, improved))
 }
 
-/// The `size` cheapest solutions in order, each with its cost.
+/// The `size` cheapest solutions in order.
 pub(super) fn cheapest<M: Modeler>(
     modeler: &M,
     size: usize,
     context: &mut Context,
     sink: &mut Sink<'_>,
-) -> Result<Vec<(Vec<M::Part>, u128)>, Error> {
+) -> Result<Vec<Priced<M::Part>>, Error> {
     if is_ruled_out(modeler, context)? {
         return Ok(Vec::new());
     }
