@@ -8,7 +8,9 @@ import sys
 from collections.abc import Callable
 from itertools import combinations, permutations, product
 from pathlib import Path
+from typing import TypeVar
 
+T = TypeVar("T")
 Cell = tuple[int, ...]
 # Primary items, secondary items, options.
 Problem = tuple[list[str], list[str], list[list[str]]]
@@ -68,8 +70,10 @@ def k_queens(n: int, k: int) -> Problem:
 
 
 def dominating_queens(n: int, k: int) -> Problem:
+    def sees(a: Cell, b: Cell) -> bool:
+        return a[0] == b[0] or a[1] == b[1] or abs(a[0] - b[0]) == abs(a[1] - b[1])
+
     board = list(product(range(n), repeat=2))
-    sees = lambda a, b: a[0] == b[0] or a[1] == b[1] or abs(a[0] - b[0]) == abs(a[1] - b[1])
     options = [["Q"] + ["%d.%d" % b for b in board if sees(a, b)] for a in board]
     return [f"{k}|Q"] + [f"1:{k}|%d.%d" % cell for cell in board], [], options
 
@@ -96,15 +100,21 @@ def grid_puzzle(n: int, box: int, clues: dict[Cell, int]) -> Problem:
 
 def sudoku(box: int, clue_count: int, seed: int) -> Problem:
     n, rng = box * box, random.Random(seed)
-    order = lambda size: sorted(range(size), key=lambda _: rng.random())
+
+    def order(size: int) -> list[int]:
+        return sorted(range(size), key=lambda _: rng.random())
+
+    def value(r: int, c: int) -> int:
+        return (box * (rows[r] % box) + rows[r] // box + cols[c]) % n
+
     rows, cols = ([band * box + i for band in order(box) for i in order(box)] for _ in "rc")
-    value = lambda r, c: (box * (rows[r] % box) + rows[r] // box + cols[c]) % n
     return grid_puzzle(n, box, {divmod(i, n): value(*divmod(i, n)) for i in order(n * n)[:clue_count]})
 
 
 def word_square(n: int, word_count: int, seed: int) -> Problem:
     """Fill an n x n grid with distinct random words; the letters are colours."""
-    rng, words = random.Random(seed), set()
+    rng = random.Random(seed)
+    words: set[str] = set()
     alphabet = "eeeeaaaoooiiissstttrrnnlldupmchgb"
     while len(words) < word_count:
         words.add("".join(alphabet[int(rng.random() * len(alphabet))] for _ in range(n)))
@@ -119,7 +129,10 @@ def word_square(n: int, word_count: int, seed: int) -> Problem:
 def edge_matching(n: int, colours: int, seed: int) -> Problem:
     """Reassemble an n x n square of rotatable tiles whose touching edges agree."""
     rng, board = random.Random(seed), list(product(range(n), repeat=2))
-    edges = lambda r, c: [f"h{r}.{c}", f"v{r}.{c + 1}", f"h{r + 1}.{c}", f"v{r}.{c}"]
+
+    def edges(r: int, c: int) -> list[str]:
+        return [f"h{r}.{c}", f"v{r}.{c + 1}", f"h{r + 1}.{c}", f"v{r}.{c}"]
+
     uses = [edge for cell in board for edge in edges(*cell)]
     paint = {e: "abcdefghij"[int(rng.random() * colours)] if uses.count(e) == 2 else "z" for e in sorted(set(uses))}
     options = []
@@ -133,7 +146,8 @@ def edge_matching(n: int, colours: int, seed: int) -> Problem:
 
 
 def random_sets(item_count: int, option_count: int, size: int, seed: int) -> Problem:
-    rng, options = random.Random(seed), set()
+    rng = random.Random(seed)
+    options: set[tuple[int, ...]] = set()
     while len(options) < option_count:
         option = {int(rng.random() * item_count) for _ in range(size)}
         if len(option) == size:
@@ -144,10 +158,15 @@ def random_sets(item_count: int, option_count: int, size: int, seed: int) -> Pro
 def shuffled(problem: Problem, seed: int) -> Problem:
     """The same problem with its items renamed and everything listed in a random order."""
     rng = random.Random(seed)
-    mix = lambda things: sorted(things, key=lambda _: rng.random())
+
+    def mix(things: list[T]) -> list[T]:
+        return sorted(things, key=lambda _: rng.random())
+
+    def rename(items: list[str]) -> list[str]:
+        return mix([name[item] for item in items])
+
     primary, secondary, options = problem
     name = {item: f"x{i}" for i, item in enumerate(mix(primary + secondary))}
-    rename = lambda items: mix([name[item] for item in items])
     return rename(primary), rename(secondary), mix([rename(option) for option in options])
 
 
