@@ -78,7 +78,8 @@ fn no_model_is_built_once_the_run_is_cancelled() {
 #[test]
 fn senseless_questions_are_refused_without_naming_a_flag() {
     let cover = Subject::read("a\na\n", &Notation::Dlx, &Limits::default()).unwrap();
-    let changes: [(&Subject, Ask, fn(&mut Question)); 10] = [
+    type Change = fn(&mut Question);
+    let changes: [(&Subject, Ask, Change); 10] = [
         (&cover, Ask::Polynomial, |_| ()),
         (&cover, Ask::Count, |question| question.plain_dfs = true),
         (&cover, Ask::List { limit: 0 }, |_| ()),
