@@ -123,6 +123,10 @@ fn the_most_copies_are_reported_as_k_is() {
 #[test]
 fn only_the_kinds_with_max_count_towards_k() {
     dlx("tile 3 T4:max monomino:any").says("k = 1\n").success();
+    let problem = "tile 23 U5:max X5:2 --allow-gaps --json";
+    let stopped = once_it_has_a_best(|time| dlx(&format!("{problem} --time-limit {time}")));
+    let best = &stopped.objects()[0];
+    assert_eq!(best["k"], best["pieces"].as_array().unwrap().len() - 2);
 }
 
 #[test]

@@ -54,8 +54,16 @@ impl Puzzle {
             None => self.most_by_search(limits, stats, improved)?,
         };
         let Some(best) = best else { return Ok((self.with_any_copies(), None)) };
-        let copies = best.iter().filter(|piece| self.stocks[piece.kind()].is_max).count();
+        let copies = self.copies_with_max(&best);
         Ok((self.with_copies(copies as u32), Some((copies, best))))
+    }
+
+    /// How many of these pieces are of kinds with the count `max`.
+    ///
+    /// It serves the project's other packages, and is not part of the supported API.
+    #[doc(hidden)]
+    pub fn copies_with_max(&self, pieces: &[Placed]) -> usize {
+        pieces.iter().filter(|piece| self.stocks[piece.kind()].is_max).count()
     }
 
     fn most_by_search(
@@ -79,7 +87,7 @@ impl Puzzle {
         let mut search = problem.search().limits(limits.clone());
         let outcome = search.optimise(&Objective::Most(counted.collect()), 1, |best, bound| {
             let (best, bound) = (pieces(best), bound.min(ceiling as u128) as usize);
-            let state = (best.iter().filter(|&&piece| is_counted(piece)).count(), bound);
+            let state = (self.copies_with_max(&best), bound);
             if reported.replace(state) != Some(state) {
                 improved(&best, bound);
             }

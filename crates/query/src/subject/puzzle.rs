@@ -40,10 +40,7 @@ impl PuzzleModeler {
         }
         let (resolved, most) = optimum::of_pieces(self, context, sink, |context, improved| {
             Ok(puzzle.resolve(&context.limits, &mut context.stats, |pieces, bound| {
-                // Among several kinds, the puzzle does not say which pieces count.
-                if puzzle.names().len() == 1 {
-                    improved(pieces, pieces.len() as u128, bound as u128);
-                }
+                improved(pieces, puzzle.copies_with_max(pieces) as u128, bound as u128);
             })?)
         })?;
         answer_resolved(&Self::new(resolved), form, most.unzip(), context, sink)
