@@ -26,7 +26,7 @@ pub(crate) use run::{CountMethod, Run};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
-    /// Chooses and combines the others, with preprocessing and symmetry.
+    /// Chooses and combines the others, with preprocessing, symmetry, matching and linear bounds.
     #[default]
     Auto,
     /// Dancing Links alone. Takes every problem, in memory linear in its size.

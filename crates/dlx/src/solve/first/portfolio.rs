@@ -93,7 +93,7 @@ impl Portfolio {
     }
 
     pub fn invite(&mut self, name: &'static str, method: impl Method + 'static) {
-        self.guest = Some(Team::new(Some(name), method, team::LEARNING_SHARE));
+        self.guest = Some(Team::new(Some(name), method, team::GUEST_SHARE));
     }
 
     /// Turns to what is left of `matrix` under `unit`. Its option `n` is the caller's `origin(n)`.

@@ -6,12 +6,16 @@ use crate::matrix::Matrix;
 
 /// The usual shares of a round. Learning wins most of what a quick search has left open.
 pub(super) const LEARNING_SHARE: u64 = 32;
+/// A search that a caller adds, such as the branch and bound on dual values.
+pub(super) const GUEST_SHARE: u64 = 32;
 /// Without costs, the relaxation either refutes a problem soon or is of little use.
-pub(super) const RELAXATION_SHARE: u64 = 2;
+pub(super) const RELAXATION_SHARE: u64 = 4;
 /// With costs, bounds matter more than anything that conflicts teach.
 pub(super) const BOUNDING_SHARE: u64 = 64;
-/// The searches together get as much as learning does where a solution has this many options.
-const EVEN_DEPTH: f64 = 32.0;
+/// Each search has this share where a solution has up to `SHALLOW` options. A search's work takes
+/// about twice as long as learning's, so the two together then get as much time as learning does.
+const SEARCH_SHARE: f64 = 8.0;
+const SHALLOW: f64 = 32.0;
 
 /// The usual share of each of the two searches. The more options that a solution has, the less
 /// likely a search is ever to undo an early mistake, and the more of its conflicts recur.
@@ -20,7 +24,7 @@ pub(super) fn search_share(matrix: &Matrix) -> u64 {
     let entries = matrix.options().flat_map(|option| matrix.entries(option));
     let needed = entries.filter(|entry| matrix.bounds(entry.item).least > 0).count();
     let depth = needs as f64 * matrix.option_count() as f64 / needed.max(1) as f64;
-    (0.5 * LEARNING_SHARE as f64 * (EVEN_DEPTH / depth.max(1.0)).min(1.0)).max(1.0) as u64
+    (SEARCH_SHARE * (SHALLOW / depth.max(1.0)).min(1.0)).max(1.0) as u64
 }
 
 /// A tree whose end seems this many times the work so far away gets at least this share. Such
