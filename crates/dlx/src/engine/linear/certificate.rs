@@ -72,15 +72,16 @@ impl Certificate {
     }
 
     /// Rules out whatever would lift the last bound, which was for `domain`, above `limit`.
-    /// The bound itself must be within the limit.
+    /// The bound itself must be within the limit. True if there was anything.
     pub fn tighten(
         &self,
         program: &Program,
         domain: &mut Domain,
         limit: i128,
         work: &mut u64,
-    ) -> Result<(), Conflict> {
+    ) -> Result<bool, Conflict> {
         let gap = (limit << PLACES) - self.scaled_bound;
+        let mut has_narrowed = false;
         for (row, &multiplier) in self.multipliers.iter().enumerate() {
             let Bounds { least, most } = domain.bounds(row);
             if multiplier.abs() * i128::from(most - least) > gap {
@@ -88,12 +89,18 @@ impl Certificate {
                 let (least, most) =
                     if multiplier > 0 { (least, least + slack) } else { (most - slack, most) };
                 domain.narrow(program, row as u32, Bounds { least, most }, work)?;
+                has_narrowed = true;
             }
         }
         *work += 3 * (self.multipliers.len() + self.reduced_costs.len()) as u64;
         let dear = self.reduced_costs.iter().filter(|(_, reduced)| reduced.abs() > gap);
         let state = |reduced| if reduced > 0 { State::Left } else { State::Taken };
-        domain.fix(program, dear.map(|&(option, reduced)| (option, state(reduced))), work)
+        domain.fix(
+            program,
+            dear.clone().map(|&(option, reduced)| (option, state(reduced))),
+            work,
+        )?;
+        Ok(has_narrowed || dear.count() > 0)
     }
 }
 

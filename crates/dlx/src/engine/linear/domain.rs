@@ -68,6 +68,20 @@ impl Domain {
         self.propagate(program, due, work)
     }
 
+    /// The solution that takes just those free options that are `wanted`, if that is one.
+    pub fn completed(
+        &self,
+        program: &Program,
+        wanted: impl Fn(u32) -> bool,
+        work: &mut u64,
+    ) -> Option<Vec<u32>> {
+        let choice = |option| (option, if wanted(option) { State::Taken } else { State::Left });
+        let mut completed = self.clone();
+        *work += 5 * self.states.len() as u64;
+        completed.fix(program, self.options(State::Free).map(choice), work).ok()?;
+        Some(completed.options(State::Taken).collect())
+    }
+
     /// Replaces the bounds of a row by narrower ones.
     pub fn narrow(
         &mut self,
@@ -106,7 +120,7 @@ impl Domain {
         }
         if is_taken {
             for other in program.colour_clashes(option) {
-                *work += 4;
+                *work += 10;
                 self.assign(program, other, State::Left, due, work)?;
             }
         }

@@ -1,12 +1,27 @@
 //! The dense inverse of a basis's kernel: its basic options against its tight rows.
 //!
 //! A row whose slack is basic adds nothing to it, so its size is at most the smaller side of the
-//! matrix, and usually far less. Variables are numbered as in the simplex.
+//! matrix, and usually far less. Variables are numbered as in a `Vertex`.
+
+use super::program::Program;
 
 /// The place of a variable that is not in the kernel.
 const OUTSIDE: u32 = u32::MAX;
 /// Smaller entries are rounding errors. Dropping them keeps sparse vectors sparse.
 pub(super) const NEGLIGIBLE: f64 = 1e-11;
+
+/// A number for each basic option, and for each row the sum over its options.
+#[derive(Default)]
+pub(super) struct Response {
+    pub options: Vec<f64>,
+    pub rows: Vec<f64>,
+}
+
+impl Response {
+    pub fn new(rows: usize) -> Self {
+        Self { options: Vec::new(), rows: vec![0.0; rows] }
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Inverse {
@@ -40,24 +55,16 @@ impl Inverse {
         &self.entries[line * self.stride..][..self.size()]
     }
 
-    pub fn copy_from(&mut self, other: &Self) {
-        self.options.clone_from(&other.options);
-        self.slacks.clone_from(&other.slacks);
-        self.places.clone_from(&other.places);
-        self.stride = other.stride;
-        self.reserve(self.size());
-        for line in 0..other.size() {
-            self.entries[line * self.stride..][..other.size()].copy_from_slice(other.line(line));
-        }
-    }
-
-    fn reserve(&mut self, lines: usize) {
-        self.entries.resize(self.entries.len().max(lines * self.stride), 0.0);
-    }
-
-    /// Sets `product` to the inverse times `vector`.
-    pub fn multiply(&self, vector: &[f64], product: &mut Vec<f64>, work: &mut u64) {
-        let size = self.size();
+    /// Finds how the basic options move when the nonbasic slacks move by `vector`, and adds that to
+    /// their rows.
+    pub fn respond(
+        &self,
+        program: &Program,
+        vector: &[f64],
+        response: &mut Response,
+        work: &mut u64,
+    ) {
+        let (size, product) = (self.size(), &mut response.options);
         product.clear();
         let nonzeros = vector.iter().filter(|&&value| value != 0.0).count();
         if is_sparse(nonzeros, size) {
@@ -68,10 +75,15 @@ impl Inverse {
                     *sum += value * line[position];
                 }
             }
-            *work += (size * (2 + nonzeros * (2 + size / 200)) * 2 / 3) as u64;
+            *work += (size * (2 + nonzeros * (2 + size / 150))) as u64;
         } else {
             product.extend((0..size).map(|line| dot(self.line(line), vector)));
-            *work += (size * (size + 20) / 3) as u64;
+            *work += (size * (size + 20) * 2 / 3) as u64;
+        }
+        for (&option, &amount) in self.options.iter().zip(&*product) {
+            if amount.abs() > NEGLIGIBLE {
+                program.spread(option, amount, &mut response.rows, work);
+            }
         }
     }
 
@@ -87,7 +99,7 @@ impl Inverse {
         let (old_line, old_position) = (self.place(leaving), self.place(entering));
         // A leaving slack takes the position of an entering one, or a new one; options likewise.
         let position = old_position.unwrap_or(size);
-        self.reserve(size + 1);
+        self.entries.resize(self.entries.len().max((size + 1) * stride), 0.0);
         let nonzeros: Vec<usize> = (0..size).filter(|&at| rates[at] != 0.0).collect();
         let is_sparse = is_sparse(nonzeros.len(), size);
         for (line, &rate) in self.entries.chunks_exact_mut(stride).zip(column) {
@@ -95,10 +107,10 @@ impl Inverse {
             if rate.abs() <= NEGLIGIBLE {
             } else if is_sparse {
                 nonzeros.iter().for_each(|&at| line[at] -= factor * rates[at]);
-                *work += 10 + 2 * nonzeros.len() as u64;
+                *work += 15 + 3 * nonzeros.len() as u64;
             } else {
                 add_multiple(&mut line[..size], -factor, rates);
-                *work += 10 + size as u64 * 2 / 5;
+                *work += 20 + size as u64 * 3 / 4;
             }
             line[position] = factor;
         }

@@ -1,4 +1,4 @@
-//! Branch and bound on the linear relaxation, with reliability branching. See Achterberg,
+//! Branch and bound on the linear relaxation, with pseudocost branching and dives. See Achterberg,
 //! "Constraint integer programming" (2007).
 //!
 //! # Layout
@@ -11,7 +11,7 @@
 //! # Invariants
 //!
 //! - Every solution within the cutoff has been reported, or lies in the domain of the current node
-//!   or of an open one, and costs at least that node's bound; or it is symmetric to such a solution.
+//!   or of an open one, and costs at least that node's bound; or it is symmetric to one that does.
 //! - Only propagation, [`Symmetries`] and a [`Certificate`] narrow a domain or raise a bound, and
 //!   they use integers. Floats choose what to try, so their errors cost nothing but time.
 
@@ -23,64 +23,39 @@ mod objective;
 pub(super) mod oracle;
 mod program;
 mod pseudocosts;
+mod ratio_test;
 mod simplex;
 mod symmetries;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod vertex;
 
-use super::{Meter, Method, Progress, Tuning};
+use super::{Meter, Method, NO_CUTOFF, Progress, Tuning};
 use crate::matrix::Matrix;
 use certificate::Certificate;
 use domain::{Conflict, Domain, State};
 use objective::Objective;
 use program::Program;
-use pseudocosts::{Branch, Pseudocosts, score};
-use simplex::{Simplex, Status, Vertex};
+use pseudocosts::{Branch, Pseudocosts};
+use simplex::{Simplex, Status};
 use symmetries::Symmetries;
 use tree::{Node, OpenNodes};
 
-/// A pivot on a kernel of this size takes milliseconds, and the root needs thousands of them.
+/// The inverse takes 32 MB at this size, and the root needs thousands of pivots.
 const LARGEST_KERNEL: usize = 2000;
-/// A pivot may pass over the whole matrix, which for this size takes milliseconds too.
-const LARGEST_MATRIX: u64 = 2_000_000;
+/// A step may pass over the whole matrix, which for this size takes milliseconds.
+const LARGEST_MATRIX: u64 = 1_000_000;
+/// Pivots that take more work than this are too slow to get anywhere, or to pause between.
+const DEAREST_PIVOT: u64 = 6_000_000;
 /// With more memory in open nodes than this, the search goes depth first.
 const SORTED_BYTES: usize = 64 << 20;
-/// An option's pseudocosts are trusted after this many samples of each branch.
-const RELIABLE_SAMPLES: u32 = 4;
-/// Probing ends after this many options in a row that are no better than the best.
-const LOOKAHEAD: u32 = 4;
-/// The first pivots of a probe make most of its gain.
-const PROBE_PIVOTS: u64 = 20;
-
-/// What the next step does.
-enum Phase {
-    /// Takes an open node.
-    Select,
-    /// Solves the relaxation of the current node.
-    Solve,
-    /// Probes the next candidate, or branches.
-    Choose,
-    /// Tries one branch of a candidate for a few pivots.
-    Probe(Probe),
-}
-
-struct Probe {
-    branch: Branch,
-    domain: Domain,
-    last_pivot: u64,
-    /// The gain from taking the option, which is tried first.
-    taken_gain: f64,
-}
-
-/// The search for an option to branch on.
-#[derive(Default)]
-struct Choice {
-    /// Options and their expected scores, the best last.
-    candidates: Vec<(u32, f64)>,
-    best: Option<(u32, f64)>,
-    failures: u32,
-}
+/// Dives find the solutions that prune the rest, but prove little. They get one pivot in this many.
+const DIVE_PERIOD: u64 = 10;
+/// A child is solved at once if its bound is within this part of the gap from the least bound.
+const PLUNGE_GAP: f64 = 0.1;
+/// Taking an option decides far more than leaving it, so it is about this part of a subtree.
+const TAKEN_SHARE: f64 = 0.25;
 
 /// How often each kind of step has run, so that tests know what they reached.
 #[derive(Default)]
@@ -88,7 +63,7 @@ struct Tally {
     refutations: u64,
     prunings: u64,
     refactorings: u64,
-    probes: u64,
+    tightenings: u64,
 }
 
 pub(crate) struct Relaxation {
@@ -96,15 +71,15 @@ pub(crate) struct Relaxation {
     objective: Objective,
     symmetries: Symmetries,
     simplex: Simplex,
-    /// The optimum of the current node, while a probe moves the simplex.
-    saved: Vertex,
     certificate: Certificate,
     pseudocosts: Pseudocosts,
     open: OpenNodes,
-    /// The current node, except in [`Phase::Select`].
+    /// The current node, unless it is closed.
     node: Node,
-    phase: Phase,
-    choice: Choice,
+    is_closed: bool,
+    /// Whether the search is heading for a solution, whatever the bounds of other nodes.
+    is_diving: bool,
+    dive_pivots: u64,
     /// The most that a wanted solution costs, in units.
     limit: i128,
     /// Whether the node's simplex stops at the limit. It goes on if the certificate disagrees.
@@ -114,9 +89,12 @@ pub(crate) struct Relaxation {
     /// With a counted row: the root's distance from the limit in each direction that was tried.
     root_gaps: Vec<f64>,
     last_reported: Option<Vec<u32>>,
+    /// The bound when the root was split.
+    root_bound: Option<i128>,
     share_done: f64,
     /// The memory for open nodes.
     spare_bytes: usize,
+    is_eager: bool,
     tally: Tally,
 }
 
@@ -128,26 +106,28 @@ impl Relaxation {
             return None;
         }
         let variables = matrix.item_count() + matrix.option_count();
-        let bytes = 24 * (kernel + 1).pow(2) + 300 * variables + 40 * matrix.entry_count();
+        let bytes = 16 * (kernel + 1).pow(2) + 300 * variables + 40 * matrix.entry_count();
         let spare_bytes = usize::try_from(memory).unwrap_or(usize::MAX).checked_sub(bytes)?;
         let program = Program::new(matrix);
         let objective = Objective::new(&program, costs);
         let root = Domain::new(&program, &mut 0);
         let mut relaxation = Self {
             symmetries: Symmetries::default(),
-            simplex: Simplex::new(&program, &objective, tuning.eager),
-            saved: Vertex::default(),
+            simplex: Simplex::new(&program, &objective),
+            is_eager: tuning.eager,
             certificate: Certificate::default(),
             pseudocosts: Pseudocosts::new(matrix.option_count()),
             open: OpenNodes::default(),
             node: Node::default(),
-            phase: Phase::Select,
-            choice: Choice::default(),
+            is_closed: true,
+            is_diving: false,
+            dive_pivots: 0,
             limit: i128::MAX,
             stops_early: true,
             last_pivot: 0,
             root_gaps: Vec::new(),
             last_reported: None,
+            root_bound: None,
             share_done: 0.0,
             spare_bytes,
             tally: Tally::default(),
@@ -157,7 +137,7 @@ impl Relaxation {
         if let Ok(domain) = root {
             let bound = relaxation.objective.costs.iter().map(|&cost| cost.min(0)).sum();
             let root = Node { domain, bound, share: 1.0, ..Node::default() };
-            relaxation.open.push(root, relaxation.simplex.basis(), false);
+            relaxation.open.push(root, relaxation.simplex.vertex.basis(), false);
         }
         Some(relaxation)
     }
@@ -170,31 +150,30 @@ impl Relaxation {
 
     /// Roughly what share of the tree is closed, from 0 to 1.
     pub fn share_done(&self) -> f64 {
-        self.share_done.min(1.0)
+        // Best-first search closes little before its end, but raises the bound all along. A tree
+        // grows steeply with the gap that it closes.
+        let gap_closed = self.root_bound.filter(|_| self.objective.unit > 0).map_or(0.0, |root| {
+            let raised = self.least_bound() as f64 - root as f64;
+            raised / (self.limit as f64 - root as f64 + 1.0).max(1.0)
+        });
+        self.share_done.max(gap_closed * gap_closed * gap_closed).min(1.0)
     }
 
-    /// A conflict closes the current node.
-    fn step(&mut self, meter: &mut Meter) -> Result<Option<Progress>, Conflict> {
-        let work = &mut meter.work;
-        *work += 30;
-        match std::mem::replace(&mut self.phase, Phase::Solve) {
-            Phase::Select => return self.select(work),
-            Phase::Solve => return Ok(self.solve(work)?.map(Progress::Solution)),
-            Phase::Choose => self.choose(meter)?,
-            Phase::Probe(probe) => self.probe(probe, work)?,
-        }
-        Ok(None)
+    fn least_bound(&self) -> i128 {
+        self.open.least_bound().min(if self.is_closed { i128::MAX } else { self.node.bound })
     }
 
+    /// Makes the most promising open node the current one.
     fn select(&mut self, work: &mut u64) -> Result<Option<Progress>, Conflict> {
-        self.phase = Phase::Select;
+        *work += 1000;
         if let Some(node) = self.open.pop_above(self.limit) {
             self.share_done += node.share;
-            *work += 300;
             return Ok(None);
         }
         let Some((node, basis)) = self.open.pop() else { return Ok(Some(Progress::Exhausted)) };
-        self.node = node;
+        (self.node, self.is_closed) = (node, false);
+        self.is_diving =
+            self.objective.is_flat() || DIVE_PERIOD * self.dive_pivots <= self.simplex.pivots;
         self.simplex.load(basis);
         self.enter(work)?;
         Ok(None)
@@ -212,68 +191,74 @@ impl Relaxation {
         self.simplex.restart();
         // A simplex that does not cycle needs a few pivots for each row.
         self.last_pivot = self.simplex.pivots + 50 * (self.program.rows.len() as u64 + 10);
-        (self.stops_early, self.phase) = (true, Phase::Solve);
+        self.stops_early = true;
         Ok(())
     }
 
-    /// The objective beyond which a certificate should succeed, despite the perturbation.
-    fn float_limit(&self) -> f64 {
-        let limit = self.limit as f64;
-        if self.stops_early { limit + 0.02 + 1e-9 * limit.abs() } else { f64::INFINITY }
-    }
-
-    /// The exact bound that the simplex has reached for `domain`, unless that rules it out.
-    fn certify(
-        &mut self,
-        status: Option<Status>,
-        probed: Option<&Domain>,
-        work: &mut u64,
-    ) -> Result<i128, Conflict> {
-        let Self { certificate, program, simplex, .. } = self;
-        let domain = probed.unwrap_or(&self.node.domain);
-        if status == Some(Status::Infeasible)
-            && certificate.bound(program, domain, &[], simplex.ray(), work) > 0
-        {
-            self.tally.refutations += 1;
-            return Err(Conflict);
-        }
-        let costs = &self.objective.costs;
-        let bound = certificate.bound(program, domain, costs, simplex.multipliers(), work);
-        if bound > self.limit {
-            self.tally.prunings += 1;
-            return Err(Conflict);
-        }
-        Ok(bound)
-    }
-
-    fn solve(&mut self, work: &mut u64) -> Result<Option<Vec<u32>>, Conflict> {
-        if self.simplex.is_stale() {
+    /// Does one step of the simplex on the current node; at its end, closes or splits the node.
+    fn solve(&mut self, meter: &mut Meter) -> Result<Option<Progress>, Conflict> {
+        let work = &mut meter.work;
+        if self.simplex.is_stale(self.is_eager) {
             self.simplex.refactor();
             self.tally.refactorings += 1;
         }
-        let status = self.simplex.step(&self.program, &self.node.domain, self.float_limit(), work);
+        // The margin lets a certificate succeed despite the perturbation.
+        let limit = if self.stops_early { self.limit as f64 } else { f64::INFINITY };
+        let limit = limit + 0.02 + 1e-9 * limit.abs();
+        let (pivots, work_before) = (self.simplex.pivots, *work);
+        let status = self.simplex.step(&self.program, &self.node.domain, limit, work);
+        if self.simplex.vertex.exceeds_cache() {
+            *work += (*work - work_before) / 2;
+        }
+        if self.simplex.pivots > pivots {
+            self.dive_pivots += u64::from(self.is_diving);
+            if *work - work_before > DEAREST_PIVOT {
+                return Ok(Some(Progress::GaveUp));
+            }
+        }
         if status.is_none() && self.simplex.pivots < self.last_pivot {
             return Ok(None);
         }
         if let Some(branch) = self.node.branch.take() {
-            self.pseudocosts.record(branch, self.simplex.objective());
+            self.pseudocosts.record(branch, self.simplex.vertex.objective);
         }
-        self.node.bound = self.node.bound.max(self.certify(status, None, work)?);
+        self.certify(status == Some(Status::Infeasible), work)?;
         match status {
-            Some(Status::Optimal) => {}
+            Some(Status::Optimal) if self.turns_objective() => return Ok(None),
+            Some(Status::Optimal) => {
+                let domain = &mut self.node.domain;
+                if self.certificate.tighten(&self.program, domain, self.limit, work)? {
+                    self.tally.tightenings += 1;
+                    self.simplex.follow(&self.program, domain, work);
+                    if self.simplex.vertex.most_infeasible(work).is_some() {
+                        return Ok(None);
+                    }
+                }
+            }
             // The floats were wrong. They get one more try, and then the search branches blindly.
             Some(_) if std::mem::take(&mut self.stops_early) => {
                 self.simplex.refactor();
                 return Ok(None);
             }
-            _ => return self.prepare_choice(work),
+            _ => {}
         }
-        if self.turns_objective() {
-            return Ok(None);
+        self.split(meter)
+    }
+
+    /// Raises the node's bound to what the simplex has reached, in exact arithmetic.
+    fn certify(&mut self, has_ray: bool, work: &mut u64) -> Result<(), Conflict> {
+        let Self { certificate, program, simplex, node: Node { domain, bound, .. }, .. } = self;
+        if has_ray && certificate.bound(program, domain, &[], simplex.ray(), work) > 0 {
+            self.tally.refutations += 1;
+            return Err(Conflict);
         }
-        self.certificate.tighten(&self.program, &mut self.node.domain, self.limit, work)?;
-        self.simplex.follow(&self.program, &self.node.domain, work);
-        if self.simplex.is_feasible(work) { self.prepare_choice(work) } else { Ok(None) }
+        let (costs, multipliers) = (&self.objective.costs, simplex.vertex.multipliers());
+        *bound = certificate.bound(program, domain, costs, multipliers, work).max(*bound);
+        if *bound > self.limit {
+            self.tally.prunings += 1;
+            return Err(Conflict);
+        }
+        Ok(())
     }
 
     /// At the root, tries both directions of a counted row, and ends on the one that is nearer its
@@ -283,7 +268,7 @@ impl Relaxation {
         if self.objective.counted_row.is_none() || !is_root || self.root_gaps.len() == 2 {
             return false;
         }
-        self.root_gaps.push(self.limit as f64 - self.simplex.objective());
+        self.root_gaps.push(self.limit as f64 - self.simplex.vertex.objective);
         if matches!(self.root_gaps[..], [first, second] if second <= first) {
             return false;
         }
@@ -293,142 +278,65 @@ impl Relaxation {
         true
     }
 
-    /// Lists the options to branch on; or returns a new solution, and comes back to the node.
-    fn prepare_choice(&mut self, work: &mut u64) -> Result<Option<Vec<u32>>, Conflict> {
-        let Self { simplex, program, node: Node { domain, .. }, .. } = self;
-        let free =
-            simplex.fractional().filter(|&option| domain.states[option as usize] == State::Free);
-        let rated = |option| (option, score(self.pseudocosts.gains(option, simplex.value(option))));
-        let mut candidates: Vec<_> = free.map(rated).collect();
-        candidates.sort_by(|a, b| a.1.total_cmp(&b.1));
-        *work += 200 + 50 * candidates.len() as u64;
-        let mut best = None;
-        if candidates.is_empty() {
-            let is_in = |option| simplex.value(option) > 0.5;
-            let state = |option| if is_in(option) { State::Taken } else { State::Left };
-            let mut rounded = domain.clone();
-            let choices = domain.options(State::Free).map(|option| (option, state(option)));
-            *work += 4 * domain.states.len() as u64;
-            if rounded.fix(program, choices, work).is_ok() {
-                let solution = Some(rounded.options(State::Taken).collect());
-                if solution != self.last_reported {
-                    self.last_reported.clone_from(&solution);
-                    return Ok(solution);
-                }
+    /// Branches; or reports a new solution, and leaves the node to be looked at again.
+    fn split(&mut self, meter: &mut Meter) -> Result<Option<Progress>, Conflict> {
+        let (vertex, domain) = (&self.simplex.vertex, &self.node.domain);
+        let free = vertex.fractional().filter(|&it| domain.states[it as usize] == State::Free);
+        // A dive takes the option that the relaxation relies on most.
+        let score = |option| match self.is_diving {
+            true => vertex.value(option) * self.program.columns.get(option).len() as f64,
+            false => self.pseudocosts.score(option, vertex.value(option)),
+        };
+        let best = free.map(|option| (option, score(option))).max_by(|a, b| a.1.total_cmp(&b.1));
+        meter.work += 30 * vertex.inverse.size() as u64;
+        let option = if let Some((option, _)) = best {
+            option
+        } else {
+            let is_in = |option| vertex.value(option) > 0.5;
+            let solution = domain.completed(&self.program, is_in, &mut meter.work);
+            if solution.is_some() && solution != self.last_reported {
+                self.last_reported.clone_from(&solution);
+                return Ok(solution.map(Progress::Solution));
             }
             // Other solutions may be wanted, or colours may clash.
-            let option = domain.options(State::Free).min_by_key(|&option| !is_in(option));
-            best = Some((option.ok_or(Conflict)?, 0.0));
-        }
-        (self.choice, self.phase) = (Choice { candidates, best, failures: 0 }, Phase::Choose);
+            domain.options(State::Free).min_by_key(|&option| !is_in(option)).ok_or(Conflict)?
+        };
+        meter.nodes += 1;
+        self.root_bound.get_or_insert(self.node.bound);
+        self.branch(option, &mut meter.work)?;
         Ok(None)
     }
 
-    fn choose(&mut self, meter: &mut Meter) -> Result<(), Conflict> {
-        while let Some((option, expected)) = self.choice.candidates.pop() {
-            if self.choice.failures >= LOOKAHEAD {
-                break;
-            }
-            if self.pseudocosts.samples(option) < RELIABLE_SAMPLES {
-                self.saved.copy_from(&self.simplex.vertex, &mut meter.work);
-                return self.start_probe(
-                    self.branch_on(option, State::Taken),
-                    0.0,
-                    &mut meter.work,
-                );
-            }
-            self.choice.offer(option, expected);
-        }
-        let (option, _) = self.choice.best.expect("every choice has a candidate");
-        meter.nodes += 1;
-        self.branch(option, &mut meter.work)
-    }
-
-    fn branch_on(&self, option: u32, state: State) -> Branch {
-        Branch {
-            option,
-            state,
-            value: self.simplex.value(option),
-            objective: self.simplex.objective(),
-        }
-    }
-
-    fn start_probe(
-        &mut self,
-        branch: Branch,
-        taken_gain: f64,
-        work: &mut u64,
-    ) -> Result<(), Conflict> {
-        self.tally.probes += 1;
-        let mut domain = self.node.domain.clone();
-        if domain.fix(&self.program, [(branch.option, branch.state)], work).is_err() {
-            return self.rule_out(branch, work);
-        }
-        self.simplex.follow(&self.program, &domain, work);
-        let last_pivot = self.simplex.pivots + PROBE_PIVOTS;
-        self.phase = Phase::Probe(Probe { branch, domain, last_pivot, taken_gain });
-        Ok(())
-    }
-
-    fn probe(&mut self, probe: Probe, work: &mut u64) -> Result<(), Conflict> {
-        let status = self.simplex.step(&self.program, &probe.domain, self.float_limit(), work);
-        if status.is_none() && self.simplex.pivots < probe.last_pivot {
-            self.phase = Phase::Probe(probe);
-            return Ok(());
-        }
-        let Probe { branch, domain, taken_gain, .. } = probe;
-        let reached = self.simplex.objective();
-        self.pseudocosts.record(branch, reached);
-        let is_ruled_out = matches!(status, Some(Status::Infeasible | Status::TooDear))
-            && self.certify(status, Some(&domain), work).is_err();
-        self.simplex.vertex.copy_from(&self.saved, work);
-        let gain = reached - branch.objective;
-        if is_ruled_out {
-            self.rule_out(branch, work)
-        } else if branch.state == State::Taken {
-            self.start_probe(Branch { state: State::Left, ..branch }, gain, work)
-        } else {
-            self.choice.offer(branch.option, score([gain, taken_gain]));
-            self.phase = Phase::Choose;
-            Ok(())
-        }
-    }
-
-    /// Commits the node to the opposite of `branch`, and solves it again.
-    fn rule_out(&mut self, branch: Branch, work: &mut u64) -> Result<(), Conflict> {
-        let state = if branch.state == State::Taken { State::Left } else { State::Taken };
-        self.node.domain.fix(&self.program, [(branch.option, state)], work)?;
-        self.enter(work)
-    }
-
     /// Opens the branch that leaves `option`, and goes on with the one that takes it if that is
-    /// promising: it needs no change of basis, and such dives find the solutions.
+    /// promising, as it needs no change of basis.
     fn branch(&mut self, option: u32, work: &mut u64) -> Result<(), Conflict> {
-        self.node.share /= 2.0;
+        let vertex = &self.simplex.vertex;
+        let (value, objective) = (vertex.value(option), vertex.objective);
         let mut sibling = self.node.clone();
-        sibling.decisions.push((option, State::Left));
-        sibling.branch = Some(self.branch_on(option, State::Left));
-        self.node.decisions.push((option, State::Taken));
-        self.node.branch = Some(self.branch_on(option, State::Taken));
-        *work += 500 + self.node_bytes() as u64 / 2;
-        let is_full = self.open.len() * self.node_bytes() > SORTED_BYTES.min(self.spare_bytes / 4);
-        let is_stacked = self.objective.unit == 0 || is_full;
-        self.open.push(sibling, self.simplex.basis(), is_stacked);
-        self.enter(work)
+        sibling.share *= 1.0 - TAKEN_SHARE;
+        self.node.share *= TAKEN_SHARE;
+        for (node, state) in [(&mut sibling, State::Left), (&mut self.node, State::Taken)] {
+            node.decisions.push((option, state));
+            node.branch = Some(Branch { option, state, value, objective });
+        }
+        *work += 1000 + self.node_bytes() as u64;
+        let room = if self.is_eager { 2000 } else { SORTED_BYTES.min(self.spare_bytes / 4) };
+        let is_stacked = self.objective.unit == 0 || self.open.len() * self.node_bytes() > room;
+        self.open.push(sibling, vertex.basis(), is_stacked);
+        let least = self.open.least_bound() as f64;
+        let is_promising = objective <= least + PLUNGE_GAP * (self.limit as f64 - least);
+        let has_cutoff = self.limit < self.objective.limit(NO_CUTOFF);
+        if is_stacked || self.is_diving || is_promising || !has_cutoff {
+            return self.enter(work);
+        }
+        self.open.push(self.node.clone(), vertex.basis(), false);
+        self.is_closed = true;
+        Ok(())
     }
 
     fn node_bytes(&self) -> usize {
         let Node { domain, decisions, .. } = &self.node;
         400 + domain.bytes() + 16 * decisions.len() + 8 * self.program.rows.len()
-    }
-}
-
-impl Choice {
-    fn offer(&mut self, option: u32, score: f64) {
-        self.failures += 1;
-        if self.best.is_none_or(|(_, best)| score > best) {
-            (self.best, self.failures) = (Some((option, score)), 0);
-        }
     }
 }
 
@@ -439,12 +347,15 @@ impl Method for Relaxation {
             if self.open.len() * self.node_bytes() > self.spare_bytes / 4 * 3 {
                 return Progress::GaveUp;
             }
-            match self.step(meter) {
+            meter.work += 50;
+            let step =
+                if self.is_closed { self.select(&mut meter.work) } else { self.solve(meter) };
+            match step {
                 Ok(Some(progress)) => return progress,
                 Ok(None) => {}
                 Err(Conflict) => {
                     self.share_done += self.node.share;
-                    self.phase = Phase::Select;
+                    self.is_closed = true;
                 }
             }
             if meter.is_spent() {
@@ -454,7 +365,6 @@ impl Method for Relaxation {
     }
 
     fn lower_bound(&self) -> i128 {
-        let current = if matches!(self.phase, Phase::Select) { i128::MAX } else { self.node.bound };
-        current.min(self.open.least_bound()).saturating_mul(self.objective.unit)
+        self.least_bound().saturating_mul(self.objective.unit)
     }
 }

@@ -9,7 +9,7 @@ pub(super) struct Objective {
     /// The greatest common divisor of the true costs, so that bounds round up as far as they can.
     /// It is 0 if there are none, and `costs` then only guide the search.
     pub unit: i128,
-    /// The row whose uses are the costs. The simplex ignores its bounds, or all its optima would tie.
+    /// The row whose uses are the costs. The simplex ignores its bounds, or all optima would tie.
     pub counted_row: Option<u32>,
     /// What no solution's `costs` exceed, whatever the cutoff.
     ceiling: i128,
@@ -34,6 +34,11 @@ impl Objective {
         }
         let ceiling = counted_row.map_or(0, |row| matrix.bounds(row).most.into());
         Self { costs, unit, counted_row, ceiling }
+    }
+
+    /// Whether all solutions tie, so that the relaxation can only refute.
+    pub fn is_flat(&self) -> bool {
+        self.unit == 0 && self.counted_row.is_none()
     }
 
     /// Turns from minimising the counted row to maximising it, or back.

@@ -29,6 +29,13 @@ impl Program {
         Self { matrix: matrix.clone(), columns, rows, coloured }
     }
 
+    /// Adds `amount` to the sum of each row that counts `option`.
+    pub fn spread(&self, option: u32, amount: f64, sums: &mut [f64], work: &mut u64) {
+        let column = self.columns.get(option);
+        column.iter().for_each(|&row| sums[row as usize] += amount);
+        *work += 16 + 2 * column.len() as u64;
+    }
+
     /// The options that share an item with `option`, and disagree with it on the colour.
     pub fn colour_clashes(&self, option: u32) -> impl Iterator<Item = u32> {
         self.matrix.entries(option).iter().flat_map(move |&Entry { item, colour }| {

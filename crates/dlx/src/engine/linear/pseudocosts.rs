@@ -11,12 +11,6 @@ pub(super) struct Branch {
     pub objective: f64,
 }
 
-impl Branch {
-    fn side(self) -> usize {
-        usize::from(self.state == State::Taken)
-    }
-}
-
 #[derive(Clone, Copy, Default)]
 struct Mean {
     sum: f64,
@@ -36,7 +30,8 @@ impl Pseudocosts {
 
     /// Notes that `branch` led to `objective`.
     pub fn record(&mut self, branch: Branch, objective: f64) {
-        let (side, gain) = (branch.side(), (objective - branch.objective).max(0.0));
+        let side = usize::from(branch.state == State::Taken);
+        let gain = (objective - branch.objective).max(0.0);
         let distance = [branch.value, 1.0 - branch.value][side];
         // Options that hardly move would give wild rates.
         if distance > 1e-3 && gain.is_finite() {
@@ -47,24 +42,15 @@ impl Pseudocosts {
         }
     }
 
-    /// How often the rarer of an option's branches has been seen.
-    pub fn samples(&self, option: u32) -> u32 {
-        let [left, taken] = self.options[option as usize];
-        left.count.min(taken.count)
-    }
-
-    /// The gains to expect from leaving and from taking an option that has `value`.
-    pub fn gains(&self, option: u32, value: f64) -> [f64; 2] {
-        let rate = |side: usize| {
+    /// How good a branch on an option with `value` should be. A product of the gains favours
+    /// options of which both branches gain. Leaving counts twice, as it has the larger subtree.
+    pub fn score(&self, option: u32, value: f64) -> f64 {
+        let gain = |side: usize, distance: f64| {
             let means = [self.options[option as usize][side], self.overall[side]];
             let known = means.into_iter().find(|mean| mean.count > 0);
-            known.map_or(1.0, |mean| mean.sum / f64::from(mean.count))
+            // The floor keeps one gain of zero from hiding the other.
+            (distance * known.map_or(1.0, |mean| mean.sum / f64::from(mean.count))).max(1e-7)
         };
-        [rate(0) * value, rate(1) * (1.0 - value)]
+        gain(0, value) * gain(0, value) * gain(1, 1.0 - value)
     }
-}
-
-/// The product favours options of which both branches gain. The floor tells apart the others.
-pub(super) fn score([left, taken]: [f64; 2]) -> f64 {
-    left.max(1e-7) * taken.max(1e-7)
 }

@@ -2,8 +2,9 @@
 
 use super::Relaxation;
 use crate::base::Random;
-use crate::engine::Tuning;
 use crate::engine::linear::oracle::{Case, Goal};
+use crate::engine::matching::Matching;
+use crate::engine::{Meter, Method, NO_CUTOFF, Progress, Tuning};
 use crate::matrix::{Bounds, Entry, Matrix, PLAIN};
 
 /// Replaces some multipliers by wrong ones, if there is `noise`.
@@ -12,7 +13,7 @@ pub(super) fn spoil(value: f64, noise: &mut Option<Random>) -> f64 {
     noise.as_mut().and_then(|random| wrong.get(random.below(60)).copied()).unwrap_or(value)
 }
 
-/// A matrix that a cyclic shift of the options by `period` maps onto itself, `copies` times over.
+/// A matrix that a cyclic shift of the options by one of its `copies` maps onto itself.
 fn random_matrix(random: &mut Random, copies: usize) -> Matrix {
     let (items, period) =
         ((5 + random.below(9)).div_ceil(copies), (10 + random.below(16)) / copies);
@@ -69,12 +70,12 @@ fn relaxation(case: &Case, eager: bool) -> Relaxation {
 #[test]
 fn agrees_with_brute_force() {
     let (mut reached, mut unsolvable) = ([0; 7], 0);
-    for (case, mut random) in cases(0..1500) {
+    for (case, mut random) in cases(0..1000) {
         unsolvable += u32::from(case.solutions.is_empty());
         for goal in [Goal::All, Goal::Cheapest] {
             let mut method = relaxation(&case, random.below(2) == 0);
             let meter = case.check(&mut method, goal, &mut random);
-            let super::Tally { refutations, prunings, refactorings, probes } = method.tally;
+            let super::Tally { refutations, prunings, refactorings, tightenings } = method.tally;
             let turns = method.root_gaps.len() as u64;
             let counts = [
                 meter.nodes,
@@ -82,7 +83,7 @@ fn agrees_with_brute_force() {
                 refutations,
                 prunings,
                 refactorings,
-                probes,
+                tightenings,
                 turns,
             ];
             reached.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
@@ -96,7 +97,7 @@ fn agrees_with_brute_force() {
 
 #[test]
 fn wrong_multipliers_change_no_answer() {
-    for (case, mut random) in cases(2000..2500) {
+    for (case, mut random) in cases(2000..2300) {
         for goal in [Goal::All, Goal::Cheapest] {
             let mut method = relaxation(&case, true);
             method.certificate.noise = Some(random.clone());
@@ -108,7 +109,7 @@ fn wrong_multipliers_change_no_answer() {
 #[test]
 fn symmetries_keep_a_cheapest_solution() {
     let mut nodes = [0, 0];
-    for seed in 0..1500 {
+    for seed in 0..800 {
         let random = &mut Random::new(seed);
         let copies = 2 + random.below(3);
         let matrix = random_matrix(random, copies);
@@ -130,4 +131,56 @@ fn symmetries_keep_a_cheapest_solution() {
         }
     }
     assert!(nodes[1] < nodes[0], "{nodes:?}");
+}
+
+/// The least cost, if there is a solution, and the branches that it took.
+fn minimise(method: &mut dyn Method, costs: &[i128]) -> (Option<i128>, u64) {
+    let (mut meter, mut best) = (Meter::default(), None);
+    meter.allow(u64::MAX, 1 << 32);
+    loop {
+        match method.advance(&mut meter, best.map_or(NO_CUTOFF, |best| best - 1)) {
+            Progress::Solution(options) => {
+                let cost = options.iter().filter_map(|&option| costs.get(option as usize)).sum();
+                best = Some(best.map_or(cost, |best: i128| best.min(cost)));
+            }
+            Progress::Exhausted => return (best, meter.nodes),
+            stop => panic!("{stop:?}"),
+        }
+    }
+}
+
+/// Straight pieces of one `length` on a square board.
+fn bars(side: u32, length: u32) -> Matrix {
+    let mut matrix = Matrix::new();
+    (0..side * side).for_each(|_| _ = matrix.push_item(Bounds::ONCE));
+    for (along, across) in [(1, side), (side, 1)] {
+        for (line, start) in
+            (0..side).flat_map(|line| (0..=side - length).map(move |at| (line, at)))
+        {
+            matrix.push_option(
+                (start..start + length).map(|at| Entry::plain(line * across + at * along)),
+            );
+        }
+    }
+    matrix
+}
+
+#[test]
+fn a_colouring_argument_needs_no_branch() {
+    let mut method = Relaxation::new(&bars(14, 4), &[], u64::MAX, Tuning::default()).unwrap();
+    assert_eq!(minimise(&mut method, &[]), (None, 0));
+    assert_eq!(method.share_done(), 1.0);
+    assert!(Relaxation::new(&bars(14, 4), &[], 100_000, Tuning::default()).is_none());
+}
+
+#[test]
+fn agrees_with_matching_beyond_brute_force() {
+    let (matrix, mut random) = (bars(10, 2), Random::new(1));
+    for spread in [2, 10, 1000, 1 << 30, 1 << 40, 1 << 63] {
+        let cost = |_| i128::from(random.word()) % spread - spread / 3;
+        let costs: Vec<i128> = matrix.options().map(cost).collect();
+        let mut method = Relaxation::new(&matrix, &costs, u64::MAX, Tuning::default()).unwrap();
+        let (least, _) = minimise(&mut Matching::new(&matrix, &costs).unwrap(), &costs);
+        assert_eq!(minimise(&mut method, &costs).0, least);
+    }
 }

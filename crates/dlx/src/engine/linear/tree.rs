@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::domain::{Domain, State};
 use super::pseudocosts::Branch;
-use super::simplex::Basis;
+use super::vertex::Basis;
 
 #[derive(Clone, Default)]
 pub(super) struct Node {

@@ -28,6 +28,9 @@ use preflow::Preflow;
 
 /// Listing gives up when it has this many changes to undo, beyond one for each arc: 32 MB.
 const MOST_CHANGES: usize = 1 << 20;
+/// Pushes are fast where costs tie, and paths where they do not. One round of pushes does all that
+/// it can, so paths get this many times its work.
+const PATH_SHARE: i64 = 6;
 
 /// What the next step does.
 #[derive(Clone, Copy)]
@@ -57,8 +60,7 @@ pub(crate) struct Matching {
     phase: Phase,
     /// The nodes that had excess after the last round of pushes.
     sources: Vec<u32>,
-    /// The work of the round's pushes, less that of its paths. Pushes are fast where costs tie, and
-    /// paths where they do not, so the two get equal time.
+    /// The work that paths may do before the next round of pushes.
     credit: i64,
     /// Whether each of the first options is taken. These are frozen.
     frozen: Vec<bool>,
@@ -97,7 +99,7 @@ impl Matching {
                 (self.phase, self.credit) = (Phase::Push, 0);
             }
             Phase::Push if self.preflow.step(&mut self.network, work) => {
-                self.credit += (*work - before) as i64;
+                self.credit += PATH_SHARE * (*work - before) as i64;
             }
             Phase::Push => return self.start_paths(work),
             Phase::Augment => {
@@ -241,7 +243,7 @@ impl Matching {
         Some(self.report(&mut meter.work))
     }
 
-    /// Returns to the solution before the last variation, whose option stays frozen as it was there.
+    /// Returns to the solution before the last variation, whose option stays frozen as it was.
     fn go_back(&mut self, work: &mut u64) {
         let Some((varied, augmentation)) = self.variations.pop() else {
             self.phase = Phase::Exhausted;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::base::DisjointSets;
+use crate::base::{DisjointSets, Lists};
 use crate::matrix::{Bounds, Matrix, PLAIN};
 
 /// One direction of an edge.
@@ -30,49 +30,56 @@ pub(super) struct Network {
 
 impl Network {
     pub fn new(matrix: &Matrix, costs: &[i128]) -> Option<Self> {
-        let is_left = sides(matrix)?;
+        let neighbours = later_neighbours(matrix)?;
+        let is_left = sides(&neighbours)?;
         let hub = matrix.item_count() as u32;
-        let ends = |option| {
-            let mut ends = [hub, hub];
-            for entry in matrix.entries(option) {
-                ends[usize::from(!is_left[entry.item as usize])] = entry.item;
-            }
-            ends
-        };
-        let mut edges: Vec<_> = matrix.options().map(|option| (ends(option), 1)).collect();
         let mut excess = vec![0; hub as usize + 1];
-        for item in matrix.items() {
-            let Bounds { least, most } = matrix.bounds(item);
-            let [tail, head] = if is_left[item as usize] { [hub, item] } else { [item, hub] };
-            excess[tail as usize] -= i64::from(least);
-            excess[head as usize] += i64::from(least);
-            edges.extend((least < most).then_some(([tail, head], most - least)));
-        }
-        // Each entry starts as the end of its node's arcs, and moves down as they are placed.
         let mut starts = vec![0u32; excess.len() + 1];
-        edges.iter().flat_map(|(ends, _)| ends).for_each(|&node| starts[node as usize] += 1);
+        // Calls `visit` with each edge's ends, capacity and option.
+        let edges = |visit: &mut dyn FnMut([u32; 2], u32, Option<u32>)| {
+            for node in (0..=hub).rev() {
+                let from_left =
+                    |[a, b]: [u32; 2]| if is_left[node as usize] { [a, b] } else { [b, a] };
+                if let Some(Bounds { least, most }) = (node < hub).then(|| matrix.bounds(node))
+                    && least < most
+                {
+                    visit(from_left([hub, node]), most - least, None);
+                }
+                for &(other, option) in neighbours.get(node).iter().rev() {
+                    visit(from_left([node, other]), 1, Some(option));
+                }
+            }
+        };
+        for item in matrix.items() {
+            let least = i64::from(matrix.bounds(item).least);
+            excess[item as usize] = if is_left[item as usize] { least } else { -least };
+            excess[hub as usize] -= excess[item as usize];
+        }
+        // Each start begins as the end of its node's arcs, and moves down as they are placed.
+        edges(&mut |ends, _, _| ends.iter().for_each(|&node| starts[node as usize] += 1));
         (1..starts.len()).for_each(|node| starts[node] += starts[node - 1]);
+        let arc_count = starts[excess.len()] as usize;
         let mut network = Self {
-            arcs: vec![Arc::default(); 2 * edges.len()],
-            costs: vec![0; if costs.is_empty() { 0 } else { 2 * edges.len() }],
-            option_arcs: Vec::with_capacity(edges.len()),
+            arcs: vec![Arc::default(); arc_count],
+            costs: vec![0; if costs.is_empty() { 0 } else { arc_count }],
+            option_arcs: vec![0; matrix.option_count()],
             potentials: vec![0; excess.len()],
             starts,
             excess,
         };
-        for (edge, ([tail, head], room)) in edges.into_iter().enumerate() {
+        edges(&mut |[tail, head], room, option| {
             let [forward, backward] = [tail, head].map(|node| {
                 network.starts[node as usize] -= 1;
                 network.starts[node as usize]
             });
             network.arcs[forward as usize] = Arc { head, twin: backward, room };
             network.arcs[backward as usize] = Arc { head: tail, twin: forward, room: 0 };
-            network.option_arcs.push(forward);
-            if let Some(&cost) = costs.get(edge) {
+            let Some(option) = option else { return };
+            network.option_arcs[option as usize] = forward;
+            if let Some(&cost) = costs.get(option as usize) {
                 (network.costs[forward as usize], network.costs[backward as usize]) = (cost, -cost);
             }
-        }
-        network.option_arcs.truncate(matrix.option_count());
+        });
         if !costs.is_empty() {
             network.remove_negative_arcs(&is_left);
         }
@@ -81,7 +88,7 @@ impl Network {
 
     /// Prices each right item at its cheapest option, and fills the arcs that are negative even so.
     fn remove_negative_arcs(&mut self, is_left: &[bool]) {
-        for node in (0..is_left.len()).filter(|&node| !is_left[node]) {
+        for node in (0..is_left.len() - 1).filter(|&node| !is_left[node]) {
             let incoming = self.leaving(node as u32).filter(|&arc| self.arcs[arc].room == 0);
             self.potentials[node] = incoming.map(|arc| -self.cost(arc)).min().unwrap_or(0);
         }
@@ -138,8 +145,10 @@ impl Network {
     }
 }
 
-/// For each item, whether it is on the left; `None` unless the matrix is a bipartite graph.
-fn sides(matrix: &Matrix) -> Option<Vec<bool>> {
+/// For each node, the options that join it to later nodes, with those nodes, in ascending order.
+/// Items are usually numbered along a board, and options need not be. In this order the first
+/// pushes tile most of the board regularly, and later passes stay in the cache.
+fn later_neighbours(matrix: &Matrix) -> Option<Lists<(u32, u32)>> {
     let is_edge = |option| {
         let entries = matrix.entries(option);
         entries.len() <= 2 && entries.iter().all(|entry| entry.colour == PLAIN)
@@ -148,17 +157,30 @@ fn sides(matrix: &Matrix) -> Option<Vec<bool>> {
     if matrix.size() >= 1 << 30 || !matrix.options().all(is_edge) {
         return None;
     }
-    // Member `2 * item` says that the item is on the left, and the next one that it is not.
-    let mut claims = DisjointSets::new(2 * matrix.item_count());
-    for option in matrix.options() {
-        if let [a, b] = matrix.entries(option) {
-            claims.join(2 * a.item, 2 * b.item + 1);
-            claims.join(2 * a.item + 1, 2 * b.item);
+    let hub = matrix.item_count() as u32;
+    let edges = matrix.options().map(|option| {
+        let [a, b] = [0, 1].map(|end| matrix.entries(option).get(end).map_or(hub, |it| it.item));
+        (a.min(b), (a.max(b), option))
+    });
+    let mut neighbours = Lists::grouped(hub as usize + 1, edges);
+    (0..hub).for_each(|item| neighbours.get_mut(item).sort_unstable());
+    Some(neighbours)
+}
+
+/// For each node, whether it is on the left; `None` if the items have a cycle of odd length.
+fn sides(neighbours: &Lists<(u32, u32)>) -> Option<Vec<bool>> {
+    let hub = neighbours.len() as u32 - 1;
+    // Member `2 * node` says that the node is on the left, and the next one that it is not.
+    let mut claims = DisjointSets::new(2 * neighbours.len());
+    for item in 0..hub {
+        for &(other, _) in neighbours.get(item).iter().filter(|(other, _)| *other != hub) {
+            claims.join(2 * item, 2 * other + 1);
+            claims.join(2 * item + 1, 2 * other);
         }
     }
-    let side = |item| {
-        let (left, right) = (claims.leader(2 * item), claims.leader(2 * item + 1));
+    let side = |node| {
+        let (left, right) = (claims.leader(2 * node), claims.leader(2 * node + 1));
         (left != right).then_some(left < right)
     };
-    matrix.items().map(side).collect()
+    (0..=hub).map(side).collect()
 }

@@ -1,7 +1,7 @@
 //! Dijkstra's shortest paths by reduced costs, one node at a time.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
 
 use super::network::{Arc, Network};
 
@@ -21,8 +21,8 @@ pub(super) struct Paths {
     distances: Vec<i128>,
     last_arcs: Vec<u32>,
     reached: Vec<u32>,
-    /// Nodes as near as the one that was settled last. They need no heap, and are most of all.
-    nearest: std::collections::VecDeque<u32>,
+    /// Nodes as near as the one that was settled last. They need no heap, and are often most.
+    nearest: VecDeque<u32>,
     further: BinaryHeap<Reverse<(i128, u32)>>,
     /// No path longer than this is of use.
     longest: i128,
@@ -60,7 +60,7 @@ impl Paths {
             return Search::Found(node);
         }
         let here = self.distances[node as usize];
-        *work += 3 * network.leaving(node).len() as u64;
+        *work += 7 * network.leaving(node).len() as u64;
         for arc in network.leaving(node) {
             let Arc { head, room, .. } = network.arcs[arc];
             if room == 0 {
@@ -82,7 +82,7 @@ impl Paths {
                 self.nearest.push_back(head);
             } else {
                 self.further.push(Reverse((distance, head)));
-                *work += 30;
+                *work += 50;
             }
         }
         Search::Running

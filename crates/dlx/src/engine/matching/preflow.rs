@@ -31,7 +31,7 @@ impl Preflow {
         self.active.clear();
         self.frontier.extend((0..).zip(&self.labels).filter(|it| *it.1 == 0).map(|it| it.0));
         // That gives the two kinds of relabelling about equal time.
-        self.allowance = network.arcs.len() / 2;
+        self.allowance = network.arcs.len() / 2 + 1;
         *work += 3 * network.node_count() as u64;
     }
 
@@ -39,6 +39,12 @@ impl Preflow {
     pub fn step(&mut self, network: &mut Network, work: &mut u64) -> bool {
         if let Some(node) = self.frontier.pop_front() {
             self.label_neighbours(node, network, work);
+            if self.frontier.is_empty() {
+                let is_active =
+                    |&node: &usize| network.excess[node] > 0 && self.labels[node] != STRANDED;
+                self.active.extend((0..network.node_count()).filter(is_active).map(|it| it as u32));
+                *work += 3 * network.node_count() as u64;
+            }
         } else if self.active.is_empty() {
             return false;
         } else if self.allowance == 0 {
@@ -50,7 +56,7 @@ impl Preflow {
     }
 
     fn label_neighbours(&mut self, node: u32, network: &Network, work: &mut u64) {
-        *work += network.visit_work() + 3 * network.leaving(node).len() as u64;
+        *work += network.visit_work() + 5 * network.leaving(node).len() as u64;
         for arc in network.leaving(node) {
             let Arc { head, twin, .. } = network.arcs[arc];
             if self.labels[head as usize] == STRANDED
@@ -59,42 +65,48 @@ impl Preflow {
             {
                 self.labels[head as usize] = self.labels[node as usize] + 1;
                 self.frontier.push_back(head);
-                if network.excess[head as usize] > 0 {
-                    self.active.push_back(head);
-                }
             }
         }
     }
 
     fn discharge(&mut self, node: u32, network: &mut Network, work: &mut u64) {
         let (index, arcs) = (node as usize, network.leaving(node));
-        let is_open = |network: &Network, arc: usize| {
-            network.arcs[arc].room > 0 && network.is_tight(node, arc)
-        };
         *work += network.visit_work();
         for arc in arcs.clone().skip(self.skipped[index] as usize) {
-            *work += 3;
+            *work += 5;
             let Arc { head, room, .. } = network.arcs[arc];
-            if is_open(network, arc) && self.labels[head as usize] < self.labels[index] {
-                let was_idle = network.excess[head as usize] <= 0;
-                network.push(node, arc, network.excess[index].min(room.into()) as u32);
-                if was_idle && network.excess[head as usize] > 0 {
-                    self.active.push_back(head);
-                }
-                if network.excess[index] == 0 {
-                    self.skipped[index] = (arc - arcs.start) as u32;
-                    return;
-                }
+            if room == 0
+                || self.labels[head as usize] >= self.labels[index]
+                || !network.is_tight(node, arc)
+            {
+                continue;
+            }
+            let before = network.excess[head as usize];
+            network.push(node, arc, network.excess[index].min(room.into()) as u32);
+            match network.excess[head as usize] {
+                // A filled deficit would otherwise draw excess from those beside it.
+                0 => self.relabel(head, network, work),
+                1.. if before <= 0 => self.active.push_back(head),
+                _ => {}
+            }
+            if network.excess[index] == 0 {
+                self.skipped[index] = (arc - arcs.start) as u32;
+                return;
             }
         }
-        *work += 3 * arcs.len() as u64;
-        self.allowance = self.allowance.saturating_sub(arcs.len() + 1);
-        let open = arcs.filter(|&arc| is_open(network, arc));
-        let least = open.map(|arc| self.labels[network.arcs[arc].head as usize]).min();
-        self.labels[index] = least.map_or(STRANDED, |least| least.saturating_add(1));
-        self.skipped[index] = 0;
+        self.relabel(node, network, work);
         if self.labels[index] != STRANDED {
             self.active.push_front(node);
         }
+    }
+
+    fn relabel(&mut self, node: u32, network: &Network, work: &mut u64) {
+        let arcs = network.leaving(node);
+        *work += 10 + 5 * arcs.len() as u64;
+        self.allowance = self.allowance.saturating_sub(arcs.len() + 1);
+        let open = arcs.filter(|&arc| network.arcs[arc].room > 0 && network.is_tight(node, arc));
+        let least = open.map(|arc| self.labels[network.arcs[arc].head as usize]).min();
+        self.labels[node as usize] = least.map_or(STRANDED, |least| least.saturating_add(1));
+        self.skipped[node as usize] = 0;
     }
 }
