@@ -149,7 +149,7 @@ impl Relaxation {
     }
 
     /// Roughly what share of the tree is closed, from 0 to 1.
-    pub fn share_done(&self) -> f64 {
+    fn share_done(&self) -> f64 {
         // Best-first search closes little before its end, but raises the bound all along. A tree
         // grows steeply with the gap that it closes.
         let gap_closed = self.root_bound.filter(|_| self.objective.unit > 0).map_or(0.0, |root| {

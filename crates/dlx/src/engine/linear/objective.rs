@@ -1,6 +1,7 @@
 //! What the relaxation minimises: the costs, or failing those, the uses of an item that counts.
 
 use super::program::Program;
+use crate::base::gcd;
 use crate::matrix::Bounds;
 
 pub(super) struct Objective {
@@ -17,7 +18,7 @@ pub(super) struct Objective {
 
 impl Objective {
     pub fn new(program: &Program, costs: &[i128]) -> Self {
-        let unit = costs.iter().fold(0, |unit, cost| gcd(cost.abs(), unit));
+        let unit = costs.iter().copied().fold(0, gcd);
         if unit > 0 {
             let costs: Vec<i128> = costs.iter().map(|cost| cost / unit).collect();
             let ceiling = costs.iter().map(|&cost| cost.max(0)).sum();
@@ -57,8 +58,4 @@ impl Objective {
             unit => cutoff.div_euclid(unit).min(self.ceiling),
         }
     }
-}
-
-fn gcd(a: i128, b: i128) -> i128 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }
