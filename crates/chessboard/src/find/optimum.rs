@@ -85,7 +85,11 @@ impl PlacementRun<'_> {
     }
 
     /// The sites to add to the required ones, unless those clash.
-    fn extreme(&mut self, attacks: &Attacks<'_>, report: Report<'_>) -> Result<Option<Vec<u32>>, Error> {
+    fn extreme(
+        &mut self,
+        attacks: &Attacks<'_>,
+        report: Report<'_>,
+    ) -> Result<Option<Vec<u32>>, Error> {
         if attacks.clash().is_some() {
             return Ok(None);
         }
@@ -160,7 +164,9 @@ impl Finder<'_> {
     fn largest_by_shortcuts<'r>(&mut self, report: Report<'r>) -> Result<Incumbent<'r>, Error> {
         let ceiling = self.residual.ceiling(self.limits)?;
         let mut best = Incumbent::new(self.greedy(), ceiling, report);
-        if best.gap() > 0 && let Some(largest) = self.largest_by_matching()? {
+        if best.gap() > 0
+            && let Some(largest) = self.largest_by_matching()?
+        {
             best.settle(Some(largest));
         }
         // Bisection that starts at the ceiling, which most boards reach.
@@ -190,7 +196,8 @@ impl Finder<'_> {
     /// Has the core find the optimum among the sizes that are left.
     fn close_gap(&mut self, best: &mut Incumbent<'_>) -> Result<(), Error> {
         let attacks = self.residual.attacks;
-        let (is_max, required) = (attacks.placement.amount == Amount::Max, attacks.placement.required.len());
+        let (is_max, required) =
+            (attacks.placement.amount == Amount::Max, attacks.placement.required.len());
         // A placement that cannot be extended dominates, so that rule does not change the most.
         let placement = attacks.placement.with_amount(Amount::Any).dominate(!is_max);
         // The model of a single size is the stronger: it knows which lines must all be used.
@@ -201,7 +208,8 @@ impl Finder<'_> {
             return Ok(());
         }
         let (fewest, most) = best.sizes().into_inner();
-        let problem = placement.problem_of_sizes(required + fewest..=required + most, self.limits)?;
+        let problem =
+            placement.problem_of_sizes(required + fewest..=required + most, self.limits)?;
         let options = problem.options().collect();
         let objective = if is_max { Objective::Most(options) } else { Objective::Fewest(options) };
         let mut search = problem.search().limits(self.limits.clone());

@@ -18,7 +18,8 @@ impl PlacementRun<'_> {
         // The fewest and the most pieces have a solution exactly if any number has one.
         let amount = self.placement.piece_count().map_or(Amount::Any, Amount::Exactly);
         let placement = self.placement.with_amount(amount);
-        let requiring = |cells: &[Cell]| Placement { required: cells.to_vec(), ..placement.clone() };
+        let requiring =
+            |cells: &[Cell]| Placement { required: cells.to_vec(), ..placement.clone() };
         if !self.on(&placement).fails(engine)? {
             return Ok(None);
         }

@@ -23,6 +23,11 @@ pub(crate) fn with_cost(matrix: &Matrix, costs: &[i128], cost: i128) -> Option<M
     Some(counted)
 }
 
+/// Whether costs without a common divisor only count some options.
+pub(super) fn is_count(costs: &[i128]) -> bool {
+    [[0, 1], [-1, 0]].iter().any(|range| costs.iter().all(|cost| range.contains(cost)))
+}
+
 pub(super) struct Ladder<'a> {
     matrix: &'a Matrix,
     costs: &'a [i128],
@@ -34,9 +39,7 @@ pub(super) struct Ladder<'a> {
 impl<'a> Ladder<'a> {
     /// The costs have no common divisor.
     pub fn new(matrix: &'a Matrix, costs: &'a [i128]) -> Option<Self> {
-        let are_within = |range: [i128; 2]| costs.iter().all(|cost| range.contains(cost));
-        let is_count = are_within([0, 1]) || are_within([-1, 0]);
-        is_count.then_some(Self { matrix, costs, rung: None, work_done: 0 })
+        is_count(costs).then_some(Self { matrix, costs, rung: None, work_done: 0 })
     }
 
     /// It gets as much work as the rest of the portfolio, once that has a solution to fall back on.

@@ -10,13 +10,16 @@ use crate::base::{StopReason, gcd};
 use crate::engine::{Engine, Meter, Method, NO_CUTOFF, Progress, Run};
 use crate::matrix::Matrix;
 use crate::schedule::POLL_WORK;
-use crate::solve::first::{Portfolio, find_first};
+use crate::solve::first::{BOUNDING_SHARE, Portfolio, find_first};
 use gap_search::GapSearch;
 use ladder::Ladder;
 pub(crate) use ladder::with_cost;
 
 /// The portfolio holds its solutions in memory, so only up to this many optimal ones come from it.
 const MOST_HELD: usize = 2000;
+/// Where costs differ, few options lie within a small gap, and the gap search is nearly always the
+/// fastest method. It then gets this many times the relaxation's time.
+const DISTINCT_COSTS_FACTOR: u64 = 6;
 
 /// The `wanted` cheapest solutions in order of cost. `report` hears of the best so far and a lower
 /// bound on all costs, each time that either improves.
@@ -58,7 +61,8 @@ pub(crate) fn cheapest(
 
 fn start(matrix: &Matrix, costs: &[i128], wanted: usize, cutoff: i128, run: &Run) -> Portfolio {
     let mut portfolio = Portfolio::for_costs(matrix, costs, wanted, cutoff);
-    portfolio.invite("branch and bound", GapSearch::new(matrix, costs, run));
+    let share = BOUNDING_SHARE * if ladder::is_count(costs) { 1 } else { DISTINCT_COSTS_FACTOR };
+    portfolio.invite("branch and bound", GapSearch::new(matrix, costs, run), share);
     portfolio
 }
 

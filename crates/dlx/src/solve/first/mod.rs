@@ -13,6 +13,7 @@ use crate::engine::Run;
 use crate::matrix::{Matrix, Residual, Unit};
 pub(crate) use portfolio::Portfolio;
 pub(crate) use scout::Scout;
+pub(crate) use team::BOUNDING_SHARE;
 
 /// Fills `found` with `wanted` different solutions, or with all that there are.
 pub(crate) fn find_first(

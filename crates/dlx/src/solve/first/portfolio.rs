@@ -92,8 +92,9 @@ impl Portfolio {
         }
     }
 
-    pub fn invite(&mut self, name: &'static str, method: impl Method + 'static) {
-        self.guest = Some(Team::new(Some(name), method, team::GUEST_SHARE));
+    /// Adds a depth-first search of the caller's.
+    pub fn invite(&mut self, name: &'static str, search: impl Method + 'static, share: u64) {
+        self.guest = Some(Team::of_searches(Some(name), search, share));
     }
 
     /// Turns to what is left of `matrix` under `unit`. Its option `n` is the caller's `origin(n)`.
@@ -189,7 +190,7 @@ impl Portfolio {
     }
 
     fn search(&self, run: &Run) -> Team {
-        Team::new(None, Subtree::whole(&self.matrix, run), team::search_share(&self.matrix))
+        Team::of_searches(None, Subtree::whole(&self.matrix, run), team::search_share(&self.matrix))
     }
 
     fn start_everything(&mut self, run: &mut Run) {
@@ -227,7 +228,7 @@ impl Portfolio {
         if run.engine != Engine::Learn {
             self.teams.extend(self.guest.take());
             self.teams.push(search.unwrap_or_else(|| self.search(run)));
-            self.teams.push(Team::new(
+            self.teams.push(Team::of_searches(
                 Some("restarts"),
                 Restarts::new(matrix, run),
                 team::search_share(matrix),

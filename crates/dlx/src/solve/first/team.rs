@@ -4,18 +4,17 @@ use crate::base::Pace;
 use crate::engine::{Method, Progress};
 use crate::matrix::Matrix;
 
-/// The usual shares of a round. Learning wins most of what a quick search has left open.
+/// The usual shares of a round's time. Learning wins most of what a quick search has left open.
 pub(super) const LEARNING_SHARE: u64 = 32;
-/// A search that a caller adds, such as the branch and bound on dual values.
-pub(super) const GUEST_SHARE: u64 = 32;
 /// Without costs, the relaxation either refutes a problem soon or is of little use.
-pub(super) const RELAXATION_SHARE: u64 = 4;
+pub(super) const RELAXATION_SHARE: u64 = 5;
 /// With costs, bounds matter more than anything that conflicts teach.
-pub(super) const BOUNDING_SHARE: u64 = 64;
-/// Each search has this share where a solution has up to `SHALLOW` options. A search's work takes
-/// about twice as long as learning's, so the two together then get as much time as learning does.
-const SEARCH_SHARE: f64 = 8.0;
+pub(crate) const BOUNDING_SHARE: u64 = 64;
+/// Each of the two searches has this share where a solution has up to `SHALLOW` options.
+const SEARCH_SHARE: f64 = 24.0;
 const SHALLOW: f64 = 32.0;
+/// A unit of a depth-first search's work takes about this many times as long as the others'.
+const SEARCH_SLOWNESS: u64 = 4;
 
 /// The usual share of each of the two searches. The more options that a solution has, the less
 /// likely a search is ever to undo an early mistake, and the more of its conflicts recur.
@@ -36,6 +35,8 @@ pub(super) struct Team {
     pub name: Option<&'static str>,
     pub parts: Vec<Box<dyn Method>>,
     usual_share: u64,
+    /// The work that it does in a given time, in proportion to the other teams.
+    speed: u64,
     work_done: u64,
     pace: Pace,
 }
@@ -50,16 +51,25 @@ impl Team {
             name,
             parts: vec![Box::new(method)],
             usual_share,
+            speed: SEARCH_SLOWNESS,
             work_done: 0,
             pace: Pace::default(),
         }
     }
 
-    /// `all_work` is that of the whole portfolio so far.
+    pub fn of_searches(
+        name: Option<&'static str>,
+        method: impl Method + 'static,
+        share: u64,
+    ) -> Self {
+        Self { speed: 1, ..Self::new(name, method, share) }
+    }
+
+    /// Its share of a round's work. `all_work` is that of the whole portfolio so far.
     pub fn share(&self, all_work: u64) -> u64 {
         let left = self.pace.end().map_or(f64::INFINITY, |end| end - self.work_done as f64);
         let forecast = SHARES_BY_FORECAST.iter().find(|(times, _)| left < times * all_work as f64);
-        forecast.map_or(self.usual_share, |&(_, share)| self.usual_share.max(share))
+        self.speed * forecast.map_or(self.usual_share, |&(_, share)| self.usual_share.max(share))
     }
 
     /// Splits its parts, each once at most, until there are `count`.
