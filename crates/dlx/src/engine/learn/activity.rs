@@ -60,7 +60,7 @@ impl Activities {
             let right = self.heap.get(2 * place + 2).copied().unwrap_or(0);
             self.put(place, left.max(right));
             place = 2 * place + 1 + usize::from(right > left);
-            self.work += 5;
+            self.work += 8;
         }
         self.sift_up(place, last);
     }
@@ -85,7 +85,7 @@ impl Activities {
     }
 
     fn sift_up(&mut self, mut place: usize, key: u64) {
-        self.work += 15;
+        self.work += 30;
         while place > 0 && self.heap[(place - 1) / 2] < key {
             self.put(place, self.heap[(place - 1) / 2]);
             place = (place - 1) / 2;

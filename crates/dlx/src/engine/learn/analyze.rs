@@ -7,6 +7,10 @@ use super::trail::{Reason, Trail};
 /// Minimisation gives up on longer chains of reasons, which seldom succeed and would need stack.
 const MOST_DEPTH: u32 = 50;
 
+/// A cause makes a clause weaker than the one literal that it stands for. That pays only in clauses
+/// longer than this, where causes let minimisation drop much else.
+const SHORT_CLAUSE: usize = 25;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mark {
     Unseen,
@@ -116,7 +120,7 @@ impl Analyzer {
     #[inline(always)]
     fn include(&mut self, literals: &[Literal], trail: &Trail) -> u32 {
         let mut current = 0;
-        self.work += 20 + 4 * literals.len() as u64;
+        self.work += 40 + 10 * literals.len() as u64;
         for &literal in literals {
             if self.marks[literal.variable()] == Mark::Unseen && trail.level_of(literal) > 0 {
                 self.marks[literal.variable()] = Mark::Covered;
@@ -131,17 +135,18 @@ impl Analyzer {
         current
     }
 
-    /// Adds each literal that alone implied several of the clause, such as a choice that removed
+    /// Adds each literal that alone implied some of the clause, such as a choice that removed
     /// many options. Minimisation then drops those.
     fn replace_by_causes(&mut self, trail: &Trail) {
+        let is_short = self.clause.len() <= SHORT_CLAUSE;
         for position in 1..self.clause.len() {
             let Reason::Binary(cause) = trail.reason_of(self.clause[position]) else { continue };
             match self.marks[cause.variable()] {
-                Mark::Unseen => {
+                Mark::Unseen if is_short => {
                     self.marks[cause.variable()] = Mark::Cause;
                     self.marked.push(cause.option());
                 }
-                Mark::Cause => {
+                Mark::Unseen | Mark::Cause => {
                     self.marks[cause.variable()] = Mark::Covered;
                     self.involved.push(cause.option());
                     self.clause.push(cause);
@@ -166,12 +171,12 @@ impl Analyzer {
     /// Whether the value of `variable` follows from earlier literals of the clause.
     fn follows(&mut self, variable: usize, propagator: &Propagator, depth: u32) -> bool {
         let trail = &propagator.trail;
-        self.work += 20;
+        self.work += 40;
         if trail.origins[variable].reason == Reason::Given || depth > MOST_DEPTH {
             return false;
         }
         propagator.antecedents(variable).iter().all(|&literal| {
-            self.work += 2;
+            self.work += 5;
             match self.marks[literal.variable()] {
                 Mark::Covered => true,
                 Mark::Needed => false,

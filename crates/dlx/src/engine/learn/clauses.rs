@@ -107,7 +107,7 @@ impl Clauses {
         }
         let mut watches = std::mem::take(&mut self.watches[lost.index()]);
         let (mut kept, mut next, mut conflict) = (0, 0, None);
-        *work += 10 + 3 * watches.len() as u64;
+        *work += 30 + 6 * watches.len() as u64;
         while let Some(&watch) = watches.get(next) {
             watches[kept] = watch;
             (kept, next) = (kept + 1, next + 1);
@@ -116,7 +116,7 @@ impl Clauses {
             }
             let (mut other, mut reason) = (watch.blocker, Reason::Binary(lost));
             if watch.clause & BINARY == 0 {
-                *work += 25;
+                *work += 50;
                 let (header, rest) = self.arena[watch.clause as usize..].split_at_mut(HEADER);
                 let literals = &mut rest[..header[LENGTH].index()];
                 other = Literal(literals[0].0 ^ literals[1].0 ^ lost.0);
@@ -169,7 +169,7 @@ impl Clauses {
             |clause| self.field(clause, GLUE) <= CORE_GLUE || self.field(clause, GRACE) > 0;
         let badness = |clause| (self.field(clause, GLUE), self.field(clause, LENGTH));
         learned.sort_by_cached_key(|&clause| (is_safe(clause), Reverse(badness(clause))));
-        let quota = learned.partition_point(|&clause| !is_safe(clause)) * 75 as usize / 100;
+        let quota = learned.partition_point(|&clause| !is_safe(clause)) * 3 / 4;
         let mut words = 0;
         for (rank, &clause) in learned.iter().enumerate().rev() {
             words += HEADER + self.literals(clause).len();
@@ -242,7 +242,7 @@ fn grace(glue: u32) -> u32 {
 #[inline(always)]
 fn find_watch(literals: &[Literal], resume: usize, trail: &Trail, work: &mut u64) -> Option<usize> {
     let mut is_alive = |&literal: &Literal| {
-        *work += 1;
+        *work += 2;
         !trail.is_false(literal)
     };
     let later = literals[resume..].iter().position(&mut is_alive).map(|found| resume + found);

@@ -59,7 +59,7 @@ impl Costs {
         while last.cost <= self.cutoff && self.head < trail.literals.len() {
             let literal = trail.literals[self.head];
             self.head += 1;
-            *work += 4;
+            *work += 8;
             if let charge @ 1.. = self.charge(literal) {
                 last = Subtotal { cost: last.cost + charge, ..last };
                 self.charged.push(!literal);
@@ -73,7 +73,7 @@ impl Costs {
             && last.cost + self.charge(literal) > self.cutoff
         {
             last.settled += 1;
-            *work += 6;
+            *work += 10;
             if trail.is_open(literal) {
                 trail.assign(!literal, Reason::Cost(self.charged.len() as u32));
             }

@@ -48,12 +48,12 @@ impl Counters {
             let stack = &mut self.places[counter as usize];
             self.stacks[stack.top as usize] = !literal;
             stack.top += 1;
-            *work += 8;
+            *work += 12;
             if stack.top > stack.full {
                 overflow = Some(counter);
             } else if stack.top == stack.full {
                 let members = self.members.get(counter);
-                *work += 2 * members.len() as u64;
+                *work += 3 * members.len() as u64;
                 for &member in members {
                     if trail.is_open(member) {
                         trail.assign(!member, Reason::Counter(counter));

@@ -2,39 +2,51 @@
 
 use super::Literal;
 use super::activity::Activities;
-use super::schedule::Mode;
 use super::trail::Trail;
-use crate::base::Random;
+use crate::matrix::Matrix;
 
 #[derive(Clone)]
 pub(super) struct Decider {
     pub activities: Activities,
-    /// For each variable, the value to try when nothing is known.
-    initial: Vec<bool>,
-    /// The value that it had last.
+    /// For each variable, the value that it had last.
     saved: Vec<bool>,
-    /// Its value in the longest trail without a conflict since the last rephasing.
+    /// Its value in the longest trail without a conflict since the last rephasing, which is tried.
     target: Vec<bool>,
     target_length: usize,
-    rephasings: u64,
-    random: Random,
+    /// Options to take before any other decision.
+    suggested: Vec<u32>,
 }
 
 impl Decider {
-    /// Options with a cost are tried cheapest first.
-    pub fn new(variables: usize, costs: &[i128]) -> Self {
-        let mut order: Vec<u32> = (0..variables as u32).collect();
-        order.sort_by_key(|&variable| costs.get(variable as usize).copied().unwrap_or(i128::MAX));
-        let initial = vec![true; variables];
+    /// Until there are conflicts, it takes options item by item. Items mostly come in the order of
+    /// a board, and a sweep over that leaves fewer holes than scattered choices do.
+    pub fn new(matrix: &Matrix, variables: usize) -> Self {
+        let mut order: Vec<u32> = matrix.options().collect();
+        order.sort_by_cached_key(|&option| {
+            matrix.entries(option).iter().map(|entry| entry.item).min()
+        });
+        order.extend(matrix.option_count() as u32..variables as u32);
         Self {
             activities: Activities::new(&order),
-            saved: initial.clone(),
-            target: initial.clone(),
-            initial,
+            saved: vec![true; variables],
+            target: vec![true; variables],
             target_length: 0,
-            rephasings: 0,
-            random: Random::new(0),
+            suggested: Vec::new(),
         }
+    }
+
+    /// Starts again with the cheapest options.
+    pub fn prefer_cheap(&mut self, costs: &[i128]) {
+        let mut order: Vec<u32> = (0..self.saved.len() as u32).collect();
+        order.sort_by_key(|&variable| costs.get(variable as usize).copied().unwrap_or(i128::MAX));
+        self.activities = Activities::new(&order);
+    }
+
+    /// Makes `options` the next decisions, and has all others left.
+    pub fn follow(&mut self, options: impl Iterator<Item = u32>) {
+        self.suggested = options.collect();
+        self.saved.fill(false);
+        self.target.fill(false);
     }
 
     /// The most active variable without a value. There must be one.
@@ -48,10 +60,14 @@ impl Decider {
         }
     }
 
-    pub fn decide(&mut self, trail: &Trail, mode: Mode) -> Literal {
+    pub fn decide(&mut self, trail: &Trail) -> Literal {
+        while let Some(literal) = self.suggested.pop().map(Literal::taken) {
+            if trail.is_open(literal) {
+                return literal;
+            }
+        }
         let variable = self.next_variable(trail);
-        let value = if mode == Mode::Stable { self.target[variable] } else { self.saved[variable] };
-        Literal::new(variable, value)
+        Literal::new(variable, self.target[variable])
     }
 
     /// The highest level whose decisions a restart would only make again.
@@ -74,7 +90,7 @@ impl Decider {
     pub fn offer_target(&mut self, literals: &[Literal]) {
         if literals.len() > self.target_length {
             self.target_length = literals.len();
-            self.activities.work += 1 * literals.len() as u64;
+            self.activities.work += 2 * literals.len() as u64;
             literals
                 .iter()
                 .for_each(|literal| self.target[literal.variable()] = literal.is_taken());
@@ -83,11 +99,6 @@ impl Decider {
 
     /// Lets the search leave a target that leads nowhere.
     pub fn rephase(&mut self) {
-        self.rephasings += 1;
-        match self.rephasings % 2 {
-            0 => self.saved.clone_from(&self.initial),
-            _ => self.saved.clone_from(&self.target),
-        }
         self.target.clone_from(&self.saved);
         self.target_length = 0;
     }

@@ -19,10 +19,12 @@ pub(super) struct Encoding {
     /// At most `capacities[n]` literals of list `n` hold.
     pub counted: Lists<Literal>,
     pub capacities: Vec<u32>,
+    /// For each item, the colours that it can clash on in ascending order, each with its literal.
+    pub colours: Lists<(u32, Literal)>,
 }
 
 impl Encoding {
-    pub fn new(matrix: &Matrix) -> Self {
+    pub fn new(matrix: &Matrix, columns: &mut Lists<Member>) -> Self {
         let mut encoding = Self {
             variables: matrix.option_count(),
             clauses: Lists::new(),
@@ -30,8 +32,9 @@ impl Encoding {
             groups: Lists::new(),
             counted: Lists::new(),
             capacities: Vec::new(),
+            colours: Lists::new(),
         };
-        let (mut columns, mut literals) = (matrix.columns(), Vec::new());
+        let mut literals = Vec::new();
         for item in matrix.items() {
             let (members, bounds) = (columns.get_mut(item), matrix.bounds(item));
             literals.clear();
@@ -39,6 +42,7 @@ impl Encoding {
                 encoding.add_colours(members, &mut literals);
             } else {
                 literals.extend(members.iter().map(taken));
+                encoding.colours.push([]);
             }
             encoding.at_most(bounds.most as usize, &literals);
             if let Some(spare) = literals.len().checked_sub(bounds.least as usize) {
@@ -56,10 +60,7 @@ impl Encoding {
         members.sort_unstable();
         let classes = || members.chunk_by(|a, b| a.colour == b.colour && a.colour != PLAIN);
         let class_count = classes().count();
-        if class_count < 2 {
-            return;
-        }
-        for class in classes() {
+        for class in classes().filter(|_| class_count > 1) {
             match (class, &uses[..]) {
                 // The second of two colours needs no variable, as it is the lack of the first.
                 (_, &[first]) if class_count == 2 => {
@@ -75,6 +76,9 @@ impl Encoding {
                 }
             }
         }
+        let literals = uses.iter().copied().chain(uses.first().map(|&first| !first));
+        let named = classes().map(|class| class[0].colour).zip(literals);
+        self.colours.push(named.filter(|&(colour, _)| colour != PLAIN));
     }
 
     fn at_most(&mut self, most: usize, literals: &[Literal]) {

@@ -8,6 +8,9 @@ use super::encode::{Encoding, occurrences};
 use super::trail::{Reason, Trail};
 use crate::base::Lists;
 
+/// A megabyte, which is about what a core can cache.
+const CACHED_WORDS: usize = 1 << 18;
+
 #[derive(Clone)]
 pub(super) struct Propagator {
     pub trail: Trail,
@@ -23,14 +26,15 @@ pub(super) struct Propagator {
     pub costs: Option<Costs>,
     /// After a conflict, literals that are false and of which one must hold.
     pub conflict: Vec<Literal>,
+    /// Whether level 0 has a conflict.
+    pub is_refuted: bool,
     /// The work that the meter has not yet been told of.
     pub work: u64,
 }
 
 impl Propagator {
-    /// Also returns false if the clauses of fewer than two literals contradict each other.
-    pub fn new(encoding: Encoding) -> (Self, bool) {
-        let Encoding { variables, clauses, clashes, groups, counted, capacities } = encoding;
+    pub fn new(encoding: Encoding) -> Self {
+        let Encoding { variables, clauses, clashes, groups, counted, capacities, .. } = encoding;
         let both_ways =
             clashes.iter().flat_map(|&[first, second]| [(first.0, second), (second.0, first)]);
         let mut this = Self {
@@ -43,25 +47,53 @@ impl Propagator {
             clauses: Clauses::new(variables),
             costs: None,
             conflict: Vec::new(),
+            is_refuted: false,
             work: 0,
         };
-        let mut is_consistent = true;
-        for clause in clauses.iter() {
-            match *clause {
-                [] => is_consistent = false,
-                [unit] if this.trail.is_open(unit) => this.trail.assign(unit, Reason::Given),
-                [unit] => is_consistent &= this.trail.is_true(unit),
-                _ => _ = this.clauses.add(clause, PERMANENT),
+        clauses.iter().for_each(|clause| this.require(clause.iter().copied()));
+        this
+    }
+
+    /// At level 0, adds a permanent clause.
+    pub fn require(&mut self, literals: impl Iterator<Item = Literal>) {
+        let mut clause = std::mem::take(&mut self.conflict);
+        clause.clear();
+        clause.extend(literals.filter(|&literal| !self.trail.is_false(literal)));
+        match clause[..] {
+            _ if clause.iter().any(|&literal| self.trail.is_true(literal)) => {}
+            [] => self.is_refuted = true,
+            [unit] => self.trail.assign(unit, Reason::Given),
+            [first, second] if first == !second => {}
+            _ => _ = self.clauses.add(&clause, PERMANENT),
+        }
+        self.conflict = clause;
+    }
+
+    /// At level 0, whether propagation alone shows that `literals` cannot all hold.
+    pub fn refutes(&mut self, literals: impl Iterator<Item = Literal>) -> bool {
+        self.is_refuted = self.is_refuted || !self.propagate();
+        if self.is_refuted {
+            return false;
+        }
+        let mut is_contradicted = false;
+        for literal in literals {
+            is_contradicted |= self.trail.is_false(literal);
+            if self.trail.is_open(literal) {
+                self.trail.decide(literal);
             }
         }
-        (this, is_consistent)
+        let is_refuted = is_contradicted || !self.propagate();
+        self.backtrack(0);
+        is_refuted
     }
 
     /// Reaches a fixpoint, or returns false with [`conflict`](Self::conflict) set.
     pub fn propagate(&mut self) -> bool {
         let mut work = 0;
         let is_consistent = self.propagate_items(&mut work) && self.propagate_costs(&mut work);
-        self.work += work;
+        // Propagation reads all over its tables, and is slower once they have outgrown the cache.
+        let is_large = self.clauses.end() + self.clashes.values().len() > CACHED_WORDS;
+        self.work += if is_large { work + work / 2 } else { work };
         is_consistent
     }
 
@@ -83,11 +115,11 @@ impl Propagator {
 
     fn propagate_items(&mut self, total: &mut u64) -> bool {
         let (trail, mut work) = (&mut self.trail, 0);
-        let mut pair;
+        let pair;
         let conflict = 'fixpoint: loop {
             let Some(&literal) = trail.literals.get(self.head) else { break None };
             self.head += 1;
-            work += 20;
+            work += 40;
             // Counters come first, as backtracking uncounts every literal before the head.
             if !self.counters.is_empty()
                 && let Some(counter) = self.counters.count(literal, trail, &mut work)
@@ -97,7 +129,7 @@ impl Propagator {
             let (mut rivals, mut groups) =
                 (&self.clashes[literal.index()], self.groups_of[literal.index()].iter());
             loop {
-                work += 1 * rivals.len() as u64;
+                work += 3 * rivals.len() as u64 / 2;
                 for &rival in rivals {
                     if trail.is_open(rival) {
                         trail.assign(!rival, Reason::Binary(!literal));
@@ -107,7 +139,7 @@ impl Propagator {
                     }
                 }
                 let Some(&group) = groups.next() else { break };
-                work += 10;
+                work += 20;
                 rivals = self.groups.get(group);
             }
             if let Some(clause) = self.clauses.propagate(!literal, trail, &mut work) {

@@ -1,15 +1,22 @@
-//! When to restart, change mode, rephase and delete clauses.
+//! When to restart, change mode, rephase, delete clauses and walk.
 
-/// The search alternates between two modes, which get equal work.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Mode {
+/// The search alternates between two modes, which get equally many conflicts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
     /// Restarts as soon as the clauses get worse, which suits refutations.
     Focused,
-    /// Seldom restarts, and keeps close to the best assignment, which suits finding a solution.
+    /// Seldom restarts, and remembers conflicts for longer, which suits finding a solution.
     Stable,
 }
 
-/// A deadline whose `n`th interval is `n` units long.
+/// In focused mode, a restart is due when the recent glue exceeds the usual by this factor.
+const RESTART_MARGIN: f64 = 1.1;
+
+/// With so many levels for each that a clause spans, a problem has loosely coupled parts, as a large
+/// tiling does. There the ratio is near 100, and in other puzzles under 5.
+const LOOSE_RATIO: f64 = 20.0;
+
+/// A deadline in conflicts that recurs at growing intervals.
 #[derive(Clone)]
 pub(super) struct Timer {
     unit: u64,
@@ -18,11 +25,7 @@ pub(super) struct Timer {
 }
 
 impl Timer {
-    fn new(unit: u64) -> Self {
-        Self { unit, due: unit, rounds: 0 }
-    }
-
-    /// Whether the deadline has come. If so, the next is `growth(n)` units later.
+    /// Whether the deadline has come. If so, the next, as the `n`th, is `growth(n)` units later.
     fn expires(&mut self, now: u64, growth: fn(u64) -> u64) -> bool {
         let has_come = now >= self.due;
         if has_come {
@@ -35,11 +38,13 @@ impl Timer {
 
 #[derive(Clone)]
 pub(super) struct Schedule {
-    pub mode: Mode,
+    mode: Mode,
     pub conflicts: u64,
     /// Moving averages of the glue of learned clauses.
     recent_glue: f64,
     usual_glue: f64,
+    /// The same for the level of conflicts.
+    usual_level: f64,
     last_restart: u64,
     pub restarts: Timer,
     pub switches: Timer,
@@ -48,34 +53,42 @@ pub(super) struct Schedule {
 }
 
 impl Schedule {
+    /// The units are shorter than a SAT solver's, as runs here are short and conflicts are dear.
     pub fn new(eager: bool) -> Self {
-        let timer = |usual: u64, tiny: u64| Timer::new(if eager { tiny } else { usual });
+        let timer = |usual: u64, tiny: u64| {
+            let unit = if eager { tiny } else { usual };
+            Timer { unit, due: unit, rounds: 0 }
+        };
         Self {
             mode: Mode::Focused,
             conflicts: 0,
             recent_glue: 0.0,
             usual_glue: 0.0,
+            usual_level: 0.0,
             last_restart: 0,
-            restarts: timer(512, 1),
+            restarts: timer(100, 1),
             switches: timer(1000, 3),
             rephasings: timer(1000, 4),
-            deletions: timer(300, 2),
+            deletions: timer(200, 2),
         }
     }
 
-    pub fn note_conflict(&mut self, glue: u32) {
+    pub fn note_conflict(&mut self, glue: u32, level: u32) {
         self.conflicts += 1;
         // Until its window has filled, an average is the plain mean.
         let weight = |window: u64| 1.0 / self.conflicts.min(window) as f64;
         self.recent_glue += (f64::from(glue) - self.recent_glue) * weight(32);
         self.usual_glue += (f64::from(glue) - self.usual_glue) * weight(8192);
+        self.usual_level += (f64::from(level) - self.usual_level) * weight(8192);
     }
 
     /// How much of its activity a variable keeps at each conflict.
     pub fn decay(&self) -> f32 {
         match self.mode {
-            Mode::Focused => 920 as f32 / 1000.0,
-            Mode::Stable => 950 as f32 / 1000.0,
+            // Conflicts are spread over many places, and to forget one place for the next undoes it.
+            _ if self.usual_level > LOOSE_RATIO * self.usual_glue => 0.995,
+            Mode::Focused => 0.92,
+            Mode::Stable => 0.95,
         }
     }
 
@@ -86,8 +99,8 @@ impl Schedule {
         }
         let is_due = match self.mode {
             Mode::Focused => {
-                self.conflicts >= self.last_restart + 2
-                    && self.recent_glue > 110 as f64 / 100.0 * self.usual_glue
+                self.conflicts > self.last_restart + 1
+                    && self.recent_glue > RESTART_MARGIN * self.usual_glue
             }
             Mode::Stable => self.restarts.expires(self.conflicts, luby),
         };
@@ -110,4 +123,61 @@ impl Schedule {
 fn luby(round: u64) -> u64 {
     let half = 1 << round.ilog2();
     if round == 2 * half - 1 { half } else { luby(round - half + 1) }
+}
+
+/// The least work of a turn of the walk. Each turn costs the search a restart.
+const TURN: i64 = 2_000_000;
+/// A walk that came within so many violations of a solution in its last turn is promising.
+const FEW_VIOLATIONS: usize = 6;
+/// Walks that succeed mostly do so within this work. After it, a refutation is more likely.
+const EARLY_WORK: u64 = 250_000_000;
+
+/// Shares the work between the search and the walk.
+#[derive(Clone)]
+pub(super) struct WalkTurns {
+    turn: i64,
+    /// The work that the walk has earned and not yet done.
+    credit: i64,
+    walked: u64,
+    is_walking: bool,
+    /// The fewest violations in the latest turn.
+    fewest_violations: usize,
+}
+
+impl WalkTurns {
+    pub fn new(eager: bool) -> Self {
+        let turn = if eager { 5000 } else { TURN };
+        Self { turn, credit: 0, walked: 0, is_walking: false, fewest_violations: 0 }
+    }
+
+    pub fn note_work(&mut self, searched: u64, walked: u64) {
+        let ratio = match self.fewest_violations {
+            ..=FEW_VIOLATIONS if self.walked < EARLY_WORK => 2,
+            ..=FEW_VIOLATIONS => 4,
+            _ => 12,
+        };
+        self.walked += walked;
+        self.credit += (searched / ratio) as i64 - walked as i64;
+        self.is_walking &= self.credit > 0;
+    }
+
+    pub fn note_violations(&mut self, violations: usize) {
+        self.fewest_violations = self.fewest_violations.min(violations);
+    }
+
+    pub fn is_due(&self) -> bool {
+        self.is_walking || self.credit > self.turn
+    }
+
+    /// Begins a turn, and returns true, unless one is under way.
+    pub fn begin(&mut self) -> bool {
+        if !self.is_walking {
+            self.fewest_violations = usize::MAX;
+        }
+        !std::mem::replace(&mut self.is_walking, true)
+    }
+
+    pub fn interrupt(&mut self) {
+        self.is_walking = false;
+    }
 }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::base::Random;
 use crate::engine::NO_CUTOFF;
-use crate::matrix::{Bounds, Entry, PLAIN};
+use crate::matrix::{Bounds, Entry, Member, PLAIN};
 
 /// A set of options, one bit each.
 type Set = u128;
@@ -19,12 +19,11 @@ fn members(set: Set) -> impl Iterator<Item = u32> {
 /// Every solution in ascending order, by taking or leaving each option; `None` if that is slow.
 fn brute_force(matrix: &Matrix) -> Option<Vec<Set>> {
     let columns = matrix.columns();
-    let set_of =
-        |column: &[crate::matrix::Member]| column.iter().map(|member| 1 << member.option).sum();
+    let set_of = |column: &[Member]| column.iter().map(|member| 1 << member.option).sum();
     let sets: Vec<Set> = columns.iter().map(set_of).collect();
     let all: Set = matrix.options().map(|option| 1 << option).sum();
     let (mut solutions, mut stack) = (Vec::new(), vec![(0, all)]);
-    for _ in 0..20_000 {
+    for _ in 0..6000 {
         let Some((taken, open)) = stack.pop() else {
             solutions.sort();
             return Some(solutions);
@@ -112,6 +111,37 @@ fn random_matrix(random: &mut Random) -> Matrix {
     matrix
 }
 
+/// Chains of primary items that pass a state along and paint cells, as the lines of a nonogram do.
+fn random_chains(random: &mut Random) -> Matrix {
+    let mut matrix = Matrix::new();
+    let cells: Vec<_> = (0..7).map(|_| matrix.push_item(Bounds::AT_MOST_ONCE)).collect();
+    for _ in 0..3 {
+        let states: Vec<_> = (0..4).map(|_| matrix.push_item(Bounds::AT_MOST_ONCE)).collect();
+        let (own, sparsity) = (cells[random.below(2)], 3 + random.below(4));
+        for step in 0..3 {
+            let item = matrix.push_item(Bounds::ONCE);
+            for _ in 0..4 + random.below(6) {
+                let colours = [1, 2, 1 + random.below(3) as u32, random.below(3) as u32];
+                let (before, after) = (colours[random.below(2)], colours[random.below(3)]);
+                let mut row = vec![Entry::plain(item)];
+                row.extend(
+                    [(step, before), (step + 1, after)]
+                        .map(|(at, colour)| Entry { item: states[at], colour }),
+                );
+                for &item in &cells {
+                    // Whatever the middle state is, one of two steps paints the chain's own cell.
+                    let is_due = (step, after) == (0, 1) || step == 1 && before != 1;
+                    if if item == own { is_due } else { random.below(sparsity) == 0 } {
+                        row.push(Entry { item, colour: colours[random.below(4)] });
+                    }
+                }
+                matrix.push_option(row);
+            }
+        }
+    }
+    matrix
+}
+
 /// Calls `check` with random matrices, their solutions, and a new learner for each.
 fn for_cases(
     seed: u64,
@@ -120,7 +150,7 @@ fn for_cases(
 ) {
     let random = &mut Random::new(seed);
     for case in 0..count {
-        let matrix = random_matrix(random);
+        let matrix = if case % 5 == 4 { random_chains(random) } else { random_matrix(random) };
         if let Some(solutions) = brute_force(&matrix) {
             let tuning = Tuning { eager: case % 4 > 0, ..Tuning::default() };
             check(&matrix, &solutions, Learner::new(&matrix, 1 << 30, tuning), random);
@@ -133,13 +163,16 @@ fn meter(nodes: u64, work: u64) -> Meter {
 }
 
 /// Whether a literal of any variable is true in a solution. The selector is.
-fn values_in(matrix: &Matrix, solution: Set) -> impl Fn(Literal) -> bool + use<> {
-    let encoding = Encoding::new(matrix);
+fn values_in(
+    matrix: &Matrix,
+    encoding: &Encoding,
+    solution: Set,
+) -> impl Fn(Literal) -> bool + use<> {
     let mut values: Vec<_> =
         matrix.options().map(|option| holds(Literal::taken(option), solution)).collect();
     values.resize(encoding.variables, false);
     values.push(true);
-    for [option, other] in encoding.clashes {
+    for [option, other] in &encoding.clashes {
         if other.variable() >= matrix.option_count() && !other.is_taken() {
             values[other.variable()] |= values[option.variable()];
         }
@@ -157,7 +190,9 @@ fn expect(
 ) {
     let is_assumed = |&set: &Set| learner.assumptions.iter().all(|&literal| holds(literal, set));
     let mut left: Vec<_> = allowed.iter().copied().filter(is_assumed).collect();
-    let models: Vec<_> = allowed.iter().map(|&set| (set, values_in(matrix, set))).collect();
+    let encoding = Encoding::new(matrix, &mut matrix.columns());
+    let models: Vec<_> =
+        allowed.iter().map(|&set| (set, values_in(matrix, &encoding, set))).collect();
     loop {
         let progress = advance(learner);
         for clause in learner.log.drain(..) {
@@ -193,7 +228,7 @@ fn random_literals(matrix: &Matrix, random: &mut Random, most: usize) -> Vec<Lit
 #[test]
 fn it_lists_the_solutions_and_learns_only_what_is_true() {
     let mut reached = [0; 7];
-    for_cases(1, 400, |matrix, solutions, mut learner, _| {
+    for_cases(1, 600, |matrix, solutions, mut learner, _| {
         expect(matrix, &mut learner, solutions, advance);
         let Schedule { conflicts, restarts, switches, rephasings, deletions, .. } =
             learner.schedule;
@@ -319,6 +354,39 @@ fn pausing_at_every_point_changes_nothing() {
         assert_eq!(run(u64::MAX, 0), run(u64::MAX, u64::MAX));
         assert_eq!(run(1, u64::MAX), run(u64::MAX, u64::MAX));
     });
+}
+
+#[test]
+fn the_walk_ends_only_at_solutions() {
+    let mut found = 0;
+    for_cases(6, 100, |_, solutions, mut learner, _| {
+        let Learner { walk, propagator, .. } = &mut learner;
+        if !propagator.is_refuted && propagator.propagate() {
+            walk.conform(&propagator.trail);
+            if (0..500).any(|_| {
+                walk.violations() == 0 || {
+                    walk.step(&propagator.trail);
+                    false
+                }
+            }) {
+                assert!(solutions.contains(&walk.held().map(|option| 1 << option).sum()));
+                found += 1;
+            }
+        }
+    });
+    assert!(found > 30, "{found}");
+}
+
+#[test]
+fn chains_get_supports() {
+    let (random, mut added) = (&mut Random::new(7), 0);
+    for _ in 0..20 {
+        let matrix = random_chains(random);
+        let clauses = Learner::new(&matrix, 1 << 30, Tuning::default()).propagator.clauses;
+        let bare = Propagator::new(Encoding::new(&matrix, &mut matrix.columns())).clauses;
+        added += u32::from(clauses.end() > bare.end());
+    }
+    assert!(added > 10, "{added}");
 }
 
 /// Each pigeon takes a hole of its own.
