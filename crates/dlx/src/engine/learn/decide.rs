@@ -1,5 +1,7 @@
 //! Picks the next variable, and the value to try for it.
 
+use std::cmp::Reverse;
+
 use super::Literal;
 use super::activity::Activities;
 use super::trail::Trail;
@@ -35,10 +37,13 @@ impl Decider {
         }
     }
 
-    /// Starts again with the cheapest options.
+    /// Starts again by leaving the dearest options, so that propagation takes the cheap ones. To take
+    /// the cheapest first would end with dear ones, or with many more than are needed.
     pub fn prefer_cheap(&mut self, costs: &[i128]) {
         let mut order: Vec<u32> = (0..self.saved.len() as u32).collect();
-        order.sort_by_key(|&variable| costs.get(variable as usize).copied().unwrap_or(i128::MAX));
+        order.sort_by_key(|&variable| Reverse(costs.get(variable as usize)));
+        costs.iter().zip(&mut self.saved).for_each(|(&cost, value)| *value = cost <= 0);
+        self.rephase();
         self.activities = Activities::new(&order);
     }
 

@@ -92,8 +92,10 @@ impl Propagator {
         let mut work = 0;
         let is_consistent = self.propagate_items(&mut work) && self.propagate_costs(&mut work);
         // Propagation reads all over its tables, and is slower once they have outgrown the cache.
-        let is_large = self.clauses.end() + self.clashes.values().len() > CACHED_WORDS;
-        self.work += if is_large { work + work / 2 } else { work };
+        let is_large =
+            self.clauses.end() + self.clashes.values().len() + 6 * self.trail.origins.len()
+                > CACHED_WORDS;
+        self.work += if is_large { 2 * work } else { work };
         is_consistent
     }
 

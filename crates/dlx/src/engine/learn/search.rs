@@ -19,6 +19,8 @@ impl Learner {
         if let Some(costs) = self.propagator.costs.as_mut().filter(|costs| cutoff < costs.cutoff) {
             costs.cutoff = cutoff;
             self.backtrack(0);
+            // A cheaper solution is likeliest near the last one.
+            self.decider.rephase();
         }
         while self.state == State::Searching {
             let progress = self.step(meter, &mut rule);
