@@ -5,7 +5,8 @@ use super::encode::occurrences;
 use super::trail::{Reason, Trail};
 use crate::base::Lists;
 
-/// A counter's stack is `stacks[start..top]`. It is full when `top == full`, and has one more place.
+/// A counter's stack is `stacks[start..top]`. It is full when `top == full`, and has one more
+/// place.
 #[derive(Clone, Copy)]
 struct Stack {
     start: u32,
@@ -40,7 +41,8 @@ impl Counters {
         self.places.is_empty()
     }
 
-    /// Counts `literal` in all its counters, and closes those that fill. Returns one that overflows.
+    /// Counts `literal` in all its counters, and closes those that fill. Returns one that
+    /// overflows.
     #[inline(always)]
     pub fn count(&mut self, literal: Literal, trail: &mut Trail, work: &mut u64) -> Option<u32> {
         let mut overflow = None;

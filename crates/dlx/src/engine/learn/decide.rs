@@ -37,8 +37,8 @@ impl Decider {
         }
     }
 
-    /// Starts again by leaving the dearest options, so that propagation takes the cheap ones. To take
-    /// the cheapest first would end with dear ones, or with many more than are needed.
+    /// Starts again by leaving the dearest options, so that propagation takes the cheap ones. To
+    /// take the cheapest first would end with dear ones, or with many more than are needed.
     pub fn prefer_cheap(&mut self, costs: &[i128]) {
         let mut order: Vec<u32> = (0..self.saved.len() as u32).collect();
         order.sort_by_key(|&variable| Reverse(costs.get(variable as usize)));

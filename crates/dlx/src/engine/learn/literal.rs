@@ -2,7 +2,8 @@
 
 use std::ops::Not;
 
-/// Says that an option is taken, or that it is left. Inside the engine, it may be about any variable.
+/// Says that an option is taken, or that it is left. Inside the engine, it may be about any
+/// variable.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Literal(pub(super) u32);
 

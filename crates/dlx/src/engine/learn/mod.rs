@@ -1,7 +1,8 @@
 //! Conflict-driven clause learning on the matrix itself.
 //!
 //! After Marques-Silva and Sakallah, "GRASP" (1999), and Eén and Sörensson, "An Extensible
-//! SAT-solver" (2003), with the modes and phases of Biere and Fleury, "Chasing Target Phases" (2020).
+//! SAT-solver" (2003), with the modes and phases of Biere and Fleury, "Chasing Target Phases"
+//! (2020).
 //!
 //! # Layout
 //!
@@ -80,7 +81,8 @@ pub(crate) struct Learner {
     schedule: Schedule,
     walk: Walk,
     walk_turns: WalkTurns,
-    /// Whether the walk may still find something new. It knows nothing of costs or reported solutions.
+    /// Whether the walk may still find something new. It knows nothing of costs or reported
+    /// solutions.
     is_walk_useful: bool,
     state: State,
     option_count: u32,
@@ -116,7 +118,8 @@ impl Learner {
         tables + least_room(variables)
     }
 
-    /// Takes any matrix, in normal form or not. `memory` bounds everything, learned clauses included.
+    /// Takes any matrix, in normal form or not. `memory` bounds everything, learned clauses
+    /// included.
     pub fn new(matrix: &Matrix, memory: u64, tuning: Tuning) -> Self {
         let mut columns = matrix.columns();
         let mut encoding = Encoding::new(matrix, &mut columns);

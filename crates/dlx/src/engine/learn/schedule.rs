@@ -12,8 +12,8 @@ enum Mode {
 /// In focused mode, a restart is due when the recent glue exceeds the usual by this factor.
 const RESTART_MARGIN: f64 = 1.1;
 
-/// With so many levels for each that a clause spans, a problem has loosely coupled parts, as a large
-/// tiling does. There the ratio is near 100, and in other puzzles under 5.
+/// With so many levels for each that a clause spans, a problem has loosely coupled parts, as a
+/// large tiling does. There the ratio is near 100, and in other puzzles under 5.
 const LOOSE_RATIO: f64 = 20.0;
 
 /// A deadline in conflicts that recurs at growing intervals.
@@ -85,7 +85,8 @@ impl Schedule {
     /// How much of its activity a variable keeps at each conflict.
     pub fn decay(&self) -> f32 {
         match self.mode {
-            // Conflicts are spread over many places, and to forget one place for the next undoes it.
+            // Conflicts are spread over many places, and to forget one place for the next undoes
+            // it.
             _ if self.usual_level > LOOSE_RATIO * self.usual_glue => 0.995,
             Mode::Focused => 0.92,
             Mode::Stable => 0.95,

@@ -100,7 +100,8 @@ impl Learner {
         self.accepted = self.accepted.min(length);
     }
 
-    /// Learns a clause from the propagator's conflict, and jumps back to where it implies a literal.
+    /// Learns a clause from the propagator's conflict, and jumps back to where it implies a
+    /// literal.
     pub(super) fn learn(&mut self) {
         let Propagator { trail, conflict, .. } = &self.propagator;
         let level = conflict.iter().map(|&literal| trail.level_of(literal)).max().unwrap_or(0);

@@ -78,7 +78,8 @@ pub(super) fn add_supports(
     }
 }
 
-/// Adds the clauses for `members` of one item, which are sorted by colour and of which one is taken.
+/// Adds the clauses for `members` of one item, which are sorted by colour and of which one is
+/// taken.
 fn add(members: &[Member], colours: &[(u32, Literal)], propagator: &mut Propagator) {
     for &(colour, literal) in colours {
         let start = members.partition_point(|member| member.colour < colour);

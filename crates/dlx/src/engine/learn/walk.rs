@@ -1,4 +1,5 @@
-//! Local search, which finds solutions of loose or symmetric problems that learning takes long over.
+//! Local search, which finds solutions of loose or symmetric problems that learning takes long
+//! over.
 //!
 //! The walk holds options that never clash on an item that takes one option or one colour. Other
 //! bounds may be broken either way. Each move helps a violated item, and ejects the options in its
