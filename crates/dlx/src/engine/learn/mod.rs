@@ -35,6 +35,7 @@ mod decide;
 mod encode;
 mod forbid;
 mod literal;
+mod local_search;
 mod propagate;
 mod schedule;
 mod search;
@@ -42,7 +43,6 @@ mod support;
 #[cfg(test)]
 mod tests;
 mod trail;
-mod walk;
 
 use super::{Meter, Method, Progress, Tuning};
 use crate::base::Lists;
@@ -53,10 +53,10 @@ use cost::Costs;
 use decide::Decider;
 use encode::Encoding;
 pub(crate) use literal::Literal;
+use local_search::LocalSearch;
 use propagate::Propagator;
-use schedule::{Schedule, WalkTurns};
+use schedule::{LocalTurns, Schedule};
 pub(crate) use trail::Assignment;
-use walk::Walk;
 
 /// Returns literals that hold now and cannot hold together, if there are any.
 type Rule<'a> = &'a mut dyn FnMut(&Assignment<'_>) -> Option<Vec<Literal>>;
@@ -79,11 +79,11 @@ pub(crate) struct Learner {
     analyzer: Analyzer,
     decider: Decider,
     schedule: Schedule,
-    walk: Walk,
-    walk_turns: WalkTurns,
-    /// Whether the walk may still find something new. It knows nothing of costs or reported
+    local_search: LocalSearch,
+    local_turns: LocalTurns,
+    /// Whether the local search may still find something new. It knows nothing of costs or reported
     /// solutions.
-    is_walk_useful: bool,
+    is_local_useful: bool,
     state: State,
     option_count: u32,
     assumptions: Vec<Literal>,
@@ -138,9 +138,9 @@ impl Learner {
             analyzer: Analyzer::new(variables),
             decider: Decider::new(matrix, variables),
             schedule: Schedule::new(tuning.eager),
-            walk: Walk::new(matrix, &columns),
-            walk_turns: WalkTurns::new(tuning.eager),
-            is_walk_useful: true,
+            local_search: LocalSearch::new(matrix, &columns),
+            local_turns: LocalTurns::new(tuning.eager),
+            is_local_useful: true,
             option_count: matrix.option_count() as u32,
             assumptions: Vec::new(),
             failed_assumptions: Vec::new(),
@@ -168,7 +168,7 @@ impl Learner {
         self.backtrack(0);
         self.propagator.costs = Some(Costs::new(costs));
         self.decider.prefer_cheap(costs);
-        self.is_walk_useful = false;
+        self.is_local_useful = false;
         self
     }
 
@@ -176,11 +176,11 @@ impl Learner {
     pub fn assume(&mut self, literals: &[Literal]) {
         assert!(literals.iter().all(|literal| literal.option() < self.option_count));
         self.backtrack(0);
-        self.walk_turns.interrupt();
+        self.local_turns.interrupt();
         self.decider.rephase();
         literals.clone_into(&mut self.assumptions);
         self.failed_assumptions.clear();
-        self.is_walk_useful = self.propagator.costs.is_none();
+        self.is_local_useful = self.propagator.costs.is_none();
         self.is_selector_stale = self.first_selected.is_some();
         if self.state != State::Refuted {
             self.state = State::Searching;

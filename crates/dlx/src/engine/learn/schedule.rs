@@ -1,4 +1,6 @@
-//! When to restart, change mode, rephase, delete clauses and walk.
+//! When to restart, change mode, rephase, delete clauses and search locally.
+
+use crate::base::luby;
 
 /// The search alternates between two modes, which get equally many conflicts.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -85,8 +87,7 @@ impl Schedule {
     /// How much of its activity a variable keeps at each conflict.
     pub fn decay(&self) -> f32 {
         match self.mode {
-            // Conflicts are spread over many places, and to forget one place for the next undoes
-            // it.
+            // Conflicts are spread over many places, and a short memory keeps undoing one of them.
             _ if self.usual_level > LOOSE_RATIO * self.usual_glue => 0.995,
             Mode::Focused => 0.92,
             Mode::Stable => 0.95,
@@ -120,46 +121,40 @@ impl Schedule {
     }
 }
 
-/// The sequence 1, 1, 2, 1, 1, 2, 4, … of Luby, Sinclair and Zuckerman, from `round` 1.
-fn luby(round: u64) -> u64 {
-    let half = 1 << round.ilog2();
-    if round == 2 * half - 1 { half } else { luby(round - half + 1) }
-}
-
-/// The least work of a turn of the walk. Each turn costs the search a restart.
+/// The least work of a turn of the local search. Each turn costs learning a restart.
 const TURN: i64 = 2_000_000;
-/// A walk that came within so many violations of a solution in its last turn is promising.
+/// A local search that came within so many violations of a solution in its last turn is promising.
 const FEW_VIOLATIONS: usize = 6;
-/// Walks that succeed mostly do so within this work. After it, a refutation is more likely.
+/// Local searches that succeed mostly do so within this work. After it, a refutation is more likely.
 const EARLY_WORK: u64 = 250_000_000;
 
-/// Shares the work between the search and the walk.
+/// Shares the work between learning and the local search.
 #[derive(Clone)]
-pub(super) struct WalkTurns {
+pub(super) struct LocalTurns {
     turn: i64,
-    /// The work that the walk has earned and not yet done.
+    /// The work that the local search has earned and not yet done.
     credit: i64,
-    walked: u64,
-    is_walking: bool,
+    local_work: u64,
+    is_under_way: bool,
     /// The fewest violations in the latest turn.
     fewest_violations: usize,
 }
 
-impl WalkTurns {
+impl LocalTurns {
     pub fn new(eager: bool) -> Self {
         let turn = if eager { 5000 } else { TURN };
-        Self { turn, credit: 0, walked: 0, is_walking: false, fewest_violations: 0 }
+        Self { turn, credit: 0, local_work: 0, is_under_way: false, fewest_violations: 0 }
     }
 
-    pub fn note_work(&mut self, searched: u64, walked: u64) {
+    pub fn note_work(&mut self, searched: u64, local_work: u64) {
         let ratio = match self.fewest_violations {
-            ..=FEW_VIOLATIONS if self.walked < EARLY_WORK => 2,
+            ..=FEW_VIOLATIONS if self.local_work < EARLY_WORK => 2,
             ..=FEW_VIOLATIONS => 4,
             _ => 12,
         };
-        self.walked += walked;
-        self.credit += (searched / ratio) as i64 - walked as i64;
-        self.is_walking &= self.credit > 0;
+        self.local_work += local_work;
+        self.credit += (searched / ratio) as i64 - local_work as i64;
+        self.is_under_way &= self.credit > 0;
     }
 
     pub fn note_violations(&mut self, violations: usize) {
@@ -167,18 +162,18 @@ impl WalkTurns {
     }
 
     pub fn is_due(&self) -> bool {
-        self.is_walking || self.credit > self.turn
+        self.is_under_way || self.credit > self.turn
     }
 
     /// Begins a turn, and returns true, unless one is under way.
     pub fn begin(&mut self) -> bool {
-        if !self.is_walking {
+        if !self.is_under_way {
             self.fewest_violations = usize::MAX;
         }
-        !std::mem::replace(&mut self.is_walking, true)
+        !std::mem::replace(&mut self.is_under_way, true)
     }
 
     pub fn interrupt(&mut self) {
-        self.is_walking = false;
+        self.is_under_way = false;
     }
 }

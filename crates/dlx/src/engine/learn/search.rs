@@ -27,13 +27,13 @@ impl Learner {
             let searched = 100
                 + std::mem::take(&mut self.propagator.work)
                 + std::mem::take(&mut self.decider.activities.work);
-            let walked = std::mem::take(&mut self.walk.work);
-            if self.is_walk_useful && rule.is_none() {
-                self.walk_turns.note_work(searched, walked);
+            let local_work = std::mem::take(&mut self.local_search.work);
+            if self.is_local_useful && rule.is_none() {
+                self.local_turns.note_work(searched, local_work);
             } else {
-                self.walk_turns.interrupt();
+                self.local_turns.interrupt();
             }
-            meter.work += searched + walked;
+            meter.work += searched + local_work;
             if let Some(progress) = progress.or(meter.is_spent().then_some(Progress::Paused)) {
                 return progress;
             }
@@ -56,11 +56,11 @@ impl Learner {
             self.forbid(literals);
         } else if self.propagator.trail.is_complete() {
             meter.nodes += 1;
-            (self.state, self.is_walk_useful) = (State::Reported, false);
+            (self.state, self.is_local_useful) = (State::Reported, false);
             self.propagator.work += 2 * self.propagator.trail.literals.len() as u64;
             return Some(Progress::Solution(self.assignment().taken().collect()));
-        } else if self.is_walk_useful && rule.is_none() && self.walk_turns.is_due() {
-            self.walk();
+        } else if self.is_local_useful && rule.is_none() && self.local_turns.is_due() {
+            self.move_locally();
         } else if self.schedule.should_rephase() {
             self.backtrack(1);
             self.decider.rephase();
@@ -74,18 +74,18 @@ impl Learner {
         None
     }
 
-    /// Makes a move of the walk, and has the search follow it if that finds a solution.
-    fn walk(&mut self) {
-        if self.walk_turns.begin() {
+    /// Makes a move of the local search, and has the search follow it if that finds a solution.
+    fn move_locally(&mut self) {
+        if self.local_turns.begin() {
             self.backtrack(1);
-            self.walk.conform(&self.propagator.trail);
+            self.local_search.conform(&self.propagator.trail);
         }
-        if self.walk.violations() > 0 {
-            self.walk.step(&self.propagator.trail);
-            self.walk_turns.note_violations(self.walk.violations());
+        if self.local_search.violations() > 0 {
+            self.local_search.step(&self.propagator.trail);
+            self.local_turns.note_violations(self.local_search.violations());
         } else {
-            self.decider.follow(self.walk.held());
-            self.is_walk_useful = false;
+            self.decider.follow(self.local_search.held());
+            self.is_local_useful = false;
         }
     }
 

@@ -357,19 +357,19 @@ fn pausing_at_every_point_changes_nothing() {
 }
 
 #[test]
-fn the_walk_ends_only_at_solutions() {
+fn the_local_search_ends_only_at_solutions() {
     let mut found = 0;
     for_cases(6, 100, |_, solutions, mut learner, _| {
-        let Learner { walk, propagator, .. } = &mut learner;
+        let Learner { local_search, propagator, .. } = &mut learner;
         if !propagator.is_refuted && propagator.propagate() {
-            walk.conform(&propagator.trail);
+            local_search.conform(&propagator.trail);
             if (0..500).any(|_| {
-                walk.violations() == 0 || {
-                    walk.step(&propagator.trail);
+                local_search.violations() == 0 || {
+                    local_search.step(&propagator.trail);
                     false
                 }
             }) {
-                assert!(solutions.contains(&walk.held().map(|option| 1 << option).sum()));
+                assert!(solutions.contains(&local_search.held().map(|option| 1 << option).sum()));
                 found += 1;
             }
         }

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use crate::base::Random;
+use crate::base::{Random, luby};
 use crate::engine::{Event, Meter, Method, NO_CUTOFF, Progress, Run};
 use crate::matrix::{Matrix, Portion, Unit};
 use crate::schedule::Task;
@@ -120,12 +120,4 @@ impl Method for Restarts {
         let random = Random::new(self.random.word());
         Some(Box::new(Self { random, ..Self::new(&self.matrix, &self.run) }))
     }
-}
-
-/// Luby, Sinclair and Zuckerman's sequence 1 1 2 1 1 2 4 1 1 2 …, from index 1.
-fn luby(mut index: u64) -> u64 {
-    while !(index + 1).is_power_of_two() {
-        index -= (1 << index.ilog2()) - 1;
-    }
-    index.div_ceil(2)
 }

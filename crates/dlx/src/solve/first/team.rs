@@ -26,9 +26,9 @@ pub(super) fn search_share(matrix: &Matrix) -> u64 {
     (SEARCH_SHARE * (SHALLOW / depth.max(1.0)).min(1.0)).max(1.0) as u64
 }
 
-/// A tree whose end seems this many times the work so far away gets at least this share. Such
+/// A tree whose end seems this many times the time so far away gets at least this share. Such
 /// forecasts are rough, so the others keep some work even when the end seems near.
-const SHARES_BY_FORECAST: [(f64, u64); 2] = [(4.0, 96), (50.0, 16)];
+const SHARES_BY_FORECAST: [(f64, u64); 2] = [(6.0, 96), (60.0, 16)];
 
 pub(super) struct Team {
     /// The name for the statistics, unless the engines that it runs give their own.
@@ -68,6 +68,7 @@ impl Team {
     /// Its share of a round's work. `all_work` is that of the whole portfolio so far.
     pub fn share(&self, all_work: u64) -> u64 {
         let left = self.pace.end().map_or(f64::INFINITY, |end| end - self.work_done as f64);
+        let left = left * (SEARCH_SLOWNESS / self.speed) as f64;
         let forecast = SHARES_BY_FORECAST.iter().find(|(times, _)| left < times * all_work as f64);
         self.speed * forecast.map_or(self.usual_share, |&(_, share)| self.usual_share.max(share))
     }

@@ -1,9 +1,9 @@
 //! Local search, which finds solutions of loose or symmetric problems that learning takes long
 //! over.
 //!
-//! The walk holds options that never clash on an item that takes one option or one colour. Other
+//! The local search holds options that never clash on an item that takes one option or one colour. Other
 //! bounds may be broken either way. Each move helps a violated item, and ejects the options in its
-//! way. Items that stay violated gain weight, which drives the walk out of local minima, as in
+//! way. Items that stay violated gain weight, which drives the local search out of local minima, as in
 //! Morris, "The Breakout Method" (1993). It only suggests decisions, so no answer rests on it.
 
 use std::cmp::Reverse;
@@ -13,7 +13,7 @@ use super::trail::Trail;
 use crate::base::{Lists, Random};
 use crate::matrix::{Bounds, Entry, Matrix, Member, PLAIN};
 
-/// A move is the best for so many violated items. With more, the walk gets stuck more often.
+/// A move is the best for so many violated items. With more, the local search gets stuck more often.
 const SAMPLED_ITEMS: usize = 3;
 /// At most so many items gain weight at once, which bounds the cost of a move.
 const WEIGHTED_ITEMS: usize = 64;
@@ -23,7 +23,7 @@ const TENURE: std::ops::Range<u64> = 3..8;
 #[derive(Clone, Copy)]
 struct Item {
     bounds: Bounds,
-    /// So many options that the walk holds have the item.
+    /// So many options that the local search holds have the item.
     count: u32,
     /// The colour that they give it.
     colour: u32,
@@ -54,7 +54,7 @@ struct OptionState {
 }
 
 #[derive(Clone)]
-pub(super) struct Walk {
+pub(super) struct LocalSearch {
     matrix: Matrix,
     columns: Lists,
     /// For each item, a list that begins with the `count` options that hold it.
@@ -70,7 +70,7 @@ pub(super) struct Walk {
     pub work: u64,
 }
 
-impl Walk {
+impl LocalSearch {
     pub fn new(matrix: &Matrix, members: &Lists<Member>) -> Self {
         let mut columns = Lists::new();
         members
@@ -109,7 +109,7 @@ impl Walk {
         self.matrix.options().filter(|&option| self.options[option as usize].is_held)
     }
 
-    /// Makes the walk agree with a fixpoint. Its moves then change only options that are open.
+    /// Makes the local search agree with a fixpoint. Its moves then change only options that are open.
     pub fn conform(&mut self, trail: &Trail) {
         self.work += 4 * self.options.len() as u64;
         for option in self.matrix.options() {
