@@ -1,6 +1,7 @@
 //! Tilings, puzzle files, sudoku and routes against plain searches that share no code with them.
 
 mod any_text;
+mod blocks;
 mod exercise;
 mod readers;
 mod routes;

@@ -1,5 +1,7 @@
 //! Random puzzle files against a search that tries every set of pieces and then checks the rules.
 
+mod why;
+
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
@@ -13,7 +15,7 @@ type Piece = (usize, Vec<Point>);
 /// Bounds for every row, column and region.
 type Quotas = [Option<(usize, usize)>; 3];
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Kind {
     is_domino: bool,
     count: (usize, usize),
@@ -22,7 +24,7 @@ struct Kind {
     quotas: Quotas,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Case {
     kinds: Vec<Kind>,
     /// For each cell: `X`, or what is given there.

@@ -207,3 +207,35 @@ fn two_readings_need_an_option() {
         (3, 2)
     );
 }
+
+#[test]
+fn the_givens_in_a_reason_conflict_and_none_can_go() {
+    let has_solution = |values: &[u8], sides| {
+        let mut found = Vec::new();
+        if (0..values.len()).all(|at| values[at] == 0 || fits(values, sides, at, values[at])) {
+            backtrack(&mut values.to_vec(), sides, &mut found);
+        }
+        !found.is_empty()
+    };
+    let (mut rng, mut long) = (Rng::with_seed(5), 0);
+    for _ in 0..150 {
+        let sides = rng.choice([(2, 2), (1, 4)]).unwrap();
+        let mut values = planted(sides, 0.35, &mut rng);
+        values[rng.usize(..16)] = rng.u8(1..=4);
+        let sudoku = Sudoku::new(sides.0, sides.1, values.clone()).unwrap();
+        let reason =
+            sudoku.why(dlx::Engine::Auto, &Default::default(), &mut Default::default()).unwrap();
+        assert_eq!(reason.is_none(), has_solution(&values, sides), "{sudoku}");
+        let Some(reason) = reason else { continue };
+        let line = |at: usize| format!("{} on {},{}", values[at], at / 4 + 1, at % 4 + 1);
+        let named: Vec<_> = (0..16).filter(|&at| reason.contains(&line(at))).collect();
+        assert_eq!(Vec::from_iter(named.iter().map(|&at| line(at))), reason);
+        for left_out in named.iter().map(Some).chain([None]) {
+            let is_kept = |at| named.contains(&at) && Some(&at) != left_out;
+            let kept: Vec<_> = (0..16).map(|at| if is_kept(at) { values[at] } else { 0 }).collect();
+            assert_eq!(has_solution(&kept, sides), left_out.is_some(), "{sudoku} {reason:?}");
+        }
+        long += usize::from(reason.len() > 2);
+    }
+    assert!(long > 5, "{long}");
+}

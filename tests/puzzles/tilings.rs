@@ -1,5 +1,7 @@
 //! Tilings against a naive tiler, which covers the first open cell in every possible way.
 
+mod most;
+
 use std::collections::BTreeSet;
 
 use dlx_chessboard::{Board, Cell};
@@ -155,17 +157,21 @@ impl Case {
     }
 
     fn puzzle(&self) -> Puzzle {
+        self.puzzle_with_max(0)
+    }
+
+    /// The first `maximised` shapes have the count `max` in place of their own.
+    fn puzzle_with_max(&self, maximised: usize) -> Puzzle {
         let [rows, columns, layers] = self.sides.map(|side| side as usize);
         let mut puzzle = Puzzle::new(Board::with_layers(rows, columns, layers).unwrap()).fill(true);
         cuboid(self.sides)
             .filter(|point| !self.free.contains(point))
             .for_each(|point| puzzle.block(cell(point)).unwrap());
         self.optional.iter().for_each(|&point| puzzle.allow_gap(cell(point)).unwrap());
-        for (cells, least, most) in &self.shapes {
+        for (number, (cells, least, most)) in self.shapes.iter().enumerate() {
             let shape = Shape::new(cells.iter().copied().map(cell)).unwrap();
-            puzzle
-                .add(Kind::new(shape).count(*least..=*most).turns(self.turns).flips(self.flips))
-                .unwrap();
+            let kind = Kind::new(shape).count(*least..=*most).turns(self.turns).flips(self.flips);
+            puzzle.add(if number < maximised { kind.max_count() } else { kind }).unwrap();
         }
         puzzle
     }
@@ -253,32 +259,6 @@ fn tilings_classes_and_obstacles_agree_with_a_naive_tiler() {
         coloured += usize::from(obstacle.is_some_and(|reason| reason.starts_with("colour")));
     }
     assert!(solvable > 150 && symmetric > 50 && coloured > 10, "{solvable} {symmetric} {coloured}");
-}
-
-#[test]
-fn divide_and_conquer_tiles_around_every_hole() {
-    for side in [2, 4, 8, 16] {
-        for hole in cuboid([side, side, 1]) {
-            let free: Cells = cuboid([side, side, 1]).filter(|&point| point != hole).collect();
-            let shapes = vec![(Cells::from([[0, 0, 0], [1, 0, 0], [1, 1, 0]]), 0, u32::MAX)];
-            let case = Case {
-                sides: [side, side, 1],
-                free,
-                optional: Cells::new(),
-                shapes,
-                turns: true,
-                flips: false,
-            };
-            let puzzle = case.puzzle();
-            let pieces = puzzle.construction().unwrap();
-            assert_eq!(3 * pieces.len(), case.free.len());
-            assert_eq!(
-                tiling(&puzzle, pieces.into_iter()).into_iter().flatten().collect::<Cells>(),
-                case.free
-            );
-            assert_eq!(Case { turns: false, ..case }.puzzle().construction(), None);
-        }
-    }
 }
 
 #[test]

@@ -1,9 +1,10 @@
-//! Dominating placements: a greedy one, and a floor under the size of all of them.
+//! Dominating placements: a greedy one, smaller ones, and a floor under the size of all of them.
 
 use dlx::plumbing::Lists;
 use dlx::{Limits, StopReason};
 
-use super::{Finder, Finding};
+use super::exchange::Exchange;
+use super::{Finder, Finding, SEED};
 use crate::Error;
 use crate::model::residual::ResidualBoard;
 
@@ -15,6 +16,7 @@ impl Finder<'_> {
             self.stats.note("bound");
             return Ok(Finding::NoSolution);
         }
+        self.shrink(&sites.clone(), size, |fewer| sites = fewer)?;
         if self.residual.attacks.placement.allow_attacks && sites.len() < size {
             sites.sort_unstable();
             let spare = self.residual.open.iter().filter(|site| sites.binary_search(site).is_err());
@@ -24,6 +26,24 @@ impl Finder<'_> {
             sites = self.greedy();
         }
         Ok(if sites.len() == size { Finding::Solution(sites) } else { Finding::Unknown })
+    }
+
+    /// Shows ever smaller dominating placements than `sites`, down to `size`, while it finds them.
+    pub(super) fn shrink(
+        &mut self,
+        sites: &[u32],
+        size: usize,
+        mut found: impl FnMut(Vec<u32>),
+    ) -> Result<(), Error> {
+        let neighbours = (sites.len() > size).then(|| self.residual.neighbours(self.limits));
+        let Some(neighbours) = neighbours.transpose()?.flatten() else { return Ok(()) };
+        let mut exchange = Exchange::new(self.residual, &neighbours, sites, SEED);
+        for _ in size..sites.len() {
+            let Some(fewer) = exchange.fewer(self.limits)? else { break };
+            self.stats.note("local-search");
+            found(fewer);
+        }
+        Ok(())
     }
 
     /// A size below which nothing dominates, and one placement that does.

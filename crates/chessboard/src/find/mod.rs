@@ -2,6 +2,7 @@
 
 mod branch;
 mod domination;
+mod exchange;
 mod listing;
 mod optimum;
 mod random;
@@ -18,7 +19,7 @@ use crate::model::residual::ResidualBoard;
 use crate::{Amount, Answer, Cell, Error, Placement, PlacementRun};
 
 /// Any seed would do. A fixed one makes the first solution the same on every run.
-const REPAIR_SEED: u64 = 1;
+const SEED: u64 = 1;
 
 /// What a shortcut has found out about the solutions of one size.
 enum Finding {
@@ -113,7 +114,7 @@ impl Finder<'_> {
     }
 
     fn repair(&mut self, size: usize) -> Result<Option<Vec<u32>>, Error> {
-        Ok(repair::place(self.residual, size, REPAIR_SEED, self.limits)?
+        Ok(repair::place(self.residual, size, SEED, self.limits)?
             .inspect(|_| self.stats.note("min-conflicts")))
     }
 }

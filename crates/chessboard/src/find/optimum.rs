@@ -1,11 +1,17 @@
 //! The fewest and the most pieces, with each better solution and bound reported as it is found.
 
-use dlx::{Limits, Objective};
+use std::ops::RangeInclusive;
+
+use dlx::{Limits, Objective, SearchError, StopReason};
 
 use super::{Finder, Finding};
 use crate::model::attacks::Attacks;
 use crate::model::residual::ResidualBoard;
 use crate::{Amount, Answer, Cell, Error, Placement, PlacementRun};
+
+/// The core reports a bound only with a solution, and may never find one that beats the shortcuts'.
+/// So it first gets this many nodes among all solutions, which is enough for a linear relaxation.
+const NODES_FOR_BOUND: u64 = 30_000;
 
 impl Placement {
     /// The same placement, with [`Amount::Min`] or [`Amount::Max`] replaced by the number that it
@@ -85,7 +91,11 @@ impl PlacementRun<'_> {
     }
 
     /// The sites to add to the required ones, unless those clash.
-    fn extreme(&mut self, attacks: &Attacks<'_>, report: Report<'_>) -> Result<Option<Vec<u32>>, Error> {
+    fn extreme(
+        &mut self,
+        attacks: &Attacks<'_>,
+        report: Report<'_>,
+    ) -> Result<Option<Vec<u32>>, Error> {
         if attacks.clash().is_some() {
             return Ok(None);
         }
@@ -110,7 +120,7 @@ impl<'a> Incumbent<'a> {
     }
 
     /// The sizes that the optimum may have.
-    fn sizes(&self) -> std::ops::RangeInclusive<usize> {
+    fn sizes(&self) -> RangeInclusive<usize> {
         self.sites.len().min(self.bound)..=self.sites.len().max(self.bound)
     }
 
@@ -146,7 +156,9 @@ impl Finder<'_> {
             Amount::Max => self.largest_by_shortcuts(report)?,
             _ if placement.dominate => {
                 let (floor, greedy) = self.domination_range()?;
-                Incumbent::new(greedy, floor, report)
+                let mut best = Incumbent::new(greedy.clone(), floor, report);
+                self.shrink(&greedy, floor, |fewer| best.update(Some(fewer), floor))?;
+                best
             }
             _ => Incumbent::new(Vec::new(), 0, report),
         };
@@ -160,7 +172,9 @@ impl Finder<'_> {
     fn largest_by_shortcuts<'r>(&mut self, report: Report<'r>) -> Result<Incumbent<'r>, Error> {
         let ceiling = self.residual.ceiling(self.limits)?;
         let mut best = Incumbent::new(self.greedy(), ceiling, report);
-        if best.gap() > 0 && let Some(largest) = self.largest_by_matching()? {
+        if best.gap() > 0
+            && let Some(largest) = self.largest_by_matching()?
+        {
             best.settle(Some(largest));
         }
         // Bisection that starts at the ceiling, which most boards reach.
@@ -189,22 +203,52 @@ impl Finder<'_> {
 
     /// Has the core find the optimum among the sizes that are left.
     fn close_gap(&mut self, best: &mut Incumbent<'_>) -> Result<(), Error> {
+        let is_max = self.residual.attacks.placement.amount == Amount::Max;
+        if best.gap() > 1 {
+            let all = if is_max { 0..=best.bound } else { 0..=self.residual.open.len() };
+            match self.improve(
+                best,
+                all,
+                &self.limits.clone().threads(1).node_limit(NODES_FOR_BOUND),
+            ) {
+                Err(Error::Search(SearchError::Stopped {
+                    reason: StopReason::NodeLimit, ..
+                })) => {}
+                outcome => return outcome,
+            }
+        }
+        let size = best.sites.len();
+        match best.gap() {
+            0 => Ok(()),
+            _ if is_max => self.improve(best, size + 1..=best.bound, self.limits),
+            _ => self.improve(best, best.bound..=size - 1, self.limits),
+        }
+    }
+
+    /// Settles the optimum by a search of these sizes, which include all that beat `best`.
+    fn improve(
+        &mut self,
+        best: &mut Incumbent<'_>,
+        sizes: RangeInclusive<usize>,
+        limits: &Limits,
+    ) -> Result<(), Error> {
         let attacks = self.residual.attacks;
-        let (is_max, required) = (attacks.placement.amount == Amount::Max, attacks.placement.required.len());
+        let (is_max, required) =
+            (attacks.placement.amount == Amount::Max, attacks.placement.required.len());
+        let (fewest, most) = (required + sizes.start(), required + sizes.end());
         // A placement that cannot be extended dominates, so that rule does not change the most.
         let placement = attacks.placement.with_amount(Amount::Any).dominate(!is_max);
         // The model of a single size is the stronger: it knows which lines must all be used.
-        if best.gap() == 1 {
-            let placement = placement.amount(Amount::Exactly(required + best.bound));
-            let cells = placement.solver(self.limits, self.stats).first_by_search()?;
+        if fewest == most {
+            let placement = placement.amount(Amount::Exactly(most));
+            let cells = placement.solver(limits, self.stats).first_by_search()?;
             best.settle(cells.map(|cells| attacks.added(cells)));
             return Ok(());
         }
-        let (fewest, most) = best.sizes().into_inner();
-        let problem = placement.problem_of_sizes(required + fewest..=required + most, self.limits)?;
+        let problem = placement.problem_of_sizes(fewest..=most, limits)?;
         let options = problem.options().collect();
         let objective = if is_max { Objective::Most(options) } else { Objective::Fewest(options) };
-        let mut search = problem.search().limits(self.limits.clone());
+        let mut search = problem.search().limits(limits.clone());
         let outcome = search.optimise(&objective, 1, |solution, bound| {
             let sites = attacks.added(solution.payloads().copied());
             let sites = if is_max { self.extended(sites) } else { sites };
@@ -212,8 +256,7 @@ impl Finder<'_> {
             best.update(Some(sites), bound.saturating_sub(required));
         });
         self.stats.absorb(search.stats());
-        let optimum = outcome?.pop().expect("the best solution so far is one of the model's");
-        best.settle(Some(attacks.added(optimum.payloads().copied())));
+        best.settle(outcome?.pop().map(|optimum| attacks.added(optimum.payloads().copied())));
         Ok(())
     }
 }

@@ -48,7 +48,10 @@ impl Draws {
         mut draw: impl FnMut() -> Result<Option<Vec<u32>>, Error>,
     ) -> Result<(), Error> {
         let mut repeats = 0;
-        while !self.is_full() && repeats < MOST_REPEATS && let Some(sites) = draw()? {
+        while !self.is_full()
+            && repeats < MOST_REPEATS
+            && let Some(sites) = draw()?
+        {
             repeats = if self.offer(attacks.solution(&sites)) { 0 } else { repeats + 1 };
         }
         Ok(())
@@ -74,7 +77,9 @@ impl PlacementRun<'_> {
         if !draws.is_full() && attacks.site_count() <= MOST_TRIAL_CELLS {
             let trial = limits.clone().threads(1).node_limit(TRIAL_NODES);
             match placement.solver(&trial, self.stats).draw_by_search(&mut draws, seed) {
-                Err(Error::Search(SearchError::Stopped { reason: StopReason::NodeLimit, .. })) => {}
+                Err(Error::Search(SearchError::Stopped {
+                    reason: StopReason::NodeLimit, ..
+                })) => {}
                 outcome => return outcome.map(|()| draws.solutions),
             }
         }
@@ -106,14 +111,19 @@ impl PlacementRun<'_> {
 
 impl Finder<'_> {
     /// `size` pieces, or any number, if a shortcut finds them with the sites in a random order.
-    fn shuffled(&mut self, size: Option<usize>, random: &mut Rng) -> Result<Option<Vec<u32>>, Error> {
+    fn shuffled(
+        &mut self,
+        size: Option<usize>,
+        random: &mut Rng,
+    ) -> Result<Option<Vec<u32>>, Error> {
         self.limits.check()?;
         let Placement { dominate, allow_attacks, .. } = *self.residual.attacks.placement;
         let mut residual = ResidualBoard::new(self.residual.attacks);
         for last in (1..residual.open.len()).rev() {
             residual.open.swap(last, below(random, last + 1));
         }
-        let mut sites = Finder { residual: &residual, limits: self.limits, stats: self.stats }.greedy();
+        let mut sites =
+            Finder { residual: &residual, limits: self.limits, stats: self.stats }.greedy();
         if dominate {
             // A placement that cannot be extended dominates. With attacks there is only one such.
             let is_solution = !allow_attacks && size.is_none_or(|size| size == sites.len());
@@ -123,7 +133,10 @@ impl Finder<'_> {
         if sites.len() < size {
             let (method, larger) = match residual.rook_lines() {
                 Some(lines) => ("matching", Some(residual.most_on_distinct(lines, self.limits)?)),
-                None => ("min-conflicts", repair::place(self.residual, size, random.u64(..), self.limits)?),
+                None => (
+                    "min-conflicts",
+                    repair::place(self.residual, size, random.u64(..), self.limits)?,
+                ),
             };
             let Some(larger) = larger else { return Ok(None) };
             self.stats.note(method);

@@ -18,7 +18,8 @@ impl PlacementRun<'_> {
         // The fewest and the most pieces have a solution exactly if any number has one.
         let amount = self.placement.piece_count().map_or(Amount::Any, Amount::Exactly);
         let placement = self.placement.with_amount(amount);
-        let requiring = |cells: &[Cell]| Placement { required: cells.to_vec(), ..placement.clone() };
+        let requiring =
+            |cells: &[Cell]| Placement { required: cells.to_vec(), ..placement.clone() };
         if !self.on(&placement).fails(engine)? {
             return Ok(None);
         }
@@ -28,11 +29,14 @@ impl PlacementRun<'_> {
             return Ok(Some(cells.iter().map(|cell| format!("a piece on {cell}")).collect()));
         }
         let model = requiring(&[]).problem_within(&self.limits)?;
-        let demands = model.items().filter(|&item| model.bounds(item).is_some());
-        let items = minimal_subset(demands.collect(), |items| {
+        // Earlier demands are left out first, and rows are the more natural reason than columns.
+        let mut demands: Vec<_> =
+            model.items().filter(|&item| model.bounds(item).is_some()).collect();
+        demands.reverse();
+        let items = minimal_subset(demands, |items| {
             self.has_no_cover(&demanding(&model, items, &self.limits)?, engine)
         })?;
-        Ok(Some(items.into_iter().map(|item| describe(&placement, &model, item)).collect()))
+        Ok(Some(items.into_iter().rev().map(|item| describe(&placement, &model, item)).collect()))
     }
 
     /// Whether there is no solution.

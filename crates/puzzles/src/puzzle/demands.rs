@@ -95,10 +95,15 @@ impl Puzzle {
             Demand::Cell(cell, _) => format!("cell {cell} is covered"),
             Demand::Dominated(cell) => format!("cell {cell} is attacked or covered"),
             Demand::Count(kind) => {
-                format!("piece {}: {}", name(kind), amount(self.stocks[kind].count, "copy", "copies"))
+                format!(
+                    "piece {}: {}",
+                    name(kind),
+                    amount(self.stocks[kind].count, "copy", "copies")
+                )
             }
             Demand::MostCopies(copies) => {
-                let names = self.stocks.iter().filter(|stock| stock.is_max).map(|stock| &*stock.name);
+                let names =
+                    self.stocks.iter().filter(|stock| stock.is_max).map(|stock| &*stock.name);
                 let copies = amount((copies, copies), "copy", "copies");
                 format!("pieces {}: {copies} in all", names.collect::<Vec<_>>().join(", "))
             }

@@ -12,7 +12,6 @@ mod quotas;
 mod size;
 mod stock;
 mod symmetry;
-mod trominoes;
 mod why;
 
 use std::collections::{BTreeMap, BTreeSet};

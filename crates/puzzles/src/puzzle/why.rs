@@ -21,7 +21,8 @@ impl Puzzle {
     ) -> Result<Option<Vec<String>>, Error> {
         let limits = &limits.started();
         let puzzle = if self.has_max() { &self.with_any_copies() } else { self };
-        let is_tiled = engine == Engine::Auto && puzzle.tile_in_blocks(None, limits, stats)?.is_some();
+        let is_tiled =
+            engine == Engine::Auto && puzzle.tile_in_blocks(None, limits, stats)?.is_some();
         if is_tiled || !puzzle.fails(engine, limits, stats)? {
             return Ok(None);
         }

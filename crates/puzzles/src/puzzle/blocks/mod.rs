@@ -16,7 +16,7 @@ use super::{Need, Placed, Puzzle, Rules, Stock};
 use crate::Error;
 use grid::Grid;
 use pass::Pass;
-use windows::{Window, Windows};
+use windows::{MOST_NODES, Window, Windows};
 
 /// A short search seldom tiles more cells than this, and a board of this size needs no blocks.
 const LARGEST_BLOCK: usize = 400;
@@ -45,7 +45,7 @@ impl Puzzle {
         Ok(tiling?.filter(|pieces| self.is_tiling(pieces)).inspect(|_| stats.note("blocks")))
     }
 
-    /// Whether this is a large tiling without rules, in which most cells must be covered.
+    /// Whether this is a large tiling with no rules but counts.
     fn suits_blocks(&self) -> bool {
         let open = self.open_count();
         let is_plain =
@@ -55,8 +55,10 @@ impl Puzzle {
             || self.dominate
             || self.stocks.iter().any(|stock| stock.is_max)
             || self.needs.values().any(|need| matches!(need, Need::CoveredBy(_)));
+        // A sparse packing is easy to search for, unless even its model costs more than the blocks.
+        let is_dense = 2 * self.least_area().max(self.count_cells(Need::is_cover)) > open;
         (open > LARGEST_BLOCK as u64 && !has_rules)
-            && 2 * self.least_area().max(self.count_cells(Need::is_cover)) > open
+            && (is_dense || open > MOST_NODES)
             && self.stocks.iter().any(|stock| stock.can_fill(open))
             && self.plain_obstacle().is_none()
     }

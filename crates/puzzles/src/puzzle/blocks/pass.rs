@@ -116,7 +116,7 @@ impl<'a, 'p> Pass<'a, 'p> {
             }
             if let Some(counts) = self.counts_left() {
                 let corner = self.look_at(steps.clone(), |_| [NEEDED | KEPT, OPTIONAL | KEPT]);
-                if let Some(tiling) = self.windows.tile_with(&self.window, &counts)? {
+                if let Some(tiling) = self.windows.tile_last(&self.window, &counts)? {
                     self.lay(&tiling, corner);
                     return Ok(true);
                 }

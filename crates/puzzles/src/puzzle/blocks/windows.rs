@@ -9,10 +9,10 @@ use fastrand::Rng;
 use foldhash::HashMap;
 
 use super::grid::volume;
-use crate::Error;
 use crate::kind::{ANY, Bounds};
 use crate::puzzle::colouring::Lattice;
 use crate::puzzle::{Need, Placed, Puzzle, Rules, Stock};
+use crate::{Error, Kind, Shape};
 
 /// A window that takes more nodes than this is a worse bet than the next grid.
 const NODES_PER_SEARCH: u64 = 10_000;
@@ -20,7 +20,7 @@ const NODES_PER_SEARCH: u64 = 10_000;
 /// All searches together get this many nodes for each cell of the board, up to `MOST_NODES`. That
 /// keeps a failure cheap beside the search of the whole board which follows it.
 const NODES_PER_CELL: u64 = 25;
-const MOST_NODES: u64 = 250_000;
+pub(super) const MOST_NODES: u64 = 250_000;
 
 /// With a seed, a window has up to this many tilings to draw from, so that the eye sees no period.
 const VARIANTS: usize = 32;
@@ -118,8 +118,8 @@ impl<'a> Windows<'a> {
         Ok(tilings.get(choice).cloned())
     }
 
-    /// A tiling with so many copies of each kind, if a short search finds one.
-    pub fn tile_with(
+    /// A tiling of the last window with so many copies of each kind, if a short search finds one.
+    pub fn tile_last(
         &mut self,
         window: &Window,
         counts: &[Bounds],
@@ -144,8 +144,8 @@ impl<'a> Windows<'a> {
         }
         let problem = part.problem_within(&self.limits)?;
         self.spend(problem.options().len() as u64);
-        let mut search = problem.search().limits(self.limits.clone());
-        search = search.node_limit(NODES_PER_SEARCH.min(self.budget));
+        let nodes = NODES_PER_SEARCH.min(self.budget);
+        let mut search = problem.search().limits(self.limits.clone()).node_limit(nodes);
         let mut found = self.ask(&mut search, |search| Ok(Vec::from_iter(search.first()?)))?;
         self.spend(search.stats().nodes());
         // The draws are outside the budget, so that a seed does not make the method give up sooner.
@@ -157,7 +157,8 @@ impl<'a> Windows<'a> {
             }
         }
         let is_kept = |&piece: &Placed| {
-            part.cells(piece).any(|cell| window.cells[part.index(cell)] & KEPT != 0)
+            piece.kind() < counts.len()
+                && part.cells(piece).any(|cell| window.cells[part.index(cell)] & KEPT != 0)
         };
         let kept = |options: &Vec<OptionId>| {
             options.iter().filter_map(|&option| *problem.payload(option)).filter(is_kept).collect()
@@ -201,6 +202,13 @@ impl<'a> Windows<'a> {
             let orientations = if count.1 == 0 { Vec::new() } else { stock.orientations.clone() };
             let (name, rules) = (stock.name.clone(), Rules::default());
             part.stocks.push(Stock { name, orientations, count, rules, ..*stock });
+        }
+        // A short search is lost among optional cells, unless the gaps are few pieces of their own.
+        if part.count_cells(Need::is_cover) == 0 {
+            let gaps = part.open_count().saturating_sub(part.least_area()) as u32;
+            let gap = Kind::new(Shape::of(vec![[0; 3]])).count(0..=gaps);
+            part.add_stock(gap, Some("@gap"), Rules::default())?;
+            part.needs.clear();
         }
         Ok(part)
     }

@@ -1,0 +1,153 @@
+//! Local search for fewer dominating pieces. It finds solutions and proves nothing.
+//!
+//! Each step takes away the piece that is missed least, and guards an unguarded site from where a
+//! piece gains most. A site weighs more the longer it stays unguarded, which leads out of local
+//! minima (Gao, Yao, Weise and Li, 2015). The budget counts work, so a seed repeats a run.
+
+use dlx::plumbing::Lists;
+use dlx::{Limits, StopReason};
+use fastrand::Rng;
+
+use super::repair::below;
+use crate::model::residual::ResidualBoard;
+
+/// The search gives up after this many looks at a site, times the cube of the number
+/// of sites: an exact search takes over, which is soon done on a small board.
+const LOOKS_PER_CUBE: usize = 64;
+const MOST_LOOKS: usize = 1 << 27;
+
+/// This many looks at a site hide the cost of reading the clock, and still let a stop be prompt.
+const LOOKS_BETWEEN_POLLS: usize = 1 << 16;
+
+/// A step takes the best of this many pieces in a row, so that it stays short on a large board.
+const PIECES_COMPARED: usize = 64;
+
+pub(super) struct Exchange<'a> {
+    neighbours: &'a Lists,
+    allow_attacks: bool,
+    /// Those that are added to the required ones.
+    pieces: Vec<u32>,
+    /// For each site, how many pieces attack it or stand on it.
+    guards: Vec<u32>,
+    /// Between steps, these are exactly the sites without a guard.
+    unguarded: Vec<u32>,
+    weights: Vec<u64>,
+    /// For each site, the step at which a piece last came or went. Ties go to the oldest.
+    changed_at: Vec<u64>,
+    step: u64,
+    random: Rng,
+    looks: usize,
+}
+
+impl<'a> Exchange<'a> {
+    /// `pieces` dominate, together with the required ones.
+    pub fn new(
+        residual: &ResidualBoard<'_>,
+        neighbours: &'a Lists,
+        pieces: &[u32],
+        seed: u64,
+    ) -> Self {
+        let sites = neighbours.len();
+        let mut exchange = Self {
+            neighbours,
+            allow_attacks: residual.attacks.placement.allow_attacks,
+            pieces: pieces.to_vec(),
+            guards: vec![0; sites],
+            unguarded: Vec::new(),
+            weights: vec![1; sites],
+            changed_at: vec![0; sites],
+            step: 1,
+            random: Rng::with_seed(seed),
+            looks: 0,
+        };
+        residual
+            .attacks
+            .required()
+            .chain(pieces.iter().copied())
+            .for_each(|site| exchange.guard_from(site));
+        exchange
+    }
+
+    /// A dominating placement with a piece fewer than the last, if the budget finds one.
+    pub fn fewer(&mut self, limits: &Limits) -> Result<Option<Vec<u32>>, StopReason> {
+        let budget =
+            self.guards.len().saturating_pow(3).saturating_mul(LOOKS_PER_CUBE).min(MOST_LOOKS);
+        let mut next_poll = self.looks;
+        let Some(size) = self.pieces.len().checked_sub(1) else { return Ok(None) };
+        self.take_away();
+        while !self.unguarded.is_empty() {
+            if size == 0 || self.looks > budget {
+                return Ok(None);
+            }
+            if self.looks >= next_poll {
+                limits.check()?;
+                next_poll = self.looks + LOOKS_BETWEEN_POLLS;
+            }
+            self.take_away();
+            self.put();
+            self.unguarded.iter().for_each(|&site| self.weights[site as usize] += 1);
+            self.looks += self.unguarded.len();
+        }
+        Ok(Some(self.pieces.clone()))
+    }
+
+    fn take_away(&mut self) {
+        let (count, first) = (self.pieces.len(), below(&mut self.random, self.pieces.len()));
+        let compared = (first..first + count.min(PIECES_COMPARED)).map(|at| at % count);
+        let loss = |&at: &usize| {
+            let site = self.pieces[at];
+            (self.is_fresh(site), self.weight_around(site, 1), self.changed_at[site as usize])
+        };
+        let site = self.pieces.swap_remove(compared.min_by_key(loss).unwrap_or(first));
+        self.looks += count.min(PIECES_COMPARED) * (self.neighbours[site as usize].len() + 1);
+        for other in self.reach(site) {
+            self.guards[other as usize] -= 1;
+            self.unguarded.extend((self.guards[other as usize] == 0).then_some(other));
+        }
+        self.mark(site);
+    }
+
+    fn put(&mut self) {
+        let target = self.unguarded[below(&mut self.random, self.unguarded.len())];
+        // No piece stands within reach of an unguarded site, so none of these is taken.
+        let candidates = self
+            .reach(target)
+            .filter(|&site| self.allow_attacks || self.guards[site as usize] == 0);
+        let cost = |&site: &u32| {
+            let gain = self.weight_around(site, 0);
+            (self.is_fresh(site), std::cmp::Reverse(gain), self.changed_at[site as usize])
+        };
+        let site = candidates.min_by_key(cost).unwrap_or(target);
+        self.looks += (self.neighbours[target as usize].len() + 1).pow(2);
+        self.pieces.push(site);
+        self.guard_from(site);
+        self.unguarded.retain(|&other| self.guards[other as usize] == 0);
+        self.mark(site);
+    }
+
+    /// Whether the last change was here. To undo it at once would go round in circles.
+    fn is_fresh(&self, site: u32) -> bool {
+        self.changed_at[site as usize] == self.step
+    }
+
+    fn mark(&mut self, site: u32) {
+        self.step += 1;
+        self.changed_at[site as usize] = self.step;
+    }
+
+    /// The weight of the sites within reach that have so many guards.
+    fn weight_around(&self, site: u32, guards: u32) -> u64 {
+        let weight = |other: u32| {
+            u64::from(self.guards[other as usize] == guards) * self.weights[other as usize]
+        };
+        self.reach(site).map(weight).sum()
+    }
+
+    fn guard_from(&mut self, site: u32) {
+        self.reach(site).for_each(|other| self.guards[other as usize] += 1);
+    }
+
+    fn reach(&self, site: u32) -> impl Iterator<Item = u32> + use<'a> {
+        self.neighbours[site as usize].iter().copied().chain([site])
+    }
+}

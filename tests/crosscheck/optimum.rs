@@ -1,0 +1,45 @@
+//! The fewest and the most pieces, and what is reported on the way to them.
+
+use dlx::{CancelToken, Limits};
+use dlx_chessboard::{Amount, Board, Cell, Piece, Placement};
+use proptest::prelude::*;
+
+use crate::generate::{config, is_solution, placements, solutions_by_dfs};
+
+proptest! {
+    #![proptest_config(config(300))]
+
+    #[test]
+    fn each_report_is_a_solution_and_a_true_bound(placement in placements()) {
+        let all = solutions_by_dfs(&placement.clone().amount(Amount::Any));
+        let sizes = || all.iter().map(Vec::len);
+        for (amount, optimum) in [(Amount::Min, sizes().min()), (Amount::Max, sizes().max())] {
+            let mut reports = Vec::new();
+            let report = |cells: &[Cell], bound: usize| reports.push((cells.to_vec(), bound));
+            let best = placement.clone().amount(amount).optimise(&Limits::default(), report)?.into_value();
+            prop_assert_eq!(best.as_ref().map(Vec::len), optimum);
+            prop_assert_eq!(reports.last().cloned(), best.zip(optimum));
+            for (cells, bound) in &reports {
+                prop_assert!(all.contains(cells));
+                let is_true = if amount == Amount::Min { Some(*bound) <= optimum } else { Some(*bound) >= optimum };
+                prop_assert!(is_true, "{:?}", reports);
+            }
+            let gaps = reports.iter().map(|(cells, bound)| cells.len().abs_diff(*bound));
+            prop_assert!(gaps.is_sorted_by(|earlier, later| earlier > later));
+        }
+    }
+}
+
+#[test]
+fn a_stopped_run_has_a_solution_and_a_bound() {
+    let knights = Placement::new(Board::new(20, 20).unwrap(), Piece::knight()).dominate(true);
+    let (token, mut last) = (CancelToken::new(), None);
+    let limits = Limits::default().cancel_token(token.clone());
+    let outcome = knights.clone().amount(Amount::Min).optimise(&limits, |cells, bound| {
+        last = Some((cells.to_vec(), bound));
+        token.cancel();
+    });
+    let (cells, bound) = last.unwrap();
+    assert!(outcome.is_err() && bound < cells.len());
+    assert!(is_solution(&knights.amount(Amount::Any), &cells));
+}
