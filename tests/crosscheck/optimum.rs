@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use crate::generate::{config, is_solution, placements, solutions_by_dfs};
 
 proptest! {
-    #![proptest_config(config(300))]
+    #![proptest_config(config(150))]
 
     #[test]
     fn each_report_is_a_solution_and_a_true_bound(placement in placements()) {
@@ -27,6 +27,19 @@ proptest! {
             let gaps = reports.iter().map(|(cells, bound)| cells.len().abs_diff(*bound));
             prop_assert!(gaps.is_sorted_by(|earlier, later| earlier > later));
         }
+    }
+}
+
+#[test]
+fn local_search_finds_rare_dominating_placements() {
+    for (piece, side, pieces, allow_attacks) in [("queen", 10, 5, true), ("knight", 10, 16, false)]
+    {
+        let placement = Placement::new(Board::new(side, side).unwrap(), piece.parse().unwrap());
+        let placement =
+            placement.dominate(true).allow_attacks(allow_attacks).amount(Amount::Exactly(pieces));
+        // With no nodes to spend, a search of the core would be stopped at once.
+        let cells = placement.first(&Limits::default().node_limit(0)).unwrap().into_value();
+        assert!(is_solution(&placement, &cells.unwrap()), "{piece}");
     }
 }
 

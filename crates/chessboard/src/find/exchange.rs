@@ -11,10 +11,11 @@ use fastrand::Rng;
 use super::repair::below;
 use crate::model::residual::ResidualBoard;
 
-/// The search gives up after this many looks at a site, times the cube of the number
-/// of sites: an exact search takes over, which is soon done on a small board.
-const LOOKS_PER_CUBE: usize = 64;
-const MOST_LOOKS: usize = 1 << 27;
+/// An exact search takes over when this one gives up, and is soon done on a small board. So the
+/// budget of looks at a site grows as steeply as that search does: as the fifth power of the sites,
+/// over `BUDGET_DIVISOR`, up to `MOST_LOOKS`.
+const BUDGET_DIVISOR: u64 = 128;
+const MOST_LOOKS: u64 = 1 << 27;
 
 /// This many looks at a site hide the cost of reading the clock, and still let a stop be prompt.
 const LOOKS_BETWEEN_POLLS: usize = 1 << 16;
@@ -70,10 +71,13 @@ impl<'a> Exchange<'a> {
 
     /// A dominating placement with a piece fewer than the last, if the budget finds one.
     pub fn fewer(&mut self, limits: &Limits) -> Result<Option<Vec<u32>>, StopReason> {
-        let budget =
-            self.guards.len().saturating_pow(3).saturating_mul(LOOKS_PER_CUBE).min(MOST_LOOKS);
+        let sites = self.guards.len() as u64;
+        let budget = (sites.saturating_pow(5) / BUDGET_DIVISOR).min(MOST_LOOKS) as usize;
         let mut next_poll = self.looks;
-        let Some(size) = self.pieces.len().checked_sub(1) else { return Ok(None) };
+        // Each solution is copied and reported, which on a large board is most of the work.
+        self.looks += self.pieces.len();
+        let size = self.pieces.len().checked_sub(1).filter(|_| self.looks <= budget);
+        let Some(size) = size else { return Ok(None) };
         self.take_away();
         while !self.unguarded.is_empty() {
             if size == 0 || self.looks > budget {
