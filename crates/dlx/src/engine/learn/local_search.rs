@@ -1,10 +1,9 @@
-//! Local search, which finds solutions of loose or symmetric problems that learning takes long
-//! over.
+//! Local search, which finds solutions of loose or symmetric problems that take learning long.
 //!
-//! The local search holds options that never clash on an item that takes one option or one colour. Other
-//! bounds may be broken either way. Each move helps a violated item, and ejects the options in its
-//! way. Items that stay violated gain weight, which drives the local search out of local minima, as in
-//! Morris, "The Breakout Method" (1993). It only suggests decisions, so no answer rests on it.
+//! It holds options that never clash on an item that takes one option or one colour. Other bounds
+//! may be broken either way. Each move helps a violated item, and ejects the options in its way.
+//! Items that stay violated gain weight, which drives it out of local minima, as in Morris,
+//! "The Breakout Method" (1993). It only suggests decisions, so no answer rests on it.
 
 use std::cmp::Reverse;
 
@@ -13,7 +12,7 @@ use super::trail::Trail;
 use crate::base::{Lists, Random};
 use crate::matrix::{Bounds, Entry, Matrix, Member, PLAIN};
 
-/// A move is the best for so many violated items. With more, the local search gets stuck more often.
+/// A move is the best for so many violated items. With more, it gets stuck more often.
 const SAMPLED_ITEMS: usize = 3;
 /// At most so many items gain weight at once, which bounds the cost of a move.
 const WEIGHTED_ITEMS: usize = 64;
@@ -109,7 +108,7 @@ impl LocalSearch {
         self.matrix.options().filter(|&option| self.options[option as usize].is_held)
     }
 
-    /// Makes the local search agree with a fixpoint. Its moves then change only options that are open.
+    /// Makes it agree with a fixpoint. Its moves then change only options that are open.
     pub fn conform(&mut self, trail: &Trail) {
         self.work += 4 * self.options.len() as u64;
         for option in self.matrix.options() {

@@ -125,7 +125,7 @@ impl Schedule {
 const TURN: i64 = 2_000_000;
 /// A local search that came within so many violations of a solution in its last turn is promising.
 const FEW_VIOLATIONS: usize = 6;
-/// Local searches that succeed mostly do so within this work. After it, a refutation is more likely.
+/// A local search mostly succeeds within this work, if at all. Later, a refutation is more likely.
 const EARLY_WORK: u64 = 250_000_000;
 
 /// Shares the work between learning and the local search.
