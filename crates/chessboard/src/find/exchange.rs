@@ -12,10 +12,11 @@ use super::repair::below;
 use crate::model::residual::ResidualBoard;
 
 /// An exact search takes over when this one gives up, and is soon done on a small board. So the
-/// budget of looks at a site grows as steeply as that search does: as the fifth power of the sites,
-/// over `BUDGET_DIVISOR`, up to `MOST_LOOKS`.
-const BUDGET_DIVISOR: u64 = 128;
-const MOST_LOOKS: u64 = 1 << 27;
+/// first budget of looks at a site is the cube of the sites, up to `FIRST_LOOKS`. Each success
+/// raises it by `PATIENCE` times the looks so far, up to `MOST_LOOKS`.
+const FIRST_LOOKS: usize = 1 << 22;
+const PATIENCE: usize = 8;
+const MOST_LOOKS: usize = 1 << 27;
 
 /// This many looks at a site hide the cost of reading the clock, and still let a stop be prompt.
 const LOOKS_BETWEEN_POLLS: usize = 1 << 16;
@@ -71,8 +72,8 @@ impl<'a> Exchange<'a> {
 
     /// A dominating placement with a piece fewer than the last, if the budget finds one.
     pub fn fewer(&mut self, limits: &Limits) -> Result<Option<Vec<u32>>, StopReason> {
-        let sites = self.guards.len() as u64;
-        let budget = (sites.saturating_pow(5) / BUDGET_DIVISOR).min(MOST_LOOKS) as usize;
+        let first = self.guards.len().saturating_pow(3).min(FIRST_LOOKS);
+        let budget = (first + PATIENCE * self.looks).min(MOST_LOOKS);
         let mut next_poll = self.looks;
         // Each solution is copied and reported, which on a large board is most of the work.
         self.looks += self.pieces.len();

@@ -22,6 +22,12 @@ pub(crate) enum CountMethod {
 }
 
 impl Run {
+    /// A copy for one of so many searches that run at once.
+    pub fn sharing_memory(&self, searches: u64) -> Self {
+        let bitset_bytes = self.tuning.bitset_bytes.min(self.limits.memory_bytes() / searches);
+        Self { tuning: Tuning { bitset_bytes, ..self.tuning }, ..self.clone() }
+    }
+
     /// Clears the totals, and starts the clock of `limits`.
     pub fn start(&mut self, limits: &Limits) {
         self.limits = limits.started();

@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use super::pool::{Pool, Work};
 use super::task::{POLL_WORK, Task};
 use crate::base::on_threads;
-use crate::engine::{Event, Impact, Meter, Run, Tuning, starts_on_bitset};
+use crate::engine::{Event, Impact, Meter, Run, starts_on_bitset};
 use crate::matrix::{Matrix, Portion, Unit};
 
 /// A job does this much on one thread first, so that a short one starts no others.
@@ -111,8 +111,7 @@ impl<'m> Job<'m> {
         };
         let pool = Pool::new(std::mem::take(&mut self.unfinished));
         let nodes = run.nodes_left() / threads;
-        let bitset_bytes = run.tuning.bitset_bytes.min(run.limits.memory_bytes() / threads);
-        let shared = &Run { tuning: Tuning { bitset_bytes, ..run.tuning }, ..run.clone() };
+        let shared = &run.sharing_memory(threads);
         // An item without room would take options out of the whole matrix, and renumber the rest.
         let can_confine = starts_on_bitset(&self.matrix, shared.engine, shared.tuning)
             && self.matrix.items().all(|item| self.matrix.bounds(item).most > 0);

@@ -115,3 +115,28 @@ fn the_bound_settles_what_no_enumeration_could() {
     let cheapest = problem.search().node_limit(1_000_000).cheapest().unwrap().unwrap();
     assert_eq!(cheapest.cost(), (0..400).map(|cell| u128::from(charge(cell))).sum());
 }
+
+#[test]
+fn independent_parts_each_get_their_least_cost() {
+    let (mut all, mut least) = (Spec::default(), 0);
+    let cost = |option: usize| scramble(option as u64) % 100;
+    for part in (0..200).map(|seed| Spec::random(seed, 12..22, 60..200, 3)) {
+        let (items, options) = (all.bounds.len(), all.options.len());
+        let total = |of: &Vec<OptionId>| of.iter().map(|o| cost(options + o.index())).sum::<u64>();
+        let Some(own) = part.brute_force().and_then(|all| all.iter().map(total).min()) else {
+            continue;
+        };
+        least += own;
+        all.bounds.extend(&part.bounds);
+        let shifted =
+            |option: &Vec<_>| option.iter().map(|&(item, colour)| (items + item, colour)).collect();
+        all.options.extend(part.options.iter().map(shifted));
+        if all.options.len() > 2000 {
+            break;
+        }
+    }
+    let problem = priced(&all, cost);
+    let mut search = problem.search().node_limit(5_000_000);
+    assert_eq!(search.cheapest().unwrap().unwrap().cost(), least.into());
+    assert!(search.stats().methods().contains(&"components"));
+}

@@ -10,7 +10,8 @@ use super::examples::dominoes;
 use super::random_problems::{Spec, cases, solved};
 use super::{finding_setups, seeded};
 use crate::base::Random;
-use crate::{Clue, Conflict, Engine, OptionId, Search, Solution, Uniqueness};
+use crate::{Clue, Conflict, Engine, Objective, OptionId, Search, SearchError};
+use crate::{Solution, StopReason, Uniqueness};
 
 fn options_of(solutions: &[Solution<'_, ()>]) -> Vec<Vec<OptionId>> {
     solutions.iter().map(|solution| solution.options().to_vec()).collect()
@@ -86,6 +87,66 @@ fn every_method_takes_part_and_the_answers_are_right() {
     }
     for method in ["learn", "relaxation", "matching", "restarts", "gaps", "bound"] {
         assert!(methods.get(method) >= Some(&10), "{method} seldom ran: {methods:?}");
+    }
+}
+
+/// Three colours for the vertices of a random graph, which may have no such colouring.
+fn colouring(seed: u64) -> Spec {
+    let (random, vertices, mut spec) = (&mut Random::new(seed), 7, Spec::default());
+    spec.bounds.resize(vertices, Some((1, 1)));
+    spec.options.extend((0..3 * vertices).map(|option| vec![(option / 3, None)]));
+    for _ in 0..20 {
+        let ends = [random.below(vertices), random.below(vertices)];
+        for colour in (0..3).filter(|_| ends[0] != ends[1]) {
+            ends.iter()
+                .for_each(|end| spec.options[3 * end + colour].push((spec.bounds.len(), None)));
+            spec.bounds.push(None);
+        }
+    }
+    spec
+}
+
+#[test]
+fn free_choices_keep_a_solution() {
+    let mut reached = [0; 2];
+    for spec in (0..100).map(colouring) {
+        let (problem, expected) = (spec.problem(), spec.brute_force().unwrap());
+        for setup in finding_setups() {
+            let mut search = setup.search(&problem);
+            let first = search.first().unwrap().map(|first| first.options().to_vec());
+            assert!(first.map_or(expected.is_empty(), |first| expected.contains(&first)));
+            reached[usize::from(expected.is_empty())] +=
+                u32::from(search.stats().methods().contains(&"symmetry"));
+        }
+    }
+    assert!(reached.iter().all(|&count| count >= 10), "{reached:?}");
+}
+
+#[test]
+fn a_solver_ends_on_the_empty_problem() {
+    let problem = Spec::default().problem();
+    assert_eq!(problem.search().into_solver().uniqueness(&[]), Ok(Uniqueness::Unique));
+}
+
+#[test]
+fn held_solutions_keep_to_the_memory_limit() {
+    let mut pairs = Spec { bounds: vec![Some((1, 1)); 60], ..Spec::default() };
+    pairs.options.extend((0..120).map(|option| vec![(option / 2, None)]));
+    for spec in [pairs, dominoes(10, 10)] {
+        let problem = spec.problem();
+        let search = || problem.search().memory_limit(1 << 18);
+        let all = Objective::Most(problem.options().collect());
+        let outcomes = [
+            search().first_few(usize::MAX),
+            search().random(usize::MAX, 1),
+            search().optimise(&all, usize::MAX, |_, _| ()),
+        ];
+        for outcome in outcomes {
+            assert!(matches!(
+                outcome,
+                Err(SearchError::Stopped { reason: StopReason::MemoryLimit, .. })
+            ));
+        }
     }
 }
 

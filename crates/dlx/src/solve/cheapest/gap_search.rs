@@ -7,6 +7,7 @@
 use super::duals::{Duals, SCALE, Scaling};
 use crate::engine::{self, CostBound, Event, Meter, Method, Progress, Run, Walk};
 use crate::matrix::{Bounds, Matrix, Residual, Unit};
+use crate::solve::first::MOST_SEARCHES;
 
 /// The duals start rough, as that often suffices, and are refined while the search is slow.
 const FIRST_PASSES: u32 = 16;
@@ -91,7 +92,7 @@ impl GapSearch {
             matrix: matrix.clone(),
             costs: costs.to_vec(),
             costs_at_most: costs.iter().map(|&cost| cost.max(0)).sum(),
-            run: run.clone(),
+            run: run.sharing_memory(MOST_SEARCHES),
             scaling: None,
             passes: FIRST_PASSES / 4,
             duals: None,

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 
 use crate::base::{StopReason, gcd};
 use crate::engine::{Engine, Meter, Method, NO_CUTOFF, Progress, Run};
-use crate::matrix::Matrix;
+use crate::matrix::{Matrix, Residual};
 use crate::schedule::POLL_WORK;
 use crate::solve::first::{BOUNDING_SHARE, Portfolio, find_first};
 use gap_search::GapSearch;
@@ -17,6 +17,9 @@ pub(crate) use ladder::with_cost;
 
 /// The portfolio holds its solutions in memory, so only up to this many optimal ones come from it.
 const MOST_HELD: usize = 2000;
+/// Independent parts are solved one by one only after this many passes over the matrix, and one
+/// more for each part, as the bounds alone soon settle many small parts together.
+const PASSES_BEFORE_PARTS: u64 = 5000;
 /// Where costs differ, few options lie within a small gap, and the gap search is nearly always the
 /// fastest method. It then gets this many times the relaxation's time.
 const DISTINCT_COSTS_FACTOR: u64 = 6;
@@ -40,12 +43,25 @@ pub(crate) fn cheapest(
     }
     let costs: Vec<_> = costs.iter().map(|cost| cost / unit).collect();
     let mut portfolio = start(matrix, &costs, wanted, NO_CUTOFF, run);
-    let is_laddered = wanted == 1 && run.engine == Engine::Auto;
-    let mut ladder = Ladder::new(matrix, &costs).filter(|_| is_laddered);
+    let is_single = wanted == 1 && run.engine == Engine::Auto;
+    let mut ladder = Ladder::new(matrix, &costs).filter(|_| is_single);
     let mut reported = (Vec::new(), i128::MIN);
+    let mut parts = matrix.components(None).filter(|_| is_single);
+    let mut cost_of_parts = 0;
     while !portfolio.is_finished() {
-        let outcome = match &mut ladder {
-            Some(ladder) if ladder.is_due(&portfolio) => ladder.climb(&mut portfolio, run),
+        portfolio.check_room(run)?;
+        let passes = PASSES_BEFORE_PARTS + parts.as_ref().map_or(0, |parts| parts.len() as u64);
+        let is_slow = portfolio.work_done() > passes * matrix.size() || run.tuning.eager;
+        let outcome = match (&mut parts, &mut ladder) {
+            (Some(parts), _) if is_slow && portfolio.solutions().len() > 0 => match parts.next() {
+                Some(part) => improve_part(&part, &costs, &mut portfolio, run)
+                    .map(|cost| cost_of_parts += cost),
+                None => {
+                    portfolio.raise_bound(cost_of_parts);
+                    Ok(())
+                }
+            },
+            (_, Some(ladder)) if ladder.is_due(&portfolio) => ladder.climb(&mut portfolio, run),
             _ => portfolio.run_round(run),
         };
         if let Some(best) = portfolio.solutions().next()
@@ -57,6 +73,25 @@ pub(crate) fn cheapest(
         outcome?;
     }
     Ok(portfolio.solutions().map(<[_]>::to_vec).collect())
+}
+
+/// Gives the portfolio's best solution the cheapest options in one independent part, and returns
+/// their cost. Solved together, the parts would multiply each other's searches.
+fn improve_part(
+    part: &Residual,
+    costs: &[i128],
+    portfolio: &mut Portfolio,
+    run: &mut Run,
+) -> Result<i128, StopReason> {
+    run.note("components");
+    let own_costs: Vec<_> = part.origin.iter().map(|&option| costs[option as usize]).collect();
+    let found = cheapest(&part.matrix, &own_costs, 1, run, &mut |_, _| ())?;
+    let own = found.first().expect("a part of a solved problem has a solution");
+    let mut solution = portfolio.solutions().next().unwrap_or_default().to_vec();
+    solution.retain(|option| part.origin.binary_search(option).is_err());
+    solution.extend(own.iter().map(|&option| part.origin[option as usize]));
+    portfolio.offer(&solution);
+    Ok(own.iter().map(|&option| own_costs[option as usize]).sum())
 }
 
 fn start(matrix: &Matrix, costs: &[i128], wanted: usize, cutoff: i128, run: &Run) -> Portfolio {

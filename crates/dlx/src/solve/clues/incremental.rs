@@ -37,7 +37,7 @@ impl<'m> Incremental<'m> {
     ) -> Result<Vec<Vec<u32>>, StopReason> {
         let (mut found, mut portfolio) = (Vec::new(), None);
         let mut is_learning = self.assume(clues, run);
-        let mut work = if run.tuning.eager { 20 } else { SOLO_PASSES * self.matrix.size() };
+        let mut work = if run.tuning.eager { 20 } else { SOLO_PASSES * (self.matrix.size() + 1) };
         loop {
             if is_learning {
                 let mut keep = |solution| {

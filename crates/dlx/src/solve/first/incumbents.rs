@@ -2,6 +2,20 @@
 
 use std::collections::BTreeSet;
 
+use crate::base::StopReason;
+use crate::engine::Run;
+
+/// A solution is held about three times on its way to the caller, each time as a list of numbers.
+const BYTES_PER_SOLUTION: usize = 120;
+const BYTES_PER_OPTION: usize = 12;
+
+/// Whether the memory holds so many solutions of so many options. Two always fit.
+pub(super) fn check_room(solutions: usize, options: usize, run: &Run) -> Result<(), StopReason> {
+    let bytes = solutions.saturating_mul(BYTES_PER_SOLUTION + BYTES_PER_OPTION * options);
+    let fits = solutions <= 2 || bytes as u64 <= run.limits.memory_bytes();
+    if fits { Ok(()) } else { Err(StopReason::MemoryLimit) }
+}
+
 /// Keeps up to `wanted` different solutions, the cheapest that it has been offered.
 pub(super) struct Incumbents {
     pub wanted: usize,

@@ -11,8 +11,10 @@ mod team;
 use crate::base::{Random, StopReason};
 use crate::engine::Run;
 use crate::matrix::{Matrix, Residual, Unit};
+use incumbents::check_room;
 pub(crate) use portfolio::Portfolio;
 pub(crate) use scout::Scout;
+pub(crate) use searches::MOST_SEARCHES;
 pub(crate) use team::BOUNDING_SHARE;
 
 /// Fills `found` with `wanted` different solutions, or with all that there are.
@@ -31,7 +33,9 @@ pub(crate) fn find_first(
         drop(portfolio);
         return find_in_components(parts, wanted, run, found);
     }
-    outcome = outcome.and_then(|()| portfolio.run_until(u64::MAX, run));
+    while outcome.is_ok() && !portfolio.is_finished() {
+        outcome = portfolio.check_room(run).and_then(|()| portfolio.run_round(run));
+    }
     *found = portfolio.solutions().map(<[_]>::to_vec).collect();
     outcome
 }
@@ -44,21 +48,27 @@ fn find_in_components(
     found: &mut Vec<Vec<u32>>,
 ) -> Result<(), StopReason> {
     run.note("components");
-    let mut solutions = vec![Vec::new()];
+    let (mut solved, mut count) = (Vec::new(), 1usize);
     for Residual { matrix, origin, .. } in parts {
-        let (mut own, before) = (Vec::new(), solutions.len());
-        find_first(&matrix, wanted.div_ceil(before), run, &mut own)?;
+        let mut own = Vec::new();
+        find_first(&matrix, wanted.div_ceil(count), run, &mut own)?;
         if own.is_empty() {
             return Ok(());
         }
-        for copied in 0..(before * own.len()).min(wanted) - before {
-            solutions.push(solutions[copied].clone());
-        }
-        for (number, solution) in solutions.iter_mut().enumerate() {
-            solution.extend(own[number / before].iter().map(|&option| origin[option as usize]));
-        }
+        own.iter_mut().flatten().for_each(|option| *option = origin[*option as usize]);
+        count = count.saturating_mul(own.len()).min(wanted);
+        solved.push(own);
     }
-    *found = solutions;
+    check_room(count, solved.iter().map(|own| own[0].len()).sum(), run)?;
+    for mut number in 0..count {
+        let mut solution = Vec::new();
+        for own in &solved {
+            solution.extend(&own[number % own.len()]);
+            number /= own.len();
+        }
+        found.push(solution);
+        run.limits.check()?;
+    }
     Ok(())
 }
 
@@ -73,6 +83,7 @@ pub(crate) fn find_random(
     let (random, mut seen) = (&mut Random::new(seed), foldhash::HashSet::default());
     let mut batch = 1;
     while found.len() < wanted {
+        check_room(found.len(), found.first().map_or(0, Vec::len), run)?;
         // The items keep their order, which often holds the geometry that makes a search fast.
         let mut order: Vec<u32> = matrix.options().collect();
         random.shuffle(&mut order);

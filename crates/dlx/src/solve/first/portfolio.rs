@@ -8,7 +8,7 @@
 use std::sync::Arc;
 
 use super::gaps::{self, Implied};
-use super::incumbents::Incumbents;
+use super::incumbents::{Incumbents, check_room};
 use super::round::{Round, cost_of};
 use super::searches::{Restarts, Subtree, shortest_restart};
 use super::team::{self, Team};
@@ -19,7 +19,7 @@ use crate::engine::matching::Matching;
 use crate::engine::sweep::{Halt, Plan};
 use crate::engine::{Engine, Method, NO_CUTOFF, Run};
 use crate::matrix::{Matrix, Residual, Unit, WeightedMatrix};
-use crate::solve::symmetry::cost_symmetries;
+use crate::solve::symmetry::{cost_symmetries, free_choice};
 
 /// Each round adds this share of the work so far, which is the most that a winner waits for its turn.
 const GROWTH_DIVISOR: u64 = 4;
@@ -32,6 +32,8 @@ const MOST_COPIED_ENTRIES: u64 = 1 << 21;
 const RESTARTS_PER_PART: u64 = 16;
 /// The sweep cannot resume, so it is tried again only when the work has grown by this factor.
 const SWEEP_INTERVAL: u64 = 4;
+/// Each free choice takes a search for symmetries, and the first few gain most.
+const MOST_FREE_CHOICES: usize = 6;
 
 pub(crate) struct Portfolio {
     /// What the methods work on. It is in normal form, and may have gap options.
@@ -122,6 +124,11 @@ impl Portfolio {
         self.lower_bound > self.incumbents.cutoff || self.lower_bound == i128::MAX
     }
 
+    /// Stops a run whose caller wants more solutions than its memory holds.
+    pub fn check_room(&self, run: &Run) -> Result<(), StopReason> {
+        check_room(self.solutions().len(), self.solutions().next().map_or(0, <[_]>::len), run)
+    }
+
     pub fn work_done(&self) -> u64 {
         self.work_done
     }
@@ -196,6 +203,10 @@ impl Portfolio {
     fn start_everything(&mut self, run: &mut Run) {
         self.stage = Stage::Everything;
         let (has_costs, is_auto) = (!self.costs.is_empty(), run.engine == Engine::Auto);
+        let uses_symmetry = is_auto && self.incumbents.wanted == 1 && run.tuning.symmetry;
+        if uses_symmetry && !has_costs {
+            self.make_free_choices(run);
+        }
         match (is_auto && !has_costs).then(|| gaps::derive(&self.matrix)) {
             Some(Implied::NoSolution) => self.raise_bound(i128::MAX),
             Some(Implied::Gaps(filled)) => {
@@ -209,8 +220,8 @@ impl Portfolio {
             return run.note("bound");
         }
         let (matrix, search) = (&self.matrix, self.teams.pop());
-        // Learning takes half of the memory, the relaxation a quarter, and the sweep borrows half.
-        let memory = run.limits.memory_bytes() / if is_auto { 2 } else { 1 };
+        // Learning and the relaxation take under half of the memory, as a run may have two portfolios.
+        let memory = run.limits.memory_bytes() / if is_auto { 4 } else { 1 };
         if (is_auto || run.engine == Engine::Learn) && Learner::bytes_for(matrix) <= memory {
             let learner = Learner::new(matrix, memory, run.tuning);
             let learner = if has_costs { learner.with_costs(&self.costs) } else { learner };
@@ -219,7 +230,7 @@ impl Portfolio {
         if is_auto
             && let Some(mut method) = Relaxation::new(matrix, &self.costs, memory / 2, run.tuning)
         {
-            if self.incumbents.wanted == 1 && run.tuning.symmetry {
+            if uses_symmetry {
                 method.use_symmetries(&cost_symmetries(matrix, &self.costs, &run.limits));
             }
             let share = if has_costs { team::BOUNDING_SHARE } else { team::RELAXATION_SHARE };
@@ -233,6 +244,17 @@ impl Portfolio {
                 Restarts::new(matrix, run),
                 team::search_share(matrix),
             ));
+        }
+    }
+
+    fn make_free_choices(&mut self, run: &mut Run) {
+        for _ in 0..MOST_FREE_CHOICES {
+            let Some(option) = free_choice(&self.matrix, &run.limits) else { return };
+            run.note("symmetry");
+            let (matrix, origin) = (Arc::clone(&self.matrix), self.origin.clone());
+            self.required.extend(origin[option as usize]);
+            let unit = Unit { required: vec![option], ..Unit::whole() };
+            self.load(&matrix, &unit, |option| origin[option as usize]);
         }
     }
 

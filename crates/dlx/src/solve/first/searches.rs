@@ -13,6 +13,8 @@ use crate::schedule::Task;
 
 /// Passes over the matrix that it takes to copy it and start an engine on the copy.
 const SET_UP_PASSES: u64 = 30;
+/// The memory is shared as if so many searches ran, so that no result depends on the threads.
+pub(crate) const MOST_SEARCHES: u64 = 32;
 
 /// The work of the shortest restart, which is enough to repay its start.
 pub(super) fn shortest_restart(matrix: &Matrix, run: &Run) -> u64 {
@@ -41,7 +43,12 @@ pub(super) struct Subtree {
 impl Subtree {
     pub fn whole(matrix: &Arc<Matrix>, run: &Run) -> Self {
         let state = Err(Portion { unit: Unit::whole(), share: 1.0 });
-        Self { matrix: Arc::clone(matrix), run: run.clone(), state, has_branched: false }
+        Self {
+            matrix: Arc::clone(matrix),
+            run: run.sharing_memory(MOST_SEARCHES),
+            state,
+            has_branched: false,
+        }
     }
 }
 
@@ -93,7 +100,7 @@ pub(super) struct Restarts {
 
 impl Restarts {
     pub fn new(matrix: &Arc<Matrix>, run: &Run) -> Self {
-        let (matrix, run) = (Arc::clone(matrix), run.clone());
+        let (matrix, run) = (Arc::clone(matrix), run.sharing_memory(MOST_SEARCHES));
         Self { matrix, run, random: Random::new(0), started: 0, current: None }
     }
 }

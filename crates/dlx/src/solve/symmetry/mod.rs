@@ -3,6 +3,7 @@
 mod check;
 mod detect;
 mod fixed;
+mod free_choice;
 mod group;
 mod orbits;
 mod refine;
@@ -12,6 +13,7 @@ use crate::matrix::OptionId;
 pub(crate) use check::Checker;
 pub(crate) use detect::cost_symmetries;
 pub(crate) use fixed::fixed_by;
+pub(crate) use free_choice::free_choice;
 pub(crate) use group::Group;
 pub(crate) use orbits::orbit_units;
 
