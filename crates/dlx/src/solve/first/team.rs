@@ -2,7 +2,7 @@
 
 use crate::base::Pace;
 use crate::engine::{Method, Progress};
-use crate::matrix::Matrix;
+use crate::matrix::{Bounds, Matrix};
 
 /// The usual shares of a round's time. Learning wins most of what a quick search has left open.
 pub(super) const LEARNING_SHARE: u64 = 32;
@@ -15,6 +15,8 @@ const SEARCH_SHARE: f64 = 24.0;
 const SHALLOW: f64 = 32.0;
 /// A unit of a depth-first search's work takes about this many times as long as the others'.
 const SEARCH_SLOWNESS: u64 = 4;
+/// It takes so many times longer again where all primary items may be covered more than once.
+const BOUNDED_SLOWNESS: f64 = 2.0;
 
 /// The usual share of each of the two searches. The more options that a solution has, the less
 /// likely a search is ever to undo an early mistake, and the more of its conflicts recur.
@@ -23,7 +25,13 @@ pub(super) fn search_share(matrix: &Matrix) -> u64 {
     let entries = matrix.options().flat_map(|option| matrix.entries(option));
     let needed = entries.filter(|entry| matrix.bounds(entry.item).least > 0).count();
     let depth = needs as f64 * matrix.option_count() as f64 / needed.max(1) as f64;
-    (SEARCH_SHARE * (SHALLOW / depth.max(1.0)).min(1.0)).max(1.0) as u64
+    let count = |is_such: fn(Bounds) -> bool| {
+        matrix.items().filter(|&item| is_such(matrix.bounds(item))).count()
+    };
+    let bounded = count(|bounds| bounds.most > 1) as f64
+        / count(|bounds| bounds != Bounds::AT_MOST_ONCE).max(1) as f64;
+    let share = SEARCH_SHARE * (SHALLOW / depth.max(1.0)).min(1.0);
+    (share / (1.0 + BOUNDED_SLOWNESS * bounded)).max(1.0) as u64
 }
 
 /// A tree whose end seems this many times the time so far away gets at least this share. Such
