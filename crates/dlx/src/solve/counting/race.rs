@@ -132,7 +132,12 @@ fn count_few(
     let few = if run.tuning.eager { 3 } else { FEW_SOLUTIONS };
     let portfolio =
         portfolio.get_or_insert_with(|| Portfolio::new(&weighted.matrix, &Unit::whole(), few));
-    portfolio.run_until(budget, run)?;
+    // Each solution makes it less likely that there are few.
+    while !portfolio.is_finished()
+        && portfolio.work_done() < budget / (1 + 2 * portfolio.solutions().len() as u64)
+    {
+        portfolio.run_round(run)?;
+    }
     let mut polynomial = Polynomial::default();
     for solution in portfolio.solutions() {
         let (weight, degree) = monomial(solution.iter().map(|&option| weighted.term(option)));
