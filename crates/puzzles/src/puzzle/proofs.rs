@@ -28,7 +28,7 @@ impl Puzzle {
     fn wrong_area(&self) -> Option<String> {
         let (open, needed) = (self.open_count(), self.count_cells(Need::is_cover));
         let least = self.least_area();
-        let most =
+        let most: u64 =
             self.stocks.iter().map(|stock| stock.area as u64 * u64::from(stock.count.1)).sum();
         let [at_least, at_most] = if least == most { ["", ""] } else { ["at least ", "at most "] };
         if least > open {
