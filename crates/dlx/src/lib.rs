@@ -151,7 +151,8 @@ pub use model::{
     Solution, Violation,
 };
 pub use search::{
-    Clue, Conflict, Forced, IntoSolutions, Objective, PartialSolution, Search, Solver, Uniqueness,
+    Clue, Compiled, Conflict, Forced, Frequencies, IntoSolutions, Objective, PartialSolution,
+    Search, Solver, Uniqueness,
 };
 pub use solve::estimate::{Estimate, Interval};
 pub use solve::symmetry::Symmetry;

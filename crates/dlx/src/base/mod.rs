@@ -30,4 +30,5 @@ pub(crate) use polynomial::{Polynomial, monomial};
 pub(crate) use random::{Random, scramble};
 pub use shard::Shard;
 pub use stats::Stats;
+pub(crate) use threads::map_on_threads;
 pub use threads::on_threads;

@@ -33,7 +33,8 @@ pub enum Engine {
     Links,
     /// Bit sets alone. Fastest on small or dense problems; takes 65,535 options at most.
     Bitset,
-    /// Dynamic programming along a narrow frontier alone. Counts and samples, but does not list.
+    /// Dynamic programming along a narrow path or tree alone. Counts, samples and finds one optimum,
+    /// but does not list.
     Sweep,
     /// Conflict learning alone. Finds solutions, the cheapest too, but does not count or list.
     Learn,
@@ -50,6 +51,8 @@ pub(crate) struct Tuning {
     pub impact_branching: bool,
     pub symmetry: bool,
     pub pruning: bool,
+    /// Whether a sweep may follow a tree, and not only a path.
+    pub trees: bool,
     /// The most memory for which the bitset engine is used unasked.
     pub bitset_bytes: u64,
     /// Ignores cost models and small budgets, so that small tests reach what large problems do.
@@ -65,6 +68,7 @@ impl Default for Tuning {
             impact_branching: true,
             symmetry: true,
             pruning: true,
+            trees: true,
             bitset_bytes: 128 << 20,
             eager: false,
         }

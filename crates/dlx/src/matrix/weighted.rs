@@ -70,6 +70,11 @@ impl WeightedMatrix {
         }
     }
 
+    /// How many coefficients the polynomial of a part can need.
+    pub fn coefficient_count(&self) -> usize {
+        if self.is_graded() { self.wanted_degrees().end } else { 1 }
+    }
+
     pub fn wanted_degrees(&self) -> Range<usize> {
         self.counter.map_or(0..usize::MAX, |item| {
             let Bounds { least, most } = self.matrix.bounds(item);

@@ -6,6 +6,8 @@ use crate::matrix::Matrix;
 
 /// This cap on the nodes that one node stands for keeps sums of squares finite.
 const MOST_BREADTH: f64 = 1e140;
+/// No search this long will end, so a deep probe that has seen so much need not go on.
+const ENDLESS_WORK: f64 = 1e26;
 
 /// What one random path says of the whole tree. The mean of many is right.
 #[derive(Clone, Copy, Default)]
@@ -91,10 +93,13 @@ pub(crate) fn estimate_work(
     let (meter, random) = (&mut Meter::default(), &mut Random::new(0));
     let (mut sum, mut probes) = (0.0, 0.0);
     loop {
-        sum += Probe::take(&mut *walk, meter, random, &run.limits)?.work;
+        dive(&mut *walk, meter, random, &run.limits, |_, breadth, work, _| {
+            sum += breadth * work as f64;
+            sum < ENDLESS_WORK
+        })?;
         probes += 1.0;
         let estimate = (sum / probes) as u64;
-        if meter.work >= budget(estimate) {
+        if meter.work >= budget(estimate) || sum >= ENDLESS_WORK {
             return Ok(estimate);
         }
     }

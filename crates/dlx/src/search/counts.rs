@@ -1,18 +1,16 @@
-//! The questions that are answered with numbers, and random samples.
+//! The questions that are answered with numbers.
 
 use super::{Prepared, Search};
 use crate::base::{Count, Polynomial, Term, monomial};
 use crate::matrix::{OptionId, Unit, WeightedMatrix};
-use crate::model::{MAX_OPTIONS, SearchError, Solution};
+use crate::model::{MAX_OPTIONS, SearchError};
 use crate::solve::counting::{self, Partial};
 use crate::solve::symmetry::{Permutation, Symmetry, fixed_by};
 
 /// Polynomials are stored densely, so their degree is capped.
 const HIGHEST_DEGREE: u64 = MAX_OPTIONS as u64;
-/// All samples are held in memory at once.
-const MOST_SAMPLES: usize = 10_000_000;
 
-impl<'p, P> Search<'p, P> {
+impl<P> Search<'_, P> {
     /// The exact number of solutions.
     pub fn count(&mut self) -> Result<Count, SearchError> {
         Ok(self.evaluate(|_| Term::ONE, None)?.total())
@@ -50,27 +48,6 @@ impl<'p, P> Search<'p, P> {
         let images = self.verified(std::slice::from_ref(symmetry), &prepared, true)?;
         let weighted = WeightedMatrix::new(prepared.matrix, Vec::new());
         Ok(self.evaluate_fixed(&weighted, &images[0])?.map_err(stopped)?.total())
-    }
-
-    /// `samples` independent draws, each uniform over all solutions; none if there is no solution.
-    ///
-    /// A seed gives the same draws on every run with the same engine and memory limit. The limit
-    /// is ten million samples.
-    pub fn sample(
-        &mut self,
-        samples: usize,
-        seed: u64,
-    ) -> Result<Vec<Solution<'p, P>>, SearchError> {
-        if self.up_to_symmetry {
-            return Err(SearchError::Unsupported("samples are not drawn up to symmetry"));
-        }
-        if samples > MOST_SAMPLES {
-            return Err(SearchError::Unsupported("at most 10,000,000 samples are drawn at once"));
-        }
-        let Some(prepared) = self.prepare()? else { return Ok(Vec::new()) };
-        let drawn = counting::sample(prepared.matrix.clone(), samples, seed, &mut self.run)
-            .map_err(|reason| SearchError::stopped(reason, 0u64))?;
-        Ok(drawn.iter().map(|drawn| Solution::new(self.source, prepared.complete(drawn))).collect())
     }
 
     pub(super) fn prepare_to_count(&mut self) -> Result<Option<Prepared>, SearchError> {

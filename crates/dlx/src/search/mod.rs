@@ -1,13 +1,16 @@
 //! The facade over the engines: one configured run.
 
+mod compiled;
 mod counts;
 mod estimate;
 mod explain;
+mod frequencies;
 mod listing;
 mod optimum;
 mod prepare;
 mod problem;
 mod runs;
+mod samples;
 mod solutions;
 mod solver;
 mod uniqueness;
@@ -21,7 +24,9 @@ use crate::engine::{Engine, Run};
 use crate::matrix::{Obstacle, OptionId, Unit};
 use crate::model::Options;
 use crate::solve::symmetry::Symmetry;
+pub use compiled::Compiled;
 pub use explain::{Conflict, Forced};
+pub use frequencies::Frequencies;
 pub use optimum::Objective;
 use prepare::Prepared;
 pub use solutions::IntoSolutions;

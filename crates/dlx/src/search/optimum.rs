@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use super::listing::Listing;
 use super::{Prepared, Search};
 use crate::base::Count;
+use crate::engine::Engine;
 use crate::matrix::{OptionId, Residual, Unit, WeightedMatrix};
 use crate::model::{SearchError, Solution};
 use crate::solve::cheapest::{cheapest, visit_cheapest, with_cost};
@@ -70,7 +71,9 @@ impl<'p, P> Search<'p, P> {
             Objective::Most(_) => -i128::from(counted.binary_search(option).is_ok()),
             Objective::Fewest(_) => i128::from(counted.binary_search(option).is_ok()),
         };
-        self.find(count, |prepared, run, found| {
+        let is_swept = self.run.engine == Engine::Sweep && count == 1;
+        let prepared = if is_swept { self.prepare() } else { self.prepare_to_find() }?;
+        self.find(prepared, count, |prepared, run, found| {
             let costs: Vec<_> = prepared.origin.iter().map(cost).collect();
             let of_required: i128 = prepared.required.iter().map(cost).sum();
             let mut best = Vec::new();

@@ -111,7 +111,7 @@ impl<P> Search<'_, P> {
     fn refuse_sweep(&self) -> Result<(), SearchError> {
         if self.run.engine == Engine::Sweep {
             return Err(SearchError::Unsupported(
-                "the sweep engine counts and samples, but does not visit solutions",
+                "the sweep engine counts, samples and finds one optimum, but does not visit solutions",
             ));
         }
         Ok(())

@@ -36,13 +36,17 @@ impl<'p, P> Search<'p, P> {
     /// `count` different solutions, or all if there are fewer. They are found as [`first`](Self::first)
     /// finds one, so two show a puzzle's author quickly where it is ambiguous.
     pub fn first_few(&mut self, count: usize) -> Result<Vec<Solution<'p, P>>, SearchError> {
-        self.find(count, |prepared, run, found| find_first(&prepared.matrix, count, run, found))
+        let prepared = self.prepare_to_find()?;
+        self.find(prepared, count, |prepared, run, found| {
+            find_first(&prepared.matrix, count, run, found)
+        })
     }
 
     /// `count` different solutions that are drawn at random, or all if there are fewer. Each comes
     /// about as fast as the first, but unlike a [`sample`](Self::sample) they are not equally likely.
     pub fn random(&mut self, count: usize, seed: u64) -> Result<Vec<Solution<'p, P>>, SearchError> {
-        self.find(count, |prepared, run, found| {
+        let prepared = self.prepare_to_find()?;
+        self.find(prepared, count, |prepared, run, found| {
             find_random(&prepared.matrix, count, seed, run, found)
         })
     }
@@ -75,10 +79,11 @@ impl<'p, P> Search<'p, P> {
 
     pub(super) fn find(
         &mut self,
+        prepared: Option<Prepared>,
         wanted: usize,
         finder: impl FnOnce(&Prepared, &mut Run, &mut Vec<Vec<u32>>) -> Result<(), StopReason>,
     ) -> Result<Vec<Solution<'p, P>>, SearchError> {
-        let Some(prepared) = self.prepare_to_find()?.filter(|_| wanted > 0) else {
+        let Some(prepared) = prepared.filter(|_| wanted > 0) else {
             return Ok(Vec::new());
         };
         let mut found = Vec::new();

@@ -9,6 +9,7 @@ mod random_problems;
 mod sampling;
 mod searching;
 mod symmetry;
+mod trees;
 mod workloads;
 
 use proptest::test_runner::{Config, RngSeed};
@@ -72,6 +73,12 @@ fn finding_setups() -> Vec<Setup> {
 }
 
 fn counting_setups() -> Vec<Setup> {
-    let sweep = Setup { engine: Engine::Sweep, threads: 1, tuning: Tuning::default() };
-    [search_setups(), vec![sweep]].concat()
+    [search_setups(), sweep_setups()].concat()
+}
+
+/// The sweep as it chooses, and with tiny pieces on a path and on a random tree.
+fn sweep_setups() -> Vec<Setup> {
+    let (usual, eager) = (Tuning::default(), Tuning { eager: true, ..Tuning::default() });
+    let setups = [(1, usual), (1, Tuning { trees: false, ..eager }), (1, eager), (3, eager)];
+    setups.map(|(threads, tuning)| Setup { engine: Engine::Sweep, threads, tuning }).into()
 }

@@ -1,11 +1,14 @@
 //! Random solutions are solutions, and uniform.
 
+use std::ops::ControlFlow;
+
 use proptest::prelude::*;
 
 use super::examples::{dominoes, queens};
 use super::random_problems::{Spec, cases};
-use super::{Setup, counting_setups, seeded};
-use crate::Engine;
+use super::{Setup, counting_setups, seeded, sweep_setups};
+use crate::engine::Tuning;
+use crate::{Engine, SearchError, StopReason};
 
 proptest! {
     #![proptest_config(seeded(30))]
@@ -30,10 +33,11 @@ fn samples_pass_a_chi_squared_test() {
     });
     for spec in [dominoes(4, 4), queens(7), bounded.unwrap()] {
         let (problem, solutions) = (spec.problem(), spec.brute_force().unwrap());
-        for engine in [Engine::Auto, Engine::Sweep, Engine::Links] {
+        let alone = |engine| Setup { engine, threads: 1, tuning: Tuning::default() };
+        for setup in sweep_setups().into_iter().chain([Engine::Auto, Engine::Links].map(alone)) {
             let expected = 200.0;
             let mut hits = vec![0.0f64; solutions.len()];
-            for drawn in problem.search().engine(engine).sample(200 * hits.len(), 3).unwrap() {
+            for drawn in setup.search(&problem).sample(200 * hits.len(), 3).unwrap() {
                 hits[solutions.binary_search(&drawn.options().to_vec()).unwrap()] += 1.0;
             }
             let statistic: f64 = hits.iter().map(|hits| (hits - expected).powi(2) / expected).sum();
@@ -41,7 +45,7 @@ fn samples_pass_a_chi_squared_test() {
             let freedom = hits.len() as f64 - 1.0;
             assert!(
                 (statistic - freedom).abs() < 3.5 * (2.0 * freedom).sqrt(),
-                "{engine:?}: {statistic}"
+                "{setup:?}: {statistic}"
             );
         }
     }
@@ -53,4 +57,21 @@ fn samples_come_from_more_solutions_than_could_be_listed() {
     let drawn = problem.search().sample(2, 0).unwrap();
     assert_ne!(drawn[0], drawn[1]);
     assert!(drawn.iter().all(|solution| problem.verify(solution.options()).is_ok()));
+}
+
+#[test]
+fn samples_that_outgrow_the_memory_are_only_shown() {
+    let problem = queens(6).problem();
+    for engine in [Engine::Auto, Engine::Links] {
+        let mut search = problem.search().engine(engine).memory_limit(50_000);
+        let held = search.sample(5000, 1);
+        assert!(matches!(held, Err(SearchError::Stopped { reason: StopReason::MemoryLimit, .. })));
+        let mut shown = Vec::new();
+        let show = |solution| {
+            shown.push(solution);
+            ControlFlow::Continue(())
+        };
+        search.visit_samples(5000, 1, show).unwrap();
+        assert_eq!(shown, problem.search().engine(engine).sample(5000, 1).unwrap());
+    }
 }

@@ -7,10 +7,11 @@ mod ladder;
 use std::ops::ControlFlow;
 
 use crate::base::{StopReason, gcd};
+use crate::engine::sweep::Halt;
 use crate::engine::{Engine, Meter, Method, NO_CUTOFF, Progress, Run};
 use crate::matrix::{Matrix, Residual};
 use crate::schedule::POLL_WORK;
-use crate::solve::first::{BOUNDING_SHARE, Portfolio, find_first};
+use crate::solve::first::{BOUNDING_SHARE, Portfolio, find_first, tables};
 use gap_search::GapSearch;
 use ladder::Ladder;
 pub(crate) use ladder::with_cost;
@@ -33,6 +34,11 @@ pub(crate) fn cheapest(
     run: &mut Run,
     report: &mut dyn FnMut(&[u32], i128),
 ) -> Result<Vec<Vec<u32>>, StopReason> {
+    if run.engine == Engine::Sweep {
+        let swept = tables::sweep(matrix, costs, 1, u64::MAX, run).map_err(Halt::reason)?;
+        swept.drawn.first().inspect(|best| report(best, swept.least_cost));
+        return Ok(swept.drawn);
+    }
     // In units of the costs' common divisor, each bound can be rounded up to a whole one.
     let unit = costs.iter().copied().fold(0, gcd);
     if unit == 0 {

@@ -1,5 +1,6 @@
 //! Counts and polynomials, by whichever engine suits each part of a problem.
 
+mod frequencies;
 mod planning;
 mod race;
 mod sampling;
@@ -10,6 +11,7 @@ use crate::engine::sweep::{Halt, Plan};
 use crate::engine::{CountMethod, Engine, Run};
 use crate::matrix::{Unit, WeightedMatrix};
 use crate::solve::symmetry::Permutation;
+pub(crate) use frequencies::{Census, frequencies};
 pub(crate) use planning::{likely_units, plan_units};
 pub(crate) use sampling::sample;
 pub(crate) use tally::Tally;
@@ -119,5 +121,6 @@ fn count_connected(
     if run.engine != Engine::Sweep {
         return race::race(weighted, declared, true, run);
     }
-    Plan::sole(weighted, run)?.count(u64::MAX, run).map_err(|halt| Halt::reason(halt).into())
+    let swept = Plan::within(weighted, u64::MAX, run).and_then(|plan| plan.count(u64::MAX, run));
+    swept.map_err(|halt| Halt::reason(halt).into())
 }

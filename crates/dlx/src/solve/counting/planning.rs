@@ -64,11 +64,11 @@ fn is_best_searched(weighted: WeightedMatrix, work: u64, run: &Run) -> Result<bo
     if weighted.components().is_some_and(|parts| parts.filter(is_choice).nth(1).is_some()) {
         return Ok(false);
     }
-    let Some(plan) = Plan::within(&weighted, work / 4, &run.limits)? else { return Ok(true) };
-    let mut trial = Run { limits: run.limits.clone().node_limit(TRIAL_STATES), ..Run::default() };
-    match plan.count(work / 4, &mut trial) {
-        Err(Halt::OverBudget) => Ok(true),
-        Ok(_) | Err(Halt::Stopped(StopReason::NodeLimit)) => Ok(false),
-        Err(Halt::Stopped(reason)) => Err(reason),
+    let trial = &mut Run { limits: run.limits.clone().node_limit(TRIAL_STATES), ..Run::default() };
+    let swept =
+        Plan::within(&weighted, work / 4, trial).and_then(|plan| plan.count(work / 4, trial));
+    match Halt::unless_beaten(swept) {
+        Err(StopReason::NodeLimit) => Ok(false),
+        outcome => outcome.map(|polynomial| polynomial.is_none()),
     }
 }

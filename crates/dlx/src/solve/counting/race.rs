@@ -32,8 +32,10 @@ const LEAST_PORTFOLIO: u64 = 8;
 const FEW_SOLUTIONS: usize = 64;
 /// Estimates are rough, so the search may overrun by this factor before the sweep is tried again.
 const OVERRUN_FACTOR: u64 = 2;
+/// A sweep's budget must stay below `u64::MAX`, which says that it has no rival.
+const MOST_SEARCH_WORK: u64 = 1 << 60;
 
-fn quick_work(weighted: &WeightedMatrix) -> u64 {
+pub(super) fn quick_work(weighted: &WeightedMatrix) -> u64 {
     QUICK_WORK + QUICK_PASSES * weighted.matrix.size()
 }
 
@@ -59,7 +61,7 @@ pub(super) fn search_work(
     let budget = |estimate: u64| {
         (estimate / PROBING_DIVISOR / u64::from(shards)).clamp(least_work, MOST_PROBING)
     };
-    Ok(estimate_work(weighted.matrix.clone(), run, budget)?.max(least_work))
+    Ok(estimate_work(weighted.matrix.clone(), run, budget)?.clamp(least_work, MOST_SEARCH_WORK))
 }
 
 /// Searches, after a sweep and symmetry have had their chance if `has_shortcuts`.
@@ -152,15 +154,5 @@ fn sweep_within(
     work: u64,
     run: &mut Run,
 ) -> Result<Option<Polynomial>, StopReason> {
-    // A sweep runs on one thread.
-    let budget = work / run.limits.thread_count() as u64;
-    let Some(plan) = Plan::within(weighted, budget, &run.limits)? else { return Ok(None) };
-    match plan.count(budget, run) {
-        Ok(polynomial) => {
-            run.note("sweep");
-            Ok(Some(polynomial))
-        }
-        Err(Halt::OverBudget) => Ok(None),
-        Err(Halt::Stopped(reason)) => Err(reason),
-    }
+    Halt::unless_beaten(Plan::within(weighted, work, run).and_then(|plan| plan.count(work, run)))
 }

@@ -5,49 +5,87 @@ use std::ops::ControlFlow;
 
 use super::{count, race};
 use crate::base::{Random, StopReason};
-use crate::engine::sweep::{Halt, Plan};
+use crate::engine::sweep::{Circuit, Halt, Plan};
 use crate::engine::{Engine, Run};
 use crate::matrix::{Matrix, Portion, Unit, WeightedMatrix};
 use crate::schedule::{Job, Sink};
 
-/// Independent draws; none if there is no solution. They do not depend on the number of threads.
+/// A rank that waits for its solution takes about this much memory, besides the solution's options.
+const BYTES_PER_RANK: u64 = 64;
+/// Drawing and sorting more ranks than this at once would delay a stop.
+const MOST_RANKS: u64 = 1 << 20;
+
+/// Shows `visitor` independent draws; none if there is no solution. They do not depend on the number
+/// of threads.
 pub(crate) fn sample(
     matrix: Matrix,
     samples: usize,
     seed: u64,
     run: &mut Run,
-) -> Result<Vec<Vec<u32>>, StopReason> {
+    visitor: &mut dyn FnMut(&[u32]) -> ControlFlow<()>,
+) -> Result<(), StopReason> {
     let weighted = WeightedMatrix::new(matrix, Vec::new());
     let random = &mut Random::new(seed);
-    if run.engine == Engine::Sweep {
-        let plan = Plan::sole(&weighted, run)?;
-        return plan.sample(samples, random, u64::MAX, run).map_err(Halt::reason);
-    }
-    if run.engine == Engine::Auto {
-        // By rank, the tree is searched twice.
-        let budget = race::search_work(&weighted, 1, run)?.saturating_mul(2);
-        let plan = Plan::within(&weighted, budget, &run.limits)?;
-        match plan.map(|plan| plan.sample(samples, random, budget, run)) {
-            Some(Ok(solutions)) => {
-                run.note("sweep");
-                return Ok(solutions);
-            }
-            None | Some(Err(Halt::OverBudget | Halt::Stopped(StopReason::MemoryLimit))) => {}
-            Some(Err(Halt::Stopped(reason))) => return Err(reason),
+    let Some(circuit) = compile_unless_beaten(&weighted, run)? else {
+        return sample_by_rank(weighted, samples, random, run, visitor);
+    };
+    let Some(sampler) = circuit.into_sampler(&run.limits)? else { return Ok(()) };
+    for _ in 0..samples {
+        run.limits.check()?;
+        if visitor(&sampler.draw(random)).is_break() {
+            break;
         }
     }
-    let total = count(weighted.clone(), &[], run).map_err(|partial| partial.reason)?.total();
-    if total.is_zero() {
-        return Ok(Vec::new());
+    Ok(())
+}
+
+fn compile_unless_beaten(
+    weighted: &WeightedMatrix,
+    run: &mut Run,
+) -> Result<Option<Circuit>, StopReason> {
+    let budget = match run.engine {
+        Engine::Sweep => u64::MAX,
+        // By rank, the tree is searched twice.
+        Engine::Auto => race::search_work(weighted, 1, run)?.saturating_mul(2),
+        _ => return Ok(None),
+    };
+    match Plan::within(weighted, budget, run).and_then(|plan| plan.compile(budget, run)) {
+        Err(halt) if run.engine == Engine::Sweep => Err(halt.reason()),
+        outcome => Halt::unless_beaten(outcome),
     }
-    // No search reaches a rank past 2^64, so this only matters to one that will be stopped.
-    let rank = |_| u64::try_from(random.big_below(&total.0)).unwrap_or(u64::MAX);
-    let ranks: Vec<u64> = (0..samples).map(rank).collect();
-    let limits = run.limits.clone();
-    run.limits = limits.clone().threads(1);
-    let solutions = by_rank(&weighted.matrix, &ranks, run);
-    run.limits = limits;
-    solutions
+}
+
+/// Each search picks as many solutions as the memory holds.
+fn sample_by_rank(
+    weighted: WeightedMatrix,
+    mut samples: usize,
+    random: &mut Random,
+    run: &mut Run,
+    visitor: &mut dyn FnMut(&[u32]) -> ControlFlow<()>,
+) -> Result<(), StopReason> {
+    let total = count(weighted.clone(), &[], run).map_err(|partial| partial.reason)?.total();
+    let matrix = &weighted.matrix;
+    let uses: u64 = matrix.items().map(|item| u64::from(matrix.bounds(item).most)).sum();
+    let bytes = BYTES_PER_RANK + 4 * uses.min(matrix.option_count() as u64);
+    let batch = (run.limits.memory_bytes() / 2 / bytes).clamp(1, MOST_RANKS) as usize;
+    run.limits = run.limits.clone().threads(1);
+    while samples > 0 && !total.is_zero() {
+        // No search reaches a rank past 2^64, so this only matters to one that will be stopped.
+        let rank = |_| u64::try_from(random.big_below(&total.0)).unwrap_or(u64::MAX);
+        let ranks: Vec<u64> = (0..samples.min(batch)).map(rank).collect();
+        samples -= ranks.len();
+        let mut distinct = ranks.clone();
+        distinct.sort_unstable();
+        distinct.dedup();
+        let picked = with_ranks(matrix, &distinct, run)?;
+        for rank in ranks {
+            run.limits.check()?;
+            if visitor(&picked[distinct.partition_point(|&other| other < rank)]).is_break() {
+                return Ok(());
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Keeps the solutions whose ranks are wanted.
@@ -74,22 +112,17 @@ impl Sink for Picker<'_> {
     }
 }
 
-fn by_rank(matrix: &Matrix, ranks: &[u64], run: &mut Run) -> Result<Vec<Vec<u32>>, StopReason> {
-    let mut distinct = ranks.to_vec();
-    distinct.sort_unstable();
-    distinct.dedup();
+/// The solutions that a search meets at these places, which ascend.
+fn with_ranks(matrix: &Matrix, ranks: &[u64], run: &mut Run) -> Result<Vec<Vec<u32>>, StopReason> {
     let mut job = Job::new(Cow::Borrowed(matrix), Portion::equal(vec![Unit::whole()]));
     let (mut picked, mut seen) = (Vec::new(), 0);
-    while picked.len() < distinct.len() && !job.is_done() {
+    while picked.len() < ranks.len() && !job.is_done() {
         run.check()?;
-        let ranks = &distinct[picked.len()..];
+        let ranks = &ranks[picked.len()..];
         for picker in job.run_slice(run, u64::MAX, || Picker { ranks, seen, picked: Vec::new() }) {
             seen = picker.seen;
             picked.extend(picker.picked);
         }
     }
-    Ok(ranks
-        .iter()
-        .map(|rank| picked[distinct.partition_point(|other| other < rank)].clone())
-        .collect())
+    Ok(picked)
 }

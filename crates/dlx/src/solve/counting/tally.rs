@@ -8,7 +8,7 @@ use crate::matrix::{Portion, Unit, WeightedMatrix};
 use crate::schedule::{Job, Sink};
 
 /// A slice is long enough to repay starting its threads, and short enough for smooth progress.
-const SLICE_WORK: u64 = 50_000_000;
+pub(super) const SLICE_WORK: u64 = 50_000_000;
 
 /// A count under way, which can be left and taken up again.
 pub(crate) struct Tally<'q> {

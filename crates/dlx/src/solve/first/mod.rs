@@ -6,6 +6,7 @@ mod portfolio;
 mod round;
 mod scout;
 mod searches;
+pub(crate) mod tables;
 mod team;
 
 use crate::base::{Random, StopReason};

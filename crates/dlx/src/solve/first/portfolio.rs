@@ -11,14 +11,15 @@ use super::gaps::{self, Implied};
 use super::incumbents::{Incumbents, check_room};
 use super::round::{Round, cost_of};
 use super::searches::{Restarts, Subtree, shortest_restart};
+use super::tables::{self, Swept};
 use super::team::{self, Team};
-use crate::base::{Random, StopReason};
+use crate::base::StopReason;
 use crate::engine::learn::Learner;
 use crate::engine::linear::Relaxation;
 use crate::engine::matching::Matching;
-use crate::engine::sweep::{Halt, Plan};
+use crate::engine::sweep::Halt;
 use crate::engine::{Engine, Method, NO_CUTOFF, Run};
-use crate::matrix::{Matrix, Residual, Unit, WeightedMatrix};
+use crate::matrix::{Matrix, Residual, Unit};
 use crate::solve::symmetry::{cost_symmetries, free_choice};
 
 /// Each round adds this share of the work so far, which is the most that a winner waits for its turn.
@@ -293,32 +294,22 @@ impl Portfolio {
         self.teams = teams;
     }
 
-    /// A narrow problem is counted at once, and then samples give its solutions.
     fn try_sweep(&mut self, run: &mut Run) -> Result<(), StopReason> {
-        if self.is_finished() || run.engine != Engine::Auto || !self.costs.is_empty() {
+        if self.is_finished() || run.engine != Engine::Auto {
             return Ok(());
         }
-        let weighted = WeightedMatrix::new((*self.matrix).clone(), Vec::new());
-        let (budget, wanted) = (self.work_done, self.incumbents.wanted as u64);
-        let Some(plan) = Plan::within(&weighted, budget, &run.limits)? else { return Ok(()) };
-        let swept = plan.count(budget, run).and_then(|polynomial| {
-            let total = polynomial.total().to_u64().unwrap_or(u64::MAX);
-            // This many draws seldom leave a wanted solution out.
-            let draws = 8 * total.min(wanted).min(1 << 10) as usize;
-            let draw = || plan.sample(draws, &mut Random::new(budget), u64::MAX, run);
-            Ok((total, (total > 0).then(draw).transpose()?.unwrap_or_default()))
-        });
-        match swept {
-            Ok((total, drawn)) => {
-                run.note("sweep");
-                drawn.iter().for_each(|options| self.offer(options));
-                if total == self.incumbents.solutions.len() as u64 {
-                    self.raise_bound(i128::MAX);
-                }
-                Ok(())
-            }
-            Err(Halt::OverBudget | Halt::Stopped(StopReason::MemoryLimit)) => Ok(()),
-            Err(Halt::Stopped(reason)) => Err(reason),
+        let (wanted, budget) = (self.incumbents.wanted, self.work_done);
+        let swept = tables::sweep(&self.matrix, &self.costs, wanted, budget, run);
+        if let Some(Swept { drawn, least_cost, solutions }) = Halt::unless_beaten(swept)? {
+            self.next_sweep = u64::MAX;
+            drawn.iter().for_each(|options| self.offer(options));
+            let held = self.incumbents.solutions.iter().filter(|(cost, _)| *cost == least_cost);
+            let has_all = held.count() as u64 == solutions;
+            self.raise_bound(match has_all {
+                true if self.costs.is_empty() => i128::MAX,
+                _ => least_cost.saturating_add(has_all.into()),
+            });
         }
+        Ok(())
     }
 }

@@ -7,9 +7,9 @@
 use std::array::from_fn;
 use std::f64::consts::TAU;
 
-use super::OrderSearch;
+use super::PathSearch;
 use crate::base::Random;
-use crate::engine::sweep::frontier::IndexedMatrix;
+use crate::engine::sweep::fields::IndexedMatrix;
 use crate::matrix::Bounds;
 
 /// Three axes, and one more mode that tells how much to filter out.
@@ -28,11 +28,11 @@ const REFINEMENTS: usize = 6;
 /// An item whose options span this much of the drawing, such as a piece, has no place in it.
 const HUB_SPAN: f64 = 0.85;
 
-pub(super) fn propose(orders: &mut OrderSearch) -> Option<()> {
-    let indexed = orders.indexed;
-    let points = draw(orders)?;
+pub(super) fn propose(paths: &mut PathSearch) -> Option<()> {
+    let indexed = paths.indexed;
+    let points = draw(paths)?;
     let mut difficulty_along = |direction: Direction| {
-        Some((orders.consider(|| order_along(indexed, &points, direction))?, direction))
+        Some((paths.consider(|| order_along(indexed, &points, direction))?, direction))
     };
     let better = |a: (f64, Direction), b: (f64, Direction)| if b.0 < a.0 { b } else { a };
 
@@ -88,8 +88,8 @@ fn span(values: impl Iterator<Item = f64>) -> f64 {
 }
 
 /// A point for each item.
-fn draw(orders: &mut OrderSearch) -> Option<Vec<Point>> {
-    let indexed = orders.indexed;
+fn draw(paths: &mut PathSearch) -> Option<Vec<Point>> {
+    let indexed = paths.indexed;
     let mut degrees = vec![0.0; indexed.matrix.item_count()];
     let entries = indexed.matrix.options().flat_map(|option| indexed.items_of(option));
     entries.for_each(|item| degrees[item as usize] += 1.0);
@@ -99,7 +99,7 @@ fn draw(orders: &mut OrderSearch) -> Option<Vec<Point>> {
     orthonormalise(&mut points, &degrees);
 
     for filter in 0..FILTERS {
-        orders.charge(3 * FILTER_DEGREE as u64 * indexed.matrix.size()).then_some(())?;
+        paths.effort.charge(3 * FILTER_DEGREE as u64 * indexed.matrix.size())?;
         let mut walked = walk(indexed, &points, &degrees);
         if filter > 0 && dot(&points, 0, &walked, 0, &degrees) < LEAST_PERSISTENCE {
             return None;

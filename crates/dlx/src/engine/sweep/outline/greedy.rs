@@ -1,27 +1,29 @@
 //! Grows the swept region by whichever frontier item widens the frontier least.
 
-use super::OrderSearch;
-use crate::engine::sweep::frontier::{FieldKind, IndexedMatrix};
+use super::{PathSearch, SPECTRAL_GAIN};
+use crate::engine::sweep::fields::{FieldKind, IndexedMatrix};
 
 /// The second growth starts where the first ended, which mends a poor first start.
 const STARTS: usize = 2;
-/// A growth is given up once its frontier has this many items, not counting edges, which merge.
+/// A growth is given up once its frontier has this many items, not counting rivalries, which merge.
 const HOPELESS_WIDTH: usize = 160;
 /// Only the oldest items of a wider frontier compete, which bounds the work of one choice.
 const MOST_CANDIDATES: usize = 200;
 
-pub(super) fn propose(orders: &mut OrderSearch) -> Option<()> {
-    let indexed = orders.indexed;
+pub(super) fn propose(paths: &mut PathSearch) -> Option<()> {
+    let indexed = paths.indexed;
     // Items with few options lie in corners.
     let mut starts: Vec<u32> = indexed.matrix.items().collect();
     starts.retain(|&item| indexed.kind(item) != FieldKind::None);
     starts.sort_by_key(|&item| indexed.columns.get(item).len());
     for _ in 0..STARTS {
-        let order = Growth::new(indexed).grow(&starts, orders)?;
+        let order = Growth::new(indexed).grow(&starts, paths)?;
         // Where one growth ends is a far end of the matrix, and so a good start for the next.
         let far_end = order.iter().rev().find_map(|&option| indexed.items_of(option).next())?;
         starts.insert(0, far_end);
-        orders.consider(|| order)?;
+        paths.consider(|| order)?;
+        paths.is_hopeless = paths.difficulty > SPECTRAL_GAIN * paths.effort.difficulty;
+        (!paths.is_hopeless).then_some(())?;
     }
     Some(())
 }
@@ -54,19 +56,19 @@ impl<'a> Growth<'a> {
         }
     }
 
-    fn grow(mut self, starts: &[u32], orders: &mut OrderSearch) -> Option<Vec<u32>> {
+    fn grow(mut self, starts: &[u32], paths: &mut PathSearch) -> Option<Vec<u32>> {
         for &start in starts {
             self.finish_item(start);
             while let Some(best) = (0..self.frontier.len().min(MOST_CANDIDATES))
                 .min_by_key(|&index| self.widening(self.frontier[index]))
             {
                 self.finish_item(self.frontier[best]);
-                let is_wide = |&&item: &&u32| self.indexed.kind(item) != FieldKind::Edge;
+                let is_wide = |&&item: &&u32| self.indexed.kind(item) != FieldKind::Rivalry;
                 if self.frontier.iter().filter(is_wide).nth(HOPELESS_WIDTH).is_some() {
-                    orders.is_hopeless = true;
+                    paths.is_hopeless = true;
                     return None;
                 }
-                orders.charge(std::mem::take(&mut self.work)).then_some(())?;
+                paths.effort.charge(std::mem::take(&mut self.work))?;
             }
         }
         let stateless = self.indexed.matrix.options().filter(|&o| !self.is_placed[o as usize]);

@@ -1,0 +1,172 @@
+//! Transitions from one table to the next, a cache's worth at a time.
+//!
+//! A stage finds a batch's keys, then numbers them, then adds up its values. Each of those loops is
+//! short and hardly branches, so the processor overlaps the work and the cache misses of many keys.
+
+/// One way from a state of one table to a state of the next.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Transition {
+    pub source: u32,
+    /// The move of a step, or the side state of a join.
+    pub label: u32,
+    pub target: u32,
+}
+
+/// The buffers only grow, and `len` says how much of them is in use.
+pub(super) struct Batch {
+    transitions: Vec<Transition>,
+    /// The key of each transition's target.
+    keys: Vec<u64>,
+    key_words: usize,
+    len: usize,
+    /// The length at which it is full.
+    size: usize,
+}
+
+impl Batch {
+    const LARGEST_SIZE: usize = 1024;
+    /// A batch also ends after this many tries, so that the limits are checked often enough.
+    const MOST_TRIES: usize = 100_000;
+
+    pub fn new(key_words: usize) -> Self {
+        Self { transitions: Vec::new(), keys: Vec::new(), key_words, len: 0, size: 1 }
+    }
+
+    pub fn key_words(&self) -> usize {
+        self.key_words
+    }
+
+    /// Empties the batch, for about `size` transitions at most.
+    pub fn clear(&mut self, size: usize) {
+        (self.len, self.size) = (0, size.clamp(1, Self::LARGEST_SIZE));
+    }
+
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    #[inline(always)]
+    pub fn is_full(&self, tried: usize) -> bool {
+        self.len >= self.size || tried >= Self::MOST_TRIES
+    }
+
+    pub fn transitions(&self) -> &[Transition] {
+        &self.transitions[..self.len]
+    }
+
+    #[inline(always)]
+    fn reserve(&mut self, more: usize) {
+        if self.transitions.len() < self.len + more {
+            self.transitions.resize(2 * (self.len + more), Transition::default());
+            self.keys.resize(self.transitions.len() * self.key_words, 0);
+        }
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, source: usize, label: u32, key: &[u64]) {
+        self.reserve(1);
+        self.transitions[self.len] = Transition { source: source as u32, label, target: 0 };
+        self.keys[self.len * key.len()..][..key.len()].copy_from_slice(key);
+        self.len += 1;
+    }
+
+    /// For keys of one word, from state `first` on. `next` says whether a key leads on, and where.
+    #[inline(always)]
+    pub fn extend_where(
+        &mut self,
+        first: usize,
+        label: u32,
+        keys: &[u64],
+        next: impl Fn(u64) -> (bool, u64),
+    ) {
+        self.reserve(keys.len());
+        let transitions = &mut self.transitions[self.len..][..keys.len()];
+        let (next_keys, mut len) = (&mut self.keys[self.len..][..keys.len()], 0);
+        for (source, &key) in (first as u32..).zip(keys) {
+            let (leads_on, next_key) = next(key);
+            (transitions[len].source, next_keys[len]) = (source, next_key);
+            len += usize::from(leads_on);
+        }
+        transitions[..len].iter_mut().for_each(|transition| transition.label = label);
+        self.len += len;
+    }
+
+    /// Gives each transition the number of its key among `keys`, to which new ones are added.
+    pub fn number_targets(&mut self, index: &mut Index, keys: &mut Vec<u64>) {
+        match self.key_words {
+            1 => self.number_in(1, index, keys),
+            2 => self.number_in(2, index, keys),
+            words => self.number_in(words, index, keys),
+        }
+    }
+
+    #[inline(always)]
+    fn number_in(&mut self, words: usize, index: &mut Index, keys: &mut Vec<u64>) {
+        let mut states = keys.len() / words;
+        if index.slots.len() < 2 * (states + self.len) {
+            index.rebuild(keys, words, states + self.len);
+        }
+        keys.resize((states + self.len) * words, 0);
+        let (shift, slots) = (index.shift(), &mut index.slots[..]);
+        for (transition, key) in
+            self.transitions[..self.len].iter_mut().zip(self.keys.chunks_exact(words))
+        {
+            // With the key already in its place, an empty slot needs no branch of its own.
+            keys[states * words..][..words].copy_from_slice(key);
+            let mut place = (hash(key) >> shift) as usize;
+            transition.target = loop {
+                let state = slots[place].min(states as u32);
+                if keys[state as usize * words..][..words].iter().eq(key) {
+                    break state;
+                }
+                place = (place + 1) & (slots.len() - 1);
+            };
+            slots[place] = transition.target;
+            states += usize::from(transition.target as usize == states);
+        }
+        keys.truncate(states * words);
+    }
+}
+
+/// The number of each key of a table, by open addressing with linear probing.
+#[derive(Default)]
+pub(super) struct Index {
+    slots: Vec<u32>,
+}
+
+const EMPTY: u32 = u32::MAX;
+
+#[inline(always)]
+fn hash(key: &[u64]) -> u64 {
+    let mix = |hash: u64| (hash ^ hash >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    key.iter().fold(0, |hash, &word| mix(hash ^ word))
+}
+
+impl Index {
+    /// Forgets all keys, and makes room for so many.
+    pub fn reset(&mut self, states: usize) {
+        self.slots.clear();
+        self.slots.resize((3 * states).max(16).next_power_of_two(), EMPTY);
+    }
+
+    pub fn bytes(&self) -> u64 {
+        size_of_val(&self.slots[..]) as u64
+    }
+
+    fn shift(&self) -> u32 {
+        u64::BITS - self.slots.len().ilog2()
+    }
+
+    #[cold]
+    fn rebuild(&mut self, keys: &[u64], words: usize, states: usize) {
+        self.reset(states);
+        let shift = self.shift();
+        for (state, key) in (0..).zip(keys.chunks_exact(words)) {
+            let mut place = (hash(key) >> shift) as usize;
+            while self.slots[place] != EMPTY {
+                place = (place + 1) & (self.slots.len() - 1);
+            }
+            self.slots[place] = state;
+        }
+    }
+}

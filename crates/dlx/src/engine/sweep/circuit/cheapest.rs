@@ -1,0 +1,40 @@
+//! The least cost, by one pass that takes minima where a count adds, and adds where it multiplies.
+
+use super::{Circuit, Labels};
+use crate::base::{Limits, StopReason};
+use crate::engine::sweep::batch::Transition;
+
+/// The cost of a state that cannot be reached. Two of them still add up without overflow.
+const UNREACHED: i128 = i128::MAX / 4;
+
+impl Circuit {
+    /// Keeps only the solutions of least cost.
+    pub fn keep_cheapest(&mut self, costs: &[i128], limits: &Limits) -> Result<(), StopReason> {
+        let mut stack: Vec<Vec<i128>> = Vec::new();
+        for gate in &mut self.gates {
+            limits.check()?;
+            let of_labels = match &gate.labels {
+                Labels::None => {
+                    stack.push(vec![0]);
+                    continue;
+                }
+                Labels::Options(options) => {
+                    options.iter().map(|option| option.map_or(0, |o| costs[o as usize])).collect()
+                }
+                Labels::SideStates => stack.pop().unwrap_or_default(),
+            };
+            let of_sources = stack.pop().unwrap_or_default();
+            let cost = |t: &Transition| of_sources[t.source as usize] + of_labels[t.label as usize];
+            let mut least = vec![UNREACHED; gate.ways.len()];
+            for transition in &gate.transitions {
+                let least = &mut least[transition.target as usize];
+                *least = cost(transition).min(*least);
+            }
+            gate.transitions
+                .retain(|transition| cost(transition) == least[transition.target as usize]);
+            stack.push(least);
+        }
+        self.prune(limits)?;
+        self.count_again(limits)
+    }
+}

@@ -1,0 +1,83 @@
+//! Some states of a table, with their values.
+
+use crate::engine::sweep::values::{Shape, Values, significant};
+
+/// No state's value is zero.
+#[derive(Clone)]
+pub(super) struct Layer {
+    pub key_words: usize,
+    pub keys: Vec<u64>,
+    pub values: Values,
+}
+
+impl Layer {
+    /// A layer with no states, and room for so many.
+    pub fn with_capacity(key_words: usize, shape: Shape, states: usize) -> Self {
+        let values = Values { words: Vec::with_capacity(states * shape.stride()), shape };
+        Self { key_words, keys: Vec::with_capacity(states * key_words), values }
+    }
+
+    /// One way to take no options.
+    pub fn start(key_words: usize) -> Self {
+        Self { key_words, keys: vec![0; key_words], values: Values::one() }
+    }
+
+    /// The states of all `layers` in one; `None` if there are no layers.
+    pub fn concatenated(layers: Vec<Self>) -> Option<Self> {
+        let shape = layers.iter().map(|layer| layer.values.shape.clone()).reduce(Shape::union)?;
+        let widened = layers.into_iter().map(|mut layer| {
+            layer.values.widen(&shape);
+            layer
+        });
+        widened.reduce(|mut all, layer| {
+            all.keys.extend(layer.keys);
+            all.values.words.extend(layer.values.words);
+            all
+        })
+    }
+
+    pub fn len(&self) -> usize {
+        self.keys.len() / self.key_words
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.keys.is_empty()
+    }
+
+    pub fn bytes(&self) -> u64 {
+        size_of_val(&self.keys[..]) as u64 + self.values.bytes()
+    }
+
+    pub fn key(&self, state: usize) -> &[u64] {
+        &self.keys[state * self.key_words..][..self.key_words]
+    }
+
+    /// Takes out the states from `first` on.
+    pub fn split_off(&mut self, first: usize) -> Self {
+        let shape = self.values.shape.clone();
+        let values = Values { words: self.values.words.split_off(first * shape.stride()), shape };
+        Self { keys: self.keys.split_off(first * self.key_words), values, ..*self }
+    }
+
+    pub fn shrink_to_fit(&mut self) {
+        self.keys.shrink_to_fit();
+        self.values.words.shrink_to_fit();
+    }
+
+    /// Drops the states whose value is zero, as it has only degrees that were cut off.
+    pub fn drop_zeros(&mut self) {
+        let (words, stride, mut kept) = (self.key_words, self.values.shape.stride(), 0);
+        for state in 0..self.len() {
+            if significant(self.values.get(state)).is_empty() {
+                continue;
+            }
+            if kept < state {
+                self.keys.copy_within(state * words..(state + 1) * words, kept * words);
+                self.values.words.copy_within(state * stride..(state + 1) * stride, kept * stride);
+            }
+            kept += 1;
+        }
+        self.keys.truncate(kept * words);
+        self.values.resize(kept);
+    }
+}

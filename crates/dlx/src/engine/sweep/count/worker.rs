@@ -1,0 +1,128 @@
+//! Takes one layer through one stage.
+
+use std::ops::Range;
+
+use super::gauge::Gauge;
+use super::layer::Layer;
+use crate::engine::sweep::Halt;
+use crate::engine::sweep::batch::{Batch, Index, Transition};
+use crate::engine::sweep::plan::{Side, Step};
+use crate::engine::sweep::values::{Factors, Shape, Values};
+
+/// The limits are checked after this much work, so a stop takes about half a millisecond.
+const POLL_WORK: u64 = 500_000;
+/// The work of a stage with no states, of trying a move, and of a transition apart from its value.
+const STAGE_WORK: u64 = 100;
+const TRY_WORK: u64 = 3;
+const TRANSITION_WORK: u64 = 8;
+/// A layer ends well before its states or transitions would outgrow their `u32` numbers.
+const MOST_TRANSITIONS: usize = 1 << 30;
+
+#[derive(Clone, Copy)]
+pub(super) enum Operator<'a> {
+    Step(&'a Step),
+    Join(&'a Side<'a>, &'a Values),
+}
+
+/// The buffers of one thread.
+pub(super) struct Worker {
+    batch: Batch,
+    index: Index,
+    next: Layer,
+    /// The transitions of the latest stage, if they are kept.
+    pub recorded: Option<Vec<Transition>>,
+}
+
+impl Worker {
+    pub fn new(key_words: usize) -> Self {
+        let (batch, next) = (Batch::new(key_words), Layer::start(key_words));
+        Self { batch, index: Index::default(), next, recorded: None }
+    }
+
+    /// Replaces `layer` by what follows from it, with the `useful` degrees. If that outgrows `room`
+    /// bytes, it returns the states that have not been swept.
+    pub fn advance(
+        &mut self,
+        layer: &mut Layer,
+        (operator, useful): (Operator, &Range<usize>),
+        room: u64,
+        gauge: &Gauge,
+    ) -> Result<Option<Layer>, Halt> {
+        let factors = match operator {
+            Operator::Step(step) if step.is_plain => Factors::One,
+            Operator::Step(step) => Factors::Terms(&step.terms),
+            Operator::Join(_, values) => Factors::Values(values),
+        };
+        let (given, factor) = (layer.values.occupied_degrees(), factors.shape());
+        let reached = given.start + factor.degrees.start..given.end + factor.degrees.end - 1;
+        let degrees = reached.start.max(useful.start)..reached.end.min(useful.end);
+        if degrees.is_empty() {
+            *layer = layer.split_off(layer.len());
+            return Ok(None);
+        }
+        let products = if let Operator::Join(..) = operator { factor.stride() } else { 1 };
+        let transition_work = TRANSITION_WORK + (layer.values.shape.stride() * products) as u64;
+        let is_cut = degrees != reached;
+        self.next.keys.clear();
+        self.next.values.words.clear();
+        self.next.values.shape = Shape { degrees, limbs: layer.values.shape.limbs };
+        self.index.reset(layer.len().min((room / 64).try_into().unwrap_or(usize::MAX)));
+
+        let (mut swept, mut transitions) = (0, 0);
+        gauge.charge(0, 0, STAGE_WORK);
+        while swept < layer.len()
+            && (swept == 0 || (self.bytes() < room && transitions < MOST_TRANSITIONS))
+        {
+            gauge.check()?;
+            let state_bytes =
+                8 * (layer.key_words + self.next.values.shape.stride() + factor.limbs);
+            self.batch.clear((room / 4 / state_bytes as u64).try_into().unwrap_or(usize::MAX));
+            let (end, tried) = match operator {
+                Operator::Step(step) => step.expand(&layer.keys, swept, &mut self.batch),
+                Operator::Join(side, _) => side.expand(&layer.keys, swept, &mut self.batch),
+            };
+            let (before, added) = (self.next.len(), self.batch.transitions().len());
+            self.add_batch(&layer.values, factors, transition_work, gauge)?;
+            let work =
+                TRY_WORK * tried as u64 + (transition_work + self.miss_work()) * added as u64;
+            gauge.charge(end - swept, self.next.len() - before, work);
+            (swept, transitions) = (end, transitions + added);
+        }
+        let rest = (swept < layer.len()).then(|| layer.split_off(swept));
+        std::mem::swap(layer, &mut self.next);
+        if is_cut {
+            layer.drop_zeros();
+        }
+        Ok(rest)
+    }
+
+    fn add_batch(
+        &mut self,
+        sources: &Values,
+        factors: Factors,
+        transition_work: u64,
+        gauge: &Gauge,
+    ) -> Result<(), Halt> {
+        self.batch.number_targets(&mut self.index, &mut self.next.keys);
+        self.next.values.resize(self.next.len());
+        let between_polls = (POLL_WORK / transition_work).max(1) as usize;
+        for (number, transitions) in self.batch.transitions().chunks(between_polls).enumerate() {
+            if number > 0 {
+                gauge.limits.check()?;
+            }
+            self.next.values.add(sources, factors, transitions);
+        }
+        self.recorded.iter_mut().for_each(|recorded| recorded.extend(self.batch.transitions()));
+        Ok(())
+    }
+
+    fn bytes(&self) -> u64 {
+        let recorded = self.recorded.as_deref().map_or(0, size_of_val);
+        self.next.bytes() + self.index.bytes() + recorded as u64
+    }
+
+    /// What a transition costs besides, as the layer leaves the caches.
+    fn miss_work(&self) -> u64 {
+        4 * u64::from((self.next.bytes() + self.index.bytes()).max(1 << 19).ilog2() - 19).min(6)
+    }
+}

@@ -1,0 +1,138 @@
+//! All the solutions in a form that answers many questions quickly.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use super::{Clue, Frequencies, Prepared, Search};
+use crate::base::{Count, Limits, Random, StopReason};
+use crate::engine::Engine;
+use crate::engine::sweep::{Circuit, Halt, Plan};
+use crate::matrix::{Unit, WeightedMatrix};
+use crate::model::{Options, SearchError, Solution};
+
+/// The tables of a sweep, kept so that they can be asked again under new clues. A question takes
+/// time in proportion to the tables, however many solutions there are.
+///
+/// ```
+/// use dlx::Clue;
+///
+/// // Dominoes on a strip of five cells, any of which may stay empty.
+/// let mut builder = dlx::Problem::builder();
+/// builder.primary_between(9, 0..=2)?;
+/// (0..5).try_for_each(|cell| builder.secondary(cell).map(drop))?;
+/// let dominoes = [0, 1, 2, 3].map(|cell| builder.option(cell, [9, cell, cell + 1]).unwrap());
+/// let problem = builder.build();
+///
+/// let compiled = problem.search().compile()?;
+/// assert_eq!(compiled.count(&[])?, 8);
+/// let clues = [Clue::Require(dominoes[0])];
+/// assert_eq!(compiled.frequencies(&clues)?.of_options, [3, 0, 1, 1]);
+/// assert!(compiled.sample(&clues, 5, 1)?.iter().all(|drawn| drawn.options()[0] == dominoes[0]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Compiled<'p, P> {
+    source: &'p Options<P>,
+    /// `None` if there is plainly no solution.
+    prepared: Option<Prepared>,
+    circuit: Circuit,
+    limits: Limits,
+}
+
+impl<'p, P> Search<'p, P> {
+    /// Sweeps the problem under this search's clues, and keeps the tables. That suits a problem that
+    /// is narrow or branches like a tree; any other reaches the memory limit.
+    ///
+    /// The result has this search's limits. For limits that last, see
+    /// [`time_limit_per_run`](Self::time_limit_per_run).
+    pub fn compile(&mut self) -> Result<Compiled<'p, P>, SearchError> {
+        if self.up_to_symmetry
+            || self.enumerate
+            || !matches!(self.run.engine, Engine::Auto | Engine::Sweep)
+        {
+            return Err(SearchError::Unsupported("only a plain sweep is compiled"));
+        }
+        let (prepared, mut circuit) = (self.prepare()?, Circuit::default());
+        if let Some(prepared) = &prepared {
+            let run = &mut self.run;
+            // A question with clues works on a copy.
+            run.limits = run.limits.clone().memory_limit(run.limits.memory_bytes() / 2);
+            let weighted = WeightedMatrix::new(prepared.matrix.clone(), Vec::new());
+            let plan = Plan::within(&weighted, u64::MAX, run);
+            let swept = plan.and_then(|plan| plan.compile(u64::MAX, run));
+            circuit = swept.map_err(Halt::reason).map_err(stopped)?;
+            circuit.prune(&run.limits).map_err(stopped)?;
+        }
+        Ok(Compiled { source: self.source, prepared, circuit, limits: self.limits.clone() })
+    }
+}
+
+impl<'p, P> Compiled<'p, P> {
+    /// The number of solutions that agree with the clues.
+    pub fn count(&self, clues: &[Clue]) -> Result<Count, SearchError> {
+        Ok(self.under(clues, &self.limits.started())?.count())
+    }
+
+    /// How many of those solutions have each option.
+    pub fn frequencies(&self, clues: &[Clue]) -> Result<Frequencies, SearchError> {
+        let limits = &self.limits.started();
+        let circuit = self.under(clues, limits)?;
+        let options = self.prepared.as_ref().map_or(0, |prepared| prepared.origin.len());
+        let census = (circuit.count(), circuit.frequencies(options, limits).map_err(stopped)?);
+        Ok(Frequencies::new(self.source, self.prepared.as_ref(), census))
+    }
+
+    /// `samples` independent draws, each uniform over those solutions; none if there is none.
+    pub fn sample(
+        &self,
+        clues: &[Clue],
+        samples: usize,
+        seed: u64,
+    ) -> Result<Vec<Solution<'p, P>>, SearchError> {
+        let (limits, random) = (&self.limits.started(), &mut Random::new(seed));
+        let sampler =
+            self.under(clues, limits)?.into_owned().into_sampler(limits).map_err(stopped)?;
+        let Some((sampler, prepared)) = sampler.zip(self.prepared.as_ref()) else {
+            return Ok(Vec::new());
+        };
+        let mut held = super::samples::Held::new(limits);
+        for _ in 0..samples {
+            limits.check().map_err(stopped)?;
+            held.push(Solution::new(self.source, prepared.complete(&sampler.draw(random))))?;
+        }
+        Ok(held.solutions)
+    }
+
+    fn under(&self, clues: &[Clue], limits: &Limits) -> Result<Cow<'_, Circuit>, SearchError> {
+        let (mut unit, mut can_hold) = (Unit::whole(), true);
+        for &clue in clues {
+            let (Clue::Require(option) | Clue::Forbid(option)) = clue;
+            if option.index() >= self.source.payloads.len() {
+                return Err(SearchError::UnknownOption(option));
+            }
+            let Some(prepared) = &self.prepared else { continue };
+            let is_required = clue == Clue::Require(option);
+            match prepared.origin.binary_search(&option.0) {
+                Ok(open) if is_required => unit.required.push(open as u32),
+                Ok(open) => unit.forbidden.push(open as u32),
+                Err(_) => {
+                    can_hold &= is_required == prepared.required.binary_search(&option.0).is_ok()
+                }
+            }
+        }
+        let mut circuit = if can_hold { Cow::Borrowed(&self.circuit) } else { Cow::default() };
+        if unit != Unit::whole() {
+            circuit.to_mut().restrict(&unit, limits).map_err(stopped)?;
+        }
+        Ok(circuit)
+    }
+}
+
+impl<P> fmt::Debug for Compiled<'_, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Compiled").field("solutions", &self.circuit.count()).finish_non_exhaustive()
+    }
+}
+
+fn stopped(reason: StopReason) -> SearchError {
+    SearchError::stopped(reason, 0u64)
+}

@@ -1,0 +1,74 @@
+//! Uniform random solutions.
+
+use std::ops::ControlFlow;
+
+use super::Search;
+use crate::base::{Limits, StopReason};
+use crate::model::{SearchError, Solution};
+use crate::solve::counting;
+
+/// A mistyped number is refused before any work is done.
+const MOST_HELD_SAMPLES: usize = 10_000_000;
+
+/// Solutions that are gathered for the caller, within the memory limit.
+pub(super) struct Held<'p, P> {
+    pub solutions: Vec<Solution<'p, P>>,
+    bytes_left: u64,
+}
+
+impl<'p, P> Held<'p, P> {
+    pub fn new(limits: &Limits) -> Self {
+        Self { solutions: Vec::new(), bytes_left: limits.memory_bytes() }
+    }
+
+    /// The first solution always fits, as it is no larger than the problem.
+    pub fn push(&mut self, solution: Solution<'p, P>) -> Result<(), SearchError> {
+        let bytes = (size_of_val(&solution) + size_of_val(solution.options())) as u64;
+        if bytes > self.bytes_left && !self.solutions.is_empty() {
+            return Err(SearchError::stopped(StopReason::MemoryLimit, 1u64));
+        }
+        self.bytes_left = self.bytes_left.saturating_sub(bytes);
+        self.solutions.push(solution);
+        Ok(())
+    }
+}
+
+impl<'p, P> Search<'p, P> {
+    /// `samples` independent draws, each uniform over all solutions; none if there is no solution.
+    ///
+    /// A seed gives the same draws on every run with the same engine and memory limit. They must fit
+    /// that limit, and number ten million at most; [`visit_samples`](Self::visit_samples) takes any
+    /// number.
+    pub fn sample(
+        &mut self,
+        samples: usize,
+        seed: u64,
+    ) -> Result<Vec<Solution<'p, P>>, SearchError> {
+        if samples > MOST_HELD_SAMPLES {
+            return Err(SearchError::Unsupported("at most 10,000,000 samples are drawn at once"));
+        }
+        let (mut held, mut kept) = (Held::new(&self.limits), Ok(()));
+        self.visit_samples(samples, seed, |solution| {
+            kept = held.push(solution);
+            if kept.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        kept.map(|()| held.solutions)
+    }
+
+    /// Shows `visitor` the draws of [`sample`](Self::sample) one by one, until it breaks.
+    pub fn visit_samples(
+        &mut self,
+        samples: usize,
+        seed: u64,
+        mut visitor: impl FnMut(Solution<'p, P>) -> ControlFlow<()>,
+    ) -> Result<(), SearchError> {
+        if self.up_to_symmetry {
+            return Err(SearchError::Unsupported("samples are not drawn up to symmetry"));
+        }
+        let Some(prepared) = self.prepare()? else { return Ok(()) };
+        let mut show =
+            |drawn: &[u32]| visitor(Solution::new(self.source, prepared.complete(drawn)));
+        counting::sample(prepared.matrix.clone(), samples, seed, &mut self.run, &mut show)
+            .map_err(|reason| SearchError::stopped(reason, 0u64))
+    }
+}
