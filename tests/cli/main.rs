@@ -4,6 +4,7 @@ mod boards;
 #[cfg(unix)]
 mod checkpoints;
 mod counting;
+mod drawings;
 #[cfg(unix)]
 mod examples;
 mod explaining;

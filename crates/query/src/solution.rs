@@ -7,6 +7,8 @@ use dlx::text::Document;
 use dlx_chessboard::{Cell, Placement};
 use dlx_puzzles::{Entry, Placed, Puzzle, Sudoku};
 
+use crate::render::EmptyPuzzle;
+
 /// What a [`Solution`] is made of, beside the subject that gives it meaning.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -54,6 +56,7 @@ pub(crate) struct Templates {
     pub option_lines: OnceCell<Vec<OnceCell<Box<str>>>>,
     pub has_costs: OnceCell<bool>,
     pub empty_board: OnceCell<Vec<u8>>,
-    pub marks: OnceCell<Vec<String>>,
+    /// A puzzle's board for solutions of single cells, and for those with larger pieces.
+    pub empty_puzzle: [OnceCell<EmptyPuzzle>; 2],
     pub json_names: OnceCell<Vec<String>>,
 }

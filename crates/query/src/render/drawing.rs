@@ -1,6 +1,10 @@
 //! A solution as a grid of tiles, which can be written as plain text, in colour, or as SVG.
 
+use std::sync::Arc;
+
 use dlx_chessboard::{Board, Cell};
+
+use super::labels::Labels;
 
 #[derive(Clone, Debug)]
 pub(super) struct Drawing {
@@ -8,7 +12,7 @@ pub(super) struct Drawing {
     pub sides: [usize; 3],
     /// The tiles are in reading order.
     pub tiles: Vec<Tile>,
-    pub labels: Vec<String>,
+    pub labels: Arc<Labels>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -60,7 +64,7 @@ impl Ground {
     }
 }
 
-const EMPTY: u32 = 0;
+/// The second label of every drawing.
 const BLOCKED: u32 = 1;
 
 impl Drawing {
@@ -70,18 +74,18 @@ impl Drawing {
         let tile =
             Tile { label: BLOCKED, ink: Ink::Faint, ground: Ground::Blocked, area: u32::MAX };
         let tiles = vec![tile; rows * columns * layers];
-        let mut drawing = Self { sides, tiles, labels: vec![".".into(), blocked.into()] };
+        let mut drawing = Self { sides, tiles, labels: Arc::default() };
+        let [empty, _] = [".", blocked].map(|text| drawing.add_label(text));
         for cell in board.free_cells() {
             let is_light = (cell.row() + cell.column() + cell.layer()).is_multiple_of(2);
             let ground = if is_light { Ground::Light } else { Ground::Dark };
-            *drawing.tile(cell) = Tile { label: EMPTY, ground, area: 0, ..tile };
+            *drawing.tile(cell) = Tile { label: empty, ground, area: 0, ..tile };
         }
         drawing
     }
 
     pub fn add_label(&mut self, text: impl ToString) -> u32 {
-        self.labels.push(text.to_string());
-        self.labels.len() as u32 - 1
+        Arc::make_mut(&mut self.labels).add(text.to_string())
     }
 
     fn index(&self, cell: Cell) -> usize {
@@ -93,18 +97,20 @@ impl Drawing {
         &mut self.tiles[index]
     }
 
-    /// The labels of the tiles that share a side with a cell.
-    pub fn labels_around(&self, cell: Cell) -> impl Iterator<Item = u32> {
-        let ([rows, columns, _], index) = (self.sides, self.index(cell));
-        let axes = [cell.row(), cell.column(), cell.layer()].into_iter().zip(self.sides);
-        axes.zip([columns, 1, rows * columns])
-            .flat_map(move |((position, side), stride)| {
-                [
-                    (position > 0).then(|| index - stride),
-                    (position + 1 < side).then(|| index + stride),
-                ]
-            })
-            .filter_map(|neighbour| Some(self.tiles[neighbour?].label))
+    /// Visits the labels of the tiles that share a side with a cell.
+    pub fn for_labels_around(&self, cell: Cell, mut visit: impl FnMut(u32)) {
+        let ([rows, columns, layers], index) = (self.sides, self.index(cell));
+        let mut along = |position: usize, side: usize, stride: usize| {
+            if position > 0 {
+                visit(self.tiles[index - stride].label);
+            }
+            if position + 1 < side {
+                visit(self.tiles[index + stride].label);
+            }
+        };
+        along(cell.row(), rows, columns);
+        along(cell.column(), columns, 1);
+        along(cell.layer(), layers, rows * columns);
     }
 
     pub fn layers(&self) -> impl Iterator<Item = &[Tile]> {

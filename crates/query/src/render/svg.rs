@@ -82,14 +82,14 @@ impl Drawing {
 
     fn texts(&self, tiles: &[Tile]) -> impl Iterator<Item = Text> {
         tiles.iter().enumerate().filter(|(_, tile)| tile.ink != Ink::Faint).map(|(index, tile)| {
-            let label = &self.labels[tile.label as usize];
+            let label = self.labels.text(tile.label);
             // In hundredths of a cell, since renderers round very small fonts badly.
             let size = 60.min(120 / label.width().max(1));
             let (x, y) = (
                 index % self.sides[1] * 100 + 50,
                 index / self.sides[1] * 100 + 50 + size * 7 / 20,
             );
-            let text = Text::new(label.as_str())
+            let text = Text::new(label)
                 .set("x", x)
                 .set("y", y)
                 .set("font-size", size)

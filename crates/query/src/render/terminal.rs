@@ -3,7 +3,6 @@
 use std::io::Write;
 
 use anstyle::{Ansi256Color, Style};
-use unicode_width::UnicodeWidthStr;
 
 use super::drawing::{Drawing, Ink, Tile};
 
@@ -17,27 +16,37 @@ fn style(tile: &Tile) -> Style {
 impl Drawing {
     /// Layers are parted by `---`, as in a board file.
     pub fn write_text(&self, in_colour: bool, out: &mut Vec<u8>) {
-        let widths: Vec<_> = self.labels.iter().map(|label| label.width()).collect();
-        let widest = widths.iter().copied().max().unwrap_or(1);
         for (number, layer) in self.layers().enumerate() {
             if number > 0 {
                 out.extend_from_slice(b"---\n");
             }
             for row in layer.chunks(self.sides[1]) {
-                for (column, tile) in row.iter().enumerate() {
-                    let label = &self.labels[tile.label as usize];
-                    let padding = widest - widths[tile.label as usize];
-                    if in_colour {
-                        let style = style(tile);
-                        write!(out, "{style} {:padding$}{label} {style:#}", "")
-                            .expect("a vector grows");
-                    } else {
-                        out.resize(out.len() + padding + usize::from(column > 0), b' ');
-                        out.extend_from_slice(label.as_bytes());
-                    }
+                match self.labels.letters() {
+                    Some(letters) if !in_colour => write_letters(row, letters, out),
+                    _ => self.write_row(row, in_colour, out),
                 }
-                out.push(b'\n');
             }
         }
     }
+
+    fn write_row(&self, row: &[Tile], in_colour: bool, out: &mut Vec<u8>) {
+        for (column, tile) in row.iter().enumerate() {
+            let (label, padding) = (self.labels.text(tile.label), self.labels.padding(tile.label));
+            if in_colour {
+                let style = style(tile);
+                write!(out, "{style} {:padding$}{label} {style:#}", "").expect("a vector grows");
+            } else {
+                out.resize(out.len() + padding + usize::from(column > 0), b' ');
+                out.extend_from_slice(label.as_bytes());
+            }
+        }
+        out.push(b'\n');
+    }
+}
+
+/// Each tile takes two bytes, so the row is made in one step, which keeps a long listing fast.
+fn write_letters(row: &[Tile], letters: &[u8], out: &mut Vec<u8>) {
+    out.extend(row.iter().flat_map(|tile| [letters[tile.label as usize], b' ']));
+    out.pop();
+    out.push(b'\n');
 }
