@@ -27,6 +27,7 @@ fn forced_options_are_those_of_every_solution() {
         .prints(r#"{"always":[1,2],"never":[3]}"#);
     piped("10\n01\n01\n", "solve --format matrix --forced").prints("row 1: 1 0");
     piped("a\na\na\n", "solve --forced").prints("| no options");
+    let mut compared = 0;
     for cover in (0..24).map(Cover::random) {
         let ask = |flags: &str| piped(cover.text(), &format!("solve --json {flags}"));
         let all = ask("--all").objects();
@@ -40,8 +41,10 @@ fn forced_options_are_those_of_every_solution() {
                 (shared_and_used(&all, "options"), &outcome.objects()[0]);
             let options = (1..=cover.options.len()).map(|number| number.to_string()).collect();
             assert_eq!([set(&forced["always"]), set(&forced["never"])], [shared, &options - &used]);
+            compared += 1;
         }
     }
+    assert_ne!(compared, 0);
 }
 
 #[test]

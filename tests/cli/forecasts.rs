@@ -21,10 +21,20 @@ fn a_short_count_is_simply_finished() {
 }
 
 #[test]
+fn an_estimate_has_every_field() {
+    let estimate = estimate("queens 8");
+    for figure in ["solutions", "seconds"] {
+        let values = ["low", "likely", "high"].map(|end| estimate[figure][end].as_f64().unwrap());
+        assert!(values.is_sorted(), "{estimate}");
+    }
+    assert_eq!(estimate["threads"], 1);
+}
+
+#[test]
 fn a_long_count_is_not_taken_for_exact() {
     // Every probe of this tree sees the same figure: 18!.
     let estimate = estimate("place rook 18 --enumerate");
-    assert_eq!(estimate["count"], Value::Null);
+    assert_eq!(estimate.get("count"), None);
     let likely = estimate["solutions"]["likely"].as_f64().unwrap();
     assert!((likely / (1..=18).map(f64::from).product::<f64>() - 1.0).abs() < 0.01, "{estimate}");
 }
@@ -33,8 +43,9 @@ fn a_long_count_is_not_taken_for_exact() {
 fn an_unfinished_sweep_is_not_bounded_by_the_search_before_it() {
     // Each 2×3 block has two tilings, and far more cross between the blocks.
     let estimate = estimate("tile 18x60 L3:any --threads 1");
-    let high = estimate["solutions"]["high"].as_f64().unwrap_or(f64::INFINITY);
-    assert!(high > 2f64.powi(180), "{estimate}");
+    // Indexing would give null for a missing field too.
+    let high = estimate.pointer("/solutions/high").expect("null stands for no bound");
+    assert!(high.is_null() || high.as_f64().unwrap() > 2f64.powi(180), "{estimate}");
 }
 
 #[test]

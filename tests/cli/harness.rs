@@ -30,6 +30,16 @@ pub fn piped(input: impl AsRef<[u8]>, arguments: &str) -> Outcome {
     run(&mut command(arguments), input)
 }
 
+/// Runs under a shell's `ulimit`, such as `-v 1000`.
+#[cfg(unix)]
+pub fn under_ulimit(limit: &str, arguments: &str) -> Command {
+    let script = format!("ulimit {limit}; exec \"$0\" \"$@\"");
+    let mut command = Command::new("sh");
+    command.args(["-c", &script, BINARY]).args(arguments.split_whitespace());
+    command.env("DLX_THREADS", "1").env_remove("CLICOLOR_FORCE");
+    command
+}
+
 pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Outcome {
     let mut stdin = tempfile::tempfile().unwrap();
     stdin.write_all(input.as_ref()).unwrap();
@@ -91,6 +101,7 @@ impl Outcome {
     #[track_caller]
     pub fn solutions(&self) -> Vec<&str> {
         let mut solutions: Vec<_> = self.success().trim_end().split("\n\n").collect();
+        assert!(!solutions.contains(&""), "{self:#?}");
         solutions.sort_unstable();
         solutions
     }
@@ -102,7 +113,9 @@ pub fn commands() -> Vec<String> {
     let (_, list) = help.success().split_once("Commands:\n").unwrap();
     let rows = list.lines().take_while(|row| !row.is_empty()).filter(|row| !row.starts_with("   "));
     let names = rows.map(|row| row.split_whitespace().next().unwrap().to_owned());
-    names.filter(|name| name != "help").collect()
+    let names: Vec<_> = names.filter(|name| name != "help").collect();
+    assert!(names.iter().any(|name| name == "solve"), "{list}");
+    names
 }
 
 /// The long flags that a text names.
@@ -119,5 +132,7 @@ pub fn flags_of(command: &str) -> BTreeSet<String> {
     let help = dlx(&format!("{command} --help"));
     let rows = help.success().lines().filter(|row| row.trim_start().starts_with('-'));
     let spellings = rows.map(|row| row.trim_start().split("  ").next().unwrap());
-    spellings.flat_map(flags).map(Into::into).collect()
+    let listed: BTreeSet<String> = spellings.flat_map(flags).map(Into::into).collect();
+    assert!(listed.contains("--help"), "{help:#?}");
+    listed
 }

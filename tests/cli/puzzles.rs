@@ -48,9 +48,7 @@ fn the_shared_flags_work_on_every_kind_of_puzzle() {
         assert!(
             ask("--all").solutions().contains(&ask("--sample 1 --seed 1").success().trim_end())
         );
-        for line in ask("--limit 2 --json").success().lines() {
-            assert!(serde_json::from_str::<serde_json::Value>(line).unwrap().is_object());
-        }
+        assert_eq!(ask("--limit 2 --json").objects().iter().filter(|of| of.is_object()).count(), 2);
         piped(ask("--export").success(), "solve --count").prints(&solutions.to_string());
         let traced = ask("--count --trace").prints(&solutions.to_string()).stderr;
         let steps =
