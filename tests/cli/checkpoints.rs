@@ -1,8 +1,9 @@
 //! `--checkpoint`: stops, kills, failed writes, and files that must be refused.
 
+use std::os::unix::fs::symlink;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::time::Duration;
 use std::{fs, thread};
 
@@ -10,7 +11,7 @@ use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use tempfile::tempdir;
 
-use crate::harness::{BINARY, Outcome, command, run};
+use crate::harness::{Outcome, command, run, under_ulimit};
 
 fn with_checkpoint(arguments: &str, file: &Path) -> Outcome {
     run(command(arguments).arg("--checkpoint").arg(file), "")
@@ -75,12 +76,53 @@ fn a_signal_saves_the_work() {
 }
 
 #[test]
+fn a_second_run_is_refused_by_any_name_until_the_first_is_killed() {
+    let folder = tempdir().unwrap();
+    let [file, link, folder_link] =
+        ["run.json", "link.json", "here"].map(|name| folder.path().join(name));
+    symlink("run.json", &link).unwrap();
+    symlink(".", &folder_link).unwrap();
+    let count = "queens 22 --count --enumerate";
+    let mut first = spawn(&format!("{count} --checkpoint-every 10ms"), &link);
+    await_save(&mut first, &file, None);
+    // The lock must outlast a replacement of the file.
+    await_save(&mut first, &file, fs::read(&file).ok());
+    let briefly = format!("{count} --time-limit 0.3s");
+    let others =
+        [&file, &link, &folder_link.join("run.json")].map(|name| with_checkpoint(&briefly, name));
+    first.kill().unwrap();
+    assert_eq!(first.wait().unwrap().signal(), Some(9));
+    for other in others {
+        assert!(!other.fails(2).says("another run is using").stderr.contains("resuming"));
+    }
+    with_checkpoint(&briefly, &file).fails(3).says("resuming");
+}
+
+#[test]
+fn without_a_lock_a_run_still_keeps_off_another_s_work() {
+    let folder = tempdir().unwrap();
+    let file = folder.path().join("run.json");
+    // A folder in the lock file's place stands for a disk without locks.
+    fs::create_dir(folder.path().join(".dlx-run.json.lock")).unwrap();
+    with_checkpoint("queens 8 --count", &file).prints("92").says("cannot lock");
+    let finished = fs::read(&file).unwrap();
+    fs::remove_file(&file).unwrap();
+
+    let mut slower = spawn("queens 22 --count --enumerate", &file);
+    await_save(&mut slower, &file, None);
+    fs::write(&file, &finished).unwrap();
+    kill(Pid::from_raw(slower.id() as i32), Signal::SIGTERM).unwrap();
+    Outcome::from(slower.wait_with_output().unwrap()).fails(2).says("another run is using");
+    assert_eq!(fs::read(&file).unwrap(), finished);
+}
+
+#[test]
 fn a_failed_write_is_reported_and_keeps_the_previous_file() {
     let folder = tempdir().unwrap();
     let (file, stored) = (folder.path().join("run.json"), include_bytes!("stored/search.json"));
     fs::write(&file, stored).unwrap();
-    let script = r#"ulimit -f 0; exec "$0" queens 13 --count --enumerate --checkpoint "$1""#;
-    let outcome = run(Command::new("sh").args(["-c", script, BINARY]).arg(&file), "");
+    let outcome =
+        run(under_ulimit("-f 0", "queens 13 --count --enumerate --checkpoint").arg(&file), "");
     assert_eq!((outcome.status, &*outcome.stdout), (Some(2), "73712\n"));
     outcome.says("cannot write the checkpoint").says("previous checkpoint is kept");
     assert_eq!(fs::read(&file).unwrap(), stored);

@@ -32,6 +32,24 @@ fn other_encodings_are_refused_where_they_differ() {
 }
 
 #[test]
+fn broken_utf_16_is_refused_where_it_breaks() {
+    let encoded = |units: &[u16]| Vec::from_iter(units.iter().flat_map(|unit| unit.to_le_bytes()));
+    let start = encoded(&Vec::from_iter("\u{feff}a | x\na x:".encode_utf16()));
+    // Each half of a surrogate pair alone, and half of a unit.
+    for end in [encoded(&[0xd800, 10]), encoded(&[0xdc00, 10]), encoded(&[0xd800]), vec![b'r']] {
+        piped([&start[..], &end].concat(), "solve").fails(2).says("not UTF-16").says("<stdin>:2:5");
+    }
+    // The replacement character itself is as good as any other.
+    piped([start, encoded(&[0xfffd])].concat(), "solve --count").prints("1");
+    piped("a | x\na x:\u{fffd}", "solve --count").prints("1");
+
+    let shard = dlx("queens 6 --count --json --shard 1/1");
+    let shard = encoded(&Vec::from_iter(format!("\u{feff}{}", shard.success()).encode_utf16()));
+    piped(&shard, "merge").prints("4");
+    piped([shard, encoded(&[0xd800, 10])].concat(), "merge").fails(2).says("damaged");
+}
+
+#[test]
 fn an_error_shows_file_line_column_cause_and_the_way_out() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("typo.dlx"), "a b\r\n\r\na cow b\r\n").unwrap();

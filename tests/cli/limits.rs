@@ -5,8 +5,7 @@ use crate::harness::{command, dlx, piped, run};
 /// Runs with 200 MB of address space.
 #[cfg(target_os = "linux")]
 fn confined(input: &str, arguments: &str) -> crate::harness::Outcome {
-    let script = format!("ulimit -v 200000; DLX_THREADS=1 exec \"$0\" {arguments}");
-    run(std::process::Command::new("sh").args(["-c", &script, crate::harness::BINARY]), input)
+    run(&mut crate::harness::under_ulimit("-v 200000", arguments), input)
 }
 
 #[test]

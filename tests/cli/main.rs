@@ -15,6 +15,8 @@ mod harness;
 mod limits;
 mod manual;
 mod optima;
+#[cfg(unix)]
+mod output_files;
 mod pages;
 mod puzzles;
 mod random;

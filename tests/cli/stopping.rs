@@ -90,7 +90,7 @@ fn a_slow_sample_names_the_fast_way() {
     assert!(advice.contains("`--random`") && !finish(child).fails(3).stderr.contains("--random"));
 
     dlx("queens 30 --sample 1 --engine links --time-limit 0.3s").fails(3).says("`--random`");
-    assert!(!dlx("queens 30 --count --time-limit 50ms").stderr.contains("--random"));
+    assert!(!dlx("queens 30 --count --time-limit 50ms").fails(3).stderr.contains("--random"));
 }
 
 #[test]
@@ -137,8 +137,19 @@ fn a_closed_pipe_ends_the_run_quietly() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error() {
-    let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
-    Outcome::from(command("queens 4").stdout(full).output().unwrap())
-        .fails(2)
-        .says("cannot write the output");
+    for arguments in [
+        "queens 4",
+        "--help",
+        "-h",
+        "--version",
+        "help tile",
+        "tile --help",
+        "completions zsh",
+        "man",
+    ] {
+        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+        Outcome::from(command(arguments).stdout(full).output().unwrap())
+            .fails(2)
+            .says("cannot write the output");
+    }
 }

@@ -98,9 +98,8 @@ fn colour_needs_a_terminal() {
 }
 
 #[cfg(target_os = "linux")]
-fn within(mebibytes: u32, arguments: &str) -> crate::harness::Outcome {
-    let script = format!("ulimit -v {}; exec \"$0\" {arguments}", mebibytes * 1024);
-    run(std::process::Command::new("sh").args(["-c", &script, crate::harness::BINARY]), "")
+fn within(limit: &str, mebibytes: u32, arguments: &str) -> crate::harness::Outcome {
+    run(&mut crate::harness::under_ulimit(&format!("{limit} {}", mebibytes * 1024), arguments), "")
 }
 
 #[test]
@@ -109,16 +108,18 @@ fn a_model_that_is_too_large_is_refused_before_its_tables_are_made() {
     for problem in
         ["place king 3500", "queens 4096 --dominate", "place bishop 3000 --dominate --walls"]
     {
-        within(64, &format!("{problem} --export")).fails(2).says("larger than the limits");
+        within("-v", 64, &format!("{problem} --export")).fails(2).says("larger than the limits");
     }
 }
 
 #[test]
 #[cfg(target_os = "linux")]
-fn threads_and_tables_keep_within_the_address_space() {
-    within(512, "queens 10 --count --threads 1000 --stats")
-        .prints("724")
-        .says("threads: 2\nmemory limit: 256.0 MiB");
+fn threads_and_tables_keep_within_the_shell_s_limits() {
+    for limit in ["-v", "-d"] {
+        within(limit, 512, "queens 10 --count --threads 1000 --stats")
+            .prints("724")
+            .says("threads: 2\nmemory limit: 256.0 MiB");
+    }
 }
 
 #[test]

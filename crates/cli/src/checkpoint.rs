@@ -1,6 +1,7 @@
-//! The checkpoint file. It is only ever replaced whole.
+//! The checkpoint file. It is only ever replaced whole, and by one run at a time.
 
-use std::io::{self, Write};
+use std::fs::TryLockError;
+use std::io;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
@@ -8,27 +9,56 @@ use dlx_query::{Error, Record, Stage};
 
 use crate::console::{self, Message};
 use crate::input::Input;
-use crate::stop;
+use crate::lock::Lock;
+use crate::{output_file, stop};
 
 pub struct Checkpoint {
     path: PathBuf,
+    _lock: Option<Lock>,
+    /// Why there is no lock. That is worth a warning only once a save has worked.
+    lock_error: Option<io::Error>,
+    /// What this run last read from the file or wrote to it.
+    text: Option<String>,
     /// A failed save that ends the run, once the answer, if there is one, has been shown.
     failure: Option<Message>,
 }
 
 impl Checkpoint {
-    pub fn new(path: PathBuf) -> Self {
-        Self { path, failure: None }
+    /// Refuses a file that another run is using. Many clusters' disks have no locks, so it goes on without one.
+    pub fn claim(path: PathBuf) -> Result<Self, Message> {
+        let (_lock, lock_error) =
+            match (!output_file::is_special(&path)).then(|| Lock::take(&path)).transpose() {
+                Ok(lock) => (lock, None),
+                Err(TryLockError::Error(error)) => (None, Some(error)),
+                Err(TryLockError::WouldBlock) => return Err(in_use(&path)),
+            };
+        Ok(Self { path, _lock, lock_error, text: None, failure: None })
+    }
+
+    /// The result is `None` if there is no such file yet.
+    pub fn load(&mut self) -> Result<Option<Record>, Message> {
+        if self.path.try_exists().is_ok_and(|exists| !exists) {
+            return Ok(None);
+        }
+        let text = self.text.insert(Input::read(&self.path)?.text);
+        Record::from_json(text).map(Some).map_err(|error| refusal(&self.path, &error))
     }
 
     /// Saves a record, unless it came from the file.
     pub fn keep(&mut self, record: &Record, stage: Stage) -> ControlFlow<()> {
-        let (workload, path) = (record.workload(), self.path.display());
+        let workload = record.workload();
         let done = 100.0 * workload.fraction_done();
         if workload.is_divisible() {
             stop::allow_time_to_save();
         }
-        match (stage, (stage != Stage::Resumed).then(|| save(&self.path, record))) {
+        if self.was_changed_by_another() {
+            self.failure = Some(in_use(&self.path));
+            let has_answer = workload.is_finished();
+            return if has_answer { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+        }
+        let saved = (stage != Stage::Resumed).then(|| self.save(record));
+        let path = self.path.display();
+        match (stage, saved) {
             (_, None) if workload.is_divisible() && !workload.is_finished() => {
                 console::note(format_args!("resuming from {path} at {done:.1}%"));
             }
@@ -55,14 +85,30 @@ impl Checkpoint {
             _ => self.failure.map_or(Ok(()), Err),
         }
     }
-}
 
-/// The result is `None` if there is no such file yet.
-pub fn load(path: &Path) -> Result<Option<Record>, Message> {
-    if path.try_exists().is_ok_and(|exists| !exists) {
-        return Ok(None);
+    /// This finds the run that the lock could not keep out, as where each node of a cluster has its own locks.
+    fn was_changed_by_another(&self) -> bool {
+        !output_file::is_special(&self.path)
+            && Input::read(&self.path).is_ok_and(|now| Some(now.text) != self.text)
     }
-    Record::from_json(&Input::read(path)?.text).map(Some).map_err(|error| refusal(path, &error))
+
+    fn save(&mut self, record: &Record) -> Result<(), Message> {
+        let (text, name) = (record.to_json() + "\n", self.path.display());
+        output_file::write(&self.path, text.as_bytes()).map_err(|error| {
+            let message = Message::new(format!("cannot write the checkpoint {name}: {error}"));
+            if self.path.exists() {
+                message.help("the previous checkpoint is kept")
+            } else {
+                message
+            }
+        })?;
+        self.text = Some(text);
+        if let Some(error) = self.lock_error.take() {
+            let message = Message::new(format!("cannot lock the checkpoint {name}: {error}"));
+            console::warning(&message.help("another run that uses it is noticed only at a save"));
+        }
+        Ok(())
+    }
 }
 
 pub fn warn_if_indivisible(record: &Record, stage: Stage, is_saved: bool) {
@@ -82,24 +128,7 @@ fn refusal(path: &Path, reason: &Error) -> Message {
         .help("the file is left as it is; resume with the flags that made it, or name another file")
 }
 
-fn save(path: &Path, record: &Record) -> Result<(), Message> {
-    replace(path, &(record.to_json() + "\n")).map_err(|error| {
-        let message =
-            Message::new(format!("cannot write the checkpoint {}: {error}", path.display()));
-        if path.exists() { message.help("the previous checkpoint is kept") } else { message }
-    })
-}
-
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    // A link stays a link.
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let mut builder = tempfile::Builder::new();
-    // As for any new file; temporary ones are private by default.
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let mut file = builder.prefix(".dlx-").tempfile_in(path.parent().unwrap_or(&path))?;
-    file.as_file_mut().write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    file.persist(&path)?;
-    Ok(())
+fn in_use(path: &Path) -> Message {
+    Message::new(format!("another run is using the checkpoint {}", path.display()))
+        .help("the file is left as it is; wait for that run to end, or name another file")
 }

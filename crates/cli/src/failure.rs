@@ -7,7 +7,7 @@ use dlx::{Count, StopReason};
 use dlx_query::{Best, Error};
 
 use crate::console::{self, Message};
-use crate::{progress, slow_sample};
+use crate::{progress, slow_sample, svg_file};
 
 const DONE: i32 = 0;
 const NO_SOLUTION: i32 = 1;
@@ -47,13 +47,18 @@ impl<E: Into<Error>> From<E> for Failure {
 }
 
 impl Failure {
-    /// Reports the failure and ends the process, without waiting for standard output. Any thread may call it.
+    /// Saves the picture, reports the failure and ends the process, without waiting for standard output.
+    /// Any thread may call it.
     pub fn abort(self) -> ! {
+        let failure = match self {
+            Self::Stopped { .. } if svg_file::may_block() => self,
+            _ => svg_file::save().map_or_else(Self::Refused, |()| self),
+        };
         // Held until the process is gone, so that only one thread reports.
         static REPORTER: Mutex<()> = Mutex::new(());
         let _only_one = REPORTER.lock();
         progress::finish();
-        process::exit(self.report())
+        process::exit(failure.report())
     }
 
     /// Returns the exit status.

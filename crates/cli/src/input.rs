@@ -7,7 +7,7 @@ use std::path::Path;
 use bytesize::ByteSize;
 use dlx::text::Diagnostic;
 use dlx::text::reading::Source;
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs::UTF_8;
 
 use crate::console::{self, Excerpt, Message};
 use crate::out_of_memory;
@@ -19,6 +19,7 @@ const LARGEST_BOARDS: ByteSize = ByteSize::mib(128);
 const LARGEST_PUZZLE: ByteSize = ByteSize::mib(4);
 /// How many characters of a line a message shows on each side of its place.
 const CONTEXT: usize = 40;
+const BYTE_ORDER_MARK: char = '\u{feff}';
 
 pub struct Input {
     name: String,
@@ -70,17 +71,28 @@ impl Input {
         let name = name_of(path);
         let bytes = out_of_memory::fallibly(|| read_bytes(path, limit))
             .map_err(|error| Message::new(format!("cannot read {name}: {error}")))?;
-        let (fault, text) = match String::from_utf8(bytes) {
-            // UTF-16 without a byte-order mark, for one, is valid UTF-8 with NULs.
-            Ok(text) => (text.find('\0'), text),
+        let (text, encoding, is_broken) = match String::from_utf8(bytes) {
+            Ok(mut text) => {
+                text.drain(
+                    ..if text.starts_with(BYTE_ORDER_MARK) {
+                        BYTE_ORDER_MARK.len_utf8()
+                    } else {
+                        0
+                    },
+                );
+                (text, UTF_8, false)
+            }
             Err(error) => {
-                let valid = error.utf8_error().valid_up_to();
-                (Some(valid), String::from_utf8_lossy(&error.as_bytes()[..=valid]).into_owned())
+                let (text, encoding, is_broken) = UTF_8.decode(error.as_bytes());
+                (text.into_owned(), encoding, is_broken)
             }
         };
+        // UTF-16 without a byte-order mark, for one, is valid UTF-8 with NULs.
+        let fault = text.find(if is_broken { char::REPLACEMENT_CHARACTER } else { '\0' });
         let input = Self { name, text };
         let Some(fault) = fault else { return Ok(input) };
-        let error = Source(&input.text).at(&input.text[fault..][..0], "this is not UTF-8 text");
+        let message = format!("this is not {} text", encoding.name());
+        let error = Source(&input.text).at(&input.text[fault..][..0], message);
         Err(input.locate(&error.with_help("save the file as plain text in UTF-8")))
     }
 
@@ -138,8 +150,6 @@ fn read_bytes(path: &Path, limit: ByteSize) -> io::Result<Vec<u8>> {
         bytes.try_reserve_exact(length as usize)?;
         Box::new(file)
     };
-    let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-    let mut bounded = decoded.take(limit.as_u64());
-    bounded.read_to_end(&mut bytes)?;
-    if bounded.into_inner().read(&mut [0; 4])? > 0 { Err(too_large()) } else { Ok(bytes) }
+    source.take(limit.as_u64() + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > limit.as_u64() { Err(too_large()) } else { Ok(bytes) }
 }

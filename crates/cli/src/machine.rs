@@ -7,6 +7,7 @@ use dlx::Limits;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 use crate::console::Message;
+use crate::control_group;
 
 /// A thread's stack and glibc's arena for it take a quarter of this much address space.
 const ADDRESSES_PER_THREAD: u64 = 256 << 20;
@@ -15,7 +16,7 @@ const ADDRESSES_PER_THREAD: u64 = 256 << 20;
 pub fn limits(threads: Option<NonZeroUsize>, memory: Option<u64>) -> Result<Limits, Message> {
     let threads = threads.map_or_else(threads_from_environment, |threads| Ok(threads.get()))?;
     let mut limits = Limits::default().threads(threads);
-    if let Some(bytes) = address_space() {
+    if let Some(bytes) = mappable_memory() {
         let threads = (bytes / ADDRESSES_PER_THREAD).clamp(1, limits.thread_count() as u64);
         limits = limits.threads(threads as usize);
     }
@@ -37,23 +38,23 @@ fn threads_from_environment() -> Result<usize, Message> {
     }
 }
 
-/// The least of the machine's memory, its container's, and the address space.
+/// The least of the machine's memory and the limits on this process.
 fn usable_memory() -> Option<u64> {
     let system = System::new_with_specifics(
         RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()),
     );
     let machine = Some(system.total_memory()).filter(|&bytes| bytes > 0);
-    let container = machine.and_then(|_| system.cgroup_limits()).map(|group| group.total_memory);
-    [machine, container, address_space()].into_iter().flatten().min()
+    [machine, control_group::memory_limit(), mappable_memory()].into_iter().flatten().min()
 }
 
-/// The limit of `ulimit -v`.
+/// The lower of `ulimit -v` and `ulimit -d`. Both count memory that is only reserved, such as the threads' stacks.
 #[cfg(target_os = "linux")]
-fn address_space() -> Option<u64> {
-    rustix::process::getrlimit(rustix::process::Resource::As).current
+fn mappable_memory() -> Option<u64> {
+    use rustix::process::{Resource, getrlimit};
+    [Resource::As, Resource::Data].into_iter().filter_map(|of| getrlimit(of).current).min()
 }
 
 #[cfg(not(target_os = "linux"))]
-fn address_space() -> Option<u64> {
+fn mappable_memory() -> Option<u64> {
     None
 }

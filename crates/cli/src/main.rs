@@ -5,13 +5,16 @@ mod args;
 mod boards;
 mod checkpoint;
 mod console;
+mod control_group;
 mod failure;
 mod input;
+mod lock;
 mod machine;
 mod manual;
 mod merge;
 mod out_of_memory;
 mod output;
+mod output_file;
 mod progress;
 mod results;
 mod slow_sample;
@@ -32,9 +35,13 @@ use failure::Failure;
 use results::Results;
 
 fn main() {
+    // A file that outgrows `ulimit -f` is then a failed write, and not the end of the process.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     let outcome = match args::parse() {
         Request::Problem(command, shared) => execute(&command, &shared),
         Request::Manual(manual) => manual::write(manual),
+        Request::Help(text) => text.print().map_err(Failure::Output),
     };
     progress::finish();
     output::flush();
@@ -65,8 +72,7 @@ fn ask(
     // The process is about to end, and freeing a large problem would delay the report of a stop.
     let subject = ManuallyDrop::new(subject::read(command, limits)?);
     let mut question = shared.question(command);
-    question.resume =
-        shared.long.checkpoint.as_deref().map(checkpoint::load).transpose()?.flatten();
+    question.resume = results.load_checkpoint()?;
     if matches!(question.ask, Ask::Sample { .. }) {
         slow_sample::watch();
     }

@@ -10,7 +10,7 @@ use clap_mangen::roff::{Roff, roman};
 use crate::args::{self, Manual};
 use crate::console::Message;
 use crate::failure::Failure;
-use crate::output;
+use crate::{output, output_file};
 
 pub fn write(manual: Manual) -> Result<(), Failure> {
     let mut root = args::outline().disable_help_subcommand(matches!(manual, Manual::Man { .. }));
@@ -33,7 +33,7 @@ pub fn write(manual: Manual) -> Result<(), Failure> {
 fn save_pages(root: &Command, folder: &Path) -> io::Result<()> {
     fs::create_dir_all(folder)?;
     root.get_subcommands().chain([root]).try_for_each(|command| {
-        fs::write(folder.join(Man::new(command.clone()).get_filename()), page(command)?)
+        output_file::write(&folder.join(Man::new(command.clone()).get_filename()), &page(command)?)
     })
 }
 

@@ -5,18 +5,16 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use anstream::{AutoStream, ColorChoice};
-use dlx_query::{Answer, Error, Event, Printer, Style};
+use dlx_query::{Answer, Error, Event, Printer, Record, Style};
 
 use crate::args::{Command, Shared};
 use crate::checkpoint::{self, Checkpoint};
 use crate::console;
 use crate::failure::{Failure, no_solution};
-use crate::svg_file::SvgFile;
-use crate::{output, slow_sample, stop};
+use crate::{output, slow_sample, stop, svg_file};
 
 pub struct Results {
     printer: Printer,
-    svg: Option<SvgFile>,
     checkpoint: Option<Checkpoint>,
     /// Whether it is a failure to have no solution, as it is unless the question was how many there are.
     wants_solutions: bool,
@@ -30,25 +28,32 @@ impl Results {
             _ => Style::Colour,
         };
         let as_grid = matches!(command, Command::Sudoku(args) if args.grid);
+        shared.svg.as_deref().map(svg_file::start).transpose()?;
         Ok(Self {
             printer: Printer::new(style).sudoku_as_grid(as_grid),
-            svg: shared.svg.clone().map(SvgFile::new).transpose()?,
-            checkpoint: shared.long.checkpoint.clone().map(Checkpoint::new),
+            checkpoint: shared.long.checkpoint.clone().map(Checkpoint::claim).transpose()?,
             wants_solutions: false,
         })
     }
 
+    /// What the checkpoint holds, if there is one.
+    pub fn load_checkpoint(&mut self) -> Result<Option<Record>, Failure> {
+        Ok(self.checkpoint.as_mut().map_or(Ok(None), Checkpoint::load)?)
+    }
+
     pub fn receive(&mut self, event: Event<'_>) -> ControlFlow<()> {
         stop::wait_for_best(matches!(event, Event::Improved(..) | Event::Unproven(..)));
+        // The picture comes first, as the output may find its pipe closed and end the run.
+        if let Event::Solution(shown)
+        | Event::Unproven(shown, _)
+        | Event::Case { solution: Some(shown), .. } = event
+        {
+            svg_file::add(shown);
+        }
         output::record(|out| self.printer.event(event, out));
-        let mut shown = None;
         match event {
             Event::Found(name, value) => console::note(format_args!("{name} = {value}")),
-            Event::Solution(solution) => {
-                slow_sample::finish();
-                shown = Some(solution);
-            }
-            Event::Unproven(solution, _) => shown = Some(solution),
+            Event::Solution(_) => slow_sample::finish(),
             Event::Difference { solution, line, .. } => {
                 let place = line.map_or(String::new(), |line| format!("line {line}: "));
                 console::note(format_args!(
@@ -56,8 +61,8 @@ impl Results {
                     solution.difference()
                 ));
             }
-            Event::Case { answer, solution, obstacle, .. } => {
-                (shown, self.wants_solutions) = (solution, matches!(answer, Answer::Solutions(_)));
+            Event::Case { answer, obstacle, .. } => {
+                self.wants_solutions = matches!(answer, Answer::Solutions(_));
                 if let Some((line, reason)) = obstacle {
                     console::note(format_args!("line {line}: no solution: {reason}"));
                 }
@@ -78,7 +83,6 @@ impl Results {
         if matches!(event, Event::Solution(_) | Event::Case { .. }) {
             output::stream();
         }
-        self.svg.iter_mut().zip(shown).for_each(|(file, solution)| file.add(solution));
         ControlFlow::Continue(())
     }
 
@@ -91,7 +95,7 @@ impl Results {
         if let Ok(answer) = &answer {
             output::record(|out| self.printer.answer(answer, out));
         }
-        self.svg.map(SvgFile::save).transpose()?;
+        svg_file::save()?;
         self.checkpoint.map(|checkpoint| checkpoint.finish(answer.as_ref().err())).transpose()?;
         match answer? {
             Answer::Solutions(0) | Answer::Conflict(_) => {

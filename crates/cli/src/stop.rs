@@ -36,9 +36,6 @@ pub fn allow_time_to_save() {
 
 /// Makes `limits` end on Ctrl-C and SIGTERM too, and enforces them. SIGHUP is left alone, so that `nohup` works.
 pub fn enforce(limits: Limits) -> io::Result<Limits> {
-    // A file that outgrows `ulimit -f` is then a failed write, and not the end of the process.
-    #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
     let (signalled, token) = (Arc::new(AtomicBool::new(false)), CancelToken::new());
     let limits = limits.cancel_token(token.clone());
     let (watched, flag) = (limits.clone(), Arc::clone(&signalled));

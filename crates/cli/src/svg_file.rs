@@ -1,50 +1,77 @@
-//! `--svg`: the solutions that were shown, side by side in one file.
+//! `--svg`: the solutions that were shown, side by side in one file. The picture is global, so that
+//! whichever thread ends the run can save it.
 
-use std::path::PathBuf;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use dlx_query::{Gallery, Solution};
 
 use crate::console::{self, Message};
+use crate::output_file;
 
-pub struct SvgFile {
-    path: PathBuf,
+static PATH: OnceLock<PathBuf> = OnceLock::new();
+static PICTURE: Mutex<Option<Picture>> = Mutex::new(None);
+static SAVED: OnceLock<Result<(), String>> = OnceLock::new();
+
+#[derive(Default)]
+struct Picture {
     gallery: Gallery,
     drawn: usize,
     is_full: bool,
 }
 
-impl SvgFile {
-    /// Refuses a path that is plainly wrong now, rather than after a long search.
-    pub fn new(path: PathBuf) -> Result<Self, Message> {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        if path.is_dir() || path.as_os_str() == "-" || folder.is_some_and(|folder| !folder.is_dir())
-        {
-            let message = Message::new(format!("cannot write {}", path.display()));
-            return Err(message.help("`--svg` needs the name of a file in a folder that exists"));
-        }
-        if path.is_file()
-            && !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg"))
-        {
-            let message = Message::new(format!("will not overwrite {}", path.display()));
+/// Refuses a path that is plainly wrong now, rather than after a long search.
+pub fn start(path: &Path) -> Result<(), Message> {
+    let name = path.display();
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    if path.is_dir() || path.as_os_str() == "-" || folder.is_some_and(|folder| !folder.is_dir()) {
+        let message = Message::new(format!("cannot write {name}"));
+        return Err(message.help("`--svg` needs the name of a file in a folder that exists"));
+    }
+    if path.is_file() {
+        if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg")) {
+            let message = Message::new(format!("will not overwrite {name}"));
             return Err(message.help("`--svg` replaces only files whose names end in .svg"));
         }
-        Ok(Self { path, gallery: Gallery::default(), drawn: 0, is_full: false })
+        // Replacing a file would get round its write protection.
+        let writable = File::options().write(true).open(path);
+        writable.map_err(|error| Message::new(format!("cannot write {name}: {error}")))?;
     }
+    PATH.get_or_init(|| path.into());
+    Ok(())
+}
 
-    pub fn add(&mut self, solution: Solution<'_>) {
-        self.is_full = !self.gallery.add(solution);
-        self.drawn += usize::from(!self.is_full);
+pub fn add(solution: Solution<'_>) {
+    if PATH.get().is_some() {
+        let mut picture = PICTURE.lock().unwrap_or_else(PoisonError::into_inner);
+        let picture = picture.get_or_insert_default();
+        picture.is_full = !picture.gallery.add(solution);
+        picture.drawn += usize::from(!picture.is_full);
     }
+}
 
-    /// Without a solution, the file is left as it was.
-    pub fn save(self) -> Result<(), Message> {
-        let (Some(picture), name) = (self.gallery.to_svg(), self.path.display()) else {
-            return Ok(());
-        };
-        if self.is_full {
-            console::note(format_args!("{name} shows only the first {} solutions", self.drawn));
-        }
-        std::fs::write(&self.path, picture)
-            .map_err(|error| Message::new(format!("cannot write {name}: {error}")))
+/// Whether a save might wait for ever, as for a pipe that nobody reads.
+pub fn may_block() -> bool {
+    PATH.get().is_some_and(|path| output_file::is_special(path))
+}
+
+/// Only the first call writes. Any other waits for it, and has the same result.
+pub fn save() -> Result<(), Message> {
+    PATH.get()
+        .map_or(Ok(()), |path| SAVED.get_or_init(|| write(path)).clone())
+        .map_err(Message::new)
+}
+
+/// Without a solution, the file is left as it was.
+fn write(path: &Path) -> Result<(), String> {
+    let picture = PICTURE.lock().unwrap_or_else(PoisonError::into_inner).take();
+    let Picture { gallery, drawn, is_full } = picture.unwrap_or_default();
+    let (Some(svg), name) = (gallery.to_svg(), path.display()) else { return Ok(()) };
+    output_file::write(path, svg.as_bytes())
+        .map_err(|error| format!("cannot write {name}: {error}"))?;
+    if is_full {
+        console::note(format_args!("{name} shows only the first {drawn} solutions"));
     }
+    Ok(())
 }

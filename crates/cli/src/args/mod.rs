@@ -37,6 +37,8 @@ Examples:
 pub enum Request {
     Problem(Command, Shared),
     Manual(Manual),
+    /// The text of `--help` or `--version`, which the parser hands over as an error.
+    Help(clap::Error),
 }
 
 /// Every problem's command parses every flag, so that a misplaced one gets a reason, but its help shows only its own.
@@ -66,13 +68,15 @@ pub fn outline() -> clap::Command {
     })
 }
 
-/// Exits with status 2 on bad usage, and with 0 after `--help`.
+/// Exits with status 2 on bad usage.
 pub fn parse() -> Request {
-    request(parser()).unwrap_or_else(|error| error.exit())
+    request(parser()).unwrap_or_else(|error| {
+        if error.use_stderr() { error.exit() } else { Request::Help(error) }
+    })
 }
 
 fn request(mut parser: clap::Command) -> Result<Request, clap::Error> {
-    let matches = parser.get_matches_mut();
+    let matches = parser.try_get_matches_from_mut(std::env::args_os())?;
     let (name, own_matches) = matches.subcommand().expect("a command is required");
     if Manual::has_subcommand(name) {
         return Manual::from_arg_matches(&matches).map(Request::Manual);

@@ -1,0 +1,38 @@
+//! One run's claim on a file. Each save replaces that file, so the lock is on an empty file beside it.
+//! The system releases the lock when the process ends, so a lock file that a kill leaves behind blocks nobody.
+
+use std::ffi::OsString;
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use crate::output_file;
+
+pub struct Lock {
+    path: PathBuf,
+    file: File,
+}
+
+impl Lock {
+    /// All paths that lead to one file meet at the same lock.
+    pub fn take(guarded: &Path) -> Result<Self, TryLockError> {
+        let guarded = output_file::target(guarded).map_err(TryLockError::Error)?;
+        let name = [".dlx-".as_ref(), guarded.file_name().unwrap_or_default(), ".lock".as_ref()];
+        let path = guarded.with_file_name(OsString::from_iter(name));
+        // NFS locks only files that are open for writing.
+        let opened = File::options().write(true).create(true).truncate(false).open(&path);
+        let file = opened.map_err(TryLockError::Error)?;
+        let locked = file.try_lock();
+        if let Err(TryLockError::Error(_)) = locked {
+            let _ = fs::remove_file(&path);
+        }
+        locked.map(|()| Self { path, file })
+    }
+}
+
+impl Drop for Lock {
+    /// In the other order, this could remove the file that the next run has just locked.
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
+        let _ = self.file.unlock();
+    }
+}
