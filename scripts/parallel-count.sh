@@ -18,4 +18,5 @@ shift 2
 mkdir -p -- "$folder"
 seq "$shards" | parallel --quote --halt soon,fail=1 \
   "$dlx" "$@" --threads 1 --shard "{}/$shards" --checkpoint "$folder/shard-{}.json" >/dev/null
-"$dlx" merge "$folder"/shard-*.json
+# The names of many shards would not fit one command line.
+printf '%s\0' "$folder"/shard-*.json | xargs -0 cat -- | "$dlx" merge

@@ -14,45 +14,70 @@ submit() {
     echo "usage: $0 FOLDER SHARDS [SBATCH_OPTION...] -- DLX_ARGUMENT..." >&2
     exit 2
   fi
-  local folder=$1 shards=$2 options=() array
+  local folder=$1 shards=$2 options=() tasks array
   shift 2
   while [[ $1 != -- ]]; do options+=("$1") && shift; done
   shift
   mkdir -p -- "$folder"
-  # The user's options override the defaults before them.
-  array=$(sbatch --parsable --job-name=dlx --array="1-$shards" --signal=B:USR1@120 --requeue \
+  tasks=$(most_tasks)
+  if ((shards > tasks)); then
+    echo "MaxArraySize allows $tasks tasks here, so each does several of the $shards shards in turn." >&2
+  else
+    tasks=$shards
+  fi
+  # Of two options the later wins, so the user's override the defaults.
+  array=$(sbatch --parsable --job-name=dlx --array="1-$tasks" --signal=B:USR1@120 --requeue \
     --open-mode=append --output="$folder/shard-%a.log" "${options[@]}" \
-    "$0" --run-shard "$folder" "$shards" "$@")
-  sbatch --job-name=dlx-merge "${options[@]}" --dependency="afterok:${array%%;*}" \
+    "$0" --run-task "$folder" "$shards" "$tasks" "$@")
+  # The merge is an array of one task, which overrides the user's --array however that is spelled.
+  sbatch --job-name=dlx-merge "${options[@]}" --array=1 --dependency="afterok:${array%%;*}" \
     --kill-on-invalid-dep=yes --output="$folder/merge.log" "$0" --run-merge "$folder"
 }
 
-run_shard() {
-  local folder=$1 shards=$2 index=$SLURM_ARRAY_TASK_ID is_warned=false status=0
-  shift 2
-  "$dlx" "$@" --shard "$index/$shards" --checkpoint "$folder/shard-$index.json" \
-    --threads "${SLURM_CPUS_PER_TASK:-1}" --progress 10m &
-  local child=$!
-  # The time is nearly up. On SIGTERM, dlx saves its checkpoint and ends with status 3.
-  trap 'is_warned=true; kill -TERM "$child" 2>/dev/null || true' USR1
-  # When Slurm cancels or preempts the job, dlx gets that signal too: let it finish saving.
-  trap : TERM
-  # A signal ends a wait early.
-  while kill -0 "$child" 2>/dev/null; do wait "$child" || true; done
-  wait "$child" || status=$?
-  if $is_warned && ((status == 3)); then
-    scontrol requeue "${SLURM_ARRAY_JOB_ID}_$index"
+# Tasks are numbered from 1, and their numbers must be below MaxArraySize, which is 1001 by default.
+most_tasks() {
+  local size
+  size=$(scontrol show config | awk '$1 == "MaxArraySize" { print $3 }') || true
+  echo $((${size:-1001} - 1))
+}
+
+# Task I of T does the shards I, I + T, I + 2T and so on, until one fails or is stopped.
+run_task() {
+  local folder=$1 shards=$2 tasks=$3 index child signal='' status=0
+  shift 3
+  # Slurm sends USR1 when the time is nearly up, and TERM when it cancels or preempts the job.
+  trap 'signal=USR1' USR1
+  trap 'signal=TERM' TERM
+  for ((index = SLURM_ARRAY_TASK_ID; index <= shards && status == 0; index += tasks)); do
+    if [[ $signal ]]; then
+      status=3
+      break
+    fi
+    "$dlx" "$@" --shard "$index/$shards" --checkpoint "$folder/shard-$index.json" \
+      --threads "${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}" --progress 10m &
+    child=$!
+    # A signal ends a wait early. On SIGTERM, dlx saves its checkpoint and ends with status 3.
+    while kill -0 "$child" 2>/dev/null; do
+      if [[ $signal ]]; then kill -TERM "$child" 2>/dev/null || true; fi
+      wait "$child" || true
+    done
+    wait "$child" || status=$?
+  done
+  # The status is 143 if the signal came before dlx was ready for it.
+  if [[ $signal == USR1 ]] && ((status == 3 || status == 143)); then
+    scontrol requeue "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID"
   fi
   exit "$status"
 }
 
 run_merge() {
-  "$dlx" merge "$1"/shard-*.json >"$1/result.tmp"
+  # The names of many shards would not fit one command line.
+  printf '%s\0' "$1"/shard-*.json | xargs -0 cat -- | "$dlx" merge >"$1/result.tmp"
   mv -- "$1/result.tmp" "$1/result.txt"
 }
 
 case ${1-} in
-  --run-shard) run_shard "${@:2}" ;;
+  --run-task) run_task "${@:2}" ;;
   --run-merge) run_merge "$2" ;;
   *) submit "$@" ;;
 esac

@@ -69,6 +69,8 @@ StateSaveLocation=$state/controller
 SlurmdSpoolDir=$state/node
 SlurmctldPidFile=$state/slurmctld.pid
 SlurmdPidFile=$state/slurmd.pid
+# A low limit lets a few shards outnumber the tasks of an array.
+MaxArraySize=3
 MailProg=/bin/true
 MpiDefault=none
 ProctrackType=proctrack/linuxproc

@@ -20,6 +20,8 @@ mod output_files;
 mod pages;
 mod puzzles;
 mod random;
+#[cfg(target_os = "linux")]
+mod scripts;
 mod shards;
 mod solve;
 #[cfg(unix)]
