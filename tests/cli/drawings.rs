@@ -1,4 +1,4 @@
-//! The drawings of a listing share their empty board, and must each show their own solution.
+//! The drawings of a listing are made from one another, and must each show their own solution.
 
 use std::collections::BTreeMap;
 
@@ -38,6 +38,7 @@ fn neighbours_share_a_label_only_within_a_piece() {
         ("", "tile 4 domino:any"),
         ("", "tile 2x2x3 domino:any"),
         ("", "tile 3x4 domino:any L3:any --allow-gaps --forbid 2,2"),
+        ("", "tile 2x3 monomino:1 domino:any --allow-gaps"),
         (wide, "puzzle"),
     ] {
         let text = piped(input, &format!("{problem} --all"));

@@ -1,13 +1,13 @@
 //! A solution of any subject, as plain data.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 
 use dlx::OptionId;
 use dlx::text::Document;
 use dlx_chessboard::{Cell, Placement};
 use dlx_puzzles::{Entry, Placed, Puzzle, Sudoku};
 
-use crate::render::EmptyPuzzle;
+use crate::render::Canvas;
 
 /// What a [`Solution`] is made of, beside the subject that gives it meaning.
 #[derive(Clone, Copy, Debug)]
@@ -56,7 +56,7 @@ pub(crate) struct Templates {
     pub option_lines: OnceCell<Vec<OnceCell<Box<str>>>>,
     pub has_costs: OnceCell<bool>,
     pub empty_board: OnceCell<Vec<u8>>,
-    /// A puzzle's board for solutions of single cells, and for those with larger pieces.
-    pub empty_puzzle: [OnceCell<EmptyPuzzle>; 2],
+    /// One for a puzzle's solutions of single cells, and one for those with larger pieces.
+    pub canvases: RefCell<[Option<Canvas>; 2]>,
     pub json_names: OnceCell<Vec<String>>,
 }

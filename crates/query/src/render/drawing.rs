@@ -64,7 +64,7 @@ impl Ground {
     }
 }
 
-/// The second label of every drawing.
+pub(super) const EMPTY: u32 = 0;
 const BLOCKED: u32 = 1;
 
 impl Drawing {
@@ -75,11 +75,12 @@ impl Drawing {
             Tile { label: BLOCKED, ink: Ink::Faint, ground: Ground::Blocked, area: u32::MAX };
         let tiles = vec![tile; rows * columns * layers];
         let mut drawing = Self { sides, tiles, labels: Arc::default() };
-        let [empty, _] = [".", blocked].map(|text| drawing.add_label(text));
+        drawing.add_label(".");
+        drawing.add_label(blocked);
         for cell in board.free_cells() {
             let is_light = (cell.row() + cell.column() + cell.layer()).is_multiple_of(2);
             let ground = if is_light { Ground::Light } else { Ground::Dark };
-            *drawing.tile(cell) = Tile { label: empty, ground, area: 0, ..tile };
+            *drawing.tile(cell) = Tile { label: EMPTY, ground, area: 0, ..tile };
         }
         drawing
     }

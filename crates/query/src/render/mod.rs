@@ -1,6 +1,7 @@
 //! Solutions and answers as text, JSON and SVG.
 
 mod board;
+mod canvas;
 mod comparison;
 mod cover;
 mod drawing;
@@ -15,8 +16,8 @@ mod sudoku;
 mod svg;
 mod terminal;
 
+pub(crate) use canvas::Canvas;
 pub(crate) use cover::option_line;
 pub use estimate::describe_progress;
 pub use gallery::Gallery;
 pub use printer::{Printer, Style};
-pub(crate) use puzzle::EmptyPuzzle;
