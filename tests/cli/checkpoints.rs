@@ -83,7 +83,7 @@ fn a_second_run_is_refused_by_any_name_until_the_first_is_killed() {
     symlink("run.json", &link).unwrap();
     symlink(".", &folder_link).unwrap();
     let count = "queens 22 --count --enumerate";
-    let mut first = spawn(&format!("{count} --checkpoint-every 10ms"), &link);
+    let mut first = spawn(&format!("{count} --checkpoint-every 10ms --time-limit 1m"), &link);
     await_save(&mut first, &file, None);
     // The lock must outlast a replacement of the file.
     await_save(&mut first, &file, fs::read(&file).ok());
