@@ -49,24 +49,18 @@ run_task() {
   trap 'signal=USR1' USR1
   trap 'signal=TERM' TERM
   for ((index = SLURM_ARRAY_TASK_ID; index <= shards && status == 0; index += tasks)); do
-    if [[ $signal ]]; then
-      status=3
-      break
-    fi
     "$dlx" "$@" --shard "$index/$shards" --checkpoint "$folder/shard-$index.json" \
       --threads "${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}" --progress 10m &
     child=$!
-    # A signal ends a wait early. On SIGTERM, dlx saves its checkpoint and ends with status 3.
-    while kill -0 "$child" 2>/dev/null; do
-      if [[ $signal ]]; then kill -TERM "$child" 2>/dev/null || true; fi
-      wait "$child" || true
-    done
-    wait "$child" || status=$?
+    # A signal ends the wait early, and bash may then lose the status, so the signal alone decides.
+    [[ $signal ]] || wait "$child" || status=$?
+    if [[ $signal ]]; then status=3; fi
   done
-  # The status is 143 if the signal came before dlx was ready for it.
-  if [[ $signal == USR1 ]] && ((status == 3 || status == 143)); then
-    scontrol requeue "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID"
+  if [[ $signal ]]; then
+    # On SIGTERM, dlx saves its checkpoint and ends.
+    while kill -TERM "${child-}" 2>/dev/null; do sleep 0.1 || true; done
   fi
+  if [[ $signal == USR1 ]]; then scontrol requeue "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID"; fi
   exit "$status"
 }
 
