@@ -32,9 +32,13 @@ fn assert_exportable(text: &str, outcome: Result<Document, Diagnostic>) {
     let Some(document) = accepted(text, outcome) else { return };
     document.warnings().iter().for_each(|warning| assert_placed(text, warning));
     let exported = export(&document);
-    let copy = export(&dlx::text::read(&exported).unwrap());
-    // Comments on renamed items come first, and the copy needs none.
-    assert!(exported.ends_with(&copy), "{exported}\n{copy}");
+    let reread = dlx::text::read(&exported).unwrap();
+    // The copy needs no comments, and lacks the options that a bound of 0 has ruled out.
+    let lines: Vec<_> = exported.lines().filter(|line| !line.starts_with('|')).collect();
+    let problem = reread.problem();
+    let kept = [0].into_iter().chain(problem.options().map(|option| *problem.payload(option)));
+    let copy = export(&reread);
+    assert!(kept.map(|number| lines[number]).eq(copy.lines()), "{exported}\n{copy}");
 }
 
 fn assert_buildable(puzzle: &Puzzle) {

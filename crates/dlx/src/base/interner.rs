@@ -1,22 +1,40 @@
 //! Numbers values in order of arrival, and stores each once.
+//!
+//! With millions of values, the time goes to cache misses. So a slot holds a part of its value's
+//! hash, which also decides its place: a search reads one line of the table and only the value that
+//! matches, and growing moves the slots in order without reading any value.
 
 use std::borrow::Borrow;
 use std::hash::{BuildHasher, Hash};
+use std::hint::black_box;
 
 use foldhash::fast::RandomState;
-use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
+
+const FIRST_SLOTS: usize = 8;
+
+#[derive(Clone, Copy, Debug)]
+struct Slot {
+    hash: u32,
+    number: u32,
+}
+
+const VACANT: Slot = Slot { hash: 0, number: u32::MAX };
 
 #[derive(Clone, Debug)]
 pub(crate) struct Interner<T> {
     values: Vec<T>,
-    numbers: HashTable<u32>,
+    /// These are probed linearly. Their number is a power of two, and a third or more are vacant.
+    slots: Vec<Slot>,
     hasher: RandomState,
 }
 
 impl<T> Default for Interner<T> {
     fn default() -> Self {
-        Self { values: Vec::new(), numbers: HashTable::new(), hasher: RandomState::default() }
+        Self {
+            values: Vec::new(),
+            slots: vec![VACANT; FIRST_SLOTS],
+            hasher: RandomState::default(),
+        }
     }
 }
 
@@ -24,21 +42,55 @@ impl<T> Interner<T> {
     pub fn values(&self) -> &[T] {
         &self.values
     }
+
+    /// Makes room for `more` values.
+    pub fn reserve(&mut self, more: usize) {
+        self.values.reserve(more);
+        let needed = (self.values.len() + more) * 3 / 2;
+        if needed > self.slots.len() {
+            let old = std::mem::replace(&mut self.slots, vec![VACANT; needed.next_power_of_two()]);
+            for slot in old.into_iter().filter(|slot| slot.number != VACANT.number) {
+                let (Ok(place) | Err(place)) = self.find(slot.hash, |_| false);
+                self.slots[place] = slot;
+            }
+        }
+    }
+
+    fn hash<Q: Hash + ?Sized>(&self, value: &Q) -> u32 {
+        // The product spreads hashes that are close, which linear probing would suffer from.
+        (self.hasher.hash_one(value).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
+    }
+
+    fn home(&self, hash: u32) -> usize {
+        ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
+    }
+
+    /// The place of the value that `matches`, or as the error the vacant place for it.
+    fn find(&self, hash: u32, matches: impl Fn(&T) -> bool) -> Result<usize, usize> {
+        let mut place = self.home(hash);
+        loop {
+            let slot = self.slots[place];
+            if slot.number == VACANT.number {
+                return Err(place);
+            }
+            if slot.hash == hash && matches(&self.values[slot.number as usize]) {
+                return Ok(place);
+            }
+            place = (place + 1) & (self.slots.len() - 1);
+        }
+    }
 }
 
 impl<T: Hash + Eq> Interner<T> {
     /// The number of a new value, or as the error the number that it has already.
     pub fn insert(&mut self, value: T) -> Result<u32, u32> {
-        let Self { values, numbers, hasher } = self;
-        match numbers.entry(
-            hasher.hash_one(&value),
-            |&number| values[number as usize] == value,
-            |&number| hasher.hash_one(&values[number as usize]),
-        ) {
-            Entry::Occupied(known) => Err(*known.get()),
-            Entry::Vacant(slot) => {
-                let number = *slot.insert(values.len() as u32).get();
-                values.push(value);
+        self.reserve(1);
+        let (hash, number) = (self.hash(&value), self.values.len() as u32);
+        match self.find(hash, |known| *known == value) {
+            Ok(place) => Err(self.slots[place].number),
+            Err(place) => {
+                self.slots[place] = Slot { hash, number };
+                self.values.push(value);
                 Ok(number)
             }
         }
@@ -53,7 +105,51 @@ impl<T: Hash + Eq> Interner<T> {
     where
         T: Borrow<Q>,
     {
-        let matches = |&number: &u32| self.values[number as usize].borrow() == value;
-        self.numbers.find(self.hasher.hash_one(value), matches).copied()
+        let place = self.find(self.hash(value), |known| known.borrow() == value).ok()?;
+        Some(self.slots[place].number)
+    }
+
+    /// Brings into the cache what later calls with these values will read. Its loops are so short
+    /// that the processor waits for many misses at once.
+    pub fn prefetch<'q, Q: Hash + Eq + ?Sized + 'q>(&self, values: impl Iterator<Item = &'q Q>)
+    where
+        T: Borrow<Q>,
+    {
+        let hashed: Vec<_> = values.map(|value| (self.hash(value), value)).collect();
+        black_box(hashed.iter().fold(0, |all, &(hash, _)| all ^ self.slots[self.home(hash)].hash));
+        for (hash, value) in hashed {
+            black_box(self.find(hash, |known| known.borrow() == value).is_ok());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+    use crate::base::Random;
+
+    /// Many of these have the same hash.
+    #[derive(PartialEq, Eq)]
+    struct Colliding(u64);
+
+    impl Hash for Colliding {
+        fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+            (self.0 / 5).hash(state);
+        }
+    }
+
+    #[test]
+    fn numbers_agree_with_a_plain_map() {
+        let (mut interner, mut plain) = (Interner::default(), BTreeMap::new());
+        let mut random = Random::new(1);
+        for _ in 0..20_000 {
+            let (value, next) = (random.word() % 6000, plain.len() as u32);
+            let known = plain.get(&value).copied();
+            assert_eq!(interner.number(&Colliding(value)), known);
+            assert_eq!(interner.insert(Colliding(value)), known.map_or(Ok(next), Err));
+            plain.entry(value).or_insert(next);
+        }
     }
 }

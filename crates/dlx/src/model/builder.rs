@@ -5,6 +5,7 @@ use std::hash::Hash;
 use std::ops::RangeInclusive;
 
 use super::Problem;
+use crate::base::Interner;
 use crate::matrix::{Bounds, Colour, Entry, ItemId, OptionId, PLAIN};
 
 /// The most items that a problem may have.
@@ -111,6 +112,11 @@ impl<K: Hash + Eq, P> Builder<K, P> {
         self.problem.options.matrix.push_item(bounds);
         self.named.push(false);
         Ok(ItemId(item))
+    }
+
+    /// The keys so far, for a reader to reserve room in and to prefetch from.
+    pub(crate) fn keys(&mut self) -> &mut Interner<K> {
+        &mut self.problem.keys
     }
 
     /// The item that was declared with `key`.

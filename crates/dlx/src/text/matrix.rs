@@ -1,5 +1,6 @@
 //! The reader of 0/1 matrices.
 
+use super::colours::ColourNames;
 use super::poll::{Halt, Poll};
 use super::rows::{RowReader, characters, fields, is_separator, whole_number};
 use super::source::{Skipped, Source, content_lines, quoted};
@@ -96,7 +97,7 @@ fn read_document(text: &str, secondary: usize, poll: &mut Poll) -> Result<Docume
     let warnings =
         warnings.iter().filter_map(|(lines, what, help)| lines.warning(source, what, help));
     let warnings = warnings.collect();
-    Ok(Document { problem: builder.build(), colour_names: Default::default(), warnings })
+    Ok(Document { problem: builder.build(), colour_names: ColourNames::new(&[]), warnings })
 }
 
 fn check_limits(source: Source<'_>, rows: &str) -> Result<(), Diagnostic> {
@@ -123,7 +124,8 @@ fn read_row(
             Some(true) => visit(columns),
             Some(false) => {}
             None => {
-                let help = "a cell is 0 or 1; if this line is a title, start it with `|`";
+                let help = "a cell is 0 or 1, so lists of numbers, as in OR-Library's files, are \
+                            no matrix; if this line is a title, start it with `|`";
                 return Err(source
                     .at(cell, format!("{} is not 0 or 1", quoted(cell)))
                     .with_help(help));

@@ -1,7 +1,7 @@
 //! Problems as text: Knuth's DLX format, and matrices of 0s and 1s.
 //!
 //! In DLX text, the first line that is not blank or a comment names the items, the primary ones
-//! before a lone `|`. A primary item may be written `low:high|name` or `times|name`. Each later line
+//! before a `|`. A primary item may be written `low:high|name` or `times|name`. Each later line
 //! is an option, in which `name:colour` colours a secondary item and `|n` adds a cost. A line that
 //! starts with `|` is a comment.
 //!
@@ -15,8 +15,10 @@
 //! # Ok::<(), dlx::text::Diagnostic>(())
 //! ```
 
+mod colours;
 mod diagnostic;
 mod document;
+mod item_line;
 mod matrix;
 mod poll;
 mod prescan;

@@ -5,13 +5,21 @@ use std::ops::RangeInclusive;
 
 use foldhash::HashMap;
 
+use super::colours::{ColourNames, colour_of};
+use super::item_line::{comment_of_items, explained};
 use super::poll::{Halt, Poll};
 use super::source::{Skipped, Source, content_lines, is_invisible, quoted};
 use super::{Diagnostic, Document, prescan};
+use crate::base::Interner;
 use crate::{
     BuildError, Builder, Colour, ItemId, Limits, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, Problem,
     StopReason,
 };
+
+/// The tables of up to this many names stay in the cache.
+const CACHED_NAMES: usize = 1 << 16;
+/// The names in this much text fit the cache together, and are enough to wait for at once.
+const PREFETCHED_BYTES: usize = 1024;
 
 /// Reads [DLX text](super).
 ///
@@ -41,42 +49,44 @@ fn read_document(text: &str, poll: &mut Poll) -> Result<Document, Halt> {
         let help = "name the items on the first line that is not a comment";
         source.at_start("the input has no item line").with_help(help)
     })?;
-    check_limits(source, item_line)?;
+    let items = prescan::names(item_line);
+    check_limits(source, item_line, items)?;
 
     let mut reader = Reader {
         source,
         item_line,
         builder: Problem::builder(),
         short_names: HashMap::default(),
-        colours: HashMap::default(),
+        colours: Interner::default(),
+        has_many_items: items > CACHED_NAMES,
+        prefetched: 0,
         entries: Vec::new(),
         skipped: Skipped::default(),
     };
-    reader.read_items(poll)?;
-    for (index, line) in lines.enumerate() {
-        poll.pass(line)?;
-        reader.read_option(index + 1, line)?;
-    }
+    reader.builder.keys().reserve(items);
+    let read = reader.read_items(poll).and_then(|()| {
+        (1..).zip(lines).try_for_each(|(number, line)| {
+            poll.pass(line)?;
+            Ok(reader.read_option(number, line)?)
+        })
+    });
+    read.map_err(|halt| match halt {
+        Halt::Fault(fault) => Halt::Fault(explained(fault, source, item_line)),
+        stop => stop,
+    })?;
     let help =
         "to let an option be chosen on its own, give it a primary item with the bounds `0:1|`";
+    let skipped = reader.skipped.warning(source, "an option that has no primary item", help);
     Ok(Document {
         problem: reader.builder.build(),
-        colour_names: reader
-            .colours
-            .into_iter()
-            .map(|(name, colour)| (colour, name.to_owned()))
-            .collect(),
-        warnings: reader
-            .skipped
-            .warning(source, "an option that has no primary item", help)
-            .into_iter()
-            .collect(),
+        colour_names: ColourNames::new(reader.colours.values()),
+        warnings: comment_of_items(source, item_line).into_iter().chain(skipped).collect(),
     })
 }
 
-fn check_limits(source: Source<'_>, item_line: &str) -> Result<(), Diagnostic> {
+fn check_limits(source: Source<'_>, item_line: &str, items: usize) -> Result<(), Diagnostic> {
     let options = &source.between(item_line, source.0)[item_line.len()..];
-    if prescan::names(item_line) > MAX_ITEMS {
+    if items > MAX_ITEMS {
         return Err(source.past_limit(item_line, MAX_ITEMS, "items"));
     }
     if prescan::names(options) > MAX_ENTRIES {
@@ -92,25 +102,27 @@ struct Reader<'t> {
     source: Source<'t>,
     item_line: &'t str,
     builder: Builder<String, usize>,
-    /// Finds most items with one cache miss, where the builder's table of strings takes three.
+    /// Finds most items without comparing strings, unless there are many.
     short_names: HashMap<[u8; 8], ItemId>,
-    colours: HashMap<&'t str, Colour>,
+    colours: Interner<&'t str>,
+    has_many_items: bool,
+    /// The end of the text whose names have been prefetched.
+    prefetched: usize,
     /// The current option; kept to reuse its allocation.
     entries: Vec<(ItemId, Option<Colour>)>,
     skipped: Skipped<'t>,
 }
 
-const BOUNDS_HELP: &str =
-    "write bounds as `2|name` or `0:3|name`, and put spaces around the `|` before secondary items";
+const BOUNDS_HELP: &str = "write bounds as `2|name` or `0:3|name`, and put a space ahead of the `|` before secondary items";
 
 impl<'t> Reader<'t> {
     fn read_items(&mut self, poll: &mut Poll) -> Result<(), Halt> {
         let mut primary = true;
         for word in self.item_line.split_whitespace() {
             poll.pass(word)?;
-            if word != "|" {
-                self.read_item(word, primary)?;
-            } else if !std::mem::take(&mut primary) {
+            self.prefetch_from(word);
+            let item = word.strip_prefix('|');
+            if item.is_some() && !std::mem::take(&mut primary) {
                 let help = "one `|` parts the primary items from the secondary ones; a comment needs its own line";
                 return Err(self
                     .source
@@ -118,8 +130,34 @@ impl<'t> Reader<'t> {
                     .with_help(help)
                     .into());
             }
+            if item != Some("") {
+                self.read_item(item.unwrap_or(word), primary)?;
+            }
         }
         Ok(())
+    }
+
+    /// Where the tables have outgrown the cache, fetches the names of the next stretch of text.
+    fn prefetch_from(&mut self, word: &str) {
+        let has_many_colours = self.colours.values().len() > CACHED_NAMES;
+        if !(self.has_many_items || has_many_colours) {
+            return;
+        }
+        let Some(span) = self.source.span(word).filter(|span| span.start >= self.prefetched) else {
+            return;
+        };
+        self.prefetched = self.source.0.len().min(span.start + PREFETCHED_BYTES);
+        while !self.source.0.is_char_boundary(self.prefetched) {
+            self.prefetched += 1;
+        }
+        let words =
+            self.source.0[span.start..self.prefetched].split_ascii_whitespace().map(split_entry);
+        if self.has_many_items {
+            self.builder.keys().prefetch(words.clone().map(|(name, _)| name));
+        }
+        if has_many_colours {
+            self.colours.prefetch(Vec::from_iter(words.filter_map(|(_, colour)| colour)).iter());
+        }
     }
 
     fn read_item(&mut self, word: &'t str, primary: bool) -> Result<(), Diagnostic> {
@@ -168,7 +206,8 @@ impl<'t> Reader<'t> {
                 .with_help("write them as `low:high|name`"),
             other => self.source.at(word, other),
         })?;
-        self.short_names.extend(padded(name).map(|key| (key, item)));
+        self.short_names
+            .extend(padded(name).filter(|_| !self.has_many_items).map(|key| (key, item)));
         Ok(())
     }
 
@@ -215,9 +254,9 @@ impl<'t> Reader<'t> {
     }
 
     fn read_entry(&mut self, word: &'t str) -> Result<(ItemId, Option<Colour>), Diagnostic> {
-        let (name, colour) =
-            word.split_once(':').map_or((word, None), |(name, colour)| (name, Some(colour)));
-        let item = match padded(name) {
+        self.prefetch_from(word);
+        let (name, colour) = split_entry(word);
+        let item = match padded(name).filter(|_| !self.has_many_items) {
             Some(key) => self.short_names.get(&key).copied(),
             None => self.builder.item(name),
         };
@@ -236,24 +275,19 @@ impl<'t> Reader<'t> {
     }
 
     fn read_colour(&mut self, word: &str, name: &'t str) -> Result<Colour, Diagnostic> {
-        if let Some(&colour) = self.colours.get(name) {
-            return Ok(colour);
+        let inserted = self.colours.insert(name);
+        // Knuth's programs take any one character.
+        if inserted.is_ok() && name.parse::<char>().is_err() {
+            self.check_visible(name)?;
+            if name.is_empty() || name.contains([':', '|']) {
+                let help = "write `item:colour` with no space; a longer colour has no `:` or `|`";
+                return Err(self
+                    .source
+                    .at(word, format!("{} has no valid colour", quoted(word)))
+                    .with_help(help));
+            }
         }
-        self.check_visible(name)?;
-        let mut characters = name.chars();
-        let (Some(first), false) = (characters.next(), name.contains([':', '|'])) else {
-            let help = "write `item:colour`, with no space and no further `:` or `|`";
-            return Err(self
-                .source
-                .at(word, format!("{} has no valid colour", quoted(word)))
-                .with_help(help));
-        };
-        // Longer names are numbered past all characters; `MAX_ENTRIES` keeps that within 32 bits.
-        let past_characters = char::MAX as u32 + 1 + self.colours.len() as u32;
-        let colour =
-            Colour(if characters.next().is_none() { first.into() } else { past_characters });
-        self.colours.insert(name, colour);
-        Ok(colour)
+        Ok(colour_of(name, inserted.unwrap_or_else(|known| known)))
     }
 
     fn check_visible(&self, name: &str) -> Result<(), Diagnostic> {
@@ -289,6 +323,14 @@ impl<'t> Reader<'t> {
             }
             other => self.source.at(line, other),
         }
+    }
+}
+
+/// The item's name, and its colour.
+fn split_entry(word: &str) -> (&str, Option<&str>) {
+    match word.bytes().position(|byte| byte == b':') {
+        Some(colon) => (&word[..colon], Some(&word[colon + 1..])),
+        None => (word, None),
     }
 }
 

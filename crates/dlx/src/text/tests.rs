@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 use std::hash::Hash;
 
@@ -35,6 +36,7 @@ fn dlx_text_is_read_however_it_was_saved() {
         clean.replace('\n', " \n\n  | a comment\n"),
         clean.replace(' ', "\t\u{a0}"),
         clean.replace("|4", "|1 |3"),
+        clean.replace("| x", "|x"),
         format!("\u{feff}{}", clean.trim_end()),
     ] {
         assert_eq!(written(read(&text).unwrap().problem()), clean, "{text:?}");
@@ -60,6 +62,12 @@ fn faults_in_dlx_text_are_located() {
         ("a b\na |1 b a", (2, 8), "repeats an item"),
         ("a | x\nx a:1", (2, 3), "colours a primary item"),
         ("a | x\na x:", (2, 3), "no valid colour"),
+        ("a | x\na x:r:", (2, 3), "no valid colour"),
+        ("a |x |y", (1, 6), "second `|`"),
+        ("3 2\na b c\na b\nc", (2, 1), "size line; remove it"),
+        ("2 2\na b\na\nb", (1, 3), "size line; remove it"),
+        ("3 2\n7 2 1 2\n4 1 3", (2, 1), "OR-Library"),
+        ("| x y\nx\ny", (3, 1), "line 1 is a comment"),
         ("a\na | note", (2, 3), "not a cost"),
         ("a\na |18446744073709551615 |1", (2, 25), "not a cost"),
     ] {
@@ -77,6 +85,51 @@ fn skipped_options_keep_their_numbers_and_share_a_warning() {
     let colour = document.problem().entries(last).find_map(|(_, colour)| colour).unwrap();
     assert_eq!(document.colour_name(colour), Some("long"));
     assert_eq!(numbers(&read_matrix("0 1\n1 0\n0 0\n1 1\n", 1).unwrap()), [2, 4]);
+}
+
+#[test]
+fn any_one_character_is_a_colour() {
+    let document = read("a b | x\na x::\na x:|\na x:\x01\nb x::\nb x:|\nb x:;\n").unwrap();
+    assert_eq!(document.problem().count(), 2);
+    assert_eq!(document.colour_name(Colour(':'.into())), Some(":"));
+    assert_eq!([0x110000, 0x110009, 97].map(|code| document.colour_name(Colour(code))), [None; 3]);
+    assert_eq!(read(&written(document.problem())).unwrap().problem().count(), 2);
+}
+
+#[test]
+fn a_comment_that_looks_like_an_item_line_gets_a_warning() {
+    for (text, lines) in [
+        ("| x\nx\n", &[1][..]),
+        ("| title\n |x y z\nx y\ny\n", &[2]),
+        ("| x\na | x\na\n", &[]),
+        ("| _0 is \"a long name\"\n_0\n_0\n", &[]),
+        ("x\n| x\nx\n", &[]),
+    ] {
+        let document = read(text).unwrap();
+        assert_eq!(
+            Vec::from_iter(document.warnings().iter().map(Diagnostic::line)),
+            lines,
+            "{text:?}"
+        );
+    }
+}
+
+#[test]
+fn more_names_than_the_cache_holds_are_told_apart() {
+    let items: String = (0..70_000).map(|item| format!("é{item} ")).collect();
+    let options: String = (0..70_000).rev().map(|item| format!("é{item} x:ç{item}\n")).collect();
+    let document = read(&format!("{items}| x\n{options}")).unwrap();
+    let problem = document.problem();
+    for (option, line) in problem.options().zip(options.lines()) {
+        let [(item, _), (_, Some(colour))] = Vec::from_iter(problem.entries(option))[..] else {
+            panic!("{line}")
+        };
+        assert_eq!(
+            format!("{} x:{}", problem.key(item), document.colour_name(colour).unwrap()),
+            line
+        );
+    }
+    assert_eq!(problem.options().len(), 70_000);
 }
 
 #[test]
@@ -116,6 +169,7 @@ fn faults_in_matrices_are_located() {
         ("1,\n,1\n", (2, 1), "empty"),
         ("1\t\n\t1\n", (2, 1), "empty"),
         ("3 2\n1 0\n0 1\n", (1, 1), "size line"),
+        ("3 2\n7 2 1 2\n4 1 3", (2, 1), "OR-Library"),
         ("3x2\n1 0\n0 1\n", (1, 1), "size line"),
         ("1,0;0,0\n0,0;1,0\n", (1, 4), "comma inside a number"),
         ("\"1,0\",\"0,0\"\n", (1, 5), "comma inside a number"),
@@ -189,7 +243,7 @@ proptest! {
 
     #[test]
     fn written_problems_read_back(
-        items in vec(("_[0-2]|[ab:| \n\r\u{feff}é]{0,3}|[a-z]{7,9}", proptest::option::of((0..3_u32, 0..3_u32))), 0..8),
+        items in vec(("_[0-2]|[ab:| \n\r\u{feff}é]{0,3}|[a-z]{7,9}", proptest::option::of((0..3_u32, 0..3_u32).prop_filter("barred", |&bounds| bounds != (0, 0)))), 0..8),
         options in vec((vec(proptest::option::of(0..4_u32), 8), prop_oneof![Just(0), any::<u64>()]), 0..8),
         first_colour in prop_oneof![Just(0), Just(55), Just(97), Just(u32::MAX - 4)],
     ) {
@@ -213,6 +267,23 @@ proptest! {
         let copy = read(&written(&problem)).unwrap().into_problem();
         prop_assert_eq!(structure(&copy), structure(&problem));
         prop_assert!(copy.items().all(|item| copy.key(item).len() <= 8));
+    }
+
+    #[test]
+    fn awkward_bounds_are_rewritten_and_keep_the_solutions(
+        bounds in vec(proptest::sample::select(&["0", "1", "0:2", "0:20000000", "2:4294967295", "10000000"]), 3),
+        options in vec(proptest::sample::select(&["a", "b", "c", "a b", "b c x:r", "c x"]), 0..8),
+    ) {
+        let text = format!("{}|a {}|b {}|c | x\n{}", bounds[0], bounds[1], bounds[2], options.join("\n"));
+        let original = read(&text).unwrap().into_problem();
+        let copy = read(&written(&original)).unwrap().into_problem();
+        prop_assert!(copy.items().filter_map(|item| copy.bounds(item)).all(|of| (1..10).contains(of.end())));
+        let solutions = |problem: &Problem<String, usize>| -> BTreeSet<Vec<usize>> {
+            let is_original = |&number: &usize| number <= options.len();
+            problem.solutions().map(|solution| solution.payloads().copied().filter(is_original).collect()).collect()
+        };
+        prop_assert_eq!(solutions(&copy), solutions(&original));
+        prop_assert_eq!(copy.count(), original.count());
     }
 
     #[test]

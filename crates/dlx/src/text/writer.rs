@@ -1,5 +1,6 @@
 //! The writer of DLX text.
 
+use std::cell::LazyCell;
 use std::fmt::Display;
 use std::io::{self, Write};
 
@@ -10,14 +11,19 @@ use crate::{Colour, ItemId, Problem};
 
 /// The longest item name that Knuth's programs read, in bytes.
 const LONGEST_NAME: usize = 8;
+/// The largest bound that they read.
+const LARGEST_BOUND: u32 = 9_999_999;
 const SYMBOLS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!\"#$%&'()*+,-./;<=>?@[\\]^_`{}~";
 
 /// Writes a problem as [DLX text](super), with its options in order.
 ///
-/// The text reads back to the same problem, and keeps to the 8-byte names and one-character colours of Knuth's programs
-/// where it can. A key that is longer, repeated or not a valid name is replaced, and a comment records it. Colours are
+/// The text reads back to the same solutions, and keeps to the 8-byte names, 7-digit bounds and one-character colours of
+/// Knuth's programs where it can. A key that is longer, repeated or not a valid name is replaced, and a comment records it. Colours are
 /// renamed item by item, unless each is the code of a printable ASCII character. A problem without primary items gains
 /// one, and a last option that covers it.
+///
+/// A longer bound is lowered to what the item's options can reach. An item with an upper bound of 0 becomes secondary, and
+/// its options are written with no primary item, so that readers skip them and the others keep their numbers.
 ///
 /// ```
 /// let mut builder = dlx::Problem::builder();
@@ -36,8 +42,18 @@ const SYMBOLS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ012
 pub fn write<K: Display, P>(problem: &Problem<K, P>, out: impl Write) -> io::Result<()> {
     let mut out = io::BufWriter::new(out);
     let names = name_items(problem, &mut out)?;
-    let (primary, secondary): (Vec<_>, Vec<_>) =
-        problem.items().partition(|&item| problem.bounds(item).is_some());
+    for item in problem.items().filter(|&item| is_barred(problem, item)) {
+        writeln!(out, "| {} must not be covered, so its options are skipped", names[item.index()])?;
+    }
+    let (primary, secondary): (Vec<_>, Vec<_>) = problem
+        .items()
+        .partition(|&item| problem.bounds(item).is_some() && !is_barred(problem, item));
+    let sizes = LazyCell::new(|| {
+        let mut sizes = vec![0; names.len()];
+        let entries = problem.options().flat_map(|option| problem.entries(option));
+        entries.for_each(|(item, _)| sizes[item.index()] += 1);
+        sizes
+    });
     // An item line cannot be empty or start with `|`.
     let stand_in = primary
         .is_empty()
@@ -47,7 +63,15 @@ pub fn write<K: Display, P>(problem: &Problem<K, P>, out: impl Write) -> io::Res
     write!(out, "{}", stand_in.as_deref().unwrap_or_default())?;
     for (index, &item) in primary.iter().enumerate() {
         out.write_all(if index > 0 { b" " } else { b"" })?;
-        match problem.bounds(item).map(|bounds| bounds.into_inner()) {
+        let shortened = |(low, high): (u32, u32)| {
+            if high <= LARGEST_BOUND {
+                return (low, high);
+            }
+            let options = sizes[item.index()];
+            let low = low.min(options + 1);
+            (low, high.min(options).max(low).max(1))
+        };
+        match problem.bounds(item).map(|bounds| shortened(bounds.into_inner())) {
             Some((1, 1)) | None => {}
             Some((low, high)) if low == high => write!(out, "{high}|")?,
             Some((low, high)) => write!(out, "{low}:{high}|")?,
@@ -63,6 +87,11 @@ pub fn write<K: Display, P>(problem: &Problem<K, P>, out: impl Write) -> io::Res
         writeln!(out, "{name}")?;
     }
     out.flush()
+}
+
+/// Whether no solution may cover the item. Knuth's programs refuse such a bound.
+fn is_barred<K, P>(problem: &Problem<K, P>, item: ItemId) -> bool {
+    problem.bounds(item) == Some(0..=0)
 }
 
 /// Gives each item a distinct valid name, and writes a comment for each that is not its key.
@@ -107,7 +136,13 @@ fn write_options<K, P>(
     let keep_colours = entries.all(|(_, colour)| colour.is_none_or(is_symbol));
     // Colours are only ever compared within one item, so each item can start again from the first symbol.
     let mut palettes: HashMap<ItemId, HashMap<Colour, usize>> = HashMap::default();
+    let has_barred = problem.items().any(|item| is_barred(problem, item));
     for option in problem.options() {
+        let mut items = problem.entries(option).map(|(item, _)| item);
+        if has_barred && let Some(item) = items.find(|&item| is_barred(problem, item)) {
+            writeln!(out, "{}", names[item.index()])?;
+            continue;
+        }
         for (index, (item, colour)) in problem.entries(option).enumerate() {
             out.write_all(if index > 0 { b" " } else { b"" })?;
             out.write_all(names[item.index()].as_bytes())?;
