@@ -117,3 +117,35 @@ fn statistics_go_to_standard_error() {
         .says("method: links\n")
         .says("nodes: ");
 }
+
+#[test]
+fn an_export_has_only_bounds_that_knuths_programs_read() {
+    let export = piped("0|a 1:20000000|b\na b\nb\n", "solve --export")
+        .prints("| a must not be covered, so its options are skipped\n1:2|b | a\na\nb");
+    piped(export.success(), "solve --all --json").prints(r#"{"options":[2]}"#);
+}
+
+#[test]
+fn a_board_without_symmetries_gets_its_plain_count_and_a_note() {
+    for command in ["place rook -", "place rook - --engine links", "tile - domino:any"] {
+        let count =
+            |flags| piped(".X..\n....\n....\n...X\n", &format!("{command} --count {flags}"));
+        count("--up-to-symmetry").prints(count("").success().trim()).says("changes nothing");
+    }
+    piped("", "queens 6 --count --up-to-symmetry").prints("1").says_nothing();
+}
+
+/// Sets or lists for each of the 20,000 levels would take more than the 150 MB that it is given.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_deep_search_keeps_to_its_memory() {
+    let confined = |input: &str, flags| {
+        let script =
+            format!("ulimit -v 150000; exec \"$0\" solve --threads 1 --memory 16MiB {flags}");
+        let mut shell = std::process::Command::new("sh");
+        crate::harness::run(shell.args(["-c", &script, crate::harness::BINARY]), input)
+    };
+    let choose = |taken| format!("{taken}|a\n{}", "a\n".repeat(40_000));
+    assert_eq!(confined(&choose(20_000), "--trace").success().lines().count(), 20_000);
+    confined(&choose(20_000), "--count --enumerate --time-limit 2s").fails(3).says("time limit");
+}

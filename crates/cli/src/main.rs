@@ -78,6 +78,9 @@ fn ask(
     }
     let outcome = subject.ask(&question, limits, &mut |event| results.receive(event));
     *stats = outcome.stats;
+    if stats.group_order() == Some(1) {
+        console::note("no rotation or reflection applies, so `--up-to-symmetry` changes nothing");
+    }
     results.finish(outcome.answer, outcome.obstacle)
 }
 

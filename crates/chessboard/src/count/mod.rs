@@ -81,8 +81,12 @@ impl PlacementRun<'_> {
     pub fn count_up_to_symmetry(&mut self) -> Result<Count, Error> {
         let placement = self.resolve()?;
         let total = self.on(&placement).count().map_err(Error::without_lower_bound)?;
-        let symmetries = if total.is_zero() { Vec::new() } else { placement.symmetries() };
+        if total.is_zero() {
+            return Ok(total);
+        }
+        let symmetries = placement.symmetries();
         if symmetries.is_empty() {
+            self.stats.note_group(1);
             return Ok(total);
         }
         let problem = placement.problem_within(&self.limits)?;

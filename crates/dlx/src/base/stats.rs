@@ -5,6 +5,7 @@
 pub struct Stats {
     nodes: u64,
     methods: Vec<&'static str>,
+    group_order: Option<u64>,
 }
 
 impl Stats {
@@ -17,6 +18,13 @@ impl Stats {
     pub fn methods(&self) -> &[&'static str] {
         &self.methods
     }
+
+    /// After a run [up to symmetry](crate::Search::up_to_symmetry), how many symmetries it applied,
+    /// the identity included. If that is 1, the answer is the plain one. It is `None` after other
+    /// runs, and may be where there is no solution.
+    pub fn group_order(&self) -> Option<u64> {
+        self.group_order
+    }
 }
 
 /// The project's other crates record their work here too. This is not part of the supported API.
@@ -28,6 +36,10 @@ impl Stats {
         }
     }
 
+    pub fn note_group(&mut self, order: u64) {
+        self.group_order = Some(order);
+    }
+
     pub fn add_nodes(&mut self, nodes: u64) {
         self.nodes = self.nodes.saturating_add(nodes);
     }
@@ -35,5 +47,6 @@ impl Stats {
     pub fn absorb(&mut self, other: &Self) {
         other.methods.iter().for_each(|method| self.note(method));
         self.add_nodes(other.nodes);
+        self.group_order = other.group_order.or(self.group_order);
     }
 }

@@ -197,7 +197,7 @@ pub(crate) trait Walk: Send + Sync {
 
 /// Whether the bitset engine can hold `matrix` in `bytes`.
 pub(crate) fn fits_bitset(matrix: &Matrix, bytes: u64) -> bool {
-    Bitset::bytes_for(matrix) <= bytes
+    Bitset::fits(matrix, bytes)
 }
 
 /// Whether [`start`] gives all of `matrix` to the bitset engine.
@@ -205,7 +205,12 @@ pub(crate) fn starts_on_bitset(matrix: &Matrix, engine: Engine, tuning: Tuning) 
     match engine {
         Engine::Bitset => true,
         Engine::Links => false,
-        _ => tuning.hand_off && !tuning.eager && Bitset::suits(matrix, tuning),
+        _ => {
+            tuning.hand_off
+                && !tuning.eager
+                && Bitset::suits(matrix, tuning)
+                && !links::blocks::beat_bit_sets(matrix)
+        }
     }
 }
 

@@ -1,7 +1,8 @@
 //! The settings and the running totals of one run.
 
-use super::{Engine, Meter, Tuning};
+use super::{Bitset, Engine, Meter, Tuning};
 use crate::base::{Limits, Stats, StopReason};
+use crate::matrix::Matrix;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Run {
@@ -26,6 +27,22 @@ impl Run {
     pub fn sharing_memory(&self, searches: u64) -> Self {
         let bitset_bytes = self.tuning.bitset_bytes.min(self.limits.memory_bytes() / searches);
         Self { tuning: Tuning { bitset_bytes, ..self.tuning }, ..self.clone() }
+    }
+
+    /// A copy for probes, which run while a paused search keeps its memory.
+    pub fn beside_a_search(&self) -> Self {
+        self.sharing_memory(2)
+    }
+
+    /// How many of `wanted` searches of `matrix` may run at once. The bitset engine, once it is
+    /// named, cannot leave a search to the links for lack of memory.
+    pub fn searches_that_fit(&self, matrix: &Matrix, wanted: u64) -> u64 {
+        match self.engine {
+            Engine::Bitset => {
+                Bitset::walks_within(matrix, self.limits.memory_bytes(), wanted).max(1)
+            }
+            _ => wanted,
+        }
     }
 
     /// Clears the totals, and starts the clock of `limits`.

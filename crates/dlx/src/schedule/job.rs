@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::pool::{Pool, Work};
 use super::task::{POLL_WORK, Task};
-use crate::base::on_threads;
+use crate::base::{StopReason, on_threads};
 use crate::engine::{Event, Impact, Meter, Run, starts_on_bitset};
 use crate::matrix::{Matrix, Portion, Unit};
 
@@ -15,6 +15,13 @@ const SOLO_WORK: u64 = 2_000_000;
 
 /// Passes over the matrix that it takes to start an engine on a unit.
 const SET_UP_PASSES: u64 = 10;
+
+/// A task gives nothing away until it has done this many times the work of starting it. Otherwise
+/// the threads would pass the rest of a wide level to and fro, and do little but start engines.
+const SET_UPS_BEFORE_GIVING: u64 = 8;
+
+/// No limit is so small that an ordinary search cannot be saved.
+const LEAST_PENDING_BYTES: u64 = 8 << 20;
 
 /// The work of leaving an engine at a solution, and entering it again.
 const SOLUTION_WORK: u64 = 30;
@@ -56,16 +63,25 @@ impl<'m> Job<'m> {
         }
     }
 
-    /// What is left, for a later `new`.
-    pub fn into_pending(self) -> Vec<Portion> {
-        let mut pending = Vec::new();
+    /// What is left, for a later `new`. Each level of a paused search becomes a unit that names the
+    /// whole path to it, so those of a very deep search may not fit in `bytes`.
+    pub fn into_pending(self, bytes: u64) -> Result<Vec<Portion>, StopReason> {
+        let (mut pending, mut bytes_left) = (Vec::new(), bytes.max(LEAST_PENDING_BYTES));
         for work in self.unfinished {
             match work {
                 Work::Unstarted(portion) => pending.push(portion),
-                Work::Paused(mut task) => pending.extend(std::iter::from_fn(|| task.donate())),
+                Work::Paused(mut task) => {
+                    while let Some(portion) = task.donate() {
+                        let Unit { required, forbidden, .. } = &portion.unit;
+                        let size = size_of_val(&required[..]) + size_of_val(&forbidden[..]);
+                        bytes_left =
+                            bytes_left.checked_sub(size as u64).ok_or(StopReason::MemoryLimit)?;
+                        pending.push(portion);
+                    }
+                }
             }
         }
-        pending
+        Ok(pending)
     }
 
     pub fn matrix(&self) -> &Matrix {
@@ -105,13 +121,14 @@ impl<'m> Job<'m> {
         new_sink: impl Fn() -> S + Sync,
     ) -> Vec<S> {
         let solo_work = if run.tuning.eager { 0 } else { SOLO_WORK };
-        let (threads, work) = match run.limits.thread_count() {
+        let most_threads = run.searches_that_fit(&self.matrix, run.limits.thread_count() as u64);
+        let (threads, work) = match most_threads {
             2.. if self.work_done < solo_work => (1, work.min(solo_work)),
-            threads => (run.nodes_left().clamp(1, threads as u64), work),
+            threads => (run.nodes_left().clamp(1, threads), work),
         };
         let pool = Pool::new(std::mem::take(&mut self.unfinished));
         let nodes = run.nodes_left() / threads;
-        let shared = &run.sharing_memory(threads);
+        let shared = &run.sharing_memory(most_threads);
         // An item without room would take options out of the whole matrix, and renumber the rest.
         let can_confine = starts_on_bitset(&self.matrix, shared.engine, shared.tuning)
             && self.matrix.items().all(|item| self.matrix.bounds(item).most > 0);
@@ -150,7 +167,10 @@ impl Worker<'_> {
             let task = match work {
                 Work::Paused(task) => Some(task),
                 Work::Unstarted(Portion { unit, share }) => {
+                    let work_before = meter.work;
                     self.start(unit, &mut meter).map(|mut task| {
+                        task.work_before_giving =
+                            SET_UPS_BEFORE_GIVING * (meter.work - work_before);
                         task.share = share;
                         task.load_impacts(&self.job.impacts());
                         task
@@ -192,7 +212,7 @@ impl Worker<'_> {
         let eager = self.run.tuning.eager;
         loop {
             meter.allow(self.nodes - meter.nodes, if eager { 1 } else { POLL_WORK });
-            let nodes_before = meter.nodes;
+            let (nodes_before, work_before) = (meter.nodes, meter.work);
             let mut event = task.walk.advance(meter);
             while event == Event::Solution
                 && sink.solution(task.solution(), task.unit.weight).is_continue()
@@ -202,6 +222,8 @@ impl Worker<'_> {
                 event = task.walk.advance(meter);
             }
             sink.counted(std::mem::take(&mut meter.solutions), task.unit.weight);
+            task.work_before_giving =
+                task.work_before_giving.saturating_sub(meter.work - work_before);
             if event == Event::Done {
                 task.store_impacts(&mut self.job.impacts());
                 self.job.spares().extend(task.is_confined.then_some(task));
@@ -212,7 +234,7 @@ impl Worker<'_> {
             }
             // A task that has tried no branch would give itself away whole.
             if meter.nodes > nodes_before
-                && (eager || self.pool.wants_work())
+                && (eager || (task.work_before_giving == 0 && self.pool.wants_work()))
                 && let Some(portion) = task.donate()
             {
                 task.store_impacts(&mut self.job.impacts());

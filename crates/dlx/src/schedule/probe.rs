@@ -88,8 +88,8 @@ pub(crate) fn estimate_work(
     budget: impl Fn(u64) -> u64,
 ) -> Result<u64, StopReason> {
     // Probes are too few to measure impacts, and would branch worse with them.
-    let mut walk =
-        engine::start(matrix, None, run.engine, Tuning { impact_branching: false, ..run.tuning });
+    let tuning = Tuning { impact_branching: false, ..run.beside_a_search().tuning };
+    let mut walk = engine::start(matrix, None, run.engine, tuning);
     let (meter, random) = (&mut Meter::default(), &mut Random::new(0));
     let (mut sum, mut probes) = (0.0, 0.0);
     loop {

@@ -42,8 +42,8 @@ fn narrow(
         let Ok(residual) = matrix.restrict(&unit) else { return Ok(None) };
         let options = residual.matrix.options();
         // It only ever settles the root, where repacking cannot pay.
-        let mut walk =
-            engine::start_unmixed(residual.matrix, Tuning { compaction: false, ..run.tuning });
+        let tuning = Tuning { compaction: false, ..run.beside_a_search().tuning };
+        let mut walk = engine::start_unmixed(residual.matrix, tuning);
         if !survives(&mut *walk, None, &mut meter) {
             return Ok(None);
         }

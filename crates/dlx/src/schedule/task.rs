@@ -13,6 +13,8 @@ pub(crate) struct Task {
     pub share: f64,
     /// Whether the walk, and not `unit`, holds what is required and forbidden.
     pub is_confined: bool,
+    /// The work that it has yet to do before it may give a part to an idle thread.
+    pub work_before_giving: u64,
     origin: Vec<u32>,
     item_origin: Vec<u32>,
 }
@@ -27,7 +29,15 @@ impl Task {
     pub fn on(residual: Residual, unit: Unit, run: &Run) -> Self {
         let Residual { matrix, origin, item_origin } = residual;
         let walk = engine::start(matrix, None, run.engine, run.tuning);
-        Self { walk, unit, share: 0.0, is_confined: false, origin, item_origin }
+        Self {
+            walk,
+            unit,
+            share: 0.0,
+            is_confined: false,
+            work_before_giving: 0,
+            origin,
+            item_origin,
+        }
     }
 
     /// Turns a task that was started on a whole matrix, and kept all its options, to `unit`.

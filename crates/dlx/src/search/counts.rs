@@ -118,7 +118,7 @@ impl<P> Search<'_, P> {
         if !generators.iter().all(|images| weighted.has_same_terms_under(images)) {
             return Err(SearchError::NotASymmetry);
         }
-        let group = Self::group(generators.clone(), &weighted.matrix)?;
+        let group = self.group(generators.clone(), &weighted.matrix)?;
         self.run.note("burnside");
         let mean = |sum: Polynomial| {
             let mean = |sum: Count| Count((sum.0 + (group.order() - 1)) / group.order());

@@ -109,6 +109,9 @@ impl<'p, P> Search<'p, P> {
     /// Counts and lists one solution of each class under the declared symmetries.
     ///
     /// The clues must be symmetric too, and the group may have 100,000 elements at most.
+    ///
+    /// Only the [`symmetries`](Self::symmetries) that were declared apply. Without any, each solution
+    /// is a class of its own, and [`Stats::group_order`] is 1.
     pub fn up_to_symmetry(self) -> Self {
         Self { up_to_symmetry: true, ..self }
     }

@@ -58,7 +58,7 @@ impl<P> Search<'_, P> {
         {
             return Err(SearchError::Unsupported(
                 "the problem is too large for the bitset engine, which takes 65,535 options or \
-                 items at most, and a bit of memory for each pair of them; use links or auto",
+                 items at most, and a few bits of memory for each pair of them; use links or auto",
             ));
         }
         Ok(())
@@ -88,12 +88,16 @@ impl<P> Search<'_, P> {
         Ok(verified)
     }
 
+    /// The group whose classes the run counts or lists.
     pub(super) fn group(
+        &mut self,
         generators: Vec<Permutation>,
         matrix: &Matrix,
     ) -> Result<Group, SearchError> {
-        Group::generated_by(generators, matrix.option_count())
-            .ok_or(SearchError::Unsupported("the group of symmetries is too large to list"))
+        let group = Group::generated_by(generators, matrix.option_count())
+            .ok_or(SearchError::Unsupported("the group of symmetries is too large to list"))?;
+        self.run.stats.note_group(group.order() as u64);
+        Ok(group)
     }
 
     /// Starts a run that visits solutions.

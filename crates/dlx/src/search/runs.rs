@@ -62,10 +62,10 @@ impl<'p, P> Search<'p, P> {
         if self.up_to_symmetry || !matches!(self.run.engine, Engine::Auto | Engine::Links) {
             return Err(SearchError::Unsupported("only the plain search on the links is traced"));
         }
-        if matches!(
-            self.obstacle(),
-            Some(Obstacle::Clash { .. } | Obstacle::RequiredAndForbidden { .. })
-        ) {
+        if let Some(clash @ (Obstacle::Clash { .. } | Obstacle::RequiredAndForbidden { .. })) =
+            self.obstacle()
+        {
+            let _ = observer(TraceStep::Blocked(clash));
             return Ok(());
         }
         self.run.note("links");
@@ -110,9 +110,14 @@ impl<'p, P> Search<'p, P> {
         Ok(Some(Listing::whole(prepared, group)))
     }
 
-    pub(super) fn listing_group(&self, prepared: &Prepared) -> Result<Option<Group>, SearchError> {
-        let group =
-            || Self::group(self.verified(&self.symmetries, prepared, true)?, &prepared.matrix);
-        self.up_to_symmetry.then(group).transpose()
+    pub(super) fn listing_group(
+        &mut self,
+        prepared: &Prepared,
+    ) -> Result<Option<Group>, SearchError> {
+        if !self.up_to_symmetry {
+            return Ok(None);
+        }
+        let generators = self.verified(&self.symmetries, prepared, true)?;
+        self.group(generators, &prepared.matrix).map(Some)
     }
 }

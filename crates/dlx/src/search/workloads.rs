@@ -112,7 +112,9 @@ impl<P> Search<'_, P> {
 
     /// Works on a count or polynomial for about `interval`, or until it is finished.
     ///
-    /// `workload` is up to date afterwards, also if a limit has stopped the search.
+    /// `workload` is up to date afterwards, also if a limit has stopped the search. But if the
+    /// search is so deep that what is left of it does not fit the memory limit, the call stops for
+    /// that reason, and `workload` stays as it was.
     pub fn advance(
         &mut self,
         workload: &mut Workload,
@@ -140,8 +142,8 @@ impl<P> Search<'_, P> {
                 outcome => break outcome.map(drop),
             }
         };
-        workload.so_far.add(&std::mem::take(&mut tally.so_far).scaled(&required));
-        store_pending(workload, tally.into_job(), &prepared.origin, outcome)
+        let found = std::mem::take(&mut tally.so_far).scaled(&required);
+        self.store_progress(workload, &found, tally.into_job(), &prepared.origin, outcome)
     }
 
     /// Like [`advance`](Self::advance) for a listing. Over all calls and shards, `visitor` sees each
@@ -176,8 +178,8 @@ impl<P> Search<'_, P> {
                 break outcome;
             }
         };
-        workload.so_far.add_at(0, &listed.into());
-        store_pending(workload, listing.into_job(), &origin, outcome)
+        let found = Polynomial::constant(listed.into());
+        self.store_progress(workload, &found, listing.into_job(), &origin, outcome)
     }
 
     /// What is pending, in the terms of what the clues leave; `None` if that is nothing.
@@ -209,20 +211,25 @@ impl<P> Search<'_, P> {
         let pending = workload.pending.iter().filter_map(narrow).collect();
         Ok(Some((prepared, pending)))
     }
-}
 
-fn store_pending(
-    workload: &mut Workload,
-    job: Job,
-    origin: &[u32],
-    outcome: Result<(), StopReason>,
-) -> Result<(), SearchError> {
-    workload.pending = job.into_pending();
-    for portion in &mut workload.pending {
-        portion.unit = Unit::whole().narrowed(&portion.unit, origin);
+    fn store_progress(
+        &self,
+        workload: &mut Workload,
+        found: &Polynomial,
+        job: Job,
+        origin: &[u32],
+        outcome: Result<(), StopReason>,
+    ) -> Result<(), SearchError> {
+        let stored = job.into_pending(self.run.limits.memory_bytes()).and_then(|mut pending| {
+            for portion in &mut pending {
+                portion.unit = Unit::whole().narrowed(&portion.unit, origin);
+            }
+            workload.pending = pending;
+            workload.so_far.add(found);
+            if workload.is_finished() { Ok(()) } else { outcome }
+        });
+        stored.map_err(|reason| SearchError::stopped(reason, workload.lower_bound()))
     }
-    let outcome = if workload.is_finished() { Ok(()) } else { outcome };
-    outcome.map_err(|reason| SearchError::stopped(reason, workload.lower_bound()))
 }
 
 impl Prepared {

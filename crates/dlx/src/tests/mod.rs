@@ -1,8 +1,10 @@
 //! Every engine and optimisation against brute force. These live inside the crate, as they set
 //! switches that are not public.
 
+mod colours;
 mod costs;
 mod counting;
+mod deep;
 mod examples;
 mod portfolio;
 mod random_problems;

@@ -7,7 +7,7 @@ use proptest::sample::Index;
 
 use super::random_problems::{Spec, cases, solved};
 use super::{Setup, search_setups, seeded};
-use crate::{OptionId, Search, SearchError, StopReason, TraceStep, Uniqueness};
+use crate::{ItemId, Obstacle, OptionId, Search, SearchError, StopReason, TraceStep, Uniqueness};
 
 pub fn listed(search: Search<()>) -> Vec<Vec<OptionId>> {
     let mut solutions: Vec<_> =
@@ -123,5 +123,42 @@ proptest! {
         }).unwrap();
         prop_assert_eq!(seen.len(), most.min(expected.len()));
         prop_assert!(problem.solutions().zip(&seen).all(|(solution, seen)| solution.options() == seen));
+    }
+}
+
+#[test]
+fn a_trace_reports_clues_that_clash() {
+    let problem = Spec { bounds: vec![Some((1, 1))], options: vec![vec![(0, None)]; 2] }.problem();
+    let [first, second] = [0, 1].map(OptionId::new);
+    for (mut search, obstacle) in [
+        (problem.search().require([first, second]), Obstacle::Clash { item: ItemId::new(0) }),
+        (
+            problem.search().require([first]).forbid([first]),
+            Obstacle::RequiredAndForbidden { option: first },
+        ),
+    ] {
+        let mut steps = Vec::new();
+        let record = |step| {
+            steps.push(step);
+            ControlFlow::Continue(())
+        };
+        search.trace(record).unwrap();
+        assert_eq!(steps, [TraceStep::Blocked(obstacle)]);
+    }
+}
+
+#[test]
+fn a_run_up_to_symmetry_tells_the_order_of_its_group() {
+    let problem = Spec { bounds: vec![Some((1, 1))], options: vec![vec![(0, None)]; 2] }.problem();
+    let swap = crate::Symmetry::new([1, 0].map(OptionId::new).into());
+    for (declared, classes, order) in [(None, 2, 1), (Some(swap), 1, 2)] {
+        let mut search = problem.search().symmetries(declared);
+        search.count().unwrap();
+        assert_eq!(search.stats().group_order(), None);
+        let mut search = search.up_to_symmetry();
+        assert_eq!(search.count().unwrap(), classes);
+        assert_eq!(search.stats().group_order(), Some(order));
+        search.uniqueness().unwrap();
+        assert_eq!(search.stats().group_order(), Some(order));
     }
 }

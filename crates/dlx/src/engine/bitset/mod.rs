@@ -18,6 +18,7 @@ mod clashes;
 mod compaction;
 mod frame;
 mod kernel;
+mod memory;
 mod node;
 
 use super::impact::Impact;
@@ -52,26 +53,11 @@ pub(super) struct Bitset {
 }
 
 impl Bitset {
-    /// About the memory that it needs; `u64::MAX` if its ids would not fit.
-    pub fn bytes_for(matrix: &Matrix) -> u64 {
-        let (items, options) = (matrix.item_count(), matrix.option_count());
-        let columns = matrix.items().filter(|&item| matrix.bounds(item).least > 0).count();
-        if options > MOST_OPTIONS || columns >= MOST_COLUMNS {
-            return u64::MAX;
-        }
-        8 * bits::words_for(options) as u64 * (items + columns) as u64 + Self::least_bytes(options)
-    }
-
-    /// The memory for the clashes of this many options, in all frames.
-    pub fn least_bytes(options: usize) -> u64 {
-        8 * bits::words_for(options).saturating_mul(options).min(2 * CLASH_WORDS) as u64
-    }
-
     /// Whether this engine is likely to beat the links on the whole of `matrix`.
     pub fn suits(matrix: &Matrix, tuning: Tuning) -> bool {
-        let columns = matrix.items().filter(|&item| matrix.bounds(item).least > 0).count();
+        let columns = memory::count_columns(matrix);
         Self::suits_size(columns, matrix.option_count(), matrix.mean_option_size())
-            && Self::bytes_for(matrix) <= tuning.bitset_bytes
+            && Self::fits(matrix, tuning.bitset_bytes)
     }
 
     /// Compares the vector steps of a scan with the nodes that the links would update instead.
@@ -89,7 +75,7 @@ impl Bitset {
 
     pub fn new(matrix: Matrix, cost_bound: Option<CostBound>, tuning: Tuning) -> Self {
         let impacts = vec![Impact::UNTRIED; matrix.item_count()];
-        assert!(Self::bytes_for(&matrix) < u64::MAX, "the matrix is too large for 16-bit ids");
+        assert!(Self::has_ids_for(&matrix), "the matrix is too large for 16-bit ids");
         let path = vec![0; matrix.option_count()];
         let clashes = Clashes::new(matrix);
         let mut root =

@@ -54,6 +54,7 @@ pub(super) struct Arena {
     pub tight_items: Vec<u32>,
     pub live_options: usize,
     pub mean_option_size: usize,
+    pub highest_colour: u32,
     /// Work since the caller last took it.
     pub work: u64,
 }
@@ -81,6 +82,7 @@ impl Arena {
             tight_items: Vec::new(),
             live_options: matrix.option_count(),
             mean_option_size: matrix.mean_option_size(),
+            highest_colour: PLAIN,
             work: 0,
         };
         arena.nodes.reserve(matrix.entry_count());
@@ -105,6 +107,7 @@ impl Arena {
         self.nodes[up as usize].down = node;
         self.nodes.push(Node { up, down: item, item, option });
         self.colours.push(colour);
+        self.highest_colour = self.highest_colour.max(colour);
         self.items[item as usize].len += 1;
     }
 
@@ -135,10 +138,29 @@ impl Arena {
         self.nodes[node as usize].option
     }
 
-    pub fn options_of(&self, item: u32) -> impl Iterator<Item = u32> {
+    fn nodes_of(&self, item: u32) -> impl Iterator<Item = u32> {
         std::iter::successors(Some(self.below(item)), |&node| Some(self.below(node)))
             .take_while(move |&node| node != item)
-            .map(|node| self.option_at(node))
+    }
+
+    pub fn options_of(&self, item: u32) -> impl Iterator<Item = u32> {
+        self.nodes_of(item).map(|node| self.option_at(node))
+    }
+
+    pub fn colours_of(&self, item: u32) -> impl Iterator<Item = u32> {
+        self.nodes_of(item).map(|node| self.colours[node as usize])
+    }
+
+    /// The colour that an option gives an item, if it gives it one.
+    pub fn colour_in(&self, option: u32, item: u32) -> Option<u32> {
+        let entry = self.entries(option).find(|entry| entry.item == item)?;
+        (entry.colour != PLAIN).then_some(entry.colour)
+    }
+
+    /// The items that an option would be the first to colour.
+    pub fn to_purify(&self, option: u32) -> impl Iterator<Item = u32> {
+        let coloured = self.entries(option).filter(|entry| entry.colour != PLAIN);
+        coloured.map(|entry| entry.item).filter(|&item| !self.purified[item as usize])
     }
 
     pub fn entries(&self, option: u32) -> impl Iterator<Item = Entry> {
@@ -239,9 +261,14 @@ impl Arena {
             return;
         }
         self.trail.push(Change::Purified { item });
+        self.keep_colours(item, |other| other == colour);
+    }
+
+    /// Kills the options of `item` whose colour is not kept.
+    pub fn keep_colours(&mut self, item: u32, is_kept: impl Fn(u32) -> bool) {
         let mut node = self.below(item);
         while node != item {
-            if self.colours[node as usize] != colour {
+            if !is_kept(self.colours[node as usize]) {
                 self.remove(self.option_at(node));
             }
             node = self.below(node);

@@ -62,8 +62,9 @@ impl HandOff {
         }
         let copying_work = SET_UP_WORK + ENTRY_WORK * matrix.entry_count() as u64;
         arena.work += copying_work;
-        if Bitset::bytes_for(&matrix) > links.tuning.bitset_bytes {
-            links.repack_gain.record(origin.len(), 0, copying_work);
+        if !Bitset::fits(&matrix, links.tuning.bitset_bytes) {
+            // On a long path, every node would otherwise make a copy in vain.
+            links.most_to_hand_off = origin.len() * 3 / 4;
             return None;
         }
         let cost_bound =

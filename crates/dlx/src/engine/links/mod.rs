@@ -5,16 +5,19 @@
 //! takes one option and excludes those before it.
 
 mod arena;
+pub(super) mod blocks;
 mod hand_off;
 mod trace;
 
 use std::collections::HashSet;
 
+use super::bitset::Bitset;
 use super::impact::Impact;
 use super::repack_gain::RepackGain;
 use super::{Branches, CostBound, End, Event, Fork, Meter, Tuning, Walk, share_left};
 use crate::matrix::{Matrix, Unit};
 use arena::{Arena, Item};
+use blocks::Blocks;
 use hand_off::HandOff;
 pub use trace::TraceStep;
 pub(crate) use trace::trace;
@@ -37,6 +40,14 @@ struct Level {
     excluded_len: usize,
     /// The part of the queue of tight items that holds for every remaining branch.
     tight_items: std::ops::Range<usize>,
+    blocks: Option<Box<Blocks>>,
+}
+
+impl Level {
+    /// Makes the arena's present state the one that the remaining branches start from.
+    fn keep_changes(&mut self, arena: &Arena) {
+        (self.mark, self.tight_items.end) = (arena.mark(), arena.tight_items.len());
+    }
 }
 
 /// Where the walk stands once it is confined to a unit.
@@ -55,6 +66,8 @@ pub(super) struct Links {
     excluded: Vec<u32>,
     /// A subtree that the bitset engine is walking, below the deepest level.
     hand_off: Option<HandOff>,
+    /// A subtree with more live options has too many colours or levels for the bitset engine.
+    most_to_hand_off: usize,
     repack_gain: RepackGain,
     /// The impact of each item, and of the loose options.
     impacts: Vec<Impact>,
@@ -67,12 +80,19 @@ pub(super) struct Links {
 
 impl Links {
     pub fn new(matrix: &Matrix, cost_bound: Option<CostBound>, tuning: Tuning) -> Self {
+        let waits_for_colours =
+            tuning.hand_off && Bitset::has_ids_for(matrix) && blocks::beat_bit_sets(matrix);
         Self {
             arena: Arena::new(matrix),
             levels: Vec::new(),
             path: Vec::new(),
             excluded: Vec::new(),
             hand_off: None,
+            most_to_hand_off: if waits_for_colours {
+                matrix.option_count() / 2
+            } else {
+                usize::MAX
+            },
             repack_gain: RepackGain::new(),
             impacts: vec![Impact::UNTRIED; matrix.item_count() + 1],
             cost_bound,
@@ -184,7 +204,7 @@ impl Links {
         if room == 1 {
             self.arena.use_item(item);
         }
-        self.levels.push(Level {
+        let mut level = Level {
             item,
             covered: room == 1,
             cursor: item,
@@ -195,7 +215,10 @@ impl Links {
             path_len: self.path.len(),
             excluded_len: self.excluded.len(),
             tight_items: tight_start..self.arena.tight_items.len(),
-        });
+            blocks: None,
+        };
+        level.blocks = Blocks::of(&level, &mut self.arena, self.tuning.eager);
+        self.levels.push(level);
         false
     }
 
@@ -204,7 +227,8 @@ impl Links {
             && if self.tuning.eager {
                 self.levels.len() == 1
             } else {
-                HandOff::suits(&self.arena, self.tuning.bitset_bytes)
+                self.arena.live_options <= self.most_to_hand_off
+                    && HandOff::suits(&self.arena, self.tuning.bitset_bytes)
                     && self.repack_gain.is_worth_trying(self.arena.live_options)
             }
     }
@@ -216,6 +240,10 @@ impl Links {
         self.arena.tight_items.truncate(level.tight_items.end);
         self.path.truncate(level.path_len);
         self.excluded.truncate(level.excluded_len);
+        if let Some(mut blocks) = level.blocks.take() {
+            blocks.advance(level, &mut self.arena);
+            level.blocks = Some(blocks);
+        }
         level.branches_left -= 1;
         level.cursor = self.arena.below(level.cursor);
         if level.cursor == level.item {
@@ -226,8 +254,7 @@ impl Links {
         level.excluded_len += 1;
         if !level.covered {
             self.arena.remove(option);
-            level.mark = self.arena.mark();
-            level.tight_items.end = self.arena.tight_items.len();
+            level.keep_changes(&self.arena);
         }
         Some(option)
     }
@@ -331,8 +358,14 @@ impl Walk for Links {
         }
         let deepest = self.levels.len() - 1;
         let Level { branches_left: count, covered, .. } = self.levels[deepest];
+        let has_blocks = self.levels[deepest].blocks.take().is_some();
         for _ in 0..pick(Branches { count, are_nested: !covered }) {
             self.next_option();
+        }
+        if has_blocks {
+            // All the branches share this work, so a probe must not count it once for each.
+            blocks::remove_other_colours(1, &mut self.levels[deepest], &mut self.arena);
+            self.arena.work = 0;
         }
         self.levels[deepest].branches_left = 1;
     }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::arena::Arena;
 use crate::base::StopReason;
 use crate::engine::Run;
-use crate::matrix::{ItemId, Matrix, OptionId, Unit};
+use crate::matrix::{ItemId, Matrix, Obstacle, OptionId, Unit};
 
 /// One step of [`Search::trace`](crate::Search::trace).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,11 +26,14 @@ pub enum TraceStep {
     DeadEnd(ItemId),
     /// The options taken, with the required ones, are a solution.
     Solution,
+    /// The clues clash, so the search cannot start. This is then the only step.
+    Blocked(Obstacle),
 }
 
 struct Choice {
-    /// The untried options, the next one last.
-    options: Vec<u32>,
+    /// Each branch removes its option, so the untried ones are the first in this item's list.
+    item: u32,
+    untried: u32,
     /// The option being tried, and the mark of its exclusion from the later branches.
     taken: Option<(u32, usize)>,
 }
@@ -59,14 +62,14 @@ pub(crate) fn trace(
             step = open_choice(&arena, &mut choices);
             continue;
         }
-        while choices.pop_if(|choice| choice.taken.is_none() && choice.options.is_empty()).is_some()
-        {
-        }
+        while choices.pop_if(|choice| choice.taken.is_none() && choice.untried == 0).is_some() {}
         let Some(choice) = choices.last_mut() else { break };
         if let Some((option, mark)) = choice.taken.take() {
             arena.rewind(mark);
             step = TraceStep::Undo(OptionId(option));
-        } else if let Some(option) = choice.options.pop() {
+        } else {
+            choice.untried -= 1;
+            let option = arena.option_at(arena.below(choice.item));
             run.check()?;
             run.add_nodes(1);
             arena.tight_items.clear();
@@ -83,17 +86,13 @@ fn open_choice(arena: &Arena, choices: &mut Vec<Choice>) -> TraceStep {
     let spare = |item| arena.item(item).len - arena.item(item).need;
     let best = arena.open().iter().copied().min_by_key(|&item| (spare(item), item));
     // Once no item needs more, the free options can still extend the solution.
-    let mut options: Vec<u32> = arena.options_of(best.unwrap_or(arena.loose())).collect();
-    let step = match best {
-        None => TraceStep::Solution,
-        Some(item) if spare(item) < 0 => return TraceStep::DeadEnd(ItemId(item)),
-        Some(item) => {
-            let step = TraceStep::Choose { item: ItemId(item), options: options.len() as u32 };
-            options.truncate(spare(item) as usize + 1);
-            step
-        }
+    let item = best.unwrap_or(arena.loose());
+    let options = arena.item(item).len as u32;
+    let (step, untried) = match best {
+        None => (TraceStep::Solution, options),
+        Some(_) if spare(item) < 0 => return TraceStep::DeadEnd(ItemId(item)),
+        Some(_) => (TraceStep::Choose { item: ItemId(item), options }, spare(item) as u32 + 1),
     };
-    options.reverse();
-    choices.push(Choice { options, taken: None });
+    choices.push(Choice { item, untried, taken: None });
     step
 }

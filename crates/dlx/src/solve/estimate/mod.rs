@@ -81,7 +81,7 @@ impl Estimate {
     ) -> Result<Self, StopReason> {
         let (start, threads) = (Instant::now(), run.limits.thread_count());
         let engine = if run.engine == Engine::Sweep { Engine::Auto } else { run.engine };
-        let run = &mut Run { limits: run.limits.for_planning(), engine, ..run.clone() };
+        let run = &mut Run { limits: run.limits.for_planning(), engine, ..run.beside_a_search() };
 
         let planning = &mut Run { limits: run.limits.within(time / 3), ..run.clone() };
         let units = likely_units(weighted, declared, planning);

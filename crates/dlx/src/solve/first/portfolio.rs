@@ -264,6 +264,8 @@ impl Portfolio {
         let work = (self.work_done / GROWTH_DIVISOR).min(LONGEST_ROUND).max(2 * shortest);
         let all_shares: u64 = self.teams.iter().map(|team| team.share(self.work_done)).sum();
         let most_parts = (MOST_COPIED_ENTRIES / self.matrix.size().max(1)).clamp(1, MOST_PARTS);
+        // The complete search and the restarts are each split into so many.
+        let most_parts = run.searches_that_fit(&self.matrix, 2 * most_parts).div_ceil(2);
         let mut methods: Vec<(&mut dyn Method, u64)> = Vec::new();
         for team in &mut self.teams {
             let work = work * team.share(self.work_done) / all_shares;
