@@ -96,7 +96,7 @@ impl<P> Search<'_, P> {
     ) -> Result<Group, SearchError> {
         let group = Group::generated_by(generators, matrix.option_count())
             .ok_or(SearchError::Unsupported("the group of symmetries is too large to list"))?;
-        self.run.stats.note_group(group.order() as u64);
+        self.run.stats.note_group(group.order());
         Ok(group)
     }
 

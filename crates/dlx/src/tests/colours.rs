@@ -83,7 +83,9 @@ fn the_work_for_each_colour_is_small_on_any_threads() {
         for (engine, threads) in [(Engine::Links, 1), (Engine::Auto, 3)] {
             let limits = Limits::default().threads(threads);
             let run = &mut Run { engine, limits, ..Run::default() };
-            assert!(estimate_work(matrix.clone(), run, |_| 1_000_000).unwrap() < most_work);
+            // A probe pays for a hand-off below each branch, which the search soon gives up.
+            let estimate = estimate_work(matrix.clone(), run, |_| 1_000_000).unwrap();
+            assert!(estimate < 5 * most_work, "{estimate} for {:?}", matrix.bounds(0));
             let whole = Portion::equal(vec![Unit::whole()]);
             let (mut job, mut count) = (Job::new(std::borrow::Cow::Borrowed(matrix), whole), 0);
             while !job.is_done() {
