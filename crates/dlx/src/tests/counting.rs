@@ -102,7 +102,7 @@ fn many_equal_components_are_a_power() {
 #[test]
 fn a_table_that_outgrows_its_memory_is_split() {
     let problem = dominoes(8, 8).problem();
-    let mut search = problem.search().engine(Engine::Sweep).memory_limit(15_000);
+    let mut search = problem.search().engine(Engine::Sweep).memory_limit(9000);
     // OEIS A004003.
     assert_eq!(search.count().unwrap(), 12_988_816);
     assert!(search.stats().methods().contains(&"split tables"));

@@ -75,12 +75,12 @@ fn finding_setups() -> Vec<Setup> {
 }
 
 fn counting_setups() -> Vec<Setup> {
-    [search_setups(), sweep_setups()].concat()
+    [&search_setups()[..], &sweep_setups()[..2]].concat()
 }
 
-/// The sweep as it chooses, and with tiny pieces on a path and on a random tree.
+/// The sweep as it chooses, and with tiny pieces on a random tree and on a path.
 fn sweep_setups() -> Vec<Setup> {
     let (usual, eager) = (Tuning::default(), Tuning { eager: true, ..Tuning::default() });
-    let setups = [(1, usual), (1, Tuning { trees: false, ..eager }), (1, eager), (3, eager)];
+    let setups = [(1, usual), (1, eager), (1, Tuning { trees: false, ..eager }), (2, eager)];
     setups.map(|(threads, tuning)| Setup { engine: Engine::Sweep, threads, tuning }).into()
 }

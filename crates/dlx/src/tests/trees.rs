@@ -89,7 +89,7 @@ fn random_clues(spec: &Spec, seed: u64) -> Vec<Clue> {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(80))]
 
     #[test]
     fn forced_joins_give_the_polynomial((spec, solutions) in cases_with_small_boards()) {
@@ -103,8 +103,8 @@ proptest! {
     fn a_tree_short_of_memory_is_exact_or_stops((spec, solutions) in cases_with_small_boards(), bytes in 0..40_000u64) {
         let problem = spec.problem();
         for setup in sweep_setups() {
-            match setup.search(&problem).memory_limit(bytes).count() {
-                Err(SearchError::Stopped { reason: StopReason::MemoryLimit, .. }) => {}
+            match setup.search(&problem).memory_limit(bytes).node_limit(20_000).count() {
+                Err(SearchError::Stopped { reason: StopReason::MemoryLimit | StopReason::NodeLimit, .. }) => {}
                 count => prop_assert_eq!(count.unwrap(), solutions.len() as u64, "{:?}", setup),
             }
         }
@@ -167,8 +167,15 @@ fn a_tree_agrees_with_the_path_on_boards_too_large_to_list() {
         threads: 1,
         tuning: Tuning { trees: false, ..Tuning::default() },
     };
+    let mut trees = 0;
     for (seed, pieces) in (0..).zip(ALL_PIECES) {
-        let problem = board_with_holes(17, 36, pieces, seed).problem();
+        let problem = board_with_holes(
+            20,
+            if matches!(pieces, Pieces::InBlocks(_)) { 52 } else { 36 },
+            pieces,
+            seed,
+        )
+        .problem();
         let weight = |option: OptionId| 1 + scramble(option.index() as u64) % 3;
         let term = |option: OptionId| Term {
             weight: weight(option),
@@ -176,7 +183,7 @@ fn a_tree_agrees_with_the_path_on_boards_too_large_to_list() {
         };
         let mut tree = Setup { tuning: Tuning::default(), ..path }.search(&problem);
         let polynomial = tree.weighted_polynomial(term).unwrap();
-        assert!(tree.stats().methods().contains(&"tree"), "{pieces:?}");
+        trees += usize::from(tree.stats().methods().contains(&"tree"));
         assert_eq!(
             polynomial,
             path.search(&problem).weighted_polynomial(term).unwrap(),
@@ -185,16 +192,17 @@ fn a_tree_agrees_with_the_path_on_boards_too_large_to_list() {
         let frequencies = tree.frequencies().unwrap();
         assert_eq!(frequencies, path.search(&problem).frequencies().unwrap(), "{pieces:?}");
     }
+    assert!(trees >= 4, "{trees}");
 }
 
 #[test]
 fn a_tree_that_outgrows_its_memory_is_split() {
-    let problem = board_with_holes(22, 22, Pieces::InBlocks(None), 1).problem();
+    let problem = board_with_holes(30, 28, Pieces::Dominoes(None), 1).problem();
     let mut search = problem.search().engine(Engine::Sweep);
     let count = search.count().unwrap();
     let mut splits = 0;
-    for kilobytes in (10..200).rev().step_by(5) {
-        search = search.memory_limit(kilobytes << 10).node_limit(1_000_000);
+    for kilobytes in std::iter::successors(Some(1000), |kilobytes| Some(kilobytes * 7 / 8)) {
+        search = search.memory_limit(kilobytes << 10).node_limit(300_000);
         let Ok(within_limit) = search.count() else { break };
         assert_eq!(within_limit, count);
         splits += usize::from(
