@@ -10,9 +10,6 @@ file, and a rival's do not. Each solution of dlx is checked here, and its answer
 
 import argparse
 import json
-import os
-import resource
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -20,6 +17,7 @@ from statistics import geometric_mean
 from typing import NamedTuple
 
 from benches.race import families, rivals
+from benches.race.process import DLX, run
 
 # Shorter times are mostly the start of a process, and count as this. A run that is stopped counts as the longest.
 SHORTEST, LONGEST = 0.02, 10
@@ -42,23 +40,8 @@ class Result(NamedTuple):
         return f"{self.seconds:.2f}" if self.is_in_time() else f">{LONGEST}"
 
 
-def run(command: list[str], seconds: int) -> tuple[int | None, str, float]:
-    """Return the exit status, or None past `seconds` of CPU; the standard output; and the CPU seconds."""
-
-    def limit() -> None:
-        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
-
-    child = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, preexec_fn=limit)
-    assert child.stdout
-    output = child.stdout.read()
-    _, status, used = os.wait4(child.pid, 0)
-    spent = used.ru_utime + used.ru_stime
-    is_late = os.WIFSIGNALED(status) and spent > seconds - 1
-    return None if is_late else os.waitstatus_to_exitcode(status), output, spent
-
-
 def ours(path: Path, is_priced: bool) -> Result:
-    command = [os.environ.get("DLX", "target/release/dlx"), "solve", str(path), "--threads", "1", "--json", "--quiet"]
+    command = [DLX, "solve", str(path), "--threads", "1", "--json", "--quiet"]
     status, output, seconds = run(command + ["--cheapest"] * is_priced, LONGEST)
     if status is None:
         return Result(None, LONGEST)

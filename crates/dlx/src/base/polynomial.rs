@@ -6,6 +6,9 @@ use num_bigint::BigUint;
 
 use super::{Count, Limits, StopReason};
 
+/// No limit is so small that ordinary polynomials cannot be multiplied.
+const ALWAYS_FITS: u64 = 1 << 20;
+
 /// The factor `weight · x^degree` that an option contributes to
 /// [`Search::weighted_polynomial`](crate::Search::weighted_polynomial).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,26 +53,50 @@ impl Polynomial {
         zeros.chain(self.0.into_iter().map(|count| count * weight)).collect()
     }
 
-    /// The product, without the degrees from `end` on.
-    pub fn try_times(&self, other: &Self, end: usize, limits: &Limits) -> Result<Self, StopReason> {
-        let mut product = Self::default();
-        for (degree, count) in self.terms(end) {
+    /// The product of the `factors`, each to its exponent. Only the `wanted` degrees mean anything.
+    pub fn product_of_powers(
+        factors: &[(&Self, u32)],
+        wanted: Range<usize>,
+        limits: &Limits,
+    ) -> Result<Self, StopReason> {
+        let highest = |&(factor, exponent): &(&Self, u32)| factor.0.len().saturating_sub(1) * exponent as usize;
+        let all: usize = factors.iter().map(highest).sum();
+        // A degree is of no use if the other factors cannot raise it to a wanted one.
+        let useful = |own: usize| wanted.start.saturating_sub(all - own)..wanted.end;
+        let (mut product, mut so_far) = (Self::constant(1u64.into()), 0);
+        for factor in factors {
+            so_far += highest(factor);
+            let power = factor.0.power(factor.1, useful(highest(factor)), limits)?;
+            product = product.times(&power, useful(so_far), limits)?;
+        }
+        Ok(product)
+    }
+
+    fn times(&self, other: &Self, wanted: Range<usize>, limits: &Limits) -> Result<Self, StopReason> {
+        let (mut product, mut bits) = (Self::default(), 0);
+        for (degree, count) in self.terms(wanted.end) {
             limits.check()?;
-            for (other_degree, other_count) in other.terms(end - degree) {
-                product.add_at(degree + other_degree, &(count * other_count));
+            for (other_degree, other_count) in other.terms(wanted.end - degree) {
+                let sum = degree + other_degree;
+                if sum >= wanted.start {
+                    bits -= product.0.get(sum).map_or(0, |before| before.0.bits());
+                    product.add_at(sum, &(count * other_count));
+                    bits += product.0[sum].0.bits();
+                    check_room(bits, limits)?;
+                }
             }
         }
         Ok(product)
     }
 
-    /// A power, without the degrees from `end` on, by J. C. P. Miller's recurrence (TAOCP 4.7).
-    pub fn power(&self, exponent: u32, end: usize, limits: &Limits) -> Result<Self, StopReason> {
-        let Some((lowest, first)) = self.terms(end).next().filter(|_| exponent > 1) else {
+    /// By J. C. P. Miller's recurrence (TAOCP 4.7), which looks back only as far as the base is long.
+    fn power(&self, exponent: u32, wanted: Range<usize>, limits: &Limits) -> Result<Self, StopReason> {
+        let Some((lowest, first)) = self.terms(wanted.end).next().filter(|_| exponent > 1) else {
             return Ok(self.clone());
         };
         let (base, n) = (&self.0[lowest..], exponent as usize);
-        let mut power = vec![first.0.pow(exponent)];
-        for k in 1..end.saturating_sub(n * lowest).min(n * (base.len() - 1) + 1) {
+        let (mut power, mut bits) = (vec![first.0.pow(exponent)], 0);
+        for k in 1..wanted.end.saturating_sub(n * lowest).min(n * (base.len() - 1) + 1) {
             limits.check()?;
             let (mut gained, mut lost) = (BigUint::ZERO, BigUint::ZERO);
             for (j, coefficient) in base.iter().enumerate().take(k + 1).skip(1) {
@@ -78,6 +105,11 @@ impl Polynomial {
                 lost += product * k;
             }
             power.push((gained - lost) / (&first.0 * k));
+            match (k + 1).checked_sub(base.len()) {
+                Some(spent) if n * lowest + spent < wanted.start => power[spent] = BigUint::ZERO,
+                _ => bits += power[k].bits(),
+            }
+            check_room(bits, limits)?;
         }
         Ok(std::iter::repeat_n(BigUint::ZERO, n * lowest).chain(power).map(Count).collect())
     }
@@ -98,6 +130,12 @@ impl Polynomial {
         while self.0.pop_if(|count| count.is_zero()).is_some() {}
         self.0
     }
+}
+
+/// Two factors and their product are held at once.
+fn check_room(bits: u64, limits: &Limits) -> Result<(), StopReason> {
+    let fits = 3 * (bits / 8) <= limits.memory_bytes().max(ALWAYS_FITS);
+    if fits { Ok(()) } else { Err(StopReason::MemoryLimit) }
 }
 
 impl FromIterator<Count> for Polynomial {

@@ -6,7 +6,7 @@ use super::examples::dominoes;
 use super::random_problems::{Spec, cases, solved};
 use super::{counting_setups, seeded};
 use crate::base::scramble;
-use crate::{Count, Engine, OptionId, Term};
+use crate::{Count, Engine, OptionId, SearchError, StopReason, Term};
 
 pub fn polynomial_of(solutions: &[Vec<OptionId>], term: impl Fn(OptionId) -> Term) -> Vec<Count> {
     let mut coefficients = Vec::new();
@@ -97,6 +97,19 @@ fn many_equal_components_are_a_power() {
     };
     assert_eq!(choose(50, 100).to_string(), "100891344545564193334812497256");
     assert_eq!(choose(3, 20_000), 20_000 * 19_999 * 19_998 / 6);
+}
+
+#[test]
+fn a_power_keeps_only_the_coefficients_that_are_wanted() {
+    let choose = |least, most| {
+        let spec = Spec { bounds: vec![Some((least, most))], options: vec![vec![(0, None)]; 6000] };
+        spec.problem().search().memory_limit(1 << 20).count()
+    };
+    let half = (0..3000u64).fold(Count::from(1u64), |ways, chosen| {
+        ways * Count::from(6000 - chosen) / Count::from(chosen + 1)
+    });
+    assert_eq!(choose(3000, 3000), Ok(half));
+    assert!(matches!(choose(1, 5000), Err(SearchError::Stopped { reason: StopReason::MemoryLimit, .. })));
 }
 
 #[test]

@@ -97,16 +97,11 @@ fn multiply_components(
             Err(known) => exponents[known as usize] += 1,
         }
     }
-    let end = weighted.wanted_degrees().end;
     // A stopped count still owes its lower bound, if that takes only a moment.
     let limits =
         &if stop.is_some() { Limits::default().time_limit(GRACE_TIME) } else { run.limits.clone() };
-    let product = factors.values().iter().zip(exponents).try_fold(
-        Polynomial::constant(1u64.into()),
-        |product, (factor, exponent)| {
-            product.try_times(&factor.power(exponent, end, limits)?, end, limits)
-        },
-    );
+    let factors: Vec<_> = factors.values().iter().zip(exponents).collect();
+    let product = Polynomial::product_of_powers(&factors, weighted.wanted_degrees(), limits);
     match stop {
         Some(reason) => Err(Partial { reason, so_far: product.unwrap_or_default() }),
         None => Ok(product?),
