@@ -78,3 +78,19 @@ fn a_stop_keeps_the_statistics_of_earlier_steps() {
     // The time is for each run, so the same limits still allow a short one.
     assert!(rooks.resolve(&limits).is_ok());
 }
+
+#[test]
+fn a_short_trial_keeps_to_a_smaller_node_limit() {
+    let limits = Limits::default().node_limit(5);
+    let queens = Placement::new(Board::new(6, 6).unwrap(), Piece::queen());
+    let listing = queens.visit(&limits, |_| ControlFlow::Continue(()));
+    assert_eq!(stop(listing).0, StopReason::NodeLimit);
+    // There are only four solutions, so the shortcuts cannot give five.
+    let draws = queens.solver(&limits, &mut Stats::default()).random(5, 1);
+    assert_eq!(stop(draws).0, StopReason::NodeLimit);
+
+    let guards = Placement::new(random_board(14), Piece::queen()).dominate(true);
+    let mut stats = Stats::default();
+    let fewest = guards.amount(Amount::Min).solver(&limits, &mut stats).resolve();
+    assert_eq!(stop(fewest).0, StopReason::NodeLimit);
+}

@@ -4,11 +4,9 @@
 //! piece gains most. A site weighs more the longer it stays unguarded, which leads out of local
 //! minima (Gao, Yao, Weise and Li, 2015). The budget counts work, so a seed repeats a run.
 
-use dlx::plumbing::Lists;
+use dlx::plumbing::{Lists, Random};
 use dlx::{Limits, StopReason};
-use fastrand::Rng;
 
-use super::repair::below;
 use crate::model::residual::ResidualBoard;
 
 /// An exact search takes over when this one gives up, and is soon done on a small board. So the
@@ -37,7 +35,7 @@ pub(super) struct Exchange<'a> {
     /// For each site, the step at which a piece last came or went. Ties go to the oldest.
     changed_at: Vec<u64>,
     step: u64,
-    random: Rng,
+    random: Random,
     looks: usize,
 }
 
@@ -59,7 +57,7 @@ impl<'a> Exchange<'a> {
             weights: vec![1; sites],
             changed_at: vec![0; sites],
             step: 1,
-            random: Rng::with_seed(seed),
+            random: Random::new(seed),
             looks: 0,
         };
         residual
@@ -97,7 +95,7 @@ impl<'a> Exchange<'a> {
     }
 
     fn take_away(&mut self) {
-        let (count, first) = (self.pieces.len(), below(&mut self.random, self.pieces.len()));
+        let (count, first) = (self.pieces.len(), self.random.below(self.pieces.len()));
         let compared = (first..first + count.min(PIECES_COMPARED)).map(|at| at % count);
         let loss = |&at: &usize| {
             let site = self.pieces[at];
@@ -113,7 +111,7 @@ impl<'a> Exchange<'a> {
     }
 
     fn put(&mut self) {
-        let target = self.unguarded[below(&mut self.random, self.unguarded.len())];
+        let target = self.unguarded[self.random.below(self.unguarded.len())];
         // No piece stands within reach of an unguarded site, so none of these is taken.
         let candidates = self
             .reach(target)

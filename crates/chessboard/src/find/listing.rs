@@ -7,7 +7,7 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use dlx::{Limits, OptionId, Problem, Search, SearchError, Stats, StopReason};
+use dlx::{Limits, OptionId, Problem, Search, Stats};
 
 use super::{Finder, Finding};
 use crate::model::attacks::Attacks;
@@ -128,22 +128,20 @@ impl<'a, V: FnMut(&[Cell]) -> ControlFlow<()>> Listing<'a, V> {
     /// Shows what search finds within so many nodes; true if it was cut short for finding plenty.
     fn try_search(&mut self, nodes: u64, pieces: usize) -> Result<bool, Error> {
         let enough = TRIAL_SOLUTIONS.min(TRIAL_CELLS / pieces.max(1));
-        let mut search =
-            self.problem.search().limits(self.limits.clone()).threads(1).node_limit(nodes);
         let (mut found, mut has_passed) = (BTreeSet::new(), false);
-        let outcome = search.visit(|options| {
-            found.insert(options.to_vec());
-            has_passed = found.len() > enough;
-            self.show(options)?;
-            if has_passed { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        self.stats.absorb(search.stats());
+        let is_finished = super::trial(self.limits, nodes, |limits| {
+            let mut search = self.problem.search().limits(limits.clone());
+            let outcome = search.visit(|options| {
+                found.insert(options.to_vec());
+                has_passed = found.len() > enough;
+                self.show(options)?;
+                if has_passed { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+            self.stats.absorb(search.stats());
+            Ok(outcome?)
+        })?;
         self.from_trial = found;
-        match outcome {
-            Ok(()) => self.is_over |= !has_passed,
-            Err(SearchError::Stopped { reason: StopReason::NodeLimit, .. }) => {}
-            Err(other) => return Err(other.into()),
-        }
+        self.is_over |= is_finished && !has_passed;
         Ok(has_passed)
     }
 

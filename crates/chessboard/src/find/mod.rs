@@ -12,7 +12,7 @@ mod stir;
 mod two_colours;
 mod why;
 
-use dlx::{Limits, Stats};
+use dlx::{Limits, SearchError, Stats, StopReason};
 
 use crate::model::attacks::Attacks;
 use crate::model::residual::ResidualBoard;
@@ -27,6 +27,23 @@ enum Finding {
     Solution(Vec<u32>),
     NoSolution,
     Unknown,
+}
+
+/// Gives `search` one thread and this many nodes, and returns whether that was enough. If the
+/// caller's own node limit is no larger, reaching it stops the run.
+fn trial(
+    limits: &Limits,
+    nodes: u64,
+    search: impl FnOnce(&Limits) -> Result<(), Error>,
+) -> Result<bool, Error> {
+    match search(&limits.clone().threads(1).node_limit(nodes.min(limits.most_nodes()))) {
+        Err(Error::Search(SearchError::Stopped { reason: StopReason::NodeLimit, .. }))
+            if nodes < limits.most_nodes() =>
+        {
+            Ok(false)
+        }
+        outcome => outcome.map(|()| true),
+    }
 }
 
 impl Placement {

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use dlx::{Limits, Objective, SearchError, StopReason};
+use dlx::{Limits, Objective};
 
-use super::{Finder, Finding};
+use super::{Finder, Finding, trial};
 use crate::model::attacks::Attacks;
 use crate::model::residual::ResidualBoard;
 use crate::{Amount, Answer, Cell, Error, Placement, PlacementRun};
@@ -206,15 +206,8 @@ impl Finder<'_> {
         let is_max = self.residual.attacks.placement.amount == Amount::Max;
         if best.gap() > 1 {
             let all = if is_max { 0..=best.bound } else { 0..=self.residual.open.len() };
-            match self.improve(
-                best,
-                all,
-                &self.limits.clone().threads(1).node_limit(NODES_FOR_BOUND),
-            ) {
-                Err(Error::Search(SearchError::Stopped {
-                    reason: StopReason::NodeLimit, ..
-                })) => {}
-                outcome => return outcome,
+            if trial(self.limits, NODES_FOR_BOUND, |limits| self.improve(best, all, limits))? {
+                return Ok(());
             }
         }
         let size = best.sites.len();

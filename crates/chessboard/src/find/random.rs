@@ -5,11 +5,9 @@
 
 use std::collections::BTreeSet;
 
-use dlx::{SearchError, StopReason};
-use fastrand::Rng;
+use dlx::plumbing::Random;
 
-use super::repair::{self, below};
-use super::{Finder, Finding, stir};
+use super::{Finder, Finding, repair, stir, trial};
 use crate::model::attacks::Attacks;
 use crate::model::residual::ResidualBoard;
 use crate::{Cell, Error, Placement, PlacementRun};
@@ -69,18 +67,16 @@ impl PlacementRun<'_> {
             return Ok(Vec::new());
         }
         let mut draws = Draws { wanted: count, solutions: Vec::new(), seen: BTreeSet::new() };
-        let (residual, mut random) = (&ResidualBoard::new(attacks), Rng::with_seed(seed));
+        let (residual, mut random) = (&ResidualBoard::new(attacks), Random::new(seed));
         let size = placement.piece_count().map(|pieces| pieces - placement.required.len());
         let mut finder = Finder { residual, limits, stats: self.stats };
         draws.fill(attacks, || finder.shuffled(size, &mut random))?;
 
         if !draws.is_full() && attacks.site_count() <= MOST_TRIAL_CELLS {
-            let trial = limits.clone().threads(1).node_limit(TRIAL_NODES);
-            match placement.solver(&trial, self.stats).draw_by_search(&mut draws, seed) {
-                Err(Error::Search(SearchError::Stopped {
-                    reason: StopReason::NodeLimit, ..
-                })) => {}
-                outcome => return outcome.map(|()| draws.solutions),
+            let search =
+                |limits: &_| placement.solver(limits, self.stats).draw_by_search(&mut draws, seed);
+            if trial(limits, TRIAL_NODES, search)? {
+                return Ok(draws.solutions);
             }
         }
         if !draws.is_full() {
@@ -114,14 +110,12 @@ impl Finder<'_> {
     fn shuffled(
         &mut self,
         size: Option<usize>,
-        random: &mut Rng,
+        random: &mut Random,
     ) -> Result<Option<Vec<u32>>, Error> {
         self.limits.check()?;
         let Placement { dominate, allow_attacks, .. } = *self.residual.attacks.placement;
         let mut residual = ResidualBoard::new(self.residual.attacks);
-        for last in (1..residual.open.len()).rev() {
-            residual.open.swap(last, below(random, last + 1));
-        }
+        random.shuffle(&mut residual.open);
         let mut sites =
             Finder { residual: &residual, limits: self.limits, stats: self.stats }.greedy();
         if dominate {
@@ -129,13 +123,13 @@ impl Finder<'_> {
             let is_solution = !allow_attacks && size.is_none_or(|size| size == sites.len());
             return Ok(is_solution.then_some(sites));
         }
-        let size = size.unwrap_or_else(|| below(random, sites.len() + 1));
+        let size = size.unwrap_or_else(|| random.below(sites.len() + 1));
         if sites.len() < size {
             let (method, larger) = match residual.rook_lines() {
                 Some(lines) => ("matching", Some(residual.most_on_distinct(lines, self.limits)?)),
                 None => (
                     "min-conflicts",
-                    repair::place(self.residual, size, random.u64(..), self.limits)?,
+                    repair::place(self.residual, size, random.word(), self.limits)?,
                 ),
             };
             let Some(larger) = larger else { return Ok(None) };

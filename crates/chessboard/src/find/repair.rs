@@ -2,9 +2,8 @@
 //! the quietest site of its own line or of an empty one. It finds solutions and proves nothing.
 //! The budget counts work, so a seed repeats a run.
 
-use dlx::plumbing::Lists;
+use dlx::plumbing::{Lists, Random};
 use dlx::{Limits, StopReason};
-use fastrand::Rng;
 
 use crate::model::attacks::Lines;
 use crate::model::residual::ResidualBoard;
@@ -71,7 +70,7 @@ struct Repair<'a> {
     cliques_of_site: &'a Lists,
     pieces_on_line: Vec<Vec<i32>>,
     pieces_in_clique: Vec<i32>,
-    random: Rng,
+    random: Random,
     looks: usize,
 }
 
@@ -99,13 +98,13 @@ impl<'a> Repair<'a> {
                 .map(|lines| vec![0; lines.count])
                 .collect(),
             pieces_in_clique: vec![0; cliques.len()],
-            random: Rng::with_seed(seed),
+            random: Random::new(seed),
             looks: 0,
         }
     }
 
     fn add(&mut self) -> u32 {
-        let choice = below(&mut self.random, self.empty_lines.len());
+        let choice = self.random.below(self.empty_lines.len());
         let line = self.empty_lines.swap_remove(choice);
         let (_, site) = self.quietest(line, None);
         self.change(site, 1);
@@ -114,10 +113,10 @@ impl<'a> Repair<'a> {
 
     fn new_site_for(&mut self, old: u32) -> u32 {
         let line = self.home.line_of[old as usize];
-        let must_leave = below(&mut self.random, FORCED_MOVE_ODDS) == 0;
+        let must_leave = self.random.below(FORCED_MOVE_ODDS) == 0;
         let (attackers, site) = self.quietest(line, must_leave.then_some(old));
         if attackers > 0 && !self.empty_lines.is_empty() {
-            let choice = below(&mut self.random, self.empty_lines.len());
+            let choice = self.random.below(self.empty_lines.len());
             let (attackers_there, there) = self.quietest(self.empty_lines[choice], None);
             if attackers_there <= attackers {
                 self.empty_lines[choice] = line;
@@ -135,7 +134,7 @@ impl<'a> Repair<'a> {
             let attackers = self.attackers(site);
             if attackers <= best.0 && Some(site) != avoid {
                 ties = if attackers < best.0 { 1 } else { ties + 1 };
-                if below(&mut self.random, ties) == 0 {
+                if self.random.below(ties) == 0 {
                     best = (attackers, site);
                 }
             }
@@ -161,9 +160,4 @@ impl<'a> Repair<'a> {
             .iter()
             .for_each(|&clique| self.pieces_in_clique[clique as usize] += pieces);
     }
-}
-
-/// A random number below `bound`. `Rng::usize` would draw other numbers on a 32-bit platform.
-pub(super) fn below(random: &mut Rng, bound: usize) -> usize {
-    random.u64(..bound as u64) as usize
 }

@@ -4,9 +4,8 @@
 //! attack. Which solution it gives is independent of the trials before it, so giving up on a budget
 //! of work leaves the draws uniform.
 
-use dlx::plumbing::Lists;
+use dlx::plumbing::{Lists, Random};
 use dlx::{Limits, StopReason};
-use fastrand::Rng;
 
 use crate::model::attacks::{Attacks, Lines, NONE};
 use crate::model::residual::ResidualBoard;
@@ -62,7 +61,7 @@ impl PlacementRun<'_> {
             self.stats.note("bound");
             return Ok(Vec::new());
         }
-        let (mut solutions, mut random) = (Vec::new(), Rng::with_seed(seed));
+        let (mut solutions, mut random) = (Vec::new(), Random::new(seed));
         if let Some(pieces) = placement.piece_count().filter(|_| !placement.dominate) {
             self.stats.note("rejection");
             let residual = ResidualBoard::new(&attacks);
@@ -72,7 +71,7 @@ impl PlacementRun<'_> {
         if solutions.len() < size {
             let (problem, missing) = (placement.problem_within(limits)?, size - solutions.len());
             let rest =
-                self.search(problem.search(), |search| search.sample(missing, random.u64(..)))?;
+                self.search(problem.search(), |search| search.sample(missing, random.word()))?;
             solutions.extend(rest.iter().map(|solution| solution.payloads().copied().collect()));
         }
         Ok(solutions)
@@ -135,10 +134,10 @@ impl Population {
     }
 
     /// The site of the piece that follows `drawn` others, or `NONE`.
-    fn draw(&mut self, drawn: usize, random: &mut Rng) -> u32 {
+    fn draw(&mut self, drawn: usize, random: &mut Random) -> u32 {
         let mut shuffle_one = |values: &mut [u32]| {
-            let chosen = random.u32(drawn as u32..values.len() as u32);
-            values.swap(drawn, chosen as usize);
+            let chosen = drawn + random.uniform_below((values.len() - drawn) as u32) as usize;
+            values.swap(drawn, chosen);
             values[drawn]
         };
         match self {
@@ -184,7 +183,7 @@ impl<'a> Trials<'a> {
     fn solutions(
         &mut self,
         size: usize,
-        random: &mut Rng,
+        random: &mut Random,
         limits: &Limits,
     ) -> Result<Vec<Vec<Cell>>, StopReason> {
         let attacks = self.residual.attacks;
@@ -209,7 +208,7 @@ impl<'a> Trials<'a> {
     }
 
     /// One trial: replaces `sites` by those drawn before the first that cannot take a piece.
-    fn fill(&mut self, sites: &mut Vec<u32>, random: &mut Rng) {
+    fn fill(&mut self, sites: &mut Vec<u32>, random: &mut Random) {
         self.trial += 1;
         sites.clear();
         while sites.len() < self.pieces {

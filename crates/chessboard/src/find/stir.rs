@@ -1,9 +1,8 @@
 //! A random walk among the solutions of one size, which moves one piece at a time.
 
+use dlx::plumbing::Random;
 use dlx::{Limits, StopReason};
-use fastrand::Rng;
 
-use super::repair::below;
 use crate::model::attacks::poll;
 use crate::model::residual::ResidualBoard;
 
@@ -14,7 +13,7 @@ const TRIES_PER_PIECE: usize = 8;
 pub(super) fn stir(
     residual: &ResidualBoard<'_>,
     pieces: &mut [u32],
-    random: &mut Rng,
+    random: &mut Random,
     limits: &Limits,
 ) -> Result<(), StopReason> {
     let attacks = residual.attacks;
@@ -35,9 +34,9 @@ pub(super) fn stir(
         around.clear();
         around.extend(reach(*piece));
         // In a dense packing the only room is where the piece itself was in the way.
-        let target = match random.bool() {
-            true => around[below(random, around.len())],
-            false => residual.open[below(random, residual.open.len())] as usize,
+        let target = match random.below(2) == 0 {
+            true => around[random.below(around.len())],
+            false => residual.open[random.below(residual.open.len())] as usize,
         };
         if is_taken[target] {
             continue;

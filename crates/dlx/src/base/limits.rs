@@ -169,6 +169,12 @@ impl Limits {
         }
     }
 
+    /// The [`node_limit`](Self::node_limit). This is not part of the supported API.
+    #[doc(hidden)]
+    pub fn most_nodes(&self) -> u64 {
+        self.nodes
+    }
+
     /// How many threads a run may use: at least 1.
     pub fn thread_count(&self) -> usize {
         self.threads

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 /// Steele, Lea and Flood's SplitMix64.
 #[derive(Clone, Debug)]
-pub(crate) struct Random(u64);
+pub struct Random(u64);
 
 /// A bijection that spreads each bit of `word` over the result.
 pub(crate) fn scramble(word: u64) -> u64 {
@@ -14,10 +14,12 @@ pub(crate) fn scramble(word: u64) -> u64 {
 }
 
 impl Random {
+    /// Any seed is as good as another.
     pub fn new(seed: u64) -> Self {
         Self(scramble(seed))
     }
 
+    /// The next 64 bits.
     pub fn word(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         scramble(self.0)
@@ -28,8 +30,19 @@ impl Random {
         ((u128::from(self.word()) * bound as u128) >> 64) as usize
     }
 
+    /// Exactly uniform, by Lemire's rejection. `bound` must not be 0.
+    pub fn uniform_below(&mut self, bound: u32) -> u32 {
+        loop {
+            let product = (self.word() >> 32) * u64::from(bound);
+            // The first test nearly always spares the division.
+            if product as u32 >= bound || product as u32 >= bound.wrapping_neg() % bound {
+                return (product >> 32) as u32;
+            }
+        }
+    }
+
     /// Exactly uniform. `bound` must not be 0.
-    pub fn big_below(&mut self, bound: &BigUint) -> BigUint {
+    pub(crate) fn big_below(&mut self, bound: &BigUint) -> BigUint {
         let digits = bound.bits().div_ceil(32);
         loop {
             let draw = BigUint::new((0..digits).map(|_| self.word() as u32).collect());
@@ -40,9 +53,35 @@ impl Random {
         }
     }
 
+    /// Puts the values in a random order.
     pub fn shuffle<T>(&mut self, values: &mut [T]) {
         for last in (1..values.len()).rev() {
             values.swap(last, self.below(last + 1));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_seed_gives_the_same_draws_everywhere() {
+        // These are the first words of SplitMix64 from the state 0.
+        let mut random = Random::new(0);
+        let words = [0xe220_a839_7b1d_cdaf, 0x6e78_9e6a_a1b9_65f4, 0x06c4_5d18_8009_454f];
+        assert_eq!([(); 3].map(|()| random.word()), words);
+
+        let mut random = Random::new(7);
+        assert_eq!(
+            [1, 10, 1000, 4_000_000_000].map(|bound| random.below(bound)),
+            [0, 3, 940, 3532917071]
+        );
+        // With this bound, one word in four is rejected.
+        let uniform = [2137887167, 1110056029, 1283584125, 1947866790, 281791287, 2939087746];
+        assert_eq!([(); 6].map(|()| random.uniform_below(3 << 30)), uniform);
+        let mut values = [0, 1, 2, 3, 4, 5, 6, 7];
+        random.shuffle(&mut values);
+        assert_eq!(values, [0, 4, 2, 5, 7, 3, 6, 1]);
     }
 }

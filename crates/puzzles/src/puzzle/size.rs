@@ -1,6 +1,7 @@
 //! The size of a puzzle's model, worked out before it is allocated.
 
 use dlx::Limits;
+use dlx::plumbing::Random;
 use dlx_chessboard::transform::{cell, plus};
 use dlx_chessboard::{Board, Item};
 
@@ -75,9 +76,9 @@ impl Puzzle {
 
     /// A number that the places of `shape` are very unlikely to be below.
     fn sampled_places(&self, shape: &Shape) -> usize {
-        let (sides, mut random) = (self.sides(), fastrand::Rng::with_seed(0));
+        let (sides, mut random) = (self.sides(), Random::new(0));
         let fits = |_: &usize| {
-            let corner = sides.map(|side| random.i32(0..side as i32));
+            let corner = sides.map(|side| random.below(side) as i32);
             shape.points().iter().all(|&point| self.board.is_free(cell(plus(corner, point))))
         };
         let hits = (0..SAMPLED_PLACES).filter(fits).count();

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
+use dlx::plumbing::Random;
 use dlx::{Limits, OptionId, Search, SearchError, StopReason};
 use dlx_chessboard::Board;
 use dlx_chessboard::transform::Point;
-use fastrand::Rng;
 use foldhash::HashMap;
 
 use super::grid::volume;
@@ -60,7 +60,7 @@ pub(super) struct Windows<'a> {
     /// The area of those kinds' copies is a multiple of this.
     area_step: usize,
     known: HashMap<Window, Vec<Tiling>>,
-    random: Option<Rng>,
+    random: Option<Random>,
     limits: Limits,
     /// In nodes. A cell or an option of a model takes about as long as a node, and counts as one.
     budget: u64,
@@ -79,7 +79,7 @@ impl<'a> Windows<'a> {
             filling_counts: puzzle.stocks.iter().map(count).collect(),
             area_step: areas.area_step() as usize,
             known: HashMap::default(),
-            random: seed.map(Rng::with_seed),
+            random: seed.map(Random::new),
             limits: limits.threads(1),
             budget: (open * NODES_PER_CELL).min(MOST_NODES),
             nodes: 0,
@@ -112,7 +112,7 @@ impl<'a> Windows<'a> {
             return self.tile(window);
         };
         let choice = match &mut self.random {
-            Some(random) if tilings.len() > 1 => random.u32(..tilings.len() as u32) as usize,
+            Some(random) if tilings.len() > 1 => random.below(tilings.len()),
             _ => 0,
         };
         Ok(tilings.get(choice).cloned())
@@ -144,13 +144,13 @@ impl<'a> Windows<'a> {
         }
         let problem = part.problem_within(&self.limits)?;
         self.spend(problem.options().len() as u64);
-        let nodes = NODES_PER_SEARCH.min(self.budget);
+        let nodes = NODES_PER_SEARCH.min(self.budget).min(self.limits.most_nodes());
         let mut search = problem.search().limits(self.limits.clone()).node_limit(nodes);
         let mut found = self.ask(&mut search, |search| Ok(Vec::from_iter(search.first()?)))?;
         self.spend(search.stats().nodes());
         // The draws are outside the budget, so that a seed does not make the method give up sooner.
         if let (Some(random), false) = (&mut self.random, found.is_empty()) {
-            let seed = random.u64(..);
+            let seed = random.word();
             let drawn = self.ask(&mut search, |search| search.random(wanted, seed))?;
             if !drawn.is_empty() {
                 found = drawn;
