@@ -1,15 +1,6 @@
-//! The big integers in which the counters work, and their conversion to and from a [`Count`].
+//! Factorials, as the big integers in which the counters work.
 
-use dlx::Count;
 use num_bigint::BigUint;
-
-pub(crate) fn to_count(value: &BigUint) -> Count {
-    Count::from_le_bytes(&value.to_bytes_le())
-}
-
-pub(crate) fn to_big(count: &Count) -> BigUint {
-    BigUint::from_bytes_le(&count.to_le_bytes())
-}
 
 pub(crate) fn factorial(n: usize) -> BigUint {
     product(1, n)

@@ -10,7 +10,7 @@ mod workloads;
 
 use dlx::{Count, Limits, OptionId, Problem, Stats, Term};
 
-use crate::bigint::{factorial, to_count};
+use crate::bigint::factorial;
 use crate::{Amount, Answer, Cell, Error, Item, Placement, PlacementRun};
 
 /// A count of placements of `pieces` pieces, once the pieces are told apart: `count` times `pieces`!.
@@ -21,7 +21,7 @@ use crate::{Amount, Answer, Cell, Error, Item, Placement, PlacementRun};
 /// assert_eq!(dlx_chessboard::labelled(72u64.into(), 2), 144);
 /// ```
 pub fn labelled(count: Count, pieces: usize) -> Count {
-    if count.is_zero() { count } else { count * to_count(&factorial(pieces)) }
+    if count.is_zero() { count } else { count * Count::from_biguint(factorial(pieces)) }
 }
 
 impl Placement {

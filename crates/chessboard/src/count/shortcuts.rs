@@ -3,7 +3,6 @@
 use dlx::{Count, Limits, Stats};
 use num_bigint::BigUint;
 
-use crate::bigint::to_count;
 use crate::count::few_pieces;
 use crate::count::queens::{self, Queens};
 use crate::count::rooks::{self, Band, Grid, Window};
@@ -30,7 +29,7 @@ impl PlacementRun<'_> {
             }
             None => shortcuts.total()?,
         };
-        Ok(count.as_ref().map(to_count))
+        Ok(count.map(Count::from_biguint))
     }
 
     /// As [`polynomial`](Self::polynomial), or `None` where that would just use the model.
@@ -59,7 +58,9 @@ impl PlacementRun<'_> {
             Shortcuts { residual, weights, limits, stats: self.stats }.coefficients(every_size)?;
         Ok(band.map(|band| {
             let mut polynomial = vec![Count::default(); placement.required.len()];
-            polynomial.extend(band.terms().map(|(_, ways)| to_count(ways) * &of_required));
+            polynomial.extend(
+                band.terms().map(|(_, ways)| Count::from_biguint(ways.clone()) * &of_required),
+            );
             polynomial
         }))
     }

@@ -3,7 +3,6 @@
 use dlx::{Count, Limits, StopReason};
 use num_bigint::BigUint;
 
-use crate::bigint::to_count;
 use crate::{Board, Cell, Error};
 
 impl Board {
@@ -55,6 +54,6 @@ impl Board {
                 }
             }
         }
-        Ok(to_count(&paths[paths.len() - 1]))
+        Ok(Count::from_biguint(paths[paths.len() - 1].clone()))
     }
 }

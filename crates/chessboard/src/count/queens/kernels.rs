@@ -39,12 +39,16 @@ impl Kernels {
         clashes: table::clashes::<Words>,
     };
 
-    pub fn fastest() -> Self {
+    /// The kernels on vectors, if this processor can run them.
+    pub fn vectorised() -> Option<Self> {
         #[cfg(target_arch = "x86_64")]
-        if let Some(kernels) = super::avx2::detect() {
-            return kernels;
-        }
-        Self::PORTABLE
+        return super::avx2::detect();
+        #[cfg(not(target_arch = "x86_64"))]
+        None
+    }
+
+    pub fn fastest() -> Self {
+        Self::vectorised().unwrap_or(Self::PORTABLE)
     }
 }
 

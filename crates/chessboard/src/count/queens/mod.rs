@@ -27,7 +27,6 @@ use dlx::{Count, Limits, SearchError, StopReason};
 use self::cells::{Cells, SIDE};
 use self::counter::Counter;
 use self::kernels::Kernels;
-use crate::bigint::to_count;
 use crate::board::transform::Transform;
 use crate::count::parallel;
 use crate::count::progress::{ProgressTracker, choices};
@@ -141,7 +140,7 @@ impl Queens {
         let total: Tally = total.into_inner().expect("no thread panics while it adds");
         outcome.map(|_| total).map_err(|reason| SearchError::Stopped {
             reason,
-            lower_bound: to_count(&total.iter().sum::<u128>().into()),
+            lower_bound: total.iter().sum::<u128>().into(),
         })
     }
 
@@ -161,7 +160,7 @@ impl Queens {
         let mut counter = used.unwrap_or_else(fresh);
         counter.count(self, &unit, &mut tally, &|_| ())?;
         idle().push(counter);
-        Ok(tally.map(|ways| to_count(&ways.into())).into())
+        Ok(tally.map(Count::from).into())
     }
 
     /// In proportion to the time that a unit takes, roughly, among units of one split.

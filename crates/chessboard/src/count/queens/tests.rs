@@ -1,5 +1,7 @@
 //! Every way to split and count, against plain DFS and the exact-cover model.
 
+use std::io::Write;
+use std::sync::Once;
 use std::time::Duration;
 
 use dlx::{Count, StopReason};
@@ -68,17 +70,28 @@ fn by_dfs(placement: &Placement, added: usize) -> Count {
     placement.dfs(&Limits::default()).count().unwrap().into_value()
 }
 
+/// The portable kernels and those on vectors. If the latter cannot run, it says so once.
+fn all_kernels() -> impl Iterator<Item = Kernels> {
+    static NOTED: Once = Once::new();
+    if Kernels::vectorised().is_none() {
+        // The test harness would hide the output of `eprintln!`.
+        let note = "SKIPPED: no AVX2, so the queens' vector kernels are not tested";
+        NOTED.call_once(|| writeln!(std::io::stderr(), "{note}").unwrap());
+    }
+    [Kernels::PORTABLE].into_iter().chain(Kernels::vectorised())
+}
+
 /// Holds both instruction sets to DFS, with and without symmetry, threads and room to spare.
 fn check(placement: &Placement, window: Window, split: impl Fn(&Queens) -> Vec<Unit>) {
     let expected: Vec<_> = (window.low..=window.high).map(|size| by_dfs(placement, size)).collect();
     let asymmetric = Queens { symmetries: Vec::new(), ..queens(placement, window) };
     for (queens, threads) in [(queens(placement, window), 1), (asymmetric, 3)] {
         let (units, limits) = (split(&queens), Limits::default().threads(threads));
-        for kernels in [Kernels::PORTABLE, Kernels::fastest()] {
+        for kernels in all_kernels() {
             for room in [40, 1 << 20] {
                 let counter = || Counter::new(kernels, room, &limits);
                 let tally = queens.count_units(&units, &limits, counter).unwrap();
-                let found = tally.map(|ways| to_count(&ways.into()));
+                let found = tally.map(Count::from);
                 assert_eq!(found[window.low..=window.high], expected);
                 assert!(
                     tally[..window.low].iter().chain(&tally[window.high + 1..]).all(|&of| of == 0)
@@ -179,7 +192,7 @@ proptest! {
         });
         let expected: usize =
             first.iter().map(|one| second.iter().filter(|&other| one & other == 0).count()).sum();
-        for kernels in [Kernels::PORTABLE, Kernels::fastest()] {
+        for kernels in all_kernels() {
             let (limits, mut total) = (Limits::default(), 0);
             let views = lists.each_ref().map(States::view);
             join::Join::new(kernels, &limits).count(views, &mut total).unwrap();
@@ -224,7 +237,7 @@ fn a_stop_reports_no_more_than_there_are() {
     // The published count for 20 queens: OEIS A000170.
     match full(20).count(&limits) {
         Err(Error::Search(SearchError::Stopped { reason: StopReason::TimeLimit, lower_bound })) => {
-            assert!(crate::bigint::to_big(&lower_bound) < 39_029_188_884u64.into());
+            assert!(&lower_bound < 39_029_188_884);
         }
         other => panic!("expected a stop, got {other:?}"),
     }

@@ -3,7 +3,6 @@
 use dlx::{ItemId, Limits, Problem, Stats};
 
 use super::{Band, Grid, Window};
-use crate::bigint::to_big;
 use crate::model::attacks::poll;
 use crate::{Error, Item};
 
@@ -30,5 +29,5 @@ pub(super) fn count(
         stats,
     )
     .map_err(Error::without_lower_bound)?;
-    Ok(Band::cut(polynomial.iter().map(to_big), window))
+    Ok(Band::cut(polynomial.iter().map(|ways| ways.as_biguint().clone()), window))
 }

@@ -8,7 +8,6 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::method::Method;
 use super::*;
-use crate::bigint::to_count;
 use crate::{Amount, Board, Cell, Piece, Placement};
 
 /// The weight of each cell; 0 is a hole.
@@ -89,7 +88,7 @@ fn all_methods(grid: &Grid, window: Window, limits: &Limits) -> Vec<Method> {
 }
 
 fn counts(band: &Band) -> Vec<(usize, Count)> {
-    band.terms().map(|(rooks, ways)| (rooks, to_count(ways))).collect()
+    band.terms().map(|(rooks, ways)| (rooks, Count::from_biguint(ways.clone()))).collect()
 }
 
 /// Holds every method to `expected` on random windows, and returns the names of those that ran.
@@ -127,6 +126,9 @@ fn check_methods(
                         &counts(&counter.coefficients(part.clone(), window).unwrap()),
                         &wanted
                     );
+                    // Small boards have several chunks only if those are small too.
+                    let in_chunks = subsets::count_in_chunks(&part, window, 5, &limits);
+                    prop_assert_eq!(&counts(&in_chunks.unwrap().unwrap()), &wanted);
                     if part.square_count() <= 40 {
                         prop_assert_eq!(
                             &counts(&cover::count(&part, window, &limits, counter.stats).unwrap()),
@@ -161,7 +163,10 @@ fn by_recurrence(grid: &Grid) -> Vec<Count> {
             .map(|(ways, _)| ways)
             .sum()
     };
-    (0..).map(|size| to_count(&of_size(size))).take_while(|count| !count.is_zero()).collect()
+    (0..)
+        .map(|size| Count::from_biguint(of_size(size)))
+        .take_while(|count| !count.is_zero())
+        .collect()
 }
 
 #[test]
@@ -182,6 +187,25 @@ fn weights_are_multiplied() {
 fn larger_boards_agree_with_the_textbook_recurrence() {
     assert!(check_methods(matrices(8..=13, 1), 12, by_recurrence).len() >= 6);
     assert!(check_methods(matrices(8..=13, 1000), 4, by_recurrence).contains("ryser"));
+}
+
+#[test]
+fn subsets_carry_between_full_digits_and_chunks() {
+    let limits = Limits::default().threads(2);
+    let check = |grid: &Grid, expected: Vec<(usize, Count)>| {
+        assert!(expected.iter().any(|(_, ways)| ways.to_u64().is_none()));
+        let band = subsets::count(grid, Window { low: 0, high: grid.columns }, &limits);
+        assert_eq!(counts(&band.unwrap().unwrap()), expected);
+    };
+    // The weight decides how many bits a digit has.
+    for (rows, weight) in [(400, 1), (40, 1000), (12, 1 << 20), (12, u32::MAX.into())] {
+        let grid = grid_of(&vec![vec![weight; 8]; rows]);
+        check(&grid, by_recurrence(&grid).into_iter().enumerate().collect());
+    }
+    // Eighteen columns take four chunks.
+    let step = |row| (0..18).map(|column| u64::from(column <= row)).collect();
+    let stairs = grid_of(&(0..32).map(step).collect());
+    check(&stairs, counts(&ferrers::count(&stairs, Window { low: 0, high: 18 }, &limits).unwrap()));
 }
 
 #[test]

@@ -164,13 +164,19 @@ fn splat(word: u64) -> __m256i {
 
 #[cfg(test)]
 mod tests {
+    use std::io::Write;
+
     use super::super::kernel::Portable;
     use super::*;
     use crate::base::Random;
 
     #[test]
     fn agrees_with_the_portable_kernel() {
-        let Some(avx2) = Avx2::detect() else { return };
+        let Some(avx2) = Avx2::detect() else {
+            // The test harness would hide the output of `eprintln!`.
+            let note = "SKIPPED: no AVX2, so the bitset engine's vector kernel is not tested";
+            return writeln!(std::io::stderr(), "{note}").unwrap();
+        };
         let random = &mut Random::new(1);
         for case in 0..2000 {
             let (words, group_count) = ([1, 2, 3, 7, 31, 32, 70][case % 7], 1 + random.below(9));

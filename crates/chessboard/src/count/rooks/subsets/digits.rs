@@ -6,8 +6,8 @@ use num_bigint::BigUint;
 
 use super::{BLOCK, BLOCK_BITS, Chunk, MOST_COLUMNS, Table};
 
-/// Small in tests, so that small boards have several digits.
-const ENTRY_BITS: u32 = if cfg!(test) { 44 } else { 63 };
+/// An entry has one bit to spare, for the carry that it takes before it gives its own.
+const ENTRY_BITS: u32 = 63;
 
 /// The tables of all digits, least significant first.
 pub(super) struct Digits {

@@ -21,9 +21,8 @@ const MOST_COLUMNS: usize = 36;
 const BLOCK_BITS: usize = 4;
 const BLOCK: usize = 1 << BLOCK_BITS;
 
-/// A chunk of 512 KiB is one thread's job. Tests have small ones, so that small boards have
-/// several.
-const CHUNK_BITS: usize = if cfg!(test) { 5 } else { 16 };
+/// A chunk of 512 KiB is one thread's job.
+const CHUNK_BITS: usize = 16;
 
 /// The entries that differ only in the lowest columns, added as vectors.
 type Block = [u64; BLOCK];
@@ -48,7 +47,16 @@ pub(super) fn count(
     window: Window,
     limits: &Limits,
 ) -> Result<Option<Band>, StopReason> {
-    let chunk_bits = grid.columns.clamp(BLOCK_BITS, CHUNK_BITS);
+    count_in_chunks(grid, window, grid.columns.clamp(BLOCK_BITS, CHUNK_BITS), limits)
+}
+
+/// A chunk has an entry for each set of the lowest `chunk_bits` columns.
+pub(super) fn count_in_chunks(
+    grid: &Grid,
+    window: Window,
+    chunk_bits: usize,
+    limits: &Limits,
+) -> Result<Option<Band>, StopReason> {
     let high_bits = grid.columns.saturating_sub(chunk_bits);
     let mut table = vec![Chunk::new(); 1 << high_bits];
     table[0] = vec![[0; BLOCK]; 1 << (chunk_bits - BLOCK_BITS)];
