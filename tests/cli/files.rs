@@ -107,7 +107,7 @@ fn a_sudoku_is_found_inside_a_spreadsheet_s_margins() {
     let answer = piped(grid, "sudoku");
     let answer = answer.success().trim();
     assert!(answer.len() == 81 && answer.starts_with('1') && answer.ends_with('2'), "{answer}");
-    piped("Easy 1-----2--3-----4\n1.....2..3.....4\n", "sudoku").fails(2);
+    piped("Easy 1-----2--3-----4\n1.....2..3.....4\n", "sudoku --count").prints("1\n1");
 }
 
 #[test]

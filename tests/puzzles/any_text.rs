@@ -56,7 +56,7 @@ proptest! {
     }
 
     #[test]
-    fn sudoku(text in texts(&["Grid\n1.|..\n..|2.\n--+--\n.3|..\n..|.4\n", "1.0,,,\n,,2,\n,,,\n,,,4\n"])) {
+    fn sudoku(text in texts(&["Grid\n1.|..\n..|2.\n--+--\n.3|..\n..|.4\n", "1.0,,,\n,,2,\n,,,\n,,,4\n", "1\n7,1.....2..3.....4,1243342143122134\n", ",a,b,c,d\n1,1,,,\n2,,,2,\n3,,3,,\n4,,,,4\n"])) {
         exercise::sudoku(&text);
     }
 

@@ -7,6 +7,7 @@ mod readers;
 mod routes;
 mod rules;
 mod sudoku;
+mod sudoku_files;
 mod tilings;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -1,76 +1,121 @@
-//! Picks the lines that hold cells, which depends on how the whole text leaves a cell empty.
+//! Picks the lines that hold cells, and takes off their frame: headings, row numbers and margins.
 
 use dlx::text::Diagnostic;
 use dlx::text::reading::{DELIMITERS, Skipped, Source};
 
-use super::line::{EMPTY, Line};
+use super::line::{EMPTY, Line, Mark, is_one_cell, is_separator, words};
+use super::text::{has_values, is_rule, is_title, puzzle_among_fields};
 
-/// All the lines of a text are in memory at once, so their number has a limit.
+/// All the lines of a text are in memory at once, and telling a line's kind takes several passes.
 const MAX_LINES: usize = 10_000_000;
-/// Telling a line's kind takes several passes, so a line of more bytes than this is refused at
-/// once.
 const LONGEST_LINE: usize = 100_000;
-
-/// The most empty columns beside a grid that are taken for a margin.
+/// The most columns beside a grid that are taken for a margin.
 const WIDEST_MARGIN: usize = 3;
 
-/// The lines that hold cells, parsed, and a warning about the titles.
-pub(super) fn read(
-    source: Source<'_>,
-    size: Option<usize>,
-) -> Result<(Vec<Line<'_>>, Option<Diagnostic>), Diagnostic> {
-    check_limits(source)?;
-    let (mut lines, mut titles) = (Vec::new(), Skipped::default());
-    for line in source.lines().map(|text| Line::new(source, text)) {
-        if line.is_title() {
-            titles.add(line.text);
-        } else if !line.text.trim_matches(' ').is_empty() && !line.is_rule() {
+/// The lines that hold cells, parsed, and the last line that was skipped as a title or a heading.
+pub(super) fn read<'t>(
+    source: Source<'t>,
+    skipped: &mut Skipped<'t>,
+) -> Result<(Vec<Line<'t>>, &'t str), Diagnostic> {
+    let (mut lines, mut heading) = (Vec::new(), "");
+    let unclear = |grid| source.at(grid, "this line needs exactly one field that is a puzzle");
+    for (before, whole) in source.lines().enumerate() {
+        if before == MAX_LINES {
+            return Err(source.past_limit(whole, MAX_LINES, "lines"));
+        } else if whole.len() > LONGEST_LINE {
+            return Err(source.past_limit(whole, LONGEST_LINE, "bytes in a line"));
+        }
+        let (text, comment) = whole.split_once('#').unwrap_or((whole, ""));
+        // In a name such as `Puzzle #1`, the `#` starts no comment.
+        let is_name = comment.starts_with(char::is_numeric) && is_title(text);
+        let (line, fields) = (Line::new(text), if is_name { whole } else { text });
+        let found = if line.is_numbers { Ok(None) } else { puzzle_among_fields(fields) };
+        if let Some((puzzle, other)) = found.map_err(unclear)? {
+            skipped.add(other);
+            lines.push(Line::new(puzzle));
+        } else if is_title(text) {
+            heading = text;
+            skipped.add(text);
+        } else if !text.trim_matches(' ').is_empty() && !is_rule(text) {
             lines.push(line);
         }
     }
+    parse(source, &mut lines)?;
+    if has_heading(&lines) {
+        heading = lines[0].text;
+        let marks = lines[0].marks.clone();
+        lines.extract_if(.., |line| line.marks == marks).for_each(|line| skipped.add(line.text));
+    }
+    Ok((lines, heading))
+}
 
-    // Dashes alone are a rule and delimiters alone are nothing, unless that is how cells are left empty.
-    let with_values = || lines.iter().filter(|line| line.has_values());
-    let uses_marks = lines.iter().any(Line::marks_empty_cells);
-    let uses_dashes = with_values().any(|line| line.text.contains('-'))
-        || (with_values().next().is_none() && !uses_marks);
+/// Dashes alone are a rule and delimiters alone are nothing, unless cells are left empty that way.
+fn parse(source: Source, lines: &mut Vec<Line>) -> Result<(), Diagnostic> {
+    let is_from_zero = lines.first().is_some_and(|of| words(of.text).take(3).eq(["0", "1", "2"]));
+    let uses_marks = lines.iter().any(|line| line.marks_empty_cells(is_from_zero.into()));
+    let rows = lines.iter().filter(|line| has_values(line.text));
+    let uses_dashes = rows.clone().map(|row| row.text.contains('-')).max().unwrap_or(!uses_marks);
     let may_use_fields = !uses_marks && !uses_dashes && !source.0.contains(']');
-    let delimiter = DELIMITERS.into_iter().find(|&delimiter| {
-        may_use_fields && with_values().any(|line| line.has_empty_fields(delimiter))
-    });
-    let is_dashes = |line: &Line| !line.has_values() && line.text.contains('-');
-    lines.retain(|line| match delimiter {
-        _ if is_dashes(line) => uses_dashes,
-        Some(delimiter) if line.text.contains(delimiter) => true,
-        _ => line.words().next().is_some(),
-    });
-    lines.iter_mut().try_for_each(|line| line.parse(delimiter))?;
-
+    let split_rows = |by| rows.clone().filter(move |row| row.fields(by).all(is_one_cell));
+    let has_gaps = |&by: &char| split_rows(by).any(|row| row.fields(by).any(str::is_empty));
+    let delimiter = DELIMITERS.into_iter().filter(|_| may_use_fields).find(has_gaps);
+    let is_dashes = |line: &Line| !has_values(line.text) && line.text.contains('-');
+    let is_cell = |mark| Some(mark) == delimiter || !is_separator(mark);
+    lines.retain(|line| line.text.contains(is_cell) && (uses_dashes || !is_dashes(line)));
+    lines.iter_mut().try_for_each(|line| line.parse(source, delimiter))?;
     // Where dashes are empty cells, those that are not as many as a row's are still a rule.
     let widths: foldhash::HashSet<_> =
         lines.iter().filter(|line| !is_dashes(line)).map(|line| line.marks.len()).collect();
     lines.retain(|line| widths.is_empty() || widths.contains(&line.marks.len()));
-    if delimiter.is_some() {
-        drop_padding(&mut lines, size);
-    }
-    let help = "start it with `#` to make it a comment";
-    Ok((lines, titles.warning(source, "a line that looks like a title", help)))
+    Ok(())
 }
 
-/// Where empty fields are cells, so are a spreadsheet's empty rows and columns, and the field after a last
-/// delimiter. They are dropped only if that leaves whole grids of the given size, or else of a square one.
-fn drop_padding(lines: &mut Vec<Line<'_>>, given_size: Option<usize>) -> Option<()> {
-    let width = lines[0].marks.len();
-    let size = given_size.or([25, 16, 9, 4].into_iter().find(|&size| size <= width))?;
-    let margins =
-        width.checked_sub(size).filter(|&margins| margins <= WIDEST_MARGIN && size > 0)?;
-    lines.iter().all(|line| line.marks.len() == width).then_some(())?;
+/// Whether the marks that are not empty count to `size` from 0, 1 or A, once or several times.
+fn are_labels(marks: impl Iterator<Item = Mark>, size: usize) -> bool {
+    let marks: Vec<_> = marks.filter(|&mark| mark != EMPTY).collect();
+    let Some(&first @ (0 | 1 | 10)) = marks.first().filter(|_| size >= 4) else { return false };
+    marks.chunks(size).all(|labels| labels.iter().copied().eq((first..EMPTY).take(size)))
+}
 
-    let is_blank = |column: usize| lines.iter().all(|line| line.marks[column] == EMPTY);
-    let left = margins - (size..width).rev().take_while(|&column| is_blank(column)).count();
-    (0..left).all(is_blank).then_some(())?;
+/// Whether the first line counts the puzzles or names the columns. Labels that could be values are
+/// a heading only if the rows are whole grids without it.
+fn has_heading(lines: &[Line]) -> bool {
+    let [first, second, ..] = lines else { return false };
+    let (width, values) = (first.marks.len(), first.marks.iter().filter(|&&mark| mark != EMPTY));
+    let (size, has_digits) = (values.clone().count(), first.text.contains(char::is_numeric));
+    let is_text = (!has_digits && size == width && size < 100) || count(first.text).is_some();
+    let has_margin = first.delimiter.is_some() && size == width.isqrt().pow(2);
+    let rows = Vec::from_iter(lines.iter().filter(|line| has_values(line.text)));
+    let is_headed = |grid: &[&Line]| grid.len() > size && grid[0].marks == first.marks;
+    let is_surplus = || rows.len() % size == 1 && !lines.len().is_multiple_of(size);
+    let is_sure = || (!has_digits && size <= 9) || rows.chunks(size + 1).all(is_headed);
+    let is_labels = (size == width || has_margin) && are_labels(values.copied(), size);
+    (is_text && width != second.marks.len()) || (is_labels && (is_sure() || is_surplus()))
+}
 
-    let is_filled = |line: &Line| line.marks.iter().any(|&mark| mark != EMPTY);
+/// The number of puzzles, if a line has nothing else.
+pub(super) fn count(text: &str) -> Option<usize> {
+    Some(text.trim_matches(is_separator)).filter(|digits| digits.len() <= 8)?.parse().ok()
+}
+
+/// Drops row numbers and, where empty fields are cells, a spreadsheet's empty rows and columns, but
+/// only if that leaves whole grids of the given size, or else of a square one.
+pub(super) fn crop(lines: &mut Vec<Line>, size: Option<usize>, heading: &str) -> Option<()> {
+    let (width, has_fields) = (lines.first()?.marks.len(), lines[0].delimiter.is_some());
+    let size = size.or([25, 16, 9, 4].into_iter().find(|&size| size <= width))?;
+    let margins = width.checked_sub(size).filter(|&margins| margins <= WIDEST_MARGIN)?;
+    (size > 0 && lines.iter().all(|line| line.marks.len() == width)).then_some(())?;
+    let column = |at: usize| lines.iter().map(move |line| line.marks[at]);
+    let is_blank = |&at: &usize| has_fields && column(at).all(|mark| mark == EMPTY);
+    let is_labels = |at| are_labels(column(at), size);
+    // Beside row numbers, a last column may be empty, and then only the heading shows that it is one.
+    let is_named = words(heading).count() >= size && (0..margins).any(is_labels);
+    let unnamed = heading.chars().rev().take_while(|mark| DELIMITERS.contains(mark)).count();
+    let right = (size..width).rev().take_while(is_blank).count();
+    let left = margins - if is_named { right.min(unnamed) } else { right };
+    (0..left).all(|at| is_blank(&at) || is_labels(at)).then_some(())?;
+
+    let is_filled = |line: &Line| !has_fields || line.marks.iter().any(|&mark| mark != EMPTY);
     let (top, surplus) = (lines.iter().position(is_filled)?, lines.len() % size);
     if surplus == 0 {
         // With a margin on the left, an empty first row may be one too, and the last row cut off.
@@ -82,14 +127,8 @@ fn drop_padding(lines: &mut Vec<Line<'_>>, given_size: Option<usize>) -> Option<
         lines.drain(..surplus);
     }
     lines.truncate((lines.iter().rposition(is_filled)? + 1).next_multiple_of(size));
-    lines.iter_mut().for_each(|line| line.crop(left, size));
+    for line in lines.iter_mut().filter(|_| margins > 0) {
+        (line.marks, line.margin) = (line.marks[left..][..size].to_vec(), left);
+    }
     Some(())
-}
-
-fn check_limits(source: Source<'_>) -> Result<(), Diagnostic> {
-    source.lines().enumerate().try_for_each(|(before, line)| match line.len() {
-        _ if before == MAX_LINES => Err(source.past_limit(line, MAX_LINES, "lines")),
-        ..=LONGEST_LINE => Ok(()),
-        _ => Err(source.past_limit(line, LONGEST_LINE, "bytes in a line")),
-    })
 }

@@ -5,6 +5,7 @@ mod line;
 mod lines;
 mod model;
 mod read;
+mod text;
 mod why;
 
 use std::fmt;

@@ -1,16 +1,20 @@
 //! From lines of cells to sudokus.
 
 use dlx::text::Diagnostic;
-use dlx::text::reading::{Source, line_ends};
+use dlx::text::reading::{Skipped, Source, line_ends};
 
-use super::line::{EMPTY, Line, Mark};
+use super::line::{CELL_HELP, EMPTY, Line, Mark, decimal, words};
 use super::{LARGEST, Notation, Sudoku, lines};
+
+/// The letter X, which is an empty cell up to 9×9.
+const CROSS: Mark = 33;
+const SHAPE_HELP: &str = "a 9×9 sudoku is a line of 81 cells or 9 lines of 9; `.` is an empty cell";
 
 /// How to read sudokus: one a line, or as grids of one row a line.
 ///
-/// `.`, `0` and `-` are empty cells. Separators, rules between boxes, titles and `#` comments are
-/// skipped. Past 9, values are whole numbers with separators, or the characters `1`–`9` and on from
-/// `A`, or `0`–`9` and on from `A`, or letters alone.
+/// `.`, `0` and `-` are empty cells. Rules, titles, headings, `#` comments and the fields beside a
+/// puzzle are skipped. Past 9, values are whole numbers with separators, or the characters `1`–`9`
+/// and on from `A`, or `0`–`9` and on from `A`, or letters alone.
 #[derive(Clone, Debug, Default)]
 pub struct SudokuFormat {
     size: Option<usize>,
@@ -36,14 +40,14 @@ impl SudokuFile {
         &self.lines
     }
 
-    /// What the reader skipped. All titles share one warning.
+    /// What the reader skipped or assumed, in one warning at most.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
 }
 
 /// The box that is nearest to a square, and no taller than wide.
-fn usual_box(size: usize) -> Option<(usize, usize)> {
+pub(super) fn usual_box(size: usize) -> Option<(usize, usize)> {
     let rows = (2..=size.isqrt()).rfind(|&rows| size.is_multiple_of(rows))?;
     (size <= LARGEST).then_some((rows, size / rows))
 }
@@ -70,91 +74,77 @@ impl SudokuFormat {
     ///
     /// The first fault in the text, or the first place that has two readings.
     pub fn read(&self, text: &str) -> Result<SudokuFile, Diagnostic> {
-        let source = Source(text);
-        let (lines, warning) = lines::read(source, self.size)?;
-        if lines.is_empty() {
-            let place = warning.map_or(0..0, |title| title.span());
-            let help =
-                "write a puzzle as one line or as a grid, with `.`, `0` or `-` for an empty cell";
-            return Err(source.at(&text[place], "the input has no sudoku").with_help(help));
+        let (source, mut skipped) = (Source(text), Skipped::default());
+        let (mut rows, heading) = lines::read(source, &mut skipped)?;
+        lines::crop(&mut rows, self.size, heading);
+        let mut note = skipped.warning(source, "text outside the puzzles", "only cells are read");
+        if rows.is_empty() {
+            let place = &text[note.map_or(0..0, |title| title.span())];
+            return Err(source.at(place, "the input has no sudoku").with_help(SHAPE_HELP));
         }
-        let warnings = warning.into_iter().collect();
-        let mut file = SudokuFile { puzzles: Vec::new(), lines: Vec::new(), warnings };
+        let (mut puzzles, mut starts) = (Vec::new(), Vec::new());
         let (mut done, mut number, mut counted_to) = (0, 1, &text[..0]);
-        for run in lines.chunk_by(|a, b| a.marks.len() == b.marks.len()) {
+        for run in rows.chunk_by(|a, b| a.marks.len() == b.marks.len()) {
             done += run.len();
-            let size = self.size_of(run)?;
+            let (size, known) = (self.size_of(source, run)?, puzzles.len());
             let grids = run.chunks_exact(size * size / run[0].marks.len());
-            check_complete(grids.remainder(), lines.get(done), size)?;
-            let known = file.puzzles.len();
+            check_complete(source, grids.remainder(), rows.get(done))?;
             for grid in grids {
-                file.puzzles.push(self.read_grid(grid, size)?);
+                puzzles.push(self.read_grid(source, grid, size)?);
                 number += line_ends(source.between(counted_to, &grid[0].text[..0]));
                 counted_to = grid[0].text;
-                file.lines.push(number);
+                starts.push(number);
             }
-            self.check_boxes(&run[0], &file.puzzles[known..])?;
+            self.check_boxes(source, &run[0], &puzzles[known..])?;
         }
-        Ok(file)
+        let (total, size) = (puzzles.len(), puzzles[0].size());
+        if let Some(count) = lines::count(heading).filter(|&count| count != total) {
+            note = Some(source.at(heading, format!("the puzzles number {total}, not {count}")));
+        }
+        let crossed = rows.iter().find(|row| size <= 9 && row.marks.contains(&CROSS));
+        let note = note.or(crossed.map(|row| source.at(row.text, "read `X` as an empty cell")));
+        Ok(SudokuFile { puzzles, lines: starts, warnings: Vec::from_iter(note) })
     }
 
     /// The size of the puzzles in some lines of equal length.
-    fn size_of(&self, run: &[Line]) -> Result<usize, Diagnostic> {
-        let cells = run[0].marks.len();
+    fn size_of(&self, source: Source, run: &[Line]) -> Result<usize, Diagnostic> {
+        let (cells, error) = (run[0].marks.len(), |text: &str| source.at(run[0].cell(0), text));
         let readings = [cells, cells.isqrt()].into_iter().filter(|&size| {
-            let has_boxes =
-                usual_box(size).is_some() || (self.box_sides.is_some() && size <= LARGEST);
-            has_boxes
+            (usual_box(size).is_some() || (self.box_sides.is_some() && size <= LARGEST))
                 && (size == cells || size * size == cells)
                 && self.size.is_none_or(|given| given == size)
         });
-        let is_large =
-            || run.iter().flat_map(|line| &line.marks).any(|&mark| mark > 4 && mark != EMPTY);
+        let is_large = || run.iter().flat_map(|of| &of.marks).any(|of| (5..EMPTY).contains(of));
         match readings.collect::<Vec<_>>()[..] {
             [] => {
-                let error = run[0].error(
-                    0,
-                    format!(
-                        "this line has {cells} cells, which is neither a row nor a whole sudoku"
-                    ),
-                );
-                Err(error.with_help(match self.size {
-                    Some(size) => format!("at size {size}, a line has {size} cells or {}", size.saturating_mul(size)),
-                    None => "a 9×9 sudoku is a line of 81 cells or 9 lines of 9, with `.` for an empty one; a comment starts with `#`".into(),
-                }))
+                let size = self.size.map_or("4 to 25".into(), |size| size.to_string());
+                let fault = format!("this line has {cells} cells: no row or sudoku of size {size}");
+                Err(error(&fault).with_help(SHAPE_HELP))
             }
-            [large, small] if large == small || is_large() && run.len() >= large => Ok(large),
-            [large, _] if run.len().is_multiple_of(large) => Err(run[0]
-                .error(0, "these lines could be 4×4 sudokus, or the rows of a 16×16 one")
-                .with_help("say which")
-                .suggesting("size", &[4, 16])),
-            [large, _] if is_large() && run.len() > 1 => Ok(large),
+            [large, _] if run.len() > 1 && is_large() => Ok(large),
+            [large, small] if large != small && run.len().is_multiple_of(large) => {
+                let error = error("these lines could be 4×4 sudokus, or the rows of a 16×16 one");
+                Err(error.with_help("say which").suggesting("size", &[4, 16]))
+            }
             [.., size] => Ok(size),
         }
     }
 
-    fn drawn_box(first: &Line, size: usize) -> Option<(usize, usize)> {
-        let columns = first.box_columns().filter(|&columns| 1 < columns && columns < size)?;
-        size.is_multiple_of(columns).then_some((size / columns, columns))
-    }
-
-    fn read_grid(&self, grid: &[Line], size: usize) -> Result<Sudoku, Diagnostic> {
-        let sides = self.box_sides.or_else(|| Self::drawn_box(&grid[0], size)).or(usual_box(size));
+    fn read_grid(&self, source: Source, grid: &[Line], size: usize) -> Result<Sudoku, Diagnostic> {
+        let sides = self.box_sides.or_else(|| grid[0].drawn_box(size)).or(usual_box(size));
         let (box_rows, box_columns) = sides.expect("the size was chosen to have boxes");
-        let notation = notation(grid, size);
-        let mut values = Vec::with_capacity(size * size);
+        let (notation, mut values) = (notation(grid, size), Vec::with_capacity(size * size));
         for line in grid {
             for (index, &mark) in line.marks.iter().enumerate() {
                 let value = match notation {
-                    _ if mark == EMPTY => 0,
+                    _ if mark == EMPTY || (mark == CROSS && size <= 9) => 0,
                     Notation::FromZero => mark + 1,
                     Notation::Letters => mark.saturating_sub(9),
                     Notation::Digits | Notation::Numbers => mark,
                 };
                 if usize::from(value) > size {
-                    let error =
-                        line.error(index, format!("this is not a value of a {size}×{size} sudoku"));
-                    return Err(error.with_help("an empty cell is `.`, `0` or `-`"));
+                    let message = format!("this is not a value of a {size}×{size} sudoku");
+                    return Err(source.at(line.cell(index), message).with_help(CELL_HELP));
                 }
                 values.push(value);
             }
@@ -163,59 +153,41 @@ impl SudokuFormat {
     }
 
     /// Oblong boxes lie flat only if the givens rule out that they stand, or if that changes nothing.
-    fn check_boxes(&self, first: &Line, puzzles: &[Sudoku]) -> Result<(), Diagnostic> {
-        let (rows, columns) = puzzles[0].box_sides();
-        let clashes_standing = |puzzle: &Sudoku| {
-            Sudoku { box_rows: puzzle.box_columns, box_columns: puzzle.box_rows, ..puzzle.clone() }
-                .obstacle()
-                .is_some()
-        };
+    fn check_boxes(&self, source: Source, first: &Line, all: &[Sudoku]) -> Result<(), Diagnostic> {
+        let (rows, columns) = (all[0].box_rows, all[0].box_columns);
+        let standing = |of: &Sudoku| Sudoku { box_rows: columns, box_columns: rows, ..of.clone() };
         let is_settled = rows == columns
-            || self.box_sides.or_else(|| Self::drawn_box(first, rows * columns)).is_some()
-            || puzzles.iter().any(clashes_standing)
-            || puzzles.iter().flat_map(Sudoku::values).all(|&value| value == 0);
-        if is_settled {
-            return Ok(());
-        }
-        Err(first
-            .error(0, format!("the boxes could have {rows} rows and {columns} columns, or {columns} and {rows}"))
-            .with_help("say which (the first is the usual way)")
-            .suggesting("box", &[format!("{rows}x{columns}"), format!("{columns}x{rows}")]))
+            || self.box_sides.or_else(|| first.drawn_box(all[0].size())).is_some()
+            || all.iter().any(|puzzle| standing(puzzle).obstacle().is_some())
+            || all.iter().flat_map(Sudoku::values).all(|&value| value == 0);
+        let sides = [format!("{rows}x{columns}"), format!("{columns}x{rows}")];
+        let error = || source.at(first.cell(0), "the boxes could be wide or tall");
+        let help = "give their rows and columns (the first is the usual way)";
+        if is_settled { Ok(()) } else { Err(error().with_help(help).suggesting("box", &sides)) }
     }
 }
 
 /// Refuses the `rows` that are left over after whole grids.
-fn check_complete(rows: &[Line], next: Option<&Line>, size: usize) -> Result<(), Diagnostic> {
-    match (rows, next) {
-        ([], _) => Ok(()),
-        (_, Some(next)) => {
-            let found = next.marks.len();
-            Err(next
-                .error(size, format!("this row has {found} cells, but those above have {size}")))
-        }
-        ([first, ..], None) => {
-            let found = rows.len();
-            let message =
-                format!("this grid has {size} columns, but only {found} of its {size} rows");
-            let help =
-                "add the others, or remove headings and empty spreadsheet rows around a grid";
-            Err(first.error(0, message).with_help(help))
-        }
-    }
+fn check_complete(source: Source, rows: &[Line], next: Option<&Line>) -> Result<(), Diagnostic> {
+    let Some(first) = rows.first() else { return Ok(()) };
+    let (size, found) = (first.marks.len(), next.map_or(rows.len(), |next| next.marks.len()));
+    let short = format!("this grid has {size} columns, but only {found} of its {size} rows");
+    let uneven = format!("this row has {found} cells, but those above have {size}");
+    let help = "add the others, or remove headings and empty spreadsheet rows around a grid";
+    let error = next.map(|next| source.at(next.cell(size), uneven));
+    Err(error.unwrap_or_else(|| source.at(first.cell(0), short).with_help(help)))
 }
 
 fn notation(grid: &[Line], size: usize) -> Notation {
     let marks = || grid.iter().flat_map(|line| line.marks.iter().copied());
-    let has = |wanted: Mark| marks().any(|mark| mark == wanted);
-    if size <= 9 {
-        Notation::Digits
-    } else if !grid.iter().any(Line::has_letters) && grid.iter().any(|line| line.is_numbers) {
-        Notation::Numbers
-    } else if has(0) && !has(size as Mark) && marks().filter(|&mark| mark == 0).count() <= size {
-        Notation::FromZero
-    } else if marks().any(|mark| (1..=9).contains(&mark)) || !grid.iter().any(Line::has_letters) {
-        Notation::Digits
-    } else {
-        Notation::Letters
+    let count = |wanted: Mark| marks().filter(|&mark| mark == wanted).count();
+    let is_lettered = |word: &str| word.contains(char::is_alphabetic) && decimal(word).is_none();
+    let has_letters = || grid.iter().any(|line| words(line.text).any(is_lettered));
+    match size {
+        ..=9 => Notation::Digits,
+        _ if !has_letters() && grid.iter().any(|line| line.is_numbers) => Notation::Numbers,
+        _ if (1..=size).contains(&count(0)) && count(size as Mark) == 0 => Notation::FromZero,
+        _ if marks().any(|mark| (1..=9).contains(&mark)) || !has_letters() => Notation::Digits,
+        _ => Notation::Letters,
     }
 }

@@ -1,0 +1,72 @@
+//! Tells cells from other text: titles, and the fields beside a puzzle, such as its solution.
+
+use super::line::{BARS, is_empty_mark, is_separator, words};
+use super::read::usual_box;
+
+/// A field of this length is a grid, whatever marks it has. Few hashes or names are as long.
+const LONG: usize = 72;
+
+/// Such as `Grid 01` or `c1,c2,c3,c4`, but not a row of letters or cells with a word among them.
+pub(super) fn is_title(text: &str) -> bool {
+    let is_letter = |mark: &char| mark.is_alphabetic() && !matches!(mark, 'X' | 'x');
+    let Some(initial) = text.chars().find(is_letter) else { return false };
+    let is_text = |word: &str| {
+        let letters = word.matches(char::is_alphabetic).count();
+        let others = word.chars().count() - letters;
+        (letters >= 3 && others <= 1) || (others == 0 && !word.is_ascii())
+    };
+    // A row of letters has groups of one length, at least ten cells, and no word like `Grid`.
+    let is_word = |of: &str| matches!(of.as_bytes(), [b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z', ..]);
+    let (count, total) = (words(text).count(), words(text).map(str::len).sum::<usize>());
+    let is_group = |word: &str| word.len() * count == total && word.is_ascii() && !is_word(word);
+    let is_letters = total >= 10 && !text.contains([',', ';', ':']) && words(text).all(is_group);
+    let digits = words(text).filter(|word| is_digits(word)).map(str::len);
+    let holds_cells = 4 * digits.clone().count() >= 3 * count || digits.sum::<usize>() >= LONG;
+    (count >= 4 && words(text).all(|word| word.starts_with(initial)))
+        || (text.split(':').flat_map(words).any(is_text) && !is_letters && !holds_cells)
+}
+
+/// Such as `---+---+---` or `├───┼───┤`.
+pub(super) fn is_rule(text: &str) -> bool {
+    let is_drawn = |of| matches!(of, '+' | '=' | '\u{2500}'..='\u{257f}') && !BARS.contains(&of);
+    let has_corners = || text.contains('-') && text.contains(['.', '*', ':']);
+    !has_values(text) && (has_corners() || text.contains(is_drawn))
+}
+
+/// The grid with the most empty cells and one other field, unless all the text may be cells.
+/// The error is that grid, if another field could be the puzzle too.
+pub(super) fn puzzle_among_fields(text: &str) -> Result<Option<(&str, &str)>, &str> {
+    let fields = text.split(|mark| is_separator(mark) || mark == ':').filter(|of| !of.is_empty());
+    let is_long = |of: &str| of.len() >= LONG && !of.contains(['/', '=']) && has_values(of);
+    let grids = fields.clone().filter(|of| is_long(of) || (of.len() >= 16 && is_digits(of)));
+    let is_split =
+        text.len() > 17 && text.bytes().any(|of| !matches!(of, b'.'..=b'9' | b'A'..=b'Z'));
+    let puzzle = is_split.then(|| grids.max_by_key(|field| empty_cells(field)));
+    let Some(Some(puzzle)) = puzzle else { return Ok(None) };
+    let is_whole = |n: usize| n.isqrt().pow(2) == n && usual_box(n.isqrt()).is_some();
+    let (cells, lengths) = (puzzle.chars().count(), fields.clone().map(|of| of.chars().count()));
+    let is_group = lengths.clone().all(|of| of == cells) || (cells < LONG && !is_whole(cells));
+    let mut others = fields.filter(|&field| !std::ptr::eq(field, puzzle));
+    let is_rival = |field: &str| field.len().abs_diff(puzzle.len()) < 4 && empty_cells(field) > 0;
+    let digits = || others.clone().flat_map(str::bytes).filter(u8::is_ascii_digit).count();
+    // A full grid beside many digits is the solution of a puzzle that is damaged or spread out.
+    let is_unclear = others.clone().any(is_rival) || (empty_cells(puzzle) == 0 && digits() >= 16);
+    let other = others.next().filter(|_| !(is_group && is_whole(lengths.sum())));
+    other.map(|other| if is_unclear { Err(puzzle) } else { Ok((puzzle, other)) }).transpose()
+}
+
+/// Whether a word has only digits and empty cells. Without a digit, all but dots may be ornaments.
+fn is_digits(word: &str) -> bool {
+    let is_cell = |mark| matches!(mark, '0'..='9' | 'X' | 'x') || is_empty_mark(mark);
+    word.chars().all(is_cell) && word.contains(char::is_numeric) || word.chars().all(|of| of == '.')
+}
+
+fn empty_cells(field: &str) -> usize {
+    let marks = field.matches(|of: char| matches!(of, '0' | 'X' | 'x') || !of.is_alphanumeric());
+    // Past 9×9, `0` or `X` may be a value, which a grid has once in each row.
+    marks.count().saturating_sub(if field.len() < 100 { 0 } else { field.len().isqrt() })
+}
+
+pub(super) fn has_values(text: &str) -> bool {
+    text.contains(char::is_alphanumeric)
+}
