@@ -23,7 +23,9 @@ fn every_example_is_short_and_has_its_answer() {
     for (name, solutions, classes) in EXAMPLES {
         let file = format!("examples/{name}.toml");
         assert!(fs::read_to_string(&file).unwrap().lines().count() <= 25, "{file}");
-        dlx(&format!("puzzle {file} --count --enumerate")).prints(&solutions.to_string());
+        dlx(&format!("puzzle {file} --count --enumerate"))
+            .prints(&solutions.to_string())
+            .says_nothing();
         dlx(&format!("puzzle {file} --count --up-to-symmetry")).prints(&classes.to_string());
         piped(dlx(&format!("puzzle {file} --export")).success(), "solve --count")
             .prints(&solutions.to_string());
@@ -112,6 +114,56 @@ fn a_file_of_sudokus_gets_one_answer_a_line() {
         let solved = ask("").says("1 of the 3 puzzles");
         assert_eq!((solved.status, &solved.stdout[..22]), (Some(1), "1243342143122134\nnone\n"));
         ask("--all").fails(2).says("needs one puzzle");
+    }
+}
+
+#[test]
+fn a_sudoku_among_other_fields_gets_one_note() {
+    let file = format!("id,puzzle\n{}", "7,1.....2..3.....4\n".repeat(2));
+    let outcome = piped(file, "sudoku --count").prints("1\n1").says("and 2 more");
+    assert_eq!(outcome.stderr.matches("warning").count(), 1);
+}
+
+#[test]
+fn a_puzzle_file_is_solved_in_spite_of_its_warnings() {
+    let file = "version=1\nboard='1x3'\ntorus=true\nregions='AAB'\n\
+                [[piece]]\nshape='domino'\nmoves='king'";
+    piped(file, "puzzle --count").prints("2").says("wraps only attacks").says("uses region `A`");
+}
+
+#[test]
+fn a_given_gap_overrides_fill() {
+    let file = "version=1\nboard='1x3'\nfill=true\ngivens='-..'\n[[piece]]\nshape='domino'";
+    piped(file, "puzzle --count").prints("1");
+}
+
+#[test]
+fn an_item_without_options_is_named_in_the_words_of_the_puzzle() {
+    for (sudoku, reason) in [
+        ("12.. ...3 ..4. ..3.", "no value fits cell 1,3"),
+        ("..2. 1... .... ...1", "1 has no place in row 1"),
+        (
+            &format!(
+                ".1{}{}",
+                ".".repeat(25),
+                "2........3........4........5........6........7........"
+            ),
+            "1 has no place in column 1",
+        ),
+    ] {
+        piped(sudoku, "sudoku").fails(1).says(reason);
+    }
+    let boxed = format!("...1..... 56....... 23....... ..1...... {}", ".".repeat(45));
+    piped(boxed, "sudoku").fails(1).says("1 has no place in box 1");
+
+    for (keys, reason) in [
+        ("givens='+-.....'\n[[piece]]\nshape='domino'", "no piece can cover cell 1,1"),
+        ("givens='D-.....'\n[[piece]]\nshape='domino'\nname='D'", "piece D cannot cover cell 1,1"),
+        ("givens='..-.-..'\n[[piece]]\nshape='I3'", "places for the rule \"piece I3: 1 copy\""),
+        ("givens='-......'\n[[piece]]\nper_column=1", "\"column 1 has 1 cell of"),
+        ("givens='--.....'\ndominate=true\n[[piece]]\nmoves='king'", "attack or cover cell 1,1"),
+    ] {
+        piped(format!("version=1\nboard='1x7'\n{keys}"), "puzzle").fails(1).says(reason);
     }
 }
 

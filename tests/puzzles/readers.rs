@@ -35,6 +35,39 @@ fn faults_in_a_puzzle_file_are_pointed_at() {
 }
 
 #[test]
+fn rules_that_do_less_than_they_seem_to_get_a_warning() {
+    let regions = "regions = '''\nAAB\nCCB\nDE.'''";
+    for (keys, piece, expected) in [
+        ("torus = true", "moves = 'king'\nshape = 'domino'", Some(((3, 9), "piece I2"))),
+        ("torus = true", "moves = 'king'", None),
+        ("torus = false", "moves = 'king'\nshape = 'domino'", None),
+        (regions, "", Some(((4, 1), "region `A`, or 4 more"))),
+        (regions, "per_region = 1", None),
+        (
+            &format!("{regions}\nper_region = {{ A = 1, B = 1, C = 0 }}"),
+            "per_region = { E = 1 }",
+            Some(((6, 1), "region `D`")),
+        ),
+        (
+            &format!("{regions}\nblock = ['A']\nfill = true\noptional = 'B'"),
+            "",
+            Some(((5, 1), "region `C`")),
+        ),
+        (&format!("{regions}\nblock = ['A', 'B', 'C']"), "", None),
+    ] {
+        let text = format!("version = 1\nboard = 3\n{keys}\n[[piece]]\n{piece}");
+        match (Puzzle::read(&text).unwrap().warnings(), expected) {
+            ([], None) => {}
+            ([warning], Some((place, cause))) => {
+                assert_eq!((warning.line(), warning.column()), place, "{warning}");
+                assert!(warning.message().contains(cause), "{warning}");
+            }
+            (warnings, _) => panic!("{warnings:?}\n{text}"),
+        }
+    }
+}
+
+#[test]
 fn labels_may_be_packed_grouped_or_separated() {
     for rows in [["AABB", "CCDD"], ["AA BB", "CC|DD"], ["A,A,B,B", "n1\tn1\tn2\tn2"]] {
         let regions = [rows[0], rows[0], rows[1], rows[1]].join("\r\n");
@@ -52,9 +85,9 @@ fn faults_in_a_sudoku_are_pointed_at() {
         ("1...\n..5.\n.3..\n...4", (2, 3), "not a value"),
         ("1...\n. ? . .\n.3..\n...4", (2, 3), "not a cell"),
         ("1,0,0,0\n0,NaN,2,0\n0,3,0,0\n0,0,0,4", (2, 7), "has 6 cells"),
-        ("1.....2..3.....4\n1.....2..3.....4 easy", (2, 1), "20 columns"),
+        ("1.....2..3.....4\n1... ..2. .3.. ...4 easy", (2, 1), "20 columns"),
         ("1234567", (1, 1), "has 7 cells"),
-        (&".".repeat(9999), (1, 626), "limit"),
+        (&".".repeat(9999), (1, 1), "size 4 to 25"),
         ("\n\n", (1, 1), "no sudoku"),
     ] {
         let error = SudokuFormat::new().read(text).unwrap_err();

@@ -35,7 +35,9 @@ pub fn read(command: &Command, limits: &Limits) -> Result<Subject, Failure> {
         Command::Judge(args) => parse(Input::read_boards(&args.file)?, Notation::Judge),
         Command::Tile(args) => tiling(args),
         Command::Puzzle(args) => {
-            let puzzle = Input::read_puzzle(&args.file)?.parse(Puzzle::read)?;
+            let input = Input::read_puzzle(&args.file)?;
+            let puzzle = input.parse(Puzzle::read)?;
+            input.warn(puzzle.warnings());
             with_cells(puzzle, &args.forbid, &[], &args.require)
         }
         Command::Sudoku(args) => {

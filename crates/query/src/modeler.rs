@@ -54,7 +54,22 @@ pub(crate) trait Modeler: Sized {
 
     /// Why there is no solution, where that is cheap to say.
     fn obstacle(&self, limits: &Limits) -> Option<String> {
-        self.disproof(limits).ok()?.or_else(|| explain(self.model(limits).ok()?))
+        self.disproof(limits).ok()?.or_else(|| {
+            let model = self.model(limits).ok()?;
+            let Obstacle::TooFewOptions { item, available, needed } = model.search().obstacle()?
+            else {
+                return None;
+            };
+            self.shortage(model.key(item), available, needed)
+        })
+    }
+
+    /// What it means that an item has fewer options than it needs, in the subject's own words.
+    fn shortage(&self, item: &Self::Key, available: u32, needed: u32) -> Option<String> {
+        Some(match available {
+            0 => format!("no option covers item `{item}`"),
+            _ => format!("item `{item}` needs {needed} options, but has only {available}"),
+        })
     }
 
     /// What cannot hold together, in the subject's own words, unless there is a solution.
@@ -263,20 +278,6 @@ pub(crate) fn plan_search(
         true => search.workload_of(goal, shard, [], []),
         false => search.workload(goal, shard),
     })
-}
-
-/// What the core can say at once about a problem without solutions.
-fn explain<K: Display + Hash + Eq, P>(problem: &Problem<K, P>) -> Option<String> {
-    match problem.search().obstacle()? {
-        Obstacle::TooFewOptions { item, available: 0, .. } => {
-            Some(format!("no option covers item `{}`", problem.key(item)))
-        }
-        Obstacle::TooFewOptions { item, available, needed } => Some(format!(
-            "item `{}` needs {needed} options, but has only {available}",
-            problem.key(item)
-        )),
-        _ => None,
-    }
 }
 
 /// The cell's value, which `build` makes if there is none yet.

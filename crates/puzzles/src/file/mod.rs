@@ -5,6 +5,7 @@ mod labels;
 mod piece;
 mod quotas;
 mod value;
+mod warnings;
 
 use std::collections::BTreeSet;
 
@@ -78,7 +79,14 @@ impl Puzzle {
         if let Some(givens) = table.get("givens") {
             givens.read(|text| reader.read_givens(text))?;
         }
+        let warnings = [reader.unused_region(&table), reader.unwrapped_shape(&table)];
+        reader.puzzle.warnings.extend(warnings.into_iter().flatten());
         Ok(reader.puzzle)
+    }
+
+    /// What the puzzle's file says that may not do what its author meant.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
     }
 }
 

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use dlx_chessboard::Cell;
 
+use super::model::{MOST_COPIES_ITEM, domination_item};
 use super::{Group, Need, Puzzle, Quotas};
 use crate::kind::{ANY, Bounds};
 
@@ -115,6 +116,36 @@ impl Puzzle {
                 format!("{} has {cells}", self.group_name(group))
             }
         }
+    }
+
+    /// What it means that an item of the [`problem`](Self::problem) has too few options.
+    ///
+    /// It serves the project's other packages, and is not part of the supported API.
+    #[doc(hidden)]
+    pub fn shortage(&self, item: &str) -> Option<String> {
+        let item_of = |demand| match demand {
+            Demand::Cell(cell, _) => cell.to_string(),
+            Demand::Dominated(cell) => domination_item(cell),
+            Demand::Count(kind) => self.stocks[kind].name.clone(),
+            Demand::MostCopies(_) => MOST_COPIES_ITEM.into(),
+            Demand::Quota(kind, group, _) => self.quota_item(kind, group),
+        };
+        // Where the pieces have the area of the board, the model asks for optional cells too.
+        let cells = self.board.free_cells().map(|cell| Demand::Cell(cell, Need::Covered));
+        let mut demands = self.givens().into_iter().chain(self.rules()).chain(cells);
+        Some(match demands.find(|&demand| item_of(demand) == item)? {
+            Demand::Cell(cell, Need::CoveredBy(kind)) => {
+                format!("piece {} cannot cover cell {cell}", self.stocks[kind].name)
+            }
+            Demand::Cell(cell, Need::Empty) => {
+                format!("cell {cell} must be both empty and covered")
+            }
+            Demand::Cell(cell, _) => format!("no piece can cover cell {cell}"),
+            Demand::Dominated(cell) => format!("no piece can attack or cover cell {cell}"),
+            demand => {
+                format!("there are too few places for the rule \"{}\"", self.describe(demand))
+            }
+        })
     }
 
     fn group_name(&self, group: Group) -> String {

@@ -16,6 +16,7 @@ mod why;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use dlx::text::Diagnostic;
 use dlx_chessboard::transform::{Point, cell, plus};
 use dlx_chessboard::{Board, Cell};
 
@@ -46,6 +47,7 @@ pub struct Puzzle {
     undominated: BTreeSet<Cell>,
     pub(crate) walls: bool,
     pub(crate) torus: bool,
+    pub(crate) warnings: Vec<Diagnostic>,
 }
 
 /// One piece in one place. Its [`Puzzle`] knows its name and its cells.
@@ -80,6 +82,7 @@ impl Puzzle {
             undominated: BTreeSet::new(),
             walls: false,
             torus: false,
+            warnings: Vec::new(),
         }
     }
 

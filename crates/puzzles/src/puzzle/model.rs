@@ -17,6 +17,14 @@ pub(super) type Model = Builder<String, Option<Placed>>;
 /// A step names an item or tries a cell of a shape. This many hide the cost of reading the clock.
 const STEPS_BETWEEN_POLLS: usize = 4096;
 
+/// The name of the item that counts the copies of the kinds with the count `max`.
+pub(super) const MOST_COPIES_ITEM: &str = "@max";
+
+/// The name of the item that has a cell attacked or covered.
+pub(super) fn domination_item(cell: Cell) -> String {
+    format!("@seen({cell})")
+}
+
 /// Checks the limits now and then, in a loop that declares items.
 pub(super) fn poll(step: usize, limits: &Limits) -> Result<(), StopReason> {
     if step.is_multiple_of(STEPS_BETWEEN_POLLS) { limits.check() } else { Ok(()) }
@@ -141,7 +149,7 @@ impl Items {
             items.site_at[puzzle.index(cell)] = site;
             if puzzle.dominate {
                 let guards = u32::from(!puzzle.undominated.contains(&cell))..=MAX_OPTIONS as u32;
-                items.dominated.push(model.primary_between(format!("@seen({cell})"), guards)?);
+                items.dominated.push(model.primary_between(domination_item(cell), guards)?);
             }
         }
         let is_exact = puzzle.is_exact();
@@ -193,7 +201,8 @@ impl Items {
             self.counts.push(Some(model.primary_between(stock.name.clone(), bounds)?));
         }
         if let Some(copies) = puzzle.most_copies {
-            self.most_copies = Some(model.primary_between("@max".into(), copies..=copies)?);
+            self.most_copies =
+                Some(model.primary_between(MOST_COPIES_ITEM.into(), copies..=copies)?);
         }
         Ok(())
     }

@@ -60,6 +60,16 @@ impl Puzzle {
         }
     }
 
+    /// The name of the item that counts a group's cells of one kind, or of all together.
+    pub(super) fn quota_item(&self, kind: Option<usize>, group: Group) -> String {
+        let name = kind.map_or("", |kind| &self.stocks[kind].name);
+        match group {
+            Group::Row(row) => format!("{name}@row{}", row + 1),
+            Group::Column(column) => format!("{name}@column{}", column + 1),
+            Group::Region(region) => format!("{name}@region({})", self.region_names[region]),
+        }
+    }
+
     /// What the model's "not covered" options stand for, in the order of those options.
     pub(super) fn gaps(&self) -> Vec<Gap> {
         let mut gaps = Vec::new();
@@ -103,12 +113,8 @@ impl QuotaItems {
                 Some(_) => (size.saturating_sub(most)..=size - least, "-gaps"),
                 None => (least..=most.min(size), ""),
             };
-            let place = match group {
-                Group::Row(row) => format!("row{}", row + 1),
-                Group::Column(column) => format!("column{}", column + 1),
-                Group::Region(region) => format!("region({})", puzzle.region_names[region]),
-            };
-            groups.insert(group, model.primary_between(format!("{name}@{place}{gaps}"), bounds)?);
+            let item = puzzle.quota_item(kind, group) + gaps;
+            groups.insert(group, model.primary_between(item, bounds)?);
             if let Some(decided) = &mut decided {
                 for cell in cells {
                     poll(decided.len(), limits)?;

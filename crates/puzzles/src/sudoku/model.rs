@@ -75,6 +75,18 @@ impl Sudoku {
         builder.build()
     }
 
+    /// What it means that an item of the [`problem`](Self::problem) has no option.
+    ///
+    /// It serves the project's other packages, and is not part of the supported API.
+    #[doc(hidden)]
+    pub fn shortage(&self, item: Requirement) -> String {
+        let [kind, place, second, _] = item.0.to_le_bytes();
+        match ["row", "column", "box"].get(usize::from(kind)) {
+            Some(unit) => format!("{} has no place in {unit} {place}", self.symbol(second)),
+            None => format!("no value fits cell {place},{}", second + 1),
+        }
+    }
+
     /// Generators of the rotations and reflections of the grid that keep its boxes and its givens,
     /// as symmetries of its [`problem`](Self::problem). Values are not renamed.
     pub fn symmetries(&self, problem: &Problem<Requirement, Entry>) -> Vec<Symmetry> {

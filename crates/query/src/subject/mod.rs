@@ -86,10 +86,11 @@ impl Subject {
         Self(Kind::Placement(placement, Some(weights)))
     }
 
-    /// What the reader skipped in the text.
+    /// What the reader skipped in the text, or found doubtful.
     pub fn warnings(&self) -> &[Diagnostic] {
         match &self.0 {
             Kind::Cover(cover) => cover.document.warnings(),
+            Kind::Puzzle(modeler) => modeler.puzzle.warnings(),
             Kind::Sudokus(file) => file.warnings(),
             _ => &[],
         }

@@ -101,6 +101,10 @@ impl Modeler for PuzzleModeler {
         Ok(self.puzzle.obstacle().map(|obstacle| obstacle.to_string()))
     }
 
+    fn shortage(&self, item: &String, _: u32, _: u32) -> Option<String> {
+        self.puzzle.shortage(item)
+    }
+
     fn conflict(&self, context: &mut Context) -> Result<Option<Vec<String>>, Error> {
         Ok(self.puzzle.why(context.question.engine, &context.limits, &mut context.stats)?)
     }

@@ -52,6 +52,10 @@ impl Modeler for SudokuModeler<'_> {
         Ok(self.sudoku.obstacle().map(|clash| clash.to_string()))
     }
 
+    fn shortage(&self, item: &Requirement, _: u32, _: u32) -> Option<String> {
+        Some(self.sudoku.shortage(*item))
+    }
+
     fn conflict(&self, context: &mut Context) -> Result<Option<Vec<String>>, Error> {
         Ok(self.sudoku.why(context.question.engine, &context.limits, &mut context.stats)?)
     }
