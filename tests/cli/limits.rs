@@ -41,3 +41,13 @@ fn too_little_memory_is_an_error_and_no_abort() {
     confined("", "tile 3000 domino:any --export").fails(3).says("stopped: out of memory");
     confined("", "solve /dev/zero").fails(2).says("cannot read /dev/zero: out of memory");
 }
+
+/// Held together, the samples would take several times the limit.
+#[test]
+fn samples_keep_to_the_memory_limit() {
+    for subject in ["queens 6", "place king 6 -k 2", "tile 4 domino:any"] {
+        let flags = "--sample 30000 --seed 1 --json";
+        let confined = dlx(&format!("{subject} {flags} --memory 256KiB"));
+        assert_eq!(confined.success().lines().count(), 30_000, "{subject}");
+    }
+}

@@ -148,4 +148,5 @@ fn a_deep_search_keeps_to_its_memory() {
     let choose = |taken| format!("{taken}|a\n{}", "a\n".repeat(40_000));
     assert_eq!(confined(&choose(20_000), "--trace").success().lines().count(), 20_000);
     confined(&choose(20_000), "--count --enumerate --time-limit 2s").fails(3).says("time limit");
+    assert_eq!(confined(&choose(20_000), "--count").success().trim().len(), 12_039);
 }

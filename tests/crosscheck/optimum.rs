@@ -31,6 +31,19 @@ proptest! {
 }
 
 #[test]
+fn the_sweep_finds_the_most_pieces_where_branching_is_slow() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let row = |_| (0..70).map(|_| if random.u8(..100) < 15 { 'X' } else { '.' }).collect();
+    let board: Board = (0..11).map(row).collect::<Vec<String>>().join("\n").parse().unwrap();
+    let kings = Placement::new(board, Piece::king());
+    let most = kings.clone().amount(Amount::Max).first(&Limits::default()).unwrap();
+    assert!(most.stats().methods().contains(&"sweep"));
+    let (cells, polynomial) = (most.into_value().unwrap(), kings.polynomial(&Limits::default()));
+    assert_eq!(cells.len() + 1, polynomial.unwrap().value().len());
+    assert!(is_solution(&kings.amount(Amount::Any), &cells));
+}
+
+#[test]
 fn local_search_finds_rare_dominating_placements() {
     for (piece, side, pieces, allow_attacks) in [("queen", 10, 5, true), ("knight", 10, 16, false)]
     {

@@ -148,3 +148,13 @@ fn a_cross_is_an_empty_cell() {
         }
     }
 }
+
+#[test]
+fn a_first_row_that_counts_up_is_no_heading_unless_the_grid_has_a_margin() {
+    let text = format!(
+        "1,2,3,4,5,6,7,8,9,\n,,,,,,,,,1\n2,,,,,,,,,\n{}",
+        ",,,,,,,,,\n".repeat(6) + "3,,,,,,,,,"
+    );
+    let file = SudokuFormat::new().boxes(2, 5).read(&text).unwrap();
+    assert_eq!(file.puzzles()[0].size(), 10);
+}

@@ -116,6 +116,8 @@
 //! | See what all solutions share | [`Search::forced`] |
 //! | Try many sets of clues, or add a rule of your own | [`Solver`] |
 //! | Count by size or with weights | [`Search::polynomial`], [`Search::weighted_polynomial`] |
+//! | See how often each option is used | [`Search::frequencies`] |
+//! | Count, or draw samples, under many sets of clues | [`Compiled`] |
 //! | Return solutions from a function, or send them to a thread | [`Problem::into_solutions`] |
 //! | Draw random solutions | [`Search::random`], or uniformly [`Search::sample`] |
 //! | Minimise a cost | [`Builder::set_cost`], [`Search::cheapest`], [`Search::optimise`] |

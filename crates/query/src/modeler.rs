@@ -213,7 +213,9 @@ pub(crate) fn solutions<M: Modeler>(
             Ask::List { limit } if question.engine == Engine::Learn => {
                 search.first_few(limit.try_into().unwrap_or(usize::MAX))?
             }
-            Ask::Sample { size, seed } => search.sample(size, seed)?,
+            Ask::Sample { size, seed } => {
+                return search.visit_samples(size, seed, |drawn| show(drawn.options()));
+            }
             Ask::Random { size, seed } => search.random(size, seed)?,
             Ask::ListCheapest { .. } => return search.visit_cheapest(show),
             _ => return search.visit(decoding::<M>(model, visitor)),

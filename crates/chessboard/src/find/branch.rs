@@ -4,10 +4,10 @@
 //! and bounds each by a cover with cliques. Sites are closed on a trail, and reopened from it.
 
 use dlx::plumbing::Lists;
-use dlx::{Limits, StopReason};
+use dlx::{Limits, Objective, SearchError, StopReason};
 
 use super::{Finder, Finding};
-use crate::Error;
+use crate::{Amount, Error};
 
 /// The search recurses once for each site of a part, and would not finish a larger one anyway.
 const LARGEST_PART: usize = 2048;
@@ -16,12 +16,16 @@ const LARGEST_PART: usize = 2048;
 const MOST_NEIGHBOURS_TO_REDUCE: u32 = 12;
 
 /// This many steps hide the cost of reading the clock, and still let a stop be prompt.
-const STEPS_BETWEEN_POLLS: u32 = 1 << 10;
+const STEPS_BETWEEN_POLLS: u64 = 1 << 10;
+
+/// Most boards are done within this many steps. The rest may be narrow, so the core's sweep then
+/// gets this much work, of which it uses little if it will fail.
+const STEPS_BEFORE_SWEEP: u64 = 500_000;
+const SWEEP_WORK: u64 = 500_000_000;
 
 impl Finder<'_> {
     /// As many pieces as possible up to `most`, if that is at least `fewest`.
     pub(super) fn branch(&mut self, fewest: usize, most: usize) -> Result<Finding, Error> {
-        let (attacks, open) = (self.residual.attacks, &self.residual.open);
         // Where nearly every line needs a piece, the core's search over lines prunes sooner.
         let tightest = self.residual.tightest_directions().first().map(|&(lines, _)| lines);
         if tightest.is_some_and(|lines| lines <= fewest + 1) {
@@ -30,22 +34,65 @@ impl Finder<'_> {
         let Some(neighbours) = self.residual.neighbours(self.limits)? else {
             return Ok(Finding::Unknown);
         };
-        let mut graph = Graph::new(&neighbours, self.limits);
+        let is_cut_short = |outcome: &Result<_, Error>| {
+            let Err(Error::Search(SearchError::Stopped { reason, .. })) = outcome else {
+                return false;
+            };
+            matches!(reason, StopReason::NodeLimit | StopReason::MemoryLimit)
+        };
+        let mut outcome = self.branch_within(&neighbours, fewest, STEPS_BEFORE_SWEEP);
+        if is_cut_short(&outcome) {
+            outcome = self.largest_by_sweep();
+        }
+        if is_cut_short(&outcome) {
+            outcome = self.branch_within(&neighbours, fewest, u64::MAX);
+        }
+        Ok(match outcome? {
+            Finding::Solution(sites) if sites.len() < fewest => Finding::NoSolution,
+            Finding::Solution(sites) => Finding::Solution(sites.into_iter().take(most).collect()),
+            other => other,
+        })
+    }
+
+    /// Stops as at a node limit after `most_steps`.
+    fn branch_within(
+        &mut self,
+        neighbours: &Lists,
+        fewest: usize,
+        most_steps: u64,
+    ) -> Result<Finding, Error> {
+        let (attacks, open) = (self.residual.attacks, &self.residual.open);
+        let mut graph = Graph::new(neighbours, self.limits, most_steps);
         attacks
             .sites()
             .filter(|site| open.binary_search(site).is_err())
             .for_each(|site| graph.close(site));
-        let mut sites = graph.reduce(open)?;
+        let sites = graph.reduce(open)?;
         if graph.parts(open).iter().any(|part| part.len() > LARGEST_PART) {
-            return Ok(Finding::Unknown);
+            return if most_steps < u64::MAX {
+                Err(StopReason::NodeLimit.into())
+            } else {
+                Ok(Finding::Unknown)
+            };
         }
         self.stats.note("branch-and-reduce");
-        let rest = graph.largest(open, fewest.saturating_sub(sites.len()))?;
+        let rest = graph.largest(open, fewest.saturating_sub(sites.len()));
         self.stats.add_nodes(graph.nodes);
-        let Some(rest) = rest else { return Ok(Finding::NoSolution) };
-        sites.extend(rest);
-        sites.truncate(most);
-        Ok(Finding::Solution(sites))
+        Ok(rest?.map_or(Finding::NoSolution, |rest| Finding::Solution([sites, rest].concat())))
+    }
+
+    fn largest_by_sweep(&mut self) -> Result<Finding, Error> {
+        let attacks = self.residual.attacks;
+        let any = attacks.placement.with_amount(Amount::Any).dominate(false);
+        let problem = match any.problem_within(self.limits) {
+            Err(Error::ModelTooLarge) => return Err(StopReason::MemoryLimit.into()),
+            problem => problem?,
+        };
+        let mut search = problem.search().limits(self.limits.clone()).sweep_within(SWEEP_WORK);
+        let found = search.optimise(&Objective::Most(problem.options().collect()), 1, |_, _| ());
+        self.stats.absorb(search.stats());
+        let sites = found?.pop().map(|largest| attacks.added(largest.payloads().copied()));
+        Ok(sites.map_or(Finding::NoSolution, Finding::Solution))
     }
 }
 
@@ -60,11 +107,12 @@ struct Graph<'a> {
     marks: Vec<u64>,
     stamp: u64,
     nodes: u64,
-    steps: u32,
+    steps: u64,
+    most_steps: u64,
 }
 
 impl<'a> Graph<'a> {
-    fn new(neighbours: &'a Lists, limits: &'a Limits) -> Self {
+    fn new(neighbours: &'a Lists, limits: &'a Limits, most_steps: u64) -> Self {
         Self {
             neighbours,
             limits,
@@ -75,6 +123,7 @@ impl<'a> Graph<'a> {
             stamp: 0,
             nodes: 0,
             steps: 0,
+            most_steps,
         }
     }
 
@@ -127,9 +176,10 @@ impl<'a> Graph<'a> {
         let mut taken = Vec::new();
         let mut pending: Vec<u32> = sites.iter().rev().copied().collect();
         while let Some(site) = pending.pop() {
-            self.steps = (self.steps + 1) % STEPS_BETWEEN_POLLS;
-            if self.steps == 0 {
+            self.steps += 1;
+            if self.steps.is_multiple_of(STEPS_BETWEEN_POLLS) {
                 self.limits.check()?;
+                (self.steps < self.most_steps).then_some(()).ok_or(StopReason::NodeLimit)?;
             }
             if !self.is_open[site as usize]
                 || self.degree[site as usize] > MOST_NEIGHBOURS_TO_REDUCE

@@ -4,8 +4,10 @@
 //! attack. Which solution it gives is independent of the trials before it, so giving up on a budget
 //! of work leaves the draws uniform.
 
+use std::ops::ControlFlow;
+
 use dlx::plumbing::{Lists, Random};
-use dlx::{Limits, StopReason};
+use dlx::{Limits, Solution, StopReason};
 
 use crate::model::attacks::{Attacks, Lines, NONE};
 use crate::model::residual::ResidualBoard;
@@ -41,40 +43,56 @@ impl Placement {
     ///
     /// # Errors
     ///
-    /// [`Error::Search`] if the limits stop it, and [`Error::ModelTooLarge`].
+    /// [`Error::Search`] if the limits stop it or the draws outgrow the memory limit, and [`Error::ModelTooLarge`].
     pub fn sample(
         &self,
         size: usize,
         seed: u64,
         limits: &Limits,
     ) -> Result<Answer<Vec<Vec<Cell>>>, Error> {
-        self.answer(limits, |solver| solver.sample(size, seed))
+        self.answer(limits, |solver| {
+            let (mut held, mut bytes, mut fits) = (Vec::new(), 0, true);
+            solver.visit_samples(size, seed, &mut |cells| {
+                bytes += (size_of::<Vec<Cell>>() + size_of_val(cells)) as u64;
+                fits = held.is_empty() || bytes <= limits.memory_bytes();
+                held.push(cells.to_vec());
+                if fits { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            })?;
+            if fits { Ok(held) } else { Err(StopReason::MemoryLimit.into()) }
+        })
     }
 }
 
+type Visitor<'a> = &'a mut dyn FnMut(&[Cell]) -> ControlFlow<()>;
+
 impl PlacementRun<'_> {
-    pub fn sample(&mut self, size: usize, seed: u64) -> Result<Vec<Vec<Cell>>, Error> {
+    /// Shows `visitor` the draws of [`Placement::sample`] one by one, until it breaks.
+    pub fn visit_samples(
+        &mut self,
+        size: usize,
+        seed: u64,
+        visitor: Visitor<'_>,
+    ) -> Result<(), Error> {
         let placement = self.resolve()?;
         let limits = &self.limits;
         let attacks = Attacks::new(&placement, limits)?;
         if attacks.obstacle(limits)?.is_some() {
             self.stats.note("bound");
-            return Ok(Vec::new());
+            return Ok(());
         }
-        let (mut solutions, mut random) = (Vec::new(), Random::new(seed));
+        let (mut missing, mut random) = (size, Random::new(seed));
         if let Some(pieces) = placement.piece_count().filter(|_| !placement.dominate) {
             self.stats.note("rejection");
             let residual = ResidualBoard::new(&attacks);
             let mut trials = Trials::new(&residual, pieces - placement.required.len(), limits)?;
-            solutions = trials.solutions(size, &mut random, limits)?;
+            missing = trials.visit(size, &mut random, limits, visitor)?;
         }
-        if solutions.len() < size {
-            let (problem, missing) = (placement.problem_within(limits)?, size - solutions.len());
-            let rest =
-                self.search(problem.search(), |search| search.sample(missing, random.word()))?;
-            solutions.extend(rest.iter().map(|solution| solution.payloads().copied().collect()));
+        if missing == 0 {
+            return Ok(());
         }
-        Ok(solutions)
+        let problem = placement.problem_within(limits)?;
+        let show = |drawn: Solution<Cell>| visitor(&Vec::from_iter(drawn.payloads().copied()));
+        self.search(problem.search(), |search| search.visit_samples(missing, random.word(), show))
     }
 }
 
@@ -179,20 +197,21 @@ impl<'a> Trials<'a> {
         })
     }
 
-    /// Up to `size` solutions: as many as the budget finds.
-    fn solutions(
+    /// Shows as many solutions as the budget finds, and returns how many are still wanted.
+    fn visit(
         &mut self,
-        size: usize,
+        mut wanted: usize,
         random: &mut Random,
         limits: &Limits,
-    ) -> Result<Vec<Vec<Cell>>, StopReason> {
+        visitor: Visitor<'_>,
+    ) -> Result<usize, StopReason> {
         let attacks = self.residual.attacks;
         let side =
             attacks.placement.board.shortest_side().min(self.residual.open.len().isqrt() + 1);
         let per_solution = TRIALS_PER_SOLUTION * (self.pieces as u64 + 1);
         let mut budget = per_solution + (1 << (BUDGET_BITS + side).min(MOST_BUDGET_BITS));
-        let (mut solutions, mut sites, mut draws, mut next_poll) = (Vec::new(), Vec::new(), 0, 0);
-        while solutions.len() < size && draws < budget {
+        let (mut sites, mut draws, mut next_poll) = (Vec::new(), 0, 0);
+        while wanted > 0 && draws < budget {
             if draws >= next_poll {
                 limits.check()?;
                 next_poll = draws + DRAWS_BETWEEN_POLLS;
@@ -200,11 +219,11 @@ impl<'a> Trials<'a> {
             self.fill(&mut sites, random);
             draws += sites.len() as u64 + 1;
             if sites.len() == self.pieces {
-                solutions.push(attacks.solution(&sites));
+                wanted = if visitor(&attacks.solution(&sites)).is_break() { 0 } else { wanted - 1 };
                 budget += per_solution;
             }
         }
-        Ok(solutions)
+        Ok(wanted)
     }
 
     /// One trial: replaces `sites` by those drawn before the first that cannot take a piece.

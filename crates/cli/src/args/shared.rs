@@ -17,7 +17,6 @@ use crate::console;
 const WHAT: &str = "What to do (by default, show the first solution)";
 const OUTPUT: &str = "Output";
 const HOW: &str = "How to run";
-/// Samples are drawn together and held in memory.
 const MOST_SAMPLES: i64 = 10_000_000;
 
 // A doc comment here would replace each command's description.

@@ -59,7 +59,9 @@ impl Polynomial {
         wanted: Range<usize>,
         limits: &Limits,
     ) -> Result<Self, StopReason> {
-        let highest = |&(factor, exponent): &(&Self, u32)| factor.0.len().saturating_sub(1) * exponent as usize;
+        let highest = |&(factor, exponent): &(&Self, u32)| {
+            factor.0.len().saturating_sub(1) * exponent as usize
+        };
         let all: usize = factors.iter().map(highest).sum();
         // A degree is of no use if the other factors cannot raise it to a wanted one.
         let useful = |own: usize| wanted.start.saturating_sub(all - own)..wanted.end;
@@ -72,7 +74,12 @@ impl Polynomial {
         Ok(product)
     }
 
-    fn times(&self, other: &Self, wanted: Range<usize>, limits: &Limits) -> Result<Self, StopReason> {
+    fn times(
+        &self,
+        other: &Self,
+        wanted: Range<usize>,
+        limits: &Limits,
+    ) -> Result<Self, StopReason> {
         let (mut product, mut bits) = (Self::default(), 0);
         for (degree, count) in self.terms(wanted.end) {
             limits.check()?;
@@ -90,7 +97,12 @@ impl Polynomial {
     }
 
     /// By J. C. P. Miller's recurrence (TAOCP 4.7), which looks back only as far as the base is long.
-    fn power(&self, exponent: u32, wanted: Range<usize>, limits: &Limits) -> Result<Self, StopReason> {
+    fn power(
+        &self,
+        exponent: u32,
+        wanted: Range<usize>,
+        limits: &Limits,
+    ) -> Result<Self, StopReason> {
         let Some((lowest, first)) = self.terms(wanted.end).next().filter(|_| exponent > 1) else {
             return Ok(self.clone());
         };

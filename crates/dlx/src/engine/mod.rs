@@ -53,6 +53,8 @@ pub(crate) struct Tuning {
     pub pruning: bool,
     /// Whether a sweep may follow a tree, and not only a path.
     pub trees: bool,
+    /// The work after which the sweep gives up on an optimum, even though it was named.
+    pub sweep_budget: u64,
     /// The most memory for which the bitset engine is used unasked.
     pub bitset_bytes: u64,
     /// Ignores cost models and small budgets, so that small tests reach what large problems do.
@@ -69,6 +71,7 @@ impl Default for Tuning {
             symmetry: true,
             pruning: true,
             trees: true,
+            sweep_budget: u64::MAX,
             bitset_bytes: 128 << 20,
             eager: false,
         }

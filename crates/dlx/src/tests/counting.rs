@@ -109,7 +109,10 @@ fn a_power_keeps_only_the_coefficients_that_are_wanted() {
         ways * Count::from(6000 - chosen) / Count::from(chosen + 1)
     });
     assert_eq!(choose(3000, 3000), Ok(half));
-    assert!(matches!(choose(1, 5000), Err(SearchError::Stopped { reason: StopReason::MemoryLimit, .. })));
+    assert!(matches!(
+        choose(1, 5000),
+        Err(SearchError::Stopped { reason: StopReason::MemoryLimit, .. })
+    ));
 }
 
 #[test]

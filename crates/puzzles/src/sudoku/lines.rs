@@ -84,7 +84,10 @@ fn has_heading(lines: &[Line]) -> bool {
     let (width, values) = (first.marks.len(), first.marks.iter().filter(|&&mark| mark != EMPTY));
     let (size, has_digits) = (values.clone().count(), first.text.contains(char::is_numeric));
     let is_text = (!has_digits && size == width && size < 100) || count(first.text).is_some();
-    let has_margin = first.delimiter.is_some() && size == width.isqrt().pow(2);
+    let column = |at: usize| lines[1..].iter().filter_map(move |line| line.marks.get(at).copied());
+    let is_margin = |at| column(at).all(|mark| mark == EMPTY) || are_labels(column(at), size);
+    let is_framed = (0..width).all(|at| first.marks[at] != EMPTY || is_margin(at));
+    let has_margin = first.delimiter.is_some() && size == width.isqrt().pow(2) && is_framed;
     let rows = Vec::from_iter(lines.iter().filter(|line| has_values(line.text)));
     let is_headed = |grid: &[&Line]| grid.len() > size && grid[0].marks == first.marks;
     let is_surplus = || rows.len() % size == 1 && !lines.len().is_multiple_of(size);

@@ -200,7 +200,9 @@ impl Modeler for PlacementModeler<'_> {
             _ if question.plain_dfs => solver.dfs_visit(&mut *visitor).map(|()| Vec::new())?,
             _ if !question.allows_shortcuts() => return Ok(false),
             Ask::First => Vec::from_iter(solver.first()?),
-            Ask::Sample { size, seed } => solver.sample(size, seed)?,
+            Ask::Sample { size, seed } => {
+                solver.visit_samples(size, seed, visitor).map(|()| Vec::new())?
+            }
             Ask::Random { size, seed } => solver.random(size, seed)?,
             _ if question.up_to_symmetry => return Ok(false),
             _ => solver.visit(&mut *visitor).map(|()| Vec::new())?,
