@@ -28,6 +28,7 @@ mod comparison;
 mod compatibility;
 mod context;
 mod error;
+mod frequencies;
 mod long;
 mod modeler;
 mod outcome;
@@ -41,6 +42,7 @@ pub use {dlx, dlx_chessboard, dlx_puzzles};
 
 pub use dlx::Limits;
 pub use error::Error;
+pub use frequencies::Frequencies;
 pub use long::Merger;
 pub use outcome::{Answer, Best, Event, Outcome, Sink, Stage};
 pub use question::{Ask, Question};

@@ -17,6 +17,7 @@ use dlx::{
 
 use crate::context::Context;
 use crate::error::Error;
+use crate::frequencies::Census;
 use crate::question::Ask;
 use crate::solution::Parts;
 
@@ -88,6 +89,10 @@ pub(crate) trait Modeler: Sized {
         _visitor: Visitor<'_, Self::Part>,
     ) -> Result<bool, Error> {
         Ok(false)
+    }
+
+    fn census(&self, context: &mut Context) -> Result<Census, Error> {
+        Census::by_search(self, context)
     }
 
     fn estimate(&self, context: &mut Context) -> Result<Estimate, Error> {

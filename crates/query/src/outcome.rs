@@ -7,6 +7,7 @@ use dlx::{Count, Estimate, Stats, Uniqueness};
 use dlx_chessboard::Cell;
 
 use crate::error::Error;
+use crate::frequencies::Frequencies;
 use crate::record::Record;
 use crate::solution::Solution;
 
@@ -37,6 +38,8 @@ pub enum Event<'a> {
         /// In a file of many cases, the line on which this one starts.
         line: Option<usize>,
     },
+    /// How many solutions use each option. It comes only when all the numbers are known.
+    Frequencies(&'a Frequencies<'a>),
     /// The answer for the next case in a file of many.
     #[non_exhaustive]
     Case {
@@ -104,6 +107,8 @@ pub enum Answer {
     Count(Count),
     /// The counts for 0, 1, 2, … pieces, at least up to the board's shortest side.
     Polynomial(Vec<Count>),
+    /// The frequencies among this many solutions went to the sink.
+    Frequencies(Count),
     /// Whether there is no solution, one, or more.
     Uniqueness(Uniqueness),
     /// There is no solution, as these givens, rules or items cannot hold together. None of them can
@@ -133,7 +138,7 @@ impl Answer {
     /// Whether it says that there is no solution.
     pub fn is_none(&self) -> bool {
         match self {
-            Self::Count(count) => count.is_zero(),
+            Self::Count(count) | Self::Frequencies(count) => count.is_zero(),
             Self::Conflict(_) => true,
             _ => matches!(self, Self::Solutions(0) | Self::Uniqueness(Uniqueness::None)),
         }

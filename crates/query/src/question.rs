@@ -53,6 +53,8 @@ pub enum Ask {
     CountCheapest,
     /// What all solutions share, as one solution with [undecided](crate::Solution::undecided) parts.
     Forced,
+    /// How many solutions use each option, as one [event](crate::Event::Frequencies).
+    Frequencies,
     /// Why there is no solution.
     Why,
     /// The exact-cover model as DLX text.
@@ -123,10 +125,10 @@ impl Question {
         self.engine == Engine::Auto && !self.plain_dfs && !self.enumerate
     }
 
-    /// Whether one solution is the whole answer, whichever method it comes from.
+    /// Whether the solution in which the fewest or most pieces were found is the whole answer.
     pub(crate) fn takes_any_solution(&self) -> bool {
         matches!(self.ask, Ask::First | Ask::List { limit: 1 })
-            && self.allows_shortcuts()
+            && (self.allows_shortcuts() || self.engine == Engine::Sweep)
             && !(self.trace || self.is_divided())
     }
 

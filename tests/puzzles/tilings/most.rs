@@ -1,6 +1,6 @@
 //! The count `max`, against the naive tiler's tilings with any number of copies.
 
-use dlx::{Limits, Stats};
+use dlx::{Engine, Limits, Stats};
 use dlx_puzzles::Error;
 
 use super::*;
@@ -26,8 +26,9 @@ fn the_most_copies_are_those_of_the_fullest_tilings() {
         let report = |pieces: &[Placed], bound| {
             reports.push((tiling(&puzzle, pieces.iter().copied()), bound))
         };
-        let (fixed, best) =
-            puzzle.resolve(&Limits::default(), &mut Stats::default(), report).unwrap();
+        let (fixed, best) = puzzle
+            .resolve(Engine::Auto, &Limits::default(), &mut Stats::default(), report)
+            .unwrap();
         assert!(puzzle.has_max() && !fixed.has_max());
         assert_eq!(best.as_ref().map(|best| best.0), most, "{case:?}");
         assert!(best.is_none_or(|best| fullest.contains(&tiling(&fixed, best.1.into_iter()))));
@@ -54,8 +55,12 @@ fn the_most_copies_are_those_of_the_fullest_tilings() {
 fn max_is_read_from_files_and_reached_in_blocks() {
     let most = |board: &str, piece: &str| {
         let puzzle = Puzzle::read(&format!("version = 1\nboard = '{board}'\n[[piece]]\n{piece}"));
-        let resolved =
-            puzzle.unwrap().resolve(&Limits::default(), &mut Stats::default(), |_, _| {});
+        let resolved = puzzle.unwrap().resolve(
+            Engine::Auto,
+            &Limits::default(),
+            &mut Stats::default(),
+            |_, _| {},
+        );
         resolved.unwrap().1.unwrap().0
     };
     assert_eq!(most("6", "shape = 'T4:max'"), 8);

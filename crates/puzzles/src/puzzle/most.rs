@@ -1,6 +1,6 @@
 //! The count `max`: the most copies that fit.
 
-use dlx::{Limits, Objective, SearchError, Stats};
+use dlx::{Engine, Limits, Objective, SearchError, Stats};
 
 use super::{Placed, Puzzle};
 use crate::Error;
@@ -33,7 +33,7 @@ impl Puzzle {
         if !self.has_max() {
             return Ok(self.clone());
         }
-        Ok(self.resolve(limits, &mut Stats::default(), |_, _| {})?.0)
+        Ok(self.resolve(Engine::Auto, limits, &mut Stats::default(), |_, _| {})?.0)
     }
 
     /// As [`with_most_copies`](Self::with_most_copies), with the number and a solution if there is
@@ -43,15 +43,20 @@ impl Puzzle {
     #[doc(hidden)]
     pub fn resolve(
         &self,
+        engine: Engine,
         limits: &Limits,
         stats: &mut Stats,
         mut improved: impl FnMut(&[Placed], usize),
     ) -> Result<(Self, Option<Optimum>), Error> {
         let limits = &limits.started();
         let (fullest, ceiling) = self.fullest_by_area();
-        let best = match fullest.tile_in_blocks(None, limits, stats)? {
+        let tiling = match engine {
+            Engine::Auto => fullest.tile_in_blocks(None, limits, stats)?,
+            _ => None,
+        };
+        let best = match tiling {
             Some(tiling) => Some(tiling).inspect(|tiling| improved(tiling, ceiling)),
-            None => self.most_by_search(limits, stats, improved)?,
+            None => self.most_by_search(engine, limits, stats, improved)?,
         };
         let Some(best) = best else { return Ok((self.with_any_copies(), None)) };
         let copies = self.copies_with_max(&best);
@@ -68,6 +73,7 @@ impl Puzzle {
 
     fn most_by_search(
         &self,
+        engine: Engine,
         limits: &Limits,
         stats: &mut Stats,
         mut improved: impl FnMut(&[Placed], usize),
@@ -84,7 +90,7 @@ impl Puzzle {
             solution.payloads().flatten().copied().collect()
         };
         let (ceiling, mut reported) = (self.fullest_by_area().1, None);
-        let mut search = problem.search().limits(limits.clone());
+        let mut search = problem.search().engine(engine).limits(limits.clone());
         let outcome = search.optimise(&Objective::Most(counted.collect()), 1, |best, bound| {
             let (best, bound) = (pieces(best), bound.min(ceiling as u128) as usize);
             let state = (self.copies_with_max(&best), bound);

@@ -5,7 +5,7 @@ use dlx_chessboard::{Board, Cell, Placement};
 use super::drawing::{Drawing, Ink};
 use crate::solution::Templates;
 
-const LAYER_BREAK: &[u8] = b"---\n";
+pub(super) const LAYER_BREAK: &[u8] = b"---\n";
 
 /// Copies the empty board and changes a few bytes, which keeps a long listing fast.
 pub(super) fn write_text(

@@ -32,9 +32,11 @@ pub(super) fn push_cell_array(
     cells: impl IntoIterator<Item = Cell>,
     layers: usize,
 ) {
+    push_array(out, cells, |out, cell| push_cell(out, cell, layers));
+}
+
+pub(super) fn push_cell(out: &mut Vec<u8>, cell: Cell, layers: usize) {
     let axes = if layers > 1 { 3 } else { 2 };
-    push_array(out, cells, |out, cell| {
-        let from_zero = [cell.row(), cell.column(), cell.layer()];
-        push_array(out, from_zero[..axes].iter().map(|axis| axis + 1), push_number);
-    });
+    let from_zero = [cell.row(), cell.column(), cell.layer()];
+    push_array(out, from_zero[..axes].iter().map(|axis| axis + 1), push_number);
 }

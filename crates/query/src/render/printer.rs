@@ -28,6 +28,8 @@ pub enum Style {
 pub struct Printer {
     style: Style,
     sudoku_as_grid: bool,
+    /// What goes before a count or a polynomial, in the line of text or in the JSON object.
+    lead: String,
     /// The fields that every JSON object of the run carries, each after a comma.
     shared_fields: String,
     has_shown: bool,
@@ -38,13 +40,22 @@ pub struct Printer {
 impl Printer {
     /// A printer that writes a sudoku on one line.
     pub fn new(style: Style) -> Self {
-        let shared_fields = String::new();
-        Self { style, sudoku_as_grid: false, shared_fields, has_shown: false, checksum: None }
+        let (lead, shared_fields) = Default::default();
+        Self { style, sudoku_as_grid: false, lead, shared_fields, has_shown: false, checksum: None }
     }
 
     /// Whether text shows a sudoku as a grid.
     pub fn sudoku_as_grid(self, sudoku_as_grid: bool) -> Self {
         Self { sudoku_as_grid, ..self }
+    }
+
+    /// Puts a board's size before a count or a polynomial, which makes it a line of a series.
+    pub fn size(self, size: usize) -> Self {
+        let is_json = self.style == Style::Json;
+        Self {
+            lead: if is_json { format!(r#""size":{size},"#) } else { format!("{size} ") },
+            ..self
+        }
     }
 
     /// Appends what an event adds to the results, which may be nothing.
@@ -65,6 +76,12 @@ impl Printer {
                 self.solution(solution, self.sudoku_as_grid, out);
             }
             Event::Case { answer, .. } => self.answer(answer, out),
+            Event::Frequencies(frequencies) if self.style == Style::Json => {
+                out.push(b'{');
+                frequencies.write_fields(out);
+                line(format_args!("{}}}", self.shared_fields), out);
+            }
+            Event::Frequencies(frequencies) => frequencies.write_text(out),
             Event::Exported(bytes) => out.extend_from_slice(bytes),
             Event::Record(record, _) if record.workload.goal() == Goal::Listing => {
                 self.checksum = Some(crc32fast::Hasher::new());
@@ -82,9 +99,12 @@ impl Printer {
             Answer::Uniqueness(uniqueness) => self.value("uniqueness", uniqueness, out),
             Answer::Polynomial(counts) => {
                 let counts: Vec<_> = counts.iter().map(Count::to_string).collect();
+                let (lead, array) = (&self.lead, serde_json::Value::from);
                 match is_json {
-                    true => line(serde_json::json!({ "coefficients": counts }), out),
-                    false => line(counts.join(" "), out),
+                    true => {
+                        line(format_args!(r#"{{{lead}"coefficients":{}}}"#, array(counts)), out)
+                    }
+                    false => line(format_args!("{lead}{}", counts.join(" ")), out),
                 }
             }
             Answer::Conflict(members) if is_json => {
@@ -110,7 +130,11 @@ impl Printer {
                 line("}", out);
             }
             Answer::Route(cells, _) => line(cells.len().saturating_sub(1), out),
-            Answer::Shard(_) | Answer::Solutions(_) | Answer::Cases { .. } | Answer::Exported => {}
+            Answer::Shard(_)
+            | Answer::Solutions(_)
+            | Answer::Cases { .. }
+            | Answer::Frequencies(_)
+            | Answer::Exported => {}
         }
     }
 
@@ -120,11 +144,12 @@ impl Printer {
 
     /// `value` is a word or a number, so it needs no escapes.
     fn value(&self, name: &str, value: impl Display, out: &mut Vec<u8>) {
+        let Self { lead, shared_fields, .. } = self;
         match self.style {
             Style::Json => {
-                line(format_args!(r#"{{"{name}":"{value}"{}}}"#, self.shared_fields), out)
+                line(format_args!(r#"{{{lead}"{name}":"{value}"{shared_fields}}}"#), out)
             }
-            _ => line(value, out),
+            _ => line(format_args!("{lead}{value}"), out),
         }
     }
 

@@ -33,16 +33,23 @@ pub(super) fn push_pieces(
     templates: &Templates,
     out: &mut Vec<u8>,
 ) {
-    let quoted = || puzzle.names().map(|name| serde_json::Value::from(name).to_string()).collect();
-    let names = templates.json_names.get_or_init(quoted);
     let mut cells = Vec::new();
-    push_array(out, pieces, |out, &piece| {
-        out.extend_from_slice(br#"{"name":"#);
-        out.extend_from_slice(names[piece.kind()].as_bytes());
-        out.push(b',');
-        push_cells_of(puzzle, &[piece], &mut cells, out);
-        out.push(b'}');
-    });
+    push_array(out, pieces, |out, &piece| push_piece(puzzle, piece, templates, &mut cells, out));
+}
+
+pub(super) fn push_piece(
+    puzzle: &Puzzle,
+    piece: Placed,
+    templates: &Templates,
+    cells: &mut Vec<Cell>,
+    out: &mut Vec<u8>,
+) {
+    let quoted = || puzzle.names().map(|name| serde_json::Value::from(name).to_string()).collect();
+    out.extend_from_slice(br#"{"name":"#);
+    out.extend_from_slice(templates.json_names.get_or_init(quoted)[piece.kind()].as_bytes());
+    out.push(b',');
+    push_cells_of(puzzle, &[piece], cells, out);
+    out.push(b'}');
 }
 
 /// `cells` is only room to sort them in.

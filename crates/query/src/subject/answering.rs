@@ -9,6 +9,7 @@ use super::trace::trace;
 use crate::comparison::Comparison;
 use crate::context::{Context, report};
 use crate::error::Error;
+use crate::frequencies;
 use crate::long;
 use crate::modeler::{Modeler, counts, export, search, solutions, uniqueness};
 use crate::outcome::{Answer, Best, Event, Sink};
@@ -58,6 +59,7 @@ pub(super) fn answer(
             }
             None => Answer::Solutions(0),
         },
+        Ask::Frequencies => frequencies::answer(modeler, context, sink)?,
         // An obstacle beside the conflict could give another reason than it does.
         Ask::Why => {
             return Ok(modeler.conflict(context)?.map_or(Answer::Solvable, Answer::Conflict));

@@ -2,6 +2,7 @@
 
 mod answering;
 mod cases;
+mod cell_census;
 mod cover;
 mod optimum;
 mod placement;
@@ -120,6 +121,13 @@ impl Subject {
         if is_given("engine learn") && takes_all.into_iter().any(is_given) {
             let message = "the learn engine finds some solutions, but does not count, estimate, \
                            sample or list them all, or take them up to symmetry";
+            return Err(Error::with_help(message, "use another engine"));
+        }
+        let takes_several =
+            is_given("cheapest") && !matches!(question.ask, Ask::Cheapest { size: ..=1 });
+        if is_given("engine sweep") && takes_several {
+            let message =
+                "the sweep engine finds one cheapest solution, but does not list or count them";
             return Err(Error::with_help(message, "use another engine"));
         }
         if question.difference && question.ask != Ask::Uniqueness {

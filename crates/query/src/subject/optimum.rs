@@ -1,6 +1,6 @@
 //! Optimisations, which report each improvement and keep their best solution through a stop.
 
-use dlx::{Count, Objective};
+use dlx::{Count, Objective, OptionId};
 
 use crate::context::Context;
 use crate::error::Error;
@@ -24,6 +24,18 @@ pub(super) fn of_pieces<M: Modeler, T>(
 ) -> Result<T, Error> {
     let is_wanted = matches!(context.question.ask, Ask::First | Ask::List { limit: 1 });
     follow(modeler, Best::PIECES, is_wanted, sink, |improved| optimise(context, improved))
+}
+
+/// The best solution of a model by an objective that counts all its options, if it has a solution.
+pub(super) fn of_options<M: Modeler>(
+    modeler: &M,
+    objective: fn(Vec<OptionId>) -> Objective,
+    context: &mut Context,
+) -> Result<Option<Vec<M::Part>>, Error> {
+    search(modeler, context, |search, model| {
+        let best = search.optimise(&objective(model.options().collect()), 1, |_, _| ())?.pop();
+        Ok(best.map(|best| verified::<M>(model, best.options())).transpose())
+    })?
 }
 
 /// The `size` cheapest solutions in order.

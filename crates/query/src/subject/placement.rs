@@ -6,15 +6,17 @@
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use dlx::{Count, Estimate, Goal, Limits, OptionId, Shard, Stats, StopReason};
-use dlx::{Symmetry, Term, Workload};
+use dlx::{Count, Engine, Estimate, Goal, Limits, OptionId, Shard, Stats, StopReason};
+use dlx::{Objective, Symmetry, Term, Workload};
 use dlx_chessboard::{Amount, Cell, Item, Placement, PlacementRun, Weights};
 
 use super::answering::{answer, answer_resolved};
+use super::cell_census;
 use super::optimum;
 use super::trace::items;
 use crate::context::Context;
 use crate::error::Error;
+use crate::frequencies::Census;
 use crate::modeler::{ESTIMATE_TIME, Model, Modeler, Visitor};
 use crate::modeler::{cached, estimate_by_search, plan_search, search};
 use crate::outcome::{Answer, Sink};
@@ -54,6 +56,15 @@ pub(super) fn resolve_and_answer(
     }
     let unresolved = PlacementModeler::new(placement, weights);
     let (resolved, cells) = optimum::of_pieces(&unresolved, context, sink, |context, improved| {
+        if question.engine == Engine::Sweep {
+            let is_max = *placement == any.clone().amount(Amount::Max);
+            let objective = if is_max { Objective::Most } else { Objective::Fewest };
+            let best = optimum::of_options(&PlacementModeler::new(&any, None), objective, context)?;
+            // Without a solution the required cells clash, which the solver sees at once.
+            if let Some(cells) = best {
+                return Ok((any.amount(Amount::Exactly(cells.len())), Some(cells)));
+            }
+        }
         let mut solver = unresolved.solver(context);
         if question.plain_dfs {
             return Ok((solver.dfs_resolve()?, None));
@@ -209,6 +220,10 @@ impl Modeler for PlacementModeler<'_> {
         };
         let _ = found.iter().try_for_each(|cells| visitor(cells));
         Ok(true)
+    }
+
+    fn census(&self, context: &mut Context) -> Result<Census, Error> {
+        cell_census::census(self.placement, context)
     }
 
     fn estimate(&self, context: &mut Context) -> Result<Estimate, Error> {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::OnceLock;
 
-use dlx::{Limits, OptionId, Symmetry};
+use dlx::{Engine, Limits, OptionId, Symmetry};
 use dlx_puzzles::{Placed, Puzzle};
 
 use super::answering::{answer, answer_resolved};
@@ -38,8 +38,10 @@ impl PuzzleModeler {
         if !puzzle.has_max() || context.question.ask == Ask::Why {
             return answer(self, form, context, sink);
         }
+        let is_swept = context.question.engine == Engine::Sweep;
+        let engine = if is_swept { Engine::Sweep } else { Engine::Auto };
         let (resolved, most) = optimum::of_pieces(self, context, sink, |context, improved| {
-            Ok(puzzle.resolve(&context.limits, &mut context.stats, |pieces, bound| {
+            Ok(puzzle.resolve(engine, &context.limits, &mut context.stats, |pieces, bound| {
                 improved(pieces, puzzle.copies_with_max(pieces) as u128, bound as u128);
             })?)
         })?;

@@ -1,0 +1,97 @@
+//! How many solutions use each option.
+
+use dlx::Count;
+use dlx::text::{Diagnostic, Document};
+
+use crate::context::{Context, report};
+use crate::error::Error;
+use crate::modeler::{Modeler, is_ruled_out, search};
+use crate::outcome::{Answer, Event, Sink};
+use crate::solution::Parts;
+
+/// How many solutions use each option of a subject, lent to a [`Sink`].
+#[derive(Debug)]
+pub struct Frequencies<'a> {
+    pub(crate) census: Census,
+    pub(crate) parts: Parts<'a>,
+    /// For each part, the index of its option in the census.
+    pub(crate) indices: Vec<usize>,
+}
+
+impl<'a> Frequencies<'a> {
+    /// The number of solutions.
+    pub fn solutions(&self) -> &Count {
+        &self.census.solutions
+    }
+
+    /// The frequency of each option, in the order of the [exported](crate::Ask::Export) model. For
+    /// a bare exact cover the order is that of its text, with 0 for an option that was skipped.
+    pub fn of_options(&self) -> &[Count] {
+        &self.census.of_options
+    }
+
+    /// What the options stand for, without those that only serve the model.
+    pub fn parts(&self) -> Parts<'a> {
+        self.parts
+    }
+
+    /// The frequency of each of the [`parts`](Self::parts).
+    pub fn of_parts(&self) -> impl Iterator<Item = &Count> {
+        self.indices.iter().map(|&index| &self.census.of_options[index])
+    }
+}
+
+/// The number of solutions, and how many of them use each option.
+#[derive(Debug)]
+pub(crate) struct Census {
+    pub solutions: Count,
+    pub of_options: Vec<Count>,
+}
+
+impl Census {
+    pub fn without_solutions(options: usize) -> Self {
+        Self { solutions: Count::default(), of_options: vec![Count::default(); options] }
+    }
+
+    pub fn by_search(modeler: &impl Modeler, context: &mut Context) -> Result<Self, Error> {
+        if is_ruled_out(modeler, context)? {
+            return Ok(Self::without_solutions(modeler.model(&context.limits)?.options().len()));
+        }
+        let found = search(modeler, context, |search, _| search.frequencies())?;
+        Ok(Self { solutions: found.solutions, of_options: found.of_options })
+    }
+}
+
+pub(crate) fn answer<M: Modeler>(
+    modeler: &M,
+    context: &mut Context,
+    sink: &mut Sink<'_>,
+) -> Result<Answer, Error> {
+    let model = modeler.model(&context.limits)?;
+    // The census may be made of smaller counts, whose bounds say nothing of the whole.
+    let mut census = modeler.census(context).map_err(|stop| stop.having_found(0))?;
+    let (mut indices, parts): (Vec<_>, Vec<_>) =
+        model.options().filter_map(|id| Some((id.index(), M::part(model, id)?))).unzip();
+    let parts = modeler.parts(&parts);
+    if let Parts::Options(document, options) | Parts::Rows(document, options) = parts {
+        indices = options.iter().map(|&option| document.problem().payload(option) - 1).collect();
+        let mut as_written = vec![Count::default(); options.len() + skipped_options(document)];
+        indices.iter().zip(census.of_options).for_each(|(&index, count)| as_written[index] = count);
+        census.of_options = as_written;
+    } else if model.items().all(|item| model.bounds(item).is_none()) {
+        // The export of a model without primary items gains an option, which every solution has.
+        census.of_options.push(census.solutions.clone());
+    }
+    let frequencies = Frequencies { census, parts, indices };
+    report(sink, Event::Frequencies(&frequencies))?;
+    Ok(Answer::Frequencies(frequencies.census.solutions))
+}
+
+/// How many options the reader skipped for want of a primary item. Those at the end of the text
+/// leave no gap in the numbering, so only the warning tells of them.
+fn skipped_options(document: &Document) -> usize {
+    let mut messages = document.warnings().iter().map(Diagnostic::message);
+    let Some(message) = messages.find(|message| message.contains(" primary ")) else { return 0 };
+    let more = message.strip_suffix(" more like it").and_then(|start| start.rsplit(' ').next());
+    1 + more.and_then(|number| number.parse().ok()).unwrap_or(0)
+}
