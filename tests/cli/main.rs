@@ -11,6 +11,7 @@ mod explaining;
 mod files;
 mod finding;
 mod forecasts;
+mod frequencies;
 mod harness;
 mod limits;
 mod manual;
@@ -20,6 +21,7 @@ mod output_files;
 mod pages;
 mod puzzles;
 mod random;
+mod ranges;
 #[cfg(target_os = "linux")]
 mod scripts;
 mod shards;

@@ -160,3 +160,29 @@ fn a_count_or_a_listing_of_unproven_optima_prints_nothing() {
         assert!(!outcome.fails(3).says("the bound is").stderr.contains("at least"));
     }
 }
+
+#[test]
+fn the_sweep_finds_an_optimum_alone() {
+    let costs = "a b c\na b |9\na |3\nb |4\nc |1\nb c |6\n";
+    for (input, problem, value) in [
+        (costs, "solve --cheapest", "cost"),
+        ("", "place king 5x6 -k max --require 2,2", "k"),
+        ("", "place knight 4x5 -k min --dominate", "k"),
+        ("", "place queen 4 -k max --dominate", "k"),
+        ("", "tile 4x5 T4:max --allow-gaps", "k"),
+        ("", "tile 4 domino:max", "k"),
+    ] {
+        let ask = format!("{problem} --json --engine sweep --stats");
+        let swept = piped(input, &ask).says("sweep").objects();
+        let optimal = piped(input, &format!("{problem} --json --all")).objects();
+        assert!(swept[0][value].is_u64() && optimal.contains(&swept[0]), "{problem}: {swept:?}");
+    }
+    dlx("place king 4 -k max --count --engine sweep --stats").prints("79").says("method: sweep\n");
+    dlx("place king 4 -k max --require 1,1 --require 2,2 --engine sweep").fails(1).says("attack");
+    dlx("tile 3 T4:max --engine sweep").fails(1);
+    for several in ["--all", "--count", "--limit 2"] {
+        piped(costs, &format!("solve --cheapest --engine sweep {several}"))
+            .fails(2)
+            .says("one cheapest");
+    }
+}

@@ -17,6 +17,7 @@ mod output;
 mod output_file;
 mod progress;
 mod results;
+mod series;
 mod slow_sample;
 mod stop;
 mod subject;
@@ -29,7 +30,7 @@ use bytesize::ByteSize;
 use dlx::{Limits, Stats};
 use dlx_query::Ask;
 
-use args::{Command, Request, Shared};
+use args::{Command, Request, Shared, SizeRange, is_range};
 use console::Message;
 use failure::Failure;
 use results::Results;
@@ -39,7 +40,7 @@ fn main() {
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     let outcome = match args::parse() {
-        Request::Problem(command, shared) => execute(&command, &shared),
+        Request::Problem(command, shared) => execute(command, &shared),
         Request::Manual(manual) => manual::write(manual),
         Request::Help(text) => text.print().map_err(Failure::Output),
     };
@@ -48,13 +49,15 @@ fn main() {
     outcome.unwrap_or_else(|failure| failure.abort());
 }
 
-fn execute(command: &Command, shared: &Shared) -> Result<(), Failure> {
+fn execute(mut command: Command, shared: &Shared) -> Result<(), Failure> {
     console::set_quiet(shared.quiet);
     let (start, limits) = (Instant::now(), start_limits(shared)?);
-    let (results, mut stats) = (Results::new(command, shared)?, Stats::default());
-    let outcome = match command {
-        Command::Merge(args) => merge::perform(&args.files, results),
-        _ => ask(command, shared, &limits, results, &mut stats),
+    let (results, mut stats) = (Results::new(&command, shared)?, Stats::default());
+    let range = command.board_mut().filter(|board| is_range(board));
+    let outcome = match (range.map(|board| SizeRange::parse(board)).transpose()?, &command) {
+        (Some(range), _) => series::perform(&range, command, shared, &limits, &mut stats),
+        (_, Command::Merge(args)) => merge::perform(&args.files, results),
+        _ => ask(&command, shared, &limits, results, &mut stats),
     };
     if shared.stats {
         report_stats(&stats, &limits, start);

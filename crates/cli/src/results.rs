@@ -49,6 +49,8 @@ impl Results {
         | Event::Case { solution: Some(shown), .. } = event
         {
             svg_file::add(shown);
+        } else if let Event::Frequencies(frequencies) = event {
+            svg_file::set_heat_map(frequencies);
         }
         output::record(|out| self.printer.event(event, out));
         match event {

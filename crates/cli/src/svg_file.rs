@@ -1,11 +1,11 @@
-//! `--svg`: the solutions that were shown, side by side in one file. The picture is global, so that
-//! whichever thread ends the run can save it.
+//! `--svg`: the solutions that were shown, side by side in one file, or a heat map. The picture is
+//! global, so that whichever thread ends the run can save it.
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use dlx_query::{Gallery, Solution};
+use dlx_query::{Frequencies, Gallery, Solution};
 
 use crate::console::{self, Message};
 use crate::output_file;
@@ -19,6 +19,7 @@ struct Picture {
     gallery: Gallery,
     drawn: usize,
     is_full: bool,
+    heat_map: Option<String>,
 }
 
 /// Refuses a path that is plainly wrong now, rather than after a long search.
@@ -51,6 +52,13 @@ pub fn add(solution: Solution<'_>) {
     }
 }
 
+pub fn set_heat_map(frequencies: &Frequencies<'_>) {
+    if PATH.get().is_some() {
+        let picture = Picture { heat_map: frequencies.to_svg(), ..Picture::default() };
+        *PICTURE.lock().unwrap_or_else(PoisonError::into_inner) = Some(picture);
+    }
+}
+
 /// Whether a save might wait for ever, as for a pipe that nobody reads.
 pub fn may_block() -> bool {
     PATH.get().is_some_and(|path| output_file::is_special(path))
@@ -66,8 +74,10 @@ pub fn save() -> Result<(), Message> {
 /// Without a solution, the file is left as it was.
 fn write(path: &Path) -> Result<(), String> {
     let picture = PICTURE.lock().unwrap_or_else(PoisonError::into_inner).take();
-    let Picture { gallery, drawn, is_full } = picture.unwrap_or_default();
-    let (Some(svg), name) = (gallery.to_svg(), path.display()) else { return Ok(()) };
+    let Picture { gallery, drawn, is_full, heat_map } = picture.unwrap_or_default();
+    let (Some(svg), name) = (heat_map.or_else(|| gallery.to_svg()), path.display()) else {
+        return Ok(());
+    };
     output_file::write(path, svg.as_bytes())
         .map_err(|error| format!("cannot write {name}: {error}"))?;
     if is_full {

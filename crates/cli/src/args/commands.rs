@@ -24,6 +24,7 @@ Examples:
   printf 'a b\\na b |9\\na |3\\nb |4\\n' | dlx solve --cheapest
   printf 'a b\\na b |9\\na |3\\nb |4\\n' | dlx solve --cheapest --limit 2
   printf 'a b c\\na\\nb c\\nb\\nc\\n' | dlx solve --forced
+  printf 'a b c\\na\\nb c\\nb\\nc\\n' | dlx solve --frequencies
   printf '1 0 1\\n0 1 0\\n' | dlx solve --format matrix --count")]
     Solve(SolveArgs),
     /// Place pieces on a board so that none attacks another
@@ -41,12 +42,15 @@ Examples:
   dlx queens 8 --require 1,1 --all
   dlx queens 8 --random --seed 1
   dlx queens 6 --forced
+  dlx queens 8 --frequencies
+  dlx queens 4..10 --count
   dlx queens 10 --count --up-to-symmetry")]
     Queens(QueensArgs),
     /// Count the placements of 0, 1, 2, ... pieces: the rook polynomial, for any piece
     #[command(after_help = "\
 Examples:
   dlx poly rook 8
+  dlx poly bishop 1..5
   dlx poly king 6 --torus --json
   printf '1 2\\n3 4\\n' | dlx poly rook 2 --weights -")]
     Poly(PlaceArgs),
@@ -63,6 +67,7 @@ Examples:
 Examples:
   dlx tile 6x10 pentominoes
   dlx tile 8x8 domino:any --count
+  dlx tile 2x1..10 domino:any --count
   dlx tile 3x3x3 soma --count --up-to-symmetry
   dlx tile 6 T4:max --allow-gaps
   dlx tile 4x5 ooo/.o.:2..3 L3:any --allow-gaps --limit 3")]
@@ -108,6 +113,18 @@ Examples:
     Merge(MergeArgs),
 }
 
+impl Command {
+    /// The BOARD, if it may be a range of sizes.
+    pub fn board_mut(&mut self) -> Option<&mut PathBuf> {
+        match self {
+            Self::Place(args) | Self::Poly(args) => Some(&mut args.board),
+            Self::Queens(args) => Some(&mut args.board),
+            Self::Tile(args) => Some(&mut args.board),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Args)]
 pub struct SolveArgs {
     /// The problem; `-` is standard input
@@ -128,7 +145,8 @@ pub enum Format {
 }
 
 const BOARD_HELP: &str = "A size (8, 6x10 or 3x4x5), a file, or `-` for standard input. In a file, `.` and `1` are free \
-                          cells, `X`, `*` and `0` are blocked, and the piece's letter is a placed piece";
+                          cells, `X`, `*` and `0` are blocked, and the piece's letter is a placed piece. \
+                          A range such as 4..12 or 3x2..10 gives a line of counts for each size";
 pub(super) const PIECE_HELP: &str = "rook, queen, bishop, king, knight, amazon, nightrider, or a sum of moves such as ride:0,1+leap:1,2";
 
 #[derive(Args)]

@@ -1,14 +1,18 @@
 //! Which flag goes with which command or flag. The query crate has the rules among the settings of a question, and
 //! docs/cli.md repeats both for users. Flags are named without their dashes, some with a value.
 
+use std::path::PathBuf;
+
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command};
 use dlx_query::plumbing::{self, Rule, Words, one_of};
 
+use super::is_range;
+
 const WITH_SOLUTIONS: Words = &["solve", "place", "queens", "tile", "sudoku", "puzzle"];
 const WITH_SEARCH: Words =
     &["solve", "place", "queens", "poly", "judge", "tile", "sudoku", "puzzle"];
-const WITH_PICTURES: Words = &["place", "queens", "tile", "sudoku", "puzzle"];
+const WITH_RANGES: Words = &["place", "queens", "poly", "tile"];
 const WITH_SYMMETRY: Words = &["place", "queens", "poly", "tile", "sudoku", "puzzle"];
 const WITH_ONE_COUNT: Words = &["solve", "place", "queens", "poly", "tile", "sudoku", "puzzle"];
 
@@ -16,13 +20,12 @@ const WITH_ONE_COUNT: Words = &["solve", "place", "queens", "poly", "tile", "sud
 #[rustfmt::skip]
 const COMMANDS: &[(Words, Words)] = &[
     (&["all", "limit", "count", "unique", "sample", "export", "seed", "enumerate", "trace"], WITH_SOLUTIONS),
-    (&["random", "forced", "why"], WITH_SOLUTIONS),
+    (&["random", "forced", "frequencies", "why", "svg"], WITH_SOLUTIONS),
     (&["up-to-symmetry"], WITH_SYMMETRY),
     (&["k"], &["place", "queens"]),
     (&["weights"], &["poly"]),
     (&["engine dfs"], &["place", "queens", "poly", "judge"]),
     (&["cheapest"], &["solve", "puzzle"]),
-    (&["svg"], WITH_PICTURES),
     (&["engine", "threads", "progress"], WITH_SEARCH),
     (&["estimate", "checkpoint", "checkpoint-every", "shard"], WITH_ONE_COUNT),
     (&["memory"], &["solve", "place", "queens", "poly", "judge", "tile", "sudoku", "puzzle", "paths", "distance"]),
@@ -31,6 +34,7 @@ const COMMANDS: &[(Words, Words)] = &[
 /// A clash is listed under one of its two flags.
 #[rustfmt::skip]
 const RULES: &[Rule] = &[
+    Rule(RANGE,        &["count", POLYNOMIAL], &["export", "svg", "weights", "trace", "estimate", "checkpoint", "shard"]),
     Rule("all",        &[], &["count", "unique", "sample", "export"]),
     Rule("limit",      &[], &["count", "unique", "sample", "export"]),
     Rule("count",      &[], &["unique", "sample", "export"]),
@@ -40,6 +44,8 @@ const RULES: &[Rule] = &[
     Rule("random",     &[], &["all", "count", "unique", "sample", "cheapest", "export"]),
     Rule("forced",     &[], &["all", "limit", "count", "unique", "sample", "random", "cheapest", "export"]),
     Rule("why",        &[], &["all", "limit", "count", "unique", "sample", "random", "cheapest", "forced", "export"]),
+    Rule("frequencies", &[], &["all", "limit", "count", "unique", "sample", "random", "cheapest", "forced", "why",
+                               "export", "grid"]),
     Rule("export",     &[], &["json", "threads", "memory", "stats", "progress"]),
     Rule("seed",       &["sample", "random"], &[]),
     Rule("secondary",  &["format matrix"], &[]),
@@ -55,6 +61,8 @@ const RULES: &[Rule] = &[
 
 /// The setting that the command `poly` stands for.
 const POLYNOMIAL: &str = "polynomial";
+/// The setting of a BOARD that is a range of sizes.
+const RANGE: &str = "range";
 
 fn name(arg: &Arg) -> Option<String> {
     arg.get_long().map(Into::into).or_else(|| arg.get_short().map(Into::into))
@@ -98,11 +106,26 @@ pub fn check(command: &Command, matches: &ArgMatches) -> Result<(), String> {
         let (flag, commands) = (spell(flag), one_of(commands.iter()));
         return Err(format!("`{flag}` makes no sense for `{name}`; it goes with {commands}"));
     }
-    plumbing::check(
-        RULES.iter().chain(plumbing::RULES),
-        |word| flags.iter().any(|flag| flag == word),
-        |word| (word != POLYNOMIAL).then(|| spell(word)),
-    )
+    let board = matches.try_get_one::<PathBuf>("board").ok().flatten();
+    let range = board.filter(|board| is_range(board)).map(|board| board.display().to_string());
+    let is_given = |word: &str| match word {
+        RANGE => range.is_some(),
+        _ => flags.iter().any(|flag| flag == word),
+    };
+    if is_given(RANGE) && !WITH_RANGES.contains(&name) {
+        let commands = one_of(WITH_RANGES.iter());
+        return Err(format!(
+            "a range of sizes makes no sense for `{name}`; it goes with {commands}"
+        ));
+    }
+    if name == "solve" && is_given("svg") && !is_given("frequencies") {
+        return Err("`--svg` makes no sense for `solve` without `--frequencies`".into());
+    }
+    plumbing::check(RULES.iter().chain(plumbing::RULES), is_given, |word| match word {
+        POLYNOMIAL => None,
+        RANGE => range.clone(),
+        _ => Some(spell(word)),
+    })
 }
 
 #[test]
@@ -111,8 +134,8 @@ fn the_tables_name_only_real_commands_and_flags() {
     parser.clone().debug_assert();
     let mut real: Vec<_> =
         parser.get_subcommands().map(|command| command.get_name().to_owned()).collect();
-    // These two are asked for without a flag.
-    real.extend([POLYNOMIAL, "first"].map(Into::into));
+    // These are asked for without a flag.
+    real.extend([POLYNOMIAL, RANGE, "first"].map(Into::into));
     for arg in parser.get_subcommands().flat_map(Command::get_arguments) {
         let Some(flag) = name(arg) else { continue };
         real.extend(

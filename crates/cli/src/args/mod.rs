@@ -5,6 +5,7 @@ mod compatibility;
 mod long;
 mod manual;
 mod puzzles;
+mod range;
 mod shared;
 
 use clap::error::ErrorKind;
@@ -14,6 +15,7 @@ pub use commands::{Command, Format, Rules, SolveArgs};
 pub use long::MergeArgs;
 pub use manual::Manual;
 pub use puzzles::{DistanceArgs, PathsArgs, PuzzleArgs, RouteCells, SudokuArgs, TileArgs};
+pub use range::{SizeRange, is_range};
 pub use shared::Shared;
 
 const EXAMPLES: &str = "\
@@ -25,6 +27,7 @@ Exit status: 0 done, 1 no solution, 2 bad usage or input, 3 stopped early.
 Examples:
   dlx queens 8                           Show one solution
   dlx queens 12 --count                  Count them all
+  dlx queens 4..12 --count               Count for each size
   dlx place rook board.txt -k 5 --count  Count on a board with blocked cells
   dlx poly bishop 8                      Count for every number of pieces
   dlx solve problem.dlx --all            List the exact covers of a DLX file

@@ -9,11 +9,13 @@ use super::commands::PIECE_HELP;
 
 const BOARD_HELP: &str = "A size (8, 6x10 or 3x4x5), a file, or `-` for standard input. In a file, `.` is a free \
                           cell and `X` a blocked one";
+const RANGE_HELP: &str =
+    "With --count, a range such as 4..12 or 3x2..10 gives a line for each size";
 const RULES: &str = "Board and rules";
 
 #[derive(Args)]
 pub struct TileArgs {
-    #[arg(help = BOARD_HELP)]
+    #[arg(help = format!("{BOARD_HELP}. {RANGE_HELP}"))]
     pub board: PathBuf,
     /// A name (domino, L3, O4, Y5), a set (tetrominoes, pentominoes, hexominoes, soma), a size (2x3) or a picture
     /// (ooo/.o.), then optionally how many of each: `:N`, `:A..B`, `:any`, or `:max` for the most that fit [default: one]

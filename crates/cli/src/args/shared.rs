@@ -31,7 +31,7 @@ pub struct Shared {
     /// Print the exact number of solutions
     #[arg(long, help_heading = WHAT)]
     count: bool,
-    /// With --count: visit every solution, with no sweep, symmetry or formula
+    /// With --count or --frequencies: visit every solution, with no sweep, symmetry or formula
     #[arg(long, help_heading = WHAT)]
     enumerate: bool,
     /// Print none, unique or multiple
@@ -52,6 +52,9 @@ pub struct Shared {
     /// Show what all solutions share; a board has `?` where they differ
     #[arg(long, help_heading = WHAT)]
     forced: bool,
+    /// Print how many solutions use each option; for a placement, each cell, as a grid
+    #[arg(long, help_heading = WHAT)]
+    frequencies: bool,
     /// If there is no solution, list givens, rules or items that cannot hold together
     #[arg(long, help_heading = WHAT)]
     why: bool,
@@ -64,7 +67,7 @@ pub struct Shared {
     /// Write one JSON object a line
     #[arg(long, help_heading = OUTPUT)]
     pub json: bool,
-    /// Also draw the solutions into this SVG file
+    /// Also draw the solutions, or a heat map of --frequencies, into this SVG file
     #[arg(long, value_name = "FILE", help_heading = OUTPUT)]
     pub svg: Option<PathBuf>,
     /// Report the methods, nodes and time on standard error, and with --unique where two solutions differ
@@ -152,6 +155,7 @@ impl Shared {
             _ if self.long.estimate => Ask::Count,
             (_, Self { unique: true, .. }) => Ask::Uniqueness,
             (_, Self { forced: true, .. }) => Ask::Forced,
+            (_, Self { frequencies: true, .. }) => Ask::Frequencies,
             (_, Self { why: true, .. }) => Ask::Why,
             (_, Self { export: true, .. }) => Ask::Export,
             (_, Self { sample: Some(size), .. }) => {
