@@ -125,11 +125,11 @@ fn labelled_pieces_weigh_each_placement() {
 #[test]
 fn the_counters_of_boards_agree_with_the_core() {
     for (problem, method) in [
-        ("place rook 9 --forbid 1,2 --forbid 4,4", "subsets"),
-        ("place knight 9 -k 4 --require 2,3", "few-pieces"),
-        ("place king 4x5 -k any --allow-attacks", "binomial"),
+        ("place rook 11 --forbid 1,2 --forbid 4,4", "complement"),
+        ("place knight 4x50 -k 5 --require 2,3", "few-pieces"),
+        ("place king 4x6 -k any --allow-attacks", "binomial"),
     ] {
-        let expected = dlx(&format!("{problem} --frequencies --enumerate"));
+        let expected = dlx(&format!("{problem} --frequencies --engine sweep"));
         let answer = dlx(&format!("{problem} --frequencies --stats")).says(method);
         assert!(
             !answer.stderr.contains("bitset") && !answer.stderr.contains("sweep"),
