@@ -1,7 +1,6 @@
 //! How many solutions use each option.
 
 use dlx::Count;
-use dlx::text::{Diagnostic, Document};
 
 use crate::context::{Context, report};
 use crate::error::Error;
@@ -75,23 +74,14 @@ pub(crate) fn answer<M: Modeler>(
     let parts = modeler.parts(&parts);
     if let Parts::Options(document, options) | Parts::Rows(document, options) = parts {
         indices = options.iter().map(|&option| document.problem().payload(option) - 1).collect();
-        let mut as_written = vec![Count::default(); options.len() + skipped_options(document)];
+        let mut as_written = vec![Count::default(); document.option_count()];
         indices.iter().zip(census.of_options).for_each(|(&index, count)| as_written[index] = count);
         census.of_options = as_written;
-    } else if model.items().all(|item| model.bounds(item).is_none()) {
+    } else if model.items().all(|item| model.bounds(item).is_none_or(|bounds| *bounds.end() == 0)) {
         // The export of a model without primary items gains an option, which every solution has.
         census.of_options.push(census.solutions.clone());
     }
     let frequencies = Frequencies { census, parts, indices };
     report(sink, Event::Frequencies(&frequencies))?;
     Ok(Answer::Frequencies(frequencies.census.solutions))
-}
-
-/// How many options the reader skipped for want of a primary item. Those at the end of the text
-/// leave no gap in the numbering, so only the warning tells of them.
-fn skipped_options(document: &Document) -> usize {
-    let mut messages = document.warnings().iter().map(Diagnostic::message);
-    let Some(message) = messages.find(|message| message.contains(" primary ")) else { return 0 };
-    let more = message.strip_suffix(" more like it").and_then(|start| start.rsplit(' ').next());
-    1 + more.and_then(|number| number.parse().ok()).unwrap_or(0)
 }

@@ -9,6 +9,7 @@ use crate::{Colour, Problem};
 pub struct Document {
     pub(super) problem: Problem<String, usize>,
     pub(super) colour_names: ColourNames,
+    pub(super) skipped_options: usize,
     pub(super) warnings: Vec<Diagnostic>,
 }
 
@@ -22,6 +23,11 @@ impl Document {
     /// Gives up everything but the [problem](Self::problem).
     pub fn into_problem(self) -> Problem<String, usize> {
         self.problem
+    }
+
+    /// How many options the text has, with those that were skipped.
+    pub fn option_count(&self) -> usize {
+        self.problem.options().len() + self.skipped_options
     }
 
     /// How the text spells a colour, if it uses it.

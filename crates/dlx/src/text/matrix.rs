@@ -90,6 +90,7 @@ fn read_document(text: &str, secondary: usize, poll: &mut Poll) -> Result<Docume
             Err(error) => return Err(source.at(row, error).into()),
         }
     }
+    let skipped_options = skipped.count;
     let warnings = [
         (titles, "a line that looks like a title", "start it with `|` to make it a comment"),
         (skipped, "a row that has no 1 in a primary column", "such a row is in no solution"),
@@ -97,7 +98,12 @@ fn read_document(text: &str, secondary: usize, poll: &mut Poll) -> Result<Docume
     let warnings =
         warnings.iter().filter_map(|(lines, what, help)| lines.warning(source, what, help));
     let warnings = warnings.collect();
-    Ok(Document { problem: builder.build(), colour_names: ColourNames::new(&[]), warnings })
+    Ok(Document {
+        problem: builder.build(),
+        colour_names: ColourNames::new(&[]),
+        skipped_options,
+        warnings,
+    })
 }
 
 fn check_limits(source: Source<'_>, rows: &str) -> Result<(), Diagnostic> {

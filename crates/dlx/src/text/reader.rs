@@ -80,6 +80,7 @@ fn read_document(text: &str, poll: &mut Poll) -> Result<Document, Halt> {
     Ok(Document {
         problem: reader.builder.build(),
         colour_names: ColourNames::new(reader.colours.values()),
+        skipped_options: reader.skipped.count,
         warnings: comment_of_items(source, item_line).into_iter().chain(skipped).collect(),
     })
 }

@@ -60,7 +60,7 @@ const IS_SLICE: &str = "readers point at slices of their text";
 #[derive(Default)]
 pub struct Skipped<'t> {
     first: Option<&'t str>,
-    count: usize,
+    pub(super) count: usize,
 }
 
 impl<'t> Skipped<'t> {
