@@ -37,7 +37,7 @@ fn the_sweep_finds_the_most_pieces_where_branching_is_slow() {
     let board: Board = (0..11).map(row).collect::<Vec<String>>().join("\n").parse().unwrap();
     let kings = Placement::new(board, Piece::king());
     let most = kings.clone().amount(Amount::Max).first(&Limits::default()).unwrap();
-    assert!(most.stats().methods().contains(&"sweep"));
+    assert!(most.methods().contains(&"sweep"));
     let (cells, polynomial) = (most.into_value().unwrap(), kings.polynomial(&Limits::default()));
     assert_eq!(cells.len() + 1, polynomial.unwrap().value().len());
     assert!(is_solution(&kings.amount(Amount::Any), &cells));
