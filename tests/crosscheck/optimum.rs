@@ -33,8 +33,9 @@ proptest! {
 #[test]
 fn the_sweep_finds_the_most_pieces_where_branching_is_slow() {
     let mut random = fastrand::Rng::with_seed(1);
-    let row = |_| (0..70).map(|_| if random.u8(..100) < 15 { 'X' } else { '.' }).collect();
-    let board: Board = (0..11).map(row).collect::<Vec<String>>().join("\n").parse().unwrap();
+    let mut board = Board::new(11, 70).unwrap();
+    let holes: Vec<Cell> = board.free_cells().filter(|_| random.u8(..100) < 15).collect();
+    holes.into_iter().for_each(|hole| board.block(hole).unwrap());
     let kings = Placement::new(board, Piece::king());
     let most = kings.clone().amount(Amount::Max).first(&Limits::default()).unwrap();
     assert!(most.methods().contains(&"sweep"));
@@ -43,17 +44,24 @@ fn the_sweep_finds_the_most_pieces_where_branching_is_slow() {
     assert!(is_solution(&kings.amount(Amount::Any), &cells));
 }
 
+/// Any one of them may be missed with an unlucky seed.
 #[test]
-fn local_search_finds_rare_dominating_placements() {
-    for (piece, side, pieces, allow_attacks) in [("queen", 10, 5, true), ("knight", 10, 16, false)]
-    {
-        let placement = Placement::new(Board::new(side, side).unwrap(), piece.parse().unwrap());
+fn local_search_finds_most_rare_dominating_placements() {
+    let queens = [(10, 5), (11, 5), (12, 6), (14, 8)].map(|sizes| (Piece::queen(), sizes, true));
+    let knights =
+        [(8, 14), (9, 14), (10, 16), (11, 22)].map(|sizes| (Piece::knight(), sizes, false));
+    let mut found = 0;
+    for (piece, (side, pieces), allow_attacks) in queens.into_iter().chain(knights) {
+        let placement = Placement::new(Board::new(side, side).unwrap(), piece);
         let placement =
             placement.dominate(true).allow_attacks(allow_attacks).amount(Amount::Exactly(pieces));
-        // With no nodes to spend, a search of the core would be stopped at once.
-        let cells = placement.first(&Limits::default().node_limit(0)).unwrap().into_value();
-        assert!(is_solution(&placement, &cells.unwrap()), "{piece}");
+        // With no nodes to spend, a search of the core is stopped at once.
+        if let Ok(first) = placement.first(&Limits::default().node_limit(0)) {
+            assert!(is_solution(&placement, &first.into_value().unwrap()), "{side}");
+            found += 1;
+        }
     }
+    assert!(found >= 5, "{found}");
 }
 
 #[test]

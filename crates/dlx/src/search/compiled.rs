@@ -56,7 +56,7 @@ impl<'p, P> Search<'p, P> {
             let run = &mut self.run;
             // A question with clues works on a copy.
             run.limits = run.limits.clone().memory_limit(run.limits.memory_bytes() / 2);
-            let weighted = WeightedMatrix::new(prepared.matrix.clone(), Vec::new());
+            let weighted = WeightedMatrix::new(prepared.matrix.clone(), Vec::new()).with_counter();
             let plan = Plan::within(&weighted, u64::MAX, run);
             let swept = plan.and_then(|plan| plan.compile(u64::MAX, run));
             circuit = swept.map_err(Halt::reason).map_err(stopped)?;

@@ -137,6 +137,9 @@ fn independent_parts_each_get_their_least_cost() {
     }
     let problem = priced(&all, cost);
     let mut search = problem.search().node_limit(5_000_000);
-    assert_eq!(search.cheapest().unwrap().unwrap().cost(), least.into());
-    assert!(search.stats().methods().contains(&"components"));
+    for (sweep_budget, method) in [(0, "components"), (u64::MAX, "sweep")] {
+        search.run.tuning.sweep_budget = sweep_budget;
+        assert_eq!(search.cheapest().unwrap().unwrap().cost(), least.into());
+        assert!(search.stats().methods().contains(&method));
+    }
 }

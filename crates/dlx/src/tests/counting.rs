@@ -118,7 +118,7 @@ fn a_power_keeps_only_the_coefficients_that_are_wanted() {
 #[test]
 fn a_table_that_outgrows_its_memory_is_split() {
     let problem = dominoes(8, 8).problem();
-    let mut search = problem.search().engine(Engine::Sweep).memory_limit(9000);
+    let mut search = problem.search().engine(Engine::Sweep).memory_limit(4000);
     // OEIS A004003.
     assert_eq!(search.count().unwrap(), 12_988_816);
     assert!(search.stats().methods().contains(&"split tables"));

@@ -31,7 +31,12 @@ fn samples_pass_a_chi_squared_test() {
         spec.bounds.iter().any(|bounds| matches!(bounds, Some((_, 2..))))
             && spec.brute_force().is_some_and(|solutions| (30..200).contains(&solutions.len()))
     });
-    for spec in [dominoes(4, 4), queens(7), bounded.unwrap()] {
+    let mut two_or_three = dominoes(2, 4);
+    let counter = (two_or_three.bounds.len(), None);
+    two_or_three.bounds.fill(None);
+    two_or_three.bounds.push(Some((2, 3)));
+    two_or_three.options.iter_mut().for_each(|option| option.push(counter));
+    for spec in [dominoes(4, 4), queens(7), bounded.unwrap(), two_or_three] {
         let (problem, solutions) = (spec.problem(), spec.brute_force().unwrap());
         let alone = |engine| Setup { engine, threads: 1, tuning: Tuning::default() };
         for setup in sweep_setups().into_iter().chain([Engine::Auto, Engine::Links].map(alone)) {

@@ -68,9 +68,14 @@ fn board_with_holes(side: usize, percent: usize, pieces: Pieces, seed: u64) -> S
 }
 
 fn cases_with_small_boards() -> impl Strategy<Value = super::random_problems::Case> {
-    let board = |(pieces, seed)| board_with_holes(4, 25, pieces, seed);
-    let boards = (prop::sample::select(&ALL_PIECES), any::<u64>()).prop_map(board);
-    prop_oneof![2 => varied_cases(), 1 => solved(boards)]
+    let board = |(pieces, seed, least, more): (Pieces, u64, u32, u32)| {
+        let mut spec = board_with_holes(4, 25, pieces, seed);
+        spec.bounds[0] = Some((least, least.saturating_add(more)));
+        spec
+    };
+    let more = prop::sample::select(&[0, 1, 2, u32::MAX]);
+    let boards = (prop::sample::select(&ALL_PIECES), any::<u64>(), 0..4u32, more).prop_map(board);
+    prop_oneof![varied_cases(), solved(boards)]
 }
 
 fn frequencies_of(spec: &Spec, solutions: &[Vec<OptionId>]) -> Vec<Count> {
@@ -158,6 +163,16 @@ proptest! {
             prop_assert_eq!(found.map(|found| size(found.options())), *best, "{:?}", setup);
         }
     }
+}
+
+#[test]
+fn the_forced_trees_have_joins() {
+    let (problem, trees) =
+        (board_with_holes(4, 0, Pieces::Dominoes(None), 1).problem(), sweep_setups()[1]);
+    let mut search = trees.search(&problem);
+    // OEIS A028420.
+    assert_eq!(search.count().unwrap(), 10_012);
+    assert!(search.stats().methods().contains(&"tree"));
 }
 
 #[test]

@@ -87,7 +87,7 @@ impl Plan {
         self.sweep(budget, None, run)
     }
 
-    /// The same for a matrix whose terms are all 1, with all that the sweep has found kept.
+    /// The same for a matrix without weights, with all that the sweep has found kept.
     pub fn compile(&self, budget: u64, run: &mut Run) -> Result<Circuit, Halt> {
         let mut circuit = Circuit::default();
         let polynomial = self.sweep(budget, Some(&mut circuit), run)?;

@@ -50,7 +50,11 @@ impl Shape {
     }
 }
 
-impl Factors<'_> {
+impl<'a> Factors<'a> {
+    pub fn of(terms: &'a [Term]) -> Self {
+        if terms.iter().all(|&term| term == Term::ONE) { Self::One } else { Self::Terms(terms) }
+    }
+
     pub fn shape(self) -> Shape {
         match self {
             Self::One => Shape::NUMBER,
@@ -64,9 +68,8 @@ impl Factors<'_> {
 }
 
 impl Values {
-    /// So many plain zeros.
-    pub fn zeros(states: usize) -> Self {
-        Self { words: vec![0; states], shape: Shape::NUMBER }
+    pub fn zeros(states: usize, degrees: Range<usize>) -> Self {
+        Self { words: vec![0; states * degrees.len()], shape: Shape { degrees, limbs: 1 } }
     }
 
     pub fn one() -> Self {
@@ -90,9 +93,10 @@ impl Values {
         &self.words[state * self.shape.stride()..][..self.shape.stride()]
     }
 
-    /// A value that has only one coefficient.
-    pub fn number(&self, state: u32) -> BigUint {
-        from_limbs(self.get(state as usize))
+    pub fn coefficient(&self, state: u32, degree: usize) -> BigUint {
+        let mut coefficients = self.get(state as usize).chunks_exact(self.shape.limbs);
+        let index = degree.checked_sub(self.shape.degrees.start);
+        index.and_then(|index| coefficients.nth(index)).map_or(BigUint::ZERO, from_limbs)
     }
 
     pub fn polynomial(&self, state: usize) -> Polynomial {

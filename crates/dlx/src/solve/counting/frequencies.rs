@@ -95,7 +95,8 @@ impl Sink for Uses {
 }
 
 fn by_sweep(weighted: &WeightedMatrix, budget: u64, run: &mut Run) -> Result<Census, Halt> {
-    let (matrix, plan) = (&weighted.matrix, Plan::within(weighted, budget, run)?);
+    let (matrix, plan) =
+        (&weighted.matrix, Plan::within(&weighted.clone().with_counter(), budget, run)?);
     match plan.compile(budget, run) {
         Ok(circuit) => {
             Ok((circuit.count(), circuit.frequencies(matrix.option_count(), &run.limits)?))

@@ -49,7 +49,9 @@ fn compile_unless_beaten(
         Engine::Auto => race::search_work(weighted, 1, run)?.saturating_mul(2),
         _ => return Ok(None),
     };
-    match Plan::within(weighted, budget, run).and_then(|plan| plan.compile(budget, run)) {
+    match Plan::within(&weighted.clone().with_counter(), budget, run)
+        .and_then(|plan| plan.compile(budget, run))
+    {
         Err(halt) if run.engine == Engine::Sweep => Err(halt.reason()),
         outcome => Halt::unless_beaten(outcome),
     }

@@ -300,7 +300,8 @@ impl Portfolio {
         if self.is_finished() || run.engine != Engine::Auto {
             return Ok(());
         }
-        let (wanted, budget) = (self.incumbents.wanted, self.work_done);
+        let (wanted, budget) =
+            (self.incumbents.wanted, self.work_done.min(run.tuning.sweep_budget));
         let swept = tables::sweep(&self.matrix, &self.costs, wanted, budget, run);
         if let Some(Swept { drawn, least_cost, solutions }) = Halt::unless_beaten(swept)? {
             self.next_sweep = u64::MAX;

@@ -60,8 +60,8 @@ impl Swept {
 }
 
 /// A plan, and the work that it may take.
-fn plan(matrix: Matrix, budget: u64, run: &Run) -> Result<(Plan, u64), Halt> {
-    let plan = Plan::within(&WeightedMatrix::new(matrix, Vec::new()), budget, run)?;
+fn plan(weighted: &WeightedMatrix, budget: u64, run: &Run) -> Result<(Plan, u64), Halt> {
+    let plan = Plan::within(weighted, budget, run)?;
     let is_sure = plan.tree_work.is_some_and(|work| work / TREE_FACTOR <= budget);
     Ok((plan, budget.saturating_mul(if is_sure { 4 * TREE_FACTOR } else { 1 })))
 }
@@ -72,7 +72,8 @@ fn any_solutions(
     budget: u64,
     run: &mut Run,
 ) -> Result<Swept, Halt> {
-    let (plan, budget) = plan(matrix.clone(), budget, run)?;
+    let weighted = WeightedMatrix::new(matrix.clone(), Vec::new());
+    let (plan, budget) = plan(&weighted.with_counter(), budget, run)?;
     // A count needs far less memory than a circuit, and is all that a refutation takes.
     if plan.count(budget, run)?.is_zero() {
         return Ok(Swept::none());
@@ -88,7 +89,7 @@ fn cheapest_solutions(
     run: &mut Run,
 ) -> Result<Swept, Halt> {
     let mut solve = |matrix: Matrix| {
-        let (plan, budget) = plan(matrix, budget, run)?;
+        let (plan, budget) = plan(&WeightedMatrix::new(matrix, Vec::new()), budget, run)?;
         let mut circuit = plan.compile(budget, run)?;
         circuit.keep_cheapest(costs, &run.limits)?;
         Ok::<_, Halt>(Swept::of(circuit, costs, wanted, run)?)

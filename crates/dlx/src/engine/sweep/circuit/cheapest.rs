@@ -8,7 +8,7 @@ use crate::engine::sweep::batch::Transition;
 const UNREACHED: i128 = i128::MAX / 4;
 
 impl Circuit {
-    /// Keeps only the solutions of least cost.
+    /// Keeps only the solutions of least cost. The matrix must have no counter.
     pub fn keep_cheapest(&mut self, costs: &[i128], limits: &Limits) -> Result<(), StopReason> {
         let mut stack: Vec<Vec<i128>> = Vec::new();
         for gate in &mut self.gates {
@@ -18,7 +18,7 @@ impl Circuit {
                     stack.push(vec![0]);
                     continue;
                 }
-                Labels::Options(options) => {
+                Labels::Moves { options, .. } => {
                     options.iter().map(|option| option.map_or(0, |o| costs[o as usize])).collect()
                 }
                 Labels::SideStates => stack.pop().unwrap_or_default(),

@@ -1,11 +1,21 @@
 //! How many solutions have each option, by one pass backwards.
 //!
 //! A transition is in as many solutions as there are ways to its source, times ways from its target.
+//! Those ways onwards are kept at the degree that completes theirs to the last gate's highest, so
+//! that one coefficient of the product is the answer.
 
 use super::{Circuit, Labels, add_within};
 use crate::base::{Count, Limits, StopReason};
 use crate::engine::sweep::batch::Transition;
 use crate::engine::sweep::values::{Factors, Values, significant};
+
+fn to_source(transition: Transition) -> Transition {
+    Transition { source: transition.target, target: transition.source, ..transition }
+}
+
+fn to_label(Transition { source, label, target }: Transition) -> Transition {
+    Transition { source: target, label: source, target: label }
+}
 
 impl Circuit {
     /// The frequency of each of the matrix's `option_count` options.
@@ -15,41 +25,51 @@ impl Circuit {
         limits: &Limits,
     ) -> Result<Vec<Count>, StopReason> {
         let mut frequencies = vec![Count::default(); option_count];
+        let Some(last) = self.gates.last() else { return Ok(frequencies) };
+        let end = last.ways.shape.degrees.end;
+        let mut finish = Values::zeros(1, 0..last.ways.shape.degrees.len());
+        finish.words.fill(1);
         // For each table that has been reached, the ways from each of its states to the end.
-        let mut stack = vec![Values::one()];
+        let mut stack = vec![finish];
         for (number, gate) in self.gates.iter().enumerate().rev() {
             let Some(onwards) = stack.pop() else { break };
             let before = &self.gates[gate.previous].ways;
-            let pass = |states: usize, factors, turned: &dyn Fn(Transition) -> Transition| {
-                let mut sums = Values::zeros(states);
+            let onwards_from = |table: &Values, factors, turned: fn(Transition) -> Transition| {
+                let degrees = &table.shape.degrees;
+                let mirrored =
+                    end.saturating_sub(degrees.end)..end.saturating_sub(degrees.start).max(1);
+                let mut sums = Values::zeros(table.len(), mirrored);
                 let turned = |transition| Some(turned(transition));
                 add_within(&mut sums, (&onwards, factors), &gate.transitions, turned, limits)?;
                 Ok::<_, StopReason>(sums)
             };
-            let to_source = |t: Transition| Transition { source: t.target, target: t.source, ..t };
-            let to_label =
-                |t: Transition| Transition { source: t.target, label: t.source, target: t.label };
             match &gate.labels {
                 Labels::None => {}
-                Labels::Options(options) => {
-                    let mut sums = Values::zeros(options.len());
-                    let of_option = |t: Transition| {
-                        let is_alive = !significant(onwards.get(t.target as usize)).is_empty();
-                        (options[t.label as usize].is_some() && is_alive).then(|| to_label(t))
+                Labels::Moves { options, terms } => {
+                    let factors = Factors::of(terms);
+                    let degrees = end.saturating_sub(factors.shape().degrees.end)..end;
+                    let mut sums = Values::zeros(options.len(), degrees);
+                    let of_option = |transition: Transition| {
+                        let is_alive =
+                            !significant(onwards.get(transition.target as usize)).is_empty();
+                        (options[transition.label as usize].is_some() && is_alive)
+                            .then(|| to_label(transition))
                     };
                     let inputs = (&onwards, Factors::Values(before));
                     add_within(&mut sums, inputs, &gate.transitions, of_option, limits)?;
-                    for (label, option) in (0..).zip(options) {
-                        option.inspect(|&option| {
-                            frequencies[option as usize] = Count(sums.number(label))
-                        });
+                    for (label, (option, term)) in (0..).zip(options.iter().zip(terms)) {
+                        if let Some((option, degree)) =
+                            option.zip((end - 1).checked_sub(term.degree as usize))
+                        {
+                            frequencies[option as usize] = Count(sums.coefficient(label, degree));
+                        }
                     }
-                    stack.push(pass(before.len(), Factors::One, &to_source)?);
+                    stack.push(onwards_from(before, factors, to_source)?);
                 }
                 Labels::SideStates => {
                     let side = &self.gates[number - 1].ways;
-                    stack.push(pass(before.len(), Factors::Values(side), &to_source)?);
-                    stack.push(pass(side.len(), Factors::Values(before), &to_label)?);
+                    stack.push(onwards_from(before, Factors::Values(side), to_source)?);
+                    stack.push(onwards_from(side, Factors::Values(before), to_label)?);
                 }
             }
         }

@@ -12,7 +12,7 @@ use foldhash::HashSet;
 use super::batch::Transition;
 use super::plan::{Action, Stage};
 use super::values::{Factors, Values};
-use crate::base::{Count, Limits, StopReason};
+use crate::base::{Count, Limits, StopReason, Term};
 use crate::matrix::Unit;
 
 /// The limits are checked after about this many products of two limbs.
@@ -21,7 +21,8 @@ const POLL_WORK: usize = 500_000;
 const SCRATCH_PER_STATE: u64 = 16;
 const SCRATCH_PER_TRANSITION: u64 = 4;
 
-/// The circuit of a matrix whose terms are all 1. It has no gates if there is no solution.
+/// The circuit of a matrix without weights, whose degree may stand for a counter. It has no gates if
+/// there is no solution.
 #[derive(Clone, Default)]
 pub(crate) struct Circuit {
     /// The last gate has one state.
@@ -44,7 +45,10 @@ pub(super) struct Gate {
 enum Labels {
     /// The gate has one state, which is reached by taking nothing.
     None,
-    Options(Vec<Option<u32>>),
+    Moves {
+        options: Vec<Option<u32>>,
+        terms: Vec<Term>,
+    },
     /// The states of the gate just before.
     SideStates,
 }
@@ -53,7 +57,9 @@ impl Gate {
     pub fn new(stage: &Stage, transitions: Vec<Transition>, ways: Values) -> Self {
         let labels = match &stage.action {
             Action::Start => Labels::None,
-            Action::Step(step) => Labels::Options(step.options.clone()),
+            Action::Step(step) => {
+                Labels::Moves { options: step.options.clone(), terms: step.terms.clone() }
+            }
             Action::Join(_) => Labels::SideStates,
         };
         Self { labels, previous: stage.previous, transitions, ways }
@@ -68,7 +74,7 @@ fn add_within(
     turned: impl Fn(Transition) -> Option<Transition>,
     limits: &Limits,
 ) -> Result<(), StopReason> {
-    let between_polls = POLL_WORK / (sources.shape.limbs * factors.shape().limbs);
+    let between_polls = POLL_WORK / sources.shape.stride() / factors.shape().stride();
     let mut batch = Vec::new();
     for chunk in transitions.chunks(between_polls.clamp(1, 1024)) {
         limits.check()?;
@@ -93,7 +99,7 @@ impl Circuit {
     }
 
     pub fn count(&self) -> Count {
-        self.gates.last().map_or_else(Count::default, |last| Count(last.ways.number(0)))
+        self.gates.last().map_or_else(Count::default, |last| last.ways.polynomial(0).total())
     }
 
     /// Keeps the solutions of a unit.
@@ -103,7 +109,7 @@ impl Circuit {
         let is_in =
             |set: &HashSet<u32>, option: &Option<u32>| option.is_some_and(|o| set.contains(&o));
         for gate in &mut self.gates {
-            let Labels::Options(options) = &gate.labels else { continue };
+            let Labels::Moves { options, .. } = &gate.labels else { continue };
             let demands = options.iter().filter(|option| is_in(&required, option)).count();
             let is_allowed = |option| {
                 !is_in(&forbidden, option) && demands == usize::from(is_in(&required, option))
@@ -140,12 +146,12 @@ impl Circuit {
     fn count_again(&mut self, limits: &Limits) -> Result<(), StopReason> {
         for number in 0..self.gates.len() {
             let (earlier, [gate, ..]) = self.gates.split_at_mut(number) else { break };
-            let factors = match gate.labels {
+            let factors = match &gate.labels {
                 Labels::None => continue,
-                Labels::Options(_) => Factors::One,
+                Labels::Moves { terms, .. } => Factors::of(terms),
                 Labels::SideStates => Factors::Values(&earlier[number - 1].ways),
             };
-            gate.ways = Values::zeros(gate.ways.len());
+            gate.ways = Values::zeros(gate.ways.len(), gate.ways.shape.degrees.clone());
             let inputs = (&earlier[gate.previous].ways, factors);
             add_within(&mut gate.ways, inputs, &gate.transitions, Some, limits)?;
         }

@@ -64,8 +64,9 @@ impl Layer {
         self.values.words.shrink_to_fit();
     }
 
-    /// Drops the states whose value is zero, as it has only degrees that were cut off.
-    pub fn drop_zeros(&mut self) {
+    /// Drops the states whose value is zero, as it has only degrees that were cut off. `renumber` hears
+    /// the old and the new number of each other state.
+    pub fn drop_zeros(&mut self, mut renumber: impl FnMut(usize, usize)) {
         let (words, stride, mut kept) = (self.key_words, self.values.shape.stride(), 0);
         for state in 0..self.len() {
             if significant(self.values.get(state)).is_empty() {
@@ -75,6 +76,7 @@ impl Layer {
                 self.keys.copy_within(state * words..(state + 1) * words, kept * words);
                 self.values.words.copy_within(state * stride..(state + 1) * stride, kept * stride);
             }
+            renumber(state, kept);
             kept += 1;
         }
         self.keys.truncate(kept * words);

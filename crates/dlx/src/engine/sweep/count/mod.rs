@@ -138,7 +138,8 @@ impl Sweeper<'_> {
         if let Some(circuit) = &mut self.circuit {
             let transitions =
                 self.worker.recorded.as_mut().map(|kept| kept.split_off(0)).unwrap_or_default();
-            let ways = table.pieces.first().map_or(Values::zeros(0), |piece| piece.values.clone());
+            let ways =
+                table.pieces.first().map_or(Values::zeros(0, 0..1), |piece| piece.values.clone());
             circuit.push(Gate::new(&plan.stages[first], transitions, ways));
         }
         Ok(table)

@@ -49,8 +49,7 @@ impl Worker {
         gauge: &Gauge,
     ) -> Result<Option<Layer>, Halt> {
         let factors = match operator {
-            Operator::Step(step) if step.is_plain => Factors::One,
-            Operator::Step(step) => Factors::Terms(&step.terms),
+            Operator::Step(step) => Factors::of(&step.terms),
             Operator::Join(_, values) => Factors::Values(values),
         };
         let (given, factor) = (layer.values.occupied_degrees(), factors.shape());
@@ -91,9 +90,18 @@ impl Worker {
         let rest = (swept < layer.len()).then(|| layer.split_off(swept));
         std::mem::swap(layer, &mut self.next);
         if is_cut {
-            layer.drop_zeros();
+            self.drop_zeros(layer);
         }
         Ok(rest)
+    }
+
+    fn drop_zeros(&mut self, layer: &mut Layer) {
+        let Some(recorded) = &mut self.recorded else { return layer.drop_zeros(|_, _| ()) };
+        let mut numbers = vec![None; layer.len()];
+        layer.drop_zeros(|old, new| numbers[old] = Some(new as u32));
+        recorded.retain_mut(|transition| {
+            numbers[transition.target as usize].inspect(|&new| transition.target = new).is_some()
+        });
     }
 
     fn add_batch(

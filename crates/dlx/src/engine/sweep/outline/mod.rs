@@ -109,15 +109,11 @@ pub(super) fn find(
 ) -> Result<Outline, StopReason> {
     let (random, limits) = (&mut Random::new(0), &run.limits);
     let arithmetic = Arithmetic { most_coefficients: weighted.coefficient_count() };
-    if run.tuning.eager && run.tuning.trees {
-        let most_rivals = [0, 2, 8][indexed.matrix.entry_count() % 3];
-        indexed.set_most_rivals(most_rivals);
-        let mut fields: Vec<u32> = (0..indexed.field_count() as u32).collect();
-        random.shuffle(&mut fields);
-        if let Some(mut tree) = Tree::new(indexed, most_rivals, &fields, arithmetic) {
-            tree.scramble(random);
-            return Ok(tree.into_outline());
-        }
+    if run.tuning.eager
+        && run.tuning.trees
+        && let Some(tree) = scrambled_tree(indexed, arithmetic, limits)
+    {
+        return Ok(tree.into_outline());
     }
     indexed.set_most_rivals(path::MOST_RIVALS);
     let best: Vec<u32> = weighted.matrix.options().collect();
@@ -176,4 +172,22 @@ fn annealed(mut best: Tree, random: &mut Random, effort: &mut Effort) -> Tree {
         effort.work = work;
     }
     best
+}
+
+/// A tree whatever it costs, which gives tests joins of every shape.
+fn scrambled_tree(
+    indexed: &mut IndexedMatrix,
+    arithmetic: Arithmetic,
+    limits: &Limits,
+) -> Option<Tree> {
+    let random = &mut Random::new(indexed.matrix.size());
+    let most_rivals = [0, 2, 8][random.below(3)];
+    indexed.set_most_rivals(most_rivals);
+    let effort = &mut Effort { limits, work: 0, budget: u64::MAX, difficulty: f64::INFINITY };
+    // A matrix that is too wide for least fill gives keys of several words.
+    let fields = elimination::order_fields(indexed, random, effort)
+        .unwrap_or_else(|| (0..indexed.field_count() as u32).collect());
+    let mut tree = Tree::new(indexed, most_rivals, &fields, arithmetic)?;
+    tree.scramble(random);
+    Some(tree)
 }

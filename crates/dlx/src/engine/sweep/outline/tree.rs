@@ -176,9 +176,9 @@ impl Tree {
         Some(())
     }
 
-    /// Rotates at random, which gives tests joins of every shape.
+    /// Rotates each node at random.
     pub fn scramble(&mut self, random: &mut Random) {
-        let tops = (self.choices.len()..self.nodes.len()).cycle().take(2 * self.nodes.len());
+        let tops = self.choices.len()..self.nodes.len();
         tops.for_each(|top| self.try_rotation(top, 0, random, &mut Default::default()));
     }
 
@@ -235,8 +235,9 @@ impl Tree {
             }
         }
         reversed.reverse();
+        let has_joins = reversed.iter().any(|instruction| matches!(instruction, Instruction::Join));
         let (most_rivals, tree_work) =
-            (self.most_rivals, Some((WORK_PER_MOVE * self.cost()) as u64));
+            (self.most_rivals, has_joins.then(|| (WORK_PER_MOVE * self.cost()) as u64));
         Outline { most_rivals, order: self.order, instructions: reversed, tree_work }
     }
 }

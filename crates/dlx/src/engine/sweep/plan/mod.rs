@@ -77,8 +77,7 @@ impl Plan {
     ) -> Option<Self> {
         indexed.set_most_rivals(outline.most_rivals);
         let layout = &Layout::new(indexed, outline, most_words)?;
-        let mask_bytes = 2 * layout.key_words * size_of::<step::Masks>() * outline.order.len();
-        (mask_bytes as u64 <= most_bytes).then_some(())?;
+        (mask_bytes(layout.key_words, 2 * outline.order.len()) <= most_bytes).then_some(())?;
         let mut compiler =
             Compiler { weighted, indexed, layout, stages: Vec::new(), made: Vec::new() };
         let (mut below, mut top) = (Vec::new(), Table::default());
@@ -100,7 +99,7 @@ impl Plan {
 
     pub(super) fn bytes(&self) -> u64 {
         let bytes = |stage: &Stage| match &stage.action {
-            Action::Step(step) => size_of_val(&step.masks[..]) as u64,
+            Action::Step(step) => mask_bytes(self.key_words, step.terms.len()),
             _ => 0,
         };
         self.stages.iter().map(bytes).sum()
@@ -109,6 +108,11 @@ impl Plan {
     pub(super) fn share_before(&self, stage: usize) -> f64 {
         self.stages.get(stage).map_or(1.0, |stage| stage.share_before)
     }
+}
+
+/// The masks of a key's first word are as small as a copy of the problem, so only the others count.
+fn mask_bytes(key_words: usize, moves: usize) -> u64 {
+    ((key_words - 1) * size_of::<step::Masks>()) as u64 * moves as u64
 }
 
 impl Compiler<'_> {

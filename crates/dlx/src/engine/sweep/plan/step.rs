@@ -15,10 +15,8 @@ const FEW_MOVES: usize = 6;
 pub(in crate::engine::sweep) struct Step {
     pub options: Vec<Option<u32>>,
     pub terms: Vec<Term>,
-    /// Whether all the terms are 1.
-    pub is_plain: bool,
     /// One for each word of the key, too.
-    pub(super) masks: Vec<Masks>,
+    masks: Vec<Masks>,
     /// The list is empty if masks say everything.
     updates: Vec<Vec<(Place, Update)>>,
     /// The next move that may apply if its first word bars this one.
@@ -102,7 +100,6 @@ impl Step {
         Self {
             options: moves.iter().map(|taking| taking.option).collect(),
             terms: moves.iter().map(|taking| taking.term).collect(),
-            is_plain: moves.iter().all(|taking| taking.term == Term::ONE),
             masks: moves.iter().flat_map(|taking| &taking.masks).copied().collect(),
             skips: skips(&moves.iter().map(barred).collect::<Vec<_>>()),
             updates: moves.into_iter().filter(|_| has_updates).map(|m| m.updates).collect(),
