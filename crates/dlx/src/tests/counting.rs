@@ -22,6 +22,15 @@ pub fn polynomial_of(solutions: &[Vec<OptionId>], term: impl Fn(OptionId) -> Ter
     coefficients
 }
 
+/// Terms below `degrees`, with weights from 0 to the largest.
+pub fn random_terms(seed: u64, degrees: u64) -> impl Fn(OptionId) -> Term + Copy {
+    move |option| {
+        let word = scramble(seed ^ option.index() as u64);
+        let weight = [0, 1, 1, 2, 3, word, u64::MAX, u64::MAX][word as usize >> 8 & 7];
+        Term { weight, degree: (word % degrees) as u32 }
+    }
+}
+
 /// Independent problems side by side, which may share one bounded item on most options.
 fn joined(seeds: Vec<u64>, shared: Option<(u32, u32)>) -> Spec {
     let mut whole = Spec {
@@ -79,10 +88,7 @@ proptest! {
 
     #[test]
     fn weights_multiply_without_overflow((spec, solutions) in varied_cases(), seed: u64, degrees in 1..4u64) {
-        let term = |option: OptionId| {
-            let word = scramble(seed ^ option.index() as u64);
-            Term { weight: [0, 1, 1, 2, 3, word, u64::MAX, u64::MAX][word as usize >> 8 & 7], degree: (word % degrees) as u32 }
-        };
+        let term = random_terms(seed, degrees);
         let (problem, expected) = (spec.problem(), polynomial_of(&solutions, term));
         for setup in counting_setups() {
             prop_assert_eq!(&setup.search(&problem).weighted_polynomial(term).unwrap(), &expected, "{:?}", setup);

@@ -75,7 +75,7 @@ fn finding_setups() -> Vec<Setup> {
 }
 
 fn counting_setups() -> Vec<Setup> {
-    [&search_setups()[..], &sweep_setups()[..2]].concat()
+    [&search_setups()[..], &sweep_setups()[..1]].concat()
 }
 
 /// The sweep as it chooses, and with tiny pieces on a random tree and on a path.

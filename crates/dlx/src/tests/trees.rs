@@ -2,9 +2,9 @@
 
 use proptest::prelude::*;
 
-use super::counting::{polynomial_of, varied_cases};
+use super::counting::{polynomial_of, random_terms, varied_cases};
 use super::random_problems::{Spec, solved};
-use super::{Setup, counting_setups, seeded, sweep_setups};
+use super::{Setup, search_setups, seeded, sweep_setups};
 use crate::base::{Random, scramble};
 use crate::engine::Tuning;
 use crate::{Clue, Count, Engine, Objective, OptionId, SearchError, StopReason, Term};
@@ -97,10 +97,12 @@ proptest! {
     #![proptest_config(seeded(80))]
 
     #[test]
-    fn forced_joins_give_the_polynomial((spec, solutions) in cases_with_small_boards()) {
-        let (problem, by_size) = (spec.problem(), polynomial_of(&solutions, |_| Term { weight: 1, degree: 1 }));
+    fn forced_joins_give_counts_and_polynomials((spec, solutions) in cases_with_small_boards(), seed: u64, degrees in 1..4u64) {
+        let (problem, term) = (spec.problem(), random_terms(seed, degrees));
         for setup in sweep_setups() {
-            prop_assert_eq!(&setup.search(&problem).polynomial().unwrap(), &by_size, "{:?}", setup);
+            let mut search = setup.search(&problem);
+            prop_assert_eq!(search.count().unwrap(), solutions.len() as u64, "{:?}", setup);
+            prop_assert_eq!(search.weighted_polynomial(term).unwrap(), polynomial_of(&solutions, term), "{:?}", setup);
         }
     }
 
@@ -118,7 +120,7 @@ proptest! {
     #[test]
     fn every_setup_gives_the_frequencies((spec, solutions) in cases_with_small_boards()) {
         let (problem, expected) = (spec.problem(), frequencies_of(&spec, &solutions));
-        for setup in counting_setups() {
+        for setup in [search_setups(), sweep_setups()].concat() {
             let frequencies = setup.search(&problem).frequencies().unwrap();
             prop_assert_eq!(frequencies.solutions, solutions.len() as u64, "{:?}", setup);
             prop_assert_eq!(&frequencies.of_options, &expected, "{:?}", setup);
