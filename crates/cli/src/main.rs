@@ -89,7 +89,7 @@ fn ask(
 
 /// Starts the clock and the display of progress, and listens for signals.
 fn start_limits(shared: &Shared) -> Result<Limits, Message> {
-    let limits = machine::limits(shared.threads, shared.memory)?.on_progress(progress::report);
+    let limits = machine::limits(shared.threads, shared.memory)?.on_report(progress::report);
     match shared.long.progress {
         Some(every) => progress::show_lines(every),
         None if shared.quiet || shared.long.estimate => {}

@@ -3,11 +3,11 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use dlx::plumbing::Pace;
+use dlx::plumbing::{Report, Trend};
 use dlx_query::plumbing::describe_progress;
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -16,12 +16,35 @@ const BAR_DELAY: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(200);
 const BAR_STEPS: f64 = 1000.0;
 
-/// The bits of the fraction that is done; not a number before the first report.
-static DONE: AtomicU64 = AtomicU64::new(f64::NAN.to_bits());
+const NO_SHARE: u64 = f64::NAN.to_bits();
+
+/// The bits of the latest share that has not been taken, negated if it only counts steps.
+static SHARE: AtomicU64 = AtomicU64::new(NO_SHARE);
+/// Whether a method has begun since the reports were last taken.
+static HAS_STARTED: AtomicBool = AtomicBool::new(false);
+/// A run that never reports a share, such as a search for one solution, gets no bar.
+static HAS_REPORTED: AtomicBool = AtomicBool::new(false);
 static BAR: OnceLock<ProgressBar> = OnceLock::new();
 
-pub fn report(fraction_done: f64) {
-    DONE.store(fraction_done.to_bits(), Relaxed);
+pub fn report(report: Report) {
+    let (share, flag) = match report {
+        Report::Start => (NO_SHARE, &HAS_STARTED),
+        Report::Done(share) => (share.abs().to_bits(), &HAS_REPORTED),
+        Report::Steps(share) => ((-share.abs()).to_bits(), &HAS_REPORTED),
+    };
+    SHARE.store(share, Relaxed);
+    flag.store(true, Relaxed);
+}
+
+/// What matters of the reports since the last call.
+fn take_reports() -> impl Iterator<Item = Report> {
+    let start = HAS_STARTED.swap(false, Relaxed).then_some(Report::Start);
+    let latest = match f64::from_bits(SHARE.swap(NO_SHARE, Relaxed)) {
+        share if share.is_nan() => None,
+        share if share.is_sign_negative() => Some(Report::Steps(-share)),
+        share => Some(Report::Done(share)),
+    };
+    start.into_iter().chain(latest)
 }
 
 /// Shows a bar once the run has lasted a second, if standard error is a terminal.
@@ -34,9 +57,9 @@ pub fn show_bar() {
     let bar = BAR
         .get_or_init(|| ProgressBar::new(BAR_STEPS as u64).with_style(style.progress_chars("=> ")));
     watch(BAR_DELAY, TICK, move |done, text| {
-        if !done.is_nan() && !bar.is_finished() {
+        if HAS_REPORTED.load(Relaxed) && !bar.is_finished() {
             bar.set_message(text);
-            bar.set_position((done * BAR_STEPS) as u64);
+            bar.set_position((done.unwrap_or(0.0) * BAR_STEPS) as u64);
         }
     });
 }
@@ -66,17 +89,17 @@ pub fn finish() {
     shown_bar().inspect(|bar| bar.finish_and_clear());
 }
 
-fn watch(delay: Duration, every: Duration, show: impl Fn(f64, String) + Send + 'static) {
+fn watch(delay: Duration, every: Duration, show: impl Fn(Option<f64>, String) + Send + 'static) {
     // Without a thread there is no progress to see, and the run goes on.
     let _ = thread::Builder::new().spawn(move || {
-        let (start, mut due, mut pace) = (Instant::now(), delay, Pace::default());
+        let (start, mut due, mut trend) = (Instant::now(), delay, Trend::default());
         loop {
             thread::sleep(TICK.min(due.saturating_sub(start.elapsed())));
-            let (now, done) = (start.elapsed(), f64::from_bits(DONE.load(Relaxed)));
-            pace.observe(now.as_secs_f64(), done);
+            let now = start.elapsed();
+            take_reports().for_each(|report| trend.observe(now.as_secs_f64(), report));
             if now >= due {
                 due = now.saturating_add(every);
-                show(done, describe_progress(now.as_secs_f64(), done, pace.rate()));
+                show(trend.done(), describe_progress(now.as_secs_f64(), &trend));
             }
         }
     });

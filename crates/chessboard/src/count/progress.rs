@@ -1,29 +1,30 @@
 //! The progress of a counter.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
 use dlx::Limits;
+use dlx::plumbing::Report;
 
 /// Adds up the finished parts of a count, from any thread, and reports the progress.
 pub(crate) struct ProgressTracker<'l> {
     limits: &'l Limits,
     whole: f64,
-    /// The bits of a float.
-    done: AtomicU64,
+    /// It stays locked during a report, so that the threads report in order.
+    done: Mutex<f64>,
 }
 
 impl<'l> ProgressTracker<'l> {
     /// `whole` is what the parts will add up to.
     pub fn new(limits: &'l Limits, whole: f64) -> Self {
+        limits.report(Report::Start);
         limits.report_progress(0.0);
-        Self { limits, whole: whole.max(f64::MIN_POSITIVE), done: AtomicU64::new(0) }
+        Self { limits, whole: whole.max(f64::MIN_POSITIVE), done: Mutex::new(0.0) }
     }
 
     pub fn add(&self, part: f64) {
-        let sum = |bits| f64::from_bits(bits) + part;
-        let update = self.done.fetch_update(Relaxed, Relaxed, |bits| Some(sum(bits).to_bits()));
-        let (Ok(before) | Err(before)) = update;
-        self.limits.report_progress(sum(before) / self.whole);
+        let mut done = self.done.lock().unwrap_or_else(PoisonError::into_inner);
+        *done += part;
+        self.limits.report_progress(*done / self.whole);
     }
 }
 

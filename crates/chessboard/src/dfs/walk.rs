@@ -79,12 +79,13 @@ impl<'p> Walk<'p> {
         if self.is_solution(wanted) && visitor(&self.pieces).is_break() {
             return Ok(());
         }
-        let mut report_due = 0;
+        let (mut report_due, mut done) = (0, 0.0);
         loop {
             self.poll(limits)?;
             if self.steps == 0 && self.nodes >= report_due {
                 report_due = self.nodes + NODES_BETWEEN_REPORTS * self.attacks.len() as u64;
-                limits.report_progress(self.progress(&candidates, &chosen, wanted, room_from));
+                done = self.progress(&candidates, &chosen, wanted, room_from).max(done);
+                limits.report_progress(done);
             }
             let left = wanted.map_or(1, |wanted| wanted.saturating_sub(self.pieces.len()));
             if left == 0 || room_from(next) < left {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::base::Instant;
+use crate::base::{Instant, Report};
 
 /// Most machines can spare this much unasked.
 const DEFAULT_MEMORY: u64 = 1 << 30;
@@ -63,10 +63,12 @@ pub struct Limits {
     threads: usize,
     cancel: Option<CancelToken>,
     observer: Option<Observer>,
+    /// Whether so much follows this part of a run that its progress says nothing of the whole.
+    is_minor_part: bool,
 }
 
 #[derive(Clone)]
-struct Observer(Arc<dyn Fn(f64) + Send + Sync>);
+struct Observer(Arc<dyn Fn(Report) + Send + Sync>);
 
 impl std::fmt::Debug for Observer {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -84,6 +86,7 @@ impl Default for Limits {
             threads: 1,
             cancel: None,
             observer: None,
+            is_minor_part: false,
         }
     }
 }
@@ -134,17 +137,43 @@ impl Limits {
 
     /// Tells `observer` now and then roughly how much of a count or listing is done, from 0 to 1.
     ///
-    /// It starts again from 0 when a run turns to another method or part. Calls may be frequent and
-    /// come from any thread, so it should do no more than store the number.
+    /// It never falls, except to start again when a run turns to another method or part. Calls may
+    /// be frequent and come from any thread, so it should do no more than store the number.
     pub fn on_progress(self, observer: impl Fn(f64) + Send + Sync + 'static) -> Self {
+        self.on_report(move |report| observer(report.share()))
+    }
+
+    /// Like [`on_progress`](Self::on_progress), but also tells what each number is worth.
+    #[doc(hidden)]
+    pub fn on_report(self, observer: impl Fn(Report) + Send + Sync + 'static) -> Self {
         Self { observer: Some(Observer(Arc::new(observer))), ..self }
     }
 
     /// Calls the observer of [`on_progress`](Self::on_progress). For a modeler's own counters.
     pub fn report_progress(&self, fraction_done: f64) {
+        self.report(Report::Done(fraction_done.clamp(0.0, 1.0)));
+    }
+
+    #[doc(hidden)]
+    pub fn report(&self, report: Report) {
         if let Some(Observer(observer)) = &self.observer {
-            observer(fraction_done.clamp(0.0, 1.0));
+            observer(match report {
+                Report::Done(share) if self.is_minor_part => Report::Steps(share),
+                _ => report,
+            });
         }
+    }
+
+    pub(crate) fn is_observed(&self) -> bool {
+        self.observer.is_some()
+    }
+
+    /// Announces a part of a run, and returns its limits. Work grows at least as fast as size, so the
+    /// part's progress stands for the run's if all the later parts together are under half its size.
+    #[doc(hidden)]
+    pub fn start_part(&self, size: usize, later_size: usize) -> Self {
+        self.report(Report::Start);
+        Self { is_minor_part: self.is_minor_part || later_size > size / 2, ..self.clone() }
     }
 
     /// Keeps only the means of stopping, as a plan must not depend on the machine.

@@ -1,4 +1,4 @@
-//! Extrapolates reports of progress to the time that is left.
+//! A cheap guess at where a search will end, by which the portfolio shares out its work.
 
 /// Progress that falls below this share of its last value has started again. A smaller fall is
 /// only a revised estimate.
@@ -14,7 +14,7 @@ struct Report {
 /// The rate of progress over the later part of a phase. A phase ends when a run turns to another
 /// method or part.
 #[derive(Clone, Copy, Default)]
-pub struct Pace {
+pub(crate) struct Pace {
     phase_start: f64,
     latest: Report,
     /// Two earlier reports, which move on each time that the phase has doubled in length.

@@ -19,7 +19,8 @@ pub(crate) enum CountMethod {
     #[default]
     Search,
     Components,
-    Sweep,
+    Path,
+    Tree,
 }
 
 impl Run {

@@ -50,6 +50,8 @@ pub(crate) struct Job<'m> {
     /// Finished tasks on the whole matrix, which can be confined to other units.
     spares: Mutex<Vec<Task>>,
     work_done: u64,
+    /// The largest share that has been reported as done. Splitting a task can revise its share.
+    reported: f64,
 }
 
 impl<'m> Job<'m> {
@@ -60,6 +62,7 @@ impl<'m> Job<'m> {
             unfinished: pending.into_iter().map(Work::Unstarted).collect(),
             spares: Mutex::default(),
             work_done: 0,
+            reported: 0.0,
         }
     }
 
@@ -141,7 +144,8 @@ impl<'m> Job<'m> {
             )
         });
         self.unfinished = pool.into_unfinished();
-        run.limits.report_progress(1.0 - self.share_left());
+        self.reported = self.reported.max(1.0 - self.share_left());
+        run.limits.report_progress(self.reported);
         let account = |(meter, sink): (Meter, S)| {
             run.absorb(&meter);
             self.work_done += meter.work;

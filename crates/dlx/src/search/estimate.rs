@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::Search;
 use crate::base::{Limits, StopReason};
-use crate::engine::CountMethod;
+use crate::engine::{CountMethod, Engine};
 use crate::matrix::WeightedMatrix;
 use crate::model::SearchError;
-use crate::solve::estimate::{Estimate, TRIAL_SHARE, Trial};
+use crate::solve::estimate::{Estimate, Methods, TRIAL_SHARE, Trial};
 
 impl<P> Search<'_, P> {
     /// Forecasts [`count`](Self::count) in about `time`, from a trial run and random probes.
@@ -24,13 +24,19 @@ impl<P> Search<'_, P> {
             Err(other) => return Err(other),
         };
         let method = self.run.count_method;
+        let methods = match self.run.engine {
+            Engine::Sweep => Methods::Sweep,
+            Engine::Auto if !self.enumerate => Methods::Any,
+            _ => Methods::Search,
+        };
         let prepared = self.under(&limits, Self::prepare)?;
         let prepared = prepared.ok_or(SearchError::Unsupported("there is nothing to estimate"))?;
         let declared = self.verified(&self.symmetries, &prepared, false)?;
-        let declared = (!self.enumerate && method != CountMethod::Sweep).then_some(&declared[..]);
+        let is_sweeping = matches!(method, CountMethod::Path | CountMethod::Tree);
+        let declared = (!self.enumerate && !is_sweeping).then_some(&declared[..]);
         let weighted = WeightedMatrix::new(prepared.matrix, Vec::new());
         Estimate::by_probes(&weighted, declared, time - trial_time, &self.run)
-            .map(|estimate| estimate.corrected(&trial, method, found.to_f64()))
+            .map(|estimate| estimate.corrected(&trial, (method, methods), found.to_f64()))
             .map_err(|reason| SearchError::stopped(reason, 0u64))
     }
 

@@ -11,7 +11,7 @@ use crate::{Clue, Count, Engine, Objective, OptionId, SearchError, StopReason, T
 
 /// How the cells of a board with holes are used.
 #[derive(Clone, Copy, Debug)]
-enum Pieces {
+pub(super) enum Pieces {
     /// An option for each cell, and an item with these bounds for each 2×2 block.
     InBlocks(Option<(u32, u32)>),
     /// An item with these bounds for each cell, and an option for each domino.
@@ -31,7 +31,7 @@ const ALL_PIECES: [Pieces; 7] = [
 ];
 
 /// A board with about `percent` holes, with its options shuffled. Item 0 is on every option.
-fn board_with_holes(side: usize, percent: usize, pieces: Pieces, seed: u64) -> Spec {
+pub(super) fn board_with_holes(side: usize, percent: usize, pieces: Pieces, seed: u64) -> Spec {
     let random = &mut Random::new(seed);
     let cells = (0..side).flat_map(|row| (0..side).map(move |column| (row, column)));
     let free: Vec<_> = cells.filter(|_| random.below(100) >= percent).collect();

@@ -1,7 +1,6 @@
 //! Stopping, resuming, sharding and forecasting.
 
 use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use proptest::prelude::*;
@@ -214,26 +213,6 @@ fn a_modeler_s_units_run_on_its_counter_or_on_any_engine() {
     by_counter.advance_with(&Limits::default().threads(2), Duration::MAX, counter).unwrap();
     finish(&mut problem.search(), &mut by_engine);
     assert_eq!([by_counter.result().unwrap(), by_engine.result().unwrap()], [[92], [92]]);
-}
-
-#[test]
-fn progress_rises_on_every_engine() {
-    for (spec, engine) in [
-        (queens(13), Engine::Links),
-        (queens(14), Engine::Bitset),
-        (dominoes(12, 12), Engine::Sweep),
-    ] {
-        let reports = Arc::new(Mutex::new(Vec::new()));
-        let log = Arc::clone(&reports);
-        let limits = Limits::default().on_progress(move |done| log.lock().unwrap().push(done));
-        spec.problem().search().engine(engine).limits(limits).count().unwrap();
-        let reports = reports.lock().unwrap();
-        assert!(
-            reports.len() > 1 && reports.is_sorted_by(|a, b| *a <= b + 1e-9),
-            "{engine:?}: {reports:?}"
-        );
-        assert!(reports[0] < 0.9 && reports[reports.len() - 1] > 0.999, "{engine:?}: {reports:?}");
-    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Rough figures in words: estimates, and the progress of a run.
 
+use dlx::plumbing::Trend;
 use dlx::{Estimate, Interval};
 use serde_json::json;
 
@@ -41,23 +42,22 @@ fn describe(Interval { low, likely, high }: Interval, show: fn(f64) -> String) -
         (true, false) => {
             format!("about {} (from {}, with no upper bound)", show(likely), show(low))
         }
+        (false, true) => format!("unknown ({} to {})", show(low), show(high)),
         _ if low.is_normal() => format!("unknown, but more than {}", show(low)),
         _ => "unknown".into(),
     }
 }
 
-/// The fraction that is `done` after so many `seconds`, which is not a number if it is unknown,
-/// and the time that is left at this `rate` a second.
-pub fn describe_progress(seconds: f64, done: f64, rate: Option<f64>) -> String {
+/// The progress of a run after so many `seconds`, with its rate and the time left if those are credible.
+pub fn describe_progress(seconds: f64, trend: &Trend) -> String {
     let spent = rough_time(seconds);
-    if done.is_nan() {
-        return format!("unknown after {spent}");
-    }
+    let Some(done) = trend.done() else { return format!("unknown after {spent}") };
     let so_far = format!("{:.2}% after {spent}", 100.0 * done);
-    let Some(rate) = rate else { return so_far };
+    let Some(left) = trend.credible_time_left(seconds) else { return so_far };
+    let rate = (1.0 - done) / left;
     let per_cent = |&(_, seconds): &(&str, f64)| 100.0 * rate * seconds;
     let unit = TIME_UNITS[2..4].iter().find(|unit| per_cent(unit) >= 0.1).unwrap_or(&TIME_UNITS[4]);
-    let (rate, left) = (rough_number(per_cent(unit)), rough_time((1.0 - done) / rate));
+    let (rate, left) = (rough_number(per_cent(unit)), rough_time(left));
     format!("{so_far}, {rate}%/{}, {left} left", unit.0)
 }
 
@@ -77,16 +77,26 @@ fn rough_time(seconds: f64) -> String {
 }
 
 #[test]
-fn the_rate_leaves_out_earlier_runs_and_phases() {
-    let mut pace = dlx::plumbing::Pace::default();
-    let mut text = |seconds, done| {
-        pace.observe(seconds, done);
-        describe_progress(seconds, done, pace.rate())
+fn progress_says_only_what_is_known() {
+    use dlx::plumbing::Report::{Done, Start, Steps};
+    let mut trend = Trend::default();
+    let mut text = |seconds, report| {
+        trend.observe(seconds, report);
+        describe_progress(seconds, &trend)
     };
-    assert_eq!(text(1.0, f64::NAN), "unknown after 1.0 s");
-    assert_eq!(text(2.0, 0.5), "50.00% after 2.0 s");
-    assert_eq!(text(4.0, 0.6), "60.00% after 4.0 s, 5.0%/s, 8.0 s left");
-    assert_eq!(text(60.0, 0.01), "1.00% after 1.0 min");
-    assert_eq!(text(120.0, 0.02), "2.00% after 2.0 min, 1.0%/min, 1.6 h left");
-    assert_eq!(text(1920.0, 0.03), "3.00% after 32 min, 2.0%/h, 2.0 days left");
+    assert_eq!(text(1.0, Steps(0.4)), "unknown after 1.0 s");
+    assert_eq!(text(2.0, Done(0.45)), "45.00% after 2.0 s");
+    assert_eq!(text(3.0, Done(0.5)), "50.00% after 3.0 s");
+    assert_eq!(text(5.0, Done(0.6)), "60.00% after 5.0 s, 5.0%/s, 8.0 s left");
+    assert_eq!(text(6.0, Start), "unknown after 6.0 s");
+    let slow = [1.0, 2.0, 3.0, 4.0].map(|hours| text(3600.0 * hours, Done(hours / 50.0)));
+    assert_eq!(slow[3], "8.00% after 4.0 h, 2.0%/h, 1.9 days left");
+}
+
+#[test]
+fn an_interval_may_lack_its_likely_value_or_its_upper_end() {
+    let text = |likely, high| describe(Interval { low: 2.0, likely, high }, rough_time);
+    assert_eq!(text(f64::NAN, 120.0), "unknown (2.0 s to 2.0 min)");
+    assert_eq!(text(f64::NAN, f64::INFINITY), "unknown, but more than 2.0 s");
+    assert_eq!(text(3.0, f64::INFINITY), "about 3.0 s (from 2.0 s, with no upper bound)");
 }

@@ -24,9 +24,9 @@ use crate::question::{Ask, Question};
 use crate::record::AnswerForm;
 use crate::solution::Parts;
 
-/// The share of an estimate's time for a trial. It gets the most, as it measures the speed, while
-/// the probes that follow only count.
-const TRIAL_SHARE: f64 = 0.6;
+/// The share of an estimate's time for the trial of a counter. It measures the speed, while the
+/// probes that follow only count.
+const TRIAL_SHARE: f64 = 0.5;
 
 pub(super) struct PlacementModeler<'p> {
     /// It has a model only if its number of pieces is a number, or any.

@@ -19,6 +19,7 @@ mod subsets;
 mod tests;
 mod usable;
 
+use dlx::plumbing::Report;
 use dlx::{Limits, Stats};
 use num_bigint::BigUint;
 
@@ -59,15 +60,23 @@ impl Counter<'_> {
         let parts = grid.components();
         self.note_split(&parts);
         let mut total = BigUint::from(1u8);
+        let mut squares_left = parts.iter().map(Grid::square_count).sum();
         for part in parts {
-            let high = part.columns;
-            total *= self
+            let (high, limits) = (part.columns, &self.start_part(&part, &mut squares_left));
+            total *= Counter { limits, stats: self.stats }
                 .product(&[part], Window { low: 0, high }, 0)?
                 .terms()
                 .map(|(_, ways)| ways)
                 .sum::<BigUint>();
         }
         Ok(total)
+    }
+
+    /// The limits for `part`, whose squares it takes from those that are left to count.
+    fn start_part(&self, part: &Grid, squares_left: &mut usize) -> Limits {
+        let squares = part.square_count();
+        *squares_left -= squares;
+        self.limits.start_part(squares, *squares_left)
     }
 
     fn note_split(&mut self, parts: &[Grid]) {
@@ -85,12 +94,14 @@ impl Counter<'_> {
             return Ok(Band::default());
         }
         let (mut product, mut room_left) = (Band::one(), all_room);
+        let mut squares_left = parts.iter().map(Grid::square_count).sum();
         for (part, room) in parts.iter().zip(rooms) {
             let own = Window {
                 low: window.low.saturating_sub(all_room - room),
                 high: window.high.min(room),
             };
-            let factor = self.connected(part, own, depth)?;
+            let limits = &self.start_part(part, &mut squares_left);
+            let factor = Counter { limits, stats: self.stats }.connected(part, own, depth)?;
             room_left -= room;
             let wanted = Window { low: window.low.saturating_sub(room_left), ..window };
             let so_far = std::mem::take(&mut product);
@@ -102,6 +113,7 @@ impl Counter<'_> {
     fn connected(&mut self, grid: &Grid, window: Window, depth: usize) -> Result<Band, Error> {
         for (cost, method) in method::candidates(grid, window, depth, self.limits)? {
             self.stats.note(method.name());
+            self.limits.report(Report::Start);
             let limits = &parallel::limits_for(cost, self.limits);
             if let Some(band) =
                 (Counter { limits, stats: self.stats }).run(&method, grid, window, depth)?
@@ -125,6 +137,7 @@ impl Counter<'_> {
             Method::Ferrers => ferrers::count(grid, window, limits)?,
             Method::Complement(holes) => {
                 let on_holes = self.product(holes, Window { low: 0, ..window }, depth + 1)?;
+                limits.report(Report::Start);
                 complement::count(grid, &on_holes, window, limits)?
             }
             Method::Subsets => return Ok(subsets::count(grid, window, limits)?),

@@ -19,7 +19,7 @@ mod outline;
 mod plan;
 mod values;
 
-use crate::base::{Polynomial, StopReason};
+use crate::base::{Polynomial, Report, StopReason};
 use crate::engine::{CountMethod, Run};
 use crate::matrix::WeightedMatrix;
 pub(crate) use circuit::Circuit;
@@ -71,6 +71,7 @@ impl From<StopReason> for Halt {
 impl Plan {
     /// A plan for a sweep that may take `budget`.
     pub fn within(weighted: &WeightedMatrix, budget: u64, run: &Run) -> Result<Self, Halt> {
+        run.limits.report(Report::Start);
         let one_try = (ORDERING_PASSES * weighted.matrix.size()).min(budget / 5);
         let ordering = (budget / ORDERING_DIVISOR).max(one_try).min(MOST_ORDERING);
         let most_words = if budget == u64::MAX { usize::MAX } else { MOST_KEY_WORDS };
@@ -100,13 +101,17 @@ impl Plan {
         circuit: Option<&mut Circuit>,
         run: &mut Run,
     ) -> Result<Polynomial, Halt> {
+        run.limits.report(Report::Start);
         let outcome = count::sweep(self, budget, circuit, run);
+        if matches!(outcome, Err(Halt::OverBudget | Halt::Stopped(StopReason::MemoryLimit))) {
+            run.limits.report(Report::Start);
+        }
         if outcome.is_ok() || budget == u64::MAX {
             run.note("sweep");
             self.tree_work.inspect(|_| run.note("tree"));
         }
         if matches!(outcome, Err(Halt::Stopped(reason)) if reason != StopReason::MemoryLimit) {
-            run.count_method = CountMethod::Sweep;
+            run.count_method = self.tree_work.map_or(CountMethod::Path, |_| CountMethod::Tree);
         }
         outcome
     }

@@ -79,10 +79,15 @@ fn multiply_components(
     run.count_method = CountMethod::Components;
     // Many parts tend to be alike, and a power is far cheaper than as many products.
     let (mut factors, mut exponents) = (Interner::default(), Vec::new());
-    let mut stop = None;
+    let (mut stop, mut options_left) = (None, weighted.matrix.option_count());
     while let Some(part) = parts.next() {
         run.limits.check()?;
-        let factor = match count_connected(&part, &[], run) {
+        options_left -= part.matrix.option_count();
+        let of_part = run.limits.start_part(part.matrix.option_count(), options_left);
+        let of_whole = std::mem::replace(&mut run.limits, of_part);
+        let outcome = count_connected(&part, &[], run);
+        run.limits = of_whole;
+        let factor = match outcome {
             Ok(factor) if factor.is_zero() => return Ok(factor),
             Ok(factor) => factor,
             // Until the last part, one not yet counted may have no solution.

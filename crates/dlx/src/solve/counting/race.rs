@@ -7,7 +7,7 @@
 
 use super::Partial;
 use super::tally::Tally;
-use crate::base::{Polynomial, StopReason, monomial};
+use crate::base::{Polynomial, Report, StopReason, monomial};
 use crate::engine::Run;
 use crate::engine::sweep::{Halt, Plan};
 use crate::matrix::{Unit, WeightedMatrix};
@@ -57,6 +57,7 @@ pub(super) fn search_work(
     shards: u32,
     run: &Run,
 ) -> Result<u64, StopReason> {
+    run.limits.report(Report::Start);
     let least_work = if run.tuning.eager { 1 } else { 2 * QUICK_WORK };
     let budget = |estimate: u64| {
         (estimate / PROBING_DIVISOR / u64::from(shards)).clamp(least_work, MOST_PROBING)
@@ -131,6 +132,7 @@ fn count_few(
     if budget < LEAST_PORTFOLIO * quick_work(weighted) && !run.tuning.eager {
         return Ok(None);
     }
+    run.limits.report(Report::Start);
     let few = if run.tuning.eager { 3 } else { FEW_SOLUTIONS };
     let portfolio =
         portfolio.get_or_insert_with(|| Portfolio::new(&weighted.matrix, &Unit::whole(), few));

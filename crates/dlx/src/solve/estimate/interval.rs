@@ -4,13 +4,22 @@ use crate::schedule::Probe;
 
 /// Standard errors on each side. Probes have heavy tails, so this is more than the usual two.
 const ERRORS: f64 = 3.0;
+/// The rare probes that a sample lacks are large ones, so the mean is more often too low.
+const ERRORS_ABOVE: f64 = 5.0;
+/// At this relative error about ten probes carry the whole mean, so that rarer and larger ones are
+/// likely to exist.
+const MOST_ERROR: f64 = 0.3;
+/// At this one two or three probes carry it, and it is often too low by many orders of magnitude.
+const HOPELESS_ERROR: f64 = 0.6;
+/// Fewer probes than this say nothing of their own error.
+const FEWEST_PROBES: usize = 10;
 
 /// A likely value, and bounds that it seldom falls outside.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Interval {
     /// The value is seldom below this.
     pub low: f64,
-    /// The best guess.
+    /// The best guess. It is not a number where there is none.
     pub likely: f64,
     /// The value is seldom above this. It is infinite where no bound is known.
     pub high: f64,
@@ -26,9 +35,13 @@ impl Interval {
     pub(super) fn at_least(self, least: f64) -> Self {
         Self {
             low: self.low.max(least),
-            likely: self.likely.max(least),
+            likely: if self.likely < least { least } else { self.likely },
             high: self.high.max(least),
         }
+    }
+
+    pub(super) fn including(self, value: f64) -> Self {
+        Self { low: self.low.min(value), high: self.high.max(value), ..self }
     }
 
     /// The mean of `probes`, as seen by `figure`, times `scale`, and widened by `factor`.
@@ -40,15 +53,37 @@ impl Interval {
     ) -> Self {
         let count = probes.len() as f64;
         let mean = probes.iter().map(figure).sum::<f64>() / count;
-        let spread =
-            probes.iter().map(|probe| (figure(probe) / mean - 1.0).powi(2)).sum::<f64>().sqrt();
         if mean == 0.0 {
             return Self { low: 0.0, likely: 0.0, high: f64::INFINITY };
         }
-        let interval = Self::around(scale * mean, factor * (ERRORS * spread / count).exp());
-        // Where a few probes carry the whole mean, rarer and larger ones are likely to exist.
-        let is_open =
-            count < 10.0 || spread / count > 0.6 || probes.iter().any(|probe| probe.is_capped());
-        Self { high: if is_open { f64::INFINITY } else { interval.high }, ..interval }
+        let squares = probes.iter().map(|probe| (figure(probe) / mean - 1.0).powi(2));
+        let error =
+            if probes.len() < FEWEST_PROBES { 1.0 } else { squares.sum::<f64>().sqrt() / count };
+        let is_open = error > MOST_ERROR || probes.iter().any(|probe| probe.is_capped());
+        let above = if is_open { f64::INFINITY } else { (ERRORS_ABOVE * error).exp() };
+        let mean = scale * mean;
+        Self {
+            low: mean / factor / (ERRORS * error).exp(),
+            likely: if error > HOPELESS_ERROR { f64::NAN } else { mean },
+            high: mean * factor * above,
+        }
+    }
+}
+
+#[test]
+fn only_many_like_probes_give_an_upper_end() {
+    let of = |runs: &[(usize, f64)]| {
+        let probes =
+            runs.iter().flat_map(|&(count, work)| vec![Probe { work, solutions: 0.0 }; count]);
+        Interval::of_mean(&Vec::from_iter(probes), |probe| probe.work, 1.0, 1.0)
+    };
+    let even = of(&[(500, 1.0), (500, 3.0)]);
+    assert!(
+        even.likely == 2.0 && (1.8..2.0).contains(&even.low) && (2.0..2.2).contains(&even.high)
+    );
+    let skewed = of(&[(995, 0.0), (5, 400.0)]);
+    assert!(skewed.likely == 2.0 && skewed.high.is_infinite());
+    for hopeless in [of(&[(999, 1.0), (1, 1e9)]), of(&[(3, 2.0)])] {
+        assert!(hopeless.low > 0.0 && hopeless.likely.is_nan() && hopeless.high.is_infinite());
     }
 }

@@ -11,6 +11,8 @@ use crate::schedule::{Job, Probe, Sink, Task};
 const SLICE_WORK: u64 = 2_000_000;
 /// A unit is probed for this many passes over the matrix, to repay setting up its engine.
 const PROBING_PASSES: u64 = 200;
+/// A unit gets no more probes than this in one turn, so that the others have theirs.
+const MOST_BATCH: usize = 256;
 
 struct Ignore;
 
@@ -36,9 +38,10 @@ impl Job<'_> {
         &self,
         units: &[Unit],
         time: Duration,
+        random: &mut Random,
         run: &Run,
     ) -> Result<Vec<Probe>, StopReason> {
-        let (start, random) = (Instant::now(), &mut Random::new(0));
+        let start = Instant::now();
         let (mut order, mut probes) = (Vec::new(), Vec::new());
         // Every unit gets as many probes, or those with short paths would count for more.
         let mut batch = None;
@@ -50,7 +53,7 @@ impl Job<'_> {
             let Some(mut task) =
                 order.pop().and_then(|unit| Task::start(self.matrix(), unit.clone(), run))
             else {
-                probes.resize(probes.len() + batch.unwrap_or(1), Probe::default());
+                probes.resize(probes.len() + *batch.get_or_insert(1), Probe::default());
                 continue;
             };
             task.load_impacts(&self.impacts());
@@ -69,8 +72,36 @@ impl Job<'_> {
                     break;
                 }
             }
-            batch.get_or_insert((probes.len() - before).min(256));
+            let batch = *batch.get_or_insert((probes.len() - before).min(MOST_BATCH));
+            probes.truncate(before + batch);
         }
-        Ok(probes)
+        Ok(balanced(probes, units.len(), batch.unwrap_or(1)))
     }
+}
+
+/// A fair sample, from probes that took `units` in turn, a `batch` from each.
+fn balanced(mut probes: Vec<Probe>, units: usize, batch: usize) -> Vec<Probe> {
+    let pass = units.max(1) * batch;
+    if probes.len() >= pass {
+        probes.truncate(probes.len() / pass * pass);
+        return probes;
+    }
+    // Only some of the units were seen, so each is one observation, however often it was probed.
+    let mean = |probes: &[Probe]| {
+        let of = |figure: fn(&Probe) -> f64| {
+            probes.iter().map(figure).sum::<f64>() / probes.len() as f64
+        };
+        Probe { work: of(|probe| probe.work), solutions: of(|probe| probe.solutions) }
+    };
+    probes.chunks(batch).map(mean).collect()
+}
+
+#[test]
+fn every_unit_counts_equally() {
+    let works = |units| {
+        let probes = [1.0, 3.0, 10.0, 30.0, 5.0].map(|work| Probe { work, solutions: 0.0 });
+        Vec::from_iter(balanced(probes.into(), units, 2).iter().map(|probe| probe.work))
+    };
+    assert_eq!(works(2), [1.0, 3.0, 10.0, 30.0]);
+    assert_eq!(works(9), [2.0, 20.0, 5.0]);
 }

@@ -2,31 +2,33 @@
 
 mod interval;
 mod measure;
+mod seconds;
 mod trial;
 
 use std::borrow::Cow;
 use std::time::Duration;
 
-use crate::base::{Count, Instant, Limits, StopReason};
+use crate::base::{Count, Instant, Limits, Random, StopReason};
 use crate::engine::{CountMethod, Engine, Run};
 use crate::matrix::{Portion, WeightedMatrix};
 use crate::schedule::{Job, Probe};
 use crate::solve::counting::likely_units;
 use crate::solve::symmetry::Permutation;
 pub use interval::Interval;
+pub(crate) use seconds::Methods;
 pub(crate) use trial::Trial;
 
-/// The trial gets this share of the time, so that an easy count ends within it and is exact.
-pub(crate) const TRIAL_SHARE: f64 = 0.45;
-/// The share of the rest that goes to measuring the speed of search, which settles quickly.
-const WARM_UP_SHARE: f64 = 0.1;
+/// The trial gets this share of the time, so that an easy count ends within it and is exact, and
+/// a sweep gets past its planning.
+pub(crate) const TRIAL_SHARE: f64 = 0.65;
+/// The share of the rest that goes to measuring the speed of search, which a busy machine makes
+/// uneven.
+const WARM_UP_SHARE: f64 = 0.2;
 
 /// Even where the work is known, a time can be off by this factor, as a machine's load varies.
-const SPEED_ERROR: f64 = 1.5;
+const SPEED_ERROR: f64 = 2.0;
 /// A counter's progress is only a guess at its share of the work, so that time is less sure.
 const PACE_ERROR: f64 = 3.0;
-/// A sweep's progress is less sure still: it counts steps alike, whatever their tables hold.
-const SWEEP_PACE_ERROR: f64 = 4.0;
 /// The factor by which the first part of a search can be richer in solutions than the rest.
 const DENSITY_ERROR: f64 = 10.0;
 
@@ -90,37 +92,39 @@ impl Estimate {
         // Impacts from deep in the tree can mislead a probe at the root, where the search itself
         // chose by fewest options. So both rules are tried, and the smaller tree is believed.
         let half = time.saturating_sub(start.elapsed()) / 2;
-        let by_impact = job.probe(&units, half, run)?;
+        let random = &mut Random::new(0);
+        let by_impact = job.probe(&units, half, random, run)?;
         run.tuning.impact_branching = false;
-        let plain =
-            Job::new(Cow::Borrowed(&weighted.matrix), Vec::new()).probe(&units, half, run)?;
+        let plain = Job::new(Cow::Borrowed(&weighted.matrix), Vec::new())
+            .probe(&units, half, random, run)?;
         let mean_work = |probes: &[Probe]| {
             probes.iter().map(|probe| probe.work).sum::<f64>() / probes.len() as f64
         };
+        let all = [&plain[..], &by_impact].concat();
         let probes = if mean_work(&plain) < mean_work(&by_impact) { plain } else { by_impact };
         Ok(Self {
             exact: None,
-            solutions: Interval::of_mean(&probes, |probe| probe.solutions, 1.0, 1.0),
+            solutions: Interval::of_mean(&all, |probe| probe.solutions, 1.0, 1.0),
             seconds: Interval::of_mean(&probes, |probe| probe.work, per_work, SPEED_ERROR),
         })
     }
 
     /// Corrects what probes say by a trial that had `found` solutions when it stopped in `method`.
-    pub(crate) fn corrected(mut self, trial: &Trial, method: CountMethod, found: f64) -> Self {
-        self.seconds = match method {
-            CountMethod::Sweep => trial.total_seconds(SWEEP_PACE_ERROR),
-            _ => self.seconds.at_least(trial.seconds),
-        };
-        self.seconds.high = self.seconds.high.max(SPEED_ERROR * trial.seconds);
+    pub(crate) fn corrected(
+        mut self,
+        trial: &Trial,
+        (method, methods): (CountMethod, Methods),
+        found: f64,
+    ) -> Self {
+        self.seconds = seconds::of_count(trial, method, methods, self.seconds);
         // Solutions that are too rare for probes still turn up in a search, at some rate. That says
         // nothing of a sweep or a product, and too little for an upper bound.
-        if self.solutions.likely < found && method == CountMethod::Search {
-            let likely = found * self.seconds.likely / trial.seconds;
+        if self.solutions.likely < found {
+            let trials = self.seconds.likely / trial.seconds;
+            let likely = if trial.is_searching(method) { found * trials } else { f64::NAN };
             self.solutions = Interval { low: likely / DENSITY_ERROR, likely, high: f64::INFINITY };
         }
-        if self.solutions.likely > 0.0 {
-            self.solutions = self.solutions.at_least(found);
-        }
+        self.solutions = self.solutions.at_least(found);
         self
     }
 }

@@ -54,6 +54,8 @@ pub(super) fn count(grid: &Grid, window: Window, limits: &Limits) -> Result<Band
     for rooks in window.low..=window.high {
         let mut labelled = BigInt::ZERO;
         let patterns = patterns(rooks);
+        // The patterns of the most rooks take nearly all the time.
+        let limits = &limits.start_part(1, window.high - rooks);
         let progress = ProgressTracker::new(limits, patterns.len() as f64);
         for (parts, coefficient) in patterns {
             progress.add(1.0);

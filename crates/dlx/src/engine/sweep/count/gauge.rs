@@ -50,6 +50,10 @@ impl Gauge {
         self.nodes.load(Relaxed)
     }
 
+    pub fn work(&self) -> u64 {
+        self.work.load(Relaxed)
+    }
+
     pub fn charge(&self, nodes: usize, made: usize, work: u64) {
         self.nodes.fetch_add(nodes as u64, Relaxed);
         self.made.fetch_add(made as u64, Relaxed);

@@ -6,6 +6,7 @@
 mod block;
 mod gauge;
 mod layer;
+mod progress;
 mod table;
 mod worker;
 
@@ -20,6 +21,7 @@ use crate::engine::Run;
 use block::Block;
 use gauge::Gauge;
 use layer::Layer;
+use progress::Progress;
 use table::{Table, are_disjoint};
 use worker::{Operator, Worker};
 
@@ -51,7 +53,7 @@ struct Sweeper<'a> {
     is_split: bool,
     /// The most stages in the next block. Blocks are short while a table grows quickly.
     longest_block: usize,
-    progress: f64,
+    progress: Progress,
     /// Where the transitions and the tables are kept, if they are.
     circuit: Option<&'a mut Circuit>,
 }
@@ -78,7 +80,7 @@ pub(super) fn sweep(
         deferred: vec![Task { stage: 0, stack: vec![Rc::default()], share: 1.0 }],
         is_split: false,
         longest_block: 1,
-        progress: 0.0,
+        progress: Progress::default(),
         circuit,
     };
     let outcome = sweeper.finish_tasks();
@@ -110,8 +112,9 @@ impl Sweeper<'_> {
     }
 
     fn report_progress(&mut self, share: f64, first: usize, end: usize) {
-        self.progress += share * (self.plan.share_before(end) - self.plan.share_before(first));
-        self.gauge.limits.report_progress(self.progress);
+        self.progress.swept +=
+            share * (self.plan.share_before(end) - self.plan.share_before(first));
+        self.progress.report(self.plan, &self.gauge, self.is_split);
     }
 
     /// Takes the task's top table through one stage or more.
@@ -209,7 +212,7 @@ impl Sweeper<'_> {
             }
             let side = side.filter(|_| stage == first).map(|(side, _)| Rc::clone(side));
             let stack = task.stack.iter().cloned().chain([Rc::new(rest)]).chain(side).collect();
-            self.progress -=
+            self.progress.swept -=
                 whole_share * share * (plan.share_before(end) - plan.share_before(stage));
             task.share -= whole_share * share;
             self.deferred.push(Task { stage, stack, share: whole_share * share });
