@@ -11,7 +11,7 @@ use super::table::{Partitioned, Table};
 use super::worker::{Operator, Worker};
 use crate::base::map_on_threads;
 use crate::engine::sweep::Halt;
-use crate::engine::sweep::plan::{Action, Plan, Step};
+use crate::engine::sweep::plan::{Action, Plan};
 
 pub(super) struct Block<'a> {
     pub plan: &'a Plan,
@@ -92,11 +92,7 @@ impl Block<'_> {
         worker: &mut Worker,
     ) -> Result<Swept, Halt> {
         if has_repeated_keys {
-            let merge = Operator::Step(&Step::identity(layer.key_words));
-            let rest =
-                worker.advance(&mut layer, (merge, &(0..usize::MAX)), u64::MAX, self.gauge)?;
-            layer =
-                Layer::concatenated([layer].into_iter().chain(rest).collect()).expect("a layer");
+            layer = worker.merged(layer, self.gauge)?;
         }
         let mut leftovers = Vec::new();
         for (number, stage) in self.stages.clone().zip(&self.plan.stages[self.stages.clone()]) {

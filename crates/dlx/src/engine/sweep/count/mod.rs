@@ -1,8 +1,6 @@
 //! Runs a plan on a stack of tables.
-//!
-//! The result is linear in each table. So when one outgrows its memory, some of its states are set
-//! aside as a task of their own, and the results are added: slower, but as exact.
 
+mod backlog;
 mod block;
 mod gauge;
 mod layer;
@@ -14,11 +12,12 @@ use std::rc::Rc;
 
 use super::Halt;
 use super::circuit::{Circuit, Gate};
-use super::plan::{Action, Plan};
+use super::plan::{Action, Plan, Stage};
 use super::values::Values;
 use crate::base::{Polynomial, StopReason};
 use crate::engine::Run;
-use block::Block;
+use backlog::{Backlog, Task};
+use block::{Block, Leftover};
 use gauge::Gauge;
 use layer::Layer;
 use progress::Progress;
@@ -32,15 +31,6 @@ const MOST_PIECES: u64 = 1024;
 /// Each cut means work done twice, so it halves the budget, down to this share.
 const LEAST_BUDGET_DIVISOR: u64 = 64;
 
-/// The part of a sweep that goes on from some tables.
-struct Task {
-    stage: usize,
-    /// Tasks share the tables below the one that was cut.
-    stack: Vec<Rc<Table>>,
-    /// Its share of the work of its stages.
-    share: f64,
-}
-
 struct Sweeper<'a> {
     plan: &'a Plan,
     gauge: Gauge,
@@ -49,7 +39,7 @@ struct Sweeper<'a> {
     memory: u64,
     piece_bytes: u64,
     least_budget: u64,
-    deferred: Vec<Task>,
+    backlog: Backlog,
     is_split: bool,
     /// The most stages in the next block. Blocks are short while a table grows quickly.
     longest_block: usize,
@@ -77,7 +67,7 @@ pub(super) fn sweep(
         memory,
         piece_bytes: if run.tuning.eager { 40 } else { PIECE_BYTES },
         least_budget: budget / LEAST_BUDGET_DIVISOR,
-        deferred: vec![Task { stage: 0, stack: vec![Rc::default()], share: 1.0 }],
+        backlog: Backlog::new(),
         is_split: false,
         longest_block: 1,
         progress: Progress::default(),
@@ -94,7 +84,7 @@ pub(super) fn sweep(
 impl Sweeper<'_> {
     fn finish_tasks(&mut self) -> Result<Polynomial, Halt> {
         let mut total = Polynomial::default();
-        while let Some(mut task) = self.deferred.pop() {
+        while let Some(mut task) = self.backlog.pop() {
             let mut table = task.pop();
             while task.stage < self.plan.stages.len()
                 && (task.stage == 0 || !table.pieces.is_empty())
@@ -102,6 +92,7 @@ impl Sweeper<'_> {
                 let (first, share) = (task.stage, task.share);
                 table = self.advance(&mut task, table)?;
                 self.report_progress(share, first, task.stage);
+                table = self.meet(&mut task, table)?;
             }
             self.report_progress(task.share, task.stage, usize::MAX);
             for piece in &table.pieces {
@@ -109,6 +100,27 @@ impl Sweeper<'_> {
             }
         }
         Ok(total)
+    }
+
+    /// At its meeting, adds a task's table to those of its fellows. Returns what it must still sweep.
+    fn meet(&mut self, task: &mut Task, table: Table) -> Result<Table, Halt> {
+        if task.meeting.is_none() || task.stage < self.backlog.end_of(task, self.plan) {
+            return Ok(table);
+        }
+        let room = self.room(task, 0)?;
+        let meeting = self.backlog.meeting_of(task).expect("it has a meeting");
+        let pieces = meeting.pop().pieces.into_iter().chain(table.pieces).collect();
+        let Some(sum) = Layer::concatenated(pieces) else { return Ok(Table::default()) };
+        let sum = Table::whole(self.worker.merged(sum, &self.gauge)?);
+        task.share += std::mem::take(&mut meeting.share);
+        meeting.stack.clear();
+        if sum.bytes() > room {
+            task.meeting = meeting.meeting;
+            return Ok(sum);
+        }
+        meeting.stack.extend(task.stack.drain(..).chain([Rc::new(sum)]));
+        meeting.share = std::mem::take(&mut task.share);
+        Ok(Table::default())
     }
 
     fn report_progress(&mut self, share: f64, first: usize, end: usize) {
@@ -150,16 +162,17 @@ impl Sweeper<'_> {
 
     /// The memory that one new table may take.
     fn room(&self, task: &Task, side_bytes: u64) -> Result<u64, StopReason> {
-        let tables = self.deferred.iter().chain([task]).flat_map(|task| &task.stack);
-        let held = tables.map(|table| table.bytes() / Rc::strong_count(table) as u64).sum::<u64>()
+        let held = self.backlog.bytes()
+            + task.bytes()
             + self.circuit.as_ref().map_or(0, |circuit| circuit.bytes())
             + side_bytes;
         if held >= self.memory {
             return Err(StopReason::MemoryLimit);
         }
-        // A table, its copy in new pieces and its successor can be alive at once. Once a table has
-        // been split, half the memory is kept for the states that wait.
-        Ok(if self.is_split { self.memory / 2 } else { self.memory }.saturating_sub(held) / 3)
+        // A table, its copy in new pieces and its successor can be alive at once. While parts
+        // wait, half the memory is kept for them.
+        Ok(if self.backlog.is_empty() { self.memory } else { self.memory / 2 }.saturating_sub(held)
+            / 3)
     }
 
     /// Sweeps as many stages as leave the table's partition alone. A join has its side table, and
@@ -183,16 +196,13 @@ impl Sweeper<'_> {
         };
         let threads = self.threads.min(count.div_ceil(2));
         let table = table.partitioned(count, plan, first, (threads, &self.gauge.limits))?;
-        let stays_apart = |stage: &&super::plan::Stage| {
+        let stays_apart = |stage: &&Stage| {
             matches!(stage.action, Action::Step(_))
                 && table.partition.as_ref().is_some_and(|bits| are_disjoint(bits, &stage.touched))
         };
-        let later = plan.stages[first + 1..].iter().take(if count > 1 {
-            self.longest_block - 1
-        } else {
-            0
-        });
-        let end = first + 1 + later.take_while(stays_apart).count();
+        let longest = if count > 1 { self.longest_block } else { 1 };
+        let later = &plan.stages[first + 1..self.backlog.end_of(task, plan).min(first + longest)];
+        let end = first + 1 + later.iter().take_while(stays_apart).count();
         self.gauge.allow(plan, (first, end), || table.pieces[0][0].values.mean());
 
         let block = Block { plan, stages: first..end, operator, states, room, gauge: &self.gauge };
@@ -201,29 +211,39 @@ impl Sweeper<'_> {
             grown if grown > 2 * states => (end - first).div_ceil(2),
             _ => self.longest_block.max(2 * (end - first)),
         };
-        let whole_share = task.share;
-        for (stage, rest, share) in leftovers {
-            if self.circuit.is_some() {
-                return Err(StopReason::MemoryLimit.into());
-            }
-            self.is_split = true;
-            if self.gauge.budget < u64::MAX {
-                self.gauge.budget = (self.gauge.budget / 2).max(self.least_budget);
-            }
-            let side = side.filter(|_| stage == first).map(|(side, _)| Rc::clone(side));
-            let stack = task.stack.iter().cloned().chain([Rc::new(rest)]).chain(side).collect();
-            self.progress.swept -=
-                whole_share * share * (plan.share_before(end) - plan.share_before(stage));
-            task.share -= whole_share * share;
-            self.deferred.push(Task { stage, stack, share: whole_share * share });
-        }
         task.stage = end;
+        if !leftovers.is_empty() {
+            self.defer(task, leftovers, side.map(|(side, _)| (first, side)))?;
+        }
         Ok(table)
     }
-}
 
-impl Task {
-    fn pop(&mut self) -> Table {
-        self.stack.pop().map(Rc::unwrap_or_clone).unwrap_or_default()
+    /// Makes a task of each part of a table that its block had no room for. A join has its stage
+    /// and its side table.
+    fn defer(
+        &mut self,
+        task: &mut Task,
+        leftovers: Vec<Leftover<Table>>,
+        join: Option<(usize, &Rc<Table>)>,
+    ) -> Result<(), StopReason> {
+        if self.circuit.is_some() {
+            return Err(StopReason::MemoryLimit);
+        }
+        self.is_split = true;
+        if self.gauge.budget < u64::MAX {
+            self.gauge.budget = (self.gauge.budget / 2).max(self.least_budget);
+        }
+        let (plan, whole_share) = (self.plan, task.share);
+        self.backlog.arrange_meeting(task, task.stage - 1, plan);
+        for (stage, rest, share) in leftovers {
+            let side = join.filter(|&(at, _)| at == stage).map(|(_, side)| Rc::clone(side));
+            let stack = task.stack.iter().cloned().chain([Rc::new(rest)]).chain(side).collect();
+            let share = whole_share * share;
+            self.progress.swept -=
+                share * (plan.share_before(task.stage) - plan.share_before(stage));
+            task.share -= share;
+            self.backlog.push(Task { stage, stack, share, meeting: task.meeting });
+        }
+        Ok(())
     }
 }

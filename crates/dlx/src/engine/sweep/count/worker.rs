@@ -95,6 +95,14 @@ impl Worker {
         Ok(rest)
     }
 
+    /// The same layer, with the values of equal keys added up.
+    pub fn merged(&mut self, mut layer: Layer, gauge: &Gauge) -> Result<Layer, Halt> {
+        let identity = Operator::Step(&Step::identity(layer.key_words));
+        let rest = self.advance(&mut layer, (identity, &(0..usize::MAX)), u64::MAX, gauge)?;
+        Ok(Layer::concatenated([layer].into_iter().chain(rest).collect())
+            .expect("there is a layer"))
+    }
+
     fn drop_zeros(&mut self, layer: &mut Layer) {
         let Some(recorded) = &mut self.recorded else { return layer.drop_zeros(|_, _| ()) };
         let mut numbers = vec![None; layer.len()];

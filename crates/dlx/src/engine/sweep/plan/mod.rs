@@ -33,6 +33,8 @@ pub(super) struct Stage {
     pub next: Option<usize>,
     /// The bits of the key that it reads or writes.
     pub touched: Vec<u64>,
+    /// The bits that its table's keys use.
+    pub bits: u32,
     /// The degrees that can still end up wanted.
     pub useful_degrees: Range<usize>,
     /// How many keys there could be after this and the later stages, all added up.
@@ -138,6 +140,7 @@ impl Compiler<'_> {
             previous: table.stage,
             next: None,
             touched: self.layout.mask(touches.iter()),
+            bits: 0,
             useful_degrees: 0..0,
             states_ahead: 0.0,
             share_before: 0.0,
@@ -180,6 +183,7 @@ impl Compiler<'_> {
         let all_work: f64 = self.made.iter().map(|(_, work)| work).sum();
         let (mut states_ahead, mut work_ahead) = (0.0, 0.0);
         for (stage, (table, work)) in self.stages.iter_mut().zip(self.made).rev() {
+            stage.bits = table.bits;
             let elsewhere = root.highest_degree - table.highest_degree;
             stage.useful_degrees = wanted.start.saturating_sub(elsewhere)..wanted.end;
             states_ahead += f64::from(table.bits).exp2();
