@@ -9,7 +9,7 @@ use super::table::Table;
 use crate::engine::sweep::plan::Plan;
 
 /// Parts meet where their table has this many bits fewer, so that the sum is likely to fit.
-const NARROWING: u32 = 4;
+const NARROWING: u32 = 2;
 
 /// A part of a sweep, which goes on from some tables.
 #[derive(Default)]

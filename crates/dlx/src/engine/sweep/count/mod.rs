@@ -169,10 +169,10 @@ impl Sweeper<'_> {
         if held >= self.memory {
             return Err(StopReason::MemoryLimit);
         }
-        // A table, its copy in new pieces and its successor can be alive at once. While parts
-        // wait, half the memory is kept for them.
-        Ok(if self.backlog.is_empty() { self.memory } else { self.memory / 2 }.saturating_sub(held)
-            / 3)
+        // While parts wait, some memory is kept for the many small ones that a tight sweep leaves.
+        let reserve = if self.backlog.is_empty() { 0 } else { self.memory / 8 };
+        // A table, its copy in new pieces and its successor can be alive at once.
+        Ok(self.memory.saturating_sub(held + reserve) / 3)
     }
 
     /// Sweeps as many stages as leave the table's partition alone. A join has its side table, and
