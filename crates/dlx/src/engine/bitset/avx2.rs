@@ -1,15 +1,27 @@
-//! The kernels on AVX2, BMI2 and POPCNT: the crate's only unsafe code.
+//! The kernels on AVX2, BMI2 and POPCNT, and the way into AVX-512: the crate's only unsafe code.
 //!
 //! All that is unsafe is to call a function compiled for those instructions. An [`Avx2`] can only
 //! come from [`Avx2::detect`], so holding one shows that the processor has them.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
+use std::sync::LazyLock;
 
-use super::kernel::{COLUMN_BITS, HIGHEST_SCORE, Kernel, LANES, Lanes, Scan};
+use super::kernel::{COLUMN_BITS, HIGHEST_SCORE, Kernel, LANES, Lanes, Portable, Scan};
 
 /// The ranks of the first four columns if they are empty.
-const FIRST_RANKS: Lanes = [0xffff_0000, 0xffff_0001, 0xffff_0002, 0xffff_0003];
+const FIRST_RANKS: Lanes = Lanes([0xffff_0000, 0xffff_0001, 0xffff_0002, 0xffff_0003]);
+
+/// AMD's processors before Zen 3, and Hygon's, take up to hundreds of cycles for `pext`. The answer
+/// is kept, as `cpuid` is slow in a virtual machine.
+static HAS_FAST_PEXT: LazyLock<bool> = LazyLock::new(|| {
+    const ZEN_3: u32 = 0x19;
+    #[allow(unused_unsafe, reason = "only later compilers know that it is safe")]
+    // SAFETY: every x86-64 processor has `cpuid`, with these two leaves.
+    let (vendor, version) = unsafe { (__cpuid(0).ebx.to_le_bytes(), __cpuid(1).eax) };
+    let family = (version >> 8 & 0xf) + (version >> 20 & 0xff);
+    !matches!(&vendor, b"Auth" | b"Hygo") || family >= ZEN_3
+});
 
 /// Combines the four lanes of a vector into the lowest.
 macro_rules! fold {
@@ -20,7 +32,9 @@ macro_rules! fold {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Avx2(());
+pub(super) struct Avx2 {
+    has_fast_pext: bool,
+}
 
 impl Avx2 {
     pub fn detect() -> Option<Self> {
@@ -28,7 +42,7 @@ impl Avx2 {
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("popcnt"))
-        .then_some(Self(()))
+        .then(|| Self { has_fast_pext: *HAS_FAST_PEXT })
     }
 }
 
@@ -45,7 +59,24 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
+    fn enter_widest<R>(self, body: impl FnOnce() -> R) -> R {
+        #[inline(never)]
+        #[target_feature(enable = "avx512f,bmi1,bmi2,popcnt")]
+        fn enter<R>(body: impl FnOnce() -> R) -> R {
+            body()
+        }
+        if !is_x86_feature_detected!("avx512f") {
+            return self.enter(body);
+        }
+        // SAFETY: AVX-512 has just been detected, and `self` shows that the rest is there.
+        unsafe { enter(body) }
+    }
+
+    #[inline(always)]
     fn extract(self, word: u64, mask: u64) -> u64 {
+        if !self.has_fast_pext {
+            return Portable.extract(word, mask);
+        }
         // SAFETY: `self` shows that BMI2 is there.
         unsafe { _pext_u64(word, mask) }
     }
@@ -65,6 +96,40 @@ impl Kernel for Avx2 {
                 columns += LANES as u32;
             }
             columns - _mm_cvtsi128_si32(fold!(_mm_add_epi64, empty)) as u32
+        }
+    }
+
+    #[inline(always)]
+    fn force<const WORDS: usize>(
+        self,
+        groups: &[[Lanes; WORDS]],
+        live: &[u64],
+        forced: &mut [u64],
+    ) -> u32 {
+        // SAFETY: `self` shows that AVX2 is there, and the intrinsics touch no memory.
+        unsafe {
+            let zero = _mm256_setzero_si256();
+            let (mut empty, mut options) = (zero, [zero; WORDS]);
+            for group in groups {
+                // Two options meet when the words are laid over each other, or else leave two bits.
+                let (mut any, mut several) = (zero, zero);
+                for word in 0..WORDS {
+                    let own = _mm256_and_si256(vector(group[word]), splat(live[word]));
+                    several = _mm256_or_si256(several, _mm256_and_si256(any, own));
+                    any = _mm256_or_si256(any, own);
+                }
+                let later = _mm256_and_si256(any, _mm256_add_epi64(any, splat(u64::MAX)));
+                let single = _mm256_cmpeq_epi64(_mm256_or_si256(several, later), zero);
+                for (options, &lanes) in options.iter_mut().zip(group) {
+                    *options = _mm256_or_si256(*options, _mm256_and_si256(vector(lanes), single));
+                }
+                empty = _mm256_sub_epi64(empty, _mm256_cmpeq_epi64(any, zero));
+            }
+            for word in 0..WORDS {
+                let options = options[word];
+                forced[word] = _mm_cvtsi128_si64(fold!(_mm_or_si128, options)) as u64 & live[word];
+            }
+            (LANES * groups.len()) as u32 - _mm_cvtsi128_si32(fold!(_mm_add_epi64, empty)) as u32
         }
     }
 
@@ -159,14 +224,13 @@ fn lanes(vector: __m256i) -> Lanes {
 
 #[inline(always)]
 fn splat(word: u64) -> __m256i {
-    vector([word; LANES])
+    vector(Lanes([word; LANES]))
 }
 
 #[cfg(test)]
 mod tests {
     use std::io::Write;
 
-    use super::super::kernel::Portable;
     use super::*;
     use crate::base::Random;
 
@@ -184,9 +248,9 @@ mod tests {
             let mut word = || (0..case % 9).fold(u64::MAX, |word, _| word & random.word());
             let live: Vec<u64> = (0..words).map(|_| word()).collect();
             let groups: Vec<Lanes> =
-                (0..words * group_count).map(|_| [(); LANES].map(|()| word())).collect();
+                (0..words * group_count).map(|_| Lanes([(); LANES].map(|()| word()))).collect();
             let factors: Vec<Lanes> =
-                (0..group_count).map(|_| [(); LANES].map(|()| 1 + word() % 140)).collect();
+                (0..group_count).map(|_| Lanes([(); LANES].map(|()| 1 + word() % 140))).collect();
             fn results(
                 kernel: impl Kernel,
                 groups: &[Lanes],
@@ -203,13 +267,25 @@ mod tests {
                     counts,
                     forced,
                     best,
-                    kernel.extract(groups[0][0], live[0]),
+                    kernel.extract(groups[0].0[0], live[0]),
                 )
             }
-            assert_eq!(
-                results(avx2, &groups, &live, &factors),
-                results(Portable, &groups, &live, &factors)
-            );
+            for kernel in [avx2, Avx2 { has_fast_pext: false }] {
+                assert_eq!(
+                    results(kernel, &groups, &live, &factors),
+                    results(Portable, &groups, &live, &factors)
+                );
+            }
+            fn forced<const WORDS: usize>(
+                kernel: impl Kernel,
+                groups: &[Lanes],
+                live: &[u64],
+            ) -> Option<(u32, [u64; WORDS])> {
+                let (groups, mut forced) = (groups.as_chunks::<WORDS>().0, [0; WORDS]);
+                Some((kernel.force(groups, live.get(..WORDS)?, &mut forced), forced))
+            }
+            assert_eq!(forced::<1>(avx2, &groups, &live), forced(Portable, &groups, &live));
+            assert_eq!(forced::<3>(avx2, &groups, &live), forced(Portable, &groups, &live));
         }
     }
 }

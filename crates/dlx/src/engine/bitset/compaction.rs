@@ -5,32 +5,46 @@ use std::array::from_fn;
 use super::bits;
 use super::clashes::Clashes;
 use super::frame::{Frame, FrameOption, Level};
-use super::kernel::{Kernel, LANES, Lanes};
+use super::kernel::{Kernel, LANES};
 
-/// The options that a frame keeps of one word of its parent, and where they go.
+/// Some options of one word of a frame's parent, which all go to one word of the frame.
+///
+/// A set is packed from its last piece to its first, by shifting each in at the low end. The pieces
+/// of a full word shift out all that came before them, so nothing need be cleared in between.
+#[derive(Clone, Copy)]
 pub(super) struct Piece {
-    word: usize,
     mask: u64,
+    source: u16,
+    target: u16,
+    /// One less than its number of options, as no shift can be by 64.
     shift: u32,
-    /// The word that they fill up, if they do.
-    fills: Option<usize>,
+}
+
+impl Piece {
+    #[inline(always)]
+    fn shift_in(self, kernel: impl Kernel, packed: u64, word: u64) -> u64 {
+        (packed << 1).wrapping_shl(self.shift) | kernel.extract(word, self.mask)
+    }
 }
 
 /// Packs the options that `pieces` keep of a parent's set into `packed`.
 #[inline(always)]
 fn compress(kernel: impl Kernel, pieces: &[Piece], set: &[u64], packed: &mut [u64]) {
-    let (mut word, mut next) = (0, 0);
-    for piece in pieces {
-        let options = kernel.extract(set[piece.word], piece.mask);
-        word |= options << piece.shift;
-        if let Some(full) = piece.fills {
-            packed[full] = word;
-            (word, next) = (options >> 1 >> (63 - piece.shift), full + 1);
-        }
+    let mut word = 0;
+    for piece in pieces.iter().rev() {
+        word = piece.shift_in(kernel, word, set[usize::from(piece.source)]);
+        packed[usize::from(piece.target)] = word;
     }
-    if let Some(last) = packed.get_mut(next) {
-        *last = word;
+}
+
+/// The `count` lowest bits of `mask` that are set, which must be fewer than all.
+#[inline(always)]
+fn lowest(mask: u64, count: u32) -> u64 {
+    let mut end = 0;
+    for step in [32, 16, 8, 4, 2, 1] {
+        end += if (mask & ((1 << (end + step)) - 1)).count_ones() <= count { step } else { 0 };
     }
+    mask & ((1 << end) - 1)
 }
 
 impl Frame {
@@ -39,14 +53,18 @@ impl Frame {
     pub fn compact(&mut self, kernel: impl Kernel, parent: &Frame, words: usize) {
         let slot = parent.depth;
         let (live, untried) = parent.sets[slot * 2 * parent.words..].split_at(parent.words);
-        (self.words, self.nodes) = (words, 0);
+        (self.words, self.nodes, self.slots) = (words, 0, 0);
         self.pieces.clear();
         let mut filled = 0;
-        for (word, &mask) in live.iter().enumerate().filter(|(_, mask)| **mask != 0) {
-            let (target, shift) = (filled as usize / 64, filled % 64);
-            filled += mask.count_ones();
-            let fills = (filled as usize / 64 > target).then_some(target);
-            self.pieces.push(Piece { word, mask, shift, fills });
+        for (source, mut rest) in live.iter().copied().enumerate() {
+            while rest != 0 {
+                let room = 64 - filled % 64;
+                let mask = if rest.count_ones() > room { lowest(rest, room) } else { rest };
+                let (source, target) = (source as u16, (filled / 64) as u16);
+                self.pieces.push(Piece { mask, source, target, shift: mask.count_ones() - 1 });
+                filled += mask.count_ones();
+                rest ^= mask;
+            }
         }
         self.options.resize(filled as usize, FrameOption::default());
         let mut options = self.options.iter_mut();
@@ -77,6 +95,7 @@ impl Frame {
             }
         }
         self.quota_count = self.quotas.len();
+        self.count_steps();
 
         self.depth = 1;
         self.make_room();
@@ -87,6 +106,7 @@ impl Frame {
         self.levels[0] = Level { column, ..level };
         let (own_live, own_untried) = self.sets[..2 * words].split_at_mut(words);
         bits::fill(own_live, self.options.len());
+        own_untried.fill(0);
         compress(kernel, &self.pieces, untried, own_untried);
     }
 
@@ -96,40 +116,38 @@ impl Frame {
         // Until the end, `column_items` holds the columns' numbers in the parent.
         self.column_items.resize(parent.counts.len() * LANES, 0);
         let mut columns = 0;
-        for (column, &count) in parent.counts.as_flattened().iter().enumerate() {
-            self.column_items[columns] = column as u32;
-            columns += usize::from(count > 0);
+        for (group, counts) in parent.counts.iter().enumerate() {
+            for (lane, &count) in counts.0.iter().enumerate() {
+                self.column_items[columns] = (group * LANES + lane) as u32;
+                columns += usize::from(count > 0);
+            }
         }
         self.column_items.truncate(columns);
         self.size_columns();
 
-        let source = parent.groups.as_flattened();
         let targets = self.groups.chunks_exact_mut(self.words);
         for (columns, target) in self.column_items.chunks_mut(LANES).zip(targets) {
-            let column = |lane: usize| columns[lane.min(columns.len() - 1)] as usize;
-            let starts: [usize; LANES] =
-                from_fn(|l| column(l) / LANES * parent.words * LANES + column(l) % LANES);
+            let sources: [_; LANES] = from_fn(|lane| {
+                let column = columns[lane.min(columns.len() - 1)] as usize;
+                (&parent.groups[column / LANES * parent.words..][..parent.words], column % LANES)
+            });
             let mut packed = [0; LANES];
-            for piece in &self.pieces {
-                let options: Lanes =
-                    from_fn(|l| kernel.extract(source[starts[l] + piece.word * LANES], piece.mask));
-                packed = from_fn(|lane| packed[lane] | options[lane] << piece.shift);
-                if let Some(full) = piece.fills {
-                    target[full] = packed;
-                    packed = options.map(|options| options >> 1 >> (63 - piece.shift));
+            for piece in self.pieces.iter().rev() {
+                for (packed, (group, lane)) in packed.iter_mut().zip(sources) {
+                    *packed =
+                        piece.shift_in(kernel, *packed, group[usize::from(piece.source)].0[lane]);
                 }
-            }
-            if self.options.len() < 64 * self.words {
-                target[self.words - 1] = packed;
+                target[usize::from(piece.target)].0 = packed;
             }
             for lane in columns.len()..LANES {
-                target.iter_mut().for_each(|lanes| lanes[lane] = 0);
+                target.iter_mut().for_each(|lanes| lanes.0[lane] = 0);
             }
             columns.iter_mut().for_each(|column| *column = parent.column_items[*column as usize]);
         }
     }
 
     /// Fills in what `option` rules out, from the nearest ancestor that knows.
+    #[inline]
     pub fn find_clashes(
         &mut self,
         kernel: impl Kernel,

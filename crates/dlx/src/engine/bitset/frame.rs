@@ -32,6 +32,8 @@ pub(super) struct Level {
     pub branches_left: u32,
     pub path_len: u32,
     pub open_columns: u32,
+    /// The nodes of the whole walk when it was opened, or the most there can be if lockstep failed it.
+    pub nodes_before: u64,
     /// The column that it branches on, if its impact is being measured.
     pub column: Option<u16>,
 }
@@ -64,9 +66,13 @@ pub(super) struct Frame {
     /// untried ones) and in `quotas`; so has the node being settled, just past them.
     pub levels: Vec<Level>,
     pub depth: usize,
+    /// The slots that all three have room for.
+    pub slots: usize,
     pub sets: Vec<u64>,
     pub quotas: Vec<Quota>,
 
+    /// About the steps of one node.
+    pub steps: usize,
     /// Branches tried in this frame and its descendants.
     pub nodes: u64,
 }
@@ -96,13 +102,14 @@ impl Frame {
         for (column, &item) in frame.column_items.iter().enumerate() {
             let group = &mut frame.groups[column / LANES * words..];
             for (lanes, &word) in group.iter_mut().zip(clashes.column(item)) {
-                lanes[column % LANES] = word;
+                lanes.0[column % LANES] = word;
             }
         }
         for item in matrix.items().filter(|&item| matrix.bounds(item).most > 1) {
             frame.quota_columns.extend(clashes.column(item));
             frame.quota_count += 1;
         }
+        frame.count_steps();
         frame.reset(matrix);
         frame
     }
@@ -120,8 +127,8 @@ impl Frame {
     #[inline(always)]
     pub fn size_columns(&mut self) {
         let groups = self.column_items.len().div_ceil(LANES);
-        self.groups.resize(groups * self.words, [0; LANES]);
-        self.counts.resize(groups, [0; LANES]);
+        self.groups.resize(groups * self.words, Lanes::default());
+        self.counts.resize(groups, Lanes::default());
     }
 
     #[inline(always)]
@@ -143,7 +150,14 @@ impl Frame {
     /// Makes sure that there are slots for the node being settled and for one below it.
     #[inline(always)]
     pub fn make_room(&mut self) {
-        let slots = self.depth + 2;
+        if self.slots < self.depth + 2 {
+            self.grow();
+        }
+    }
+
+    fn grow(&mut self) {
+        let slots = self.levels.len().max(self.depth + 2);
+        self.slots = slots;
         if self.levels.len() < slots {
             self.levels.resize(slots, Level::default());
         }
@@ -156,9 +170,11 @@ impl Frame {
     }
 
     pub fn load_factors(&mut self, impacts: &[Impact]) {
-        self.factors.resize(self.counts.len(), [0; LANES]);
-        for (factor, &item) in self.factors.as_flattened_mut().iter_mut().zip(&self.column_items) {
-            *factor = impacts[item as usize].factor().into();
+        self.factors.resize(self.counts.len(), Lanes::default());
+        for (factors, items) in self.factors.iter_mut().zip(self.column_items.chunks(LANES)) {
+            for (factor, &item) in factors.0.iter_mut().zip(items) {
+                *factor = impacts[item as usize].factor().into();
+            }
         }
     }
 
@@ -170,9 +186,10 @@ impl Frame {
         words * (columns.div_ceil(LANES) + quotas + STEPS_PER_WORD[usize::from(quotas > 0)])
     }
 
+    /// Completes a frame whose columns and quotas are in place.
     #[inline(always)]
-    pub fn steps(&self) -> usize {
-        Self::node_steps(self.words, self.column_items.len(), self.quota_count)
+    pub fn count_steps(&mut self) {
+        self.steps = Self::node_steps(self.words, self.column_items.len(), self.quota_count);
     }
 
     pub fn live(&self, slot: usize) -> &[u64] {

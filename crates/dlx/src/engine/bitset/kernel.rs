@@ -1,10 +1,14 @@
 //! The inner loops of the bitset engine, and their portable versions.
 //!
 //! A column is a set of options, `live.len()` words long. Columns lie in groups of [`LANES`], word
-//! by word: `groups[g * words + w][lane]` is word `w` of column `g * LANES + lane`.
+//! by word: `groups[g * words + w].0[lane]` is word `w` of column `g * LANES + lane`.
 
 pub(super) const LANES: usize = 4;
-pub(super) type Lanes = [u64; LANES];
+
+/// A word for each column of a group. It is aligned, so that no load spans two cache lines.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C, align(32))]
+pub(super) struct Lanes(pub [u64; LANES]);
 
 /// Columns are numbered in the low bits of a rank, below the count, which is capped to fit.
 pub(super) const COLUMN_BITS: u32 = 16;
@@ -13,7 +17,7 @@ pub(super) const HIGHEST_SCORE: u64 = u16::MAX as u64;
 pub(super) const MOST_OPTIONS: usize = u16::MAX as usize;
 
 /// What the columns hold of the live options.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Scan {
     /// How many columns have any.
     pub nonempty: u32,
@@ -34,11 +38,27 @@ pub(super) trait Kernel: Copy {
     /// Runs `body` compiled for this kernel's instructions, as far as it is inlined.
     fn enter<R>(self, body: impl FnOnce() -> R) -> R;
 
+    /// The same with the widest vectors, which slow the processor down unless they do nearly all
+    /// the work.
+    #[inline(always)]
+    fn enter_widest<R>(self, body: impl FnOnce() -> R) -> R {
+        self.enter(body)
+    }
+
     /// The bits of `word` that `mask` selects, packed at the low end.
     fn extract(self, word: u64, mask: u64) -> u64;
 
     /// How many columns have a live option.
     fn nonempty(self, groups: &[Lanes], live: &[u64]) -> u32;
+
+    /// Writes to `forced` the live options that are alone in a column, and says how many columns
+    /// have a live option. On few words that is far less work than a `scan`.
+    fn force<const WORDS: usize>(
+        self,
+        groups: &[[Lanes; WORDS]],
+        live: &[u64],
+        forced: &mut [u64],
+    ) -> u32;
 
     /// Writes each column's number of live options to `counts`, and sums them up.
     fn scan(self, groups: &[Lanes], live: &[u64], counts: &mut [Lanes]) -> Scan;
@@ -75,7 +95,7 @@ impl Kernel for Portable {
         let in_group = |group: &[Lanes]| {
             let mut any = [0; LANES];
             for (lanes, &word) in group.iter().zip(live) {
-                any = std::array::from_fn(|lane| any[lane] | lanes[lane] & word);
+                any = std::array::from_fn(|lane| any[lane] | lanes.0[lane] & word);
             }
             any.iter().filter(|&&word| word != 0).count() as u32
         };
@@ -83,16 +103,40 @@ impl Kernel for Portable {
     }
 
     #[inline(always)]
+    fn force<const WORDS: usize>(
+        self,
+        groups: &[[Lanes; WORDS]],
+        live: &[u64],
+        forced: &mut [u64],
+    ) -> u32 {
+        let mut nonempty = 0;
+        forced.fill(0);
+        for group in groups {
+            for lane in 0..LANES {
+                let own: [u64; WORDS] = std::array::from_fn(|at| group[at].0[lane] & live[at]);
+                let (any, twice) =
+                    own.iter().fold((0, 0), |(any, twice), own| (any | own, twice | any & own));
+                nonempty += u32::from(any != 0);
+                let is_single = twice | any & any.wrapping_sub(1) == 0;
+                for (forced, own) in forced.iter_mut().zip(own) {
+                    *forced |= if is_single { own } else { 0 };
+                }
+            }
+        }
+        nonempty
+    }
+
+    #[inline(always)]
     fn scan(self, groups: &[Lanes], live: &[u64], counts: &mut [Lanes]) -> Scan {
         let (mut nonempty, mut least_rank, mut column) = (0, u32::MAX, 0);
         for (group, counts) in groups.chunks_exact(live.len()).zip(counts) {
-            *counts = [0; LANES];
+            *counts = Lanes::default();
             for (lanes, &word) in group.iter().zip(live) {
-                for (count, options) in counts.iter_mut().zip(lanes) {
+                for (count, options) in counts.0.iter_mut().zip(lanes.0) {
                     *count += u64::from((options & word).count_ones());
                 }
             }
-            for &count in &*counts {
+            for &count in &counts.0 {
                 nonempty += u32::from(count > 0);
                 least_rank = least_rank.min((count as u32).wrapping_sub(1) << COLUMN_BITS | column);
                 column += 1;
@@ -103,7 +147,7 @@ impl Kernel for Portable {
 
     #[inline(always)]
     fn best_column(self, counts: &[Lanes], factors: &[Lanes]) -> u32 {
-        let columns = counts.as_flattened().iter().zip(factors.as_flattened()).zip(0..);
+        let columns = counts.iter().zip(factors).flat_map(|(a, b)| a.0.iter().zip(&b.0)).zip(0..);
         let rank = |((count, factor), column): ((&u64, &u64), u32)| {
             ((count * factor).min(HIGHEST_SCORE) as u32).wrapping_sub(1) << COLUMN_BITS | column
         };
@@ -114,9 +158,9 @@ impl Kernel for Portable {
     fn singles(self, groups: &[Lanes], live: &[u64], counts: &[Lanes], forced: &mut [u64]) {
         forced.fill(0);
         for (group, counts) in groups.chunks_exact(live.len()).zip(counts) {
-            for lane in (0..LANES).filter(|&lane| counts[lane] == 1) {
+            for lane in (0..LANES).filter(|&lane| counts.0[lane] == 1) {
                 for ((forced, lanes), &word) in forced.iter_mut().zip(group).zip(live) {
-                    *forced |= lanes[lane] & word;
+                    *forced |= lanes.0[lane] & word;
                 }
             }
         }

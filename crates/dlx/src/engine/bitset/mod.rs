@@ -8,6 +8,8 @@
 //! When the live options fit in half the words, the search goes on in a new [`Frame`] that holds
 //! only them and the open columns, so that the deep levels, where the nodes are, work on few words.
 //!
+//! A walk that only counts hands subtrees of middling size to [`lockstep`].
+//!
 //! Invariant: a column that the path covers has no live option, and every other column of a level
 //! has at least two.
 
@@ -18,6 +20,7 @@ mod clashes;
 mod compaction;
 mod frame;
 mod kernel;
+mod lockstep;
 mod memory;
 mod node;
 
@@ -46,6 +49,8 @@ pub(super) struct Bitset {
     shared: Shared,
     scratch: Vec<u64>,
     at_root: bool,
+    /// Whether lockstep has just been considered, so that the next branch must be tried.
+    has_considered: bool,
     /// How many options the unit that it is confined to requires.
     required: usize,
     #[cfg(target_arch = "x86_64")]
@@ -92,6 +97,7 @@ impl Bitset {
                 path_len: 0,
                 root: Unit::whole(),
                 repack_gain: RepackGain::new(),
+                lockstep: Default::default(),
                 impacts,
                 cost_bound,
                 impact_branching,
@@ -106,6 +112,7 @@ impl Bitset {
                 eager,
             },
             at_root: true,
+            has_considered: false,
             required: 0,
             #[cfg(target_arch = "x86_64")]
             avx2: avx2::Avx2::detect().filter(|_| tuning.vectors),
@@ -128,10 +135,17 @@ impl Bitset {
             } else {
                 self.run_frame::<false>(kernel, meter)
             };
+            self.has_considered = matches!(exit, Exit::Large);
             match exit {
                 Exit::Solution => return Event::Solution,
                 Exit::Paused => return Event::Paused,
                 Exit::Exhausted => {}
+                Exit::Large => lockstep::try_level(
+                    kernel,
+                    &mut self.frames[self.in_use - 1],
+                    &mut self.shared,
+                    meter,
+                ),
                 Exit::Compact(words) => self.enter_frame(kernel, words, meter),
             }
         }
@@ -143,6 +157,10 @@ impl Bitset {
             2 => self.run_width::<_, 2, QUOTAS>(kernel, meter),
             3 => self.run_width::<_, 3, QUOTAS>(kernel, meter),
             4 => self.run_width::<_, 4, QUOTAS>(kernel, meter),
+            5 if !QUOTAS => self.run_width::<_, 5, false>(kernel, meter),
+            6 if !QUOTAS => self.run_width::<_, 6, false>(kernel, meter),
+            7 if !QUOTAS => self.run_width::<_, 7, false>(kernel, meter),
+            8 if !QUOTAS => self.run_width::<_, 8, false>(kernel, meter),
             _ => self.run_width::<_, ANY_WIDTH, QUOTAS>(kernel, meter),
         }
     }
@@ -154,6 +172,9 @@ impl Bitset {
     ) -> Exit {
         let (ancestors, frames) = self.frames.split_at_mut(self.in_use - 1);
         let (frame, shared, scratch) = (&mut frames[0], &mut self.shared, &mut self.scratch[..]);
+        let considered_at = if self.has_considered { meter.nodes } else { u64::MAX };
+        let node_offset = shared.lockstep.walk_nodes().wrapping_sub(meter.nodes);
+        let large_nodes = shared.lockstep.least_nodes(meter, shared.eager);
         kernel.enter(
             #[inline(always)]
             move || {
@@ -166,10 +187,17 @@ impl Bitset {
                     meter: meter.clone(),
                     path_len,
                     open_columns: 0,
+                    node_offset,
+                    large_nodes,
+                    considered_at,
                 };
                 let exit = stepper.run(scratch);
                 stepper.shared.path_len = stepper.path_len;
                 stepper.frame.nodes += stepper.meter.nodes - meter.nodes;
+                stepper
+                    .shared
+                    .lockstep
+                    .record_own(stepper.meter.nodes - meter.nodes, stepper.meter.work - meter.work);
                 *meter = stepper.meter;
                 exit
             },
@@ -190,6 +218,7 @@ impl Bitset {
             frame.load_factors(&self.shared.impacts);
         }
         meter.work += compaction_work(parent, frame);
+        self.shared.lockstep.record_own(0, compaction_work(parent, frame));
         self.in_use += 1;
     }
 
@@ -200,7 +229,7 @@ impl Bitset {
         }
         self.frames[self.in_use - 1].nodes += self.frames[self.in_use].nodes;
         let (parent, frame) = (&self.frames[self.in_use - 1], &self.frames[self.in_use]);
-        let saved = frame.nodes * parent.steps().saturating_sub(frame.steps()) as u64;
+        let saved = frame.nodes * parent.steps.saturating_sub(frame.steps) as u64;
         self.shared.repack_gain.record(frame.options.len(), saved, compaction_work(parent, frame));
     }
 }

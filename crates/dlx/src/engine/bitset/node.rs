@@ -6,7 +6,8 @@
 use super::bits;
 use super::clashes::Clashes;
 use super::frame::{Frame, Level};
-use super::kernel::{Kernel, LANES};
+use super::kernel::{Kernel, LANES, Lanes, Scan};
+use super::lockstep::Policy;
 use crate::engine::impact::Impact;
 use crate::engine::repack_gain::RepackGain;
 use crate::engine::{Branches, CostBound, Meter};
@@ -15,11 +16,21 @@ use crate::matrix::Unit;
 pub(super) const ANY_WIDTH: usize = 0;
 /// Work units for one scan, besides those for the columns' words.
 const SCAN_WORK: u64 = 10;
+/// Work units for copying and subtracting the sets of a node, where they do not fit the registers.
+const WORK_PER_WORD: u64 = 2;
+
+/// On wider frames, looking for forced options first saves less than it costs where there are none.
+const MOST_FORCED_WORDS: usize = 4;
 
 /// With fewer live options, the subtrees are too small to repay measuring impacts.
 const LEAST_SCORED_OPTIONS: u32 = 64;
 /// With more options in every column, scores would saturate.
 const MOST_SCORED_OPTIONS: u32 = 400;
+
+#[inline(always)]
+fn mask(is_full: bool) -> u64 {
+    u64::from(is_full).wrapping_neg()
+}
 
 /// Why the loop left its frame.
 pub(super) enum Exit {
@@ -28,6 +39,8 @@ pub(super) enum Exit {
     Exhausted,
     /// The level just past the frame's depth should go on in a frame of this many words.
     Compact(usize),
+    /// The deepest level has had so many nodes that lockstep may suit its other branches.
+    Large,
 }
 
 enum Settled {
@@ -46,6 +59,7 @@ pub(super) struct Shared {
     /// What is taken and left out at the root.
     pub root: Unit,
     pub repack_gain: RepackGain,
+    pub lockstep: Policy,
     /// The impact of each item.
     pub impacts: Vec<Impact>,
     pub cost_bound: Option<CostBound>,
@@ -65,6 +79,11 @@ pub(super) struct Stepper<'a, K, const WORDS: usize, const QUOTAS: bool> {
     pub meter: Meter,
     pub path_len: usize,
     pub open_columns: u32,
+    /// What to add to the meter's nodes for those of the whole walk, with wrapping.
+    pub node_offset: u64,
+    /// The nodes that make a level [`Exit::Large`], and the meter's when that was last considered.
+    pub large_nodes: u64,
+    pub considered_at: u64,
 }
 
 impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QUOTAS> {
@@ -77,9 +96,11 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
     #[inline(always)]
     pub fn run(&mut self, scratch: &mut [u64]) -> Exit {
         let words = self.words();
-        let mut registers = [[0; WORDS]; 2];
-        let scratch = if WORDS == ANY_WIDTH { scratch } else { registers.as_flattened_mut() };
-        let (live, picked) = scratch[..2 * words].split_at_mut(words);
+        let (mut own_live, mut own_picked) = ([0; WORDS], [0; WORDS]);
+        let (live, picked) = match WORDS {
+            ANY_WIDTH => scratch[..2 * words].split_at_mut(words),
+            _ => (&mut own_live[..], &mut own_picked[..]),
+        };
         let mut at_root = self.frame.depth == 0;
         loop {
             if std::mem::take(&mut at_root) {
@@ -93,6 +114,9 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
                 }
             } else if let Some(exit) = self.enter_next_branch(live) {
                 return exit;
+            }
+            if WORDS == ANY_WIDTH {
+                self.meter.work += WORK_PER_WORD * words as u64;
             }
             let path_before = self.path_len;
             let settled = self.settle(live, picked);
@@ -124,7 +148,8 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
         if let Some(column) = frame.levels[..frame.depth].last().and_then(|level| level.column) {
             let impact = &mut self.shared.impacts[frame.column_items[usize::from(column)] as usize];
             impact.record(forced);
-            frame.factors.as_flattened_mut()[usize::from(column)] = impact.factor().into();
+            let column = usize::from(column);
+            frame.factors[column / LANES].0[column % LANES] = impact.factor().into();
         }
     }
 
@@ -142,8 +167,15 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
         if self.meter.is_spent() {
             return Some(Exit::Paused);
         }
-        self.meter.nodes += 1;
         let level = &mut frame.levels[slot];
+        let walk_nodes = self.meter.nodes.wrapping_add(self.node_offset);
+        if !QUOTAS
+            && walk_nodes.saturating_sub(level.nodes_before) >= self.large_nodes
+            && self.meter.nodes != self.considered_at
+        {
+            return Some(Exit::Large);
+        }
+        self.meter.nodes += 1;
         level.branches_left -= 1;
         (self.path_len, self.open_columns) = (level.path_len as usize, level.open_columns);
         let (level_live, untried) = frame.sets[slot * 2 * words..][..2 * words].split_at_mut(words);
@@ -225,6 +257,13 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
             if self.open_columns == 0 {
                 break;
             }
+            if matches!(WORDS, 1 | 2) && bits::len(live) <= 1 {
+                // A last option needs no scan: it covers all the columns, or the node fails.
+                self.meter.work += SCAN_WORK / 2;
+                let Some(option) = bits::pop_first(live) else { return Settled::Dead };
+                self.take(option, live);
+                continue;
+            }
             let frame = &mut *self.frame;
             self.meter.work += SCAN_WORK + frame.groups.len() as u64 / 4;
             let failure_score = &mut self.shared.failure_score;
@@ -236,30 +275,43 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
                 return Settled::Dead;
             }
             self.meter.work += frame.groups.len() as u64;
-            let scan = self.kernel.scan(&frame.groups, live, &mut frame.counts);
+            let mut scan = Scan::default();
+            let is_narrow = (1..=MOST_FORCED_WORDS).contains(&WORDS);
+            let (nonempty, has_forced) = if is_narrow {
+                let nonempty = self.kernel.force::<WORDS>(frame.groups.as_chunks().0, live, picked);
+                (nonempty, picked.iter().fold(0, |any, word| any | word) != 0)
+            } else {
+                scan = self.kernel.scan(&frame.groups, live, &mut frame.counts);
+                (scan.nonempty, scan.fewest == 1)
+            };
             if WORDS != 1 {
-                *failure_score = (*failure_score
-                    + if scan.nonempty < self.open_columns { 3 } else { -1 })
-                .max(-256);
+                *failure_score =
+                    (*failure_score + if nonempty < self.open_columns { 3 } else { -1 }).max(-256);
             }
-            if scan.nonempty < self.open_columns {
+            if nonempty < self.open_columns {
                 return Settled::Dead;
             }
-            if scan.fewest > 1 {
+            if !has_forced {
+                if is_narrow {
+                    scan = self.kernel.scan(&frame.groups, live, &mut frame.counts);
+                }
                 let mut column = scan.column as usize;
+                fewest = scan.fewest;
                 let is_large = WORDS != 1 && bits::len(live) > LEAST_SCORED_OPTIONS;
                 if is_large && self.shared.impact_branching && scan.fewest < MOST_SCORED_OPTIONS {
                     column = self.kernel.best_column(&frame.counts, &frame.factors) as usize;
                     scored_column = Some(column as u16);
+                    fewest = frame.counts[column / LANES].0[column % LANES] as u32;
                 }
                 let group = &frame.groups[column / LANES * words..][..words];
                 for ((picked, lanes), live) in picked.iter_mut().zip(group).zip(&*live) {
-                    *picked = lanes[column % LANES] & live;
+                    *picked = lanes.0[column % LANES] & live;
                 }
-                fewest = frame.counts.as_flattened()[column] as u32;
                 break;
             }
-            self.kernel.singles(&frame.groups, live, &frame.counts, picked);
+            if !is_narrow {
+                self.kernel.singles(&frame.groups, live, &frame.counts, picked);
+            }
             while let Some(option) = bits::pop_first(picked) {
                 if !bits::contains(live, option) {
                     return Settled::Dead;
@@ -271,8 +323,11 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
         if QUOTAS {
             let frame = &*self.frame;
             let quotas = &frame.quotas[frame.depth * frame.quota_count..];
+            let (live_options, mut has_room_for_one) = (bits::len(live), false);
             for (column, quota) in frame.quota_columns.chunks_exact(words).zip(quotas) {
-                let spare = bits::common(column, live) as i32 - quota.need;
+                let options = bits::common(column, live);
+                has_room_for_one |= quota.room == 1 && options == live_options;
+                let spare = options as i32 - quota.need;
                 if spare < 0 {
                     return Settled::Dead;
                 }
@@ -283,6 +338,9 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
                     picked.iter_mut().zip(column).zip(&*live).for_each(|((p, r), l)| *p = r & l);
                 }
             }
+            if has_room_for_one && self.open_columns == 0 && fewest != u32::MAX {
+                return self.settle_last_option(live, picked);
+            }
         }
         if fewest != u32::MAX {
             Settled::Choice(Branches { count: fewest, are_nested: is_nested }, scored_column)
@@ -291,6 +349,33 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
         } else {
             picked.copy_from_slice(live);
             Settled::Choice(Branches { count: bits::len(live) + 1, are_nested: true }, None)
+        }
+    }
+
+    /// Where just one more option can be taken, it must meet every need that the quotas have left.
+    #[inline(always)]
+    fn settle_last_option(&mut self, live: &mut [u64], picked: &mut [u64]) -> Settled {
+        let frame = &*self.frame;
+        let quotas = &frame.quotas[frame.depth * frame.quota_count..];
+        for (column, quota) in frame.quota_columns.chunks_exact(self.words()).zip(quotas) {
+            let (is_met, can_be_met) = (mask(quota.need <= 0), mask(quota.need == 1));
+            live.iter_mut().zip(column).for_each(|(live, own)| *live &= is_met | can_be_met & own);
+        }
+        let count = bits::len(live);
+        let meter = &mut self.meter;
+        if count == 0 {
+            Settled::Dead
+        } else if meter.pause_at_solution
+            || self.shared.cost_bound.is_some()
+            || meter.nodes + u64::from(count) > meter.pause_at_nodes
+        {
+            picked.copy_from_slice(live);
+            Settled::Choice(Branches { count, are_nested: false }, None)
+        } else {
+            // Each branch is a solution, and nobody wants to see them.
+            meter.nodes += u64::from(count);
+            meter.solutions += u64::from(count - 1);
+            Settled::Solved
         }
     }
 
@@ -310,12 +395,13 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
             open_columns: self.open_columns,
             branches,
             branches_left: branches.count,
+            nodes_before: self.meter.nodes.wrapping_add(self.node_offset),
             column,
         };
         let sets = &mut frame.sets[slot * 2 * words..][..2 * words];
         sets[..words].copy_from_slice(live);
         sets[words..].copy_from_slice(picked);
-        let size = frame.steps();
+        let size = frame.steps;
         if size >= self.shared.least_size_to_compact {
             let options = bits::len(live) as usize;
             let narrower = bits::words_for(options);
@@ -325,7 +411,7 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
                 && (self.shared.eager || self.shared.repack_gain.is_worth_trying(options))
             {
                 if self.open_columns == 0 {
-                    frame.counts.fill([0; LANES]);
+                    frame.counts.fill(Lanes::default());
                 }
                 return Some(Exit::Compact(narrower));
             }
