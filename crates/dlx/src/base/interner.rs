@@ -23,22 +23,24 @@ const VACANT: Slot = Slot { hash: 0, number: u32::MAX };
 #[derive(Clone, Debug)]
 pub(crate) struct Interner<T> {
     values: Vec<T>,
-    /// These are probed linearly. Their number is a power of two, and a third or more are vacant.
+    /// These are probed linearly. Their number is a power of two, and a third or more are vacant;
+    /// or there are none yet.
     slots: Vec<Slot>,
     hasher: RandomState,
 }
 
 impl<T> Default for Interner<T> {
     fn default() -> Self {
-        Self {
-            values: Vec::new(),
-            slots: vec![VACANT; FIRST_SLOTS],
-            hasher: RandomState::default(),
-        }
+        Self { values: Vec::new(), slots: Vec::new(), hasher: RandomState::default() }
     }
 }
 
 impl<T> Interner<T> {
+    pub fn with_capacity(values: usize) -> Self {
+        let slots = vec![VACANT; (2 * values).next_power_of_two()];
+        Self { values: Vec::with_capacity(values), slots, ..Self::default() }
+    }
+
     pub fn values(&self) -> &[T] {
         &self.values
     }
@@ -46,7 +48,7 @@ impl<T> Interner<T> {
     /// Makes room for `more` values.
     pub fn reserve(&mut self, more: usize) {
         self.values.reserve(more);
-        let needed = (self.values.len() + more) * 3 / 2;
+        let needed = ((self.values.len() + more) * 3 / 2).max(FIRST_SLOTS);
         if needed > self.slots.len() {
             let old = std::mem::replace(&mut self.slots, vec![VACANT; needed.next_power_of_two()]);
             for slot in old.into_iter().filter(|slot| slot.number != VACANT.number) {
@@ -69,7 +71,7 @@ impl<T> Interner<T> {
     fn find(&self, hash: u32, matches: impl Fn(&T) -> bool) -> Result<usize, usize> {
         let mut place = self.home(hash);
         loop {
-            let slot = self.slots[place];
+            let slot = *self.slots.get(place).unwrap_or(&VACANT);
             if slot.number == VACANT.number {
                 return Err(place);
             }
@@ -101,6 +103,7 @@ impl<T: Hash + Eq> Interner<T> {
         self.insert(value).unwrap_or_else(|known| known)
     }
 
+    #[inline]
     pub fn number<Q: Hash + Eq + ?Sized>(&self, value: &Q) -> Option<u32>
     where
         T: Borrow<Q>,
@@ -116,7 +119,8 @@ impl<T: Hash + Eq> Interner<T> {
         T: Borrow<Q>,
     {
         let hashed: Vec<_> = values.map(|value| (self.hash(value), value)).collect();
-        black_box(hashed.iter().fold(0, |all, &(hash, _)| all ^ self.slots[self.home(hash)].hash));
+        let homes = hashed.iter().filter_map(|&(hash, _)| self.slots.get(self.home(hash)));
+        black_box(homes.fold(0, |all, slot| all ^ slot.hash));
         for (hash, value) in hashed {
             black_box(self.find(hash, |known| known.borrow() == value).is_ok());
         }

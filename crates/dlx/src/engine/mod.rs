@@ -2,6 +2,7 @@
 
 mod bitset;
 mod cost_bound;
+pub(crate) mod direct;
 mod impact;
 pub(crate) mod learn;
 pub(crate) mod linear;

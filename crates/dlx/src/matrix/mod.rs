@@ -66,6 +66,11 @@ impl Matrix {
         Self { bounds: Vec::new(), options: Lists::new() }
     }
 
+    pub fn with_capacity(items: usize, options: usize, entries: usize) -> Self {
+        Self { bounds: Vec::with_capacity(items), options: Lists::with_capacity(options, entries) }
+    }
+
+    #[inline]
     pub fn push_item(&mut self, bounds: Bounds) -> u32 {
         self.bounds.push(bounds);
         self.bounds.len() as u32 - 1
@@ -79,14 +84,17 @@ impl Matrix {
         self.options.push(entries)
     }
 
+    #[inline]
     pub fn item_count(&self) -> usize {
         self.bounds.len()
     }
 
+    #[inline]
     pub fn option_count(&self) -> usize {
         self.options.len()
     }
 
+    #[inline]
     pub fn entry_count(&self) -> usize {
         self.options.values().len()
     }
@@ -100,18 +108,22 @@ impl Matrix {
         (self.item_count() + self.option_count() + self.entry_count()) as u64
     }
 
+    #[inline]
     pub fn items(&self) -> Range<u32> {
         0..self.item_count() as u32
     }
 
+    #[inline]
     pub fn options(&self) -> Range<u32> {
         0..self.option_count() as u32
     }
 
+    #[inline]
     pub fn bounds(&self, item: u32) -> Bounds {
         self.bounds[item as usize]
     }
 
+    #[inline]
     pub fn entries(&self, option: u32) -> &[Entry] {
         self.options.get(option)
     }

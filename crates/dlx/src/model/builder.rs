@@ -5,6 +5,7 @@ use std::hash::Hash;
 use std::ops::RangeInclusive;
 
 use super::Problem;
+use super::problem::FIRST_ROOM;
 use crate::base::Interner;
 use crate::matrix::{Bounds, Colour, Entry, ItemId, OptionId, PLAIN};
 
@@ -79,7 +80,9 @@ impl<K: Hash + Eq, P> Default for Builder<K, P> {
 
 impl<K: Hash + Eq, P> Builder<K, P> {
     pub(super) fn extending(problem: Problem<K, P>) -> Self {
-        Self { named: vec![false; problem.items().len()], entries: Vec::new(), problem }
+        let mut named = Vec::with_capacity(FIRST_ROOM);
+        named.resize(problem.items().len(), false);
+        Self { named, entries: Vec::with_capacity(FIRST_ROOM), problem }
     }
 
     /// Declares an item that a solution covers exactly once.
@@ -217,6 +220,7 @@ impl<K: Hash + Eq, P> Builder<K, P> {
     }
 }
 
+#[inline]
 fn within(size: usize, limit: usize, what: &'static str) -> Result<(), BuildError> {
     if size > limit { Err(BuildError::TooLarge { what, limit }) } else { Ok(()) }
 }

@@ -8,6 +8,10 @@ use super::Builder;
 use crate::base::Interner;
 use crate::matrix::{Colour, ItemId, Matrix, OptionId};
 
+/// A builder starts with room for so many items and options, as growing its lists from nothing would
+/// take longer than solving such a problem.
+pub(super) const FIRST_ROOM: usize = 16;
+
 /// An exact-cover problem with item keys `K` and option payloads `P`.
 ///
 /// Methods that take an id panic if it is not one of this problem's, as indexing does.
@@ -58,10 +62,14 @@ impl<K: Hash + Eq, P> Problem<K, P> {
 impl<K, P> Problem<K, P> {
     pub(super) fn empty() -> Self {
         Self {
-            keys: Interner::default(),
-            primary: Vec::new(),
+            keys: Interner::with_capacity(FIRST_ROOM),
+            primary: Vec::with_capacity(FIRST_ROOM),
             palette: Interner::default(),
-            options: Options { matrix: Matrix::new(), payloads: Vec::new(), costs: Vec::new() },
+            options: Options {
+                matrix: Matrix::with_capacity(FIRST_ROOM, FIRST_ROOM, 4 * FIRST_ROOM),
+                payloads: Vec::with_capacity(FIRST_ROOM),
+                costs: Vec::new(),
+            },
         }
     }
 

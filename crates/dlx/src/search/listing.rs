@@ -110,6 +110,12 @@ impl Listing {
         Self { scout: Some(Mutex::default()), ..Self::new(job, origin, required, group) }
     }
 
+    /// Hands out these solutions, and searches for no more.
+    pub fn finished(solutions: Lists<OptionId>) -> Self {
+        let job = Job::new(Cow::Owned(Matrix::new()), Vec::new());
+        Self { batches: vec![solutions], ..Self::new(job, Vec::new(), Vec::new(), None) }
+    }
+
     pub fn visit(
         mut self,
         run: &mut Run,

@@ -11,6 +11,7 @@ mod prepare;
 mod problem;
 mod runs;
 mod samples;
+mod small;
 mod solutions;
 mod solver;
 mod uniqueness;

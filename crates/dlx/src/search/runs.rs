@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::listing::Listing;
 use super::{Prepared, Search, Uniqueness};
-use crate::base::StopReason;
+use crate::base::{Lists, StopReason};
 use crate::engine::{Engine, Run, TraceStep, trace};
 use crate::matrix::{Obstacle, OptionId};
 use crate::model::{SearchError, Solution};
@@ -27,8 +27,10 @@ impl<'p, P> Search<'p, P> {
                 found += 1;
                 if found < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             })?;
+        } else if let Some(solutions) = self.search_directly(2, |_| {}) {
+            found = solutions;
         } else {
-            found = self.first_few(2)?.len();
+            found = self.first_by_portfolio(2)?.len();
         }
         Ok(Uniqueness::of(found))
     }
@@ -36,6 +38,16 @@ impl<'p, P> Search<'p, P> {
     /// `count` different solutions, or all if there are fewer. They are found as [`first`](Self::first)
     /// finds one, so two show a puzzle's author quickly where it is ambiguous.
     pub fn first_few(&mut self, count: usize) -> Result<Vec<Solution<'p, P>>, SearchError> {
+        let (source, mut found) = (self.source, Vec::new());
+        let keep = |options: &[u32]| found.push(Solution::new(source, options.iter().copied()));
+        if self.search_directly(count, keep).is_none() {
+            return self.first_by_portfolio(count);
+        }
+        found.sort_unstable_by(|a, b| a.options().cmp(b.options()));
+        Ok(found)
+    }
+
+    fn first_by_portfolio(&mut self, count: usize) -> Result<Vec<Solution<'p, P>>, SearchError> {
         let prepared = self.prepare_to_find()?;
         self.find(prepared, count, |prepared, run, found| {
             find_first(&prepared.matrix, count, run, found)
@@ -105,6 +117,14 @@ impl<'p, P> Search<'p, P> {
 
     /// `None` if there is plainly no solution.
     pub(super) fn listing(&mut self) -> Result<Option<Listing>, SearchError> {
+        let mut solutions = Lists::with_capacity(16, 128);
+        let keep = |options: &[u32]| {
+            let number = solutions.push(options.iter().copied().map(OptionId));
+            solutions.get_mut(number).sort_unstable();
+        };
+        if self.search_directly(usize::MAX, keep).is_some() {
+            return Ok(Some(Listing::finished(solutions)));
+        }
         let Some(prepared) = self.prepare_to_visit()? else { return Ok(None) };
         let group = self.listing_group(&prepared)?;
         Ok(Some(Listing::whole(prepared, group)))
