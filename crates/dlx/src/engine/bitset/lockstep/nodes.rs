@@ -141,10 +141,14 @@ impl Lockstep {
             let mut at_least = [Plane::NONE; MOST_COUNTED];
             for &option in options {
                 let live = planes[option as usize];
-                for count in (1..MOST_COUNTED).rev() {
-                    at_least[count] |= at_least[count - 1] & live;
-                }
-                at_least[0] |= live;
+                let [one, two, three, four, five] = at_least;
+                at_least = [
+                    one | live,
+                    two | one & live,
+                    three | two & live,
+                    four | three & live,
+                    five | four & live,
+                ];
             }
             let single = at_least[0] & !at_least[1];
             survey.failed |= !at_least[0];
