@@ -20,6 +20,11 @@ const QUICK_WORK: u64 = 200_000;
 const QUICK_PASSES: u64 = 60;
 /// After the quick search, a sweep gets about what an estimate would cost.
 const QUICK_SWEEP_WORK: u64 = 3_000_000;
+/// On a larger matrix, that work would go to planning.
+const LARGEST_QUICK_SWEEP: u64 = 10_000;
+/// Estimates tend to be low, and a matrix without symmetry soon shows it. So symmetries are sought
+/// as for a search that is this many times as long.
+const SYMMETRY_FACTOR: u64 = 3;
 /// Probing counts nothing, so it gets a small share of the search, and a ceiling.
 const PROBING_DIVISOR: u64 = 100;
 const MOST_PROBING: u64 = 4_000_000;
@@ -80,6 +85,7 @@ pub(super) fn race(
         }
         if has_shortcuts
             && !run.tuning.eager
+            && weighted.matrix.size() <= LARGEST_QUICK_SWEEP
             && let Some(polynomial) = sweep_within(weighted, QUICK_SWEEP_WORK, run)?
         {
             return Ok(Some(polynomial));
@@ -100,7 +106,7 @@ pub(super) fn race(
             }
             if round == 0 {
                 let units = if has_shortcuts {
-                    orbit_units(weighted, declared, work, run)?
+                    orbit_units(weighted, declared, SYMMETRY_FACTOR * work, run)?
                 } else {
                     vec![Unit::whole()]
                 };
