@@ -25,7 +25,13 @@ impl Lock {
         if let Err(TryLockError::Error(_)) = locked {
             let _ = fs::remove_file(&path);
         }
-        locked.map(|()| Self { path, file })
+        locked?;
+        // A run that was just ending may have removed the file between the opening and the locking.
+        #[cfg(unix)]
+        if file.metadata().is_ok_and(|of| std::os::unix::fs::MetadataExt::nlink(&of) == 0) {
+            return Self::take(&guarded);
+        }
+        Ok(Self { path, file })
     }
 }
 
