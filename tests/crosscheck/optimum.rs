@@ -33,15 +33,15 @@ proptest! {
 #[test]
 fn the_sweep_finds_the_most_pieces_where_branching_is_slow() {
     let mut random = fastrand::Rng::with_seed(1);
-    let mut board = Board::new(11, 70).unwrap();
-    let holes: Vec<Cell> = board.free_cells().filter(|_| random.u8(..100) < 15).collect();
+    let mut board = Board::new(6, 150).unwrap();
+    let holes: Vec<Cell> = board.free_cells().filter(|_| random.u8(..100) < 5).collect();
     holes.into_iter().for_each(|hole| board.block(hole).unwrap());
-    let kings = Placement::new(board, Piece::king());
-    let most = kings.clone().amount(Amount::Max).first(&Limits::default()).unwrap();
+    let leapers = Placement::new(board, "leap:0,1+leap:0,2".parse().unwrap());
+    let most = leapers.clone().amount(Amount::Max).first(&Limits::default()).unwrap();
     assert!(most.methods().contains(&"sweep"));
-    let (cells, polynomial) = (most.into_value().unwrap(), kings.polynomial(&Limits::default()));
+    let (cells, polynomial) = (most.into_value().unwrap(), leapers.polynomial(&Limits::default()));
     assert_eq!(cells.len() + 1, polynomial.unwrap().value().len());
-    assert!(is_solution(&kings.amount(Amount::Any), &cells));
+    assert!(is_solution(&leapers.amount(Amount::Any), &cells));
 }
 
 /// Any one of them may be missed with an unlucky seed.
