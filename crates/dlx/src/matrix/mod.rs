@@ -5,6 +5,7 @@
 
 mod components;
 mod fingerprint;
+mod graph;
 mod ids;
 mod obstacle;
 mod residual;
@@ -14,6 +15,7 @@ mod weighted;
 use std::ops::Range;
 
 use crate::base::Lists;
+pub(crate) use graph::Graph;
 pub use ids::{Colour, ItemId, OptionId};
 pub use obstacle::Obstacle;
 pub(crate) use residual::Residual;

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use super::Problem;
 use super::problem::FIRST_ROOM;
 use crate::base::Interner;
-use crate::matrix::{Bounds, Colour, Entry, ItemId, OptionId, PLAIN};
+use crate::matrix::{Bounds, Colour, Entry, Graph, ItemId, OptionId, PLAIN};
 
 /// The most items that a problem may have.
 pub const MAX_ITEMS: usize = 10_000_000;
@@ -211,6 +211,39 @@ impl<K: Hash + Eq, P> Builder<K, P> {
             options.costs.resize(option.index() + 1, 0);
         }
         options.costs[option.index()] = cost;
+        Ok(())
+    }
+
+    /// Requires that those of `options` that a solution has are connected by `edges`. It may have
+    /// none of them.
+    ///
+    /// No item can state this, so such a problem runs on conflict learning alone, on one thread. A
+    /// count then visits every solution. It cannot be traced, estimated, compiled, divided into a
+    /// workload or written as text.
+    ///
+    /// ```
+    /// // Choose some of three cells in a row, with no gap between them.
+    /// let mut builder = dlx::Problem::builder();
+    /// builder.primary_between("cells", 1..=3)?;
+    /// let [a, b, c] = ["a", "b", "c"].map(|cell| builder.option(cell, ["cells"]).unwrap());
+    /// builder.require_connected([a, b, c], [(a, b), (b, c)])?;
+    /// assert_eq!(builder.build().count(), 6);
+    /// # Ok::<(), dlx::BuildError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`BuildError::UnknownOption`], also if an edge has an end that is not among `options`.
+    pub fn require_connected(
+        &mut self,
+        options: impl IntoIterator<Item = OptionId>,
+        edges: impl IntoIterator<Item = (OptionId, OptionId)>,
+    ) -> Result<(), BuildError> {
+        let (options, edges) = (options.into_iter().map(|option| option.0), edges.into_iter());
+        let count = self.problem.options.payloads.len() as u32;
+        let graph = Graph::new(options.collect(), edges.map(|(from, to)| (from.0, to.0)))
+            .filter(|graph| graph.options.iter().all(|&option| option < count));
+        self.problem.options.graphs.push(graph.ok_or(BuildError::UnknownOption)?);
         Ok(())
     }
 

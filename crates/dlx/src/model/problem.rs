@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use super::Builder;
 use crate::base::Interner;
-use crate::matrix::{Colour, ItemId, Matrix, OptionId};
+use crate::matrix::{Colour, Graph, ItemId, Matrix, OptionId};
 
 /// A builder starts with room for so many items and options, as growing its lists from nothing would
 /// take longer than solving such a problem.
@@ -31,6 +31,7 @@ pub(crate) struct Options<P> {
     pub payloads: Vec<P>,
     /// Options past the end cost nothing.
     pub costs: Vec<u64>,
+    pub graphs: Vec<Graph>,
 }
 
 impl<P> Options<P> {
@@ -69,6 +70,7 @@ impl<K, P> Problem<K, P> {
                 matrix: Matrix::with_capacity(FIRST_ROOM, FIRST_ROOM, 4 * FIRST_ROOM),
                 payloads: Vec::with_capacity(FIRST_ROOM),
                 costs: Vec::new(),
+                graphs: Vec::new(),
             },
         }
     }

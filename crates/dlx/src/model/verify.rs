@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use super::Problem;
-use crate::matrix::{Colour, ItemId, OptionId};
+use crate::base::DisjointSets;
+use crate::matrix::{Colour, Graph, ItemId, OptionId};
 
 /// Why a set of options is not a solution.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,6 +36,14 @@ pub enum Violation {
         /// The item.
         item: ItemId,
     },
+    /// Two options that [must be connected](crate::Builder::require_connected) are not.
+    #[error("the options with indices {} and {} are not connected", first.index(), second.index())]
+    Disconnected {
+        /// One of them.
+        first: OptionId,
+        /// The other.
+        second: OptionId,
+    },
 }
 
 impl<K, P> Problem<K, P> {
@@ -63,6 +72,20 @@ impl<K, P> Problem<K, P> {
                 return Err(Violation::OutOfBounds { item, times });
             }
         }
-        Ok(())
+        self.options.graphs.iter().try_for_each(|graph| check_connected(graph, &seen))
+    }
+}
+
+fn check_connected(graph: &Graph, taken: &HashSet<OptionId>) -> Result<(), Violation> {
+    let option = |vertex: u32| OptionId(graph.options[vertex as usize]);
+    let is_taken = |&vertex: &u32| taken.contains(&option(vertex));
+    let mut parts = DisjointSets::new(graph.options.len());
+    let edges = graph.neighbours.pairs().filter(|(from, to)| is_taken(from) && is_taken(to));
+    edges.for_each(|(from, to)| parts.join(from, to));
+    let vertices = (0..graph.options.len() as u32).filter(is_taken);
+    let mut leaders = vertices.filter(|&vertex| parts.leader(vertex) == vertex).map(option);
+    match leaders.next().zip(leaders.next()) {
+        Some((first, second)) => Err(Violation::Disconnected { first, second }),
+        None => Ok(()),
     }
 }

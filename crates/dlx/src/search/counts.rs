@@ -63,15 +63,15 @@ impl<P> Search<'_, P> {
         term: impl Fn(OptionId) -> Term,
         of_all: Option<Polynomial>,
     ) -> Result<Polynomial, SearchError> {
+        if self.has_graphs() {
+            check_degrees(self.source.matrix.options().map(|option| term(OptionId(option))))?;
+            return self.evaluate_by_listing(term);
+        }
         let Some(prepared) = self.prepare_to_count()? else { return Ok(Polynomial::default()) };
         let terms_of =
             |options: &[u32]| options.iter().map(|&o| term(OptionId(o))).collect::<Vec<_>>();
         let (terms, required) = (terms_of(&prepared.origin), terms_of(&prepared.required));
-        if terms.iter().chain(&required).map(|term| u64::from(term.degree)).sum::<u64>()
-            > HIGHEST_DEGREE
-        {
-            return Err(SearchError::Unsupported("the degrees add up to more than 20,000,000"));
-        }
+        check_degrees(terms.iter().chain(&required).copied())?;
         let is_weighted = terms.iter().any(|term| term.weight > 1);
         let mut declared = self.verified(&self.symmetries, &prepared, self.up_to_symmetry)?;
         let weighted = WeightedMatrix::new(prepared.matrix, terms);
@@ -127,11 +127,13 @@ impl<P> Search<'_, P> {
             let mean = |sum: Count| Count((sum.0 + (group.order() - 1)) / group.order());
             sum.into_coefficients().into_iter().map(mean).collect()
         };
+        let can_split = self.symmetries.iter().all(Symmetry::is_of_items);
         let mut sum = Polynomial::default();
         for (index, (images, size)) in group.classes().into_iter().enumerate() {
             let outcome = match (index, of_all.take()) {
                 (0, Some(known)) => Ok(known),
-                (0, None) => self.evaluate_all(weighted.clone(), &generators),
+                (0, None) if can_split => self.evaluate_all(weighted.clone(), &generators),
+                (0, None) => self.evaluate_all(weighted.clone(), &[]),
                 _ => self.evaluate_fixed(&weighted, images)?,
             };
             let (Ok(fixed) | Err(Partial { so_far: fixed, .. })) = &outcome;
@@ -142,6 +144,13 @@ impl<P> Search<'_, P> {
         }
         Ok(Ok(mean(sum)))
     }
+}
+
+fn check_degrees(terms: impl Iterator<Item = Term>) -> Result<(), SearchError> {
+    if terms.map(|term| u64::from(term.degree)).sum::<u64>() > HIGHEST_DEGREE {
+        return Err(SearchError::Unsupported("the degrees add up to more than 20,000,000"));
+    }
+    Ok(())
 }
 
 type Outcome = Result<Polynomial, Partial>;

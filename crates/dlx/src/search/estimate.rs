@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Search;
+use super::{Search, stopped};
 use crate::base::{Limits, StopReason};
 use crate::engine::{CountMethod, Engine};
 use crate::matrix::WeightedMatrix;
@@ -37,7 +37,7 @@ impl<P> Search<'_, P> {
         let weighted = WeightedMatrix::new(prepared.matrix, Vec::new());
         Estimate::by_probes(&weighted, declared, time - trial_time, &self.run)
             .map(|estimate| estimate.corrected(&trial, (method, methods), found.to_f64()))
-            .map_err(|reason| SearchError::stopped(reason, 0u64))
+            .map_err(stopped)
     }
 
     /// Runs one part of a question under `limits` whose clock has started already.

@@ -1,9 +1,10 @@
 //! The questions that explain a problem to its author.
 
-use super::{Clue, Search};
+use super::{Clue, Search, stopped};
 use crate::matrix::{ItemId, OptionId};
 use crate::model::SearchError;
 use crate::solve::clues::{Incremental, conflicting_clues, conflicting_items, forced};
+use crate::solve::first::find_first;
 
 /// What all the solutions share. Both lists are in ascending order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,14 +29,8 @@ pub enum Conflict {
 impl<P> Search<'_, P> {
     /// What all the solutions share, if there are any.
     pub fn forced(&mut self) -> Result<Option<Forced>, SearchError> {
-        let Some(prepared) = self.prepare_to_find()? else { return Ok(None) };
-        let verdicts = forced(&prepared.matrix, &mut self.run);
-        let Some(verdicts) = verdicts.map_err(|reason| SearchError::stopped(reason, 0u64))? else {
-            return Ok(None);
-        };
-        let mut of_all = vec![Some(false); self.source.payloads.len()];
-        prepared.required.iter().for_each(|&option| of_all[option as usize] = Some(true));
-        prepared.origin.iter().zip(verdicts).for_each(|(&option, is)| of_all[option as usize] = is);
+        let of_all = if self.has_graphs() { self.connected_verdicts() } else { self.verdicts() };
+        let Some(of_all) = of_all? else { return Ok(None) };
         let with = |verdict| {
             let options = (0..).map(OptionId).zip(&of_all);
             options.filter(|(_, is)| **is == Some(verdict)).map(|(option, _)| option).collect()
@@ -43,25 +38,50 @@ impl<P> Search<'_, P> {
         Ok(Some(Forced { always: with(true), never: with(false) }))
     }
 
+    /// For each option, whether it is in every solution or in none, if either holds.
+    fn verdicts(&mut self) -> Result<Option<Vec<Option<bool>>>, SearchError> {
+        let Some(prepared) = self.prepare_to_find()? else { return Ok(None) };
+        let (matrix, mut found) = (&prepared.matrix, Vec::new());
+        find_first(matrix, 2, &mut self.run, &mut found).map_err(stopped)?;
+        let verdicts = forced(Incremental::new(matrix, &[]), &[], &found, &mut self.run);
+        let Some(verdicts) = verdicts.map_err(stopped)? else { return Ok(None) };
+        let mut of_all = vec![Some(false); self.source.payloads.len()];
+        prepared.required.iter().for_each(|&option| of_all[option as usize] = Some(true));
+        prepared.origin.iter().zip(verdicts).for_each(|(&option, is)| of_all[option as usize] = is);
+        Ok(Some(of_all))
+    }
+
+    fn connected_verdicts(&mut self) -> Result<Option<Vec<Option<bool>>>, SearchError> {
+        self.start_learning()?;
+        let mut solver = Incremental::new(&self.source.matrix, &self.source.graphs);
+        let clues = Vec::from_iter(self.literals());
+        let found = solver.find(&clues, 2, &mut self.run).map_err(stopped)?;
+        forced(solver, &clues, &found, &mut self.run).map_err(stopped)
+    }
+
     /// Why there is no solution. The result is `None` if there is one.
+    ///
+    /// Where options [must be connected](crate::Builder::require_connected), it can blame only clues.
     pub fn why(&mut self) -> Result<Option<Conflict>, SearchError> {
         if self.first()?.is_some() {
             return Ok(None);
         }
-        let (matrix, clues) = (&self.source.matrix, Vec::from_iter(self.literals()));
-        let mut explain = || {
-            let run = &mut self.run;
-            let conflict =
-                conflicting_clues(&mut Incremental::new(matrix), &clues, |solver, some| {
-                    Ok(!clues.is_empty() && !solver.find(some, 1, run)?.is_empty())
-                })?;
-            Ok(match conflict.filter(|clues| !clues.is_empty()) {
-                Some(clues) => Conflict::Clues(clues.into_iter().map(Clue::of).collect()),
-                None => Conflict::Items(
-                    conflicting_items(matrix, run)?.into_iter().map(ItemId).collect(),
-                ),
-            })
-        };
-        explain().map(Some).map_err(|reason| SearchError::stopped(reason, 0u64))
+        let (source, clues) = (self.source, Vec::from_iter(self.literals()));
+        let (mut solver, run) = (Incremental::new(&source.matrix, &source.graphs), &mut self.run);
+        let conflict = conflicting_clues(&mut solver, &clues, |solver, some| {
+            Ok(!clues.is_empty() && !solver.find(some, 1, run)?.is_empty())
+        });
+        Ok(Some(match conflict.map_err(stopped)?.filter(|clues| !clues.is_empty()) {
+            Some(clues) => Conflict::Clues(clues.into_iter().map(Clue::of).collect()),
+            None if source.graphs.is_empty() => {
+                let items = conflicting_items(&source.matrix, run).map_err(stopped)?;
+                Conflict::Items(items.into_iter().map(ItemId).collect())
+            }
+            None => {
+                return Err(SearchError::Unsupported(
+                    "there is no connected solution, and items alone cannot show why",
+                ));
+            }
+        }))
     }
 }

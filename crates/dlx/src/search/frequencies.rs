@@ -1,6 +1,6 @@
 //! How often each option is used.
 
-use super::{Prepared, Search};
+use super::{Prepared, Search, stopped};
 use crate::base::Count;
 use crate::model::{Options, SearchError};
 use crate::solve::counting::{Census, frequencies};
@@ -37,10 +37,13 @@ impl<P> Search<'_, P> {
         if self.up_to_symmetry {
             return Err(SearchError::Unsupported("frequencies are not taken up to symmetry"));
         }
+        if self.has_graphs() {
+            return self.frequencies_by_listing();
+        }
         let (prepared, mut census) = (self.prepare_to_count()?, Census::default());
         if let Some(prepared) = &prepared {
             census = frequencies(prepared.matrix.clone(), !self.enumerate, &mut self.run)
-                .map_err(|reason| SearchError::stopped(reason, 0u64))?;
+                .map_err(stopped)?;
         }
         Ok(Frequencies::new(self.source, prepared.as_ref(), census))
     }

@@ -10,6 +10,7 @@ use crate::engine::{Engine, Run};
 use crate::matrix::{Matrix, OptionId, Portion, Unit};
 use crate::model::SearchError;
 use crate::schedule::{Job, Sink};
+use crate::solve::connected::Enumerator;
 use crate::solve::first::Scout;
 use crate::solve::symmetry::Group;
 
@@ -35,6 +36,8 @@ pub(super) struct Listing {
     listed: u64,
     /// Only a listing of the whole problem has one. The threads share it while they search.
     scout: Option<Mutex<Scout>>,
+    /// It takes the place of the job where options must be connected.
+    enumerator: Option<Box<Enumerator>>,
 }
 
 struct Batch<'a> {
@@ -102,6 +105,7 @@ impl Listing {
             batch_size: 1,
             listed: 0,
             scout: None,
+            enumerator: None,
         }
     }
 
@@ -114,6 +118,12 @@ impl Listing {
     pub fn finished(solutions: Lists<OptionId>) -> Self {
         let job = Job::new(Cow::Owned(Matrix::new()), Vec::new());
         Self { batches: vec![solutions], ..Self::new(job, Vec::new(), Vec::new(), None) }
+    }
+
+    pub fn enumerated(enumerator: Enumerator, options: Vec<u32>, group: Option<Group>) -> Self {
+        let job = Job::new(Cow::Owned(Matrix::new()), Vec::new());
+        let enumerator = Some(Box::new(enumerator));
+        Self { enumerator, ..Self::new(job, options, Vec::new(), group) }
     }
 
     pub fn visit(
@@ -152,13 +162,17 @@ impl Listing {
         let scout = scout.get_mut().expect(SCOUT);
         let found =
             scout.advance(self.job.matrix(), (self.job.work_done(), self.job.share_left()), run)?;
-        let mut batch = Batch::new(&self.origin, &self.required, 0, self.group.as_ref(), None);
-        found.into_iter().for_each(|options| _ = batch.solution(options.into_iter(), 1));
-        self.batches.push(batch.solutions);
         if scout.is_exhausted {
             self.job = Job::new(Cow::Owned(Matrix::new()), Vec::new());
         }
+        self.add_batch(found);
         Ok(())
+    }
+
+    fn add_batch(&mut self, found: impl IntoIterator<Item = Vec<u32>>) {
+        let mut batch = Batch::new(&self.origin, &self.required, 0, self.group.as_ref(), None);
+        found.into_iter().for_each(|options| _ = batch.solution(options.into_iter(), 1));
+        self.batches.push(batch.solutions);
     }
 
     fn has_found(&mut self) -> bool {
@@ -179,6 +193,12 @@ impl Listing {
     pub fn next(&mut self, run: &mut Run) -> Result<Option<&[OptionId]>, SearchError> {
         let listed = self.listed;
         let stopped = |reason| SearchError::stopped(reason, listed);
+        while !self.has_found()
+            && let Some(enumerator) = &mut self.enumerator
+            && let Some(options) = enumerator.next(run).map_err(stopped)?
+        {
+            self.add_batch([options]);
+        }
         while !self.has_found() && !self.is_done() {
             if self.job.work_done() > 0 {
                 run.check().map_err(stopped)?;

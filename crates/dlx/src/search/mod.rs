@@ -1,6 +1,7 @@
 //! The facade over the engines: one configured run.
 
 mod compiled;
+mod connected;
 mod counts;
 mod estimate;
 mod explain;
@@ -20,10 +21,10 @@ mod workloads;
 use std::fmt;
 use std::time::Duration;
 
-use crate::base::{CancelToken, Limits, Stats};
+use crate::base::{CancelToken, Limits, Stats, StopReason};
 use crate::engine::{Engine, Run};
 use crate::matrix::{Obstacle, OptionId, Unit};
-use crate::model::Options;
+use crate::model::{Options, SearchError};
 use crate::solve::symmetry::Symmetry;
 pub use compiled::Compiled;
 pub use explain::{Conflict, Forced};
@@ -175,6 +176,11 @@ impl<'p, P> Search<'p, P> {
     pub(crate) fn matrix(&self) -> &crate::matrix::Matrix {
         &self.source.matrix
     }
+}
+
+/// The stop of a run that has no bound on the number of solutions.
+fn stopped(reason: StopReason) -> SearchError {
+    SearchError::stopped(reason, 0u64)
 }
 
 impl<P> fmt::Debug for Search<'_, P> {

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::listing::Listing;
-use super::{Prepared, Search};
+use super::{Prepared, Search, stopped};
 use crate::base::Count;
 use crate::engine::Engine;
 use crate::matrix::{OptionId, Residual, Unit, WeightedMatrix};
@@ -29,6 +29,8 @@ enum Optimal {
     Counted(Prepared),
     /// They are those of this problem that have these costs and this sum.
     Priced(Prepared, Vec<i128>, i128),
+    /// Options must be connected, and the least cost is not known yet.
+    Connected,
 }
 
 impl<'p, P> Search<'p, P> {
@@ -71,6 +73,14 @@ impl<'p, P> Search<'p, P> {
             Objective::Most(_) => -i128::from(counted.binary_search(option).is_ok()),
             Objective::Fewest(_) => i128::from(counted.binary_search(option).is_ok()),
         };
+        if self.has_graphs() {
+            let costs: Vec<_> = source.matrix.options().map(|option| cost(&option)).collect();
+            return self.find_connected(count, |finder, run, found| {
+                finder.cheapest(&costs, count, run, found, &mut |best, bound| {
+                    improved(&Solution::new(source, best.iter().copied()), bound.unsigned_abs());
+                })
+            });
+        }
         let is_swept = self.run.engine == Engine::Sweep && count == 1;
         let prepared = if is_swept { self.prepare() } else { self.prepare_to_find() }?;
         self.find(prepared, count, |prepared, run, found| {
@@ -131,11 +141,14 @@ impl<'p, P> Search<'p, P> {
                 "the cheapest solutions are not taken up to symmetry",
             ));
         }
+        if self.has_graphs() {
+            return Ok(Some(Optimal::Connected));
+        }
         let Some(prepared) = self.prepare_to_visit()? else { return Ok(None) };
         let cost = |&option: &u32| i128::from(self.source.cost(OptionId(option)));
         let costs: Vec<_> = prepared.origin.iter().map(cost).collect();
         let found = cheapest(&prepared.matrix, &costs, 1, &mut self.run, &mut |_, _| ());
-        let Some(best) = found.map_err(|reason| SearchError::stopped(reason, 0u64))?.pop() else {
+        let Some(best) = found.map_err(stopped)?.pop() else {
             return Ok(None);
         };
         let least = best.iter().map(|&option| costs[option as usize]).sum();
@@ -159,6 +172,7 @@ impl<'p, P> Search<'p, P> {
             Optimal::Counted(prepared) => {
                 return Listing::whole(prepared, None).visit(&mut self.run, visitor);
             }
+            Optimal::Connected => return self.visit_cheapest_connected(visitor),
             Optimal::Priced(prepared, costs, least) => (prepared, costs, least),
         };
         let (source, mut seen) = (self.source, 0u64);

@@ -1,6 +1,7 @@
 //! The start of every run: checks the settings, and applies the clues.
 
-use super::Search;
+use super::connected::NEEDS_LEARNING;
+use super::{Search, stopped};
 use crate::engine::{Engine, fits_bitset};
 use crate::matrix::{Matrix, OptionId, Residual, Unit};
 use crate::model::SearchError;
@@ -43,9 +44,12 @@ impl<P> Search<'_, P> {
     }
 
     fn apply_clues(&mut self) -> Result<Option<Prepared>, SearchError> {
+        if self.has_graphs() {
+            return Err(NEEDS_LEARNING);
+        }
         self.run.start(&self.limits);
         self.check_options(&self.clues)?;
-        self.run.limits.check().map_err(|reason| SearchError::stopped(reason, 0u64))?;
+        self.run.limits.check().map_err(stopped)?;
         let Ok(Residual { matrix, origin, .. }) = self.source.matrix.restrict(&self.clues) else {
             return Ok(None);
         };
@@ -64,7 +68,8 @@ impl<P> Search<'_, P> {
         Ok(())
     }
 
-    /// How `symmetries` act on what is left to search. Unless `need_all`, skips any that clues break.
+    /// How `symmetries` act on what is left to search. Unless `need_all`, skips any that clues break,
+    /// and those that a search cannot use.
     pub(super) fn verified(
         &self,
         symmetries: &[Symmetry],
@@ -74,12 +79,12 @@ impl<P> Search<'_, P> {
         let may_skip = !need_all && self.clues != Unit::whole();
         let checker = std::cell::LazyCell::new(|| Checker::new(&prepared.matrix));
         let mut verified = Vec::new();
-        for symmetry in symmetries {
+        for symmetry in symmetries.iter().filter(|symmetry| need_all || symmetry.is_of_items()) {
             if !symmetry.permutes(self.source.payloads.len()) {
                 return Err(SearchError::NotASymmetry);
             }
             let images = symmetry.within(&prepared.required).and(symmetry.within(&prepared.origin));
-            match images.filter(|images| checker.accepts(images)) {
+            match images.filter(|images| !symmetry.is_of_items() || checker.accepts(images)) {
                 Some(images) => verified.push(images),
                 None if may_skip => {}
                 None => return Err(SearchError::NotASymmetry),

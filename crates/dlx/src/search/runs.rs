@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::connected::NEEDS_LEARNING;
 use super::listing::Listing;
 use super::{Prepared, Search, Uniqueness};
 use crate::base::{Lists, StopReason};
@@ -48,6 +49,10 @@ impl<'p, P> Search<'p, P> {
     }
 
     fn first_by_portfolio(&mut self, count: usize) -> Result<Vec<Solution<'p, P>>, SearchError> {
+        if self.has_graphs() {
+            return self
+                .find_connected(count, |of, run, found| of.several(count, None, run, found));
+        }
         let prepared = self.prepare_to_find()?;
         self.find(prepared, count, |prepared, run, found| {
             find_first(&prepared.matrix, count, run, found)
@@ -57,6 +62,11 @@ impl<'p, P> Search<'p, P> {
     /// `count` different solutions that are drawn at random, or all if there are fewer. Each comes
     /// about as fast as the first, but unlike a [`sample`](Self::sample) they are not equally likely.
     pub fn random(&mut self, count: usize, seed: u64) -> Result<Vec<Solution<'p, P>>, SearchError> {
+        if self.has_graphs() {
+            let seed = Some(seed);
+            return self
+                .find_connected(count, |of, run, found| of.several(count, seed, run, found));
+        }
         let prepared = self.prepare_to_find()?;
         self.find(prepared, count, |prepared, run, found| {
             find_random(&prepared.matrix, count, seed, run, found)
@@ -71,6 +81,9 @@ impl<'p, P> Search<'p, P> {
     ) -> Result<(), SearchError> {
         self.run.start(&self.limits);
         self.check_options(&self.clues)?;
+        if self.has_graphs() {
+            return Err(NEEDS_LEARNING);
+        }
         if self.up_to_symmetry || !matches!(self.run.engine, Engine::Auto | Engine::Links) {
             return Err(SearchError::Unsupported("only the plain search on the links is traced"));
         }
@@ -117,6 +130,9 @@ impl<'p, P> Search<'p, P> {
 
     /// `None` if there is plainly no solution.
     pub(super) fn listing(&mut self) -> Result<Option<Listing>, SearchError> {
+        if self.has_graphs() {
+            return self.list_connected().map(Some);
+        }
         let mut solutions = Lists::with_capacity(16, 128);
         let keep = |options: &[u32]| {
             let number = solutions.push(options.iter().copied().map(OptionId));

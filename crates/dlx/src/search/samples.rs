@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::Search;
+use super::{Search, stopped};
 use crate::base::{Limits, StopReason};
 use crate::model::{SearchError, Solution};
 use crate::solve::counting;
@@ -65,10 +65,13 @@ impl<'p, P> Search<'p, P> {
         if self.up_to_symmetry {
             return Err(SearchError::Unsupported("samples are not drawn up to symmetry"));
         }
+        if self.has_graphs() {
+            return self.sample_by_listing(samples, seed, visitor);
+        }
         let Some(prepared) = self.prepare()? else { return Ok(()) };
         let mut show =
             |drawn: &[u32]| visitor(Solution::new(self.source, prepared.complete(drawn)));
         counting::sample(prepared.matrix.clone(), samples, seed, &mut self.run, &mut show)
-            .map_err(|reason| SearchError::stopped(reason, 0u64))
+            .map_err(stopped)
     }
 }

@@ -18,7 +18,8 @@ impl<P> Search<'_, P> {
             && !run.tuning.eager
             && self.limits.nodes == u64::MAX
             && self.symmetries.is_empty()
-            && !self.up_to_symmetry;
+            && !self.up_to_symmetry
+            && !self.has_graphs();
         if !is_plain || self.check_options(&self.clues).is_err() {
             return None;
         }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
-use super::{Search, Uniqueness};
+use super::{Search, Uniqueness, stopped};
 use crate::base::{Stats, StopReason};
 use crate::engine::learn::{Assignment, Literal};
 use crate::engine::{Engine, Run};
@@ -89,7 +89,7 @@ impl<'p, P> Search<'p, P> {
     /// [`time_limit_per_run`](Self::time_limit_per_run).
     pub fn into_solver(self) -> Solver<'p, P> {
         Solver {
-            incremental: Incremental::new(&self.source.matrix),
+            incremental: Incremental::new(&self.source.matrix, &self.source.graphs),
             search: self,
             rules: Vec::new(),
         }
@@ -166,7 +166,7 @@ impl<'p, P> Solver<'p, P> {
                 find(solver, &mut self.rules, &[own, some].concat(), 1, &mut self.search.run)?;
             Ok(!found.is_empty())
         });
-        let conflict = conflict.map_err(|reason| SearchError::stopped(reason, 0u64))?;
+        let conflict = conflict.map_err(stopped)?;
         Ok(conflict.map(|literals| literals.into_iter().map(Clue::of).collect()))
     }
 
@@ -196,7 +196,7 @@ impl<'p, P> Solver<'p, P> {
     fn find(&mut self, clues: &[Clue], wanted: usize) -> Result<Vec<Vec<u32>>, SearchError> {
         let clues = self.start(clues)?;
         find(&mut self.incremental, &mut self.rules, &clues, wanted, &mut self.search.run)
-            .map_err(|reason| SearchError::stopped(reason, 0u64))
+            .map_err(stopped)
     }
 }
 

@@ -4,8 +4,9 @@ use std::borrow::Cow;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use super::connected::NEEDS_LEARNING;
 use super::listing::Listing;
-use super::{Prepared, Search};
+use super::{Prepared, Search, stopped};
 use crate::base::{Fingerprint, Instant, Polynomial, Shard, StopReason, Term, monomial};
 use crate::engine::Run;
 use crate::matrix::{OptionId, Portion, Unit, WeightedMatrix};
@@ -28,7 +29,7 @@ impl<P> Search<'_, P> {
         let declared = self.verified(&self.symmetries, &prepared, false)?;
         let weighted =
             WeightedMatrix::new(prepared.matrix, vec![goal.term(); prepared.origin.len()]);
-        let stopped = |reason| SearchError::stopped(reason, 0u64);
+        let stopped = stopped;
         let run = &mut Run { limits: self.run.limits.for_planning(), ..self.run.clone() };
         let units = match goal == Goal::Listing || self.enumerate {
             true => Some(vec![Unit::whole()]),
@@ -88,6 +89,9 @@ impl<P> Search<'_, P> {
     }
 
     fn check_goal(&self, goal: Goal) -> Result<(), SearchError> {
+        if self.has_graphs() {
+            return Err(NEEDS_LEARNING);
+        }
         if self.up_to_symmetry && goal != Goal::Listing {
             return Err(SearchError::Unsupported(
                 "a count up to symmetry cannot be divided or resumed",
@@ -107,7 +111,7 @@ impl<P> Search<'_, P> {
 
     /// Whether `workload` was planned for this problem, with these clues and this way of counting.
     pub fn owns(&self, workload: &Workload) -> bool {
-        workload.problem == self.fingerprint(workload.goal)
+        !self.has_graphs() && workload.problem == self.fingerprint(workload.goal)
     }
 
     /// Works on a count or polynomial for about `interval`, or until it is finished.

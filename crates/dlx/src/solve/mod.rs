@@ -2,6 +2,7 @@
 
 pub(crate) mod cheapest;
 pub(crate) mod clues;
+pub(crate) mod connected;
 pub(crate) mod counting;
 pub(crate) mod estimate;
 pub(crate) mod first;

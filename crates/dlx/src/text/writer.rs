@@ -38,8 +38,13 @@ const SYMBOLS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ012
 ///
 /// # Errors
 ///
-/// Those of `out`, which need not be buffered.
+/// Those of `out`, which need not be buffered. The format cannot state that options
+/// [must be connected](crate::Builder::require_connected), so that is [`io::ErrorKind::Unsupported`].
 pub fn write<K: Display, P>(problem: &Problem<K, P>, out: impl Write) -> io::Result<()> {
+    if !problem.options.graphs.is_empty() {
+        let reason = "DLX text cannot state that a solution is connected";
+        return Err(io::Error::new(io::ErrorKind::Unsupported, reason));
+    }
     let mut out = io::BufWriter::new(out);
     let names = name_items(problem, &mut out)?;
     for item in problem.items().filter(|&item| is_barred(problem, item)) {

@@ -21,7 +21,8 @@
 //! - Level 0 holds what is true of every solution, level 1 the selector and all the assumptions,
 //!   and each higher level one decision. Each is at a fixpoint before the next is opened.
 //! - The options fix all other variables, so the decisions name exactly one solution.
-//! - A clause without the selector holds in every solution that the cutoff and the rule allow.
+//! - A clause without the selector holds in every solution that the cutoff, the graphs and the rule
+//!   allow.
 //! - A clause with the selector holds in every such solution that meets the assumptions and has not
 //!   been reported. It has the selector negated, so a false selector satisfies them all.
 //! - Clauses move only at level 0, whose reasons are never read.
@@ -31,6 +32,7 @@ mod analyze;
 mod clauses;
 mod cost;
 mod counters;
+mod cuts;
 mod decide;
 mod encode;
 mod forbid;
@@ -46,10 +48,11 @@ mod trail;
 
 use super::{Meter, Method, Progress, Tuning};
 use crate::base::Lists;
-use crate::matrix::Matrix;
+use crate::matrix::{Graph, Matrix};
 use analyze::Analyzer;
 use clauses::{Clauses, bytes_of};
 use cost::Costs;
+use cuts::Cuts;
 use decide::Decider;
 use encode::Encoding;
 pub(crate) use literal::Literal;
@@ -78,11 +81,12 @@ pub(crate) struct Learner {
     propagator: Propagator,
     analyzer: Analyzer,
     decider: Decider,
+    cuts: Cuts,
     schedule: Schedule,
     local_search: LocalSearch,
     local_turns: LocalTurns,
-    /// Whether the local search may still find something new. It knows nothing of costs or reported
-    /// solutions.
+    /// Whether the local search may still find something new. It knows nothing of costs, graphs or
+    /// reported solutions.
     is_local_useful: bool,
     state: State,
     option_count: u32,
@@ -137,6 +141,7 @@ impl Learner {
             propagator,
             analyzer: Analyzer::new(variables),
             decider: Decider::new(matrix, variables),
+            cuts: Cuts::default(),
             schedule: Schedule::new(tuning.eager),
             local_search: LocalSearch::new(matrix, &columns),
             local_turns: LocalTurns::new(tuning.eager),
@@ -172,15 +177,37 @@ impl Learner {
         self
     }
 
+    /// Has the taken options of each graph connected. Call it before the search starts.
+    pub fn with_graphs(self, graphs: &[Graph]) -> Self {
+        let is_local_useful = self.is_local_useful && graphs.is_empty();
+        Self { cuts: Cuts::new(graphs), is_local_useful, ..self }
+    }
+
+    /// Starts again by taking as many of `options` as it can, and leaving the others.
+    pub fn start_from(&mut self, options: Vec<u32>) {
+        if self.state == State::Reported {
+            self.block_solution();
+        }
+        self.backtrack(0);
+        self.decider.follow(options.into_iter());
+    }
+
+    /// After a solution: literals that tell it from all others under the same assumptions. They may
+    /// be about any variable, and can be assumed in turn.
+    pub fn decisions(&self) -> impl Iterator<Item = Literal> {
+        let trail = &self.propagator.trail;
+        (2..=trail.level()).map(|level| trail.decision(level))
+    }
+
     /// Replaces the assumptions. Solutions that were reported before may be reported again.
     pub fn assume(&mut self, literals: &[Literal]) {
-        assert!(literals.iter().all(|literal| literal.option() < self.option_count));
+        assert!(literals.iter().all(|literal| literal.variable() < self.selector.variable()));
         self.backtrack(0);
         self.local_turns.interrupt();
         self.decider.rephase();
         literals.clone_into(&mut self.assumptions);
         self.failed_assumptions.clear();
-        self.is_local_useful = self.propagator.costs.is_none();
+        self.is_local_useful = self.propagator.costs.is_none() && self.cuts.is_empty();
         self.is_selector_stale = self.first_selected.is_some();
         if self.state != State::Refuted {
             self.state = State::Searching;

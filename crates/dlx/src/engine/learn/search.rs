@@ -1,6 +1,6 @@
 //! The search loop: propagate, then learn from a conflict, tidy up, or decide.
 
-use super::clauses::bytes_of;
+use super::clauses::{PERMANENT, bytes_of};
 use super::propagate::Propagator;
 use super::trail::Reason;
 use super::{Assignment, Learner, Literal, Rule, State, least_room};
@@ -51,9 +51,15 @@ impl Learner {
             return (!self.delete_clauses()).then_some(Progress::GaveUp);
         } else if self.propagator.trail.level() == 0 {
             self.place_assumptions();
+        } else if let Some(cut) = self.cuts.find(&self.propagator.trail, &mut self.propagator.work)
+        {
+            meter.nodes += 1;
+            // A cut can be found again, so its clause may be deleted like one that was learned.
+            let glue = cut.len() as u32;
+            self.forbid(cut, glue);
         } else if let Some(literals) = rule.as_mut().and_then(|rule| self.consult(rule)) {
             meter.nodes += 1;
-            self.forbid(literals);
+            self.forbid(literals, PERMANENT);
         } else if self.propagator.trail.is_complete() {
             meter.nodes += 1;
             (self.state, self.is_local_useful) = (State::Reported, false);

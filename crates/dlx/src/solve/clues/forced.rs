@@ -4,18 +4,16 @@ use super::Incremental;
 use crate::base::StopReason;
 use crate::engine::Run;
 use crate::engine::learn::Literal;
-use crate::matrix::Matrix;
-use crate::solve::first::find_first;
 
-/// For each option, whether it is in every solution or in none, if either holds. The result is
-/// `None` if there is no solution.
+/// For each option, whether it is in every solution that meets the clues or in none, if either
+/// holds. `found` has two of those solutions, or all. The result is `None` if there is none.
 pub(crate) fn forced(
-    matrix: &Matrix,
+    mut solver: Incremental<'_>,
+    clues: &[Literal],
+    found: &[Vec<u32>],
     run: &mut Run,
 ) -> Result<Option<Vec<Option<bool>>>, StopReason> {
-    let mut found = Vec::new();
-    find_first(matrix, 2, run, &mut found)?;
-    let Some(first) = found.first() else { return Ok(None) };
+    let (Some(first), matrix) = (found.first(), solver.matrix) else { return Ok(None) };
     let (mut is_in_first, mut is_open) =
         (vec![false; matrix.option_count()], vec![false; matrix.option_count()]);
     first.iter().for_each(|&option| is_in_first[option as usize] = true);
@@ -28,12 +26,14 @@ pub(crate) fn forced(
     };
     if let Some(second) = found.get(1) {
         open(&mut second.clone(), &mut is_open);
-        let mut solver = Incremental::new(matrix);
         for option in matrix.options() {
             if !is_open[option as usize] {
                 let taken = Literal::taken(option);
                 let contrary = if is_in_first[option as usize] { !taken } else { taken };
-                solver.find(&[contrary], 1, run)?.iter_mut().for_each(|of| open(of, &mut is_open));
+                solver
+                    .find(&[clues, &[contrary]].concat(), 1, run)?
+                    .iter_mut()
+                    .for_each(|of| open(of, &mut is_open));
             }
         }
     }

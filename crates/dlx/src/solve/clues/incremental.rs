@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use crate::base::StopReason;
 use crate::engine::learn::{Assignment, Learner, Literal};
 use crate::engine::{Engine, Meter, NO_CUTOFF, Progress, Run};
-use crate::matrix::{Matrix, Unit};
+use crate::matrix::{Graph, Matrix, Unit};
 use crate::schedule::POLL_WORK;
 use crate::solve::first::Portfolio;
 
@@ -16,7 +16,8 @@ const SOLO_PASSES: u64 = 300;
 pub(crate) type Rule<'r> = dyn FnMut(&Assignment<'_>) -> Option<Vec<Literal>> + 'r;
 
 pub(crate) struct Incremental<'m> {
-    matrix: &'m Matrix,
+    pub matrix: &'m Matrix,
+    graphs: &'m [Graph],
     /// It is made when it is first needed, if the engine and the memory allow it.
     learner: Option<Learner>,
     /// After a call that found no solution: some of its clues that have none.
@@ -24,11 +25,12 @@ pub(crate) struct Incremental<'m> {
 }
 
 impl<'m> Incremental<'m> {
-    pub fn new(matrix: &'m Matrix) -> Self {
-        Self { matrix, learner: None, failed: Vec::new() }
+    pub fn new(matrix: &'m Matrix, graphs: &'m [Graph]) -> Self {
+        Self { matrix, graphs, learner: None, failed: Vec::new() }
     }
 
-    /// Up to `wanted` solutions. The portfolio helps, in case learning stalls on arithmetic.
+    /// Up to `wanted` solutions. The portfolio helps, in case learning stalls on arithmetic,
+    /// unless there are graphs, of which it knows nothing.
     pub fn find(
         &mut self,
         clues: &[Literal],
@@ -48,12 +50,16 @@ impl<'m> Incremental<'m> {
                         ControlFlow::Break(())
                     }
                 };
-                let budget = if run.engine == Engine::Learn { u64::MAX } else { work };
+                let is_alone = run.engine == Engine::Learn || !self.graphs.is_empty();
+                let budget = if is_alone { u64::MAX } else { work };
                 match self.learn(budget, &mut |_| None, run, &mut keep)? {
                     Progress::Paused => {}
                     Progress::GaveUp => is_learning = false,
                     _ => return Ok(found),
                 }
+            }
+            if !self.graphs.is_empty() {
+                return Err(StopReason::MemoryLimit);
             }
             let portfolio = portfolio
                 .get_or_insert_with(|| Portfolio::new(self.matrix, &unit_of(clues), wanted));
@@ -86,7 +92,8 @@ impl<'m> Incremental<'m> {
             && matches!(run.engine, Engine::Auto | Engine::Learn)
             && Learner::bytes_for(self.matrix) <= memory
         {
-            self.learner = Some(Learner::new(self.matrix, memory, run.tuning));
+            let learner = Learner::new(self.matrix, memory, run.tuning);
+            self.learner = Some(learner.with_graphs(self.graphs));
         }
         self.failed = clues.to_vec();
         self.learner.as_mut().map(|learner| learner.assume(clues)).is_some()

@@ -38,27 +38,45 @@ pub(crate) type Permutation = Vec<u32>;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Symmetry(Permutation);
+pub struct Symmetry {
+    images: Permutation,
+    is_of_items: bool,
+}
 
 impl Symmetry {
     /// The symmetry that maps the option with index `n` to `images[n]`.
     pub fn new(images: Vec<OptionId>) -> Self {
-        Self(images.into_iter().map(|option| option.0).collect())
+        Self { images: images.into_iter().map(|option| option.0).collect(), is_of_items: true }
+    }
+
+    /// A symmetry of a model whose auxiliary options follow from the others, and have no images. It
+    /// leaves those in place, and the modeler vouches that it maps the others of each solution onto
+    /// those of a solution. It can tell classes apart, but shortens no search.
+    ///
+    /// It serves the project's other packages, and is not part of the supported API.
+    #[doc(hidden)]
+    pub fn of_solutions(images: Vec<OptionId>) -> Self {
+        Self { is_of_items: false, ..Self::new(images) }
+    }
+
+    /// Whether it carries items onto items, so that it can be checked.
+    pub(crate) fn is_of_items(&self) -> bool {
+        self.is_of_items
     }
 
     pub(crate) fn images(&self) -> &[u32] {
-        &self.0
+        &self.images
     }
 
     pub(crate) fn permutes(&self, options: usize) -> bool {
-        let mut images = self.0.clone();
+        let mut images = self.images.clone();
         images.sort_unstable();
         images.into_iter().eq(0..options as u32)
     }
 
     /// How it permutes `options`, which are ascending; `None` if it maps one to another option.
     pub(crate) fn within(&self, options: &[u32]) -> Option<Permutation> {
-        let position = |&option: &u32| options.binary_search(&self.0[option as usize]).ok();
+        let position = |&option: &u32| options.binary_search(&self.images[option as usize]).ok();
         options.iter().map(|option| Some(position(option)? as u32)).collect()
     }
 }
