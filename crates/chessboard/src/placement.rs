@@ -143,6 +143,28 @@ impl Placement {
         (rides, leaps)
     }
 
+    /// The other free cells that the piece attacks from a cell, free or blocked, in reading order.
+    ///
+    /// It serves the project's other packages, and is not part of the supported API.
+    #[doc(hidden)]
+    pub fn targets(&self, from: Cell) -> Vec<Cell> {
+        let (rides, leaps) = self.rides_and_leaps();
+        let ridden = rides.iter().flat_map(|&step| self.ray(from, step));
+        let leapt = leaps.iter().filter_map(|&leap| self.shifted(from, leap));
+        let mut targets: Vec<_> = ridden.chain(leapt).collect();
+        targets.retain(|&cell| cell != from && self.board.is_free(cell));
+        targets.sort_unstable();
+        targets.dedup();
+        targets
+    }
+
+    /// The cells that a ride passes, up to the edge, a wall, or its own start on a torus.
+    pub(crate) fn ray(&self, start: Cell, step: Step) -> impl Iterator<Item = Cell> {
+        let onwards = move |&cell: &Cell| self.shifted(cell, step);
+        std::iter::successors(onwards(&start), onwards)
+            .take_while(move |&cell| cell != start && (!self.walls || self.board.is_free(cell)))
+    }
+
     /// The cell one step away, unless that is off the board.
     pub(crate) fn shifted(&self, cell: Cell, step: Step) -> Option<Cell> {
         let mut axes = cell.axes();

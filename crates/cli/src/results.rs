@@ -18,6 +18,8 @@ pub struct Results {
     checkpoint: Option<Checkpoint>,
     /// Whether it is a failure to have no solution, as it is unless the question was how many there are.
     wants_solutions: bool,
+    /// Whether the picture leaves the answers out.
+    is_unsolved: bool,
 }
 
 impl Results {
@@ -33,6 +35,7 @@ impl Results {
             printer: Printer::new(style).sudoku_as_grid(as_grid),
             checkpoint: shared.long.checkpoint.clone().map(Checkpoint::claim).transpose()?,
             wants_solutions: false,
+            is_unsolved: shared.unsolved,
         })
     }
 
@@ -46,9 +49,11 @@ impl Results {
         // The picture comes first, as the output may find its pipe closed and end the run.
         if let Event::Solution(shown)
         | Event::Unproven(shown, _)
+        | Event::Unsolved(shown)
+        | Event::Generated { solution: shown, .. }
         | Event::Case { solution: Some(shown), .. } = event
         {
-            svg_file::add(shown);
+            svg_file::add(if self.is_unsolved { shown.unsolved() } else { shown });
         } else if let Event::Frequencies(frequencies) = event {
             svg_file::set_heat_map(frequencies);
         }
@@ -82,7 +87,7 @@ impl Results {
             }
             _ => {}
         }
-        if matches!(event, Event::Solution(_) | Event::Case { .. }) {
+        if matches!(event, Event::Solution(_) | Event::Case { .. } | Event::Generated { .. }) {
             output::stream();
         }
         ControlFlow::Continue(())

@@ -34,6 +34,9 @@ pub fn read(command: &Command, limits: &Limits) -> Result<Subject, Failure> {
         Command::Queens(args) => placement(Piece::queen(), &args.board, &args.rules),
         Command::Judge(args) => parse(Input::read_boards(&args.file)?, Notation::Judge),
         Command::Tile(args) => tiling(args),
+        Command::Puzzle(args) if args.forbid.is_empty() && args.require.is_empty() => {
+            parse(Input::read_puzzle(&args.file)?, Notation::Puzzle)
+        }
         Command::Puzzle(args) => {
             let input = Input::read_puzzle(&args.file)?;
             let puzzle = input.parse(Puzzle::read)?;

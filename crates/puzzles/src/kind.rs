@@ -1,30 +1,62 @@
 //! Kinds of pieces, and how their counts are written.
 
 use std::ops::RangeInclusive;
+use std::str::FromStr;
+use std::sync::Arc;
 
 use dlx_chessboard::transform::Transform;
+use dlx_chessboard::{Cell, Piece};
 
+use crate::puzzle::{Cost, Rules};
+use crate::rule::EMPTY_NAME;
 use crate::shape::lookup;
-use crate::{Error, Shape};
+use crate::{Error, Shape, Targets};
+
+/// A name is drawn in its piece's cells and repeated in the names of items, so it must be short.
+const LONGEST_NAME: usize = 16;
 
 /// The least and the most of something. `u32::MAX` stands for no limit.
 pub(crate) type Bounds = (u32, u32);
 pub(crate) const ANY: Bounds = (0, u32::MAX);
 
-/// Reads `N`, `A..B` with both ends included and either left out, or `any`.
-pub(crate) fn parse_bounds(text: &str) -> Result<Bounds, Error> {
+/// Reads `N`, `A..B` with both ends included and either left out, or `any`. `all` has the open ends.
+pub(crate) fn parse_range<T: FromStr + Copy + Ord>(text: &str, all: (T, T)) -> Option<(T, T)> {
     let end = |part: &str, open| match part.trim() {
         "" => Some(open),
         number => number.parse().ok(),
     };
-    let bounds = match text.split_once("..") {
-        _ if text.trim().eq_ignore_ascii_case("any") => Some(ANY),
-        Some((least, most)) => end(least, 0).zip(end(most.trim_start_matches('='), u32::MAX)),
+    let range = match text.split_once("..") {
+        _ if text.trim().eq_ignore_ascii_case("any") => Some(all),
+        Some((least, most)) => end(least, all.0).zip(end(most.trim_start_matches('='), all.1)),
         None => text.trim().parse().ok().map(|number| (number, number)),
     };
-    bounds.filter(|(least, most)| least <= most).ok_or_else(|| {
+    range.filter(|(least, most)| least <= most)
+}
+
+pub(crate) fn parse_bounds(text: &str) -> Result<Bounds, Error> {
+    parse_range(text, ANY).ok_or_else(|| {
         Error::syntax(text, "a count: write a number, a rising range such as 0..2, or any")
     })
+}
+
+/// Refuses a name or a mark that could not stand in a picture. `what` says which it is.
+pub(crate) fn check_name(name: &str, what: &str) -> Result<(), Error> {
+    let is_reserved = |mark: char| {
+        mark.is_whitespace() || mark.is_control() || ",;|\":@\u{fffe}\u{ffff}".contains(mark)
+    };
+    let has_length = (1..=LONGEST_NAME).contains(&name.chars().count());
+    let is_sign = name == EMPTY_NAME || (what != "a mark" && ["-", "+", "#"].contains(&name));
+    if !has_length || name.contains(is_reserved) || is_sign {
+        return Err(Error::Invalid(format!("this cannot be {what}")));
+    }
+    Ok(())
+}
+
+/// Shapes that follow from the sizes on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Family {
+    Rectangles,
+    Polyominoes,
 }
 
 /// How many copies of a kind a solution has.
@@ -64,12 +96,35 @@ pub struct Kind {
     pub(crate) count: Copies,
     turns: bool,
     flips: bool,
+    pub(crate) name: Option<String>,
+    /// For each cell of the shape in reading order, or empty.
+    pub(crate) marks: Vec<Option<Arc<str>>>,
+    /// It takes the place of the shape.
+    pub(crate) family: Option<Family>,
+    pub(crate) rules: Rules,
 }
 
 impl Kind {
     /// One piece of this shape, which may be turned and flipped.
     pub fn new(shape: Shape) -> Self {
-        Self { shape, shape_name: None, count: Copies::Between((1, 1)), turns: true, flips: true }
+        let (shape_name, name, marks, family, rules) = Default::default();
+        let (count, turns, flips) = (Copies::Between((1, 1)), true, true);
+        Self { shape, shape_name, count, turns, flips, name, marks, family, rules }
+    }
+
+    /// Any number of rectangles, or in a box of cuboids, with these [`sizes`](Self::sizes).
+    pub fn rectangles(sizes: impl IntoIterator<Item = (Cell, u32)>) -> Self {
+        Self::of_family(Family::Rectangles).sizes(sizes)
+    }
+
+    /// Any number of pieces of any connected shape, with these [`sizes`](Self::sizes). Every shape
+    /// that fits is listed, so a size above 10 or so needs blocked cells or other numbers near it.
+    pub fn polyominoes(sizes: impl IntoIterator<Item = (Cell, u32)>) -> Self {
+        Self::of_family(Family::Polyominoes).sizes(sizes)
+    }
+
+    pub(crate) fn of_family(family: Family) -> Self {
+        Self { family: Some(family), count: Copies::Between(ANY), ..Self::new(Shape::single()) }
     }
 
     /// Reads a [`Shape`], or a set: `trominoes`, `tetrominoes`, `pentominoes`, `hexominoes` or
@@ -108,12 +163,64 @@ impl Kind {
         Self { flips, ..self }
     }
 
+    /// The name by which solutions, givens and rules know it. It has 1 to 16 characters, with no
+    /// space and none of `,;|":@`, and is not just `.`, `-`, `+` or `#`.
+    pub fn name(self, name: impl ToString) -> Self {
+        Self { name: Some(name.to_string()), ..self }
+    }
+
+    /// A mark for each cell of the shape in reading order, which turns with it; `.` is none. A
+    /// [marked cell](crate::Puzzle::set_mark) of the board takes only a cell with its mark.
+    pub fn marks(self, marks: impl IntoIterator<Item = impl ToString>) -> Self {
+        let mark = |mark: String| (mark != EMPTY_NAME).then(|| mark.into());
+        Self { marks: marks.into_iter().map(|of| mark(of.to_string())).collect(), ..self }
+    }
+
+    /// How each cell of the piece attacks. Attacks pass over other pieces.
+    pub fn moves(mut self, piece: Piece) -> Self {
+        self.rules.moves = Some(piece);
+        self
+    }
+
+    /// The kinds that the piece may attack; by default, none.
+    pub fn may_attack(mut self, targets: Targets) -> Self {
+        self.rules.may_attack = targets.into();
+        self
+    }
+
+    /// Whether each copy lies in one [region](crate::Puzzle::add_region).
+    pub fn within_region(mut self, within_region: bool) -> Self {
+        self.rules.within_region = within_region;
+        self
+    }
+
+    /// Numbers on cells of the board. Each copy covers exactly one, which is its number of cells,
+    /// and each is covered by a kind that has it.
+    pub fn sizes(mut self, sizes: impl IntoIterator<Item = (Cell, u32)>) -> Self {
+        self.rules.sizes = Some(Arc::new(sizes.into_iter().collect()));
+        self
+    }
+
+    /// What each copy costs, up to 10¹².
+    pub fn cost(mut self, cost: u64) -> Self {
+        self.rules.cost = Some(Cost::Each(cost));
+        self
+    }
+
+    /// A cost of up to 10¹² for each cell of the board in reading order, blocked ones too. A copy
+    /// costs the sum over its cells.
+    pub fn cell_costs(mut self, costs: impl IntoIterator<Item = u64>) -> Self {
+        self.rules.cost = Some(Cost::ByCell(costs.into_iter().collect()));
+        self
+    }
+
     pub(crate) fn orientations(&self, is_flat: bool) -> Vec<Shape> {
         let is_allowed = |turn: &Transform| match self.turns {
             true => turn.is_rotation() && (self.flips || !is_flat || turn.keeps_layers()),
             false => *turn == Transform::IDENTITY || (self.flips && *turn == Transform::FLIP),
         };
-        let mut orientations = self.shape.images(Transform::all().filter(is_allowed));
+        let marked = self.shape.clone().with_marks(&self.marks);
+        let mut orientations = marked.images(Transform::all().filter(is_allowed));
         orientations.retain(|shape| !is_flat || shape.sides()[2] == 1);
         orientations
     }

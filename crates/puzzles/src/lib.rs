@@ -15,8 +15,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Attacks, regions, quotas, givens and costs are written in a puzzle file, for [`Puzzle::read`]. A
-//! [`Sudoku`] has a model of its own, and [`SudokuFormat`] reads one as people paste it.
+//! A [`Kind`] can also have attacks, marks, sizes and costs, and a puzzle regions, givens and
+//! [`Rule`]s. [`Puzzle::read`] takes all of that from a puzzle file. A [`Sudoku`] has a model of its
+//! own, and [`SudokuFormat`] reads one as people paste it.
 
 mod error;
 mod file;
@@ -24,6 +25,7 @@ mod kind;
 mod limit;
 mod obstacle;
 mod puzzle;
+mod rule;
 mod shape;
 mod sudoku;
 
@@ -43,11 +45,12 @@ pub use dlx_chessboard;
 #[doc(no_inline)]
 pub use dlx::{BuildError, Problem, Symmetry, text::Diagnostic};
 #[doc(no_inline)]
-pub use dlx_chessboard::{Board, Cell};
+pub use dlx_chessboard::{Board, Cell, Piece};
 
 pub use error::Error;
 pub use kind::Kind;
 pub use obstacle::Obstacle;
-pub use puzzle::{Placed, Puzzle};
+pub use puzzle::{Placed, Puzzle, Targets};
+pub use rule::{Condition, Groups, Rule};
 pub use shape::Shape;
 pub use sudoku::{Entry, Requirement, Sudoku, SudokuFile, SudokuFormat};

@@ -14,6 +14,13 @@ impl Limit {
     /// Also the longest side of a shape.
     pub const SHAPE_CELLS: Self = Self { most: 100_000, what: "cells in the shapes" };
     pub const QUOTAS: Self = Self { most: 1_000_000, what: "quotas" };
+    pub const GROUP_CELLS: Self =
+        Self { most: 5_000_000, what: "cells in the groups of the rules" };
+    pub const STEPS: Self = Self { most: 50_000_000, what: "steps in the chains of the rules" };
+    pub const POLYOMINO_CELLS: Self = Self { most: 1000, what: "cells in a sized polyomino" };
+    pub const SIZED_CELLS: Self =
+        Self { most: 10_000_000, what: "cells in the places of a sized kind" };
+    pub const TRIED_CELLS: Self = Self { most: 500_000_000, what: "cells to try for a sized kind" };
     pub const ITEMS: Self = Self { most: dlx::MAX_ITEMS, what: "items in the model" };
     pub const OPTIONS: Self = Self { most: dlx::MAX_OPTIONS, what: "options in the model" };
     pub const ENTRIES: Self = Self { most: dlx::MAX_ENTRIES, what: "entries in the model" };

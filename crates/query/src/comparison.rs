@@ -53,6 +53,6 @@ impl<Part: Copy + Hash + Eq> Comparison<Part> {
         templates: &'a Templates,
     ) -> Solution<'a> {
         let undecided = Some(modeler.parts(&self.undecided));
-        Solution { parts: modeler.parts(&self.shared), undecided, templates }
+        Solution { undecided, ..Solution::new(modeler.parts(&self.shared), templates) }
     }
 }

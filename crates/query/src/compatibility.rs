@@ -19,6 +19,8 @@ pub const RULES: &[Rule] = &[
     Rule("forced",         &[], &["engine dfs"]),
     Rule("frequencies",    &[], &["up-to-symmetry", "engine learn", "engine dfs", "trace", "estimate"]),
     Rule("why",            &[], &["engine sweep", "engine dfs"]),
+    Rule("generate",       &[], &["engine", "trace", "estimate"]),
+    Rule("unsolved",       &[], &["engine", "trace", "estimate"]),
     Rule("export",         &[], &["engine"]),
     Rule("paths",          &[], &["engine", "trace"]),
     Rule("enumerate",      &["count", "frequencies", "estimate"], &["up-to-symmetry", "engine sweep"]),
@@ -80,6 +82,8 @@ impl Question {
             Ask::Forced => &["forced"],
             Ask::Frequencies => &["frequencies"],
             Ask::Why => &["why"],
+            Ask::Generate { .. } => &["generate"],
+            Ask::Unsolved => &["unsolved"],
             Ask::Export => &["export"],
             Ask::Paths | Ask::Route { .. } => &["paths"],
         };

@@ -56,6 +56,17 @@ pub enum Event<'a> {
     Exported(&'a [u8]),
     /// The state of a shard or a resumable count.
     Record(&'a Record, Stage),
+    /// A puzzle that has been generated.
+    #[non_exhaustive]
+    Generated {
+        /// The subject's text with the new givens. For a puzzle that was not read from text, it is
+        /// the key `givens` alone.
+        text: &'a str,
+        /// Its one solution.
+        solution: Solution<'a>,
+    },
+    /// A puzzle with its clues and no answers, for a [`Gallery`](crate::Gallery).
+    Unsolved(Solution<'a>),
 }
 
 /// How far an optimisation has come. The optimum lies between the value and the bound.
@@ -132,6 +143,8 @@ pub enum Answer {
     },
     /// The whole model went to the sink.
     Exported,
+    /// Each unsolved puzzle went to the sink.
+    Unsolved,
 }
 
 impl Answer {

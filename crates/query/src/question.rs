@@ -68,6 +68,14 @@ pub enum Ask {
         /// The goal.
         to: Cell,
     },
+    /// The puzzle or sudoku with givens added, so that it has exactly one solution and none of the
+    /// new givens can go. It comes as an [event](crate::Event::Generated).
+    Generate {
+        /// The same seed gives the same puzzle.
+        seed: u64,
+    },
+    /// The puzzle or sudoku as it stands, to be [drawn](crate::Event::Unsolved). Nothing is solved.
+    Unsolved,
 }
 
 /// A question, with the settings that change its meaning or its method. Settings that make no sense

@@ -30,17 +30,31 @@ pub enum Parts<'a> {
 pub struct Solution<'a> {
     pub(crate) parts: Parts<'a>,
     pub(crate) undecided: Option<Parts<'a>>,
+    /// Whether it stands for the puzzle alone, as a solver gets it.
+    pub(crate) is_unsolved: bool,
     pub(crate) templates: &'a Templates,
 }
 
 impl<'a> Solution<'a> {
     pub(crate) fn new(parts: Parts<'a>, templates: &'a Templates) -> Self {
-        Self { parts, undecided: None, templates }
+        Self { parts, undecided: None, is_unsolved: false, templates }
     }
 
     /// The solution as data.
     pub fn parts(self) -> Parts<'a> {
         self.parts
+    }
+
+    /// The puzzle that this solves, with its clues and none of the parts.
+    pub fn unsolved(self) -> Self {
+        let parts = match self.parts {
+            Parts::Options(of, _) => Parts::Options(of, &[]),
+            Parts::Rows(of, _) => Parts::Rows(of, &[]),
+            Parts::Cells(of, _) => Parts::Cells(of, &[]),
+            Parts::Pieces(of, _) => Parts::Pieces(of, &[]),
+            Parts::Entries(of, _) => Parts::Entries(of, &[]),
+        };
+        Self { is_unsolved: true, ..Self::new(parts, self.templates) }
     }
 
     /// If this stands for several solutions, the parts that only some of them have. Its own

@@ -139,14 +139,9 @@ impl<'p> Attacks<'p> {
         open
     }
 
-    /// The sites that a ride reaches, up to the edge, a wall, or its own start on a torus.
+    /// The sites that a ride reaches.
     fn ray(&self, start: Cell, step: Step) -> impl Iterator<Item = u32> + '_ {
-        let onwards = move |&cell: &Cell| self.placement.shifted(cell, step);
-        std::iter::successors(onwards(&start), onwards)
-            .take_while(move |&cell| cell != start)
-            .map(|cell| self.site(cell))
-            .take_while(|site| site.is_some() || !self.placement.walls)
-            .flatten()
+        self.placement.ray(start, step).filter_map(|cell| self.site(cell))
     }
 
     fn lines(&self, step: Step, limits: &Limits) -> Result<Lines, StopReason> {

@@ -43,7 +43,7 @@ pub struct Shared {
     /// Show a solution drawn at random: fast, but not uniformly. With --limit N, N different ones
     #[arg(long, help_heading = WHAT)]
     random: bool,
-    /// With --sample or --random: the same seed gives the same solutions
+    /// With --sample, --random or --generate: the same seed gives the same result
     #[arg(long, value_name = "S", help_heading = WHAT)]
     seed: Option<u64>,
     /// Show a solution of least cost; with --all or --count, all such. With --limit N, the N cheapest
@@ -58,6 +58,9 @@ pub struct Shared {
     /// If there is no solution, list givens, rules or items that cannot hold together
     #[arg(long, help_heading = WHAT)]
     why: bool,
+    /// Print the input with givens added, so that it has one solution and none of them can go
+    #[arg(long, help_heading = WHAT)]
+    generate: bool,
     /// Print the exact-cover model as text that `dlx solve` reads
     #[arg(long, help_heading = WHAT)]
     export: bool,
@@ -70,6 +73,9 @@ pub struct Shared {
     /// Also draw the solutions, or a heat map of --frequencies, into this SVG file
     #[arg(long, value_name = "FILE", help_heading = OUTPUT)]
     pub svg: Option<PathBuf>,
+    /// With --svg: draw the puzzle and its clues, to be printed and solved
+    #[arg(long, help_heading = OUTPUT)]
+    pub unsolved: bool,
     /// Report the methods, nodes and time on standard error, and with --unique where two solutions differ
     #[arg(long, help_heading = OUTPUT)]
     pub stats: bool,
@@ -157,6 +163,8 @@ impl Shared {
             (_, Self { forced: true, .. }) => Ask::Forced,
             (_, Self { frequencies: true, .. }) => Ask::Frequencies,
             (_, Self { why: true, .. }) => Ask::Why,
+            (_, Self { generate: true, .. }) => Ask::Generate { seed: seed() },
+            (_, Self { unsolved: true, .. }) => Ask::Unsolved,
             (_, Self { export: true, .. }) => Ask::Export,
             (_, Self { sample: Some(size), .. }) => {
                 Ask::Sample { size: *size as usize, seed: seed() }

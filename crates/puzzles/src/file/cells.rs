@@ -1,13 +1,14 @@
-//! The keys that say something about cells: `board`, `regions`, `block`, `optional` and `givens`.
+//! The keys that say something about cells: `board`, `regions`, `block`, `optional` and `marks`, and
+//! pictures of numbers.
 
 use dlx::text::Diagnostic;
 use dlx::text::reading::{Source, quoted};
 use dlx_chessboard::{Board, BoardFormat, Cell, Error};
-use foldhash::HashMap;
 
 use super::value::Value;
 use super::{Reader, labels};
-use crate::puzzle::Need;
+
+pub(super) const MARK_HELP: &str = "use 1 to 16 characters without , ; | \" : or @";
 
 pub(super) fn read_board(value: Value) -> Result<Board, Diagnostic> {
     let help =
@@ -61,30 +62,34 @@ impl<'t> Reader<'t> {
         Ok(cells)
     }
 
-    pub(super) fn read_givens(&mut self, text: &str) -> Result<(), Diagnostic> {
+    pub(super) fn read_marks(&mut self, picture: Value<'t>) -> Result<(), Diagnostic> {
         let puzzle = &mut self.puzzle;
-        // A name wins over the mark that draws another kind.
-        let names = puzzle.names().map(str::to_owned).zip(0..);
-        let kinds: HashMap<_, _> = puzzle.marks().into_iter().zip(0..).chain(names).collect();
-        for (cell, label) in puzzle.all_cells().zip(labels::read(text, puzzle.sides())?) {
-            let error = |message: String| Source(text).at(label, message);
-            let need = match (kinds.get(label), label) {
-                (_, ".") => continue,
-                (None, "X" | "x" | "#" | "-") if !puzzle.board.is_free(cell) => continue,
-                _ if !puzzle.board.is_free(cell) => {
-                    return Err(error(format!("cell {cell} is blocked")));
+        picture.read(|text| {
+            for (cell, label) in puzzle.all_cells().zip(labels::read(text, puzzle.sides())?) {
+                if label != "." && puzzle.board.is_free(cell) {
+                    let error = |error| Source(text).at(label, error).with_help(MARK_HELP);
+                    puzzle.set_mark(cell, label).map_err(error)?;
                 }
-                (Some(&kind), _) => Need::CoveredBy(kind),
-                (None, "-") => Need::Empty,
-                (None, "+") => Need::Covered,
-                (None, other) => {
-                    return Err(error(format!("there is no piece {}", quoted(other))).with_help(
-                        "write a piece's name, `+` for any piece, `-` for none, or `.` if it is not given",
-                    ));
-                }
+            }
+            Ok(())
+        })
+    }
+
+    /// The cells that have a number in a picture, in reading order.
+    pub(super) fn read_numbers<T>(
+        &self,
+        picture: Value<'t>,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> Result<Vec<(Cell, T)>, Diagnostic> {
+        picture.read(|text| {
+            let labels = self.puzzle.all_cells().zip(labels::read(text, self.puzzle.sides())?);
+            let numbers = labels.filter(|(_, label)| !matches!(*label, "." | "-" | "X" | "x" | "#"));
+            let read = |(cell, label): (_, &str)| {
+                let error = || Source(text).at(label, format!("{} is not a number", quoted(label)));
+                let help = "write `.` where there is none, and part the cells by spaces if a number has two digits";
+                parse(label).map(|number| (cell, number)).ok_or_else(|| error().with_help(help))
             };
-            puzzle.needs.insert(cell, need);
-        }
-        Ok(())
+            numbers.map(read).collect()
+        })
     }
 }

@@ -4,10 +4,16 @@ use dlx::text::Diagnostic;
 use dlx::text::reading::{RowReader, Source, characters, fields};
 
 /// The labels in reading order, for a board of these rows, columns and layers.
-pub(super) fn read(
-    text: &str,
+pub(super) fn read(text: &str, sides: [usize; 3]) -> Result<Vec<&str>, Diagnostic> {
+    read_for("board", text, sides)
+}
+
+/// The same for a board or a shape, as `what` says.
+pub(super) fn read_for<'t>(
+    what: &str,
+    text: &'t str,
     [rows, columns, layers]: [usize; 3],
-) -> Result<Vec<&str>, Diagnostic> {
+) -> Result<Vec<&'t str>, Diagnostic> {
     let (source, lines) = (Source(text), RowReader::rows(text));
     // On three columns `---` could also be a row, so the number of lines decides.
     let has_breaks = layers > 1 && lines.clone().count() != rows * layers;
@@ -33,14 +39,14 @@ pub(super) fn read(
         let row = &labels[start..];
         if row.len() != columns {
             let message =
-                format!("this row has {} cells, but the board has {columns} columns", row.len());
+                format!("this row has {} cells, but the {what} has {columns} columns", row.len());
             return Err(source.at(row.get(columns).or(row.last()).unwrap_or(&line), message));
         }
     }
     match (labels.len() / columns, rows * layers) {
         (found, rows) if found == rows => Ok(labels),
         (found, rows) => {
-            Err(source.at_start(format!("the picture has {found} rows, but the board has {rows}")))
+            Err(source.at_start(format!("the picture has {found} rows, but the {what} has {rows}")))
         }
     }
 }

@@ -1,9 +1,11 @@
 //! Puzzle files.
 
 mod cells;
+mod givens;
 mod labels;
 mod piece;
 mod quotas;
+mod rule;
 mod value;
 mod warnings;
 
@@ -14,19 +16,25 @@ use dlx::text::reading::{Source, quoted};
 use foldhash::HashMap;
 use toml::de::DeTable;
 
-use crate::Puzzle;
 use crate::limit::Limit;
+use crate::{Groups, Puzzle};
 use value::{Table, Value, part};
 
 const VERSION: &str = "1";
 #[rustfmt::skip]
 const PUZZLE_KEYS: &[&str] = &[
     "version", "board", "regions", "block", "optional", "givens", "fill", "dominate", "walls", "torus",
-    "per_row", "per_column", "per_region", "piece",
+    "per_row", "per_column", "per_region", "marks", "piece", "rule",
 ];
 #[rustfmt::skip]
 const PIECE_KEYS: &[&str] = &[
     "name", "shape", "count", "turns", "flips", "moves", "may_attack", "per_row", "per_column", "per_region", "cost",
+    "marks", "within", "sizes",
+];
+#[rustfmt::skip]
+const RULE_KEYS: &[&str] = &[
+    "over", "around", "moves", "of", "count", "sum", "product", "difference", "quotient", "distinct", "increasing",
+    "runs", "allow", "connected",
 ];
 
 impl Puzzle {
@@ -50,9 +58,7 @@ impl Puzzle {
     /// The first fault in the text. Unknown keys are faults, and so are keys that would do nothing.
     pub fn read(text: &str) -> Result<Self, Diagnostic> {
         Limit::FILE_BYTES.check(text.len()).map_err(|error| Source(text).at_start(error))?;
-        // TOML has no lines that end in CR alone. This changes no place in the text.
-        let lines: Vec<_> = text.split("\r\n").map(|part| part.replace('\r', "\n")).collect();
-        let source = Source(&lines.join("\r\n"));
+        let source = Source(&with_toml_line_ends(text));
         let document = DeTable::parse(source.0).map_err(|error| {
             source.at(part(source, error.span().unwrap_or(0..0)), error.message()).with_help(
                 "a puzzle file is TOML: lines of `key = value`, with text in quotes and titles after `#`",
@@ -65,7 +71,7 @@ impl Puzzle {
             .ok_or_else(|| missing(source, "board", r#"add a line such as board = "8x8""#))?;
 
         let mut reader = Reader::new(Self::new(cells::read_board(board)?));
-        reader.read_rules(&table)?;
+        reader.read_own_keys(&table)?;
         let pieces = table.list("piece");
         if pieces.is_empty() {
             return Err(missing(
@@ -75,11 +81,16 @@ impl Puzzle {
             ));
         }
         pieces.into_iter().try_for_each(|piece| reader.read_piece(piece))?;
+        table.list("rule").into_iter().try_for_each(|rule| reader.read_rule(rule))?;
         reader.check_references(&table)?;
         if let Some(givens) = table.get("givens") {
             givens.read(|text| reader.read_givens(text))?;
         }
-        let warnings = [reader.unused_region(&table), reader.unwrapped_shape(&table)];
+        let warnings = [
+            reader.unused_region(&table),
+            reader.unwrapped_shape(&table),
+            reader.unmatched_mark(&table),
+        ];
         reader.puzzle.warnings.extend(warnings.into_iter().flatten());
         Ok(reader.puzzle)
     }
@@ -118,7 +129,7 @@ impl<'t> Reader<'t> {
     }
 
     /// The puzzle's own keys, but for the givens, which name pieces.
-    fn read_rules(&mut self, table: &Table<'t>) -> Result<(), Diagnostic> {
+    fn read_own_keys(&mut self, table: &Table<'t>) -> Result<(), Diagnostic> {
         self.puzzle.fill = table.flag("fill", false)?;
         self.puzzle.dominate = table.flag("dominate", false)?;
         self.puzzle.walls = table.flag("walls", false)?;
@@ -130,6 +141,7 @@ impl<'t> Reader<'t> {
         for cell in self.read_cells(&table.list("optional"))? {
             self.puzzle.allow_gap(cell).expect("the cell is on the board");
         }
+        table.get("marks").map(|marks| self.read_marks(marks)).transpose()?;
         if !self.regions.is_empty() {
             let cells = self.puzzle.board.free_cells();
             self.open_regions = cells.filter_map(|cell| self.puzzle.region(cell)).collect();
@@ -142,7 +154,11 @@ impl<'t> Reader<'t> {
     fn check_references(&self, table: &Table) -> Result<(), Diagnostic> {
         let puzzle = &self.puzzle;
         let has_moves = puzzle.stocks.iter().any(|stock| stock.rules.moves.is_some());
-        for key in ["dominate", "walls", "torus"] {
+        let mut groups = puzzle.rules.iter().flat_map(|rule| &rule.over);
+        let has_reach = has_moves || groups.any(|groups| matches!(groups, Groups::Around(..)));
+        for (key, has_moves) in
+            [("dominate", has_moves), ("walls", has_reach), ("torus", has_reach)]
+        {
             if let (Some(value), true) = (table.get(key), !has_moves && table.flag(key, false)?) {
                 let message = format!("`{key}` is about attacks, but no piece has `moves`");
                 return Err(value.error(message));
@@ -164,6 +180,12 @@ impl<'t> Reader<'t> {
         }
         Ok(())
     }
+}
+
+/// TOML has no lines that end in CR alone. This changes no place in the text.
+fn with_toml_line_ends(text: &str) -> String {
+    let lines: Vec<_> = text.split("\r\n").map(|part| part.replace('\r', "\n")).collect();
+    lines.join("\r\n")
 }
 
 fn missing(source: Source<'_>, key: &str, help: &str) -> Diagnostic {

@@ -1,29 +1,30 @@
 //! The `[[piece]]` tables of a puzzle file.
 
+use std::sync::Arc;
+
 use dlx::text::Diagnostic;
-use dlx_chessboard::Weights;
+use dlx_chessboard::transform::point;
+use dlx_chessboard::{Cell, Weights};
 
+use super::cells::MARK_HELP;
 use super::value::{Table, Value};
-use super::{PIECE_KEYS, Reader};
-use crate::kind::{ANY, Copies};
+use super::{PIECE_KEYS, Reader, labels};
+use crate::kind::{ANY, Copies, Family, check_name};
 use crate::limit::Limit;
-use crate::puzzle::{Cost, Rules, Targets};
+use crate::puzzle::{Cost, HIGHEST_COST, Rules, Sizes, Targets, block};
 use crate::{Kind, Shape};
-
-/// A name is drawn in its piece's cells and repeated in the names of items, so it must be short.
-const LONGEST_NAME: usize = 16;
-/// The costs of a piece's cells add up within 64 bits.
-const HIGHEST_COST: u64 = 1_000_000_000_000;
 
 impl<'t> Reader<'t> {
     pub(super) fn read_piece(&mut self, header: Value<'t>) -> Result<(), Diagnostic> {
         let table = header.table(PIECE_KEYS)?;
-        let has_quota =
-            ["per_row", "per_column", "per_region"].iter().any(|key| table.get(key).is_some());
-        let usual = Copies::Between(if has_quota { ANY } else { (1, 1) });
+        let is_counted = ["per_row", "per_column", "per_region", "sizes"]
+            .iter()
+            .any(|key| table.get(key).is_some());
+        let usual = Copies::Between(if is_counted { ANY } else { (1, 1) });
         let shapes =
             self.read_shapes(&table, table.get("count").map_or(Ok(usual), Value::copies)?)?;
-        let names = read_names(&table)?;
+        let (shapes, names) = (read_marks(&table, shapes)?, read_names(&table, "name")?);
+        names.iter().try_for_each(|(name, value)| check_piece_name(name, *value))?;
         if let (Some((_, first)), 2..) = (names.first(), shapes.len())
             && names.len() != shapes.len()
         {
@@ -36,19 +37,23 @@ impl<'t> Reader<'t> {
         Limit::KINDS.check(self.kinds).map_err(|error| header.error(error))?;
         let rules = Rules {
             moves: table.get("moves").map(Value::parse).transpose()?,
-            may_attack: self.read_targets(&table)?,
+            may_attack: self.read_targets(&table)?.into(),
             quotas: self.read_quotas(&table, kinds)?,
             cost: table.get("cost").map(|cost| self.read_cost(cost)).transpose()?,
+            within_region: table.get("within").map_or(Ok(false), |of| self.read_within(of))?,
+            sizes: table.get("sizes").map(|sizes| self.read_sizes(sizes)).transpose()?,
         };
         if let (Some(value), None) = (table.get("may_attack"), &rules.moves) {
             return Err(value.error("a piece without `moves` attacks nothing"));
         }
         let (turns, flips) = (table.flag("turns", true)?, table.flag("flips", true)?);
         for (number, kind) in shapes.iter().cycle().take(kinds).enumerate() {
-            let (name, place) =
-                names.get(number).map_or((None, header), |(name, value)| (Some(&**name), *value));
-            let kind = kind.clone().turns(turns).flips(flips);
-            self.puzzle.add_stock(kind, name, rules.clone()).map_err(|error| place.error(error))?;
+            let (name, place) = names.get(number).cloned().unzip();
+            let mut kind = kind.clone().turns(turns).flips(flips);
+            (kind.name, kind.rules) = (name, rules.clone());
+            self.puzzle
+                .add_unchecked(kind)
+                .map_err(|error| place.unwrap_or(header).error(error))?;
         }
         Ok(())
     }
@@ -56,13 +61,16 @@ impl<'t> Reader<'t> {
     /// A single cell, unless `shape` says otherwise.
     fn read_shapes(&mut self, table: &Table, count: Copies) -> Result<Vec<Kind>, Diagnostic> {
         let Some(shapes) = table.get("shape") else {
-            let mut kind = Kind::new(Shape::of(vec![[0; 3]]));
+            let mut kind = Kind::new(Shape::single());
             kind.count = count;
             return Ok(vec![kind]);
         };
         let mut kinds = Vec::new();
         for value in table.list("shape") {
-            let mut set = Kind::parse_set(value.text()?).map_err(|error| value.error(error))?;
+            let mut set = match read_family(table, value)? {
+                Some(family) => vec![Kind::of_family(family)],
+                None => Kind::parse_set(value.text()?).map_err(|error| value.error(error))?,
+            };
             if !value.text()?.contains(':') {
                 set.iter_mut().for_each(|kind| kind.count = count);
             } else if table.get("count").is_some() {
@@ -87,7 +95,7 @@ impl<'t> Reader<'t> {
         if let Some(list) = value.elements() {
             self.targets.extend(&list);
             let names = list.into_iter().map(Value::parse).collect::<Result<_, _>>()?;
-            return Ok(Targets::Named(std::sync::Arc::new(names)));
+            return Ok(Targets::Named(names));
         }
         match value.text().map(str::to_lowercase).as_deref() {
             Ok("none") => Ok(Targets::None),
@@ -96,6 +104,28 @@ impl<'t> Reader<'t> {
             _ => {
                 Err(value.expected(r#""none", "all", "others", or a list of names such as ["Q"]"#))
             }
+        }
+    }
+
+    fn read_within(&self, value: Value) -> Result<bool, Diagnostic> {
+        match value.text().map(str::to_lowercase).as_deref() {
+            Ok("region" | "regions") if self.regions.is_empty() => {
+                let error = value.error("the puzzle has no `regions`");
+                Err(error.with_help("add their picture above the first `[[piece]]`"))
+            }
+            Ok("region" | "regions") => Ok(true),
+            _ => Err(value.expected(r#""region""#)),
+        }
+    }
+
+    fn read_sizes(&self, picture: Value<'t>) -> Result<Sizes, Diagnostic> {
+        let sizes = self.read_numbers(picture, |text| text.parse().ok())?;
+        match sizes.iter().find(|&&(cell, size)| size == 0 || !self.puzzle.board.is_free(cell)) {
+            Some((cell, size)) => {
+                let error = picture.error(format!("no piece can cover the {size} on {cell}"));
+                Err(error.with_help("a size is 1 or more, on a free cell; `.` is none"))
+            }
+            None => Ok(Arc::new(sizes.into_iter().collect())),
         }
     }
 
@@ -115,10 +145,72 @@ impl<'t> Reader<'t> {
     }
 }
 
-/// Each with its place. `1..9` stands for nine names.
-fn read_names<'t>(table: &Table<'t>) -> Result<Vec<(String, Value<'t>)>, Diagnostic> {
+fn read_family(table: &Table, shape: Value) -> Result<Option<Family>, Diagnostic> {
+    let family = match &*shape.text()?.trim().to_lowercase() {
+        "rectangles" => Family::Rectangles,
+        "polyominoes" | "polyominos" => Family::Polyominoes,
+        _ => return Ok(None),
+    };
+    if table.get("sizes").is_none() {
+        let error = shape.error("these shapes need `sizes`");
+        return Err(
+            error.with_help("add a picture with the area of each piece on one of its cells")
+        );
+    }
+    match ["turns", "flips", "marks"].into_iter().find_map(|key| table.get(key)) {
+        Some(value) => Err(value.error("this is for a fixed shape").with_help("leave it out")),
+        None => Ok(Some(family)),
+    }
+}
+
+/// One shape takes each picture in turn, one picture goes on each shape, and longer lists pair up.
+fn read_marks(table: &Table, shapes: Vec<Kind>) -> Result<Vec<Kind>, Diagnostic> {
+    let Some(list) = table.get("marks") else { return Ok(shapes) };
+    let pictures = table.list("marks");
+    let kinds = shapes.len().max(pictures.len());
+    if [shapes.len(), pictures.len()].iter().any(|&length| length != 1 && length != kinds) {
+        let (shapes, pictures) = (shapes.len(), pictures.len());
+        let error = list.error(format!("{shapes} shapes need as many pictures, not {pictures}"));
+        return Err(error.with_help("or give one picture for all, or one shape"));
+    }
+    Limit::KINDS.check(kinds).map_err(|error| list.error(error))?;
+    let pairs = shapes.iter().cycle().zip(pictures.iter().cycle()).take(kinds);
+    pairs.map(|(kind, &picture)| Ok(kind.clone().marks(marks_of(&kind.shape, picture)?))).collect()
+}
+
+/// The marks of a shape's cells in reading order.
+fn marks_of(shape: &Shape, picture: Value) -> Result<Vec<String>, Diagnostic> {
+    let (sides, help) = (
+        shape.sides().map(|side| side as usize),
+        "draw the shape with its marks, and `.` in its gaps",
+    );
+    let text = picture.text()?.replace("//", "\n---\n").replace('/', "\n");
+    let labels = labels::read_for("shape", &text, sides);
+    let labels = labels.map_err(|error| picture.error(error.message()).with_help(help))?;
+    let mut marks = Vec::new();
+    for (cell, label) in block(Cell::new(0, 0), sides).zip(labels) {
+        let is_cell = shape.points().binary_search(&point(cell)).is_ok();
+        if label != "." {
+            check_name(label, "a mark")
+                .map_err(|error| picture.error(error).with_help(MARK_HELP))?;
+            if !is_cell {
+                return Err(picture
+                    .error(format!("the shape has no cell at {cell}"))
+                    .with_help(help));
+            }
+        }
+        marks.extend(is_cell.then(|| label.to_owned()));
+    }
+    Ok(marks)
+}
+
+/// The names under a key, each with its place. `1..9` stands for nine names.
+pub(super) fn read_names<'t>(
+    table: &Table<'t>,
+    key: &str,
+) -> Result<Vec<(String, Value<'t>)>, Diagnostic> {
     let mut names = Vec::new();
-    for value in table.list("name") {
+    for value in table.list(key) {
         if value.text()?.contains("..") {
             let (first, last) = value
                 .bounds()
@@ -129,23 +221,15 @@ fn read_names<'t>(table: &Table<'t>) -> Result<Vec<(String, Value<'t>)>, Diagnos
                     .map(|number| (number.to_string(), value)),
             );
         } else {
-            names.push((read_name(value)?.to_owned(), value));
+            names.push((value.text()?.to_owned(), value));
         }
         Limit::KINDS.check(names.len()).map_err(|error| value.error(error))?;
     }
     Ok(names)
 }
 
-fn read_name<'t>(value: Value<'t>) -> Result<&'t str, Diagnostic> {
-    let name = value.text()?;
-    let is_reserved = |mark: char| {
-        mark.is_whitespace() || mark.is_control() || ",;|\":@\u{fffe}\u{ffff}".contains(mark)
-    };
-    let has_length = (1..=LONGEST_NAME).contains(&name.chars().count());
-    if !has_length || name.contains(is_reserved) || [".", "-", "+", "#"].contains(&name) {
-        let help = "use 1 to 16 characters without spaces or , ; | \" : @ and not just . - + or #; \
-                    several pieces need a list, such as [\"A\", \"B\"]";
-        return Err(value.error("this cannot be the name of a piece").with_help(help));
-    }
-    Ok(name)
+fn check_piece_name(name: &str, place: Value) -> Result<(), Diagnostic> {
+    let help = "use 1 to 16 characters without spaces or , ; | \" : @ and not just . - + or #; \
+                several pieces need a list, such as [\"A\", \"B\"]";
+    check_name(name, "the name of a piece").map_err(|error| place.error(error).with_help(help))
 }

@@ -1,12 +1,15 @@
 //! TOML values that know their place in the file.
 
+use std::ops::RangeInclusive;
+
 use dlx::text::Diagnostic;
 use dlx::text::reading::{Source, quoted};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{PIECE_KEYS, PUZZLE_KEYS};
-use crate::kind::{Bounds, Copies, parse_bounds};
+use super::{PIECE_KEYS, PUZZLE_KEYS, RULE_KEYS};
+use crate::kind::{Bounds, Copies, parse_bounds, parse_range};
+use crate::rule::suggestion;
 
 #[derive(Clone, Copy)]
 pub(super) struct Value<'t> {
@@ -39,9 +42,10 @@ impl<'t> Table<'t> {
                 let help = match &*name {
                     name if PIECE_KEYS.contains(&name) => "move it below a `[[piece]]`".into(),
                     name if PUZZLE_KEYS.contains(&name) => {
-                        "move it above the first `[[piece]]`".into()
+                        "move it above the first `[[piece]]` or `[[rule]]`".into()
                     }
-                    _ => format!("the keys here are {}", keys.join(", ")),
+                    name if RULE_KEYS.contains(&name) => "move it below a `[[rule]]`".into(),
+                    name => suggestion(name, keys.iter().copied()),
                 };
                 return Err(error(format!("unknown key {}", quoted(key.get_ref()))).with_help(help));
             };
@@ -96,9 +100,18 @@ impl<'t> Value<'t> {
     }
 
     pub fn table(self, keys: &[&'static str]) -> Result<Table<'t>, Diagnostic> {
-        let table =
-            self.value.as_table().ok_or_else(|| self.expected("a table: write [[piece]]"))?;
+        let expected = || self.expected(&format!("a table: write [[{}]]", self.key));
+        let table = self.value.as_table().ok_or_else(expected)?;
         Table::new(self.source, table, keys)
+    }
+
+    /// The first part of the value that is this word, or that a table has under it.
+    pub fn find(self, word: &str) -> Option<Self> {
+        match (self.elements(), self.entries()) {
+            (Some(elements), _) => elements.into_iter().find_map(|element| element.find(word)),
+            (_, Some(mut entries)) => entries.find(|(key, _)| *key == word).map(|(_, value)| value),
+            _ => (self.text().ok() == Some(word)).then_some(self),
+        }
     }
 
     pub fn is_number(self) -> bool {
@@ -143,6 +156,12 @@ impl<'t> Value<'t> {
             .text()
             .map_err(|_| self.expected(r#"a whole number, a range such as "0..2", or "any""#))?;
         parse_bounds(text).map_err(|error| self.error(error))
+    }
+
+    pub fn range(self) -> Result<RangeInclusive<i64>, Diagnostic> {
+        let range = self.text().ok().and_then(|text| parse_range(text, (i64::MIN, i64::MAX)));
+        let expected = || self.expected(r#"a whole number, or a rising range such as "5..9""#);
+        range.map(|(least, most)| least..=most).ok_or_else(expected)
     }
 
     pub fn copies(self) -> Result<Copies, Diagnostic> {

@@ -5,9 +5,11 @@ use std::collections::BTreeSet;
 use dlx::text::Diagnostic;
 use dlx::text::reading::{Source, quoted};
 
-use super::Reader;
 use super::value::Table;
+use super::{Reader, labels};
+use crate::Groups;
 use crate::puzzle::Group;
+use crate::rule::suggestion;
 
 impl Reader<'_> {
     /// A piece of several cells on a torus.
@@ -19,9 +21,33 @@ impl Reader<'_> {
         )))
     }
 
+    /// The first mark on the board that no piece has.
+    pub(super) fn unmatched_mark(&self, table: &Table) -> Option<Diagnostic> {
+        let (puzzle, picture) = (&self.puzzle, table.get("marks")?);
+        let known: BTreeSet<_> = puzzle.stocks.iter().flat_map(|stock| stock.marks()).collect();
+        let is_unknown = |&cell: &_| puzzle.mark(cell).is_some_and(|mark| !known.contains(mark));
+        let cell = puzzle.board.free_cells().find(is_unknown)?;
+        let warn = |text| {
+            let mark = labels::read(text, puzzle.sides())?[puzzle.index(cell)];
+            let message =
+                format!("no piece has the mark {}, so cell {cell} stays empty", quoted(mark));
+            let help = match known.is_empty() {
+                true => "add `marks` to a `[[piece]]`".into(),
+                false => suggestion(mark, known),
+            };
+            Err::<(), _>(Source(text).at(mark, message).with_help(help))
+        };
+        picture.read(warn).err()
+    }
+
     /// One warning for all the regions that have a free cell, and that no rule uses.
     pub(super) fn unused_region(&self, table: &Table) -> Option<Diagnostic> {
         let (puzzle, picture) = (&self.puzzle, table.get("regions")?);
+        if puzzle.stocks.iter().any(|stock| stock.rules.within_region)
+            || puzzle.rules.iter().any(|rule| rule.over.contains(&Groups::Regions))
+        {
+            return None;
+        }
         let listed: BTreeSet<usize> = (table.list("block").into_iter())
             .chain(table.list("optional"))
             .filter_map(|value| self.regions.get(value.text().ok()?).copied())
@@ -41,7 +67,7 @@ impl Reader<'_> {
             0 => format!("no rule uses region {}", quoted(label)),
             more => format!("no rule uses region {}, or {more} more", quoted(label)),
         };
-        let help = "use it in `per_region`, `block` or `optional`, or write `.` for its cells";
+        let help = "use it in a `[[rule]]`, `within`, `per_region`, `block` or `optional`, or write `.` for its cells";
         picture.read(|text| Err::<(), _>(Source(text).at(label, message).with_help(help))).err()
     }
 }

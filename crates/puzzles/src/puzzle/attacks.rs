@@ -8,7 +8,7 @@ use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
 use dlx::{Colour, ItemId, Limits, OptionId, Problem};
-use dlx_chessboard::{Amount, Board, Cell, Item, Piece, Placement};
+use dlx_chessboard::{Amount, Board, Cell, Item, Piece};
 use foldhash::HashMap;
 
 use super::model::{Model, poll};
@@ -23,12 +23,22 @@ impl Puzzle {
     pub(super) fn spares(&self, attacker: usize, victim: usize) -> bool {
         let rules = &self.stocks[attacker].rules;
         rules.moves.is_some()
-            && match &rules.may_attack {
+            && match &*rules.may_attack {
                 Targets::None => true,
                 Targets::All => false,
                 Targets::Others => attacker == victim,
                 Targets::Named(names) => !names.contains(&self.stocks[victim].name),
             }
+    }
+
+    /// Refuses a name in `may_attack` that no kind has.
+    pub(super) fn check_targets(&self) -> Result<(), Error> {
+        let mut lists: Vec<_> = self.stocks.iter().map(|stock| &stock.rules.may_attack).collect();
+        lists.dedup();
+        lists.into_iter().try_for_each(|targets| match &**targets {
+            Targets::Named(names) => names.iter().try_for_each(|of| self.kind_named(of).map(drop)),
+            _ => Ok(()),
+        })
     }
 
     /// The attacks of each kind on a board. Kinds that move alike share their models.
@@ -39,8 +49,7 @@ impl Puzzle {
                 Entry::Occupied(known) => return Ok(known.get().clone()),
                 Entry::Vacant(slot) => slot,
             };
-            let placement = Placement::new(board.clone(), piece.clone()).amount(Amount::Any);
-            let placement = placement.walls(self.walls).torus(self.torus);
+            let placement = self.mover(board, piece).amount(Amount::Any);
             let problem =
                 placement.dominate(is_reach).allow_attacks(is_reach).problem_within(limits)?;
             Ok(slot.insert(problem.into()).clone())

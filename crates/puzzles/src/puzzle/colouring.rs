@@ -25,7 +25,9 @@ fn stripe(point: Point, direction: Point, period: i32) -> usize {
 }
 
 pub(super) fn obstacle(puzzle: &Puzzle) -> Option<String> {
-    let shapes = puzzle.stocks.iter().flat_map(|stock| &stock.orientations);
+    // The argument takes each kind to have one area.
+    puzzle.stocks.iter().all(|stock| stock.places.is_none()).then_some(())?;
+    let shapes = puzzle.stocks.iter().flat_map(|stock| stock.orientations.iter());
     let longest = shapes.flat_map(|shape| shape.sides()).max().filter(|&longest| longest > 1)?;
     let mut board = [[0u32; COMMON_PERIOD as usize]; DIRECTIONS.len()];
     for point in puzzle.open_cells().map(point) {

@@ -1,19 +1,24 @@
 //! What a puzzle asks of a solution, statement by statement.
 //!
-//! Leaving a demand out only ever adds solutions. That pieces do not overlap, and who may attack
-//! whom, are not demands: those rules always hold.
+//! Leaving a demand out only ever adds solutions. That pieces do not overlap, where they may lie
+//! and who may attack whom are not demands: those rules always hold.
 
 use std::sync::Arc;
 
 use dlx_chessboard::Cell;
 
-use super::model::{MOST_COPIES_ITEM, domination_item};
+use super::model::{MOST_COPIES_ITEM, domination_item, size_item};
 use super::{Group, Need, Puzzle, Quotas};
+use crate::Condition;
 use crate::kind::{ANY, Bounds};
+use crate::rule::{Constraint, amount};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Demand {
+pub(super) enum Demand<'c> {
     Cell(Cell, Need),
+    /// The size on the cell has its piece.
+    Size(Cell),
+    Condition(&'c Constraint, &'c Arc<Condition>),
     Dominated(Cell),
     Count(usize),
     MostCopies(u32),
@@ -23,7 +28,7 @@ pub(super) enum Demand {
 
 impl Puzzle {
     /// The givens and the required cells, in reading order.
-    pub(super) fn givens(&self) -> Vec<Demand> {
+    pub(super) fn givens(&self) -> Vec<Demand<'static>> {
         let mut givens = Vec::new();
         for (&cell, &need) in &self.needs {
             if need == Need::IMPOSSIBLE {
@@ -35,12 +40,13 @@ impl Puzzle {
         givens
     }
 
-    /// All the other demands: those on cells, and then those on each kind.
-    pub(super) fn rules(&self) -> Vec<Demand> {
+    /// All the other demands: those on cells, then those on each kind, and then the constraints.
+    pub(super) fn other_demands<'c>(&self, constraints: &'c [Constraint]) -> Vec<Demand<'c>> {
         let cells = || self.board.free_cells();
         let filled = cells().filter(|&cell| self.must_fill(cell));
         let mut rules: Vec<_> = filled.map(|cell| Demand::Cell(cell, Need::Covered)).collect();
         rules.extend(cells().filter(|_| self.dominate).map(Demand::Dominated));
+        rules.extend(self.sized_cells().into_iter().map(Demand::Size));
         let quotas = |kind, quotas: &Quotas| -> Vec<_> {
             quotas.iter().map(|(&group, &bounds)| Demand::Quota(kind, group, bounds)).collect()
         };
@@ -51,6 +57,9 @@ impl Puzzle {
             rules.extend(quotas(Some(kind), &stock.rules.quotas));
         }
         rules.extend(self.most_copies.map(Demand::MostCopies));
+        for constraint in constraints {
+            rules.extend(constraint.conditions.iter().map(|of| Demand::Condition(constraint, of)));
+        }
         rules
     }
 
@@ -61,10 +70,12 @@ impl Puzzle {
     }
 
     /// The same board and pieces, with only these of the puzzle's demands.
-    pub(super) fn demanding(&self, demands: impl IntoIterator<Item = Demand>) -> Self {
+    pub(super) fn demanding<'c>(&self, demands: impl IntoIterator<Item = Demand<'c>>) -> Self {
         let mut puzzle = Self { fill: false, most_copies: None, ..self.clone() };
         (puzzle.needs, puzzle.quotas) = Default::default();
         puzzle.undominated = self.board.free_cells().filter(|_| self.dominate).collect();
+        puzzle.unclaimed = self.sized_cells();
+        let mut kept = Vec::<Constraint>::new();
         for stock in &mut puzzle.stocks {
             stock.count = if stock.count.1 == 0 { stock.count } else { ANY };
             stock.rules.quotas = Quotas::default();
@@ -77,6 +88,18 @@ impl Puzzle {
                 Demand::Dominated(cell) => {
                     puzzle.undominated.remove(&cell);
                 }
+                Demand::Size(cell) => {
+                    puzzle.unclaimed.remove(&cell);
+                }
+                Demand::Condition(constraint, condition) => match kept.last_mut() {
+                    Some(last) if last.id == constraint.id => {
+                        last.conditions.push(condition.clone())
+                    }
+                    _ => kept.push(Constraint {
+                        conditions: vec![condition.clone()],
+                        ..constraint.clone()
+                    }),
+                },
                 Demand::Count(kind) => puzzle.stocks[kind].count = self.stocks[kind].count,
                 Demand::MostCopies(copies) => puzzle.most_copies = Some(copies),
                 Demand::Quota(kind, group, bounds) => {
@@ -85,6 +108,7 @@ impl Puzzle {
                 }
             }
         }
+        puzzle.kept_constraints = Some(kept);
         if puzzle.most_copies.is_none() { puzzle.with_any_copies() } else { puzzle }
     }
 
@@ -95,6 +119,11 @@ impl Puzzle {
             Demand::Cell(cell, Need::Empty) => format!("cell {cell} is empty"),
             Demand::Cell(cell, _) => format!("cell {cell} is covered"),
             Demand::Dominated(cell) => format!("cell {cell} is attacked or covered"),
+            Demand::Size(cell) => {
+                let size = self.stocks.iter().find_map(|of| of.rules.sizes.as_ref()?.get(&cell));
+                format!("the {} on {cell} has a piece of its size", size.unwrap_or(&0))
+            }
+            Demand::Condition(constraint, condition) => constraint.describe(condition, self),
             Demand::Count(kind) => {
                 format!(
                     "piece {}: {}",
@@ -126,13 +155,21 @@ impl Puzzle {
         let item_of = |demand| match demand {
             Demand::Cell(cell, _) => cell.to_string(),
             Demand::Dominated(cell) => domination_item(cell),
+            Demand::Size(cell) => size_item(cell),
+            Demand::Condition(constraint, condition) => constraint.item(condition),
             Demand::Count(kind) => self.stocks[kind].name.clone(),
             Demand::MostCopies(_) => MOST_COPIES_ITEM.into(),
+            Demand::Quota(kind, group, _) if self.is_general() => {
+                self.quota_item(kind, group) + ".count"
+            }
             Demand::Quota(kind, group, _) => self.quota_item(kind, group),
         };
         // Where the pieces have the area of the board, the model asks for optional cells too.
         let cells = self.board.free_cells().map(|cell| Demand::Cell(cell, Need::Covered));
-        let mut demands = self.givens().into_iter().chain(self.rules()).chain(cells);
+        let constraints = self.constraints().ok()?;
+        let mut demands =
+            self.givens().into_iter().chain(self.other_demands(&constraints)).chain(cells);
+        let item = if item.starts_with("@rule") { item.split('(').next()? } else { item };
         Some(match demands.find(|&demand| item_of(demand) == item)? {
             Demand::Cell(cell, Need::CoveredBy(kind)) => {
                 format!("piece {} cannot cover cell {cell}", self.stocks[kind].name)
@@ -142,13 +179,16 @@ impl Puzzle {
             }
             Demand::Cell(cell, _) => format!("no piece can cover cell {cell}"),
             Demand::Dominated(cell) => format!("no piece can attack or cover cell {cell}"),
+            demand @ (Demand::Size(_) | Demand::Condition(..)) => {
+                format!("the rule \"{}\" cannot be met", self.describe(demand))
+            }
             demand => {
                 format!("there are too few places for the rule \"{}\"", self.describe(demand))
             }
         })
     }
 
-    fn group_name(&self, group: Group) -> String {
+    pub(super) fn group_name(&self, group: Group) -> String {
         let line = |word: &str, number: usize, per_layer: usize| match self.board.layers() {
             1 => format!("{word} {}", number + 1),
             _ => format!("{word} {} of layer {}", number % per_layer + 1, number / per_layer + 1),
@@ -158,15 +198,5 @@ impl Puzzle {
             Group::Column(column) => line("column", column, self.board.columns()),
             Group::Region(region) => format!("region {}", self.region_names[region]),
         }
-    }
-}
-
-fn amount(bounds: Bounds, singular: &str, plural: &str) -> String {
-    let counted = |number| format!("{number} {}", if number == 1 { singular } else { plural });
-    match bounds {
-        (least, most) if least == most => counted(least),
-        (least, u32::MAX) => format!("at least {}", counted(least)),
-        (0, most) => format!("at most {}", counted(most)),
-        (least, most) => format!("{least} to {}", counted(most)),
     }
 }

@@ -2,11 +2,16 @@
 
 mod attacks;
 mod blocks;
+mod cells;
 mod colouring;
 mod demands;
+mod encoding;
+mod families;
+mod generate;
 mod model;
 mod most;
 mod needs;
+mod places;
 mod proofs;
 mod quotas;
 mod size;
@@ -15,15 +20,19 @@ mod symmetry;
 mod why;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use dlx::text::Diagnostic;
 use dlx_chessboard::transform::{Point, cell, plus};
 use dlx_chessboard::{Board, Cell};
 
-use crate::Error;
+use crate::rule::Constraint;
+use crate::{Rule, Shape};
+pub(crate) use cells::block;
 pub(crate) use needs::Need;
 pub(crate) use quotas::{Group, Quotas};
-pub(crate) use stock::{Cost, Rules, Stock, Targets};
+pub use stock::Targets;
+pub(crate) use stock::{Cost, HIGHEST_COST, Rules, Sizes, Stock};
 
 /// Pieces to be placed on the free cells of a board, no two on the same cell.
 #[derive(Clone, Debug)]
@@ -40,8 +49,17 @@ pub struct Puzzle {
     /// For each cell in reading order, its region; empty if there are no regions.
     pub(crate) region_of: Vec<Option<u32>>,
     pub(crate) region_names: Vec<String>,
+    /// For each cell in reading order, its mark; empty if there are no marks.
+    pub(crate) mark_of: Vec<Option<Arc<str>>>,
     /// On the pieces of all kinds together.
     pub(crate) quotas: Quotas,
+    pub(crate) rules: Vec<Rule>,
+    /// The cells of the rules' groups so far, for their limit.
+    pub(crate) group_cells: usize,
+    /// What is left of the rules, in the search for a reason.
+    pub(crate) kept_constraints: Option<Vec<Constraint>>,
+    /// The cells with a size that may stay uncovered. Only the search for a reason has any.
+    unclaimed: BTreeSet<Cell>,
     pub(crate) dominate: bool,
     /// The cells that are exempt from `dominate`. Only the search for a reason has any.
     undominated: BTreeSet<Cell>,
@@ -54,7 +72,7 @@ pub struct Puzzle {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Placed {
     kind: u16,
-    orientation: u8,
+    orientation: u32,
     corner: Point,
 }
 
@@ -77,7 +95,12 @@ impl Puzzle {
             optional: BTreeSet::new(),
             region_of: Vec::new(),
             region_names: Vec::new(),
+            mark_of: Vec::new(),
             quotas: Quotas::default(),
+            rules: Vec::new(),
+            group_cells: 0,
+            kept_constraints: None,
+            unclaimed: BTreeSet::new(),
             dominate: false,
             undominated: BTreeSet::new(),
             walls: false,
@@ -91,24 +114,24 @@ impl Puzzle {
         Self { fill, ..self }
     }
 
-    /// Takes a cell off the board.
-    ///
-    /// # Errors
-    ///
-    /// If it is outside the board.
-    pub fn block(&mut self, cell: Cell) -> Result<(), Error> {
-        Ok(self.board.block(cell)?)
+    /// Whether every free cell must be covered or [attacked](crate::Kind::moves).
+    pub fn dominate(self, dominate: bool) -> Self {
+        Self { dominate, ..self }
+    }
+
+    /// Whether blocked cells stop rides.
+    pub fn walls(self, walls: bool) -> Self {
+        Self { walls, ..self }
+    }
+
+    /// Whether attacks wrap around the edges. Shapes do not.
+    pub fn torus(self, torus: bool) -> Self {
+        Self { torus, ..self }
     }
 
     /// The board.
     pub fn board(&self) -> &Board {
         &self.board
-    }
-
-    /// The number of the cell's region, from 0 in reading order, if it is in one.
-    pub fn region(&self, cell: Cell) -> Option<usize> {
-        let index = self.board.contains(cell).then(|| self.index(cell))?;
-        Some((*self.region_of.get(index)?)? as usize)
     }
 
     /// The cells that a piece of this puzzle covers.
@@ -117,8 +140,11 @@ impl Puzzle {
     ///
     /// It may, if the piece is from another puzzle.
     pub fn cells(&self, piece: Placed) -> impl ExactSizeIterator<Item = Cell> + Clone {
-        let shape = &self.stocks[piece.kind()].orientations[usize::from(piece.orientation)];
-        shape.points().iter().map(move |&point| cell(plus(point, piece.corner)))
+        self.shape(piece).points().iter().map(move |&point| cell(plus(point, piece.corner)))
+    }
+
+    pub(crate) fn shape(&self, piece: Placed) -> &Shape {
+        &self.stocks[piece.kind()].orientations[piece.orientation as usize]
     }
 
     /// Whether any kind has a cost.
@@ -141,20 +167,21 @@ impl Puzzle {
         }
     }
 
-    pub(crate) fn sides(&self) -> [usize; 3] {
-        [self.board.rows(), self.board.columns(), self.board.layers()]
+    /// Whether it has rules, marks, or kinds that regions or sizes confine. Its quotas are then
+    /// constraints like any other. The model of any other puzzle must not change, as stored runs
+    /// name its options.
+    ///
+    /// It serves the project's other packages, and is not part of the supported API.
+    #[doc(hidden)]
+    pub fn is_general(&self) -> bool {
+        !(self.rules.is_empty() && self.mark_of.is_empty())
+            || self.stocks.iter().any(Stock::is_confined)
     }
 
-    /// The place of a cell of the board in reading order.
-    pub(crate) fn index(&self, cell: Cell) -> usize {
-        (cell.layer() * self.board.rows() + cell.row()) * self.board.columns() + cell.column()
-    }
-
-    /// Every cell, free or blocked, in reading order.
-    pub(crate) fn all_cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        let [rows, columns, layers] = self.sides();
-        (0..rows * columns * layers).map(move |index| {
-            Cell::new(index / columns % rows, index % columns).on_layer(index / columns / rows)
-        })
+    /// The cells with a size, in reading order.
+    pub(crate) fn sized_cells(&self) -> BTreeSet<Cell> {
+        let mut pictures: Vec<_> = self.stocks.iter().flat_map(|of| &of.rules.sizes).collect();
+        pictures.dedup_by(|a, b| Arc::ptr_eq(a, b));
+        pictures.into_iter().flat_map(|sizes| sizes.keys().copied()).collect()
     }
 }

@@ -1,5 +1,6 @@
 //! Which cells must, may or must not be covered.
 
+use dlx::text::reading::quoted;
 use dlx_chessboard::Cell;
 
 use super::Puzzle;
@@ -55,10 +56,24 @@ impl Puzzle {
         Ok(())
     }
 
-    fn change_need(&mut self, cell: Cell, change: fn(Need) -> Need) -> Result<(), Error> {
-        if !self.board.contains(cell) {
-            return Err(dlx_chessboard::Error::OutsideBoard(cell).into());
-        }
+    /// Has a piece of the kind with this name cover a cell, or with `None` has the cell stay empty,
+    /// whatever was said of it before.
+    ///
+    /// # Errors
+    ///
+    /// If the cell is outside the board, or no kind has that name yet.
+    pub fn give(&mut self, cell: Cell, name: Option<&str>) -> Result<(), Error> {
+        let kind = name.map(|name| self.kind_named(name)).transpose()?;
+        self.change_need(cell, |_| kind.map_or(Need::Empty, Need::CoveredBy))
+    }
+
+    pub(super) fn kind_named(&self, name: &str) -> Result<usize, Error> {
+        let unknown = || Error::Invalid(format!("there is no piece {}", quoted(name)));
+        self.names().position(|known| known == name).ok_or_else(unknown)
+    }
+
+    fn change_need(&mut self, cell: Cell, change: impl Fn(Need) -> Need) -> Result<(), Error> {
+        self.check_cell(cell)?;
         self.needs.insert(cell, change(self.need(cell)));
         Ok(())
     }

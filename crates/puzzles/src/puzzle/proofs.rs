@@ -1,5 +1,7 @@
 //! Short proofs that a puzzle has no solution.
 
+use dlx_chessboard::Cell;
+
 use super::colouring::{self, Lattice};
 use super::{Need, Puzzle};
 use crate::Obstacle;
@@ -25,11 +27,22 @@ impl Puzzle {
         Some(format!("piece {} does not fit on the board", misfit.name))
     }
 
+    /// The least and the most that the pieces cover, if all of them have the same sizes to go by.
+    fn sized_area(&self) -> Option<(u64, u64)> {
+        let sizes = self.stocks.first()?.rules.sizes.as_ref()?;
+        let sum = |skips: &dyn Fn(&Cell) -> bool| {
+            sizes.iter().filter(|(cell, _)| !skips(cell)).map(|(_, &size)| u64::from(size)).sum()
+        };
+        (self.stocks.iter().all(|stock| stock.rules.sizes.as_ref() == Some(sizes)))
+            .then(|| (sum(&|cell| self.unclaimed.contains(cell)), sum(&|_| false)))
+    }
+
     fn wrong_area(&self) -> Option<String> {
         let (open, needed) = (self.open_count(), self.count_cells(Need::is_cover));
-        let least = self.least_area();
-        let most: u64 =
-            self.stocks.iter().map(|stock| stock.area as u64 * u64::from(stock.count.1)).sum();
+        let areas = self.stocks.iter().map(|of| of.largest_area as u64 * u64::from(of.count.1));
+        let (least, most) = (self.least_area(), areas.sum::<u64>());
+        let (least, most) =
+            self.sized_area().map_or((least, most), |of| (least.max(of.0), most.min(of.1)));
         let [at_least, at_most] = if least == most { ["", ""] } else { ["at least ", "at most "] };
         if least > open {
             return Some(format!(
@@ -41,6 +54,7 @@ impl Puzzle {
                 "the pieces' area is {at_most}{most}, but {needed} cells must be covered"
             ));
         }
+        self.stocks.iter().all(|stock| stock.rules.sizes.is_none()).then_some(())?;
         let mut areas = Lattice::default();
         for stock in self.stocks.iter().filter(|stock| stock.count.0 < stock.count.1) {
             areas.add(stock.area as i128, 0);

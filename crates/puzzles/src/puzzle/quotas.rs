@@ -2,8 +2,10 @@
 //!
 //! An option covers an item only once, but a shape may cover several cells of a row. So where
 //! shapes are counted, each cell gets one more option, "not covered", and the quota bounds those.
+//! In a [general](Puzzle::is_general) puzzle, a quota is a constraint instead.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use dlx::{ItemId, Limits};
 use dlx_chessboard::Cell;
@@ -11,8 +13,9 @@ use dlx_chessboard::transform::point;
 
 use super::Puzzle;
 use super::model::{Model, poll};
-use crate::Error;
 use crate::kind::Bounds;
+use crate::rule::{Constraint, Form, Selection};
+use crate::{Condition, Error};
 
 /// Rows and columns are numbered through all the layers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,7 +26,7 @@ pub(crate) enum Group {
 }
 
 /// Shared by the kinds of a set.
-pub(crate) type Quotas = std::sync::Arc<BTreeMap<Group, Bounds>>;
+pub(crate) type Quotas = Arc<BTreeMap<Group, Bounds>>;
 
 /// A cell that one kind does not cover, or that no kind does.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -68,6 +71,25 @@ impl Puzzle {
             Group::Column(column) => format!("{name}@column{}", column + 1),
             Group::Region(region) => format!("{name}@region({})", self.region_names[region]),
         }
+    }
+
+    /// The quotas as a rule would state them.
+    pub(crate) fn quota_constraints(&self) -> Vec<Constraint> {
+        let mut constraints = Vec::new();
+        for kind in (0..self.stocks.len()).map(Some).chain([None]) {
+            let (quotas, of) = (self.quotas_on(kind).0, Arc::new(Selection::covered_by(kind)));
+            for (group, cells) in self.members(quotas) {
+                let (id, name) = (self.quota_item(kind, group), self.group_name(group));
+                let form = match group {
+                    Group::Row(_) => Form::Row,
+                    Group::Column(_) => Form::Column,
+                    Group::Region(_) => Form::Region,
+                };
+                let conditions = vec![Condition::Count(quotas[&group].0..=quotas[&group].1).into()];
+                constraints.push(Constraint { id, name, form, cells, of: of.clone(), conditions });
+            }
+        }
+        constraints
     }
 
     /// What the model's "not covered" options stand for, in the order of those options.

@@ -17,9 +17,13 @@ const SAMPLE_SIDE: usize = 16;
 const SAMPLED_PLACES: usize = 4096;
 
 impl Puzzle {
-    /// The attacks of each kind, unless the model would pass the core's limits. Their models can be
-    /// large themselves, so those of a small board are tried first.
+    /// The attacks of each kind, unless there can be no model or it would pass the core's limits.
+    /// Their models can be large themselves, so those of a small board are tried first.
     pub(super) fn checked_attacks(&self, limits: &Limits) -> Result<Vec<Attacks>, Error> {
+        if self.has_max() {
+            return Err(Error::Unresolved);
+        }
+        self.check_targets()?;
         let [rows, columns, layers] = self.sides().map(|side| side.min(SAMPLE_SIDE));
         if [rows, columns, layers] != self.sides() {
             let sample = Board::with_layers(rows, columns, layers)?;
@@ -60,6 +64,9 @@ impl Puzzle {
 
     /// The options of a kind: a floor, unless they are too few to matter.
     fn places(&self, stock: &Stock, free: usize) -> usize {
+        if stock.is_confined() || !self.mark_of.is_empty() {
+            return stock.places.as_ref().map_or(0, |places| places.len());
+        }
         let blocked = self.sides().iter().product::<usize>() - free;
         let places = |shape: &Shape| {
             let room = self.sides().into_iter().zip(shape.sides());

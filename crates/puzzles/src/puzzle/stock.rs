@@ -1,14 +1,18 @@
 //! The kinds of pieces in a puzzle: their rules, their names, and when two are one.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use dlx_chessboard::Piece;
+use dlx_chessboard::{Cell, Piece};
 
+use super::families::Place;
 use super::{Puzzle, Quotas};
-use crate::kind::{Bounds, Copies};
+use crate::kind::{Bounds, Copies, check_name};
 use crate::limit::Limit;
 use crate::{Error, Kind, Shape};
+
+/// The costs of a piece's cells add up within 64 bits.
+pub(crate) const HIGHEST_COST: u64 = 1_000_000_000_000;
 
 const TWINS: &str = "two kinds are alike, each with its own quotas or attacks: give them names, or make them one with a count";
 
@@ -19,71 +23,141 @@ pub(crate) struct Stock {
     /// Whether the author chose the name, which then tells the kind from others of its shape.
     pub is_named: bool,
     /// Ascending.
-    pub orientations: Vec<Shape>,
+    pub orientations: Arc<[Shape]>,
+    /// Where they may lie, if the shapes follow from sizes. Otherwise each may lie anywhere.
+    pub places: Option<Arc<[Place]>>,
+    /// Of the smallest shape. Only those that follow from sizes differ.
     pub area: usize,
+    pub largest_area: usize,
     pub count: Bounds,
     /// Whether its copies are among those of which a solution has the most.
     pub is_max: bool,
     pub rules: Rules,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+impl Stock {
+    /// The marks of its cells, some perhaps more than once.
+    pub fn marks(&self) -> impl Iterator<Item = &str> {
+        self.orientations.first().into_iter().flat_map(Shape::marks)
+    }
+
+    /// Its name as a number.
+    pub fn value(&self) -> Option<i64> {
+        self.name.parse().ok()
+    }
+
+    /// Whether marks, regions or sizes decide where it may lie.
+    pub fn is_confined(&self) -> bool {
+        self.rules.within_region || self.rules.sizes.is_some() || self.marks().next().is_some()
+    }
+}
+
+pub(crate) type Sizes = Arc<BTreeMap<Cell, u32>>;
+
+/// The kinds of a set share what is large.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Rules {
     pub moves: Option<Piece>,
-    pub may_attack: Targets,
+    pub may_attack: Arc<Targets>,
     pub quotas: Quotas,
     pub cost: Option<Cost>,
+    pub within_region: bool,
+    pub sizes: Option<Sizes>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) enum Targets {
+/// The kinds that a piece [may attack](Kind::may_attack).
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Targets {
+    /// No kind.
     #[default]
     None,
+    /// Every kind.
     All,
+    /// Every kind but its own.
     Others,
-    Named(Arc<BTreeSet<String>>),
+    /// The kinds with these names.
+    Named(BTreeSet<String>),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Cost {
     Each(u64),
-    /// For each cell in reading order; shared by the kinds of a set.
+    /// For each cell in reading order.
     ByCell(Arc<[u64]>),
 }
 
 impl Puzzle {
-    /// Adds a kind of piece. If there is one with the same orientations, their counts are added.
+    /// Adds a kind of piece. If it has no name, and there is such a kind with the same orientations
+    /// and rules, their counts are added.
     ///
     /// # Errors
     ///
-    /// If its count is an empty range, or past 1,000 kinds or 100,000 cells in all the shapes.
+    /// If its count is an empty range, if its name is taken or not valid, if its marks, sizes or costs
+    /// do not fit its shape or the board, or past 1,000 kinds or 100,000 cells in all the shapes.
     pub fn add(&mut self, kind: Kind) -> Result<(), Error> {
-        self.add_stock(kind, None, Rules::default())
+        self.check_kind(&kind)?;
+        self.add_unchecked(kind)
     }
 
-    pub(crate) fn add_stock(
-        &mut self,
-        kind: Kind,
-        name: Option<&str>,
-        rules: Rules,
-    ) -> Result<(), Error> {
-        let (area, count) = (kind.shape.area(), kind.count.bounds());
-        let is_max = kind.count == Copies::Max;
+    fn check_kind(&self, kind: &Kind) -> Result<(), Error> {
+        let invalid = |message: String| Err(Error::Invalid(message));
+        kind.name.iter().try_for_each(|name| check_name(name, "the name of a piece"))?;
+        kind.marks.iter().flatten().try_for_each(|mark| check_name(mark, "a mark"))?;
+        let (marks, area) = (kind.marks.len(), kind.shape.area());
+        if marks > 0 && kind.family.is_some() {
+            return invalid("rectangles and polyominoes have no fixed cells to mark".into());
+        } else if marks > 0 && marks != area {
+            return invalid(format!("the shape has {area} cells, but {marks} marks"));
+        }
+        for (&cell, &size) in kind.rules.sizes.iter().flat_map(|sizes| sizes.iter()) {
+            self.check_cell(cell)?;
+            if size == 0 {
+                return invalid(format!("the size on {cell} is 0"));
+            }
+        }
+        let cells = self.sides().iter().product();
+        let costs = match &kind.rules.cost {
+            Some(Cost::ByCell(costs)) if costs.len() != cells => {
+                return invalid(format!("the board has {cells} cells, but {} costs", costs.len()));
+            }
+            Some(Cost::ByCell(costs)) => costs,
+            Some(Cost::Each(cost)) => std::slice::from_ref(cost),
+            None => &[],
+        };
+        match costs.iter().find(|&&cost| cost > HIGHEST_COST) {
+            Some(cost) => invalid(format!("the cost {cost} is above {HIGHEST_COST}")),
+            None => Ok(()),
+        }
+    }
+
+    /// As [`add`](Self::add), for a kind whose parts are known to fit, or whose name is reserved.
+    pub(crate) fn add_unchecked(&mut self, kind: Kind) -> Result<(), Error> {
+        let (count, is_max) = (kind.count.bounds(), kind.count == Copies::Max);
         if count.0 > count.1 {
             return Err(dlx::BuildError::ReversedBounds.into());
         }
         self.most_copies = self.most_copies.filter(|_| !is_max);
-        // A kind that is never placed must not break a symmetry.
-        let orientations =
-            if count.1 == 0 { Vec::new() } else { kind.orientations(self.board.layers() == 1) };
+        let (orientations, places) = match (kind.family, &kind.rules.sizes) {
+            // A kind that is never placed must not break a symmetry.
+            _ if count.1 == 0 => (Vec::new(), None),
+            (Some(family), Some(sizes)) => {
+                let (shapes, places) = self.family(family, sizes, &kind.rules)?;
+                (shapes, Some(places.into()))
+            }
+            _ => (kind.orientations(self.board.layers() == 1), None),
+        };
+        let areas = || orientations.iter().map(Shape::area);
+        let [area, largest_area] =
+            [areas().min(), areas().max()].map(|of| of.unwrap_or(kind.shape.area()));
         let is_same = |stock: &&mut Stock| {
             (!stock.is_named && stock.area == area)
-                && (stock.orientations == orientations && stock.rules == rules)
+                && (*stock.orientations == orientations && stock.rules == kind.rules)
         };
-        if let (None, Some(same)) = (name, self.stocks.iter_mut().find(is_same)) {
+        if let (None, Some(same)) = (&kind.name, self.stocks.iter_mut().find(is_same)) {
             // Quotas and attacks tell the two kinds apart, but a solution could not.
-            if !rules.quotas.is_empty() || !matches!(rules.may_attack, Targets::None | Targets::All)
-            {
+            let Rules { quotas, may_attack, .. } = &kind.rules;
+            if !quotas.is_empty() || !matches!(**may_attack, Targets::None | Targets::All) {
                 return Err(Error::Invalid(TWINS.into()));
             }
             same.count =
@@ -94,33 +168,39 @@ impl Puzzle {
         Limit::KINDS.check(self.stocks.len() + 1)?;
         Limit::SHAPE_CELLS
             .check(self.stocks.iter().map(|stock| stock.area).sum::<usize>() + area)?;
-        let is_free = |name: &String| self.stocks.iter().all(|stock| stock.name != *name);
-        let chosen = match name.map(str::to_owned) {
-            Some(name) if is_free(&name) => name,
-            Some(name) => {
-                return Err(Error::Invalid(format!("two kinds of pieces are named `{name}`")));
-            }
-            None => {
-                let letter = rules.moves.as_ref().map(|piece| piece.letter().to_string());
-                let numbered = (self.stocks.len() + 1..).map(|number| format!("#{number}"));
-                let mut names = kind.shape_name.into_iter().chain(letter).chain(numbered);
-                names.find(is_free).expect("the numbers do not end")
-            }
-        };
-        let is_named = name.is_some();
         self.stocks.push(Stock {
-            name: chosen,
-            is_named,
-            orientations,
+            name: self.name_for(&kind)?,
+            is_named: kind.name.is_some(),
+            orientations: orientations.into(),
+            places,
             area,
+            largest_area,
             count,
             is_max,
-            rules,
+            rules: kind.rules,
         });
         Ok(())
     }
 
-    /// The name of each kind: the one it was given, or its shape's, or `#` and its number from 1.
+    fn name_for(&self, kind: &Kind) -> Result<String, Error> {
+        let is_free = |name: &String| self.stocks.iter().all(|stock| stock.name != *name);
+        if let Some(name) = kind.name.clone() {
+            let taken = || Error::Invalid(format!("two kinds of pieces are named `{name}`"));
+            return if is_free(&name) { Ok(name) } else { Err(taken()) };
+        }
+        // A single cell or a domino is known by its marks.
+        let marks: Vec<&str> = kind.marks.iter().flatten().map(|mark| &**mark).collect();
+        let joint = if marks.iter().all(|mark| mark.chars().count() == 1) { "" } else { "-" };
+        let marks = Some(marks.join(joint)).filter(|_| kind.shape.area() <= 2);
+        let marks = marks.filter(|name| check_name(name, "a name").is_ok());
+        let letter = kind.rules.moves.as_ref().map(|piece| piece.letter().to_string());
+        let numbered = (self.stocks.len() + 1..).map(|number| format!("#{number}"));
+        let names = marks.into_iter().chain(kind.shape_name.clone()).chain(letter);
+        Ok(names.chain(numbered).find(is_free).expect("the numbers do not end"))
+    }
+
+    /// The name of each kind: the one it was given, or else the marks of a single cell or a domino,
+    /// its shape's name, its chess piece's letter, or `#` and its number from 1.
     pub fn names(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
         self.stocks.iter().map(|stock| stock.name.as_str())
     }
@@ -129,26 +209,23 @@ impl Puzzle {
     ///
     /// It serves the project's other packages, and is not part of the supported API.
     #[doc(hidden)]
-    pub fn marks(&self) -> Vec<String> {
-        let mut marks: Vec<_> = self
-            .stocks
-            .iter()
-            .map(|stock| (stock.is_named || stock.name.len() == 1).then(|| stock.name.clone()))
-            .collect();
+    pub fn letters(&self) -> Vec<String> {
+        let is_own = |stock: &Stock| {
+            stock.is_named || stock.name.len() == 1 || stock.marks().eq([&*stock.name])
+        };
+        let mut letters: Vec<_> =
+            self.stocks.iter().map(|stock| is_own(stock).then(|| stock.name.clone())).collect();
         for use_spares in [false, true] {
             for (number, stock) in self.stocks.iter().enumerate() {
                 let initial = stock.name.chars().take(1).filter(char::is_ascii_uppercase);
                 let spares = ('A'..='Z').chain('1'..='9').filter(|_| use_spares);
-                let mut candidates = initial.chain(spares).map(|mark| Some(mark.to_string()));
-                if marks[number].is_none() {
-                    marks[number] = candidates.find(|mark| !marks.contains(mark)).flatten();
+                let mut candidates = initial.chain(spares).map(|letter| Some(letter.to_string()));
+                if letters[number].is_none() {
+                    letters[number] = candidates.find(|letter| !letters.contains(letter)).flatten();
                 }
             }
         }
-        marks
-            .into_iter()
-            .zip(self.names())
-            .map(|(mark, name)| mark.unwrap_or(name.into()))
-            .collect()
+        let named = letters.into_iter().zip(self.names());
+        named.map(|(letter, name)| letter.unwrap_or(name.into())).collect()
     }
 }

@@ -29,7 +29,8 @@ impl Puzzle {
         let mut fails = |held: &[Demand], tried: &[Demand]| {
             puzzle.demanding(held.iter().chain(tried).copied()).fails(engine, limits, stats)
         };
-        let (rules, givens) = (puzzle.rules(), puzzle.givens());
+        let constraints = puzzle.constraints()?;
+        let (rules, givens) = (puzzle.other_demands(&constraints), puzzle.givens());
         let conflict = if givens.is_empty() || fails(&rules, &[])? {
             minimal_subset(rules, |rules| fails(&[], rules))?
         } else {

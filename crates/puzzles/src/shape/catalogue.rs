@@ -50,7 +50,7 @@ pub(crate) fn lookup(text: &str) -> Result<Vec<(Option<String>, Shape)>, Error> 
 
 /// One of each connected flat shape, up to turns and flips.
 fn polyominoes(area: usize) -> BTreeSet<Shape> {
-    let mut shapes = BTreeSet::from([Shape::of(vec![[0; 3]])]);
+    let mut shapes = BTreeSet::from([Shape::single()]);
     for size in 2..=area {
         let mut grown = BTreeSet::new();
         for shape in &shapes {

@@ -4,8 +4,9 @@ mod catalogue;
 mod picture;
 
 use std::str::FromStr;
+use std::sync::Arc;
 
-use dlx_chessboard::transform::{Point, Transform, corners, minus, point};
+use dlx_chessboard::transform::{Point, Transform, cell, corners, minus, point};
 use dlx_chessboard::{Board, Cell};
 
 use crate::Error;
@@ -30,6 +31,8 @@ const EXPECTED: &str = "a shape: write a name (domino, L3, O4, Y5), a set (tetro
 pub struct Shape {
     /// Ascending and not empty. The least coordinate along each axis is 0.
     points: Vec<Point>,
+    /// For each point, or empty if none has a mark.
+    marks: Vec<Option<Arc<str>>>,
 }
 
 impl Shape {
@@ -54,7 +57,30 @@ impl Shape {
         points.iter_mut().for_each(|point| *point = minus(*point, low));
         points.sort_unstable();
         points.dedup();
-        Self { points }
+        Self { points, marks: Vec::new() }
+    }
+
+    pub(crate) fn single() -> Self {
+        Self::of(vec![[0; 3]])
+    }
+
+    /// The shape with these marks on its cells, which are given in reading order.
+    pub(crate) fn with_marks(self, marks: &[Option<Arc<str>>]) -> Self {
+        let mut order: Vec<_> = (0..self.area()).collect();
+        order.sort_by_key(|&position| cell(self.points[position]));
+        let mut marked: Vec<_> = order.into_iter().zip(marks).collect();
+        marked.sort_unstable();
+        marked.retain(|_| marks.iter().any(Option::is_some));
+        Self { marks: marked.into_iter().map(|(_, mark)| mark.clone()).collect(), ..self }
+    }
+
+    /// The mark of the cell at this position among the [`points`](Self::points).
+    pub(crate) fn mark(&self, position: usize) -> Option<&str> {
+        self.marks.get(position)?.as_deref()
+    }
+
+    pub(crate) fn marks(&self) -> impl Iterator<Item = &str> {
+        self.marks.iter().filter_map(Option::as_deref)
     }
 
     /// The number of cells.
@@ -72,7 +98,11 @@ impl Shape {
     }
 
     pub(crate) fn transformed(&self, transform: Transform) -> Self {
-        Self::of(self.points.iter().map(|&point| transform.apply(point)).collect())
+        let points: Vec<_> = self.points.iter().map(|&point| transform.apply(point)).collect();
+        let mut marked: Vec<_> = points.iter().zip(&self.marks).collect();
+        marked.sort_unstable();
+        let marks = marked.into_iter().map(|(_, mark)| mark.clone()).collect();
+        Self { marks, ..Self::of(points) }
     }
 
     /// The distinct images, ascending.

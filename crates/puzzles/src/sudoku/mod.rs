@@ -1,6 +1,7 @@
 //! Sudoku of any size up to 25 × 25.
 
 mod bitboards;
+mod generate;
 mod line;
 mod lines;
 mod model;

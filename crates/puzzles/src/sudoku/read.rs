@@ -26,6 +26,8 @@ pub struct SudokuFormat {
 pub struct SudokuFile {
     puzzles: Vec<Sudoku>,
     lines: Vec<usize>,
+    /// For each puzzle, whether it has a line for each row.
+    are_grids: Vec<bool>,
     warnings: Vec<Diagnostic>,
 }
 
@@ -38,6 +40,14 @@ impl SudokuFile {
     /// For each puzzle, the line on which it starts, from 1.
     pub fn lines(&self) -> &[usize] {
         &self.lines
+    }
+
+    /// Whether the puzzle with this number has a line for each row.
+    ///
+    /// It serves the project's other packages, and is not part of the supported API.
+    #[doc(hidden)]
+    pub fn is_grid(&self, puzzle: usize) -> bool {
+        self.are_grids[puzzle]
     }
 
     /// What the reader skipped or assumed, in one warning at most.
@@ -82,7 +92,7 @@ impl SudokuFormat {
             let place = &text[note.map_or(0..0, |title| title.span())];
             return Err(source.at(place, "the input has no sudoku").with_help(SHAPE_HELP));
         }
-        let (mut puzzles, mut starts) = (Vec::new(), Vec::new());
+        let (mut puzzles, mut starts, mut are_grids) = (Vec::new(), Vec::new(), Vec::new());
         let (mut done, mut number, mut counted_to) = (0, 1, &text[..0]);
         for run in rows.chunk_by(|a, b| a.marks.len() == b.marks.len()) {
             done += run.len();
@@ -94,6 +104,7 @@ impl SudokuFormat {
                 number += line_ends(source.between(counted_to, &grid[0].text[..0]));
                 counted_to = grid[0].text;
                 starts.push(number);
+                are_grids.push(grid.len() > 1);
             }
             self.check_boxes(source, &run[0], &puzzles[known..])?;
         }
@@ -103,7 +114,7 @@ impl SudokuFormat {
         }
         let crossed = rows.iter().find(|row| size <= 9 && row.marks.contains(&CROSS));
         let note = note.or(crossed.map(|row| source.at(row.text, "read `X` as an empty cell")));
-        Ok(SudokuFile { puzzles, lines: starts, warnings: Vec::from_iter(note) })
+        Ok(SudokuFile { puzzles, lines: starts, are_grids, warnings: Vec::from_iter(note) })
     }
 
     /// The size of the puzzles in some lines of equal length.

@@ -32,7 +32,7 @@ impl Canvas {
                 None => {}
             }
         }
-        let (marks, first) = (puzzle.marks(), drawing.labels.count());
+        let (marks, first) = (puzzle.letters(), drawing.labels.count());
         let spares = ('a'..='z').map(String::from).filter(|spare| !marks.contains(spare));
         for mark in marks.iter().cloned().chain(spares) {
             drawing.add_label(mark);

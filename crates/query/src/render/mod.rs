@@ -23,3 +23,4 @@ pub(crate) use cover::option_line;
 pub use estimate::describe_progress;
 pub use gallery::Gallery;
 pub use printer::{Printer, Style};
+pub(crate) use sudoku::as_input as sudoku_as_input;

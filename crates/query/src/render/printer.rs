@@ -4,12 +4,12 @@ use std::fmt::Display;
 
 use dlx::{Count, Goal};
 
-use super::estimate;
 use super::json::push_cells;
+use super::{estimate, sudoku_as_input};
 use crate::long;
 use crate::outcome::{Answer, Best, Event};
 use crate::record::Record;
-use crate::solution::Solution;
+use crate::solution::{Parts, Solution};
 
 /// The form of a [`Printer`]'s output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,12 +82,22 @@ impl Printer {
                 line(format_args!("{}}}", self.shared_fields), out);
             }
             Event::Frequencies(frequencies) => frequencies.write_text(out),
+            Event::Generated {
+                solution: solution @ Solution { parts: Parts::Entries(sudoku, _), .. },
+                ..
+            } if self.sudoku_as_grid => {
+                self.generated(&sudoku_as_input(sudoku, true), solution, out);
+            }
+            Event::Generated { text, solution } => self.generated(text, solution, out),
             Event::Exported(bytes) => out.extend_from_slice(bytes),
             Event::Record(record, _) if record.workload.goal() == Goal::Listing => {
                 self.checksum = Some(crc32fast::Hasher::new());
             }
-            Event::Record(..) | Event::Step(_) | Event::Improved(..) | Event::Difference { .. } => {
-            }
+            Event::Record(..)
+            | Event::Step(_)
+            | Event::Unsolved(_)
+            | Event::Improved(..)
+            | Event::Difference { .. } => {}
         }
     }
 
@@ -134,7 +144,8 @@ impl Printer {
             | Answer::Solutions(_)
             | Answer::Cases { .. }
             | Answer::Frequencies(_)
-            | Answer::Exported => {}
+            | Answer::Exported
+            | Answer::Unsolved => {}
         }
     }
 
@@ -151,6 +162,18 @@ impl Printer {
             }
             _ => line(format_args!("{lead}{value}"), out),
         }
+    }
+
+    fn generated(&mut self, text: &str, solution: Solution<'_>, out: &mut Vec<u8>) {
+        if self.style == Style::Json {
+            out.extend(format!(r#"{{"puzzle":{},"#, serde_json::Value::from(text)).bytes());
+            solution.write_fields(out);
+            return line("}", out);
+        }
+        if std::mem::replace(&mut self.has_shown, true) && text.lines().nth(1).is_some() {
+            out.push(b'\n');
+        }
+        out.extend_from_slice(text.as_bytes());
     }
 
     /// A case without a solution keeps its place among those that have one.

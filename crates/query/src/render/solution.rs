@@ -11,7 +11,7 @@ impl Solution<'_> {
     /// The sum of the costs, if the subject has any and this is a single solution.
     pub fn cost(self) -> Option<u128> {
         match self.parts {
-            _ if self.undecided.is_some() => None,
+            _ if self.undecided.is_some() || self.is_unsolved => None,
             Parts::Options(document, options) => {
                 let problem = document.problem();
                 let has_costs = || problem.options().any(|option| problem.cost(option) > 0);

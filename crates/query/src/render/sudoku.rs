@@ -1,4 +1,4 @@
-//! A solved sudoku as a drawing, with its boxes outlined and its givens in bold, or as JSON.
+//! A sudoku as a drawing, with its boxes outlined and its givens in bold, as input, or as JSON.
 
 use dlx_chessboard::Board;
 use dlx_puzzles::{Entry, Sudoku};
@@ -21,6 +21,23 @@ pub(super) fn drawing(sudoku: &Sudoku, entries: &[Entry]) -> Drawing {
         };
     }
     drawing
+}
+
+/// The sudoku as the reader takes it: a line, or a grid whose bars show the boxes.
+pub(crate) fn as_input(sudoku: &Sudoku, is_grid: bool) -> String {
+    if !is_grid {
+        return format!("{sudoku}\n");
+    }
+    let (size, (box_rows, box_columns)) = (sudoku.size(), sudoku.box_sides());
+    let symbols: Vec<_> = sudoku.values().iter().map(|&of| sudoku.symbol(of).to_string()).collect();
+    let width = sudoku.symbol(size as u8).to_string().len();
+    let symbols: Vec<_> = symbols.iter().map(|symbol| format!("{symbol:>width$}")).collect();
+    let row = |row: &[String]| {
+        Vec::from_iter(row.chunks(box_columns).map(|of| of.join(" "))).join(" | ") + "\n"
+    };
+    let band = |band: &[String]| band.chunks(size).map(row).collect::<String>();
+    let rule = vec!["-".repeat(box_columns * (width + 1) - 1); box_rows].join("-+-") + "\n";
+    Vec::from_iter(symbols.chunks(size * box_rows).map(band)).join(&rule)
 }
 
 /// A cell without a value is 0.

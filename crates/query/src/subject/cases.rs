@@ -163,7 +163,7 @@ fn report_case<M: Modeler>(
 }
 
 /// Shows the answers in the order of the cases, up to the first error.
-fn in_order<T: Send>(
+pub(super) fn in_order<T: Send>(
     cases: usize,
     context: &mut Context,
     solve: impl Fn(usize, &mut Context) -> Result<T, Error> + Sync,

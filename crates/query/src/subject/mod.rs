@@ -1,6 +1,7 @@
 //! The things that questions are about, and the entry point that puts a question to one.
 
 mod answering;
+mod authoring;
 mod cases;
 mod cell_census;
 mod cover;
@@ -25,6 +26,7 @@ use crate::error::Error;
 use crate::outcome::{Answer, Outcome, Sink};
 use crate::question::{Ask, Question};
 use crate::record::AnswerForm;
+use crate::solution::Parts;
 use answering::answer;
 use cover::CoverModeler;
 use puzzle::PuzzleModeler;
@@ -56,7 +58,7 @@ enum Kind {
     Cover(CoverModeler),
     Placement(Placement, Option<Weights>),
     Judge(Vec<Placement>),
-    Puzzle(PuzzleModeler),
+    Puzzle(Box<PuzzleModeler>),
     Sudoku(Sudoku),
     Sudokus(SudokuFile),
 }
@@ -75,7 +77,7 @@ impl Subject {
                 let document = read_matrix_within(text, *secondary, limits)??;
                 Self(Kind::Cover(CoverModeler { document, is_matrix: true }))
             }
-            Notation::Puzzle => Puzzle::read(text)?.into(),
+            Notation::Puzzle => Self(Kind::Puzzle(PuzzleModeler::read(text)?.into())),
             Notation::Sudoku(format) => Self(Kind::Sudokus(format.read(text)?)),
             Notation::Judge => Self(Kind::Judge(dlx_chessboard::read_judge(text)?)),
         })
@@ -109,8 +111,16 @@ impl Subject {
         let is_given = |word: &str| question.has(word) || (word == "weights" && is_weighted);
         check(RULES, is_given, |word| Some(word.into())).map_err(Error::refused)?;
         let unfit: &[&str] = match &self.0 {
-            Kind::Placement(..) | Kind::Judge(_) => &[],
-            Kind::Cover(_) => &["polynomial", "paths", "distinct", "engine dfs", "up-to-symmetry"],
+            Kind::Placement(..) | Kind::Judge(_) => &["generate", "unsolved"],
+            Kind::Cover(_) => &[
+                "polynomial",
+                "paths",
+                "distinct",
+                "engine dfs",
+                "up-to-symmetry",
+                "generate",
+                "unsolved",
+            ],
             _ => &["polynomial", "paths", "distinct", "engine dfs"],
         };
         if let Some(word) = unfit.iter().find(|word| is_given(word)) {
@@ -160,13 +170,38 @@ impl Subject {
                 _ => placement::resolve_and_answer(placement, weights.as_ref(), context, sink),
             },
             Kind::Judge(placements) => cases::judge(placements, context, sink),
-            Kind::Puzzle(modeler) => modeler.resolve_and_answer(context, sink),
-            Kind::Sudoku(sudoku) => answer(&SudokuModeler::new(sudoku), form, context, sink),
-            Kind::Sudokus(file) => match file.puzzles() {
-                [sudoku] => answer(&SudokuModeler::new(sudoku), form, context, sink),
-                _ => cases::sudokus(file, context, sink),
+            Kind::Puzzle(modeler) => match context.question.ask {
+                Ask::Generate { seed } => authoring::generate_puzzle(modeler, seed, context, sink),
+                Ask::Unsolved => {
+                    authoring::unsolved([Parts::Pieces(&modeler.puzzle, &[])].into_iter(), sink)
+                }
+                _ => modeler.resolve_and_answer(context, sink),
             },
+            Kind::Sudoku(sudoku) => {
+                answer_sudokus(std::slice::from_ref(sudoku), None, context, sink)
+            }
+            Kind::Sudokus(file) => answer_sudokus(file.puzzles(), Some(file), context, sink),
         }
+    }
+}
+
+/// There is one sudoku, unless they come from a file.
+fn answer_sudokus(
+    sudokus: &[Sudoku],
+    file: Option<&SudokuFile>,
+    context: &mut Context,
+    sink: &mut Sink<'_>,
+) -> Result<Answer, Error> {
+    let layout = |case| file.map_or((1, false), |file| (file.lines()[case], file.is_grid(case)));
+    match (context.question.ask, file.filter(|_| sudokus.len() > 1)) {
+        (Ask::Generate { seed }, _) => {
+            authoring::generate_sudokus(sudokus, layout, seed, context, sink)
+        }
+        (Ask::Unsolved, _) => {
+            authoring::unsolved(sudokus.iter().map(|of| Parts::Entries(of, &[])), sink)
+        }
+        (_, Some(file)) => cases::sudokus(file, context, sink),
+        _ => answer(&SudokuModeler::new(&sudokus[0]), AnswerForm::default(), context, sink),
     }
 }
 
@@ -190,7 +225,7 @@ impl From<Placement> for Subject {
 
 impl From<Puzzle> for Subject {
     fn from(puzzle: Puzzle) -> Self {
-        Self(Kind::Puzzle(PuzzleModeler::new(puzzle)))
+        Self(Kind::Puzzle(PuzzleModeler::new(puzzle).into()))
     }
 }
 

@@ -19,12 +19,18 @@ use crate::solution::Parts;
 
 pub(super) struct PuzzleModeler {
     pub puzzle: Puzzle,
+    /// The text that it was read from, or nothing.
+    pub file: String,
     model: OnceLock<Model<Self>>,
 }
 
 impl PuzzleModeler {
     pub fn new(puzzle: Puzzle) -> Self {
-        Self { puzzle, model: OnceLock::new() }
+        Self { puzzle, file: String::new(), model: OnceLock::new() }
+    }
+
+    pub fn read(file: &str) -> Result<Self, Error> {
+        Ok(Self { file: file.into(), ..Self::new(Puzzle::read(file)?) })
     }
 
     /// Finds the most copies first, if the puzzle asks for them.
@@ -88,7 +94,8 @@ impl Modeler for PuzzleModeler {
 
     fn describe(&self, model: &Model<Self>, option: OptionId) -> String {
         let Some(piece) = *model.payload(option) else {
-            return format!("a gap: {}", items(model, option));
+            let what = if self.puzzle.is_general() { "for a rule" } else { "a gap" };
+            return format!("{what}: {}", items(model, option));
         };
         let cells: Vec<_> = self.puzzle.cells(piece).map(|cell| cell.to_string()).collect();
         let name = self.puzzle.names().nth(piece.kind()).unwrap_or_default();

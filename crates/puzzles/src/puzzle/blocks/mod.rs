@@ -53,6 +53,7 @@ impl Puzzle {
         let has_rules = !self.stocks.iter().all(is_plain)
             || !self.quotas.is_empty()
             || self.dominate
+            || self.is_general()
             || self.stocks.iter().any(|stock| stock.is_max)
             || self.needs.values().any(|need| matches!(need, Need::CoveredBy(_)));
         // A sparse packing is easy to search for, unless even its model costs more than the blocks.

@@ -185,7 +185,7 @@ impl<'a, 'p> Pass<'a, 'p> {
 
     fn toggle(&mut self, piece: Placed) {
         let start = index(self.sides, piece.corner);
-        for offset in &self.offsets[piece.kind()][usize::from(piece.orientation)] {
+        for offset in &self.offsets[piece.kind()][piece.orientation as usize] {
             self.cells[start + offset] ^= COVERED;
         }
     }

@@ -199,15 +199,15 @@ impl<'a> Windows<'a> {
             }
         }
         for (stock, &count) in self.puzzle.stocks.iter().zip(counts) {
-            let orientations = if count.1 == 0 { Vec::new() } else { stock.orientations.clone() };
+            let orientations = if count.1 == 0 { [].into() } else { stock.orientations.clone() };
             let (name, rules) = (stock.name.clone(), Rules::default());
-            part.stocks.push(Stock { name, orientations, count, rules, ..*stock });
+            part.stocks.push(Stock { name, orientations, count, rules, places: None, ..*stock });
         }
         // A short search is lost among optional cells, unless the gaps are few pieces of their own.
         if part.count_cells(Need::is_cover) == 0 {
             let gaps = part.open_count().saturating_sub(part.least_area()) as u32;
-            let gap = Kind::new(Shape::of(vec![[0; 3]])).count(0..=gaps);
-            part.add_stock(gap, Some("@gap"), Rules::default())?;
+            let gap = Kind::new(Shape::single()).count(0..=gaps);
+            part.add_unchecked(gap.name("@gap"))?;
             part.needs.clear();
         }
         Ok(part)

@@ -1,13 +1,18 @@
 //! The rotations and reflections that keep a puzzle what it is.
 
+mod constraints;
+
+use std::cell::LazyCell;
+
 use dlx::{OptionId, Problem, Symmetry};
 use dlx_chessboard::Cell;
 use dlx_chessboard::transform::{Point, Transform, cell, corners, minus, plus, point};
 use foldhash::HashMap;
 
 use super::quotas::Gap;
-use super::{Cost, Need, Placed, Puzzle, Quotas, Stock};
+use super::{Cost, Need, Placed, Puzzle, Quotas, Sizes, Stock};
 use crate::Shape;
+use constraints::statements;
 
 type Model = Problem<String, Option<Placed>>;
 
@@ -15,6 +20,9 @@ impl Puzzle {
     /// Generators of the symmetries of this puzzle's [`problem`](Self::problem): the rotations and
     /// reflections of the board that keep every rule. A reflection exchanges two kinds that are each
     /// other's mirror images, as in the Soma cube.
+    ///
+    /// Where the puzzle has rules, marks or sizes, they move only the options that place pieces. They
+    /// then serve [`up_to_symmetry`](dlx::Search::up_to_symmetry) alone, and are not checked there.
     pub fn symmetries(&self, problem: &Model) -> Vec<Symmetry> {
         // Attacks depend on the board's edges; shapes only on where the free cells are.
         let has_attacks = self.stocks.iter().any(|stock| stock.rules.moves.is_some());
@@ -25,7 +33,10 @@ impl Puzzle {
         let Some(frame) = frame.filter(|_| self.blocked_need().is_none()) else {
             return Vec::new();
         };
-        let options = std::cell::LazyCell::new(|| Options::of(self, problem));
+        let Ok(constraints) = self.constraints() else { return Vec::new() };
+        let options = LazyCell::new(|| Options::of(self, problem));
+        let same_kinds: Vec<_> = (0..self.stocks.len()).collect();
+        let stated = LazyCell::new(|| statements(self, &constraints, |cell| cell, &same_kinds));
         Transform::generators(|transform| {
             let is_allowed = self.board.layers() > 1 || transform.keeps_layers();
             let moved = transform.within(frame).filter(|_| is_allowed)?;
@@ -34,6 +45,8 @@ impl Puzzle {
                 return None;
             }
             let kinds = motion.kinds().filter(|kinds| motion.keeps_rules(kinds))?;
+            (statements(self, &constraints, |cell| motion.cell(cell), &kinds) == *stated)
+                .then_some(())?;
             motion.symmetry(problem, &options, &kinds)
         })
     }
@@ -50,7 +63,7 @@ impl Options {
     fn of(puzzle: &Puzzle, problem: &Model) -> Self {
         let pieces = problem.options().filter_map(|id| Some(((*problem.payload(id))?, id)));
         let others = problem.options().filter(|&id| problem.payload(id).is_none());
-        let gaps_in_order = puzzle.gaps();
+        let gaps_in_order = if puzzle.is_general() { Vec::new() } else { puzzle.gaps() };
         let gaps = gaps_in_order.iter().copied().zip(others).collect();
         Self { pieces: pieces.collect(), gaps, gaps_in_order }
     }
@@ -72,13 +85,19 @@ impl<F: Fn(Point) -> Point> Motion<'_, F> {
         let stocks = &self.puzzle.stocks;
         let mut is_taken = vec![false; stocks.len()];
         let image = |(kind, stock): (usize, &Stock)| {
+            // Shapes that follow from sizes have their images wherever the sizes do.
+            if stock.places.is_some() {
+                is_taken[kind] = true;
+                return Some(kind);
+            }
             let mut shapes: Vec<Shape> =
                 stock.orientations.iter().map(|shape| shape.transformed(self.transform)).collect();
             shapes.sort_unstable();
             let is_twin = |&twin: &usize| {
                 let other = &stocks[twin];
                 !is_taken[twin]
-                    && (other.orientations == shapes && other.count == stock.count)
+                    && other.places.is_none()
+                    && (*other.orientations == shapes && other.count == stock.count)
                     && other.is_max == stock.is_max
                     && (twin == kind || other.rules == stock.rules)
             };
@@ -106,13 +125,32 @@ impl<F: Fn(Point) -> Point> Motion<'_, F> {
                     .all(|cell| costs[puzzle.index(cell)] == costs[puzzle.index(self.cell(cell))]),
                 _ => true,
             };
+            let keeps_sizes = |sizes: &Sizes| {
+                let keeps = |(&cell, size)| {
+                    puzzle.board.is_free(cell) && sizes.get(&self.cell(cell)) == Some(size)
+                };
+                sizes.iter().all(keeps)
+            };
             keeps_costs
+                && stock.rules.sizes.iter().all(keeps_sizes)
                 && (0..kinds.len()).all(keeps_target)
                 && self.keeps_quotas(&stock.rules.quotas)
         };
+        let keeps_mark = |cell| puzzle.mark(cell) == puzzle.mark(self.cell(cell));
         puzzle.needs.iter().all(keeps_need)
+            && (puzzle.mark_of.is_empty() || puzzle.board.free_cells().all(keeps_mark))
+            && (puzzle.stocks.iter().all(|of| !of.rules.within_region) || self.keeps_regions())
             && self.keeps_quotas(&puzzle.quotas)
             && puzzle.stocks.iter().enumerate().all(keeps_kind)
+    }
+
+    /// Whether it maps each region onto a region.
+    fn keeps_regions(&self) -> bool {
+        let mut images = HashMap::from_iter([(None, None)]);
+        self.puzzle.board.free_cells().all(|cell| {
+            let image = self.puzzle.region(self.cell(cell));
+            *images.entry(self.puzzle.region(cell)).or_insert(image) == image
+        })
     }
 
     fn keeps_quotas(&self, quotas: &Quotas) -> bool {
@@ -137,25 +175,27 @@ impl<F: Fn(Point) -> Point> Motion<'_, F> {
                 let found =
                     stocks[twin].orientations.binary_search(&shape.transformed(self.transform));
                 let far = self.transform.apply(minus(shape.sides(), [1; 3]));
-                Some((found.ok()? as u8, far.map(|axis| axis.min(0))))
+                Some((found.ok()? as u32, far.map(|axis| axis.min(0))))
             };
-            stock.orientations.iter().map(turn).collect::<Option<Vec<_>>>()
+            stock.orientations.iter().map(turn).collect::<Vec<_>>()
         };
-        let turned: Vec<_> = stocks.iter().zip(kinds).map(turned).collect::<Option<_>>()?;
-        let mut gaps = options.gaps_in_order.iter();
+        let turned: Vec<_> = stocks.iter().zip(kinds).map(turned).collect();
+        let (mut gaps, is_general) = (options.gaps_in_order.iter(), self.puzzle.is_general());
         let image = |option| match *problem.payload(option) {
             Some(piece) => {
-                let (orientation, shift) = turned[piece.kind()][usize::from(piece.orientation)];
+                let (orientation, shift) = turned[piece.kind()][piece.orientation as usize]?;
                 let corner = plus((self.moved)(piece.corner), shift);
                 let kind = kinds[piece.kind()] as u16;
                 options.pieces.get(&Placed { kind, orientation, corner }).copied()
             }
+            None if is_general => Some(option),
             None => {
                 let gap = gaps.next()?;
                 let kind = gap.kind.map(|kind| kinds[kind]);
                 options.gaps.get(&Gap { kind, cell: self.cell(gap.cell) }).copied()
             }
         };
-        problem.options().map(image).collect::<Option<_>>().map(Symmetry::new)
+        let images = problem.options().map(image).collect::<Option<_>>();
+        images.map(if is_general { Symmetry::of_solutions } else { Symmetry::new })
     }
 }

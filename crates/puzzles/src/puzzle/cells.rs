@@ -1,0 +1,119 @@
+//! The cells of a puzzle's board: their order, neighbours, regions and marks.
+
+use dlx_chessboard::transform::{cell, plus, point};
+use dlx_chessboard::{Board, Cell, Piece, Placement};
+
+use super::{Group, Puzzle};
+use crate::Error;
+use crate::kind::check_name;
+
+/// The cells of a box with this first corner and these sides, in reading order.
+pub(crate) fn block(
+    corner: Cell,
+    [rows, columns, layers]: [usize; 3],
+) -> impl Iterator<Item = Cell> {
+    (0..rows * columns * layers).map(move |index| {
+        let (row, column) = (index / columns % rows, index % columns);
+        Cell::new(corner.row() + row, corner.column() + column)
+            .on_layer(corner.layer() + index / columns / rows)
+    })
+}
+
+impl Puzzle {
+    /// Takes a cell off the board.
+    ///
+    /// # Errors
+    ///
+    /// If it is outside the board.
+    pub fn block(&mut self, cell: Cell) -> Result<(), Error> {
+        Ok(self.board.block(cell)?)
+    }
+
+    /// Puts cells in the region with this name, and so takes them out of any other.
+    ///
+    /// # Errors
+    ///
+    /// If a cell is outside the board.
+    pub fn add_region(
+        &mut self,
+        name: impl ToString,
+        cells: impl IntoIterator<Item = Cell>,
+    ) -> Result<(), Error> {
+        let (name, cells) = (name.to_string(), Vec::from_iter(cells));
+        cells.iter().try_for_each(|&cell| self.check_cell(cell))?;
+        let known = self.region_names.iter().position(|known| *known == name);
+        let region = known.unwrap_or(self.region_names.len()) as u32;
+        self.region_names.extend(known.is_none().then_some(name));
+        self.region_of.resize(self.sides().iter().product(), None);
+        for cell in cells {
+            let index = self.index(cell);
+            self.region_of[index] = Some(region);
+        }
+        Ok(())
+    }
+
+    /// The number of the cell's region, if it is in one. Regions count from 0 in the order in which
+    /// they were added, which for a file is reading order.
+    pub fn region(&self, cell: Cell) -> Option<usize> {
+        let index = self.board.contains(cell).then(|| self.index(cell))?;
+        Some((*self.region_of.get(index)?)? as usize)
+    }
+
+    /// Lets a cell take only a piece's cell with this [mark](crate::Kind::marks).
+    ///
+    /// # Errors
+    ///
+    /// If the cell is outside the board, or the mark would not do as the name of a piece.
+    pub fn set_mark(&mut self, cell: Cell, mark: impl ToString) -> Result<(), Error> {
+        let mark = mark.to_string();
+        self.check_cell(cell).and(check_name(&mark, "a mark"))?;
+        let index = self.index(cell);
+        self.mark_of.resize(self.sides().iter().product(), None);
+        self.mark_of[index] = Some(mark.into());
+        Ok(())
+    }
+
+    /// The mark of a cell of the board.
+    pub(crate) fn mark(&self, cell: Cell) -> Option<&str> {
+        self.mark_of.get(self.index(cell))?.as_deref()
+    }
+
+    pub(crate) fn check_cell(&self, cell: Cell) -> Result<(), Error> {
+        let outside = dlx_chessboard::Error::OutsideBoard(cell);
+        if self.board.contains(cell) { Ok(()) } else { Err(outside.into()) }
+    }
+
+    /// The cells of the board, free or blocked, that share a side with this one.
+    pub(crate) fn neighbours(&self, from: Cell) -> impl Iterator<Item = Cell> {
+        let steps = [[-1, 0, 0], [0, -1, 0], [0, 1, 0], [1, 0, 0], [0, 0, -1], [0, 0, 1]];
+        let around = steps.into_iter().map(move |step| cell(plus(point(from), step)));
+        around.filter(|&cell| self.board.contains(cell))
+    }
+
+    /// A piece that moves on `board` as this puzzle's pieces do.
+    pub(crate) fn mover(&self, board: &Board, piece: &Piece) -> Placement {
+        Placement::new(board.clone(), piece.clone()).walls(self.walls).torus(self.torus)
+    }
+
+    pub(crate) fn row_name(&self, cell: Cell) -> String {
+        self.group_name(Group::Row(cell.layer() * self.board.rows() + cell.row()))
+    }
+
+    pub(crate) fn column_name(&self, cell: Cell) -> String {
+        self.group_name(Group::Column(cell.layer() * self.board.columns() + cell.column()))
+    }
+
+    pub(crate) fn sides(&self) -> [usize; 3] {
+        [self.board.rows(), self.board.columns(), self.board.layers()]
+    }
+
+    /// The place of a cell of the board in reading order.
+    pub(crate) fn index(&self, cell: Cell) -> usize {
+        (cell.layer() * self.board.rows() + cell.row()) * self.board.columns() + cell.column()
+    }
+
+    /// Every cell, free or blocked, in reading order.
+    pub(crate) fn all_cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        block(Cell::new(0, 0), self.sides())
+    }
+}

@@ -1,0 +1,111 @@
+//! Counts and distinct names, as items with bounds. An option covers an item only once, so these
+//! take care where a piece has several cells in a group.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use dlx_chessboard::Cell;
+
+use super::{Encoding, Source};
+use crate::kind::Bounds;
+use crate::rule::{EMPTY_NAME, Selection, State};
+
+/// Each source, with the number of the group's cells that it makes count.
+type Weights = Vec<(Source, u32)>;
+
+impl Encoding<'_> {
+    /// Counts the cells that count or those that do not, whichever an item can count by itself.
+    pub(super) fn count(
+        &mut self,
+        name: String,
+        cells: &[Cell],
+        of: &Arc<Selection>,
+        bounds: Bounds,
+    ) {
+        let (size, least) = (cells.len() as u32, bounds.0);
+        let Some(spare) = size.checked_sub(least) else {
+            self.item(name, Some((1, 1)));
+            return;
+        };
+        let most = bounds.1.min(size);
+        for (is_counted, bounds) in [(true, (least, most)), (false, (size - most, spare))] {
+            let weights = self.weights(cells, |state| of.has(state) == is_counted);
+            let mut possible = weights.iter().map(|of| of.1).filter(|&weight| weight <= bounds.1);
+            let unit = possible.next().unwrap_or(1);
+            if possible.all(|weight| weight == unit) {
+                let (least, most) = (bounds.0.div_ceil(unit), bounds.1 / unit);
+                // If no multiple of the unit is within the bounds, the item gets no option.
+                let item = self.item(name, Some(if least > most { (1, 1) } else { (least, most) }));
+                return self.weigh(item, weights.into_iter().filter(|_| least <= most), unit);
+            }
+        }
+        let item = self.item(name, Some((least, most)));
+        for &cell in cells {
+            let indicator = self.indicator(cell, of);
+            self.entries.extend(indicator.map(|option| (option, (item, None))));
+        }
+    }
+
+    pub(super) fn distinct(&mut self, name: &str, cells: &[Cell], of: &Selection) {
+        let names = self.weights_by_name(cells, of);
+        // With no more names than cells to fill, each name must occur, which searches make use of.
+        let is_full = names.len() <= self.counted_range(cells, of).0;
+        for (kind, weights) in names {
+            let own = kind.map_or(EMPTY_NAME, |kind| &self.puzzle.stocks[kind].name);
+            let item = self.item(format!("{name}({own})"), is_full.then_some((1, 1)));
+            self.weigh(item, weights, 1);
+        }
+    }
+
+    /// Whether no name can occur twice, as each kind that counts has one cell in all.
+    pub(super) fn are_unique(&self, cells: &[Cell], of: &Selection) -> bool {
+        let states = cells.iter().flat_map(|&cell| self.sources(cell)).map(|(_, state)| state);
+        states.filter(|&state| of.has(state)).all(|state| {
+            let stock = state.map(|(kind, _)| &self.puzzle.stocks[kind]);
+            stock.is_some_and(|stock| stock.count.1 <= 1 && stock.largest_area == 1)
+        })
+    }
+
+    /// How many of the cells must count, and how many can.
+    pub(super) fn counted_range(&self, cells: &[Cell], of: &Selection) -> (usize, usize) {
+        let counts = |&cell: &Cell| self.sources(cell).map(|(_, state)| of.has(state));
+        let must = cells.iter().filter(|cell| counts(cell).all(|counts| counts));
+        (must.count(), cells.iter().filter(|cell| counts(cell).any(|counts| counts)).count())
+    }
+
+    /// Has the sources of weight `unit` cover the item, and rules out the others.
+    pub(super) fn weigh(
+        &mut self,
+        item: u32,
+        weights: impl IntoIterator<Item = (Source, u32)>,
+        unit: u32,
+    ) {
+        for (source, weight) in weights {
+            if weight == unit { self.attach(source, (item, None)) } else { self.rule_out(source) }
+        }
+    }
+
+    fn weights(&self, cells: &[Cell], counts: impl Fn(State<'_>) -> bool) -> Weights {
+        let sources = cells.iter().flat_map(|&cell| self.sources(cell));
+        tally(sources.filter(|&(_, state)| counts(state)).map(|(source, _)| source).collect())
+    }
+
+    /// The weights of each kind that counts. An empty cell has the kind `None`.
+    pub(super) fn weights_by_name(
+        &self,
+        cells: &[Cell],
+        of: &Selection,
+    ) -> Vec<(Option<usize>, Weights)> {
+        let mut by_kind = BTreeMap::<_, Vec<_>>::new();
+        let sources = cells.iter().flat_map(|&cell| self.sources(cell));
+        for (source, state) in sources.filter(|&(_, state)| of.has(state)) {
+            by_kind.entry(state.map(|(kind, _)| kind)).or_default().push(source);
+        }
+        by_kind.into_iter().map(|(kind, sources)| (kind, tally(sources))).collect()
+    }
+}
+
+fn tally(mut sources: Vec<Source>) -> Weights {
+    sources.sort_unstable();
+    sources.chunk_by(|a, b| a == b).map(|same| (same[0], same.len() as u32)).collect()
+}

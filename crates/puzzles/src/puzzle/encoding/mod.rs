@@ -1,0 +1,198 @@
+//! Constraints as items and auxiliary options, beside the options that place pieces.
+//!
+//! The pieces of a solution decide every auxiliary option, so each solution is counted once. What
+//! decides a cell's state is a *source*: a place of a piece that covers it, or its option "empty".
+//! Bounds on items state counts and distinct names. The other conditions are automata, which read
+//! the group's cells or the values that it uses.
+
+mod automaton;
+mod counts;
+mod words;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use dlx::plumbing::Lists;
+use dlx::{Colour, Limits};
+use dlx_chessboard::Cell;
+use foldhash::HashMap;
+
+use super::{Need, Placed, Puzzle};
+use crate::kind::Bounds;
+use crate::limit::Limit;
+use crate::rule::{Constraint, Selection, State};
+use crate::{Condition, Error};
+
+/// One of the encoding's own items, with the colour that an option gives it.
+pub(super) type Entry = (u32, Option<Colour>);
+
+/// Options that must be connected, and the edges between them.
+type Graph = (Vec<u32>, Vec<(u32, u32)>);
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Source {
+    Place(u32),
+    Empty(Cell),
+}
+
+/// The options are numbered from the places on, and the items from 0.
+pub(super) struct Encoding<'p> {
+    puzzle: &'p Puzzle,
+    places: &'p [Placed],
+    limits: &'p Limits,
+    /// For each cell in reading order, the places that cover it, each with the cell of its shape.
+    covers: Lists<(u32, u32)>,
+    /// Each with its name, and with bounds if it is primary.
+    pub items: Vec<(String, Option<Bounds>)>,
+    pub option_count: u32,
+    /// What each option covers of those items.
+    pub entries: Vec<(u32, Entry)>,
+    /// The option "empty" of each cell that needs one. It covers the cell's own item.
+    pub empties: BTreeMap<Cell, u32>,
+    pub graphs: Vec<Graph>,
+    /// The item that no option may cover.
+    never: Option<u32>,
+    indicators: HashMap<(Cell, Arc<Selection>), Option<u32>>,
+    /// For a cell, a selection and whether kinds are told apart: the item whose colour automata read.
+    letters: HashMap<(Cell, Arc<Selection>, bool), u32>,
+    /// The steps that all automata have had, before those that lead nowhere were dropped.
+    steps: usize,
+}
+
+impl<'p> Encoding<'p> {
+    pub fn new(puzzle: &'p Puzzle, places: &'p [Placed], limits: &'p Limits) -> Self {
+        let covers = (0..).zip(places).flat_map(|(place, &piece)| {
+            let cells = (0..).zip(puzzle.cells(piece));
+            cells.map(move |(position, cell)| (puzzle.index(cell) as u32, (place, position)))
+        });
+        Self {
+            puzzle,
+            places,
+            limits,
+            covers: Lists::grouped(puzzle.sides().iter().product(), covers),
+            items: Vec::new(),
+            option_count: places.len() as u32,
+            entries: Vec::new(),
+            empties: BTreeMap::new(),
+            graphs: Vec::new(),
+            never: None,
+            indicators: HashMap::default(),
+            letters: HashMap::default(),
+            steps: 0,
+        }
+    }
+
+    pub fn add(&mut self, constraint: &Constraint) -> Result<(), Error> {
+        self.limits.check()?;
+        let (cells, of) = (constraint.free_cells(self.puzzle), &constraint.of);
+        let has = |is: fn(&Condition) -> bool| constraint.conditions.iter().any(|of| is(of));
+        // Distinct values are a set, which has fewer cases than their orders, and states both rules.
+        let is_set = has(|of| matches!(of, Condition::Sum(_) | Condition::Product(_)))
+            && (has(|of| *of == Condition::Distinct) || self.are_unique(&cells, of));
+        for condition in &constraint.conditions {
+            let name = constraint.item(condition);
+            match &**condition {
+                Condition::Count(range) => self.count(name, &cells, of, range.clone().into_inner()),
+                Condition::Distinct if is_set => {}
+                Condition::Distinct => self.distinct(&name, &cells, of),
+                Condition::Connected => self.connect(&cells, of),
+                Condition::Sum(_) | Condition::Product(_) if is_set => {
+                    self.read_set(&name, &cells, of, condition)?;
+                }
+                Condition::Runs(_) => self.read_cells(&name, &constraint.cells, of, condition)?,
+                _ => self.read_cells(&name, &cells, of, condition)?,
+            }
+            self.check_size()?;
+        }
+        Ok(())
+    }
+
+    fn check_size(&self) -> Result<(), Error> {
+        Limit::ITEMS.check(self.items.len())?;
+        Limit::OPTIONS.check(self.option_count as usize)?;
+        Limit::ENTRIES.check(self.entries.len())
+    }
+
+    fn connect(&mut self, cells: &[Cell], of: &Arc<Selection>) {
+        let vertices: BTreeMap<_, _> =
+            cells.iter().filter_map(|&cell| Some((cell, self.indicator(cell, of)?))).collect();
+        let edges = vertices.iter().flat_map(|(&cell, &from)| {
+            let around = self.puzzle.neighbours(cell).filter_map(|next| vertices.get(&next));
+            around.map(move |&to| (from, to))
+        });
+        self.graphs.push((vertices.values().copied().collect(), edges.collect()));
+    }
+
+    /// An option of the cell's own that is taken exactly if it counts, unless it never can.
+    pub fn indicator(&mut self, cell: Cell, of: &Arc<Selection>) -> Option<u32> {
+        if let Some(&known) = self.indicators.get(&(cell, of.clone())) {
+            return known;
+        }
+        let (counted, others): (Vec<_>, Vec<_>) =
+            self.sources(cell).partition(|&(_, state)| of.has(state));
+        let is_of_one_cell = |source| match source {
+            Source::Place(place) => self.puzzle.cells(self.places[place as usize]).len() == 1,
+            Source::Empty(_) => true,
+        };
+        let indicator = match counted[..] {
+            [] => None,
+            [(only, _)] if is_of_one_cell(only) => Some(self.option_of(only)),
+            _ => {
+                let item = self.item(format!("@counts{}({cell})", self.items.len()), Some((1, 1)));
+                others.into_iter().for_each(|(source, _)| self.attach(source, (item, None)));
+                Some(self.option([(item, None)]))
+            }
+        };
+        self.indicators.insert((cell, of.clone()), indicator);
+        indicator
+    }
+
+    /// A solution has exactly one of these. A blocked cell has none.
+    fn sources(&self, cell: Cell) -> impl Iterator<Item = (Source, State<'p>)> + Clone {
+        let (puzzle, places) = (self.puzzle, self.places);
+        let covers = self.covers[puzzle.index(cell)].iter().map(move |&(place, position)| {
+            let piece = places[place as usize];
+            (
+                Source::Place(place),
+                Some((piece.kind(), puzzle.shape(piece).mark(position as usize))),
+            )
+        });
+        let may_be_empty = matches!(puzzle.need(cell), Need::Optional | Need::Empty);
+        covers.chain(
+            (may_be_empty && puzzle.board.is_free(cell)).then_some((Source::Empty(cell), None)),
+        )
+    }
+
+    fn item(&mut self, name: String, bounds: Option<Bounds>) -> u32 {
+        self.items.push((name, bounds));
+        self.items.len() as u32 - 1
+    }
+
+    fn option(&mut self, entries: impl IntoIterator<Item = Entry>) -> u32 {
+        let option = self.option_count;
+        self.entries.extend(entries.into_iter().map(|entry| (option, entry)));
+        self.option_count += 1;
+        option
+    }
+
+    fn option_of(&mut self, source: Source) -> u32 {
+        match source {
+            Source::Place(place) => place,
+            Source::Empty(cell) => *self.empties.entry(cell).or_insert_with(|| {
+                self.option_count += 1;
+                self.option_count - 1
+            }),
+        }
+    }
+
+    fn attach(&mut self, source: Source, entry: Entry) {
+        let option = self.option_of(source);
+        self.entries.push((option, entry));
+    }
+
+    fn rule_out(&mut self, source: Source) {
+        let never = self.never.unwrap_or_else(|| self.item("@never".into(), Some((0, 0))));
+        self.never = Some(never);
+        self.attach(source, (never, None));
+    }
+}

@@ -1,0 +1,207 @@
+//! The automaton of each condition that an item cannot state.
+//!
+//! A cell's letter is 0 if it does not count. Otherwise it is 1 more than the number of its kind,
+//! or just 1 where kinds make no difference.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use dlx::Colour;
+use dlx_chessboard::Cell;
+use foldhash::HashMap;
+
+use super::Encoding;
+use super::automaton::Alphabet;
+use crate::rule::{Selection, State};
+use crate::{Condition, Error};
+
+impl Encoding<'_> {
+    /// States a condition by an automaton that reads the cells in order.
+    pub(super) fn read_cells(
+        &mut self,
+        name: &str,
+        cells: &[Cell],
+        of: &Arc<Selection>,
+        condition: &Condition,
+    ) -> Result<(), Error> {
+        let by_kind = !matches!(condition, Condition::Runs(_));
+        let alphabets: Vec<_> =
+            cells.iter().map(|&cell| self.alphabet(cell, of, by_kind)).collect();
+        let stocks = &self.puzzle.stocks;
+        let value = |letter: u32| stocks[letter.checked_sub(1)? as usize].value().map(i128::from);
+        match condition {
+            Condition::Runs(runs) => self.require_runs(name, &alphabets, runs),
+            Condition::Allow(lists) => self.require_listed(name, &alphabets, lists),
+            Condition::Increasing => {
+                let next = |last, _, letter| match value(letter) {
+                    Some(value) => (value > last).then_some(value),
+                    None => Some(last),
+                };
+                self.require_word(name, &alphabets, i128::MIN, next, |_| true)
+            }
+            Condition::Difference(_) | Condition::Quotient(_) => {
+                let is_pair = |a: i128, b: i128| match condition {
+                    Condition::Difference(range) => widened(range).contains(&(a - b).abs()),
+                    &Condition::Quotient(by) => a == b * i128::from(by) || b == a * i128::from(by),
+                    _ => false,
+                };
+                let next = |first, position, letter| match (position, value(letter)?) {
+                    (0, value) => Some(value),
+                    (_, value) => is_pair(first, value).then_some(0),
+                };
+                self.require_word(name, &alphabets, 0, next, |_| true)
+            }
+            _ => {
+                let values = alphabets.iter().flatten().filter_map(|&(letter, _)| value(letter));
+                let total = Total::new(condition, values);
+                let next = |so_far, _, letter| {
+                    value(letter).map_or(Some(so_far), |of| total.with(so_far, of))
+                };
+                self.require_word(name, &alphabets, total.start(), next, |so_far| {
+                    total.is_met(so_far)
+                })
+            }
+        }
+    }
+
+    /// States a sum or a product of distinct names by an automaton that reads, for each kind, whether
+    /// the group has it. Each kind has an item, which one cell covers or else the automaton does.
+    pub(super) fn read_set(
+        &mut self,
+        name: &str,
+        cells: &[Cell],
+        of: &Selection,
+        condition: &Condition,
+    ) -> Result<(), Error> {
+        let (mut alphabets, mut values) = (Vec::new(), Vec::new());
+        for (kind, weights) in self.weights_by_name(cells, of) {
+            let stock = &self.puzzle.stocks[kind.expect("an empty cell has no value")];
+            let item = self.item(format!("{name}(={})", stock.name), Some((1, 1)));
+            self.weigh(item, weights, 1);
+            alphabets.push(vec![(0, Some((item, None))), (1, None)]);
+            values.push(stock.value().map_or(0, i128::from));
+        }
+        let (fewest, most) = self.counted_range(cells, of);
+        let total = Total::new(condition, values.iter().copied());
+        let next = |(used, so_far), position: usize, letter| match letter {
+            0 => Some((used, so_far)),
+            _ => Some((used + 1, total.with(so_far, values[position]).filter(|_| used < most)?)),
+        };
+        let accepts = |(used, so_far)| used >= fewest && total.is_met(so_far);
+        self.require_word(name, &alphabets, (0, total.start()), next, accepts)
+    }
+
+    /// The state is a place in the pattern of the runs, with one gap before, between and after them.
+    fn require_runs(&mut self, name: &str, cells: &[Alphabet], runs: &[u32]) -> Result<(), Error> {
+        let run = |&length: &u32| std::iter::repeat_n(1, length as usize).chain([0]);
+        // A pattern that is too long for the group stays so when it is cut short.
+        let pattern = [0].into_iter().chain(runs.iter().flat_map(run)).take(cells.len() + 3);
+        let pattern: Vec<u32> = pattern.collect();
+        let can_end = |place: usize, cells_left: usize| place + cells_left + 2 >= pattern.len();
+        let next = |place: usize, position: usize, letter| {
+            let stays = letter == 0 && pattern[place] == 0;
+            let place = if stays { place } else { place + 1 };
+            (pattern.get(place) == Some(&letter) && can_end(place, cells.len() - position - 1))
+                .then_some(place)
+        };
+        self.require_word(name, cells, 0, next, |place| can_end(place, 0))
+    }
+
+    /// The state is the range of the sorted lists that start with the letters so far.
+    fn require_listed(
+        &mut self,
+        name: &str,
+        cells: &[Alphabet],
+        lists: &[Vec<String>],
+    ) -> Result<(), Error> {
+        let letters: HashMap<_, u32> = self.puzzle.names().zip(1..).collect();
+        let letter = |name: &String| letters.get(&**name).copied().unwrap_or(0);
+        let lists = lists.iter().filter(|list| list.len() == cells.len());
+        let mut words: Vec<Vec<_>> = lists.map(|list| list.iter().map(letter).collect()).collect();
+        words.sort_unstable();
+        self.steps += words.len() * cells.len();
+        let next = |(start, end): (usize, usize), position: usize, letter| {
+            let below =
+                |limit| start + words[start..end].partition_point(|word| word[position] < limit);
+            Some((below(letter), below(letter + 1))).filter(|(start, end)| start < end)
+        };
+        self.require_word(name, cells, (0, words.len()), next, |(start, end)| start < end)
+    }
+
+    /// The letters that a cell can have. Unless it has only one, its sources colour an item with it.
+    fn alphabet(&mut self, cell: Cell, of: &Arc<Selection>, by_kind: bool) -> Alphabet {
+        let letter = |state: State<'_>| match state {
+            _ if !by_kind => u32::from(of.has(state)),
+            Some((kind, _)) if of.has(state) => kind as u32 + 1,
+            _ => 0,
+        };
+        let sources: Vec<_> =
+            self.sources(cell).map(|(source, state)| (source, letter(state))).collect();
+        let mut letters: Vec<_> = sources.iter().map(|&(_, letter)| letter).collect();
+        letters.sort_unstable();
+        letters.dedup();
+        if letters.len() < 2 {
+            return vec![(letters.pop().unwrap_or(0), None)];
+        }
+        let key = (cell, of.clone(), by_kind);
+        let item = self.letters.get(&key).copied().unwrap_or_else(|| {
+            let item = self.item(format!("@letter{}({cell})", self.items.len()), None);
+            sources
+                .into_iter()
+                .for_each(|(source, of)| self.attach(source, (item, Some(Colour(of)))));
+            self.letters.insert(key, item);
+            item
+        });
+        letters.into_iter().map(|letter| (letter, Some((item, Some(Colour(letter)))))).collect()
+    }
+}
+
+/// An end that is left open stays so for totals beyond 64 bits.
+fn widened(range: &RangeInclusive<i64>) -> RangeInclusive<i128> {
+    let end = |end, open, wide| if end == open { wide } else { i128::from(end) };
+    end(*range.start(), i64::MIN, i128::MIN)..=end(*range.end(), i64::MAX, i128::MAX)
+}
+
+/// A sum or a product, which forgets what can no longer matter, so that it has few states.
+struct Total {
+    is_product: bool,
+    wanted: RangeInclusive<i128>,
+    /// Whether no value makes the total smaller.
+    only_grows: bool,
+}
+
+impl Total {
+    fn new(condition: &Condition, mut values: impl Iterator<Item = i128>) -> Self {
+        let (Condition::Sum(wanted) | Condition::Product(wanted)) = condition else {
+            unreachable!("only sums and products have totals")
+        };
+        let is_product = matches!(condition, Condition::Product(_));
+        let only_grows = values.all(|value| value >= i128::from(is_product));
+        Self { is_product, wanted: widened(wanted), only_grows }
+    }
+
+    fn start(&self) -> i128 {
+        self.is_product.into()
+    }
+
+    fn with(&self, so_far: i128, value: i128) -> Option<i128> {
+        let (least, most) = (*self.wanted.start(), *self.wanted.end());
+        let mut total = if self.is_product { so_far * value } else { so_far + value };
+        if self.is_product {
+            // Beyond both ends, only its sign still matters.
+            let size =
+                |end: i128| if [i128::MIN, i128::MAX].contains(&end) { 0 } else { end.abs() };
+            let beyond = size(least).max(size(most)) + 1;
+            total = total.clamp(-beyond, beyond);
+        }
+        match (self.only_grows, most) {
+            (false, _) => Some(total),
+            (true, i128::MAX) => Some(total.min(least.max(self.start()))),
+            (true, _) => (total <= most).then_some(total),
+        }
+    }
+
+    fn is_met(&self, total: i128) -> bool {
+        self.wanted.contains(&total)
+    }
+}

@@ -1,0 +1,105 @@
+//! Where the pieces can lie, which marks, regions and sizes may restrict.
+
+use std::cmp::Reverse;
+
+use dlx::Limits;
+use dlx_chessboard::Cell;
+use dlx_chessboard::transform::{Point, minus, point};
+
+use super::{Need, Placed, Puzzle};
+use crate::Error;
+
+/// A step names an item or tries a cell of a shape. This many hide the cost of reading the clock.
+pub(super) const STEPS_BETWEEN_POLLS: usize = 4096;
+
+/// Hands out the places of the pieces by their first cells.
+pub(super) struct Places<'p> {
+    puzzle: &'p Puzzle,
+    limits: &'p Limits,
+    /// Each orientation that may lie anywhere, with its kind and its first cell.
+    anchors: Vec<(u16, u32, Point)>,
+    /// The places of the kinds that list theirs, each with the rank of its first cell, descending.
+    listed: Vec<(Point, Placed)>,
+    steps: usize,
+}
+
+impl<'p> Places<'p> {
+    pub fn new(puzzle: &'p Puzzle, limits: &'p Limits) -> Self {
+        let (rank, mut anchors, mut listed) = (puzzle.rank(), Vec::new(), Vec::new());
+        for (kind, stock) in (0..).zip(&puzzle.stocks) {
+            let Some(places) = &stock.places else {
+                for (orientation, shape) in (0..).zip(stock.orientations.iter()) {
+                    let first = shape.points().iter().copied().min_by_key(rank);
+                    anchors.extend(first.map(|first| (kind, orientation, first)));
+                }
+                continue;
+            };
+            for &(orientation, corner) in places.iter() {
+                let piece = Placed { kind, orientation, corner };
+                let first = puzzle.cells(piece).map(|cell| rank(&point(cell))).min();
+                listed.extend(first.map(|first| (first, piece)));
+            }
+        }
+        listed.sort_by_key(|&(first, _)| Reverse(first));
+        Self { puzzle, limits, anchors, listed, steps: 0 }
+    }
+
+    /// Shows `visit` the places that start on `cell`. The cells must come in the order of their ranks.
+    pub fn starting_at(
+        &mut self,
+        cell: Cell,
+        mut visit: impl FnMut(Placed) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let (puzzle, rank) = (self.puzzle, self.puzzle.rank()(&point(cell)));
+        let anchored = self.anchors.iter().map(|&(kind, orientation, first)| Placed {
+            kind,
+            orientation,
+            corner: minus(point(cell), first),
+        });
+        let listed = std::iter::from_fn(|| self.listed.pop_if(|(first, _)| *first <= rank));
+        for piece in anchored.chain(listed.map(|(_, piece)| piece)) {
+            self.steps += puzzle.shape(piece).area();
+            if self.steps >= STEPS_BETWEEN_POLLS {
+                self.steps = 0;
+                self.limits.check()?;
+            }
+            if puzzle.admits(piece) {
+                visit(piece)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Puzzle {
+    /// The order of the options, by their first cells. It moves along the longest side, where the
+    /// sweep engine's frontier is narrowest.
+    pub(super) fn rank(&self) -> impl Fn(&Point) -> Point + Copy + use<> {
+        let mut axes = [2, 0, 1];
+        axes.sort_by_key(|&axis| Reverse(self.sides()[axis]));
+        move |point| axes.map(|axis| point[axis])
+    }
+
+    fn admits(&self, piece: Placed) -> bool {
+        let (shape, rules) = (self.shape(piece), &self.stocks[piece.kind()].rules);
+        let takes = |(position, cell)| {
+            self.board.is_free(cell)
+                && self.mark(cell).is_none_or(|mark| shape.mark(position) == Some(mark))
+                && match self.need(cell) {
+                    Need::Optional | Need::Covered => true,
+                    Need::CoveredBy(given) => given == piece.kind(),
+                    Need::Empty => false,
+                }
+        };
+        let is_within_region = || {
+            let mut regions = self.cells(piece).map(|cell| self.region(cell));
+            regions.next().flatten().is_some_and(|first| regions.all(|of| of == Some(first)))
+        };
+        self.cells(piece).enumerate().all(takes)
+            && (!rules.within_region || is_within_region())
+            && rules.sizes.as_ref().is_none_or(|sizes| {
+                let numbers = self.cells(piece).filter_map(|cell| sizes.get(&cell));
+                numbers.eq([&(shape.area() as u32)])
+            })
+    }
+}

@@ -1,0 +1,74 @@
+//! Constraints in a form that does not depend on how their cells are listed, so that a set of them
+//! can be compared with its image.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use dlx_chessboard::Cell;
+
+use crate::rule::{Constraint, Selection};
+use crate::{Condition, Puzzle};
+
+/// The cells, with `None` for a stretch of blocked ones where that matters; what counts; and what holds.
+type Statement = (Vec<Option<Cell>>, Selection, Arc<Condition>);
+
+/// What the constraints say once each cell and each kind is replaced by its image. `None` if that
+/// exchanges kinds whose names a condition reads.
+pub(super) fn statements(
+    puzzle: &Puzzle,
+    constraints: &[Constraint],
+    image: impl Fn(Cell) -> Cell,
+    kinds: &[usize],
+) -> Option<HashSet<Statement>> {
+    let (mut statements, keeps_kinds) = (HashSet::new(), kinds.iter().copied().eq(0..kinds.len()));
+    for Constraint { cells, of, conditions, .. } in constraints {
+        let cells = cells.iter().map(|&cell| puzzle.board.is_free(cell).then(|| image(cell)));
+        let kept = || keeps_kinds || of.counted_kinds(puzzle).all(|kind| kinds[kind] == kind);
+        let mapped = of.kinds.iter().map(|&kind| kinds[kind]).collect();
+        let mapped = Selection { kinds: mapped, ..Selection::clone(of) };
+        for condition in conditions {
+            if (condition.needs_values() || matches!(**condition, Condition::Allow(_))) && !kept() {
+                return None;
+            }
+            let (cells, condition) = normal_form(cells.clone().collect(), condition);
+            statements.insert((cells, mapped.clone(), condition));
+        }
+    }
+    Some(statements)
+}
+
+fn normal_form(
+    mut cells: Vec<Option<Cell>>,
+    condition: &Arc<Condition>,
+) -> (Vec<Option<Cell>>, Arc<Condition>) {
+    if let Condition::Runs(runs) = &**condition {
+        cells.dedup();
+        cells.pop_if(|last| last.is_none());
+        cells.drain(..usize::from(cells.first() == Some(&None)));
+        if cells.first() <= cells.last() {
+            return (cells, condition.clone());
+        }
+        cells.reverse();
+        return (cells, Condition::Runs(runs.iter().rev().copied().collect()).into());
+    }
+    cells.retain(Option::is_some);
+    let changed = match &**condition {
+        Condition::Increasing => return (cells, condition.clone()),
+        Condition::Count(range) => {
+            Some(Condition::Count(*range.start()..=*range.end().min(&(cells.len() as u32))))
+        }
+        Condition::Allow(lists) => {
+            let mut order: Vec<_> = (0..cells.len()).collect();
+            order.sort_by_key(|&position| cells[position]);
+            let sorted = |list: &Vec<String>| order.iter().map(|&at| list[at].clone()).collect();
+            let fitting = lists.iter().filter(|list| list.len() == cells.len());
+            let mut lists: Vec<Vec<_>> = fitting.map(sorted).collect();
+            lists.sort_unstable();
+            lists.dedup();
+            Some(Condition::Allow(lists))
+        }
+        _ => None,
+    };
+    cells.sort_unstable();
+    (cells, changed.map_or_else(|| condition.clone(), Arc::new))
+}

@@ -1,0 +1,87 @@
+//! Rules: conditions that hold in groups of cells.
+
+mod condition;
+mod constraint;
+mod groups;
+mod resolve;
+
+use std::sync::Arc;
+
+pub use condition::Condition;
+pub(crate) use condition::amount;
+pub(crate) use constraint::{Constraint, Selection, State};
+pub(crate) use groups::Form;
+pub use groups::Groups;
+pub(crate) use resolve::{EMPTY_NAME, Fault, suggestion};
+
+/// Conditions that hold in each of some groups of cells, as a `[[rule]]` of a puzzle file.
+///
+/// ```
+/// use dlx_puzzles::{Board, Condition, Groups, Kind, Puzzle, Rule};
+///
+/// // The magic squares of order 3.
+/// let mut puzzle = Puzzle::new(Board::new(3, 3)?).fill(true);
+/// for number in 1..=9 {
+///     puzzle.add(Kind::new("monomino".parse()?).name(number))?;
+/// }
+/// let lines = [Groups::Rows, Groups::Columns, Groups::Diagonals];
+/// puzzle.add_rule(Rule::over(lines).require(Condition::Sum(15..=15)))?;
+/// assert_eq!(puzzle.problem()?.count(), 8);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Rule {
+    pub(crate) over: Vec<Groups>,
+    of: Option<Vec<String>>,
+    /// No two have the same key.
+    conditions: Vec<(&'static str, Assignment)>,
+}
+
+/// Which groups have which condition.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Assignment {
+    All(Arc<Condition>),
+    InOrder(Vec<Option<Arc<Condition>>>),
+    ByLabel(Vec<(String, Option<Arc<Condition>>)>),
+}
+
+impl Rule {
+    /// A rule about these groups, in this order, with no condition yet.
+    pub fn over(groups: impl IntoIterator<Item = Groups>) -> Self {
+        Self { over: groups.into_iter().collect(), of: None, conditions: Vec::new() }
+    }
+
+    /// Which cells count: those that a kind with one of these names covers, or a piece's cell with
+    /// one of these marks. `.` stands for an empty cell. By default, every covered cell counts.
+    pub fn of(self, names: impl IntoIterator<Item = impl ToString>) -> Self {
+        Self { of: Some(names.into_iter().map(|name| name.to_string()).collect()), ..self }
+    }
+
+    /// Gives every group this condition, in place of any earlier one of the same variant.
+    pub fn require(self, condition: Condition) -> Self {
+        self.assign(condition.key(), Assignment::All(condition.into()))
+    }
+
+    /// As [`require`](Self::require), with a condition of its own or `None` for each group in turn.
+    pub fn require_each(
+        mut self,
+        conditions: impl IntoIterator<Item = impl Into<Option<Condition>>>,
+    ) -> Self {
+        let conditions: Vec<_> = conditions.into_iter().map(|of| of.into().map(Arc::new)).collect();
+        let mut keys: Vec<_> = conditions.iter().flatten().map(|of| of.key()).collect();
+        keys.sort_unstable();
+        keys.dedup();
+        for key in keys {
+            let with_key = |of: &Option<Arc<Condition>>| of.clone().filter(|of| of.key() == key);
+            self = self.assign(key, Assignment::InOrder(conditions.iter().map(with_key).collect()));
+        }
+        self
+    }
+
+    pub(crate) fn assign(mut self, key: &'static str, assignment: Assignment) -> Self {
+        self.conditions.retain(|(earlier, _)| *earlier != key);
+        self.conditions.push((key, assignment));
+        self
+    }
+}

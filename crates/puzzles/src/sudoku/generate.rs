@@ -1,0 +1,61 @@
+//! Adds givens to a sudoku until it has one solution, and no more of them than that takes.
+
+use dlx::plumbing::{Random, minimal_subset};
+use dlx::{Clue, Limits, OptionId, Stats, Uniqueness};
+
+use super::{Entry, Sudoku};
+use crate::Error;
+
+impl Sudoku {
+    /// This sudoku with givens added, so that it has exactly one solution and none of the new givens
+    /// can go. The result is `None` if it has no solution. The seed picks the solution and the givens.
+    ///
+    /// ```
+    /// let empty = dlx_puzzles::Sudoku::new(3, 3, vec![0; 81])?;
+    /// let sudoku = empty.generate(1, &dlx::Limits::default())?.unwrap();
+    /// assert_eq!(sudoku.problem().count(), 1);
+    /// # Ok::<(), dlx_puzzles::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the limits stop it.
+    pub fn generate(&self, seed: u64, limits: &Limits) -> Result<Option<Self>, Error> {
+        let generated = self.generate_solved(seed, limits, &mut Stats::default())?;
+        Ok(generated.map(|(sudoku, _)| sudoku))
+    }
+
+    /// As [`generate`](Self::generate), with the entries that solve it.
+    ///
+    /// It serves the project's other packages, and is not part of the supported API.
+    #[doc(hidden)]
+    pub fn generate_solved(
+        &self,
+        seed: u64,
+        limits: &Limits,
+        stats: &mut Stats,
+    ) -> Result<Option<(Self, Vec<Entry>)>, Error> {
+        let (problem, limits, mut random) = (self.problem(), limits.started(), Random::new(seed));
+        let mut search = problem.search().limits(limits.clone());
+        let drawn = search.random(1, random.word());
+        stats.absorb(search.stats());
+        let Some(solution) = drawn?.pop() else { return Ok(None) };
+        let mut options = solution.options().to_vec();
+        random.shuffle(&mut options);
+        let with = |options: &[OptionId]| self.with(options.iter().map(|&of| *problem.payload(of)));
+        let mut solver = search.into_solver();
+        let givens = minimal_subset(options, |givens| -> Result<bool, Error> {
+            limits.check()?;
+            if let Some(solutions) = with(givens).solutions_by_shortcut(2) {
+                stats.note("bitboards");
+                return Ok(solutions.len() == 1);
+            }
+            let clues: Vec<_> = givens.iter().copied().map(Clue::Require).collect();
+            let verdict = solver.uniqueness(&clues);
+            stats.absorb(solver.stats());
+            Ok(verdict? == Uniqueness::Unique)
+        })?;
+        let rest = solution.options().iter().filter(|option| !givens.contains(option));
+        Ok(Some((with(&givens), rest.map(|&option| *problem.payload(option)).collect())))
+    }
+}
