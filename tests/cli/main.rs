@@ -12,6 +12,7 @@ mod files;
 mod finding;
 mod forecasts;
 mod frequencies;
+mod gallery;
 mod harness;
 mod limits;
 mod manual;

@@ -24,6 +24,8 @@ mod file;
 mod kind;
 mod limit;
 mod obstacle;
+#[doc(hidden)]
+pub mod plumbing;
 mod puzzle;
 mod rule;
 mod shape;

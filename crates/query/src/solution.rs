@@ -7,7 +7,7 @@ use dlx::text::Document;
 use dlx_chessboard::{Cell, Placement};
 use dlx_puzzles::{Entry, Placed, Puzzle, Sudoku};
 
-use crate::render::Canvas;
+use crate::render::{Canvas, Overlay};
 
 /// What a [`Solution`] is made of, beside the subject that gives it meaning.
 #[derive(Clone, Copy, Debug)]
@@ -72,5 +72,7 @@ pub(crate) struct Templates {
     pub empty_board: OnceCell<Vec<u8>>,
     /// One for a puzzle's solutions of single cells, and one for those with larger pieces.
     pub canvases: RefCell<[Option<Canvas>; 2]>,
+    /// A puzzle's clues, which only pictures show.
+    pub overlay: OnceCell<Overlay>,
     pub json_names: OnceCell<Vec<String>>,
 }

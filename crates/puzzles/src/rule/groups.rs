@@ -44,7 +44,8 @@ pub enum Groups {
 
 /// What sort of group one is, which decides where a picture shows its clues.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Form {
+#[allow(missing_docs)]
+pub enum Form {
     Row,
     Column,
     Diagonal,

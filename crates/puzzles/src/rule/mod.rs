@@ -1,5 +1,6 @@
 //! Rules: conditions that hold in groups of cells.
 
+pub(crate) mod clues;
 mod condition;
 mod constraint;
 mod groups;
@@ -10,7 +11,7 @@ use std::sync::Arc;
 pub use condition::Condition;
 pub(crate) use condition::amount;
 pub(crate) use constraint::{Constraint, Selection, State};
-pub(crate) use groups::Form;
+pub use groups::Form;
 pub use groups::Groups;
 pub(crate) use resolve::{EMPTY_NAME, Fault, suggestion};
 

@@ -38,6 +38,8 @@ pub(super) enum Ground {
     Blocked,
     Light,
     Dark,
+    /// The answer is that the cell is inked in.
+    Shaded,
     Hue(u8),
 }
 
@@ -59,6 +61,7 @@ impl Ground {
             Self::Blocked => [1, 1, 1],
             Self::Light => [5, 5, 5],
             Self::Dark => [4, 4, 4],
+            Self::Shaded => [1, 2, 4],
             Self::Hue(hue) => HUES[usize::from(hue)],
         }
     }
@@ -91,6 +94,18 @@ impl Drawing {
 
     fn index(&self, cell: Cell) -> usize {
         (cell.layer() * self.sides[0] + cell.row()) * self.sides[1] + cell.column()
+    }
+
+    pub fn get(&self, cell: Cell) -> Option<&Tile> {
+        let [rows, columns, layers] = self.sides;
+        let is_inside = cell.row() < rows && cell.column() < columns && cell.layer() < layers;
+        is_inside.then(|| &self.tiles[self.index(cell)])
+    }
+
+    /// Takes away chequering and hues.
+    pub fn whiten(&mut self) {
+        let free = self.tiles.iter_mut().filter(|tile| tile.ground != Ground::Blocked);
+        free.for_each(|tile| tile.ground = Ground::Light);
     }
 
     pub fn tile(&mut self, cell: Cell) -> &mut Tile {

@@ -1,70 +1,64 @@
 //! Solutions side by side in one SVG picture.
 
-use svg::Document;
-use svg::node::element::Rectangle;
-
-use super::drawing::Drawing;
+use super::figure::Figure;
+use super::point::Point;
 use crate::solution::Solution;
 
-/// Viewers are slow to open more drawings or cells than these. One drawing may be larger, but
+/// Viewers are slow to open more drawings, cells or bytes than these. One drawing may be larger, but
 /// then it is alone.
 const MOST_DRAWINGS: usize = 1000;
 const MOST_CELLS: usize = 1_000_000;
-/// A cell is large enough to read its letter, unless the picture would outgrow a large screen.
-const PIXELS_PER_CELL: u64 = 32;
-const MOST_PIXELS: u64 = 4096;
+const MOST_BYTES: usize = 100_000_000;
+/// A cell is large enough to read a clue in its corner, unless the picture would outgrow a large screen.
+const PIXELS_PER_CELL: f64 = 40.0;
+const MOST_PIXELS: f64 = 4096.0;
 
 /// Draws up to 1,000 solutions of placements, puzzles and sudokus side by side.
 #[derive(Clone, Debug, Default)]
 pub struct Gallery {
-    drawings: Vec<Drawing>,
+    figures: Vec<Figure>,
     cells: usize,
+    bytes: usize,
+    has_layers: bool,
 }
 
 impl Gallery {
     /// Adds a solution. It is left out, and the result is false, if the gallery is full or the
     /// solution is of a bare exact cover.
     pub fn add(&mut self, solution: Solution<'_>) -> bool {
-        let has_room = self.drawings.len() < MOST_DRAWINGS && self.cells < MOST_CELLS;
+        let has_room = self.figures.len() < MOST_DRAWINGS
+            && self.cells < MOST_CELLS
+            && self.bytes < MOST_BYTES;
         let Some(drawing) = has_room.then(|| solution.drawing()).flatten() else { return false };
         self.cells += drawing.tiles.len();
-        self.drawings.push(drawing);
+        self.has_layers |= drawing.sides[2] > 1;
+        let figure = solution.figure(drawing);
+        self.bytes += figure.bytes();
+        self.figures.push(figure);
         true
     }
 
     /// The picture, unless it has no solution to show.
     pub fn to_svg(&self) -> Option<String> {
-        let extents = self.drawings.iter().map(Drawing::extent);
-        let (width, height) = extents.reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)))?;
+        let largest = self.figures.iter().map(Figure::size).reduce(Point::max)?;
         // Layers stand one cell apart, so solutions with layers need more.
-        let gap = if self.drawings[0].sides[2] > 1 { 3 } else { 1 };
-        let (step_x, step_y, count) = (width + gap, height + 1, self.drawings.len());
-        let across = (2 * count * step_y / step_x).isqrt().clamp(1, count);
+        let step = largest + Point::new(if self.has_layers { 3.0 } else { 1.0 }, 1.0);
+        let count = self.figures.len();
+        let across = ((2.0 * count as f64 * step.y / step.x).sqrt() as usize).clamp(1, count);
         let across = count.div_ceil(count.div_ceil(across));
-        let (width, height) = (across * step_x + 1 - gap, count.div_ceil(across) * step_y);
-        let longest = width.max(height) as u64;
-        let pixels = |side: usize| {
-            (side as u64 * MOST_PIXELS / longest).clamp(1, side as u64 * PIXELS_PER_CELL)
-        };
-        let mut document = Document::new()
-            .set("viewBox", format!("-0.5 -0.5 {width} {height}"))
-            .set("width", pixels(width))
-            .set("height", pixels(height))
-            .set("font-family", "sans-serif")
-            .set("text-anchor", "middle")
-            .add(
-                Rectangle::new()
-                    .set("x", -0.5)
-                    .set("y", -0.5)
-                    .set("width", width)
-                    .set("height", height)
-                    .set("fill", "#fff"),
-            );
-        for (number, drawing) in self.drawings.iter().enumerate() {
-            let shift =
-                format!("translate({} {})", number % across * step_x, number / across * step_y);
-            document = document.add(drawing.to_svg().set("transform", shift));
+        let mut sheet = Figure::default();
+        for (number, figure) in self.figures.iter().enumerate() {
+            let (column, row) = ((number % across) as f64, (number / across) as f64);
+            sheet.place(figure, Point::new(column * step.x, row * step.y) - figure.low, 1.0);
         }
-        Some(format!("{document}\n"))
+        let size = sheet.size() + Point::new(1.0, 1.0);
+        let scale = PIXELS_PER_CELL.min(MOST_PIXELS / size.x.max(size.y));
+        let [width, height] = [size.x, size.y].map(|side| (side * scale).round().max(1.0));
+        Some(format!(
+            r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-0.5 -0.5 {size}" width="{width}" height="{height}" font-family="sans-serif" text-anchor="middle">
+<rect x="-0.5" y="-0.5" width="100%" height="100%" fill="#fff"/>
+{sheet}</svg>
+"##
+        ))
     }
 }

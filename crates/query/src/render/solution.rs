@@ -3,8 +3,10 @@
 use std::fmt;
 
 use super::drawing::Drawing;
+use super::figure::Figure;
 use super::json::{push_array, push_cells, push_number};
-use super::{board, comparison, cover, puzzle, sudoku};
+use super::page::Page;
+use super::{Overlay, board, comparison, cover, puzzle, sudoku};
 use crate::solution::{Parts, Solution};
 
 impl Solution<'_> {
@@ -51,6 +53,20 @@ impl Solution<'_> {
         Some(drawing)
     }
 
+    /// The drawing for SVG, which also shows a puzzle's clues.
+    pub(super) fn figure(self, mut drawing: Drawing) -> Figure {
+        if self.is_unsolved {
+            drawing.whiten();
+        }
+        match self.parts {
+            Parts::Pieces(puzzle, pieces) => {
+                let overlay = self.templates.overlay.get_or_init(|| Overlay::new(puzzle));
+                Page::new(puzzle, overlay, drawing).draw((!self.is_unsolved).then_some(pieces))
+            }
+            _ => drawing.to_figure(),
+        }
+    }
+
     /// Appends lines of text, none of them blank.
     pub(super) fn write_text(self, in_colour: bool, sudoku_as_grid: bool, out: &mut Vec<u8>) {
         match self.parts {
@@ -69,7 +85,11 @@ impl Solution<'_> {
                 out.extend(line.bytes());
             }
             _ => {
-                self.drawing().inspect(|drawing| drawing.write_text(in_colour, out));
+                let Some(mut drawing) = self.drawing() else { return };
+                if let Parts::Pieces(puzzle, pieces) = self.parts {
+                    puzzle::show_marks(puzzle, pieces, &mut drawing);
+                }
+                drawing.write_text(in_colour, out);
                 self.cost().inspect(|cost| out.extend(format!("cost: {cost}\n").bytes()));
             }
         }

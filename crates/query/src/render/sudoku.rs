@@ -15,7 +15,11 @@ pub(super) fn drawing(sudoku: &Sudoku, entries: &[Entry]) -> Drawing {
         let (band, stack) = (cell.row() / box_rows, cell.column() / box_columns);
         *drawing.tile(cell) = Tile {
             label: drawing.add_label(solved.symbol(value)),
-            ink: if given > 0 { Ink::Bold } else { Ink::Plain },
+            ink: match (given, value) {
+                (1.., _) => Ink::Bold,
+                (0, 1..) => Ink::Plain,
+                (0, 0) => Ink::Faint,
+            },
             ground: if (band + stack).is_multiple_of(2) { Ground::Light } else { Ground::Dark },
             area: (band * size + stack) as u32,
         };

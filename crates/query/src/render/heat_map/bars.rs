@@ -4,8 +4,9 @@ use dlx::Count;
 use svg::node::element::Group;
 use unicode_width::UnicodeWidthStr;
 
-use super::panel::{LETTER_WIDTH, Panel, label, rectangle, text};
+use super::panel::{LETTER_WIDTH, Panel, rectangle, text};
 use super::scale::{Scale, colour};
+use crate::render::figure::label;
 
 const ROW_HEIGHT: usize = 18;
 const BAR_LENGTH: usize = 200;

@@ -2,9 +2,10 @@
 
 use svg::Document;
 use svg::node::element::{Group, Rectangle, Text};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 
 use super::scale::{Scale, TOP_LEVEL, colour};
+use crate::render::figure::label;
 
 const MARGIN: usize = 20;
 const TITLE_HEIGHT: usize = 24;
@@ -13,7 +14,6 @@ const LEVEL_WIDTH: usize = 5;
 const FONT_SIZE: usize = 13;
 /// This is generous, as the viewer picks the font.
 pub(super) const LETTER_WIDTH: usize = 8;
-const LONGEST_LABEL: usize = 60;
 const MOST_PIXELS: usize = 4096;
 
 pub(super) struct Panel {
@@ -70,20 +70,6 @@ pub(super) fn arrange(panels: Vec<Panel>) -> String {
         document = document.add(moved(panel.content, x, y));
     }
     format!("{document}\n")
-}
-
-/// A user's text, cut to a bounded width, without the characters that XML forbids.
-pub(super) fn label(text: &str) -> String {
-    let (mut label, mut width) = (String::new(), 0);
-    for letter in text.chars() {
-        width += letter.width().unwrap_or(1).max(1);
-        if width > LONGEST_LABEL {
-            return label + "…";
-        }
-        let is_forbidden = letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}');
-        label.push(if is_forbidden { char::REPLACEMENT_CHARACTER } else { letter });
-    }
-    label
 }
 
 pub(super) fn text(content: &str, x: usize, y: usize) -> Text {

@@ -1,0 +1,212 @@
+//! What a printed puzzle tells its solver, as plain data for the package that draws it.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::sync::Arc;
+
+use dlx_chessboard::Cell;
+use dlx_chessboard::transform::cell;
+
+use super::{Assignment, Condition, Constraint, Form, Selection};
+use crate::puzzle::{Cost, Need, Stock};
+use crate::{Placed, Puzzle};
+
+/// All that a picture may show of a puzzle, besides its board and its regions.
+#[derive(Clone, Debug, Default)]
+pub struct Clues {
+    /// The conditions of the rules, and then the quotas.
+    pub groups: Vec<GroupClue>,
+    /// Only those that say more than `fill` does.
+    pub givens: BTreeMap<Cell, Given>,
+    /// The marks of the board.
+    pub marks: BTreeMap<Cell, String>,
+    /// The sizes of all the kinds.
+    pub sizes: BTreeSet<(Cell, u32)>,
+    /// The costs of the free cells, if all the kinds have the same picture of them.
+    pub costs: BTreeMap<Cell, u64>,
+    /// In the order of [`Puzzle::region`].
+    pub region_names: Vec<String>,
+    /// Whether any rule, quota or kind reads the regions. If not, they only name cells.
+    pub uses_regions: bool,
+    /// In the order of [`Placed::kind`].
+    pub kinds: Vec<KindClue>,
+}
+
+/// One condition on one group.
+#[derive(Clone, Debug)]
+pub struct GroupClue {
+    /// What sort of group it is.
+    pub form: Form,
+    /// In order. There is at least one, unless the group lies around a cell.
+    pub cells: Vec<Cell>,
+    /// The names and marks that count, or nothing if those are all the covered cells.
+    pub of: Arc<str>,
+    /// A table that says "less than" or "greater than" is given as increasing cells.
+    pub condition: Arc<Condition>,
+    /// Whether every group of its rule has this condition.
+    pub is_shared: bool,
+}
+
+/// What is known of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Given {
+    /// The kind with this number covers it.
+    Kind(usize),
+    /// Some piece covers it.
+    Covered,
+    /// No piece covers it.
+    Empty,
+}
+
+/// A kind of piece.
+#[derive(Clone, Debug)]
+pub struct KindClue {
+    /// Whether the author chose its name.
+    pub is_named: bool,
+    /// Whether it attacks.
+    pub has_moves: bool,
+    /// Whether a copy may have several cells.
+    pub has_shape: bool,
+    /// The least and the most copies. `u32::MAX` is no limit.
+    pub copies: (u32, u32),
+    /// The cells and marks of its lowest orientation, or nothing if its shapes follow from sizes.
+    pub cells: Vec<(Cell, Option<Arc<str>>)>,
+}
+
+impl KindClue {
+    fn new(stock: &Stock) -> Self {
+        let fixed = stock.orientations.iter().filter(|_| stock.places.is_none());
+        let lowest = fixed.min_by_key(|shape| (shape.sides()[2], shape.sides()[0]));
+        let cells = lowest.into_iter().flat_map(|shape| {
+            let points = shape.points().iter().enumerate();
+            points.map(|(position, &point)| (cell(point), shape.mark(position).map(Arc::from)))
+        });
+        Self {
+            is_named: stock.is_named,
+            has_moves: stock.rules.moves.is_some(),
+            has_shape: stock.largest_area > 1,
+            copies: stock.count,
+            cells: cells.collect(),
+        }
+    }
+}
+
+/// The marks of a piece in the order of [`Puzzle::cells`], unless it has none.
+pub fn marks(puzzle: &Puzzle, piece: Placed) -> Option<impl Iterator<Item = Option<&str>>> {
+    let shape = puzzle.shape(piece);
+    shape.marks().next().map(|_| (0..shape.area()).map(|position| shape.mark(position)))
+}
+
+/// The clues of a puzzle. Rules that no longer fit it give none.
+pub fn clues(puzzle: &Puzzle) -> Clues {
+    let given = |(&cell, &need): (&Cell, &Need)| match need {
+        _ if !puzzle.board.is_free(cell) => None,
+        Need::CoveredBy(kind) if kind < puzzle.stocks.len() => Some((cell, Given::Kind(kind))),
+        Need::Covered if !puzzle.fill => Some((cell, Given::Covered)),
+        Need::Empty => Some((cell, Given::Empty)),
+        _ => None,
+    };
+    let mut sizes = Vec::from_iter(puzzle.stocks.iter().flat_map(|stock| &stock.rules.sizes));
+    sizes.dedup_by(|a, b| Arc::ptr_eq(a, b));
+    let mark = |cell| Some((cell, puzzle.mark(cell)?.to_owned()));
+    let groups = [rule_clues(puzzle), quota_clues(puzzle)].concat();
+    Clues {
+        givens: puzzle.needs.iter().filter_map(given).collect(),
+        marks: puzzle.board.free_cells().filter_map(mark).collect(),
+        sizes: sizes.into_iter().flat_map(|of| of.iter().map(|(&at, &size)| (at, size))).collect(),
+        costs: costs(puzzle),
+        region_names: puzzle.region_names.clone(),
+        uses_regions: groups.iter().any(|clue| clue.form == Form::Region)
+            || puzzle.stocks.iter().any(|stock| stock.rules.within_region),
+        kinds: puzzle.stocks.iter().map(KindClue::new).collect(),
+        groups,
+    }
+}
+
+fn costs(puzzle: &Puzzle) -> BTreeMap<Cell, u64> {
+    let mut all = puzzle.stocks.iter().map(|stock| &stock.rules.cost);
+    match all.next() {
+        Some(first @ Some(Cost::ByCell(costs))) if all.all(|other| other == first) => {
+            puzzle.board.free_cells().map(|cell| (cell, costs[puzzle.index(cell)])).collect()
+        }
+        _ => BTreeMap::new(),
+    }
+}
+
+fn rule_clues(puzzle: &Puzzle) -> Vec<GroupClue> {
+    let assignments = puzzle.rules.iter().flat_map(|rule| &rule.conditions);
+    let shared = HashSet::<_>::from_iter(assignments.filter_map(|(_, of)| match of {
+        Assignment::All(condition) => Some(Arc::as_ptr(condition)),
+        _ => None,
+    }));
+    let (constraints, mut clues) = (puzzle.constraints().unwrap_or_default(), Vec::new());
+    for rule in constraints.chunk_by(|a, b| Arc::ptr_eq(&a.of, &b.of)) {
+        let (of, mut orders) = (counted_names(puzzle, &rule[0].of), HashMap::new());
+        let is_placed = |group: &&Constraint| match group.form {
+            Form::Around(_) => true,
+            form => form != Form::Other && !group.cells.is_empty(),
+        };
+        for group in rule.iter().filter(is_placed) {
+            for condition in &group.conditions {
+                let (address, mut cells) = (Arc::as_ptr(condition), group.cells.clone());
+                let find_order = || is_ascending(puzzle, condition, &group.of);
+                let order = *orders.entry(address).or_insert_with(find_order);
+                let order = order.filter(|_| group.form == Form::Cage);
+                if order == Some(false) {
+                    cells.reverse();
+                }
+                let condition = order.map_or(condition.clone(), |_| Condition::Increasing.into());
+                let (form, is_shared) = (group.form, shared.contains(&address));
+                clues.push(GroupClue { form, cells, of: of.clone(), condition, is_shared });
+            }
+        }
+    }
+    clues
+}
+
+fn quota_clues(puzzle: &Puzzle) -> Vec<GroupClue> {
+    let [rows, columns, layers] = puzzle.sides();
+    let regions = puzzle.board.free_cells().filter_map(|cell| puzzle.region(cell));
+    let (regions, mut clues) = (BTreeSet::from_iter(regions).len(), Vec::new());
+    let quotas = puzzle.quota_constraints();
+    for key in quotas.chunk_by(|a, b| a.form == b.form && a.of == b.of) {
+        let (form, of) = (key[0].form, counted_names(puzzle, &key[0].of));
+        let groups = match form {
+            Form::Row => rows * layers,
+            Form::Column => columns * layers,
+            _ => regions,
+        };
+        let is_shared =
+            key.len() == groups && key.iter().all(|quota| quota.conditions == key[0].conditions);
+        for quota in key.iter().filter(|quota| !quota.cells.is_empty()) {
+            let (cells, condition) = (quota.cells.clone(), quota.conditions[0].clone());
+            clues.push(GroupClue { form, cells, of: of.clone(), condition, is_shared });
+        }
+    }
+    clues
+}
+
+fn counted_names(puzzle: &Puzzle, of: &Selection) -> Arc<str> {
+    if !of.empty && (of.covered || of.kinds.len() == puzzle.stocks.len()) {
+        return "".into();
+    }
+    let kinds = of.kinds.iter().map(|&kind| &*puzzle.stocks[kind].name);
+    let names = BTreeSet::from_iter(kinds.chain(of.marks.iter().map(|mark| &**mark)));
+    let words = [of.covered.then_some("covered"), of.empty.then_some("empty")];
+    Vec::from_iter(names.into_iter().chain(words.into_iter().flatten())).join("/").into()
+}
+
+/// True for a table of exactly the rising pairs of values, and false for one of the falling pairs.
+fn is_ascending(puzzle: &Puzzle, condition: &Condition, of: &Selection) -> Option<bool> {
+    let Condition::Allow(lists) = condition else { return None };
+    let values = of.counted_kinds(puzzle).map(|kind| puzzle.stocks[kind].value());
+    let values: BTreeSet<i64> = values.collect::<Option<_>>()?;
+    let value = |name: &String| name.parse().ok().filter(|value| values.contains(value));
+    let pair = |list: &Vec<String>| match &list[..] {
+        [first, second] => value(first).zip(value(second)),
+        _ => None,
+    };
+    let pairs: BTreeSet<(i64, i64)> = lists.iter().map(pair).collect::<Option<_>>()?;
+    let is_rising = pairs.first().map(|(first, second)| first < second)?;
+    let is_alike = pairs.iter().all(|(a, b)| a != b && (a < b) == is_rising);
+    (is_alike && 2 * pairs.len() == values.len() * (values.len() - 1)).then_some(is_rising)
+}

@@ -1,0 +1,71 @@
+//! The pieces that a solver has to place, drawn small.
+
+use dlx_puzzles::plumbing::KindClue;
+
+use super::clues::{by_layer, count};
+use super::figure::{Figure, GIVEN, PLAIN, fit};
+use super::geometry::Geometry;
+use super::outline::outline;
+use super::point::{Point, polyline};
+use super::svg::LINE;
+
+const SCALE: f64 = 0.45;
+/// More copies than these are drawn once, with their number.
+const MOST_COPIES: u32 = 6;
+const GAP: f64 = 0.35;
+
+/// The kinds, each with its letter, in rows of about this width.
+pub(super) fn draw<'k>(kinds: impl Iterator<Item = (&'k KindClue, &'k str)>, width: f64) -> Figure {
+    let (mut bank, mut next) = (Figure::default(), Point::default());
+    for (kind, letter) in kinds.filter(|(kind, _)| !kind.cells.is_empty()) {
+        let (copies, number) = match kind.copies {
+            (least, most) if least == most && most <= MOST_COPIES => (most, String::new()),
+            (0, u32::MAX) => (1, "any number".into()),
+            (least, most) => (1, format!("× {}", count(least, most))),
+        };
+        let mut piece = shape(kind);
+        let label = format!("{} {number}", if kind.is_named { letter } else { "" });
+        if !label.trim().is_empty() {
+            piece.text(
+                label.trim(),
+                Point::new(piece.high.x / 2.0, piece.high.y + 0.55),
+                0.65,
+                PLAIN,
+            );
+        }
+        for _ in 0..copies {
+            if next.x > 0.0 && next.x + piece.size().x * SCALE > width {
+                next = Point::new(0.0, bank.high.y + GAP);
+            }
+            bank.place(&piece, next - piece.low * SCALE, SCALE);
+            next.x += piece.size().x * SCALE + GAP;
+        }
+    }
+    bank
+}
+
+/// The layers of a solid piece stand side by side, each on a frame that shows how they line up.
+fn shape(kind: &KindClue) -> Figure {
+    let cells = || kind.cells.iter().map(|&(cell, _)| cell);
+    let (rows, columns) = (cells().map(|of| of.row()).max(), cells().map(|of| of.column()).max());
+    let geometry = Geometry::new([rows, columns, None].map(|last| last.unwrap_or(0) + 1));
+    let layers = by_layer(cells());
+    let draw_layer = |(&layer, cells)| {
+        let (mut figure, mut grid) = (Figure::default(), String::new());
+        figure.include(geometry.extent());
+        if layers.len() > 1 {
+            let (Point { x, y }, dots) = (geometry.extent(), r#" stroke-dasharray=".1 .1""#);
+            figure.stroke(&format!("M0 0H{x}V{y}H0z"), "#888", 0.04, dots);
+        }
+        for (cell, mark) in kind.cells.iter().filter(|(cell, _)| cell.layer() == layer) {
+            grid += &(polyline(geometry.corners(*cell)) + "z");
+            if let Some(mark) = mark {
+                figure.text(mark, geometry.centre(*cell), fit(mark, 0.7, 0.85), GIVEN);
+            }
+        }
+        figure.path(&grid, r##"fill="#ddd" stroke="#888" stroke-width=".04""##);
+        figure.stroke(&outline(geometry, cells, 0.0), LINE, 0.09, "");
+        figure
+    };
+    Figure::row(layers.iter().map(draw_layer), 0.25)
+}

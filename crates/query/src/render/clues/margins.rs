@@ -1,0 +1,84 @@
+//! The clues of rows, columns and diagonals, each before the start of its line. Clues of one sort
+//! share a *track* along the edge of the board, and further tracks lie further out.
+
+use std::collections::BTreeMap;
+
+use dlx_puzzles::Condition;
+use dlx_puzzles::plumbing::{Form, GroupClue};
+
+use super::wording::{Wording, measure, numbers};
+use crate::render::figure::{Figure, GIVEN, PLAIN, fit, width};
+use crate::render::geometry::Geometry;
+use crate::render::point::polyline;
+
+const SIZE: f64 = 0.48;
+const HEADING_SIZE: f64 = 0.3;
+/// From the centre of a line's first cell to the first track.
+const START: f64 = 0.62;
+
+pub(super) fn draw(geometry: Geometry, clues: &[&GroupClue], layers: &mut [Figure]) {
+    let has_diagonals = clues.iter().any(|clue| clue.form == Form::Diagonal);
+    for form in [Form::Row, Form::Column, Form::Diagonal] {
+        let (tracks, mut depth) = (tracks(clues, form), START);
+        let wording = Wording::new(tracks.values().flatten().copied(), true);
+        let texts = |clue: &GroupClue| match form {
+            Form::Diagonal => Vec::from_iter(wording.text(clue)),
+            _ => numbers(&clue.condition),
+        };
+        for (&(word, of, _), track) in &tracks {
+            let is_plain = word == "count" || (tracks.len() == 1 && word != "product");
+            let heading = format!("{} {of}", if is_plain { "" } else { word });
+            let heading = if form == Form::Diagonal { "" } else { heading.trim() };
+            let widths = track.iter().flat_map(|clue| texts(clue)).map(|text| width(&text, SIZE));
+            let widest = widths.fold(width(heading, HEADING_SIZE), f64::max);
+            let pitch = if form == Form::Column { SIZE } else { widest.max(SIZE - 0.1) } + 0.16;
+            let mut longest = 1;
+            for clue in track {
+                let ((first, step), texts) = (geometry.line(form, clue.cells[0]), texts(clue));
+                longest = longest.max(texts.len());
+                for (place, text) in texts.iter().rev().enumerate() {
+                    let at = geometry.centre(first) - step * (depth + pitch * (place as f64 + 0.5));
+                    let size = if form == Form::Column { fit(text, SIZE, 0.92) } else { SIZE };
+                    layers[first.layer()].text(text, at, size, GIVEN);
+                }
+            }
+            if !heading.is_empty() {
+                // The heading follows the track's last number, and that of a diagonal beyond it.
+                let (last, across) = geometry.last_line(form);
+                let room = width(heading, HEADING_SIZE) / 2.0 + f64::from(has_diagonals) * 1.2;
+                let beyond = across * if form == Form::Column { 0.6 + room } else { 0.75 };
+                let at =
+                    geometry.centre(last) - geometry.line(form, last).1 * (depth + pitch / 2.0);
+                layers.iter_mut().for_each(|of| of.text(heading, at + beyond, HEADING_SIZE, PLAIN));
+            }
+            depth += pitch * longest as f64;
+        }
+    }
+}
+
+/// By what the numbers measure, what counts, and how many such clues their lines had before.
+type Tracks<'c> = BTreeMap<(&'static str, &'c str, usize), Vec<&'c GroupClue>>;
+
+fn tracks<'c>(clues: &[&'c GroupClue], form: Form) -> Tracks<'c> {
+    let (mut tracks, mut earlier) = (Tracks::new(), BTreeMap::new());
+    for &clue in clues.iter().filter(|clue| clue.form == form) {
+        let Some((word, _)) = measure(&clue.condition) else { continue };
+        // A quota lists only the free cells, and so may start later than a rule on the same line.
+        let (cell, of) = (clue.cells[0], &*clue.of);
+        let line = (cell.layer(), if form == Form::Row { cell.row() } else { cell.column() });
+        let count = earlier.entry((word, of, line)).and_modify(|count| *count += 1).or_insert(0);
+        tracks.entry((word, of, *count)).or_default().push(clue);
+    }
+    tracks
+}
+
+/// A thin line shows that a diagonal has a condition.
+pub(super) fn draw_diagonals(geometry: Geometry, clues: &[GroupClue], layers: &mut [Figure]) {
+    let is_drawn = |clue: &&GroupClue| *clue.condition != Condition::Connected;
+    for clue in clues.iter().filter(|clue| clue.form == Form::Diagonal).filter(is_drawn) {
+        let (first, step) = geometry.line(clue.form, clue.cells[0]);
+        let ends =
+            [-0.5, clue.cells.len() as f64 - 0.5].map(|of| geometry.centre(first) + step * of);
+        layers[first.layer()].stroke(&polyline(ends), "#bbb", 0.03, "");
+    }
+}

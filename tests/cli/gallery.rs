@@ -1,0 +1,50 @@
+//! The pencil puzzles among the examples, and the page that shows all the examples.
+
+use std::fs;
+
+use crate::harness::dlx;
+
+const GENRES: [&str; 15] = [
+    "akari",
+    "dominosa",
+    "futoshiki",
+    "hitori",
+    "kakuro",
+    "kenken",
+    "killer-sudoku",
+    "lits",
+    "minesweeper",
+    "nonogram",
+    "norinori",
+    "nurikabe",
+    "shikaku",
+    "statue-park",
+    "tents",
+];
+
+#[test]
+fn each_genre_has_one_solution() {
+    for genre in GENRES {
+        dlx(&format!("puzzle examples/{genre}.toml --unique")).prints("unique").says_nothing();
+    }
+}
+
+#[test]
+fn each_genre_takes_at_most_25_lines_besides_its_pictures() {
+    for genre in GENRES {
+        let text = fs::read_to_string(format!("examples/{genre}.toml")).unwrap();
+        let without_pictures: String = text.split("\"\"\"").step_by(2).collect();
+        assert!(without_pictures.lines().count() <= 25, "{genre}");
+    }
+}
+
+#[test]
+fn the_gallery_shows_every_example() {
+    let page = fs::read_to_string("docs/gallery.md").unwrap();
+    for entry in fs::read_dir("examples").unwrap() {
+        let path = entry.unwrap().path();
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        assert!(page.contains(&format!("](../examples/{name}.toml)")), "{name} has no link");
+        assert!(page.contains(&format!("](gallery/{name}.svg)")), "{name} has no picture");
+    }
+}
