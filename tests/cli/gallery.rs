@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::harness::dlx;
 
-const GENRES: [&str; 15] = [
+pub const GENRES: [&str; 15] = [
     "akari",
     "dominosa",
     "futoshiki",

@@ -2,11 +2,13 @@
 
 use std::fs;
 
+use crate::gallery::GENRES;
 use crate::harness::{command, dlx, piped, run};
 
 /// With the number of solutions, and of classes under symmetry.
 const EXAMPLES: &[(&str, u32, u32)] = &[
     ("assignment", 78, 78),
+    ("balanced-square", 8884, 1123),
     ("battleships", 1, 1),
     ("calendar", 7, 7),
     ("dominating-queens", 4860, 638),
@@ -19,7 +21,7 @@ const EXAMPLES: &[(&str, u32, u32)] = &[
 
 #[test]
 fn every_example_is_short_and_has_its_answer() {
-    assert_eq!(fs::read_dir("examples").unwrap().count(), EXAMPLES.len());
+    assert_eq!(fs::read_dir("examples").unwrap().count(), EXAMPLES.len() + GENRES.len());
     for (name, solutions, classes) in EXAMPLES {
         let file = format!("examples/{name}.toml");
         assert!(fs::read_to_string(&file).unwrap().lines().count() <= 25, "{file}");

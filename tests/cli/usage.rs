@@ -27,7 +27,7 @@ fn senseless_flags_are_refused_with_a_reason() {
         ("queens 4 --count --distinct --up-to-symmetry", "`--distinct`"),
         ("queens 4 --up-to-symmetry", "needs `--count`"),
         ("queens 4 --seed 1", "needs `--sample`"),
-        ("queens 4 --forced --seed 1", "needs `--sample` or `--random`"),
+        ("queens 4 --forced --seed 1", "needs `--sample`, `--random` or `--generate`"),
         ("queens 4 --random --limit 2 --up-to-symmetry", "`--up-to-symmetry`"),
         ("queens 4 --random --engine dfs", "`--engine dfs`"),
         ("queens 4 --random --engine sweep", "sweep"),

@@ -50,7 +50,7 @@ fn assert_buildable(puzzle: &Puzzle) {
             resolved => resolved.unwrap(),
         };
         let problem = puzzle.problem().unwrap();
-        assert_eq!(puzzle.marks().len(), puzzle.names().len());
+        assert_eq!(puzzle.letters().len(), puzzle.names().len());
         let mut search = problem.search().limits(limits);
         if let Ok(Some(_)) = search.first() {
             assert_eq!(puzzle.obstacle(), None);

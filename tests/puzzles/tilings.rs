@@ -274,7 +274,7 @@ fn the_sets_hold_distinct_shapes() {
         Kind::parse_set(set).unwrap().into_iter().for_each(|kind| puzzle.add(kind).unwrap());
         assert_eq!(
             puzzle
-                .marks()
+                .letters()
                 .into_iter()
                 .filter(|mark| mark.len() == 1)
                 .collect::<BTreeSet<_>>()

@@ -16,6 +16,7 @@ const LAYERS: &[(&str, &str)] = &[
     ("solve::first", "matrix engine schedule solve::symmetry"),
     ("solve::cheapest", "matrix engine schedule solve::first"),
     ("solve::clues", "matrix engine schedule solve::first"),
+    ("solve::connected", "matrix engine schedule"),
     ("solve::counting", "matrix engine schedule solve::symmetry solve::first"),
     ("solve::estimate", "matrix engine schedule solve::symmetry solve::counting"),
     ("search", "matrix model workload engine schedule solve"),

@@ -195,7 +195,7 @@ impl Kind {
     }
 
     /// Numbers on cells of the board. Each copy covers exactly one, which is its number of cells,
-    /// and each is covered by a kind that has it.
+    /// and each is covered by a kind that has it. Of two on one cell, the later one stays.
     pub fn sizes(mut self, sizes: impl IntoIterator<Item = (Cell, u32)>) -> Self {
         self.rules.sizes = Some(Arc::new(sizes.into_iter().collect()));
         self

@@ -24,7 +24,7 @@ fn condition(test: &Test) -> Condition {
 }
 
 impl Case {
-    fn at(&self, cell: usize) -> Cell {
+    pub fn at(&self, cell: usize) -> Cell {
         self.cell_name(cell).parse().unwrap()
     }
 
@@ -150,7 +150,6 @@ fn misuse_is_an_error() {
         |puzzle| puzzle.add(domino().within_region(true)),
         |puzzle| puzzle.add(domino().sizes([(OUTSIDE, 2)])),
         |puzzle| puzzle.add(Kind::polyominoes([(INSIDE, 0)])),
-        |puzzle| puzzle.add(Kind::rectangles([(INSIDE, 1), (INSIDE, 2)])),
         |puzzle| puzzle.add(Kind::rectangles([(INSIDE, 2)]).marks(["a", "b"])),
         |puzzle| over(puzzle, Groups::Diagonals),
         |puzzle| over(puzzle, Groups::Regions),

@@ -60,6 +60,13 @@ impl Draw {
             let given = view[cell].map_or("-", |on| draw.pick([case.kinds[on.0].name, "+"]));
             case.givens[cell] = Some(given.into());
         }
+        // A file may not have keys that do nothing.
+        let mut over = case.rules.iter().flat_map(|rule| &rule.over);
+        if case.kinds.iter().all(|kind| kind.moves.is_none())
+            && !over.any(|over| matches!(over, Over::Around(..)))
+        {
+            (case.grid.walls, case.grid.torus) = (false, false);
+        }
         lawful.retain(|pieces| case.rules.iter().all(|rule| case.keeps(rule, &case.view(pieces))));
         (case, lawful)
     }

@@ -127,7 +127,10 @@ impl Grid {
     }
 
     pub fn labelled(&self, labels: &Labels<char>) -> Vec<Vec<usize>> {
-        self.classes(|cell| labels[cell].filter(|_| self.is_free(cell)))
+        let mut groups = self.classes(|cell| labels[cell]);
+        groups.iter_mut().for_each(|cells| cells.retain(|&cell| self.is_free(cell)));
+        groups.retain(|cells| !cells.is_empty());
+        groups
     }
 
     pub fn groups(&self, over: &Over, regions: &Labels<char>) -> Vec<Vec<usize>> {
@@ -175,5 +178,20 @@ impl Grid {
         found.sort();
         found.dedup();
         found
+    }
+
+    /// The rotations and reflections of the free cells alone. They leave the blocked ones in place.
+    pub fn free_symmetries(&self) -> Vec<Vec<usize>> {
+        let free: Vec<_> = self.free().map(|cell| self.point(cell)).collect();
+        let corner = [0, 1, 2].map(|axis| free.iter().map(|point| point[axis]).min().unwrap());
+        let images = motions().filter_map(|motion| {
+            let mut moved = in_corner(free.iter().copied().map(motion).collect()).into_iter();
+            let image = |cell| match self.is_free(cell) {
+                true => self.free_cell(plus(moved.next()?, corner)),
+                false => Some(cell),
+            };
+            self.cells().map(image).collect()
+        });
+        images.collect()
     }
 }

@@ -190,7 +190,7 @@ fn a_reason_names_givens_that_conflict_and_none_can_go() {
             continue;
         }
         let is_named = |&cell: &usize| {
-            let (at, given) = (case.cell_name(cell), case.givens[cell].as_deref());
+            let (at, given) = (case.at(cell), case.givens[cell].as_deref());
             reason.contains(&match given.unwrap_or(".") {
                 "+" => format!("cell {at} is covered"),
                 "-" => format!("cell {at} is empty"),

@@ -80,8 +80,12 @@ fn classes_are_the_orbits_of_the_stated_symmetries() {
             sorted(solutions.iter().filter(is_first).map(least)) == sorted(listed.iter().map(least))
         };
         // The library may see that more motions keep the rules, if they do keep the solutions.
-        let motions = case.grid.symmetries();
-        let stated = motions.iter().filter(|motion| is_stated(&case, motion)).cloned().collect();
+        let (motions, mut stated) = (case.grid.free_symmetries(), case.grid.symmetries());
+        stated.retain(|motion| is_stated(&case, motion));
+        for motion in &mut stated {
+            case.grid.blocked.iter().for_each(|&cell| motion[cell] = cell);
+        }
+        let stated = BTreeSet::from_iter(stated);
         let (mut groups, mut tried) = (vec![stated], 0);
         while !is_listing_under(groups.get(tried).expect(&text)) {
             for motion in &motions {

@@ -24,6 +24,9 @@ impl Puzzle {
             return Err(Error::Unresolved);
         }
         self.check_targets()?;
+        if self.region_names.is_empty() && self.stocks.iter().any(|of| of.rules.within_region) {
+            return Err(Error::Invalid("a piece must lie in a region, but there are none".into()));
+        }
         let [rows, columns, layers] = self.sides().map(|side| side.min(SAMPLE_SIDE));
         if [rows, columns, layers] != self.sides() {
             let sample = Board::with_layers(rows, columns, layers)?;
