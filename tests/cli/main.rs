@@ -23,6 +23,7 @@ mod pages;
 mod puzzles;
 mod random;
 mod ranges;
+mod rules;
 #[cfg(target_os = "linux")]
 mod scripts;
 mod shards;

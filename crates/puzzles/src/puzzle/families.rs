@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use dlx_chessboard::transform::{Point, cell, corners, minus, point};
-use dlx_chessboard::{Board, Cell};
+use dlx_chessboard::{Board, Cell, Placement};
 
 use super::{Puzzle, Rules, Sizes, Targets, block};
 use crate::kind::Family;
@@ -23,10 +23,11 @@ impl Puzzle {
     ) -> Result<(Vec<Shape>, Vec<Place>), Error> {
         let mut found = Found::default();
         // Every number is covered, so a piece that may not touch another keeps off their sides.
+        // The pair is never a torus, around which a longer leap would reach the neighbour too.
         let pair = Board::new(1, 2)?;
-        let moves = rules.moves.as_ref().filter(|_| *rules.may_attack == Targets::None);
+        let moves = rules.moves.clone().filter(|_| *rules.may_attack == Targets::None);
         let keeps_apart =
-            moves.is_some_and(|of| !self.mover(&pair, of).targets(Cell::new(0, 0)).is_empty());
+            moves.is_some_and(|of| !Placement::new(pair, of).targets(Cell::new(0, 0)).is_empty());
         for (&clue, &size) in sizes.iter() {
             let is_other = |cell: Cell| cell != clue && sizes.contains_key(&cell);
             let is_open = |cell: Cell| {

@@ -92,6 +92,14 @@ impl Puzzle {
         Ok(())
     }
 
+    /// Fails if a rule no longer fits, as when a cell was blocked after it was added.
+    ///
+    /// It serves the project's other packages, and is not part of the supported API.
+    #[doc(hidden)]
+    pub fn check_rules(&self) -> Result<(), Error> {
+        self.constraints().map(drop)
+    }
+
     /// Each group that has a condition, rule by rule.
     pub(crate) fn constraints(&self) -> Result<Vec<Constraint>, Error> {
         if let Some(kept) = &self.kept_constraints {

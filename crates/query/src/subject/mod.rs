@@ -173,6 +173,7 @@ impl Subject {
             Kind::Puzzle(modeler) => match context.question.ask {
                 Ask::Generate { seed } => authoring::generate_puzzle(modeler, seed, context, sink),
                 Ask::Unsolved => {
+                    modeler.puzzle.check_rules()?;
                     authoring::unsolved([Parts::Pieces(&modeler.puzzle, &[])].into_iter(), sink)
                 }
                 _ => modeler.resolve_and_answer(context, sink),

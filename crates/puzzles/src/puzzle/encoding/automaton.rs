@@ -55,6 +55,7 @@ impl Encoding<'_> {
                     });
                     steps.push(Step { from, letter, to });
                 }
+                Limit::STATES.check(reached.len())?;
             }
             layers.push((states.len(), steps));
             states = reached;

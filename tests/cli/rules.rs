@@ -1,0 +1,109 @@
+//! Puzzle files with rules, as their author meets them: mistakes, reasons and generated givens.
+
+use crate::harness::{dlx, piped};
+
+/// A 3×3 board of digits, whose `rule` starts on line 9.
+fn digits(givens: &str, rule: &str) -> String {
+    format!(
+        "version = 1\nboard = '3x3'\nfill = true\ngivens = \"{givens}\"\n\
+         [[piece]]\nname = '1..3'\ncount = 'any'\n[[rule]]\n{rule}\n"
+    )
+}
+
+const NO_GIVENS: &str = r"...\n...\n...";
+const LATIN: &str = "over = ['rows', 'columns']\ndistinct = true";
+
+#[test]
+fn a_mistake_gets_its_line_and_a_suggestion() {
+    for (rule, line, message, help) in [
+        (
+            "over = 'rows'\nsum = [6, 6]",
+            10,
+            "a list of 2, but the rule has 3",
+            "row 3 is the first",
+        ),
+        ("over = '''\nAAB\nAAB\nCCB'''\nsum = { a = 6 }", 13, "the label `a`", "did you mean `A`?"),
+        ("over = 'colums'\nsum = 6", 9, "no groups `colums`", "did you mean `columns`?"),
+        ("count = 1\nof = [1, 4]", 10, "no piece or mark `4`", "the choices are `1`, `2`, `3`"),
+        ("sum = 6\n[[piece]]\nname = 'star'", 9, "`star` is not a number", "out with `of`"),
+        ("over = 'rows'\ndifference = 1", 10, "needs 2 cells, but row 1 has 3", "name the pairs"),
+        ("over = 'rows'", 8, "has no condition", "add `count`"),
+    ] {
+        let outcome = piped(digits(NO_GIVENS, rule), "puzzle").fails(2);
+        outcome.says(&format!("<stdin>:{line}:")).says(message).says(help);
+    }
+}
+
+#[test]
+fn why_and_forced_speak_of_clues_and_cells() {
+    let sums = digits(NO_GIVENS, "over = 'rows'\ndistinct = true\nsum = [6, 7, 6]");
+    for (puzzle, reason) in [
+        (sums, "row 2 has a sum of 7\nrow 2 has no name twice\n"),
+        (digits(r"1.1\n...\n.2.", LATIN), "1 on 1,1\n1 on 1,3\n"),
+    ] {
+        let outcome = piped(puzzle, "puzzle --why");
+        assert_eq!((outcome.status, &*outcome.stdout), (Some(1), reason));
+    }
+    piped(digits(r"12.\n...\n...", LATIN), "puzzle --forced").prints("1 2 3\n? ? ?\n? ? ?");
+}
+
+#[test]
+fn generated_givens_leave_one_solution_and_repeat_by_their_seed() {
+    for (command, input) in [("sudoku", ".".repeat(81)), ("puzzle", digits(NO_GIVENS, LATIN))] {
+        let generate = |flags| piped(&input, &format!("{command} --generate --seed 1 {flags}"));
+        let text = generate("").success().to_owned();
+        piped(&text, &format!("{command} --unique")).prints("unique");
+        assert_eq!(generate("").success(), text);
+        let object = generate("--json").objects().remove(0);
+        assert_eq!(object["puzzle"].as_str().unwrap().trim_end(), text.trim_end());
+    }
+    let page = dlx("puzzle examples/balanced-square.toml --generate");
+    assert!(page.success().starts_with("# A Latin square"), "{page:#?}");
+    piped(digits(r"11.\n...\n...", LATIN), "puzzle --generate").fails(1);
+}
+
+#[test]
+fn what_cannot_check_connectivity_is_refused() {
+    let pairs =
+        "version = 1\nboard = '2x3'\n[[piece]]\nname = 'a'\ncount = 2\n[[rule]]\nconnected = true";
+    piped(pairs, "puzzle --count").prints("7");
+    piped(pairs, "puzzle --count --up-to-symmetry").prints("3");
+    let folder = tempfile::tempdir().unwrap();
+    let checkpoint = folder.path().join("count.json");
+    for flags in [
+        "--export",
+        "--trace",
+        "--engine links",
+        "--engine bitset",
+        "--count --engine sweep",
+        "--count --shard 1/2",
+        &format!("--count --checkpoint {}", checkpoint.display()),
+    ] {
+        piped(pairs, &format!("puzzle {flags}")).fails(2).says("a solution is connected");
+    }
+    assert!(!checkpoint.exists());
+}
+
+#[test]
+fn a_long_leap_on_a_torus_lets_sized_pieces_touch() {
+    let puzzle = "version = 1\nboard = '1x7'\ntorus = true\n\
+                  [[piece]]\nshape = 'rectangles'\nsizes = '11.....'\nmoves = 'leap:0,3'";
+    piped(puzzle, "puzzle --count").prints("1");
+}
+
+#[test]
+fn no_page_is_drawn_for_a_rule_that_no_longer_fits() {
+    let folder = tempfile::tempdir().unwrap();
+    let page = folder.path().join("page.svg");
+    let puzzle = digits(NO_GIVENS, "over = 'row-segments'\nsum = [4, 5, 6]");
+    let arguments = format!("puzzle --forbid 1,2 --unsolved --svg {}", page.display());
+    piped(puzzle, &arguments).fails(2).says("the rule has 4 groups");
+    assert!(!page.exists());
+}
+
+#[test]
+fn a_chain_with_too_many_states_is_refused() {
+    let puzzle = "version = 1\nboard = 9\n[[piece]]\nname = '1..81'\n\
+                  [[rule]]\nproduct = '1000000000000000..'";
+    piped(puzzle, "puzzle").fails(2).says("states at one link of a chain");
+}
