@@ -9,7 +9,7 @@ use dlx_puzzles::{Placed, Puzzle};
 use super::bank;
 use super::clues::{Overlay, by_layer};
 use super::drawing::{Drawing, EMPTY, Ground, Ink};
-use super::figure::{Figure, GIVEN, PLAIN, REVERSED, fit, width};
+use super::figure::{ANSWER, Figure, GIVEN, PLAIN, REVERSED, fit, width};
 use super::geometry::Geometry;
 use super::outline::outline;
 use super::point::{Point, polyline};
@@ -54,6 +54,9 @@ impl<'p> Page<'p> {
         answer.inspect(|pieces| self.add_answer(pieces, &for_text));
         self.overlay.clues.givens.iter().for_each(|(&cell, &given)| self.add_given(cell, given));
         self.add_notes();
+        if self.overlay.has_corners {
+            self.lower_labels();
+        }
         let layer = |(number, between): (usize, &Figure)| {
             let mut figure = self.drawing.layer_figure(number);
             figure.add(between);
@@ -191,6 +194,21 @@ impl<'p> Page<'p> {
                 let middle = start + Point::new(width(text, size) / 2.0, 0.0);
                 figure.text(text, centre * 2.0 - middle, size, font);
             }
+        }
+    }
+
+    /// Writes the labels smaller and lower than a drawing does, clear of the clues in the corners.
+    fn lower_labels(&mut self) {
+        for cell in self.puzzle.board().free_cells() {
+            let tile = self.drawing.tile(cell);
+            let (label, font) = match std::mem::replace(&mut tile.ink, Ink::Faint) {
+                Ink::Faint => continue,
+                Ink::Bold => (tile.label, GIVEN),
+                _ => (tile.label, ANSWER),
+            };
+            let text = self.drawing.labels.text(label);
+            let centre = self.geometry.centre(cell) + Point::new(0.0, 0.1);
+            self.layers[cell.layer()].text(text, centre, fit(text, 0.5, 0.7), font);
         }
     }
 

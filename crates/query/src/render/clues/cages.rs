@@ -15,7 +15,7 @@ use crate::render::outline::outline;
 use crate::render::point::{Point, polyline};
 use crate::render::svg::{BOLD, LINE};
 
-/// With `has_borders`, bold lines are taken by regions or pieces.
+/// With `has_borders`, bold lines are taken by regions or pieces. Tells whether any corner has a clue.
 pub(super) fn draw(
     geometry: Geometry,
     puzzle: &Puzzle,
@@ -23,7 +23,7 @@ pub(super) fn draw(
     clues: &[&GroupClue],
     has_borders: bool,
     layers: &mut [Figure],
-) {
+) -> bool {
     let is_cage =
         |clue: &GroupClue| clue.form == Form::Cage && *clue.condition != Condition::Increasing;
     let clues = clues.iter().copied().filter(|clue| is_cage(clue) || clue.form == Form::Region);
@@ -50,7 +50,7 @@ pub(super) fn draw(
         let name = region.map_or(String::new(), |region| format!("{}: ", region_names[region]));
         corners.entry(first).or_default().push(name + &text);
     }
-    for (cell, texts) in corners {
+    for (&cell, texts) in &corners {
         let ((start, room), text) = (geometry.corner_text(cell), texts.join(" "));
         let (size, figure) = (fit(&text, 0.26, room), &mut layers[cell.layer()]);
         let length = Point::new(width(&text, size), 0.0);
@@ -60,4 +60,5 @@ pub(super) fn draw(
         }
         figure.text(&text, start + length * 0.5, size, GIVEN);
     }
+    !corners.is_empty()
 }

@@ -28,6 +28,8 @@ pub(crate) struct Overlay {
     pub(super) notes: BTreeMap<Cell, (String, Font)>,
     /// The conditions that all the groups of a rule share, in lines.
     pub(super) caption: Vec<String>,
+    /// Whether any cell has a clue in its top corner.
+    pub(super) has_corners: bool,
 }
 
 impl Overlay {
@@ -40,7 +42,8 @@ impl Overlay {
         margins::draw_diagonals(geometry, groups, &mut layers);
         margins::draw(geometry, &own, &mut layers);
         segments::draw(geometry, &own, &mut layers);
-        cages::draw(geometry, puzzle, &clues.region_names, &own, has_borders, &mut layers);
+        let has_corners =
+            cages::draw(geometry, puzzle, &clues.region_names, &own, has_borders, &mut layers);
         order::draw(geometry, &own, &mut layers);
         let (notes, caption) = (notes(puzzle, &clues), caption::lines(&shared));
         // A number on a cell says well enough that the cell stays empty.
@@ -51,7 +54,7 @@ impl Overlay {
                 clues.givens.remove(&centre);
             }
         }
-        Self { clues, layers, notes, caption }
+        Self { clues, layers, notes, caption, has_corners }
     }
 
     /// Whether nothing is drawn on the board or beside it.
