@@ -65,6 +65,12 @@ proptest! {
         include_str!("../../examples/assignment.toml"),
         include_str!("../../examples/latin-square.toml"),
         include_str!("../../examples/calendar.toml"),
+        include_str!("../../examples/akari.toml"),
+        include_str!("../../examples/futoshiki.toml"),
+        include_str!("../../examples/kenken.toml"),
+        include_str!("../../examples/nonogram.toml"),
+        include_str!("../../examples/shikaku.toml"),
+        include_str!("../../examples/tents.toml"),
     ])) {
         exercise::puzzle(&text);
     }

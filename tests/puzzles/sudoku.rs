@@ -239,3 +239,31 @@ fn the_givens_in_a_reason_conflict_and_none_can_go() {
     }
     assert!(long > 5, "{long}");
 }
+
+#[test]
+fn a_generated_sudoku_is_unique_and_minimal_and_repeats_by_its_seed() {
+    let (limits, mut rng) = (dlx::Limits::default().threads(1), Rng::with_seed(6));
+    for (sides, kept) in [((2, 2), 0.0), ((2, 3), 0.0), ((3, 2), 0.1), ((3, 3), 0.0), ((3, 3), 0.2)]
+    {
+        let sudoku = |values: &[u8]| Sudoku::new(sides.0, sides.1, values.to_vec()).unwrap();
+        let uniqueness = |values: &[u8]| sudoku(values).problem().search().uniqueness().unwrap();
+        let own = planted(sides, kept, &mut rng);
+        let generate = |seed| sudoku(&own).generate(seed, &limits).unwrap().unwrap();
+        for seed in 0..4 {
+            let mut values = generate(seed).values().to_vec();
+            assert_eq!(generate(seed).values(), values);
+            assert_ne!(generate(seed + 1).values(), values);
+            assert_eq!(uniqueness(&values), dlx::Uniqueness::Unique);
+            for at in 0..values.len() {
+                let given = std::mem::take(&mut values[at]);
+                if own[at] != 0 {
+                    assert_eq!(given, own[at]);
+                } else if given != 0 {
+                    assert_eq!(uniqueness(&values), dlx::Uniqueness::Multiple);
+                }
+                values[at] = given;
+            }
+        }
+    }
+    assert!(Sudoku::new(2, 2, vec![1; 16]).unwrap().generate(0, &limits).unwrap().is_none());
+}

@@ -1,0 +1,109 @@
+//! Problems whose options must be connected, against a look at every set of options.
+
+use dlx::plumbing::Random;
+use dlx::{BuildError, Engine, Goal, OptionId, Problem, SearchError, Shard, Solution, Uniqueness};
+
+const OPTIONS: usize = 11;
+
+/// A set of options, with a bit for each.
+type Set = u32;
+
+fn members(set: Set) -> impl Iterator<Item = usize> + Clone {
+    (0..OPTIONS).filter(move |option| set >> option & 1 == 1)
+}
+
+fn is_connected(set: Set, edges: &[(usize, usize)]) -> bool {
+    let pairs = edges.iter().map(|&(from, to)| 1 << from | 1 << to).filter(|pair| pair & !set == 0);
+    let grow = |part: Set| pairs.clone().filter(|pair| pair & part != 0).fold(part, |a, b| a | b);
+    (0..OPTIONS).fold(set & set.wrapping_neg(), |part, _| grow(part)) == set
+}
+
+/// A random problem with one or two graphs, and its solutions in ascending order.
+fn draw(seed: u64) -> (Problem<usize, ()>, Vec<Set>) {
+    let mut random = Random::new(seed);
+    let mut below = |end: u32| (random.word() % u64::from(end)) as u32;
+    let (mut builder, mut solutions) = (Problem::builder(), Vec::from_iter(0..1 << OPTIONS));
+    let mut users = vec![(1 << OPTIONS) - 1];
+    users.extend((0..below(5)).map(|_| below(1 << OPTIONS)));
+    for (item, &users) in users.iter().enumerate() {
+        let least = below(if item == 0 { 6 } else { 3 });
+        let bounds = least..=least + 1 + below(3);
+        solutions.retain(|set: &Set| bounds.contains(&(set & users).count_ones()));
+        builder.primary_between(item, bounds).unwrap();
+    }
+    let mut ids = Vec::new();
+    for option in 0..OPTIONS {
+        let items = (0..users.len()).filter(|&item| users[item] >> option & 1 == 1);
+        ids.push(builder.option((), items).unwrap());
+        builder.set_cost(ids[option], below(9).into()).unwrap();
+    }
+    for _ in 0..=below(2) {
+        let vertices = below(1 << OPTIONS) | below(1 << OPTIONS);
+        let pairs = members(vertices).flat_map(|from| members(vertices).map(move |to| (from, to)));
+        let edges: Vec<_> = pairs.filter(|_| below(8) == 0).collect();
+        solutions.retain(|set| is_connected(set & vertices, &edges));
+        let edges = edges.iter().map(|&(from, to)| (ids[from], ids[to]));
+        builder.require_connected(members(vertices).map(|option| ids[option]), edges).unwrap();
+    }
+    (builder.build(), solutions)
+}
+
+fn set_of(solution: Solution<()>) -> Set {
+    solution.options().iter().map(|option| 1 << option.index()).sum()
+}
+
+#[test]
+fn every_question_agrees_with_brute_force() {
+    let mut outcomes = [0; 3];
+    for seed in 0..400 {
+        let (problem, mut expected) = draw(seed);
+        let ids: Vec<OptionId> = problem.options().collect();
+        let options = |set| Vec::from_iter(members(set).map(|option| ids[option]));
+        let verified = (0..1 << OPTIONS).filter(|&set| problem.verify(&options(set)).is_ok());
+        assert!(verified.eq(expected.iter().copied()), "{seed}");
+
+        let (required, forbidden) = [(0, 0), (1, 0), (0, 6), (1, 2)][seed as usize % 4];
+        expected.retain(|set| set & (required | forbidden) == required);
+        let search = || problem.search().require(options(required)).forbid(options(forbidden));
+        assert_eq!(search().count().unwrap(), expected.len() as u64, "{seed}");
+        assert_eq!(search().uniqueness(), Ok(Uniqueness::of(expected.len())), "{seed}");
+        let mut listed: Vec<_> = search().solutions().map(|found| set_of(found.unwrap())).collect();
+        listed.sort_unstable();
+        assert_eq!(listed, expected, "{seed}");
+
+        let cost = |&set: &Set| options(set).iter().map(|&of| problem.cost(of)).sum::<u64>();
+        let (least, cheapest) = (expected.iter().map(cost).min(), search().cheapest().unwrap());
+        let cheapest = cheapest.map(set_of).filter(|set| expected.contains(set));
+        assert_eq!(cheapest.as_ref().map(cost), least, "{seed}");
+        let ties = expected.iter().filter(|set| Some(cost(set)) == least).count();
+        assert_eq!(search().count_cheapest().unwrap(), ties as u64, "{seed}");
+        outcomes[expected.len().min(2)] += 1;
+    }
+    assert!(outcomes.iter().all(|&cases| cases >= 10), "{outcomes:?}");
+}
+
+#[test]
+fn what_cannot_check_a_graph_is_refused() {
+    fn is_refused<T>(result: Result<T, SearchError>) -> bool {
+        matches!(result, Err(SearchError::Unsupported(_)))
+    }
+    let (problem, _) = draw(0);
+    for engine in [Engine::Links, Engine::Bitset, Engine::Sweep] {
+        let search = || problem.search().engine(engine);
+        assert!(is_refused(search().count()) && is_refused(search().first()), "{engine:?}");
+        assert!(is_refused(search().cheapest()) && is_refused(search().forced()), "{engine:?}");
+    }
+    assert!(is_refused(problem.search().compile()));
+    assert!(is_refused(problem.search().workload(Goal::Count, Shard::WHOLE)));
+    let error = dlx::text::write(&problem, Vec::new()).unwrap_err();
+    assert_eq!(error.kind(), std::io::ErrorKind::Unsupported);
+}
+
+#[test]
+fn an_edge_must_join_options_of_its_graph() {
+    let mut builder = Problem::builder();
+    builder.primary('x').unwrap();
+    let [a, b] = [(); 2].map(|payload| builder.option(payload, ['x']).unwrap());
+    assert_eq!(builder.require_connected([a], [(a, b)]), Err(BuildError::UnknownOption));
+    assert_eq!(builder.build().count(), 2);
+}
