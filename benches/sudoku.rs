@@ -1,15 +1,22 @@
-//! Solves files of sudokus with the `dlx` binary on one thread, beside another solver.
+//! Solves files of sudokus with the `dlx` binary on one thread, beside another solver. Also
+//! generates sudokus through the library.
 //! `cargo bench --bench sudoku -- --help` lists the choices.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::{Duration, Instant};
 
 use clap::Parser;
+use dlx::Limits;
+use dlx_puzzles::Sudoku;
 use tempfile::NamedTempFile;
 use wait4::Wait4;
 
-/// Time `dlx sudoku`, check that the peer gives the same answers, and print a Markdown table
+const GENERATED: u64 = 100;
+
+/// Time `dlx sudoku`, check that the peer gives the same answers, and print a Markdown table. Time the
+/// generation of sudokus too
 #[derive(Parser)]
 struct Args {
     /// Files with one puzzle a line, each with one solution
@@ -47,12 +54,23 @@ fn solve(words: &[&str], flags: &[&str], file: &Path, runs: u8) -> (String, f64)
     (0..runs).map(run).max_by(|a, b| a.1.total_cmp(&b.1)).expect("at least one run")
 }
 
+/// The time to generate minimal 9×9 sudokus on one thread. They are checked afterwards.
+fn generate() -> Duration {
+    let empty = Sudoku::new(3, 3, vec![0; 81]).expect("an empty grid");
+    let (limits, start) = (Limits::default().threads(1), Instant::now());
+    let generate = |seed| empty.generate(seed, &limits).expect("no limit").expect("a solution");
+    let sudokus: Vec<_> = (0..GENERATED).map(generate).collect();
+    let time = start.elapsed();
+    assert!(sudokus.iter().all(|sudoku| sudoku.problem().count() == 1), "a sudoku is not unique");
+    time
+}
+
 fn main() {
     let args = Args::parse();
+    let time = (0..args.runs).map(|_| generate()).min().expect("at least one run");
+    println!("Generating {GENERATED} minimal 9×9 sudokus takes {:.3} s.\n", time.as_secs_f64());
     if args.files.is_empty() {
-        return println!(
-            "The sudoku benchmark needs puzzles: cargo bench --bench sudoku -- --help"
-        );
+        return println!("Solving needs puzzles: cargo bench --bench sudoku -- --help");
     }
     println!("| Puzzles a second | Question | dlx | Peer | Ratio |\n|---|---|--:|--:|--:|");
     for file in &args.files {
