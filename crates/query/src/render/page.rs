@@ -104,6 +104,7 @@ impl<'p> Page<'p> {
         let mut shapes = BTreeMap::<(usize, Ground), String>::new();
         for &piece in pieces {
             let is_named = clues.kinds[piece.kind()].is_named;
+            let shows_marks = self.has_shapes || !is_named;
             let mut marks = marks(puzzle, piece).into_iter().flatten();
             for cell in puzzle.cells(piece) {
                 let (mark, Some(tile)) = (marks.next().flatten(), for_text.get(cell)) else {
@@ -112,11 +113,8 @@ impl<'p> Page<'p> {
                 let own = self.letters[piece.kind()].clone();
                 match mark {
                     _ if self.is_inked => self.drawing.tile(cell).ground = Ground::Shaded,
-                    Some(mark) if self.has_shapes || !is_named => {
-                        if !clues.marks.contains_key(&cell) {
-                            self.write(cell, mark, Ink::Plain);
-                        }
-                    }
+                    Some(_) if shows_marks && clues.marks.contains_key(&cell) => {}
+                    Some(mark) if shows_marks => self.write(cell, mark, Ink::Plain),
                     _ if !self.has_shapes => self.write(cell, &own, Ink::Plain),
                     // Only a letter tells that cells of several layers are one piece.
                     _ if self.layers.len() > 1 => {
