@@ -22,6 +22,9 @@ pub enum Error {
     /// The board has more than [`MAX_CELLS`] cells.
     #[error("the board is larger than the limit of {MAX_CELLS} cells")]
     BoardTooLarge,
+    /// The lattice has no such board or move, or the board cannot wrap. The message says why.
+    #[error("{0}")]
+    Unfit(String),
     /// The cell is not on the board.
     #[error("cell {0} is outside the board")]
     OutsideBoard(Cell),

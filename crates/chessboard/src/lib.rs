@@ -65,6 +65,7 @@ pub use dlx;
 
 pub use answer::Answer;
 pub use board::cell::Cell;
+pub use board::lattice::{Lattice, Wrap};
 pub use board::{Board, MAX_CELLS};
 pub use count::labelled;
 pub use dfs::Dfs;
@@ -78,7 +79,7 @@ pub use text::{BoardFormat, Picture, Weights, read_judge};
 
 // These serve the project's other packages, and are not part of the supported API.
 #[doc(hidden)]
-pub use {board::transform, solver::PlacementRun};
+pub use {board::layout, board::motion, board::transform, solver::PlacementRun, text::staggered};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

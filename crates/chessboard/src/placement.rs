@@ -1,5 +1,6 @@
 use std::str::FromStr;
 
+use crate::board::transform::point;
 use crate::pieces::moves::Step;
 use crate::{Board, Cell, Error, Piece};
 
@@ -37,7 +38,8 @@ impl FromStr for Amount {
 /// A placement problem: a board, a piece, how many of it, and the rules.
 ///
 /// A solution is a set of free cells. By default no piece may attack another, attacks cross blocked
-/// cells, and the number of pieces is the board's shortest side.
+/// cells, and the number of pieces is the board's shortest side. The moves are made for squares and
+/// hexagons: on other lattices, few of them reach anything.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Placement {
@@ -77,7 +79,8 @@ impl Placement {
         Self { walls, ..self }
     }
 
-    /// Whether the edges wrap, along every axis. A piece never attacks itself.
+    /// Whether attacks wrap around the edges, along every axis. A piece never attacks itself. Unlike
+    /// [`Board::wrap`], this makes no shift a symmetry.
     pub fn torus(self, torus: bool) -> Self {
         Self { torus, ..self }
     }
@@ -137,8 +140,8 @@ impl Placement {
 
     /// Both senses of every ride, and of every leap that no ride makes anyway.
     pub(crate) fn rides_and_leaps(&self) -> (Vec<Step>, Vec<Step>) {
-        let rides = self.piece.rides(self.board.dimensions());
-        let mut leaps = self.piece.leaps(self.board.dimensions());
+        let rides = self.piece.rides(&self.board);
+        let mut leaps = self.piece.leaps(&self.board);
         leaps.retain(|leap| !rides.contains(leap));
         (rides, leaps)
     }
@@ -167,16 +170,21 @@ impl Placement {
 
     /// The cell one step away, unless that is off the board.
     pub(crate) fn shifted(&self, cell: Cell, step: Step) -> Option<Cell> {
-        let mut axes = cell.axes();
+        let is_upside_down = self.board.layout().kind(point(cell)) == 1;
+        let (mut axes, step) = (cell.axes(), step.map(|by| if is_upside_down { -by } else { by }));
         for (axis, side) in self.board.sides().into_iter().enumerate() {
             let moved = axes[axis] as i64 + step[axis];
             axes[axis] = match moved {
                 _ if (0..side as i64).contains(&moved) => moved as usize,
-                _ if self.torus => moved.rem_euclid(side as i64) as usize,
+                _ if self.wraps(axis) => moved.rem_euclid(side as i64) as usize,
                 _ => return None,
             };
         }
         Some(Cell::from_axes(axes))
+    }
+
+    pub(crate) fn wraps(&self, axis: usize) -> bool {
+        self.torus || self.board.wraps()[axis]
     }
 
     pub(crate) fn with_amount(&self, amount: Amount) -> Self {

@@ -1,4 +1,4 @@
-//! A board from its argument, which is a size or a file.
+//! A board from its argument, which is a size, a name or a file.
 
 use std::path::Path;
 
@@ -6,7 +6,7 @@ use dlx::text::Diagnostic;
 use dlx::text::reading::Source;
 use dlx_chessboard::{Board, BoardFormat, Cell, Error, Piece};
 
-use crate::args::RouteCells;
+use crate::args::{RouteCells, Surface};
 use crate::console::Message;
 use crate::failure::Failure;
 use crate::input::{Input, is_stdin};
@@ -14,16 +14,21 @@ use crate::input::{Input, is_stdin};
 /// A size or a picture, and the pieces that stand on it.
 pub fn read_board(
     argument: &Path,
+    surface: Surface,
     piece: Option<&Piece>,
     free: Option<char>,
 ) -> Result<(Board, Vec<Cell>), Failure> {
-    read_checked(argument, piece, free, |_| Ok(()))
+    read_checked(argument, surface, piece, free, |_| Ok(()))
 }
 
 /// A board to move on. Here `1` often marks an obstacle, so digits need `--free`.
-pub fn read_route_board(argument: &Path, cells: &RouteCells) -> Result<Board, Failure> {
+pub fn read_route_board(
+    argument: &Path,
+    surface: Surface,
+    cells: &RouteCells,
+) -> Result<Board, Failure> {
     let check = |text: &str| if cells.free.is_none() { refuse_digits(text) } else { Ok(()) };
-    let (mut board, _) = read_checked(argument, None, cells.free, check)?;
+    let (mut board, _) = read_checked(argument, surface, None, cells.free, check)?;
     cells.forbid.iter().try_for_each(|&cell| board.block(cell))?;
     Ok(board)
 }
@@ -45,11 +50,14 @@ fn refuse_digits(text: &str) -> Result<(), Diagnostic> {
 
 fn read_checked(
     argument: &Path,
+    surface: Surface,
     piece: Option<&Piece>,
     free: Option<char>,
     check: impl FnOnce(&str) -> Result<(), Diagnostic>,
 ) -> Result<(Board, Vec<Cell>), Failure> {
-    match argument.to_string_lossy().parse::<Board>() {
+    let lattice = surface.lattice.unwrap_or_default();
+    let wrapped = |board| surface.wrap.into_iter().try_fold(board, Board::wrap);
+    match Board::on(lattice, &argument.to_string_lossy()) {
         Ok(_) if free.is_some() => {
             let message =
                 Message::new("`--free` names a mark in a board file, but this board is a size");
@@ -58,19 +66,20 @@ fn read_checked(
                 .into());
         }
         Err(Error::Syntax { .. }) => {}
-        sized => return Ok((sized?, Vec::new())),
+        Err(Error::Unfit(_)) if argument.exists() => {}
+        sized => return Ok((wrapped(sized?)?, Vec::new())),
     }
     let input = Input::read_boards(argument).map_err(|message| {
         match argument.exists() || is_stdin(argument) {
             true => message,
             false => message.help(
-                "a board is a size such as 8, 6x10 or 3x4x5, a file, or `-` for standard input",
+                "a board is a size such as 8, 6x10 or 3x4x5, a name such as hexagon:3, a file, or `-` for standard input",
             ),
         }
     })?;
     input.parse(check)?;
-    let format = piece.into_iter().fold(BoardFormat::new(), BoardFormat::piece);
+    let format = piece.into_iter().fold(BoardFormat::new().lattice(lattice), BoardFormat::piece);
     let format = free.into_iter().fold(format, BoardFormat::free);
     let picture = input.parse(|text| format.read(text))?;
-    Ok((picture.board().clone(), picture.placed().to_vec()))
+    Ok((wrapped(picture.board().clone())?, picture.placed().to_vec()))
 }

@@ -53,8 +53,8 @@ fn execute(mut command: Command, shared: &Shared) -> Result<(), Failure> {
     console::set_quiet(shared.quiet);
     let (start, limits) = (Instant::now(), start_limits(shared)?);
     let (results, mut stats) = (Results::new(&command, shared)?, Stats::default());
-    let range = command.board_mut().filter(|board| is_range(board));
-    let outcome = match (range.map(|board| SizeRange::parse(board)).transpose()?, &command) {
+    let (lattice, range) = (command.lattice(), command.board_mut().filter(|board| is_range(board)));
+    let outcome = match (range.map(|of| SizeRange::parse(of, lattice)).transpose()?, &command) {
         (Some(range), _) => series::perform(&range, command, shared, &limits, &mut stats),
         (_, Command::Merge(args)) => merge::perform(&args.files, results),
         _ => ask(&command, shared, &limits, results, &mut stats),
@@ -82,7 +82,10 @@ fn ask(
     let outcome = subject.ask(&question, limits, &mut |event| results.receive(event));
     *stats = outcome.stats;
     if stats.group_order() == Some(1) {
-        console::note("no rotation or reflection applies, so `--up-to-symmetry` changes nothing");
+        console::note(match question.up_to_rotation {
+            true => "no rotation applies, so `--up-to-rotation` changes nothing",
+            false => "no rotation or reflection applies, so `--up-to-symmetry` changes nothing",
+        });
     }
     results.finish(outcome.answer, outcome.obstacle)
 }

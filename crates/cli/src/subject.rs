@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use dlx::Limits;
-use dlx_chessboard::{Cell, Piece, Placement, Weights};
+use dlx_chessboard::{Cell, Lattice, Piece, Placement, Weights};
 use dlx_puzzles::{Kind, Puzzle, SudokuFormat};
 use dlx_query::{Error, Notation, Subject};
 
-use crate::args::{Command, Format, Rules, SolveArgs, SudokuArgs, TileArgs};
+use crate::args::{Command, Format, Rules, SolveArgs, SudokuArgs, Surface, TileArgs};
 use crate::boards::{read_board, read_route_board};
 use crate::console::{self, Message};
 use crate::failure::Failure;
@@ -33,7 +33,7 @@ pub fn read(command: &Command, limits: &Limits) -> Result<Subject, Failure> {
         }
         Command::Queens(args) => placement(Piece::queen(), &args.board, &args.rules),
         Command::Judge(args) => parse(Input::read_boards(&args.file)?, Notation::Judge),
-        Command::Tile(args) => tiling(args),
+        Command::Tile(args) => tiling(args, command.lattice()),
         Command::Puzzle(args) if args.forbid.is_empty() && args.require.is_empty() => {
             parse(Input::read_puzzle(&args.file)?, Notation::Puzzle)
         }
@@ -49,10 +49,12 @@ pub fn read(command: &Command, limits: &Limits) -> Result<Subject, Failure> {
         }
         // The piece plays no part in the count of paths.
         Command::Paths(args) => {
-            Ok(Placement::new(read_route_board(&args.board, &args.cells)?, Piece::rook()).into())
+            let board = read_route_board(&args.board, Surface::default(), &args.cells)?;
+            Ok(Placement::new(board, Piece::rook()).into())
         }
         Command::Distance(args) => {
-            let board = read_route_board(&args.board, &args.cells)?;
+            let board = read_route_board(&args.board, args.surface, &args.cells)?;
+            args.torus.then(|| board.check_whole()).transpose()?;
             Ok(Placement::new(board, args.piece.clone()).walls(args.walls).torus(args.torus).into())
         }
         Command::Merge(_) => unreachable!("shards are merged without their subject"),
@@ -80,7 +82,8 @@ fn placement(piece: Piece, board: &Path, rules: &Rules) -> Result<Subject, Failu
             Message::new("the board and the weights cannot both come from standard input");
         return Err(message.help("put one of them in a file").into());
     }
-    let (board, placed) = read_board(board, Some(&piece), rules.free)?;
+    let (board, placed) = read_board(board, rules.surface, Some(&piece), rules.free)?;
+    rules.torus.then(|| board.check_whole()).transpose()?;
     let read_weights = |path| Input::read_boards(path)?.parse(|text| Weights::read(text, &board));
     let weights = rules.weights.as_deref().map(read_weights).transpose()?;
     let placement = Placement::new(board, piece)
@@ -97,13 +100,13 @@ fn placement(piece: Piece, board: &Path, rules: &Rules) -> Result<Subject, Failu
     })
 }
 
-fn tiling(args: &TileArgs) -> Result<Subject, Failure> {
-    let (board, _) = read_board(&args.board, None, args.free)?;
+fn tiling(args: &TileArgs, lattice: Lattice) -> Result<Subject, Failure> {
+    let kinds = Kind::parse_sets(&args.shapes, &args.without, lattice)?;
+    let surface = Surface { lattice: Some(lattice), ..args.surface };
+    let (board, _) = read_board(&args.board, surface, None, args.free)?;
     let mut puzzle = Puzzle::new(board).fill(!args.allow_gaps);
-    for shapes in &args.shapes {
-        for kind in Kind::parse_set(shapes)? {
-            puzzle.add(kind.turns(!args.no_turns).flips(!args.no_flips))?;
-        }
+    for kind in kinds {
+        puzzle.add(kind.turns(!args.no_turns).flips(!args.no_flips))?;
     }
     with_cells(puzzle, &args.forbid, &args.optional, &args.require)
 }

@@ -4,12 +4,12 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use dlx_chessboard::layout::Layout;
 use dlx_chessboard::transform::Transform;
 use dlx_chessboard::{Cell, Piece};
 
 use crate::puzzle::{Cost, Rules};
 use crate::rule::EMPTY_NAME;
-use crate::shape::lookup;
 use crate::{Error, Shape, Targets};
 
 /// A name is drawn in its piece's cells and repeated in the names of items, so it must be short.
@@ -96,6 +96,8 @@ pub struct Kind {
     pub(crate) count: Copies,
     turns: bool,
     flips: bool,
+    /// Whether it is of a one-sided set, and so is never turned over.
+    pub(crate) is_one_sided: bool,
     pub(crate) name: Option<String>,
     /// For each cell of the shape in reading order, or empty.
     pub(crate) marks: Vec<Option<Arc<str>>>,
@@ -107,9 +109,9 @@ pub struct Kind {
 impl Kind {
     /// One piece of this shape, which may be turned and flipped.
     pub fn new(shape: Shape) -> Self {
-        let (shape_name, name, marks, family, rules) = Default::default();
+        let (shape_name, is_one_sided, name, marks, family, rules) = Default::default();
         let (count, turns, flips) = (Copies::Between((1, 1)), true, true);
-        Self { shape, shape_name, count, turns, flips, name, marks, family, rules }
+        Self { shape, shape_name, count, turns, flips, is_one_sided, name, marks, family, rules }
     }
 
     /// Any number of rectangles, or in a box of cuboids, with these [`sizes`](Self::sizes).
@@ -125,20 +127,6 @@ impl Kind {
 
     pub(crate) fn of_family(family: Family) -> Self {
         Self { family: Some(family), count: Copies::Between(ANY), ..Self::new(Shape::single()) }
-    }
-
-    /// Reads a [`Shape`], or a set: `trominoes`, `tetrominoes`, `pentominoes`, `hexominoes` or
-    /// `soma`. Then `:N`, `:A..B` or `:any` may say how many of each are used, or `:max` ask for
-    /// [the most that fit](Self::max_count).
-    ///
-    /// # Errors
-    ///
-    /// If the text is none of those, or the shape is too large.
-    pub fn parse_set(text: &str) -> Result<Vec<Self>, Error> {
-        let (shapes, count) = text.split_once(':').unwrap_or((text, "1"));
-        let count = Copies::parse(count)?;
-        let kind = |(shape_name, shape)| Self { shape_name, count, ..Self::new(shape) };
-        Ok(lookup(shapes)?.into_iter().map(kind).collect())
     }
 
     /// How many copies a solution has. `0..=u32::MAX` is any number.
@@ -158,7 +146,7 @@ impl Kind {
     }
 
     /// Whether the piece may be turned over from left to right. In a box that is one of the turns
-    /// anyway; a solid piece never becomes its mirror image.
+    /// anyway; a solid piece never becomes its mirror image. Nor does a piece of a one-sided set.
     pub fn flips(self, flips: bool) -> Self {
         Self { flips, ..self }
     }
@@ -214,13 +202,17 @@ impl Kind {
         self
     }
 
-    pub(crate) fn orientations(&self, is_flat: bool) -> Vec<Shape> {
-        let is_allowed = |turn: &Transform| match self.turns {
-            true => turn.is_rotation() && (self.flips || !is_flat || turn.keeps_layers()),
-            false => *turn == Transform::IDENTITY || (self.flips && *turn == Transform::FLIP),
+    /// The ways in which it can lie on a board, ascending.
+    pub(crate) fn orientations(&self, layout: Layout, is_flat: bool) -> Vec<Shape> {
+        let marked = self.shape.clone().with_marks(&self.marks).laid_out(layout);
+        let (flips, is_any_cell) =
+            (self.flips && !self.is_one_sided, self.shape == Shape::single());
+        let is_allowed = |&turn: &Transform| match self.turns || is_any_cell {
+            true => flips || !is_flat || layout.is_rotation(turn, true),
+            false => turn == Transform::IDENTITY || (flips && layout.is_flip(turn)),
         };
-        let marked = self.shape.clone().with_marks(&self.marks);
-        let mut orientations = marked.images(Transform::all().filter(is_allowed));
+        let turns = layout.point_group(false).filter(is_allowed);
+        let mut orientations = marked.images(turns.filter(|&turn| marked.can_take(turn)));
         orientations.retain(|shape| !is_flat || shape.sides()[2] == 1);
         orientations
     }

@@ -47,7 +47,7 @@ pub use dlx_chessboard;
 #[doc(no_inline)]
 pub use dlx::{BuildError, Problem, Symmetry, text::Diagnostic};
 #[doc(no_inline)]
-pub use dlx_chessboard::{Board, Cell, Piece};
+pub use dlx_chessboard::{Board, Cell, Lattice, Piece, Wrap};
 
 pub use error::Error;
 pub use kind::Kind;

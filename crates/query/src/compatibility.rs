@@ -44,7 +44,16 @@ pub fn check<'r>(
     is_given: impl Fn(&str) -> bool,
     spell: impl Fn(&str) -> Option<String>,
 ) -> Result<(), String> {
-    let quote = |words: &[&str]| one_of(words.iter().filter_map(|word| spell(word)));
+    // What holds for the one holds for the other.
+    let (symmetry, rotation) = ("up-to-symmetry", "up-to-rotation");
+    let stands_in = is_given(rotation) && !is_given(symmetry);
+    let meant = |word: &'static str| if stands_in && word == symmetry { rotation } else { word };
+    if is_given(symmetry) && is_given(rotation) {
+        let both = [symmetry, rotation].into_iter().filter_map(&spell);
+        return Err(format!("give {}, but not both", one_of(both)));
+    }
+    let is_given = |word: &'static str| is_given(meant(word));
+    let quote = |words: &[&'static str]| one_of(words.iter().filter_map(|word| spell(meant(word))));
     for &Rule(setting, needs, excludes) in rules.into_iter().filter(|rule| is_given(rule.0)) {
         if let Some(other) = excludes.iter().find(|word| is_given(word)) {
             let (setting, other) = (quote(&[setting]), quote(&[other]));
@@ -89,6 +98,7 @@ impl Question {
         };
         match word {
             "up-to-symmetry" => self.up_to_symmetry,
+            "up-to-rotation" => self.up_to_rotation,
             "distinct" => self.distinct,
             "engine" => self.engine != Engine::Auto || self.plain_dfs,
             "engine links" => self.engine == Engine::Links,

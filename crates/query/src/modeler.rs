@@ -18,7 +18,7 @@ use dlx::{
 use crate::context::Context;
 use crate::error::Error;
 use crate::frequencies::Census;
-use crate::question::Ask;
+use crate::question::{Ask, Question};
 use crate::solution::Parts;
 
 /// How long an estimate takes: short enough to ask for before any count.
@@ -44,7 +44,8 @@ pub(crate) trait Modeler: Sized {
     /// An option in words, for a trace.
     fn describe(&self, model: &Model<Self>, option: OptionId) -> String;
 
-    fn symmetries(&self, _model: &Model<Self>) -> Vec<Symmetry> {
+    /// Generators of the symmetries, or of those that the question takes solutions up to.
+    fn symmetries(&self, _model: &Model<Self>, _question: &Question) -> Vec<Symmetry> {
         Vec::new()
     }
 
@@ -122,10 +123,10 @@ pub(crate) fn search<M: Modeler, T>(
     let (model, question) = (modeler.model(&context.limits)?, context.question);
     let mut search = model.search();
     let is_count = matches!(question.ask, Ask::Count | Ask::Polynomial) || question.is_divided();
-    if question.up_to_symmetry || (is_count && question.allows_shortcuts() && !question.trace) {
-        search = search.symmetries(modeler.symmetries(model));
+    if question.takes_classes() || (is_count && question.allows_shortcuts() && !question.trace) {
+        search = search.symmetries(modeler.symmetries(model, question));
     }
-    if question.up_to_symmetry {
+    if question.takes_classes() {
         search = search.up_to_symmetry();
     }
     context.run(search, |search| work(search, model))
@@ -214,7 +215,7 @@ pub(crate) fn solutions<M: Modeler>(
         };
         let found = match ask {
             Ask::First => search.first_few(1)?,
-            Ask::Uniqueness if !question.up_to_symmetry => search.first_few(2)?,
+            Ask::Uniqueness if !question.takes_classes() => search.first_few(2)?,
             Ask::List { limit } if question.engine == Engine::Learn => {
                 search.first_few(limit.try_into().unwrap_or(usize::MAX))?
             }

@@ -85,8 +85,11 @@ pub enum Ask {
 pub struct Question {
     /// What is asked for.
     pub ask: Ask,
-    /// Takes solutions that are rotations or reflections of each other as one.
+    /// Takes solutions that are rotations or reflections of each other as one, and so too shifts
+    /// around a wrapped board.
     pub up_to_symmetry: bool,
+    /// The same without reflections.
+    pub up_to_rotation: bool,
     /// Tells a placement's pieces apart, which multiplies the count for k pieces by k!.
     pub distinct: bool,
     /// Any engine but the default runs alone, with no shortcut.
@@ -115,6 +118,7 @@ impl Question {
         Self {
             ask,
             up_to_symmetry: false,
+            up_to_rotation: false,
             distinct: false,
             engine: Engine::Auto,
             plain_dfs: false,
@@ -126,6 +130,11 @@ impl Question {
             checkpoint_every: None,
             resume: None,
         }
+    }
+
+    /// Whether it is about the classes of solutions under some symmetries.
+    pub(crate) fn takes_classes(&self) -> bool {
+        self.up_to_symmetry || self.up_to_rotation
     }
 
     /// Whether a modeler may answer by its own methods, without the core's search.

@@ -1,6 +1,11 @@
-//! Boards, their cells, and the rotations and reflections of both.
+//! Boards, their cells and lattices, and the motions of both.
 
 pub(crate) mod cell;
+pub(crate) mod lattice;
+#[doc(hidden)]
+pub mod layout;
+#[doc(hidden)]
+pub mod motion;
 #[doc(hidden)]
 pub mod transform;
 
@@ -8,12 +13,15 @@ use std::str::FromStr;
 
 use bitvec::vec::BitVec;
 
-use crate::{Cell, Error};
+use crate::{Cell, Error, Lattice};
+use layout::Layout;
+use transform::{Point, point};
 
 /// The most cells that a board may have: 4096 × 4096.
 pub const MAX_CELLS: usize = 1 << 24;
 
-/// A rectangle or a box of cells, each free or blocked.
+/// A rectangle or a box of cells, each free or blocked. [On another lattice](Self::on), it may have
+/// only some of the cells of its rows, columns and layers.
 ///
 /// ```
 /// # use dlx_chessboard::{Board, Cell};
@@ -28,6 +36,11 @@ pub struct Board {
     sides: [usize; 3],
     /// One bit for each cell, in reading order.
     free: BitVec,
+    /// The same for the cells that are not on the board, or empty if it has them all.
+    absent: BitVec,
+    layout: Layout,
+    /// Along which axes the last cell adjoins the first.
+    wraps: [bool; 3],
 }
 
 impl Board {
@@ -46,16 +59,31 @@ impl Board {
     ///
     /// [`Error::EmptyBoard`] or [`Error::BoardTooLarge`].
     pub fn with_layers(rows: usize, columns: usize, layers: usize) -> Result<Self, Error> {
-        match rows.saturating_mul(columns).saturating_mul(layers) {
+        Self::whole(Layout::Square, [rows, columns, layers])
+    }
+
+    #[doc(hidden)]
+    pub fn whole(layout: Layout, sides: [usize; 3]) -> Result<Self, Error> {
+        match sides.into_iter().fold(1, usize::saturating_mul) {
             0 => Err(Error::EmptyBoard),
+            _ if sides[2] > 1 && !layout.has_layers() => {
+                Err(Error::Unfit(format!("the {} lattice has no layers", layout.lattice())))
+            }
             cells if cells > MAX_CELLS => Err(Error::BoardTooLarge),
-            cells => Ok(Self::from_bits([rows, columns, layers], BitVec::repeat(true, cells))),
+            cells => Ok(Self { layout, ..Self::from_bits(sides, BitVec::repeat(true, cells)) }),
         }
     }
 
     pub(crate) fn from_bits(sides: [usize; 3], free: BitVec) -> Self {
         debug_assert_eq!(sides.iter().product::<usize>(), free.len());
-        Self { sides, free }
+        Self { sides, free, absent: BitVec::new(), layout: Layout::Square, wraps: [false; 3] }
+    }
+
+    /// The part of a board without holes that has these cells.
+    #[doc(hidden)]
+    pub fn cut(self, mut has: impl FnMut(Cell) -> bool) -> Self {
+        let free: BitVec = (0..self.cell_count()).map(|index| has(self.cell(index))).collect();
+        Self { absent: if free.all() { BitVec::new() } else { !free.clone() }, free, ..self }
     }
 
     /// Blocks a cell, so that no piece stands on it.
@@ -70,6 +98,11 @@ impl Board {
         let index = self.index(cell);
         self.free.set(index, false);
         Ok(())
+    }
+
+    /// How its cells lie.
+    pub fn lattice(&self) -> Lattice {
+        self.layout.lattice()
     }
 
     /// The number of rows.
@@ -94,12 +127,16 @@ impl Board {
 
     /// Whether the cell is on the board, free or blocked.
     pub fn contains(&self, cell: Cell) -> bool {
+        self.spans(cell) && (self.is_whole() || !self.absent[self.index(cell)])
+    }
+
+    fn spans(&self, cell: Cell) -> bool {
         cell.axes().iter().zip(self.sides).all(|(&axis, side)| axis < side)
     }
 
     /// Whether the cell is on the board and not blocked.
     pub fn is_free(&self, cell: Cell) -> bool {
-        self.contains(cell) && self.free[self.index(cell)]
+        self.spans(cell) && self.free[self.index(cell)]
     }
 
     /// The number of free cells.
@@ -114,12 +151,6 @@ impl Board {
 
     pub(crate) fn free_indices(&self) -> impl Iterator<Item = usize> + '_ {
         self.free.iter_ones()
-    }
-
-    /// It serves the project's other packages, and is not part of the supported API.
-    #[doc(hidden)]
-    pub fn blocked_cells(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.free.iter_zeros().map(|index| self.cell(index))
     }
 
     pub(crate) fn dimensions(&self) -> usize {
@@ -145,6 +176,70 @@ impl Board {
     }
 }
 
+/// These serve the project's other packages, and are not part of the supported API.
+#[doc(hidden)]
+impl Board {
+    pub fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    pub fn wraps(&self) -> [bool; 3] {
+        self.wraps
+    }
+
+    pub fn is_wrapped(&self) -> bool {
+        self.wraps != [false; 3]
+    }
+
+    /// Whether it has every cell of its rows, columns and layers.
+    pub fn is_whole(&self) -> bool {
+        self.absent.is_empty()
+    }
+
+    /// Whether it is a rectangle or a box with edges.
+    pub fn is_plain(&self) -> bool {
+        self.layout == Layout::Square && !self.is_wrapped()
+    }
+
+    /// The free and the blocked cells, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
+        (0..self.cell_count()).map(|index| self.cell(index)).filter(|&cell| self.contains(cell))
+    }
+
+    /// Those of its rows, columns and layers that are not free.
+    pub fn blocked_cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.free.iter_zeros().map(|index| self.cell(index))
+    }
+
+    /// The cells of each row that has any, as a picture of the board shows them.
+    pub fn picture_rows(&self) -> impl Iterator<Item = Vec<Cell>> + '_ {
+        let row = |first: usize| (first..first + self.columns()).map(|index| self.cell(index));
+        let rows = (0..self.cell_count()).step_by(self.columns()).map(row);
+        let rows = rows.map(|row| Vec::from_iter(row.filter(|&cell| self.contains(cell))));
+        rows.filter(|row| !row.is_empty())
+    }
+
+    /// The same cell, within the sides that wrap.
+    #[inline]
+    pub fn wrapped(&self, mut point: Point) -> Point {
+        for axis in (0..2).filter(|&axis| self.wraps[axis]) {
+            point[axis] = point[axis].rem_euclid(self.sides[axis] as i32);
+        }
+        point
+    }
+
+    /// The cell of the board at a point, which may lie beyond an edge that wraps.
+    pub fn at(&self, point: Point) -> Option<Cell> {
+        Some(transform::cell(self.wrapped(point))).filter(|&cell| self.contains(cell))
+    }
+
+    /// The other cells, free or blocked, that share a side with one. On a narrow board that wraps,
+    /// one may come twice.
+    pub fn neighbours(&self, of: Cell) -> impl Iterator<Item = Cell> + '_ {
+        self.layout.around(point(of)).filter_map(|next| self.at(next)).filter(move |&to| to != of)
+    }
+}
+
 /// Reads a size: `8`, `6x10` (rows × columns) or `3x4x5` (rows × columns × layers).
 ///
 /// Text of any other form gives [`Error::Syntax`]; [`BoardFormat`](crate::BoardFormat) reads pictures.
@@ -152,10 +247,7 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        match parse_sides(text.split(['x', 'X', '×']).map(str::trim)) {
-            Some([rows, columns, layers]) => Self::with_layers(rows, columns, layers),
-            None => Err(Error::syntax(text, "a board size such as 8, 6x10 or 3x4x5")),
-        }
+        Self::on(Lattice::Square, text)
     }
 }
 

@@ -26,6 +26,14 @@ pub fn minus(a: Point, b: Point) -> Point {
     [0, 1, 2].map(|axis| a[axis] - b[axis])
 }
 
+pub fn dot(a: Point, b: Point) -> i32 {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}
+
+pub fn cross(a: Point, b: Point) -> Point {
+    [0, 1, 2].map(|i| a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3])
+}
+
 /// The least and the greatest coordinate along each axis.
 pub fn corners(points: impl IntoIterator<Item = Point>) -> Option<(Point, Point)> {
     points.into_iter().map(|point| (point, point)).reduce(|(low, high), (point, _)| {
@@ -40,11 +48,9 @@ pub struct Transform([Point; 3]);
 
 impl Transform {
     pub const IDENTITY: Self = Self([[1, 0, 0], [0, 1, 0], [0, 0, 1]]);
-    /// Turns a shape over from left to right, like a page.
-    pub const FLIP: Self = Self([[1, 0, 0], [0, -1, 0], [0, 0, -1]]);
 
     /// The identity comes first.
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
         AXIS_ORDERS.into_iter().flat_map(|order| {
             (0..8).map(move |signs| {
                 Self([0, 1, 2].map(|axis| {
@@ -57,7 +63,7 @@ impl Transform {
 
     pub fn is_rotation(self) -> bool {
         let [a, b, c] = self.0;
-        [0, 1, 2].map(|i| a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3]) == c
+        cross(a, b) == c
     }
 
     pub fn keeps_layers(self) -> bool {
@@ -65,7 +71,7 @@ impl Transform {
     }
 
     pub fn apply(self, point: Point) -> Point {
-        self.0.map(|row| row[0] * point[0] + row[1] * point[1] + row[2] * point[2])
+        self.0.map(|row| dot(row, point))
     }
 
     /// Whether the rows trade places with another axis.

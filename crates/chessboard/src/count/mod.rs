@@ -8,7 +8,7 @@ mod rooks;
 mod shortcuts;
 mod workloads;
 
-use dlx::{Count, Limits, OptionId, Problem, Stats, Term};
+use dlx::{Count, Limits, OptionId, Problem, Stats, Symmetry, Term};
 
 use crate::bigint::factorial;
 use crate::{Amount, Answer, Cell, Error, Item, Placement, PlacementRun};
@@ -42,7 +42,7 @@ impl Placement {
     ///
     /// [`Error::Search`] if the limits stop it, and [`Error::ModelTooLarge`].
     pub fn count_up_to_symmetry(&self, limits: &Limits) -> Result<Answer<Count>, Error> {
-        self.answer(limits, |solver| solver.count_up_to_symmetry())
+        self.answer(limits, |solver| solver.count_classes(Self::symmetries))
     }
 
     /// The numbers of solutions with 0, 1, 2, … pieces, whatever the amount, with no trailing zeros.
@@ -78,13 +78,17 @@ impl PlacementRun<'_> {
         self.search(problem.search().symmetries(placement.symmetries()), |search| search.count())
     }
 
-    pub fn count_up_to_symmetry(&mut self) -> Result<Count, Error> {
+    /// The number of classes under the group that `generators` gives.
+    pub fn count_classes(
+        &mut self,
+        generators: fn(&Placement) -> Vec<Symmetry>,
+    ) -> Result<Count, Error> {
         let placement = self.resolve()?;
         let total = self.on(&placement).count().map_err(Error::without_lower_bound)?;
         if total.is_zero() {
             return Ok(total);
         }
-        let symmetries = placement.symmetries();
+        let symmetries = generators(&placement);
         if symmetries.is_empty() {
             self.stats.note_group(1);
             return Ok(total);

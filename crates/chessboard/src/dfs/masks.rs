@@ -25,6 +25,7 @@ pub(super) fn applies(placement: &Placement) -> bool {
     let Placement { board, piece, amount: _, required, walls, torus, dominate, allow_attacks } =
         placement;
     (*piece == Piece::rook() || *piece == Piece::queen())
+        && board.is_plain()
         && (board.layers() == 1 && board.columns() <= 64 && board.rows() <= MAX_ROWS)
         && required.is_empty()
         && !(*walls || *torus || *dominate || *allow_attacks)

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use dlx::{Limits, StopReason};
 
+use crate::board::transform::point;
 use crate::pieces::moves::Step;
 use crate::{Cell, Placement};
 
@@ -32,8 +33,8 @@ pub(super) struct Walk<'p> {
 impl<'p> Walk<'p> {
     pub fn new(placement: &'p Placement) -> Self {
         let (board, piece) = (&placement.board, &placement.piece);
-        let rides = piece.rides(board.dimensions()).into_iter().map(|step| (step, true));
-        let leaps = piece.leaps(board.dimensions()).into_iter().map(|step| (step, false));
+        let rides = piece.rides(board).into_iter().map(|step| (step, true));
+        let leaps = piece.leaps(board).into_iter().map(|step| (step, false));
         Self {
             placement,
             moves: rides.chain(leaps).collect(),
@@ -189,10 +190,11 @@ impl<'p> Walk<'p> {
 
     fn step(&self, cell: Cell, step: Step) -> Option<Cell> {
         let sides = self.placement.board.sides().map(|side| side as i64);
-        let mut to = [0, 1, 2].map(|axis| cell.axes()[axis] as i64 + step[axis]);
-        if self.placement.torus {
-            to = [0, 1, 2].map(|axis| to[axis].rem_euclid(sides[axis]));
-        }
+        let sense = if self.placement.board.layout().kind(point(cell)) == 0 { 1 } else { -1 };
+        let to = [0, 1, 2].map(|axis| match cell.axes()[axis] as i64 + sense * step[axis] {
+            beyond if self.placement.wraps(axis) => beyond.rem_euclid(sides[axis]),
+            to => to,
+        });
         let is_inside = (0..3).all(|axis| (0..sides[axis]).contains(&to[axis]));
         is_inside.then(|| Cell::from_axes(to.map(|axis| axis as usize)))
     }

@@ -155,7 +155,7 @@ impl<'p> Attacks<'p> {
                 continue;
             }
             let cell = self.cell(site);
-            if self.placement.torus {
+            if self.placement.wraps(0) || self.placement.wraps(1) {
                 let others = self.ray(cell, forwards).chain(self.ray(cell, backwards));
                 others.for_each(|member| line_of[member as usize] = count);
             } else if let Some(previous) = self.ray(cell, towards_start).next() {

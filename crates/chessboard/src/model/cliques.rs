@@ -5,9 +5,9 @@
 use dlx::plumbing::Lists;
 use dlx::{Limits, StopReason};
 
-use crate::Cell;
 use crate::model::attacks::{Attacks, poll};
 use crate::pieces::moves::Step;
+use crate::{Board, Cell, Lattice};
 
 impl Attacks<'_> {
     /// The cliques of leaps, in reading order: for a king every 2×2 block, and otherwise pairs.
@@ -47,22 +47,28 @@ impl Attacks<'_> {
     }
 
     pub fn block_reach(&self) -> i64 {
-        block_reach(&self.leaps, self.placement.board.dimensions())
+        block_reach(&self.leaps, &self.placement.board)
     }
 
     /// Leaves out the blocks that an edge would cut down to a part of another block.
     fn is_block_corner(&self, cell: Cell, reach: usize) -> bool {
-        cell.axes().into_iter().zip(self.placement.board.sides()).all(|(axis, side)| {
-            axis == 0 || axis + reach < side || (self.placement.torus && side > reach + 1)
+        let (axes, sides) = (cell.axes(), self.placement.board.sides());
+        (0..3).all(|axis| {
+            let (at, side) = (axes[axis], sides[axis]);
+            at == 0 || at + reach < side || (self.placement.wraps(axis) && side > reach + 1)
         })
     }
 }
 
-/// The greatest distance within which, along every axis at once, the leaps reach every cell.
-pub(crate) fn block_reach(leaps: &[Step], dimensions: usize) -> i64 {
+/// The greatest distance within which, along every axis at once, the leaps reach every cell. Only the
+/// square lattice's symmetries keep such blocks.
+pub(crate) fn block_reach(leaps: &[Step], board: &Board) -> i64 {
     let is_leap = |step: &Step| *step == [0; 3] || leaps.contains(step);
-    (1..).take_while(|&reach| box_steps(-reach, reach, dimensions).iter().all(is_leap)).count()
-        as i64
+    let is_reached = |&reach: &i64| {
+        board.lattice() == Lattice::Square
+            && box_steps(-reach, reach, board.dimensions()).iter().all(is_leap)
+    };
+    (1..).take_while(is_reached).count() as i64
 }
 
 fn box_steps(low: i64, high: i64, dimensions: usize) -> Vec<Step> {

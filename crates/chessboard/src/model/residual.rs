@@ -131,8 +131,8 @@ impl<'a> ResidualBoard<'a> {
         let placement = self.attacks.placement;
         let side = placement.board.rows();
         let rides = |step| self.attacks.directions.iter().any(|lines| lines.step == step);
-        let is_square_torus =
-            placement.torus && !placement.walls && placement.board.sides() == [side, side, 1];
+        let is_square_torus = (placement.wraps(0) && placement.wraps(1) && !placement.walls)
+            && placement.board.sides() == [side, side, 1];
         let has_small_factor = side.is_multiple_of(2) || side.is_multiple_of(3);
         (is_square_torus && has_small_factor && rides([0, 1, 0]) && rides([1, 1, 0]))
             .then_some(side)

@@ -46,7 +46,7 @@ pub(crate) fn check_from_lines(attacks: &Attacks<'_>, limits: &Limits) -> Result
 /// Only domination needs the second.
 fn check(placement: &Placement, leaping: u64, on_lines: u64) -> Result<(), Error> {
     let (rides, leaps) = placement.rides_and_leaps();
-    let has_blocks = block_reach(&leaps, placement.board.dimensions()) > 0;
+    let has_blocks = block_reach(&leaps, &placement.board) > 0;
     let sites = placement.board.free_count() as u64;
     let (mut items, mut entries) = (placement.required.len() as u64, sites);
     if !placement.allow_attacks {

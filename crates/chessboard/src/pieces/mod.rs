@@ -6,7 +6,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::pieces::moves::Step;
-use crate::{Error, Move};
+use crate::{Board, Error, Lattice, Move};
 
 /// The most moves that one piece may have, each standing for all its directions.
 pub(crate) const MAX_MOVES: usize = 64;
@@ -93,20 +93,38 @@ impl Piece {
         self.letter
     }
 
+    /// Refuses a piece whose moves have no meaning on a lattice. The king has one on all.
+    ///
+    /// It serves the project's other packages, and is not part of the supported API.
+    #[doc(hidden)]
+    pub fn check_lattice(&self, lattice: Lattice) -> Result<(), Error> {
+        if *self == Self::king() || self.moves.iter().all(|way| way.exists_on(lattice)) {
+            return Ok(());
+        }
+        let others = match lattice {
+            Lattice::Triangle => "`king` for those that share a corner",
+            _ => "`rook` for those in line",
+        };
+        Err(Error::Unfit(format!(
+            "`{self}` has no meaning on the {lattice} lattice: write `leap:0,1` for a cell's \
+             neighbours, or {others}"
+        )))
+    }
+
     /// Every direction of every ride, both senses included.
-    pub(crate) fn rides(&self, dimensions: usize) -> Vec<Step> {
-        self.steps(true, dimensions)
+    pub(crate) fn rides(&self, board: &Board) -> Vec<Step> {
+        self.steps(true, board)
     }
 
     /// Every direction of every leap, both senses included.
-    pub(crate) fn leaps(&self, dimensions: usize) -> Vec<Step> {
-        self.steps(false, dimensions)
+    pub(crate) fn leaps(&self, board: &Board) -> Vec<Step> {
+        self.steps(false, board)
     }
 
-    fn steps(&self, rides: bool, dimensions: usize) -> Vec<Step> {
+    fn steps(&self, rides: bool, board: &Board) -> Vec<Step> {
         let moves = self.moves.iter().filter(|way| way.rides == rides);
-        let mut steps: Vec<Step> = moves.flat_map(|way| way.steps()).collect();
-        steps.retain(|step| dimensions == 3 || step[2] == 0);
+        let mut steps: Vec<Step> = moves.flat_map(|way| way.steps(board.layout())).collect();
+        steps.retain(|step| board.dimensions() == 3 || step[2] == 0);
         steps.sort_unstable();
         steps.dedup();
         steps

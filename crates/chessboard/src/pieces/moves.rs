@@ -1,11 +1,15 @@
 use std::fmt;
+use std::iter::successors;
 
-use crate::board::transform::AXIS_ORDERS;
+use crate::Lattice;
+use crate::board::layout::Layout;
+use crate::board::transform::{AXIS_ORDERS, minus};
 
 /// A displacement along rows, columns and layers.
 pub(crate) type Step = [i64; 3];
 
 /// One way to attack, in every direction: the distances may be taken in any order and either sense.
+/// Among hexagons they are taken along two lines at 60°.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move {
     pub(crate) rides: bool,
@@ -40,8 +44,41 @@ impl Move {
         self.distances == [0; 3]
     }
 
-    /// Every direction, some more than once.
-    pub(crate) fn steps(self) -> impl Iterator<Item = Step> {
+    /// Every direction, some more than once. The steps from the second kind of cell are the opposite
+    /// of these. Triangles and balls have only the moves that [exist](Self::exists_on) on them.
+    pub(crate) fn steps(self, layout: Layout) -> Vec<Step> {
+        let around = |from| layout.around(from);
+        let steps: Vec<_> = match (layout.lattice(), self.distances) {
+            (Lattice::Square, _) => return self.steps_along_axes().collect(),
+            (Lattice::Hex, [0, a, b]) => {
+                let turn = |&[row, column, _]: &Step| Some([row + column, -row, 0]);
+                let turns =
+                    |[a, b]: [u32; 2]| successors(Some([a.into(), b.into(), 0]), turn).take(6);
+                return [[a, b], [b, a]].into_iter().flat_map(turns).collect();
+            }
+            _ if !self.exists_on(layout.lattice()) => Vec::new(),
+            (_, [0, 0, 1]) => around([0; 3]).collect(),
+            // Two triangles that share only a corner are two sides apart, or opposite at that corner.
+            _ => {
+                let opposite = around([0; 3]).map(|side| {
+                    let [own, other] = [[0; 3], side].map(|cell| layout.centre(cell));
+                    layout.cell_at(minus(own, minus(other, own).map(|axis| 2 * axis)))
+                });
+                around([0; 3]).flat_map(around).filter(|&to| to != [0; 3]).chain(opposite).collect()
+            }
+        };
+        steps.into_iter().map(|step| step.map(i64::from)).collect()
+    }
+
+    pub(crate) fn exists_on(self, lattice: Lattice) -> bool {
+        match lattice {
+            Lattice::Triangle => !self.rides && matches!(self.distances, [0, 0 | 1, 1]),
+            Lattice::Sphere => self.distances == [0, 0, 1],
+            _ => true,
+        }
+    }
+
+    fn steps_along_axes(self) -> impl Iterator<Item = Step> {
         AXIS_ORDERS.into_iter().flat_map(move |order| {
             (0..8).map(move |signs: u8| {
                 [0, 1, 2].map(|axis| {

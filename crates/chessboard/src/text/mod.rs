@@ -3,6 +3,8 @@
 mod grid;
 mod judge;
 mod picture;
+#[doc(hidden)]
+pub mod staggered;
 mod weights;
 
 pub use judge::read_judge;

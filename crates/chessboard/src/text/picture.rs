@@ -8,8 +8,10 @@ use dlx::text::reading::{
 
 use super::grid::{Grid, Mark};
 use super::is_layer_break;
+use super::staggered::Marks;
 use crate::board::parse_sides;
-use crate::{Board, Cell, Error, MAX_CELLS, Piece};
+use crate::board::transform::{cell, corners};
+use crate::{Board, Cell, Error, Lattice, MAX_CELLS, Piece};
 
 /// How to read a picture of a board.
 ///
@@ -29,6 +31,7 @@ use crate::{Board, Cell, Error, MAX_CELLS, Piece};
 pub struct BoardFormat {
     free: Option<char>,
     piece: Option<char>,
+    lattice: Lattice,
 }
 
 /// A board that was read, and the pieces that already stand on it.
@@ -67,6 +70,20 @@ impl BoardFormat {
         Self { piece: Some(piece.letter()), ..self }
     }
 
+    /// Reads boards on this lattice. Beyond the square one, a picture has no size line, its rows are
+    /// staggered as the cells are, and `^` and `v` are free triangles that point up and down. Without
+    /// a [`piece`](Self::piece), the letters of a printed tiling are free cells too.
+    ///
+    /// ```
+    /// # use dlx_chessboard::{Board, BoardFormat, Lattice};
+    /// let picture = BoardFormat::new().lattice(Lattice::Hex).read(" . .\n. . .\n . .")?;
+    /// assert_eq!(*picture.board(), Board::on(Lattice::Hex, "hexagon:2")?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn lattice(self, lattice: Lattice) -> Self {
+        Self { lattice, ..self }
+    }
+
     /// Reads a picture.
     ///
     /// # Errors
@@ -79,6 +96,9 @@ impl BoardFormat {
             let error =
                 source.at(first, "the mark of a free cell cannot be a space or another separator");
             return Err(error.with_help("write `.` for each free cell"));
+        }
+        if self.lattice != Lattice::Square {
+            return self.read_staggered(source, first);
         }
         // A short first line may be a size.
         if least_cells(if first.len() < 100 {
@@ -117,6 +137,35 @@ impl BoardFormat {
         let (stated, found) = (describe(stated), describe(below?.board.sides()));
         let message = format!("the size line says {stated}, but the rows below it make {found}");
         Err(source.at(first, message).with_help("correct this line or remove it"))
+    }
+
+    fn read_staggered(&self, source: Source<'_>, first: &str) -> Result<Picture, Diagnostic> {
+        let marks = Marks::read(source.0)?;
+        let is_tiling = !marks.is_packed && self.piece.is_none() && self.free.is_none();
+        let meaning = |mark: &str| {
+            let letter = mark.chars().next().unwrap_or_default();
+            let is_triangle = self.lattice == Lattice::Triangle && "^vV".contains(letter);
+            let is_free = is_triangle || (is_tiling && letter.is_ascii_alphanumeric());
+            self.meaning(letter).or(is_free.then_some(Mark::Free)).ok_or_else(|| {
+                self.bad_cell(source, mark, mark, Source(first).span(mark).is_some())
+            })
+        };
+        let meanings = marks.iter().map(meaning).collect::<Result<Vec<_>, _>>()?;
+        let (layout, points) = marks.cells(self.lattice, false)?;
+        let (_, last) = corners(points.iter().copied()).expect("there is a mark");
+        let [rows, columns, layers] = last.map(|axis| axis as usize + 1);
+        let whole = Board::whole(layout, [rows, columns.next_multiple_of(layout.kinds()), layers]);
+        let mut drawn = points.iter().map(|&point| cell(point)).peekable();
+        let whole = whole.map_err(|error| source.at(first, error))?;
+        let (mut board, mut placed) = (whole.cut(|at| drawn.next_if_eq(&at).is_some()), Vec::new());
+        for (point, meaning) in points.into_iter().zip(meanings) {
+            match meaning {
+                Mark::Free => {}
+                Mark::Blocked => board.block(cell(point)).expect("the cell was drawn"),
+                Mark::Placed => placed.push(cell(point)),
+            }
+        }
+        Ok(Picture { board, placed })
     }
 
     fn read_rows<'t>(

@@ -28,42 +28,44 @@ impl Weights {
     ///
     /// The first fault in the text, such as a negative number or a row that does not fit the board.
     pub fn read(text: &str, board: &Board) -> Result<Self, Diagnostic> {
-        let (columns, rows) = (board.columns(), board.rows() * board.layers());
-        let (source, mut row_reader) = (Source(text), RowReader::new(Source(text)));
-        let (mut values, mut last) = (Vec::new(), &text[..0]);
+        let (rows, mut row_reader) = (board.picture_rows().count(), RowReader::new(Source(text)));
+        let (source, mut values) = (Source(text), vec![0; board.cell_count()]);
+        let (mut wanted, mut done, mut last) = (board.picture_rows().peekable(), 0, &text[..0]);
+        let mut layer = None;
         for row in RowReader::rows(text) {
             last = up_to_last_cell(row);
             if is_layer_break(row) {
-                if values.len().is_multiple_of(board.rows() * columns) {
+                if wanted.peek().is_none_or(|cells| Some(cells[0].layer()) != layer) {
                     continue;
                 }
-                return Err(
-                    source.at(row, format!("a layer of the board has {} rows", board.rows()))
-                );
+                let rows = board.picture_rows().filter(|of| Some(of[0].layer()) == layer).count();
+                return Err(source.at(row, format!("a layer of the board has {rows} rows")));
             }
-            if values.len() == board.cell_count() {
+            let Some(cells) = wanted.next() else {
                 return Err(source.at(row, format!("the board has only {rows} rows")));
-            }
-            let (is_first, mut found) = (values.is_empty(), 0);
+            };
+            let mut found = 0;
             row_reader.read_row(row, |field, _| {
-                let value = read_number(source, field, is_first)?;
-                values.extend((found < columns).then_some(value));
+                let value = read_number(source, field, done == 0)?;
+                cells.get(found).inspect(|&&cell| values[board.index(cell)] = value);
                 found += 1;
                 Ok(())
             })?;
-            if found != columns {
+            if found != cells.len() {
+                let columns = cells.len();
                 let message =
                     format!("this row has {found} numbers, but the board has {columns} columns");
                 let help =
                     "write one number for each cell, with no size line and no comma inside it";
                 return Err(source.after(last, message).with_help(help));
             }
+            (done, layer) = (done + 1, Some(cells[0].layer()));
         }
-        match values.len() / columns {
-            found if found == rows => Ok(Self { board: board.clone(), values }),
-            found => Err(source
-                .after(last, format!("the numbers have {found} rows, but the board has {rows}"))),
+        if done < rows {
+            let message = format!("the numbers have {done} rows, but the board has {rows}");
+            return Err(source.after(last, message));
         }
+        Ok(Self { board: board.clone(), values })
     }
 
     /// The cell's weight; 0 outside the board.

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand, ValueEnum};
-use dlx_chessboard::{Amount, Cell, Piece};
+use dlx_chessboard::{Amount, Cell, Lattice, Piece, Wrap};
+use dlx_puzzles::Kind;
 
 use super::{DistanceArgs, MergeArgs, PathsArgs, PuzzleArgs, SudokuArgs, TileArgs};
 
@@ -32,6 +33,7 @@ Examples:
 Examples:
   dlx place rook 4 -k 2 --count
   dlx place knight 5x6 -k max
+  dlx place rook hexagon:3 --lattice hex
   dlx place queen 5 -k min --dominate --allow-attacks --all
   printf '.X.\\n...\\n.X.\\n' | dlx place rook - -k 3 --walls --count")]
     Place(PlaceArgs),
@@ -62,13 +64,16 @@ A line `-1 -1` ends the input.
 Examples:
   printf '2 1\\n#.\\n.#\\n-1 -1\\n' | dlx judge")]
     Judge(JudgeArgs),
-    /// Tile a board or a box with polyominoes or polycubes
+    /// Tile a board or a box with shapes of squares, cubes, hexagons, triangles or balls
     #[command(after_help = "\
 Examples:
   dlx tile 6x10 pentominoes
   dlx tile 8x8 domino:any --count
   dlx tile 2x1..10 domino:any --count
   dlx tile 3x3x3 soma --count --up-to-symmetry
+  dlx tile 4x7 tetrahexes
+  dlx tile pyramid:3 domino:any --lattice sphere --count --up-to-rotation
+  dlx tile 5x11 pentominoes --without X5 --wrap columns
   dlx tile 6 T4:max --allow-gaps
   dlx tile 4x5 ooo/.o.:2..3 L3:any --allow-gaps --limit 3")]
     Tile(TileArgs),
@@ -86,10 +91,12 @@ Examples:
     /// Solve a placement puzzle that is described in TOML
     #[command(after_help = "\
 The file has `version = 1`, a `board`, and a `[[piece]]` table for each kind of piece.
-  Keys of the puzzle: board, regions, block, optional, givens, fill, dominate, walls, torus,
-                      per_row, per_column, per_region
-  Keys of a piece:    name, shape, count, turns, flips, moves, may_attack, cost,
-                      per_row, per_column, per_region
+  Keys of the puzzle: board, lattice, wrap, regions, block, optional, givens, marks, fill,
+                      dominate, walls, torus, without, per_row, per_column, per_region
+  Keys of a piece:    name, shape, without, count, turns, flips, moves, may_attack, cost,
+                      marks, within, sizes, per_row, per_column, per_region
+  Keys of a [[rule]]: over, around, moves, of, count, sum, product, difference, quotient,
+                      distinct, increasing, runs, allow, connected
 
 Examples:
   printf 'version = 1\\nboard = 6\\n[[piece]]\\nmoves = \"king\"\\nper_row = 1\\n' | dlx puzzle")]
@@ -114,6 +121,18 @@ Examples:
 }
 
 impl Command {
+    /// The lattice of the BOARD.
+    pub fn lattice(&self) -> Lattice {
+        match self {
+            Self::Place(args) | Self::Poly(args) => args.rules.surface.lattice,
+            Self::Queens(args) => args.rules.surface.lattice,
+            Self::Distance(args) => args.surface.lattice,
+            Self::Tile(args) => args.surface.lattice.or(Some(Kind::lattice_of(&args.shapes))),
+            _ => None,
+        }
+        .unwrap_or_default()
+    }
+
     /// The BOARD, if it may be a range of sizes.
     pub fn board_mut(&mut self) -> Option<&mut PathBuf> {
         match self {
@@ -144,9 +163,10 @@ pub enum Format {
     Matrix,
 }
 
-const BOARD_HELP: &str = "A size (8, 6x10 or 3x4x5), a file, or `-` for standard input. In a file, `.` and `1` are free \
+const BOARD_HELP: &str = "A size (8, 6x10 or 3x4x5), hexagon:N or triangle:N on the hex lattice, a file, or `-` for standard input. In a file, `.` and `1` are free \
                           cells, `X`, `*` and `0` are blocked, and the piece's letter is a placed piece. \
                           A range such as 4..12 or 3x2..10 gives a line of counts for each size";
+pub(super) const RULES: &str = "Board and rules";
 pub(super) const PIECE_HELP: &str = "rook, queen, bishop, king, knight, amazon, nightrider, or a sum of moves such as ride:0,1+leap:1,2";
 
 #[derive(Args)]
@@ -168,7 +188,7 @@ pub struct QueensArgs {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Board and rules")]
+#[command(next_help_heading = RULES)]
 pub struct Rules {
     /// How many pieces, those already placed included: a number, min, max or any [default: the shortest side]
     #[arg(short = 'k', value_name = "K", allow_negative_numbers = true)]
@@ -185,7 +205,9 @@ pub struct Rules {
     /// Blocked cells stop rides; by default attacks cross them
     #[arg(long)]
     pub walls: bool,
-    /// The edges wrap
+    #[command(flatten)]
+    pub surface: Surface,
+    /// Attacks wrap around all the edges. Unlike --wrap, this makes no shift a symmetry
     #[arg(long)]
     pub torus: bool,
     /// Every free cell must be attacked or occupied
@@ -200,6 +222,16 @@ pub struct Rules {
     /// A whole number for each cell; a placement counts as the product of its cells' weights
     #[arg(long, value_name = "FILE")]
     pub weights: Option<PathBuf>,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct Surface {
+    /// square or hex, and for tilings also triangle or sphere [default: that of the named shapes, or square]
+    #[arg(long, value_name = "NAME", help_heading = RULES)]
+    pub lattice: Option<Lattice>,
+    /// Join opposite edges of the board: columns (the last adjoins the first), rows or both
+    #[arg(long, value_name = "WHICH", help_heading = RULES)]
+    pub wrap: Option<Wrap>,
 }
 
 #[derive(Args)]

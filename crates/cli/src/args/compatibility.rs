@@ -21,7 +21,7 @@ const WITH_ONE_COUNT: Words = &["solve", "place", "queens", "poly", "tile", "sud
 const COMMANDS: &[(Words, Words)] = &[
     (&["all", "limit", "count", "unique", "sample", "export", "seed", "enumerate", "trace"], WITH_SOLUTIONS),
     (&["random", "forced", "frequencies", "why", "svg"], WITH_SOLUTIONS),
-    (&["up-to-symmetry"], WITH_SYMMETRY),
+    (&["up-to-symmetry", "up-to-rotation"], WITH_SYMMETRY),
     (&["k"], &["place", "queens"]),
     (&["weights"], &["poly"]),
     (&["engine dfs"], &["place", "queens", "poly", "judge"]),
@@ -58,6 +58,7 @@ const RULES: &[Rule] = &[
     Rule("trace",      &[], &["quiet", "progress"]),
     Rule("svg",        &[], &["count", "unique", "why", "export"]),
     Rule("grid",       &[], &["count", "unique", "why", "export", "json"]),
+    Rule("wrap",       &[], &["torus"]),
     Rule("optional",   &[], &["allow-gaps"]),
     Rule("estimate",   &[], &["svg", "grid", "progress"]),
     Rule("quiet",      &[], &["stats"]),

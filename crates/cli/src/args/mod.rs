@@ -11,7 +11,7 @@ mod shared;
 use clap::error::ErrorKind;
 use clap::{Args, FromArgMatches, Subcommand};
 
-pub use commands::{Command, Format, Rules, SolveArgs};
+pub use commands::{Command, Format, Rules, SolveArgs, Surface};
 pub use long::MergeArgs;
 pub use manual::Manual;
 pub use puzzles::{DistanceArgs, PathsArgs, PuzzleArgs, RouteCells, SudokuArgs, TileArgs};

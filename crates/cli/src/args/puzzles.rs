@@ -5,22 +5,26 @@ use std::path::PathBuf;
 use clap::Args;
 use dlx_chessboard::{Board, Cell, Piece};
 
-use super::commands::PIECE_HELP;
+use super::commands::{PIECE_HELP, RULES, Surface};
 
 const BOARD_HELP: &str = "A size (8, 6x10 or 3x4x5), a file, or `-` for standard input. In a file, `.` is a free \
                           cell and `X` a blocked one";
-const RANGE_HELP: &str =
-    "With --count, a range such as 4..12 or 3x2..10 gives a line for each size";
-const RULES: &str = "Board and rules";
+const TILED_HELP: &str = "Other lattices also have hexagon:N, triangle:N, pyramid:N and tetrahedron:N. With --count, a range such as 4..12 or 3x2..10 gives a line for each size";
 
 #[derive(Args)]
 pub struct TileArgs {
-    #[arg(help = format!("{BOARD_HELP}. {RANGE_HELP}"))]
+    #[arg(help = format!("{BOARD_HELP}. {TILED_HELP}"))]
     pub board: PathBuf,
-    /// A name (domino, L3, O4, Y5), a set (tetrominoes, pentominoes, hexominoes, soma), a size (2x3) or a picture
-    /// (ooo/.o.), then optionally how many of each: `:N`, `:A..B`, `:any`, or `:max` for the most that fit [default: one]
+    /// A name (domino, L3, O4, Y5), a set (pentominoes, one-sided-hexominoes, soma, pentacubes, tetrahexes, hexiamonds,
+    /// tetraspheres), a size (2x3) or a picture (ooo/.o.),
+    /// then optionally how many of each: `:N`, `:A..B`, `:any`, or `:max` for the most that fit [default: one]
     #[arg(required = true, value_name = "SHAPE")]
     pub shapes: Vec<String>,
+    /// Leave this shape out of the sets. May be repeated
+    #[arg(long, value_name = "SHAPE", help_heading = RULES)]
+    pub without: Vec<String>,
+    #[command(flatten)]
+    pub surface: Surface,
     /// Pieces may not be turned over
     #[arg(long, help_heading = RULES)]
     pub no_flips: bool,
@@ -112,6 +116,8 @@ pub struct DistanceArgs {
     /// Blocked cells stop rides; by default a piece passes over them
     #[arg(long, help_heading = RULES)]
     pub walls: bool,
+    #[command(flatten)]
+    pub surface: Surface,
     /// The edges wrap
     #[arg(long, help_heading = RULES)]
     pub torus: bool,

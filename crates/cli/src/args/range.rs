@@ -1,9 +1,9 @@
-//! A BOARD that is a range of sizes, such as `4..12` or `3x2..10`.
+//! A BOARD that is a range of sizes, such as `4..12`, `3x2..10` or `hexagon:2..5`.
 
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use dlx_chessboard::{Board, Error};
+use dlx_chessboard::{Board, Error, Lattice};
 
 use crate::console::Message;
 use crate::failure::Failure;
@@ -19,13 +19,17 @@ pub struct SizeRange {
 pub fn is_range(board: &Path) -> bool {
     let text = board.to_string_lossy();
     text.contains("..")
-        && text.trim_start_matches('.').starts_with(|first: char| first.is_ascii_digit())
+        && text
+            .split_once(':')
+            .map_or(&*text, |(_, side)| side)
+            .trim_start_matches('.')
+            .starts_with(|first: char| first.is_ascii_digit())
         && !text.contains(std::path::is_separator)
         && !board.exists()
 }
 
 impl SizeRange {
-    pub fn parse(board: &Path) -> Result<Self, Failure> {
+    pub fn parse(board: &Path, lattice: Lattice) -> Result<Self, Failure> {
         let text = board.to_string_lossy();
         let malformed = || {
             Message::new(format!("`{text}` is neither a range of sizes nor a file"))
@@ -40,7 +44,7 @@ impl SizeRange {
         let range = Self { before: before.into(), after: after.into(), sizes: first..=last };
         // A board that is too large is refused now, rather than after the counts before it.
         for size in [first, last] {
-            match range.board(size).parse::<Board>() {
+            match Board::on(lattice, &range.board(size)) {
                 Err(Error::Syntax { .. }) => return Err(malformed().into()),
                 board => drop(board?),
             }

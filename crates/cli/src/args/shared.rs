@@ -64,9 +64,12 @@ pub struct Shared {
     /// Print the exact-cover model as text that `dlx solve` reads
     #[arg(long, help_heading = WHAT)]
     export: bool,
-    /// Take solutions that are rotations or reflections of each other as one
+    /// Take solutions that are rotations, reflections or, with --wrap, shifts of each other as one
     #[arg(long, help_heading = WHAT)]
     up_to_symmetry: bool,
+    /// The same without reflections: turns in the plane on a flat board, and in space in a box
+    #[arg(long, help_heading = WHAT)]
+    up_to_rotation: bool,
     /// Write one JSON object a line
     #[arg(long, help_heading = OUTPUT)]
     pub json: bool,
@@ -135,6 +138,7 @@ impl Shared {
         };
         question.plain_dfs = self.engine == EngineName::Dfs;
         question.up_to_symmetry = self.up_to_symmetry;
+        question.up_to_rotation = self.up_to_rotation;
         question.enumerate = self.enumerate;
         question.trace = self.trace;
         question.difference = self.unique && self.stats;

@@ -3,19 +3,22 @@
 
 use dlx::text::Diagnostic;
 use dlx::text::reading::{Source, quoted};
-use dlx_chessboard::{Board, BoardFormat, Cell, Error};
+use dlx_chessboard::{Board, BoardFormat, Cell, Error, Lattice};
 
 use super::value::Value;
 use super::{Reader, labels};
 
 pub(super) const MARK_HELP: &str = "use 1 to 16 characters without , ; | \" : or @";
 
-pub(super) fn read_board(value: Value) -> Result<Board, Diagnostic> {
+pub(super) fn read_board(value: Value, lattice: Lattice) -> Result<Board, Diagnostic> {
     let help =
         "a board is a size such as 6x10, or a picture in which `.` is free and `X` is blocked";
     value.read(|text| {
-        let picture = || BoardFormat::new().read(text).map(|picture| picture.board().clone());
-        match text.parse() {
+        let picture = || {
+            BoardFormat::new().lattice(lattice).read(text).map(|picture| picture.board().clone())
+        };
+        match Board::on(lattice, text) {
+            Err(Error::Syntax { .. }) if lattice != Lattice::Square => picture(),
             Err(Error::Syntax { .. }) => picture().map_err(|error| error.with_help(help)),
             // On a line of its own, `111` is a row.
             _ if text.contains('\n') && picture().is_ok() => picture(),
@@ -27,7 +30,7 @@ pub(super) fn read_board(value: Value) -> Result<Board, Diagnostic> {
 impl<'t> Reader<'t> {
     pub(super) fn read_regions(&mut self, picture: Value<'t>) -> Result<(), Diagnostic> {
         let puzzle = &mut self.puzzle;
-        for label in picture.read(|text| labels::read(text, puzzle.sides()))? {
+        for label in picture.read(|text| labels::read(text, &puzzle.board))? {
             let number = || {
                 puzzle.region_names.push(label.to_owned());
                 puzzle.region_names.len() - 1
@@ -65,7 +68,7 @@ impl<'t> Reader<'t> {
     pub(super) fn read_marks(&mut self, picture: Value<'t>) -> Result<(), Diagnostic> {
         let puzzle = &mut self.puzzle;
         picture.read(|text| {
-            for (cell, label) in puzzle.all_cells().zip(labels::read(text, puzzle.sides())?) {
+            for (cell, label) in puzzle.all_cells().zip(labels::read(text, &puzzle.board)?) {
                 if label != "." && puzzle.board.is_free(cell) {
                     let error = |error| Source(text).at(label, error).with_help(MARK_HELP);
                     puzzle.set_mark(cell, label).map_err(error)?;
@@ -82,7 +85,7 @@ impl<'t> Reader<'t> {
         parse: impl Fn(&str) -> Option<T>,
     ) -> Result<Vec<(Cell, T)>, Diagnostic> {
         picture.read(|text| {
-            let labels = self.puzzle.all_cells().zip(labels::read(text, self.puzzle.sides())?);
+            let labels = self.puzzle.all_cells().zip(labels::read(text, &self.puzzle.board)?);
             let numbers = labels.filter(|(_, label)| !matches!(*label, "." | "-" | "X" | "x" | "#"));
             let read = |(cell, label): (_, &str)| {
                 let error = || Source(text).at(label, format!("{} is not a number", quoted(label)));

@@ -1,5 +1,7 @@
 //! The key `givens`, which is read and also written.
 
+use std::mem::replace;
+
 use dlx::text::Diagnostic;
 use dlx::text::reading::{Source, quoted};
 use foldhash::HashMap;
@@ -15,7 +17,7 @@ impl Reader<'_> {
         // A name wins over the letter that draws another kind.
         let names = puzzle.names().map(str::to_owned).zip(0..);
         let kinds: HashMap<_, _> = puzzle.letters().into_iter().zip(0..).chain(names).collect();
-        for (cell, label) in puzzle.all_cells().zip(labels::read(text, puzzle.sides())?) {
+        for (cell, label) in puzzle.all_cells().zip(labels::read(text, &puzzle.board)?) {
             let error = |message: String| Source(text).at(label, message);
             let need = match (kinds.get(label), label) {
                 (_, ".") => continue,
@@ -71,14 +73,15 @@ impl Puzzle {
             Some(Need::Empty) => "-",
             Some(Need::Optional) | None => ".",
         };
-        let labels: Vec<_> = self.all_cells().map(label).collect();
-        let width = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
-        let row = |labels: &[&str]| {
-            let padded: Vec<_> = labels.iter().map(|label| format!("{label:>width$}")).collect();
-            padded.join(" ").replace('\\', r"\\") + "\n"
-        };
-        let [rows, columns, _] = self.sides();
-        let layer = |labels: &[&str]| labels.chunks(columns).map(row).collect::<String>();
-        labels.chunks(rows * columns).map(layer).collect::<Vec<_>>().join("---\n")
+        let width = self.board.cells().map(|cell| label(cell).chars().count()).max().unwrap_or(0);
+        let (layout, mut picture, mut layer) = (self.board.layout(), String::new(), 0);
+        let margin = self.board.cells().map(|cell| layout.place(cell)).min().unwrap_or(0);
+        for row in self.board.picture_rows() {
+            picture += if replace(&mut layer, row[0].layer()) < layer { "---\n" } else { "" };
+            picture += &" ".repeat((layout.place(row[0]) - margin) * (width + 1) / 2);
+            let labels = Vec::from_iter(row.iter().map(|&cell| format!("{:>width$}", label(cell))));
+            picture += &(labels.join(" ").replace('\\', r"\\") + "\n");
+        }
+        picture
     }
 }

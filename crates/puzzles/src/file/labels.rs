@@ -2,13 +2,62 @@
 
 use dlx::text::Diagnostic;
 use dlx::text::reading::{RowReader, Source, characters, fields};
+use dlx_chessboard::staggered::OUTLINES;
+use dlx_chessboard::{Board, Lattice};
 
-/// The labels in reading order, for a board of these rows, columns and layers.
-pub(super) fn read(text: &str, sides: [usize; 3]) -> Result<Vec<&str>, Diagnostic> {
-    read_for("board", text, sides)
+/// The labels of the board's rows and columns in reading order, with `.` where it has no cell.
+pub(super) fn read<'t>(text: &'t str, board: &Board) -> Result<Vec<&'t str>, Diagnostic> {
+    let sides @ [rows, columns, _] = [board.rows(), board.columns(), board.layers()];
+    if board.lattice() == Lattice::Square {
+        return read_for("board", text, sides);
+    }
+    let mut labels = vec!["."; sides.iter().product()];
+    let widths = Vec::from_iter(board.picture_rows().map(|row| row.len()));
+    for (cell, label) in board.cells().zip(read_staggered("board", text, &widths)?) {
+        labels[(cell.layer() * rows + cell.row()) * columns + cell.column()] = label;
+    }
+    Ok(labels)
 }
 
-/// The same for a board or a shape, as `what` says.
+/// The labels of rows with so many cells each. Indents and outlines are skipped, and so is each `.`
+/// in a row of a shape that has too many labels.
+pub(super) fn read_staggered<'t>(
+    what: &str,
+    text: &'t str,
+    widths: &[usize],
+) -> Result<Vec<&'t str>, Diagnostic> {
+    let words = |line: &'t str| line.split(OUTLINES).flat_map(fields);
+    let (source, mut labels) = (Source(text), Vec::new());
+    let mut lines = Vec::from_iter(RowReader::rows(text).filter(|of| words(of).next().is_some()));
+    if lines.len() > widths.len() {
+        lines.retain(|line| !words(line).eq(["---"]));
+    }
+    if lines.len() != widths.len() {
+        let (found, rows) = (lines.len(), widths.len());
+        return Err(
+            source.at_start(format!("the picture has {found} rows, but the {what} has {rows}"))
+        );
+    }
+    let are_packed =
+        lines.iter().zip(widths).all(|(line, &width)| width < 2 || words(line).count() < 2);
+    for (line, &width) in lines.into_iter().zip(widths) {
+        let mut row = Vec::from_iter(words(line));
+        if are_packed && (width > 1 || what == "shape") {
+            row = row.into_iter().flat_map(characters).map(|(_, label)| label).collect();
+        }
+        if row.len() > width && what == "shape" {
+            row.retain(|&label| label != ".");
+        }
+        if row.len() != width {
+            let message = format!("this row has {} cells, but the {what}'s has {width}", row.len());
+            return Err(source.at(row.get(width).or(row.last()).unwrap_or(&line), message));
+        }
+        labels.extend(row);
+    }
+    Ok(labels)
+}
+
+/// The labels of a board or a shape of squares, as `what` says.
 pub(super) fn read_for<'t>(
     what: &str,
     text: &'t str,

@@ -17,6 +17,7 @@ use foldhash::HashMap;
 use toml::de::DeTable;
 
 use crate::limit::Limit;
+use crate::shape::Omission;
 use crate::{Groups, Puzzle};
 use value::{Table, Value, part};
 
@@ -24,12 +25,12 @@ const VERSION: &str = "1";
 #[rustfmt::skip]
 const PUZZLE_KEYS: &[&str] = &[
     "version", "board", "regions", "block", "optional", "givens", "fill", "dominate", "walls", "torus",
-    "per_row", "per_column", "per_region", "marks", "piece", "rule",
+    "per_row", "per_column", "per_region", "marks", "piece", "rule", "lattice", "wrap", "without",
 ];
 #[rustfmt::skip]
 const PIECE_KEYS: &[&str] = &[
     "name", "shape", "count", "turns", "flips", "moves", "may_attack", "per_row", "per_column", "per_region", "cost",
-    "marks", "within", "sizes",
+    "marks", "within", "sizes", "without",
 ];
 #[rustfmt::skip]
 const RULE_KEYS: &[&str] = &[
@@ -70,9 +71,14 @@ impl Puzzle {
             .get("board")
             .ok_or_else(|| missing(source, "board", r#"add a line such as board = "8x8""#))?;
 
-        let mut reader = Reader::new(Self::new(cells::read_board(board)?));
-        reader.read_own_keys(&table)?;
         let pieces = table.list("piece");
+        let lattice = table.get("lattice").map_or(Ok(piece::lattice_of(&pieces)), Value::parse)?;
+        let mut board = cells::read_board(board, lattice)?;
+        if let Some(wrap) = table.get("wrap") {
+            board = board.wrap(wrap.parse()?).map_err(|error| wrap.error(error))?;
+        }
+        let mut reader = Reader::new(Self::new(board));
+        reader.read_own_keys(&table)?;
         if pieces.is_empty() {
             return Err(missing(
                 source,
@@ -80,7 +86,9 @@ impl Puzzle {
                 "add that line, and the piece's keys below it",
             ));
         }
-        pieces.into_iter().try_for_each(|piece| reader.read_piece(piece))?;
+        reader.leaving_out(&table, |reader| {
+            pieces.iter().try_for_each(|&of| reader.read_piece(of))
+        })?;
         table.list("rule").into_iter().try_for_each(|rule| reader.read_rule(rule))?;
         reader.check_references(&table)?;
         if let Some(givens) = table.get("givens") {
@@ -109,6 +117,8 @@ struct Reader<'t> {
     open_regions: BTreeSet<usize>,
     /// The names in `may_attack`, which may be those of later pieces.
     targets: Vec<Value<'t>>,
+    /// The puzzle's `without`, and then that of the piece that is being read.
+    omissions: Vec<Omission>,
     /// Running totals for the limits. Kinds that merge count apart, since each takes time to read.
     kinds: usize,
     shape_cells: usize,
@@ -122,6 +132,7 @@ impl<'t> Reader<'t> {
             regions: HashMap::default(),
             open_regions: BTreeSet::new(),
             targets: Vec::new(),
+            omissions: Vec::new(),
             kinds: 0,
             shape_cells: 0,
             quotas: 0,
@@ -134,6 +145,12 @@ impl<'t> Reader<'t> {
         self.puzzle.dominate = table.flag("dominate", false)?;
         self.puzzle.walls = table.flag("walls", false)?;
         self.puzzle.torus = table.flag("torus", false)?;
+        if let Some(torus) = table.get("torus").filter(|_| self.puzzle.torus) {
+            if table.get("wrap").is_some() {
+                return Err(torus.error("`wrap` wraps attacks too").with_help("leave `torus` out"));
+            }
+            self.puzzle.board.check_whole().map_err(|error| torus.error(error))?;
+        }
         table.get("regions").map(|regions| self.read_regions(regions)).transpose()?;
         for cell in self.read_cells(&table.list("block"))? {
             self.puzzle.block(cell).expect("the cell is on the board");

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use dlx::text::Diagnostic;
-use dlx_chessboard::transform::point;
-use dlx_chessboard::{Cell, Weights};
+use dlx_chessboard::transform::{cell, point};
+use dlx_chessboard::{Cell, Lattice, Weights};
 
 use super::cells::MARK_HELP;
 use super::value::{Table, Value};
@@ -12,6 +12,7 @@ use super::{PIECE_KEYS, Reader, labels};
 use crate::kind::{ANY, Copies, Family, check_name};
 use crate::limit::Limit;
 use crate::puzzle::{Cost, HIGHEST_COST, Rules, Sizes, Targets, block};
+use crate::shape::{Omission, in_lines, read_set};
 use crate::{Kind, Shape};
 
 impl<'t> Reader<'t> {
@@ -21,8 +22,8 @@ impl<'t> Reader<'t> {
             .iter()
             .any(|key| table.get(key).is_some());
         let usual = Copies::Between(if is_counted { ANY } else { (1, 1) });
-        let shapes =
-            self.read_shapes(&table, table.get("count").map_or(Ok(usual), Value::copies)?)?;
+        let count = table.get("count").map_or(Ok(usual), Value::copies)?;
+        let shapes = self.leaving_out(&table, |reader| reader.read_shapes(&table, count))?;
         let (shapes, names) = (read_marks(&table, shapes)?, read_names(&table, "name")?);
         names.iter().try_for_each(|(name, value)| check_piece_name(name, *value))?;
         if let (Some((_, first)), 2..) = (names.first(), shapes.len())
@@ -47,6 +48,9 @@ impl<'t> Reader<'t> {
             return Err(value.error("a piece without `moves` attacks nothing"));
         }
         let (turns, flips) = (table.flag("turns", true)?, table.flag("flips", true)?);
+        if let Some(value) = table.get("flips").filter(|_| flips && shapes[0].is_one_sided) {
+            return Err(value.error("the pieces of a one-sided set are never turned over"));
+        }
         for (number, kind) in shapes.iter().cycle().take(kinds).enumerate() {
             let (name, place) = names.get(number).cloned().unzip();
             let mut kind = kind.clone().turns(turns).flips(flips);
@@ -56,6 +60,25 @@ impl<'t> Reader<'t> {
                 .map_err(|error| place.unwrap_or(header).error(error))?;
         }
         Ok(())
+    }
+
+    /// Has `read` leave the shapes of the table's `without` out of the sets.
+    pub(super) fn leaving_out<T>(
+        &mut self,
+        table: &Table,
+        read: impl FnOnce(&mut Self) -> Result<T, Diagnostic>,
+    ) -> Result<T, Diagnostic> {
+        let (values, outer) = (table.list("without"), self.omissions.len());
+        for value in &values {
+            let omission = Omission::read(value.text()?, self.puzzle.board.lattice());
+            self.omissions.push(omission.map_err(|error| value.error(error))?);
+            Limit::KINDS.check(self.omissions.len()).map_err(|error| value.error(error))?;
+        }
+        let result = read(self)?;
+        for (omission, value) in self.omissions.drain(outer..).zip(values) {
+            omission.check().map_err(|error| value.error(error))?;
+        }
+        Ok(result)
     }
 
     /// A single cell, unless `shape` says otherwise.
@@ -69,7 +92,8 @@ impl<'t> Reader<'t> {
         for value in table.list("shape") {
             let mut set = match read_family(table, value)? {
                 Some(family) => vec![Kind::of_family(family)],
-                None => Kind::parse_set(value.text()?).map_err(|error| value.error(error))?,
+                None => read_set(value.text()?, self.puzzle.board.lattice(), &mut self.omissions)
+                    .map_err(|error| value.error(error))?,
             };
             if !value.text()?.contains(':') {
                 set.iter_mut().for_each(|kind| kind.count = count);
@@ -145,6 +169,13 @@ impl<'t> Reader<'t> {
     }
 }
 
+/// The lattice of the shapes that the tables name. Their faults are reported when they are read.
+pub(super) fn lattice_of(pieces: &[Value]) -> Lattice {
+    let tables = pieces.iter().filter_map(|piece| piece.table(PIECE_KEYS).ok());
+    let shapes = tables.flat_map(|table| table.list("shape")).filter_map(|of| of.text().ok());
+    Kind::lattice_of(&Vec::from_iter(shapes))
+}
+
 fn read_family(table: &Table, shape: Value) -> Result<Option<Family>, Diagnostic> {
     let family = match &*shape.text()?.trim().to_lowercase() {
         "rectangles" => Family::Rectangles,
@@ -184,11 +215,19 @@ fn marks_of(shape: &Shape, picture: Value) -> Result<Vec<String>, Diagnostic> {
         shape.sides().map(|side| side as usize),
         "draw the shape with its marks, and `.` in its gaps",
     );
-    let text = picture.text()?.replace("//", "\n---\n").replace('/', "\n");
-    let labels = labels::read_for("shape", &text, sides);
+    let text = in_lines(picture.text()?);
+    let (cells, labels) = if shape.layout().lattice() == Lattice::Square {
+        (block(Cell::new(0, 0), sides).collect(), labels::read_for("shape", &text, sides))
+    } else {
+        let mut cells = Vec::from_iter(shape.points().iter().map(|&point| cell(point)));
+        cells.sort_unstable();
+        let rows = cells.chunk_by(|a, b| (a.layer(), a.row()) == (b.layer(), b.row()));
+        let labels = labels::read_staggered("shape", &text, &Vec::from_iter(rows.map(<[_]>::len)));
+        (cells, labels)
+    };
     let labels = labels.map_err(|error| picture.error(error.message()).with_help(help))?;
     let mut marks = Vec::new();
-    for (cell, label) in block(Cell::new(0, 0), sides).zip(labels) {
+    for (cell, label) in cells.into_iter().zip(labels) {
         let is_cell = shape.points().binary_search(&point(cell)).is_ok();
         if label != "." {
             check_name(label, "a mark")

@@ -1,12 +1,13 @@
 //! The keys `per_row`, `per_column` and `per_region`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use dlx::text::Diagnostic;
 use dlx::text::reading::quoted;
 
 use super::Reader;
 use super::value::{Table, Value};
+use crate::Puzzle;
 use crate::kind::Bounds;
 use crate::limit::Limit;
 use crate::puzzle::{Group, Quotas};
@@ -18,14 +19,21 @@ impl Reader<'_> {
         table: &Table,
         kinds: usize,
     ) -> Result<Quotas, Diagnostic> {
-        let [rows, columns, layers] = self.puzzle.sides();
         let mut quotas = BTreeMap::new();
-        let lines =
-            [("per_row", rows, Group::Row as fn(_) -> _), ("per_column", columns, Group::Column)];
-        for (key, count, group) in lines {
+        let keys =
+            [("per_row", Puzzle::row_of as fn(&_, _) -> _), ("per_column", Puzzle::column_of)];
+        for (key, line_of) in keys {
             if let Some(value) = table.get(key) {
-                self.count_quotas(value, count * layers * kinds)?;
-                quotas.extend((0..).map(group).zip(read_lines(value, count * layers)?));
+                let mut lines = BTreeSet::new();
+                for cell in self.puzzle.board.cells() {
+                    if lines.insert(line_of(&self.puzzle, cell)) && lines.len() > Limit::QUOTAS.most
+                    {
+                        break;
+                    }
+                }
+                self.count_quotas(value, lines.len() * kinds)?;
+                let counts = read_lines(value, lines.len())?;
+                quotas.extend(lines.into_iter().zip(counts));
             }
         }
         if let Some(value) = table.get("per_region") {

@@ -132,7 +132,7 @@ impl<'t> Reader<'t> {
     }
 
     fn read_labelled(&self, picture: Value<'t>) -> Result<Groups, Diagnostic> {
-        let labels = picture.read(|text| labels::read(text, self.puzzle.sides()))?;
+        let labels = picture.read(|text| labels::read(text, &self.puzzle.board))?;
         let (mut numbers, mut groups) = (HashMap::default(), Vec::<(_, Vec<_>)>::new());
         for (cell, label) in self.puzzle.all_cells().zip(labels).filter(|&(_, label)| label != ".")
         {

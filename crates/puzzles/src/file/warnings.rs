@@ -18,7 +18,7 @@ impl Reader<'_> {
         Some(table.get("torus")?.error(format!(
             "`torus` wraps only attacks: piece {} has several cells, and never lies across an edge",
             stock.name
-        )))
+        )).with_help(r#"write wrap = "both" in its place to wrap shapes and rules too"#))
     }
 
     /// The first mark on the board that no piece has.
@@ -28,7 +28,7 @@ impl Reader<'_> {
         let is_unknown = |&cell: &_| puzzle.mark(cell).is_some_and(|mark| !known.contains(mark));
         let cell = puzzle.board.free_cells().find(is_unknown)?;
         let warn = |text| {
-            let mark = labels::read(text, puzzle.sides())?[puzzle.index(cell)];
+            let mark = labels::read(text, &puzzle.board)?[puzzle.index(cell)];
             let message =
                 format!("no piece has the mark {}, so cell {cell} stays empty", quoted(mark));
             let help = match known.is_empty() {

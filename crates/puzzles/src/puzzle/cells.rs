@@ -1,6 +1,5 @@
 //! The cells of a puzzle's board: their order, neighbours, regions and marks.
 
-use dlx_chessboard::transform::{cell, plus, point};
 use dlx_chessboard::{Board, Cell, Piece, Placement};
 
 use super::{Group, Puzzle};
@@ -83,24 +82,27 @@ impl Puzzle {
         if self.board.contains(cell) { Ok(()) } else { Err(outside.into()) }
     }
 
-    /// The cells of the board, free or blocked, that share a side with this one.
-    pub(crate) fn neighbours(&self, from: Cell) -> impl Iterator<Item = Cell> {
-        let steps = [[-1, 0, 0], [0, -1, 0], [0, 1, 0], [1, 0, 0], [0, 0, -1], [0, 0, 1]];
-        let around = steps.into_iter().map(move |step| cell(plus(point(from), step)));
-        around.filter(|&cell| self.board.contains(cell))
-    }
-
     /// A piece that moves on `board` as this puzzle's pieces do.
     pub(crate) fn mover(&self, board: &Board, piece: &Piece) -> Placement {
         Placement::new(board.clone(), piece.clone()).walls(self.walls).torus(self.torus)
     }
 
     pub(crate) fn row_name(&self, cell: Cell) -> String {
-        self.group_name(Group::Row(cell.layer() * self.board.rows() + cell.row()))
+        self.group_name(self.row_of(cell))
     }
 
     pub(crate) fn column_name(&self, cell: Cell) -> String {
-        self.group_name(Group::Column(cell.layer() * self.board.columns() + cell.column()))
+        self.group_name(self.column_of(cell))
+    }
+
+    pub(crate) fn row_of(&self, cell: Cell) -> Group {
+        Group::Row(cell.layer() * self.board.rows() + cell.row())
+    }
+
+    /// A column of triangles has both of each rhombus, so that it hangs together as a row does.
+    pub(crate) fn column_of(&self, cell: Cell) -> Group {
+        let number = cell.layer() * self.board.columns() + cell.column();
+        Group::Column(number / self.board.layout().kinds())
     }
 
     pub(crate) fn sides(&self) -> [usize; 3] {
@@ -112,7 +114,7 @@ impl Puzzle {
         (cell.layer() * self.board.rows() + cell.row()) * self.board.columns() + cell.column()
     }
 
-    /// Every cell, free or blocked, in reading order.
+    /// Every cell of the rows, columns and layers in reading order, even those that the board lacks.
     pub(crate) fn all_cells(&self) -> impl Iterator<Item = Cell> + use<> {
         block(Cell::new(0, 0), self.sides())
     }

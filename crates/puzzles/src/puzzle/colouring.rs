@@ -25,8 +25,9 @@ fn stripe(point: Point, direction: Point, period: i32) -> usize {
 }
 
 pub(super) fn obstacle(puzzle: &Puzzle) -> Option<String> {
-    // The argument takes each kind to have one area.
-    puzzle.stocks.iter().all(|stock| stock.places.is_none()).then_some(())?;
+    // The argument takes each kind to have one area, and the stripes to end at the edges.
+    let has_fixed_areas = puzzle.stocks.iter().all(|stock| stock.places.is_none());
+    (has_fixed_areas && puzzle.board.is_plain()).then_some(())?;
     let shapes = puzzle.stocks.iter().flat_map(|stock| stock.orientations.iter());
     let longest = shapes.flat_map(|shape| shape.sides()).max().filter(|&longest| longest > 1)?;
     let mut board = [[0u32; COMMON_PERIOD as usize]; DIRECTIONS.len()];
@@ -65,8 +66,8 @@ impl Colouring {
             let shapes = stock.orientations.iter();
             shapes.flat_map(|shape| self.tally(shape.points().iter().copied())).collect()
         };
-        // Every solution covers `base` and a point of `lattice`, as (cells, dark cells).
-        let (mut base, mut lattice) = ((0, 0), Lattice::default());
+        // Every solution covers `base` and a point of `reachable`, as (cells, dark cells).
+        let (mut base, mut reachable) = ((0, 0), Combinations::default());
         let (mut most_dark, mut darkest) = (0, (1, 0));
         for stock in puzzle.stocks.iter().filter(|stock| stock.count.1 > 0) {
             let darks = darks_of(stock);
@@ -74,9 +75,9 @@ impl Colouring {
             let (area, least) = (stock.area as i128, i128::from(stock.count.0));
             base = (base.0 + least * area, base.1 + least * fewest);
             most_dark += least * most;
-            darks.iter().for_each(|dark| lattice.add(0, dark - fewest));
+            darks.iter().for_each(|dark| reachable.add(0, dark - fewest));
             if stock.count.0 < stock.count.1 {
-                lattice.add(area, fewest);
+                reachable.add(area, fewest);
                 if most * darkest.0 > darkest.1 * area {
                     darkest = (area, most);
                 }
@@ -85,7 +86,7 @@ impl Colouring {
         let (open, is_exact) = (stripes.iter().sum::<i128>(), puzzle.is_exact());
         most_dark += (open - base.0) * darkest.1 / darkest.0;
         let is_out_of_reach =
-            |dark: i128| dark > most_dark || !lattice.has(open - base.0, dark - base.1);
+            |dark: i128| dark > most_dark || !reachable.has(open - base.0, dark - base.1);
         let dark = stripes
             .into_iter()
             .find(|&dark| dark < base.1 || (is_exact && is_out_of_reach(dark)))?;
@@ -106,13 +107,13 @@ impl Colouring {
 
 /// The whole-number combinations of some pairs, as those of `(area, dark)` and `(0, dark_step)`.
 #[derive(Default)]
-pub(super) struct Lattice {
+pub(super) struct Combinations {
     area: i128,
     dark: i128,
     dark_step: i128,
 }
 
-impl Lattice {
+impl Combinations {
     /// Euclid's algorithm on the areas, then on the dark cells of what is left.
     pub fn add(&mut self, mut area: i128, mut dark: i128) {
         while area != 0 {

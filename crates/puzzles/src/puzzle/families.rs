@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use dlx_chessboard::transform::{Point, cell, corners, minus, point};
+use dlx_chessboard::layout::Layout;
+use dlx_chessboard::transform::{Point, cell, minus, plus, point};
 use dlx_chessboard::{Board, Cell, Placement};
 
 use super::{Puzzle, Rules, Sizes, Targets, block};
@@ -21,7 +22,7 @@ impl Puzzle {
         sizes: &Sizes,
         rules: &Rules,
     ) -> Result<(Vec<Shape>, Vec<Place>), Error> {
-        let mut found = Found::default();
+        let mut found = Found::new(self.board.layout());
         // Every number is covered, so a piece that may not touch another keeps off their sides.
         // The pair is never a torus, around which a longer leap would reach the neighbour too.
         let pair = Board::new(1, 2)?;
@@ -33,7 +34,7 @@ impl Puzzle {
             let is_open = |cell: Cell| {
                 self.board.is_free(cell)
                     && !is_other(cell)
-                    && !(keeps_apart && self.neighbours(cell).any(is_other))
+                    && !(keeps_apart && self.board.neighbours(cell).any(is_other))
             };
             match family {
                 _ if !is_open(clue) => {}
@@ -65,13 +66,13 @@ impl Puzzle {
             {
                 let sides = [height, size / depth / height, depth];
                 for offset in block(Cell::new(0, 0), sides) {
-                    let corner = cell(minus(point(clue), point(offset)));
-                    let mut tried = 1;
-                    let fits = self.board.contains(corner)
-                        && block(corner, sides).inspect(|_| tried += 1).all(&is_open);
+                    let corner = minus(point(clue), point(offset));
+                    let at = |inner| cell(self.board.wrapped(plus(corner, point(inner))));
+                    let (cells, mut tried) = (|| block(Cell::new(0, 0), sides).map(at), 0);
+                    let fits = cells().inspect(|_| tried += 1).all(&is_open);
                     found.note_tries(tried)?;
                     if fits {
-                        found.add(block(corner, sides))?;
+                        found.add(cells())?;
                     }
                 }
             }
@@ -80,8 +81,8 @@ impl Puzzle {
     }
 }
 
-#[derive(Default)]
 struct Found {
+    layout: Layout,
     /// Each with the number that it had when it was first met.
     shapes: HashMap<Shape, u32, foldhash::fast::FixedState>,
     places: Vec<Place>,
@@ -90,13 +91,19 @@ struct Found {
 }
 
 impl Found {
+    fn new(layout: Layout) -> Self {
+        Self { layout, shapes: HashMap::default(), places: Vec::new(), cells: 0, tries: 0 }
+    }
+
+    /// A shape that lies across a seam is kept as its parts lie on the board.
     fn add(&mut self, cells: impl Iterator<Item = Cell>) -> Result<(), Error> {
         let points: Vec<_> = cells.map(point).collect();
         self.cells += points.len();
         Limit::SIZED_CELLS.check(self.cells)?;
-        let (corner, _) = corners(points.iter().copied()).expect("a shape has a cell");
+        let corner = self.layout.corner(points.iter().copied()).expect("a shape has a cell");
         let number = self.shapes.len() as u32;
-        self.places.push((*self.shapes.entry(Shape::of(points)).or_insert(number), corner));
+        self.places
+            .push((*self.shapes.entry(Shape::of(self.layout, points)).or_insert(number), corner));
         Ok(())
     }
 
@@ -136,7 +143,8 @@ impl<F: Fn(Cell) -> bool> Growth<'_, F> {
             if self.cells.len() == self.size {
                 found.add(self.cells.iter().copied())?;
             } else {
-                let around = self.puzzle.neighbours(next).filter(|&cell| (self.is_open)(cell));
+                let around =
+                    self.puzzle.board.neighbours(next).filter(|&cell| (self.is_open)(cell));
                 let new: Vec<_> = around.filter(|&cell| self.seen.insert(cell)).collect();
                 self.grow([&waiting[..], &new].concat(), found)?;
                 new.iter().for_each(|cell| _ = self.seen.remove(cell));
@@ -155,7 +163,7 @@ impl<F: Fn(Cell) -> bool> Growth<'_, F> {
         }
         let (mut reached, mut done) = (waiting.to_vec(), 0);
         while let Some(&cell) = reached.get(done).filter(|_| reached.len() < needed) {
-            for next in self.puzzle.neighbours(cell) {
+            for next in self.puzzle.board.neighbours(cell) {
                 if !self.seen.contains(&next) && !reached.contains(&next) && (self.is_open)(next) {
                     reached.push(next);
                 }

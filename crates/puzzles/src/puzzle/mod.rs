@@ -76,6 +76,9 @@ pub struct Placed {
     corner: Point,
 }
 
+/// Cells, each with the mark that a piece puts on it.
+type Footprint<'p> = Vec<(Cell, Option<&'p str>)>;
+
 impl Placed {
     /// The number of its kind, from 0 in the order in which they were added.
     pub fn kind(self) -> usize {
@@ -124,7 +127,7 @@ impl Puzzle {
         Self { walls, ..self }
     }
 
-    /// Whether attacks wrap around the edges. Shapes do not.
+    /// Whether attacks wrap around the edges. Shapes do so only on a [wrapped](Board::wrap) board.
     pub fn torus(self, torus: bool) -> Self {
         Self { torus, ..self }
     }
@@ -140,7 +143,16 @@ impl Puzzle {
     ///
     /// It may, if the piece is from another puzzle.
     pub fn cells(&self, piece: Placed) -> impl ExactSizeIterator<Item = Cell> + Clone {
-        self.shape(piece).points().iter().map(move |&point| cell(plus(point, piece.corner)))
+        let at = move |&point| cell(self.board.wrapped(plus(point, piece.corner)));
+        self.shape(piece).points().iter().map(at)
+    }
+
+    /// What a piece covers, in order. On a board that wraps, two places may have the same.
+    fn footprint(&self, piece: Placed, image: impl Fn(Cell) -> Cell) -> Footprint<'_> {
+        let (shape, cells) = (self.shape(piece), self.cells(piece).map(image).enumerate());
+        let mut marked = Vec::from_iter(cells.map(|(position, cell)| (cell, shape.mark(position))));
+        marked.sort_unstable();
+        marked
     }
 
     pub(crate) fn shape(&self, piece: Placed) -> &Shape {

@@ -5,8 +5,9 @@ use std::cmp::Reverse;
 use dlx::Limits;
 use dlx_chessboard::Cell;
 use dlx_chessboard::transform::{Point, minus, point};
+use foldhash::HashSet;
 
-use super::{Need, Placed, Puzzle};
+use super::{Footprint, Need, Placed, Puzzle};
 use crate::Error;
 
 /// A step names an item or tries a cell of a shape. This many hide the cost of reading the clock.
@@ -20,6 +21,9 @@ pub(super) struct Places<'p> {
     anchors: Vec<(u16, u32, Point)>,
     /// The places of the kinds that list theirs, each with the rank of its first cell, descending.
     listed: Vec<(Point, Placed)>,
+    /// The places so far, if a shape reaches half way round the board. It may then meet itself, or lie
+    /// on the same cells in two ways.
+    seen: Option<HashSet<(u16, Footprint<'p>)>>,
     steps: usize,
 }
 
@@ -41,7 +45,11 @@ impl<'p> Places<'p> {
             }
         }
         listed.sort_by_key(|&(first, _)| Reverse(first));
-        Self { puzzle, limits, anchors, listed, steps: 0 }
+        let (wraps, sides) = (puzzle.board.wraps(), puzzle.sides());
+        let is_long = |own: Point| (0..2).any(|of| wraps[of] && 2 * own[of] as usize > sides[of]);
+        let mut shapes = puzzle.stocks.iter().flat_map(|stock| stock.orientations.iter());
+        let seen = shapes.any(|shape| is_long(shape.sides())).then(HashSet::default);
+        Self { puzzle, limits, anchors, listed, seen, steps: 0 }
     }
 
     /// Shows `visit` the places that start on `cell`. The cells must come in the order of their ranks.
@@ -63,7 +71,11 @@ impl<'p> Places<'p> {
                 self.steps = 0;
                 self.limits.check()?;
             }
-            if puzzle.admits(piece) {
+            let is_new = |seen: &mut HashSet<_>| {
+                let footprint = puzzle.footprint(piece, |cell| cell);
+                footprint.is_sorted_by(|a, b| a.0 < b.0) && seen.insert((piece.kind, footprint))
+            };
+            if puzzle.admits(piece) && self.seen.as_mut().is_none_or(is_new) {
                 visit(piece)?;
             }
         }
@@ -95,7 +107,8 @@ impl Puzzle {
             let mut regions = self.cells(piece).map(|cell| self.region(cell));
             regions.next().flatten().is_some_and(|first| regions.all(|of| of == Some(first)))
         };
-        self.cells(piece).enumerate().all(takes)
+        self.board.layout().kind(piece.corner) == 0
+            && self.cells(piece).enumerate().all(takes)
             && (!rules.within_region || is_within_region())
             && rules.sizes.as_ref().is_none_or(|sizes| {
                 let numbers = self.cells(piece).filter_map(|cell| sizes.get(&cell));

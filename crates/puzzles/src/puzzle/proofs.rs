@@ -2,7 +2,7 @@
 
 use dlx_chessboard::Cell;
 
-use super::colouring::{self, Lattice};
+use super::colouring::{self, Combinations};
 use super::{Need, Puzzle};
 use crate::Obstacle;
 
@@ -20,7 +20,8 @@ impl Puzzle {
     }
 
     fn misfit(&self) -> Option<String> {
-        let fits = |sides: [i32; 3]| (0..3).all(|axis| sides[axis] as usize <= self.sides()[axis]);
+        let (wraps, room) = (self.board.wraps(), self.sides());
+        let fits = |sides: [i32; 3]| (0..3).all(|of| wraps[of] || sides[of] as usize <= room[of]);
         let misfit = self.stocks.iter().find(|stock| {
             stock.count.0 > 0 && !stock.orientations.iter().any(|shape| fits(shape.sides()))
         })?;
@@ -55,7 +56,7 @@ impl Puzzle {
             ));
         }
         self.stocks.iter().all(|stock| stock.rules.sizes.is_none()).then_some(())?;
-        let mut areas = Lattice::default();
+        let mut areas = Combinations::default();
         for stock in self.stocks.iter().filter(|stock| stock.count.0 < stock.count.1) {
             areas.add(stock.area as i128, 0);
         }

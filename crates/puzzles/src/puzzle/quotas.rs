@@ -37,9 +37,9 @@ pub(super) struct Gap {
 
 impl Puzzle {
     fn groups(&self, cell: Cell) -> impl Iterator<Item = Group> + use<> {
-        let row = Group::Row(cell.layer() * self.board.rows() + cell.row());
-        let column = Group::Column(cell.layer() * self.board.columns() + cell.column());
-        [row, column].into_iter().chain(self.region(cell).map(Group::Region))
+        [self.row_of(cell), self.column_of(cell)]
+            .into_iter()
+            .chain(self.region(cell).map(Group::Region))
     }
 
     /// The free cells of each group whose quota rules anything out, in reading order.
@@ -86,7 +86,15 @@ impl Puzzle {
                     Group::Region(_) => Form::Region,
                 };
                 let conditions = vec![Condition::Count(quotas[&group].0..=quotas[&group].1).into()];
-                constraints.push(Constraint { id, name, form, cells, of: of.clone(), conditions });
+                constraints.push(Constraint {
+                    id,
+                    name,
+                    form,
+                    cells,
+                    is_loop: false,
+                    of: of.clone(),
+                    conditions,
+                });
             }
         }
         constraints

@@ -81,7 +81,8 @@ impl Puzzle {
             }
             floor.max(self.sampled_places(shape))
         };
-        stock.orientations.iter().map(places).sum()
+        // A triangle fits on only half of the cells.
+        stock.orientations.iter().map(places).sum::<usize>() / self.board.layout().kinds()
     }
 
     /// A number that the places of `shape` are very unlikely to be below.

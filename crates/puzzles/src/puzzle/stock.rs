@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use dlx_chessboard::{Cell, Piece};
+use dlx_chessboard::{Cell, Lattice, Piece};
 
 use super::families::Place;
 use super::{Puzzle, Quotas};
-use crate::kind::{Bounds, Copies, check_name};
+use crate::kind::{Bounds, Copies, Family, check_name};
 use crate::limit::Limit;
+use crate::shape::MIRRORED;
 use crate::{Error, Kind, Shape};
 
 /// The costs of a piece's cells add up within 64 bits.
@@ -131,12 +132,27 @@ impl Puzzle {
         }
     }
 
+    fn check_lattice(&self, kind: &Kind) -> Result<(), Error> {
+        let (lattice, own) = (self.board.lattice(), kind.shape.layout().lattice());
+        kind.rules.moves.iter().try_for_each(|piece| piece.check_lattice(lattice))?;
+        Err(Error::Invalid(if own != lattice && kind.shape != Shape::single() {
+            format!("the shape is of the {own} lattice, but the board is of the {lattice} one")
+        } else if kind.family == Some(Family::Rectangles) && lattice != Lattice::Square {
+            format!("the {lattice} lattice has no rectangles")
+        } else if kind.is_one_sided && self.board.layers() > 1 {
+            "a one-sided set needs a flat board, since a piece in a box can be turned over".into()
+        } else {
+            return Ok(());
+        }))
+    }
+
     /// As [`add`](Self::add), for a kind whose parts are known to fit, or whose name is reserved.
     pub(crate) fn add_unchecked(&mut self, kind: Kind) -> Result<(), Error> {
         let (count, is_max) = (kind.count.bounds(), kind.count == Copies::Max);
         if count.0 > count.1 {
             return Err(dlx::BuildError::ReversedBounds.into());
         }
+        self.check_lattice(&kind)?;
         self.most_copies = self.most_copies.filter(|_| !is_max);
         let (orientations, places) = match (kind.family, &kind.rules.sizes) {
             // A kind that is never placed must not break a symmetry.
@@ -145,7 +161,7 @@ impl Puzzle {
                 let (shapes, places) = self.family(family, sizes, &kind.rules)?;
                 (shapes, Some(places.into()))
             }
-            _ => (kind.orientations(self.board.layers() == 1), None),
+            _ => (kind.orientations(self.board.layout(), self.board.layers() == 1), None),
         };
         let areas = || orientations.iter().map(Shape::area);
         let [area, largest_area] =
@@ -205,6 +221,15 @@ impl Puzzle {
         self.stocks.iter().map(|stock| stock.name.as_str())
     }
 
+    /// Whether a letter may draw a piece that is not named so. A tiling beyond the square lattice reads
+    /// back as its board, in which some letters are marks.
+    ///
+    /// It serves the project's other packages, and is not part of the supported API.
+    #[doc(hidden)]
+    pub fn is_spare(&self, letter: char) -> bool {
+        self.board.lattice() == Lattice::Square || !letter.eq_ignore_ascii_case(&'x')
+    }
+
     /// For each kind, a short text of its own that draws it: a given name, or one character.
     ///
     /// It serves the project's other packages, and is not part of the supported API.
@@ -218,7 +243,11 @@ impl Puzzle {
         for use_spares in [false, true] {
             for (number, stock) in self.stocks.iter().enumerate() {
                 let initial = stock.name.chars().take(1).filter(char::is_ascii_uppercase);
-                let spares = ('A'..='Z').chain('1'..='9').filter(|_| use_spares);
+                let is_mirrored = stock.name.ends_with(MIRRORED);
+                let initial =
+                    initial.map(|of| if is_mirrored { of.to_ascii_lowercase() } else { of });
+                let spares =
+                    ('A'..='Z').chain('1'..='9').filter(|&of| use_spares && self.is_spare(of));
                 let mut candidates = initial.chain(spares).map(|letter| Some(letter.to_string()));
                 if letters[number].is_none() {
                     letters[number] = candidates.find(|letter| !letters.contains(letter)).flatten();

@@ -67,6 +67,8 @@ pub(crate) struct Constraint {
     pub form: Form,
     /// In order. Some may be blocked.
     pub cells: Vec<Cell>,
+    /// Whether the last cell adjoins the first, for runs.
+    pub is_loop: bool,
     pub of: Arc<Selection>,
     pub conditions: Vec<Arc<Condition>>,
 }

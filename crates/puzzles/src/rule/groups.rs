@@ -1,10 +1,12 @@
 //! The groups of cells that a rule is about.
 
-use dlx_chessboard::transform::{cell, plus, point};
-use dlx_chessboard::{Cell, Piece};
+use dlx_chessboard::layout::Direction;
+use dlx_chessboard::transform::{plus, point};
+use dlx_chessboard::{Cell, Lattice, Piece};
 
 use super::Fault;
 use super::condition::spaced;
+use super::lines::Line;
 use crate::limit::Limit;
 use crate::puzzle::block;
 use crate::{Error, Puzzle};
@@ -24,7 +26,8 @@ pub enum Groups {
     Pillars,
     /// The layers of a box.
     Layers,
-    /// The two long diagonals of each layer, which must be square.
+    /// The two long diagonals of each layer, which must be square. Among hexagons and triangles, all
+    /// the lines that run down to the left.
     Diagonals,
     /// The regions that have a free cell, in the order in which they were added.
     Regions,
@@ -63,6 +66,7 @@ pub(super) struct Group {
     pub label: Option<String>,
     pub form: Form,
     pub cells: Vec<Cell>,
+    pub is_loop: bool,
 }
 
 /// Collects groups, within a limit on their cells that all the rules share.
@@ -77,19 +81,35 @@ impl Collector<'_> {
         let (puzzle, board) = (self.puzzle, &self.puzzle.board);
         let [rows, columns, layers] = puzzle.sides();
         match groups {
-            Groups::Board => self.push("the board".into(), Form::Other, puzzle.all_cells()),
-            Groups::Rows => self.add_lines(1, Form::Row, |first| puzzle.row_name(first)),
-            Groups::Columns => self.add_lines(0, Form::Column, |first| puzzle.column_name(first)),
+            Groups::Board => self.push("the board".into(), Form::Other, board.cells()),
+            Groups::Rows => {
+                self.add_lines(Direction::Row, Form::Row, |first| puzzle.row_name(first))
+            }
+            Groups::Columns => {
+                self.add_lines(Direction::Column, Form::Column, |first| puzzle.column_name(first))
+            }
             Groups::Pillars | Groups::Layers if layers == 1 => Err(Fault::new(
                 "over",
                 "a flat board has no layers",
                 "give the board a third side, as in 3x3x3",
             )),
-            Groups::Pillars => self.add_lines(2, Form::Other, |top| format!("the pillar at {top}")),
+            Groups::Pillars => {
+                self.add_lines(Direction::Pillar, Form::Other, |top| format!("the pillar at {top}"))
+            }
             Groups::Layers => (0..layers).try_for_each(|layer| {
                 let cells = block(Cell::new(0, 0).on_layer(layer), [rows, columns, 1]);
+                let cells = cells.filter(|&cell| board.contains(cell));
                 self.push(format!("layer {}", layer + 1), Form::Other, cells)
             }),
+            Groups::Diagonals if board.layout().after([0; 3], Direction::Diagonal).is_some() => {
+                let name = |first| format!("the diagonal from {first}");
+                self.add_lines(Direction::Diagonal, Form::Diagonal, name)
+            }
+            Groups::Diagonals if board.lattice() != Lattice::Square => Err(Fault::new(
+                "over",
+                "square layers of balls have no diagonals",
+                r#"list the cells, as in over = [["1,1", "2,2"]]"#,
+            )),
             Groups::Diagonals if rows != columns => Err(Fault::new(
                 "over",
                 format!("a board of {rows} rows and {columns} columns has no long diagonals"),
@@ -101,8 +121,14 @@ impl Collector<'_> {
                 self.push(format!("the diagonal from {}", at(0)), Form::Diagonal, (0..rows).map(at))
             }),
             Groups::Regions => self.add_regions(),
-            Groups::RowSegments => self.add_segments(1, "row", Form::RowSegment),
-            Groups::ColumnSegments => self.add_segments(0, "column", Form::ColumnSegment),
+            Groups::RowSegments => self.add_lines(Direction::Row, Form::RowSegment, |first| {
+                format!("the row segment from {first}")
+            }),
+            Groups::ColumnSegments => {
+                self.add_lines(Direction::Column, Form::ColumnSegment, |first| {
+                    format!("the column segment from {first}")
+                })
+            }
             Groups::Windows(sides) => self.add_windows(*sides),
             Groups::Labelled(groups) => groups.iter().try_for_each(|(label, cells)| {
                 check_listed(puzzle, cells)?;
@@ -115,6 +141,7 @@ impl Collector<'_> {
             }
             Groups::Around(piece, centres) => {
                 check_listed(puzzle, centres)?;
+                piece.check_lattice(board.lattice()).map_err(Error::from)?;
                 let mover = puzzle.mover(board, piece);
                 centres.iter().try_for_each(|&centre| {
                     let name = format!("the area around {centre}");
@@ -132,7 +159,7 @@ impl Collector<'_> {
     ) -> Result<(), Fault> {
         let cells: Vec<_> = cells.into_iter().take(Limit::GROUP_CELLS.most + 1).collect();
         self.spend(cells.len().max(1))?;
-        self.groups.push(Group { name, label: None, form, cells });
+        self.groups.push(Group { name, label: None, form, cells, is_loop: false });
         Ok(())
     }
 
@@ -151,21 +178,24 @@ impl Collector<'_> {
         if !cells.is_empty() {
             self.spend(cells.len())?;
             let (name, label) = (format!("{word} {label}"), Some(label.into()));
-            self.groups.push(Group { name, label, form, cells });
+            self.groups.push(Group { name, label, form, cells, is_loop: false });
         }
         Ok(())
     }
 
     fn add_lines(
         &mut self,
-        axis: usize,
+        direction: Direction,
         form: Form,
         name: impl Fn(Cell) -> String,
     ) -> Result<(), Fault> {
-        let (mut across, mut along) = (self.puzzle.sides(), [1; 3]);
-        std::mem::swap(&mut across[axis], &mut along[axis]);
-        block(Cell::new(0, 0), across)
-            .try_for_each(|first| self.push(name(first), form, block(first, along)))
+        let (board, are_segments) =
+            (&self.puzzle.board, matches!(form, Form::RowSegment | Form::ColumnSegment));
+        self.spend(if are_segments { board.free_count() } else { board.cells().count() })?;
+        for Line { cells, is_loop } in self.puzzle.lines(direction, are_segments) {
+            self.groups.push(Group { name: name(cells[0]), label: None, form, cells, is_loop });
+        }
+        Ok(())
     }
 
     fn add_regions(&mut self) -> Result<(), Fault> {
@@ -183,36 +213,29 @@ impl Collector<'_> {
             .try_for_each(|(name, cells)| self.push_labelled("region", name, Form::Region, cells))
     }
 
-    fn add_segments(&mut self, axis: usize, word: &str, form: Form) -> Result<(), Fault> {
-        let board = &self.puzzle.board;
-        let step = |from: Cell, distance: i32| {
-            let next =
-                cell(plus(point(from), [0, 1, 2].map(|of| distance * i32::from(of == axis))));
-            board.is_free(next).then_some(next)
-        };
-        board.free_cells().filter(|&first| step(first, -1).is_none()).try_for_each(|first| {
-            let cells = std::iter::successors(Some(first), |&cell| step(cell, 1));
-            self.push(format!("the {word} segment from {first}"), form, cells)
-        })
-    }
-
-    fn add_windows(&mut self, sides: [usize; 3]) -> Result<(), Fault> {
+    /// Among triangles, a window is of rhombi.
+    fn add_windows(&mut self, mut sides: [usize; 3]) -> Result<(), Fault> {
         let (board, outer) = (&self.puzzle.board, self.puzzle.sides());
         let size = spaced(&sides[..if sides[2] == 1 { 2 } else { 3 }]).replace(' ', "x");
+        sides[1] = sides[1].saturating_mul(board.layout().kinds());
         if (0..3).any(|axis| !(1..=outer[axis]).contains(&sides[axis])) {
             let message = format!("no window of {size} fits on the board");
             return Err(Fault::new("over", message, "write the rows first, and then the columns"));
         }
-        let corners = [0, 1, 2].map(|axis| outer[axis] + 1 - sides[axis]);
+        let corners = [0, 1, 2].map(|axis| match board.wraps()[axis] {
+            true if sides[axis] < outer[axis] => outer[axis],
+            _ => outer[axis] + 1 - sides[axis],
+        });
         // Windows with a blocked cell take time too, so all of them count towards the limit.
         let area = corners.iter().chain(&sides).fold(1, |area: usize, &by| area.saturating_mul(by));
         self.spend(area)?;
-        for corner in block(Cell::new(0, 0), corners) {
-            if block(corner, sides).all(|cell| board.is_free(cell)) {
-                let (name, cells) =
-                    (format!("the {size} window at {corner}"), block(corner, sides));
-                let cells = cells.collect();
-                self.groups.push(Group { name, label: None, form: Form::Other, cells });
+        let first = Cell::new(0, 0);
+        for corner in block(first, corners).filter(|&of| board.layout().kind(point(of)) == 0) {
+            let at = |inner| board.at(plus(point(corner), point(inner)));
+            let cells = block(first, sides).map(|of| at(of).filter(|&cell| board.is_free(cell)));
+            if let Some(cells) = cells.collect() {
+                let (name, form) = (format!("the {size} window at {corner}"), Form::Other);
+                self.groups.push(Group { name, label: None, form, cells, is_loop: false });
             }
         }
         Ok(())

@@ -4,6 +4,7 @@ pub(crate) mod clues;
 mod condition;
 mod constraint;
 mod groups;
+mod lines;
 mod resolve;
 
 use std::sync::Arc;

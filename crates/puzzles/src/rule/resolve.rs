@@ -137,13 +137,14 @@ impl Puzzle {
             |(position, (group, mut conditions)): (_, (Group, Vec<Arc<Condition>>))| {
                 let size = self.free_count(&group);
                 conditions.retain(|condition| !condition.is_trivial(size));
-                let (Group { name, form, cells, .. }, of) = (group, of.clone());
+                let (Group { name, form, cells, is_loop, .. }, of) = (group, of.clone());
                 let id = format!("@rule{}.{position}", number + 1);
                 (!conditions.is_empty()).then_some(Constraint {
                     id,
                     name,
                     form,
                     cells,
+                    is_loop,
                     of,
                     conditions,
                 })

@@ -1,22 +1,27 @@
-//! Polyominoes and polycubes.
+//! Polyforms: shapes of squares, cubes, hexagons, triangles or balls.
 
 mod catalogue;
 mod picture;
+mod polyforms;
+mod sets;
 
 use std::str::FromStr;
 use std::sync::Arc;
 
-use dlx_chessboard::transform::{Point, Transform, cell, corners, minus, point};
-use dlx_chessboard::{Board, Cell};
+use dlx_chessboard::layout::Layout;
+use dlx_chessboard::transform::{Point, Transform, cell, corners, dot, minus, point};
+use dlx_chessboard::{Board, Cell, Lattice};
 
-use crate::Error;
 use crate::limit::Limit;
-pub(crate) use catalogue::lookup;
+use crate::{Error, Kind};
+pub(crate) use catalogue::MIRRORED;
+pub(crate) use picture::in_lines;
+pub(crate) use sets::{Omission, read_set};
 
-const EXPECTED: &str = "a shape: write a name (domino, L3, O4, Y5), a set (tetrominoes, pentominoes, \
-                        hexominoes, soma), a size (2x3) or a picture (ooo/.o.)";
+const EXPECTED: &str = "a shape: write a name (domino, L3, O4, Y5), a set (pentominoes, soma, \
+                        tetracubes, tetrahexes, hexiamonds), a size (2x3) or a picture (ooo/.o.)";
 
-/// A polyomino or polycube in one orientation. Its cells need not touch.
+/// A polyform in one orientation. Its cells need not touch.
 ///
 /// As text it is a name such as `domino` or `Y5`, a size such as `2x3`, or a picture in which `o`,
 /// `#` or `1` is a cell and `.` or `0` is none. `/` or a line end starts a row, and `//` or a line
@@ -29,39 +34,61 @@ const EXPECTED: &str = "a shape: write a name (domino, L3, O4, Y5), a set (tetro
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Shape {
-    /// Ascending and not empty. The least coordinate along each axis is 0.
+    /// Ascending and not empty. No translation brings them nearer to the origin.
     points: Vec<Point>,
     /// For each point, or empty if none has a mark.
     marks: Vec<Option<Arc<str>>>,
+    layout: Layout,
 }
 
 impl Shape {
-    /// The shape of these cells, wherever they lie.
+    /// The shape of these squares or cubes, wherever they lie.
     ///
     /// # Errors
     ///
     /// If there are no cells or more than 100,000, or if a coordinate is that large.
     pub fn new(cells: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
+        Self::on(Lattice::Square, cells)
+    }
+
+    /// The shape of these cells of a board `RxC` or `RxCxL` on a lattice.
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new), and if the lattice lacks a cell's layer.
+    pub fn on(lattice: Lattice, cells: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
+        Self::checked(lattice.into(), cells)
+    }
+
+    fn checked(layout: Layout, cells: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
         let limit = Limit::SHAPE_CELLS;
         let cells: Vec<Cell> = cells.into_iter().take(limit.most + 1).collect();
         let is_far = |cell: &Cell| cell.row().max(cell.column()).max(cell.layer()) >= limit.most;
         match cells.len() {
             0 => Err(Error::Invalid("a shape needs at least one cell".into())),
             n if n > limit.most || cells.iter().any(is_far) => Err(limit.error()),
-            _ => Ok(Self::of(cells.into_iter().map(point).collect())),
+            _ if !layout.has_layers() && cells.iter().any(|cell| cell.layer() > 0) => {
+                Err(Error::Invalid(format!("the {} lattice has no layers", layout.lattice())))
+            }
+            _ => Ok(Self::of(layout, cells.into_iter().map(point).collect())),
         }
     }
 
-    pub(crate) fn of(mut points: Vec<Point>) -> Self {
-        let (low, _) = corners(points.iter().copied()).expect("a shape has a cell");
-        points.iter_mut().for_each(|point| *point = minus(*point, low));
+    pub(crate) fn of(layout: Layout, mut points: Vec<Point>) -> Self {
+        let corner = layout.corner(points.iter().copied()).expect("a shape has a cell");
+        points.iter_mut().for_each(|point| *point = minus(*point, corner));
         points.sort_unstable();
         points.dedup();
-        Self { points, marks: Vec::new() }
+        Self { points, marks: Vec::new(), layout }
     }
 
+    /// One square, which stands for one cell on every lattice.
     pub(crate) fn single() -> Self {
-        Self::of(vec![[0; 3]])
+        Self::of(Layout::Square, vec![[0; 3]])
+    }
+
+    pub(crate) fn layout(&self) -> Layout {
+        self.layout
     }
 
     /// The shape with these marks on its cells, which are given in reading order.
@@ -98,11 +125,42 @@ impl Shape {
     }
 
     pub(crate) fn transformed(&self, transform: Transform) -> Self {
-        let points: Vec<_> = self.points.iter().map(|&point| transform.apply(point)).collect();
+        self.moved(self.layout, |point| self.layout.turn(transform, point))
+    }
+
+    /// The shape as a board with another layout of its lattice names its cells.
+    pub(crate) fn laid_out(&self, layout: Layout) -> Self {
+        match self.layout.lattice() == layout.lattice() {
+            true => self.moved(layout, |point| layout.cell_at(self.layout.centre(point))),
+            false => self.moved(layout, |point| point),
+        }
+    }
+
+    /// With left and right exchanged.
+    fn mirrored(&self) -> Self {
+        let flip = self.layout.point_group(true).find(|&turn| self.layout.is_flip(turn));
+        self.transformed(flip.expect("every layer has that mirror"))
+    }
+
+    fn moved(&self, layout: Layout, image: impl Fn(Point) -> Point) -> Self {
+        let points: Vec<_> = self.points.iter().map(|&point| image(point)).collect();
         let mut marked: Vec<_> = points.iter().zip(&self.marks).collect();
         marked.sort_unstable();
         let marks = marked.into_iter().map(|(_, mark)| mark.clone()).collect();
-        Self { marks, ..Self::of(points) }
+        Self { marks, ..Self::of(layout, points) }
+    }
+
+    /// Whether a hand can give it this turn. A shape among hexagons, triangles or balls that lies in
+    /// the plane x + y + z = 0, or in one like it, is its own mirror image, though the lattice is not.
+    pub(crate) fn can_take(&self, transform: Transform) -> bool {
+        let centres = self.points.iter().map(|&point| self.layout.centre(point));
+        let is_across = |normal: Point| {
+            let mut heights = centres.clone().map(|centre| dot(centre, normal));
+            heights.next().is_some_and(|first| heights.all(|height| height == first))
+        };
+        let normals = [[1, 1, 1], [1, 1, -1], [1, -1, 1], [-1, 1, 1]];
+        transform.is_rotation()
+            || (self.layout != Layout::Square && normals.into_iter().any(is_across))
     }
 
     /// The distinct images, ascending.
@@ -113,13 +171,17 @@ impl Shape {
         images
     }
 
-    fn from_size_or_picture(text: &str) -> Result<Self, Error> {
+    fn from_size_or_picture(text: &str, lattice: Lattice) -> Result<Self, Error> {
         if !text.contains(['x', 'X', '×']) {
-            return picture::read(text);
+            return match lattice {
+                Lattice::Square => picture::read(text),
+                _ => picture::read_staggered(text, lattice),
+            };
         }
-        match text.parse::<Board>() {
-            Ok(size) => Self::new(size.free_cells()),
+        match Board::on(lattice, text) {
+            Ok(size) => Self::checked(size.layout(), size.free_cells()),
             Err(dlx_chessboard::Error::BoardTooLarge) => Err(Limit::SHAPE_CELLS.error()),
+            Err(unfit @ dlx_chessboard::Error::Unfit(_)) => Err(unfit.into()),
             Err(_) => Err(Error::syntax(text, EXPECTED)),
         }
     }
@@ -129,7 +191,7 @@ impl FromStr for Shape {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        match <[_; 1]>::try_from(lookup(text)?) {
+        match <[_; 1]>::try_from(catalogue::lookup(text, Kind::lattice_of(&[text]))?.members) {
             Ok([(_, shape)]) => Ok(shape),
             Err(_) => Err(Error::syntax(text, "one shape, but a set")),
         }

@@ -1,9 +1,12 @@
 //! Shapes as pictures, such as `ooo/.o.`.
 
+use dlx::text::Diagnostic;
 use dlx::text::reading::{
     DELIMITERS, RowReader, Source, decimal, fields, is_separator, mark_places, misaligned_row,
 };
-use dlx_chessboard::Cell;
+use dlx_chessboard::staggered::Marks;
+use dlx_chessboard::transform::cell;
+use dlx_chessboard::{Cell, Lattice};
 
 use super::{EXPECTED, Shape};
 use crate::Error;
@@ -33,6 +36,33 @@ pub(super) fn read(text: &str) -> Result<Shape, Error> {
         return Err(unclear());
     }
     Shape::new(cells)
+}
+
+/// The picture with a line for each row. In a drawing with outlines, `/` is one of those.
+pub(crate) fn in_lines(text: &str) -> String {
+    match text.contains(['\\', '(']) {
+        true => text.into(),
+        false => text.replace("//", "\n---\n").replace('/', "\n"),
+    }
+}
+
+pub(super) fn read_staggered(text: &str, lattice: Lattice) -> Result<Shape, Error> {
+    let unclear = |fault: Diagnostic| {
+        let (start, help) = (String::from_iter(text.chars().take(60)), fault.help());
+        let help = help.map_or(String::new(), |help| format!("; {help}"));
+        Error::Invalid(format!("in the shape `{start}`, {}{help}", fault.message()))
+    };
+    let is_cell = |mark| match mark {
+        "o" | "O" | "#" | "1" => Ok(true),
+        "^" | "v" | "V" if lattice == Lattice::Triangle => Ok(true),
+        "." | "0" => Ok(false),
+        _ => Err(Error::syntax(text, EXPECTED)),
+    };
+    let lines = in_lines(text);
+    let marks = Marks::read(&lines).map_err(unclear)?;
+    let are_cells = marks.iter().map(is_cell).collect::<Result<Vec<_>, _>>()?;
+    let (layout, points) = marks.cells(lattice, true).map_err(unclear)?;
+    Shape::checked(layout, points.into_iter().zip(are_cells).filter(|of| of.1).map(|of| cell(of.0)))
 }
 
 /// A separated cell may be a number such as `1.0`.

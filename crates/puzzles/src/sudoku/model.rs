@@ -90,6 +90,15 @@ impl Sudoku {
     /// Generators of the rotations and reflections of the grid that keep its boxes and its givens,
     /// as symmetries of its [`problem`](Self::problem). Values are not renamed.
     pub fn symmetries(&self, problem: &Problem<Requirement, Entry>) -> Vec<Symmetry> {
+        self.generators(problem, true)
+    }
+
+    /// As [`symmetries`](Self::symmetries), without reflections.
+    pub fn rotations(&self, problem: &Problem<Requirement, Entry>) -> Vec<Symmetry> {
+        self.generators(problem, false)
+    }
+
+    fn generators(&self, problem: &Problem<Requirement, Entry>, reflect: bool) -> Vec<Symmetry> {
         let entries = || problem.options().map(|option| *problem.payload(option));
         let options: foldhash::HashMap<Entry, OptionId> =
             entries().zip(problem.options()).collect();
@@ -97,7 +106,7 @@ impl Sudoku {
         Transform::generators(|transform| {
             transform
                 .within(([0; 3], box_corner))
-                .filter(|_| transform.keeps_layers())
+                .filter(|_| transform.keeps_layers() && (reflect || transform.is_rotation()))
                 .map(drop)?;
             let motion = transform.within(([0; 3], [size as i32 - 1, size as i32 - 1, 0]))?;
             let moved = |entry: Entry| {

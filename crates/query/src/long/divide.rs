@@ -20,7 +20,7 @@ pub(crate) fn count(
     sink: &mut Sink<'_>,
 ) -> Result<Answer, Error> {
     let question = context.question;
-    if question.up_to_symmetry {
+    if question.takes_classes() {
         let message = "a count up to symmetry cannot be split into shards";
         return Err(Error::with_help(message, "shard its listing, and count that"));
     }

@@ -1,5 +1,10 @@
 //! The pieces that a solver has to place, drawn small.
 
+use std::collections::BTreeSet;
+
+use dlx_chessboard::Board;
+use dlx_chessboard::layout::Layout;
+use dlx_chessboard::transform::{corners, point};
 use dlx_puzzles::plumbing::KindClue;
 
 use super::clues::{by_layer, count};
@@ -15,7 +20,11 @@ const MOST_COPIES: u32 = 6;
 const GAP: f64 = 0.35;
 
 /// The kinds, each with its letter, in rows of about this width.
-pub(super) fn draw<'k>(kinds: impl Iterator<Item = (&'k KindClue, &'k str)>, width: f64) -> Figure {
+pub(super) fn draw<'k>(
+    kinds: impl Iterator<Item = (&'k KindClue, &'k str)>,
+    layout: Layout,
+    width: f64,
+) -> Figure {
     let (mut bank, mut next) = (Figure::default(), Point::default());
     for (kind, letter) in kinds.filter(|(kind, _)| !kind.cells.is_empty()) {
         let (copies, number) = match kind.copies {
@@ -23,7 +32,7 @@ pub(super) fn draw<'k>(kinds: impl Iterator<Item = (&'k KindClue, &'k str)>, wid
             (0, u32::MAX) => (1, "any number".into()),
             (least, most) => (1, format!("× {}", count(least, most))),
         };
-        let mut piece = shape(kind);
+        let Some(mut piece) = shape(kind, layout) else { continue };
         let label = format!("{} {number}", if kind.is_named { letter } else { "" });
         if !label.trim().is_empty() {
             piece.text(
@@ -45,10 +54,12 @@ pub(super) fn draw<'k>(kinds: impl Iterator<Item = (&'k KindClue, &'k str)>, wid
 }
 
 /// The layers of a solid piece stand side by side, each on a frame that shows how they line up.
-fn shape(kind: &KindClue) -> Figure {
+fn shape(kind: &KindClue, layout: Layout) -> Option<Figure> {
     let cells = || kind.cells.iter().map(|&(cell, _)| cell);
-    let (rows, columns) = (cells().map(|of| of.row()).max(), cells().map(|of| of.column()).max());
-    let geometry = Geometry::new([rows, columns, None].map(|last| last.unwrap_or(0) + 1));
+    let (_, last) = corners(cells().map(point))?;
+    let (members, whole) = (BTreeSet::from_iter(cells()), last.map(|axis| axis as usize + 1));
+    let board = Board::whole(layout, whole).ok()?.cut(|cell| members.contains(&cell));
+    let geometry = Geometry::new(&board);
     let layers = by_layer(cells());
     let draw_layer = |(&layer, cells)| {
         let (mut figure, mut grid) = (Figure::default(), String::new());
@@ -58,7 +69,7 @@ fn shape(kind: &KindClue) -> Figure {
             figure.stroke(&format!("M0 0H{x}V{y}H0z"), "#888", 0.04, dots);
         }
         for (cell, mark) in kind.cells.iter().filter(|(cell, _)| cell.layer() == layer) {
-            grid += &(polyline(geometry.corners(*cell)) + "z");
+            grid += &(polyline(geometry.corners_at(point(*cell))) + "z");
             if let Some(mark) = mark {
                 figure.text(mark, geometry.centre(*cell), fit(mark, 0.7, 0.85), GIVEN);
             }
@@ -67,5 +78,5 @@ fn shape(kind: &KindClue) -> Figure {
         figure.stroke(&outline(geometry, cells, 0.0), LINE, 0.09, "");
         figure
     };
-    Figure::row(layers.iter().map(draw_layer), 0.25)
+    Some(Figure::row(layers.iter().map(draw_layer), 0.25))
 }

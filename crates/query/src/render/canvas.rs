@@ -14,16 +14,16 @@ pub(crate) struct Canvas {
     pieces: Vec<Placed>,
     /// The labels of the kinds. Those after them are spare letters.
     marks: Range<u32>,
-    /// Whether some piece has several cells. Colours and outlines are then for pieces, and not for regions.
-    has_shapes: bool,
 }
 
 const UNCOVERED: Tile = Tile { label: EMPTY, ink: Ink::Faint, ground: Ground::Light, area: 0 };
 
 impl Canvas {
+    /// With `has_shapes`, colours and outlines are for pieces, and not for regions.
     pub(super) fn new(puzzle: &Puzzle, has_shapes: bool) -> Self {
-        // A blocked cell cannot be `X` here, as that is a pentomino.
-        let mut drawing = Drawing::new(puzzle.board(), "#");
+        // Among squares a blocked cell cannot be `X`, as that is a pentomino.
+        let blocked = if puzzle.is_spare('X') { "#" } else { "X" };
+        let mut drawing = Drawing { has_shapes, ..Drawing::new(puzzle.board(), blocked) };
         for cell in puzzle.board().free_cells() {
             let tile = drawing.tile(cell);
             match puzzle.region(cell) {
@@ -33,11 +33,14 @@ impl Canvas {
             }
         }
         let (marks, first) = (puzzle.letters(), drawing.labels.count());
-        let spares = ('a'..='z').map(String::from).filter(|spare| !marks.contains(spare));
+        let spares = ('a'..='z')
+            .filter(|&of| puzzle.is_spare(of))
+            .map(String::from)
+            .filter(|spare| !marks.contains(spare));
         for mark in marks.iter().cloned().chain(spares) {
             drawing.add_label(mark);
         }
-        Self { drawing, pieces: Vec::new(), marks: first..first + marks.len() as u32, has_shapes }
+        Self { drawing, pieces: Vec::new(), marks: first..first + marks.len() as u32 }
     }
 
     pub(super) fn draw(&mut self, puzzle: &Puzzle, pieces: &[Placed]) -> &Drawing {
@@ -54,7 +57,7 @@ impl Canvas {
     fn add(&mut self, puzzle: &Puzzle, piece: Placed, touched_by: &mut [u32]) {
         self.pieces.push(piece);
         let (cells, own) = (puzzle.cells(piece), self.marks.start + piece.kind() as u32);
-        if !self.has_shapes {
+        if !self.drawing.has_shapes {
             for cell in cells {
                 let tile = self.drawing.tile(cell);
                 (tile.label, tile.ink) = (own, Ink::Bold);
@@ -85,8 +88,8 @@ impl Canvas {
     fn remove_last(&mut self, puzzle: &Puzzle) {
         let Some(piece) = self.pieces.pop() else { return };
         for cell in puzzle.cells(piece) {
-            let tile = self.drawing.tile(cell);
-            *tile = match self.has_shapes {
+            let (has_shapes, tile) = (self.drawing.has_shapes, self.drawing.tile(cell));
+            *tile = match has_shapes {
                 true => UNCOVERED,
                 false => Tile { ground: tile.ground, area: tile.area, ..UNCOVERED },
             };

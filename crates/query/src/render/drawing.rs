@@ -1,13 +1,17 @@
 //! A solution as a grid of tiles, which can be written as plain text, in colour, or as SVG.
 
+use std::ops::Index;
 use std::sync::Arc;
 
-use dlx_chessboard::{Board, Cell};
+use dlx_chessboard::{Board, Cell, Lattice};
 
 use super::labels::Labels;
 
 #[derive(Clone, Debug)]
 pub(super) struct Drawing {
+    pub board: Arc<Board>,
+    /// Whether the areas are pieces of several cells.
+    pub has_shapes: bool,
     /// Rows, columns and layers.
     pub sides: [usize; 3],
     /// The tiles are in reading order.
@@ -77,11 +81,21 @@ impl Drawing {
         let tile =
             Tile { label: BLOCKED, ink: Ink::Faint, ground: Ground::Blocked, area: u32::MAX };
         let tiles = vec![tile; rows * columns * layers];
-        let mut drawing = Self { sides, tiles, labels: Arc::default() };
+        let mut drawing = Self {
+            board: board.clone().into(),
+            has_shapes: false,
+            sides,
+            tiles,
+            labels: Arc::default(),
+        };
         drawing.add_label(".");
         drawing.add_label(blocked);
         for cell in board.free_cells() {
-            let is_light = (cell.row() + cell.column() + cell.layer()).is_multiple_of(2);
+            let is_light = match board.lattice() {
+                Lattice::Square => (cell.row() + cell.column() + cell.layer()).is_multiple_of(2),
+                Lattice::Hex => !(cell.row() + 2 * cell.column()).is_multiple_of(3),
+                _ => true,
+            };
             let ground = if is_light { Ground::Light } else { Ground::Dark };
             *drawing.tile(cell) = Tile { label: EMPTY, ground, area: 0, ..tile };
         }
@@ -92,14 +106,8 @@ impl Drawing {
         Arc::make_mut(&mut self.labels).add(text.to_string())
     }
 
-    fn index(&self, cell: Cell) -> usize {
+    fn position(&self, cell: Cell) -> usize {
         (cell.layer() * self.sides[0] + cell.row()) * self.sides[1] + cell.column()
-    }
-
-    pub fn get(&self, cell: Cell) -> Option<&Tile> {
-        let [rows, columns, layers] = self.sides;
-        let is_inside = cell.row() < rows && cell.column() < columns && cell.layer() < layers;
-        is_inside.then(|| &self.tiles[self.index(cell)])
     }
 
     /// Takes away chequering and hues.
@@ -109,13 +117,17 @@ impl Drawing {
     }
 
     pub fn tile(&mut self, cell: Cell) -> &mut Tile {
-        let index = self.index(cell);
+        let index = self.position(cell);
         &mut self.tiles[index]
     }
 
     /// Visits the labels of the tiles that share a side with a cell.
     pub fn for_labels_around(&self, cell: Cell, mut visit: impl FnMut(u32)) {
-        let ([rows, columns, layers], index) = (self.sides, self.index(cell));
+        if !self.board.is_plain() {
+            return self.board.neighbours(cell).for_each(|other| visit(self[other].label));
+        }
+        // Strides are faster, and a long listing spends much of its time here.
+        let ([rows, columns, layers], index) = (self.sides, self.position(cell));
         let mut along = |position: usize, side: usize, stride: usize| {
             if position > 0 {
                 visit(self.tiles[index - stride].label);
@@ -131,5 +143,13 @@ impl Drawing {
 
     pub fn layers(&self) -> impl Iterator<Item = &[Tile]> {
         self.tiles.chunks(self.sides[0] * self.sides[1])
+    }
+}
+
+impl Index<Cell> for Drawing {
+    type Output = Tile;
+
+    fn index(&self, cell: Cell) -> &Tile {
+        &self.tiles[self.position(cell)]
     }
 }

@@ -1,13 +1,16 @@
 //! Frequencies as text or JSON.
 
 use dlx::Count;
-use dlx_chessboard::{Board, Cell};
+use dlx_chessboard::Board;
 
 use super::board::LAYER_BREAK;
 use super::json::{push_array, push_cell, push_number};
 use super::puzzle::push_piece;
 use crate::frequencies::Frequencies;
 use crate::solution::{Parts, Templates};
+
+/// No screen is wider, and the indents of a long board would outgrow its numbers.
+const DEEPEST_INDENT: usize = 1000;
 
 impl Frequencies<'_> {
     pub(super) fn write_text(&self, out: &mut Vec<u8>) {
@@ -65,19 +68,21 @@ impl Frequencies<'_> {
 
 /// There is a count for each free cell, in reading order.
 fn write_grid<'c>(board: &Board, mut counts: impl Iterator<Item = &'c Count>, out: &mut Vec<u8>) {
-    for layer in 0..board.layers() {
-        if layer > 0 {
+    let (layout, mut layer) = (board.layout(), 0);
+    let margin = board.cells().map(|cell| layout.place(cell)).min().unwrap_or(0);
+    for row in board.picture_rows() {
+        if std::mem::replace(&mut layer, row[0].layer()) < layer {
             out.extend_from_slice(LAYER_BREAK);
         }
-        for row in 0..board.rows() {
-            for column in 0..board.columns() {
-                let is_free = board.is_free(Cell::new(row, column).on_layer(layer));
-                match is_free.then(|| counts.next()).flatten() {
-                    Some(count) => out.extend(count.to_string().bytes()),
-                    None => out.push(b'X'),
-                }
-                out.push(if column + 1 < board.columns() { b' ' } else { b'\n' });
+        out.resize(out.len() + (layout.place(row[0]) - margin).min(DEEPEST_INDENT), b' ');
+        for cell in row {
+            match board.is_free(cell).then(|| counts.next()).flatten() {
+                Some(count) => out.extend(count.to_string().bytes()),
+                None => out.push(b'X'),
             }
+            out.push(b' ');
         }
+        out.pop();
+        out.push(b'\n');
     }
 }

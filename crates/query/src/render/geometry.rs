@@ -1,23 +1,25 @@
-//! Where the cells of one layer lie in a picture. Nothing else that draws solutions knows that they
-//! are squares.
+//! Where the cells of a board lie in a picture, seen from above. Neighbours are one unit apart.
 
 use std::fmt::Write;
 
-use dlx_chessboard::Cell;
+use dlx_chessboard::layout::{Direction, Layout};
+use dlx_chessboard::transform::{Point as Position, cell, cross, dot, point};
+use dlx_chessboard::{Board, Cell};
 use dlx_puzzles::plumbing::Form;
 
-use super::point::Point;
+use super::point::{Point, polyline};
 
-/// The corners of a cell from its centre, clockwise from the top left.
-const CORNERS: [Point; 4] =
-    [Point::new(-0.5, -0.5), Point::new(0.5, -0.5), Point::new(0.5, 0.5), Point::new(-0.5, 0.5)];
-/// The rows and columns to the neighbour beyond the side that starts at each corner.
-const STEPS: [(isize, isize); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
+const MOST_CORNERS: usize = 6;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Geometry {
-    rows: usize,
-    columns: usize,
+pub(super) struct Geometry<'b> {
+    pub board: &'b Board,
+    /// The picture's right, down and up as directions of the lattice's space, each with its scale.
+    axes: [(Position, f64); 3],
+    origin: Point,
+    extent: Point,
+    /// The corners of the first kind of cell from its centre. The second kind is upside down.
+    corners: [Point; MOST_CORNERS],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -26,86 +28,169 @@ pub(super) struct Side {
     pub ends: [Point; 2],
     /// There is none at the edge of the board.
     pub neighbour: Option<Cell>,
+    /// The same, or the cell that adjoins it from the opposite edge.
+    pub beyond: Option<Cell>,
 }
 
-impl Geometry {
-    pub fn new([rows, columns, _]: [usize; 3]) -> Self {
-        Self { rows, columns }
+impl<'b> Geometry<'b> {
+    pub fn new(board: &'b Board) -> Self {
+        let (layout, zero) = (board.layout(), Point::default());
+        let ([down, right, _], sides) = (layout.basis(), Vec::from_iter(layout.beside([0; 3])));
+        let up = cross(down, right);
+        let length = |vector| f64::from(dot(vector, vector)).sqrt();
+        let [first, second] = [[0; 3], sides[0]].map(|of| layout.centre(of));
+        let unit = length([0, 1, 2].map(|axis| first[axis] - second[axis]));
+        let axes = [right, cross(right, up), up].map(|axis| (axis, 1.0 / (length(axis) * unit)));
+        let corners = [zero; MOST_CORNERS];
+        let mut geometry = Self { board, axes, origin: zero, extent: zero, corners };
+        let steps = Vec::from_iter(sides.iter().map(|&of| geometry.at(of) - geometry.at([0; 3])));
+        for (number, &step) in steps.iter().enumerate() {
+            let before = steps[(number + steps.len() - 1) % steps.len()];
+            geometry.corners[number] = (before + step) * (0.5 / (1.0 + before.dot(step)));
+        }
+        let last = [board.rows(), board.columns(), 1].map(|side| side as i32 - 1);
+        let frame = match layout {
+            Layout::Square => vec![[0; 3], last],
+            _ => board.cells().map(point).collect(),
+        };
+        let ends = frame.into_iter().flat_map(|of| geometry.corners_at(of)).map(|of| (of, of));
+        let (low, high) = ends.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+        Self { origin: low, extent: high - low, ..geometry }
     }
 
-    /// The corner of the board that is opposite the origin.
+    fn layout(self) -> Layout {
+        self.board.layout()
+    }
+
+    pub fn is_square(self) -> bool {
+        self.layout() == Layout::Square
+    }
+
+    /// The corner of the picture that is opposite the origin.
     pub fn extent(self) -> Point {
-        Point::new(self.columns as f64, self.rows as f64)
+        self.extent
+    }
+
+    fn along(self, axis: usize, position: Position) -> f64 {
+        let ((direction, scale), centre) = (self.axes[axis], self.layout().centre(position));
+        (0..3).map(|of| f64::from(centre[of]) * f64::from(direction[of])).sum::<f64>() * scale
+    }
+
+    /// The centre of a cell that may be off the board.
+    pub fn at(self, position: Position) -> Point {
+        Point::new(self.along(0, position), self.along(1, position)) - self.origin
     }
 
     pub fn centre(self, cell: Cell) -> Point {
-        Point::new(cell.column() as f64 + 0.5, cell.row() as f64 + 0.5)
+        self.at(point(cell))
+    }
+
+    /// How far a cell's centre is above those of the first layer.
+    pub fn height(self, cell: Cell) -> f64 {
+        self.along(2, point(cell)).abs()
     }
 
     /// Clockwise from the top left.
-    pub fn corners(self, cell: Cell) -> impl Iterator<Item = Point> {
-        CORNERS.into_iter().map(move |corner| self.centre(cell) + corner)
+    pub fn corners_at(self, position: Position) -> impl Iterator<Item = Point> {
+        let sense = if self.layout().kind(position) == 0 { 1.0 } else { -1.0 };
+        let (centre, count) = (self.at(position), self.layout().beside(position).len());
+        self.corners.into_iter().take(count).map(move |corner| centre + corner * sense)
     }
 
     /// Each side starts at the corner with its number.
-    pub fn sides(self, cell: Cell) -> impl ExactSizeIterator<Item = Side> {
-        STEPS.into_iter().enumerate().map(move |(number, (down, right))| {
-            let row = cell.row().checked_add_signed(down).filter(|&row| row < self.rows);
-            let column = cell.column().checked_add_signed(right).filter(|&of| of < self.columns);
-            let ends = [number, (number + 1) % 4].map(|end| self.centre(cell) + CORNERS[end]);
-            let neighbour = |(row, column)| Cell::new(row, column).on_layer(cell.layer());
-            Side { ends, neighbour: row.zip(column).map(neighbour) }
+    pub fn sides(self, of: Cell) -> impl ExactSizeIterator<Item = Side> {
+        let (mut corners, around) = (self.corners, self.layout().beside(point(of)));
+        corners.iter_mut().zip(self.corners_at(point(of))).for_each(|(slot, at)| *slot = at);
+        let count = around.len();
+        around.enumerate().map(move |(number, next)| Side {
+            ends: [corners[number], corners[(number + 1) % count]],
+            neighbour: Some(cell(next)).filter(|&next| self.board.contains(next)),
+            beyond: self.board.at(next),
         })
     }
 
     pub fn shared_side(self, cell: Cell, other: Cell) -> Option<Side> {
-        self.sides(cell).find(|side| side.neighbour == Some(other))
+        self.sides(cell).find(|side| side.beyond == Some(other))
     }
 
     /// Where a small text starts in the top left of a cell, and how wide it may be.
     pub fn corner_text(self, cell: Cell) -> (Point, f64) {
-        (self.centre(cell) + Point::new(-0.42, -0.3), 0.84)
+        let room = if self.is_square() { 0.84 } else { 0.66 };
+        (self.centre(cell) + Point::new(-room / 2.0, -0.3), room)
     }
 
-    /// The first cell of the line of this form through a cell, and the step along it. A diagonal is
-    /// known by its first cell.
-    pub fn line(self, form: Form, cell: Cell) -> (Cell, Point) {
-        let (first, step) = match form {
-            Form::Row | Form::RowSegment => (Cell::new(cell.row(), 0), Point::new(1.0, 0.0)),
-            Form::Diagonal => (cell, Point::new(if cell.column() == 0 { 1.0 } else { -1.0 }, 1.0)),
-            _ => (Cell::new(0, cell.column()), Point::new(0.0, 1.0)),
+    /// The position before a cell on the line of this form, or with `is_reversed` the one after it.
+    pub fn before(self, form: Form, from: Position, is_reversed: bool) -> Position {
+        let direction = match form {
+            Form::Row | Form::RowSegment => Direction::Row,
+            Form::Diagonal => Direction::Diagonal,
+            _ => Direction::Column,
         };
-        (first.on_layer(cell.layer()), step)
+        let step = if is_reversed { Layout::after } else { Layout::before };
+        // A long diagonal of squares is known by its first cell.
+        let corner = [from[0] - 1, from[1] + if from[1] == 0 { -1 } else { 1 }, from[2]];
+        step(self.layout(), from, direction).unwrap_or(corner)
     }
 
-    /// The last row or column has this cell, and the step leads off the board across it.
-    pub fn last_line(self, form: Form) -> (Cell, Point) {
-        match form {
-            Form::Row => (Cell::new(self.rows - 1, 0), Point::new(0.0, 1.0)),
-            _ => (Cell::new(0, self.columns - 1), Point::new(1.0, 0.0)),
+    /// Whether the clues of such lines stand after their ends. Three directions then share no margin.
+    pub fn is_reversed(self, form: Form) -> bool {
+        form == Form::Column && !self.is_square()
+    }
+
+    /// Where the line through a cell meets the margin with its clues, and the step out into that.
+    pub fn margin(self, form: Form, through: Cell) -> (Point, Point) {
+        let back = |&from: &Position| self.before(form, from, self.is_reversed(form));
+        let mut edge = point(through);
+        while self.board.contains(cell(back(&edge))) {
+            edge = back(&edge);
         }
-    }
-
-    /// From the centre of the cell before a segment to that of the half which has its clue.
-    pub fn half(self, form: Form) -> Point {
-        Point::new(0.21, -0.21) * if form == Form::RowSegment { 1.0 } else { -1.0 }
+        let (inside, outside) = (self.at(edge), self.at(back(&edge)));
+        // A line of triangles zigzags, so it takes two steps to show its direction.
+        let outwards = match self.is_square() {
+            true => outside - inside,
+            false => (self.at(back(&back(&edge))) - inside).unit(),
+        };
+        ((inside + outside) * 0.5, outwards)
     }
 
     /// Appends the path around some cells that follow each other in a row.
     pub fn push_run(self, first: Cell, length: usize, path: &mut String) {
-        let _ = write!(path, "M{} {}h{length}v1h-{length}z", first.column(), first.row());
+        if self.is_square() {
+            let _ = write!(path, "M{} {}h{length}v1h-{length}z", first.column(), first.row());
+            return;
+        }
+        let [row, column, layer] = point(first);
+        for column in column..column + length as i32 {
+            *path += &(polyline(self.corners_at([row, column, layer])) + "z");
+        }
     }
 
     /// Appends the path of a side.
     pub fn push_side(self, Side { ends: [from, to], .. }: Side, path: &mut String) {
         let (start, axis) = (from.min(to), if from.y == to.y { 'h' } else { 'v' });
-        let _ = write!(path, "M{} {}{axis}1", start.x as usize, start.y as usize);
+        let _ = match self.is_square() {
+            true => write!(path, "M{} {}{axis}1", start.x as usize, start.y as usize),
+            false => write!(path, "M{from}L{to}"),
+        };
     }
 
-    /// The path of the lines between the cells.
-    pub fn grid(self) -> String {
-        let Self { rows, columns } = self;
-        let across = (1..rows).map(|y| format!("M0 {y}h{columns}"));
-        across.chain((1..columns).map(|x| format!("M{x} 0v{rows}"))).collect()
+    pub fn cells_of(self, layer: usize) -> impl Iterator<Item = Cell> {
+        let (rows, columns) = (self.board.rows(), self.board.columns());
+        let cell = move |index| Cell::new(index / columns, index % columns).on_layer(layer);
+        (0..rows * columns).map(cell).filter(move |&cell| self.board.contains(cell))
+    }
+
+    /// The path of the lines between the cells of a layer.
+    pub fn grid(self, layer: usize) -> String {
+        let (rows, columns, mut path) = (self.board.rows(), self.board.columns(), String::new());
+        if self.is_square() {
+            let across = (1..rows).map(|y| format!("M0 {y}h{columns}"));
+            return across.chain((1..columns).map(|x| format!("M{x} 0v{rows}"))).collect();
+        }
+        for cell in self.cells_of(layer) {
+            let inner = self.sides(cell).filter(|side| side.neighbour > Some(cell));
+            inner.for_each(|side| self.push_side(side, &mut path));
+        }
+        path
     }
 }

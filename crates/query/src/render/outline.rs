@@ -8,7 +8,7 @@ use super::geometry::{Geometry, Side};
 use super::point::{Point, polyline};
 
 /// The loops around holes run anticlockwise, so a fill leaves them open.
-pub(super) fn outline(geometry: Geometry, cells: &BTreeSet<Cell>, inset: f64) -> String {
+pub(super) fn outline(geometry: Geometry<'_>, cells: &BTreeSet<Cell>, inset: f64) -> String {
     let inner = |side: &Side| side.neighbour.filter(|neighbour| cells.contains(neighbour));
     let (mut path, mut seen) = (String::new(), HashSet::new());
     for &start in cells {
@@ -39,7 +39,7 @@ fn moved_in(corners: &[Point], inset: f64) -> impl Iterator<Item = Point> {
     (0..corners.len()).filter_map(move |number| {
         let [before, at, after] = [0, 1, 2].map(|of| corners[(number + of) % corners.len()]);
         let (first, second) = ((at - before).normal(), (after - at).normal());
-        let cosine = first.x * second.x + first.y * second.y;
+        let cosine = first.dot(second);
         (cosine < 0.999).then(|| at + (first + second) * (inset / (1.0 + cosine)))
     })
 }

@@ -13,7 +13,7 @@ use super::figure::{ANSWER, Figure, GIVEN, PLAIN, REVERSED, fit, width};
 use super::geometry::Geometry;
 use super::outline::outline;
 use super::point::{Point, polyline};
-use super::svg::{LAYER_GAP, LINE, colour};
+use super::svg::{LINE, colour};
 
 /// The caption and the bank may be this wide under a narrower board.
 const LEAST_WIDTH: f64 = 6.0;
@@ -21,7 +21,7 @@ const LEAST_WIDTH: f64 = 6.0;
 pub(super) struct Page<'p> {
     puzzle: &'p Puzzle,
     overlay: &'p Overlay,
-    geometry: Geometry,
+    geometry: Geometry<'p>,
     /// It starts as the drawing for text.
     drawing: Drawing,
     /// For each layer, what lies between the board and the overlay.
@@ -34,7 +34,7 @@ pub(super) struct Page<'p> {
 
 impl<'p> Page<'p> {
     pub fn new(puzzle: &'p Puzzle, overlay: &'p Overlay, drawing: Drawing) -> Self {
-        let (kinds, geometry) = (&overlay.clues.kinds, Geometry::new(drawing.sides));
+        let (kinds, geometry) = (&overlay.clues.kinds, Geometry::new(puzzle.board()));
         let has_shapes = kinds.iter().any(|kind| kind.has_shape);
         let is_inked = matches!(&kinds[..], [kind] if !(has_shapes || kind.is_named || kind.has_moves)
             && kind.cells.iter().all(|(_, mark)| mark.is_none()));
@@ -58,12 +58,12 @@ impl<'p> Page<'p> {
             self.lower_labels();
         }
         let layer = |(number, between): (usize, &Figure)| {
-            let mut figure = self.drawing.layer_figure(number);
+            let mut figure = self.drawing.layer_figure(self.geometry, number);
             figure.add(between);
             figure.add(&self.overlay.layers[number]);
             figure
         };
-        let mut page = Figure::row(self.layers.iter().enumerate().map(layer), LAYER_GAP);
+        let mut page = for_text.in_row(self.layers.iter().enumerate().map(layer));
         if answer.is_none() {
             self.add_footer(&mut page);
         }
@@ -94,7 +94,7 @@ impl<'p> Page<'p> {
     fn add_answer(&mut self, pieces: &[Placed], for_text: &Drawing) {
         let (puzzle, clues) = (self.puzzle, &self.overlay.clues);
         // Where pieces only take up what is printed, the cells that they leave are the answer.
-        let is_empty = |cell: &Cell| for_text.get(*cell).is_some_and(|tile| tile.label == EMPTY);
+        let is_empty = |cell: &Cell| for_text[*cell].label == EMPTY;
         let is_printed = !clues.sizes.is_empty()
             || (!self.has_shapes && clues.marks.len() == puzzle.board().free_count());
         for cell in puzzle.board().free_cells().filter(|cell| is_printed && is_empty(cell)) {
@@ -107,9 +107,7 @@ impl<'p> Page<'p> {
             let shows_marks = self.has_shapes || !is_named;
             let mut marks = marks(puzzle, piece).into_iter().flatten();
             for cell in puzzle.cells(piece) {
-                let (mark, Some(tile)) = (marks.next().flatten(), for_text.get(cell)) else {
-                    continue;
-                };
+                let (mark, tile) = (marks.next().flatten(), for_text[cell]);
                 let own = self.letters[piece.kind()].clone();
                 match mark {
                     _ if self.is_inked => self.drawing.tile(cell).ground = Ground::Shaded,
@@ -127,7 +125,7 @@ impl<'p> Page<'p> {
                 }
             }
             for (layer, cells) in by_layer(puzzle.cells(piece).filter(|_| self.has_shapes)) {
-                let hue = cells.first().and_then(|&cell| for_text.get(cell)).map(|of| of.ground);
+                let hue = cells.first().map(|&cell| for_text[cell].ground);
                 let hue = hue
                     .filter(|of| matches!(of, Ground::Hue(_)))
                     .unwrap_or(Ground::hue(piece.kind()));
@@ -221,7 +219,8 @@ impl<'p> Page<'p> {
         let is_tiling = self.overlay.is_blank() && !self.puzzle.is_general();
         let kinds = self.overlay.clues.kinds.iter().zip(self.letters.iter().map(String::as_str));
         let kinds = kinds.filter(|(kind, _)| is_tiling || kind.copies.0 == kind.copies.1);
-        let bank = bank::draw(kinds.filter(|_| self.has_shapes), room);
+        let bank =
+            bank::draw(kinds.filter(|_| self.has_shapes), self.puzzle.board().layout(), room);
         if bank.bytes() > 0 {
             page.place(&bank, Point::new(0.0, page.high.y + 0.5), 1.0);
         }

@@ -22,9 +22,17 @@ impl Point {
         Self::new(self.x.max(other.x), self.y.max(other.y))
     }
 
+    pub fn dot(self, other: Self) -> f64 {
+        self.x * other.x + self.y * other.y
+    }
+
+    pub fn unit(self) -> Self {
+        self * self.dot(self).sqrt().recip()
+    }
+
     /// The step of length 1 that points to the right of this one.
     pub fn normal(self) -> Self {
-        Self::new(-self.y, self.x) * self.x.hypot(self.y).recip()
+        Self::new(-self.y, self.x).unit()
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use dlx_chessboard::Lattice;
+
 use super::drawing::Drawing;
 use super::figure::Figure;
 use super::json::{push_array, push_cells, push_number};
@@ -74,7 +76,11 @@ impl Solution<'_> {
                 cover::write_text((of, false), options, self.templates, out)
             }
             Parts::Rows(of, options) => cover::write_text((of, true), options, self.templates, out),
-            Parts::Cells(placement, cells) if !in_colour && self.undecided.is_none() => {
+            Parts::Cells(placement, cells)
+                if !in_colour
+                    && self.undecided.is_none()
+                    && placement.board().lattice() == Lattice::Square =>
+            {
                 board::write_text(placement, cells, self.templates, out);
             }
             Parts::Entries(sudoku, entries) if !sudoku_as_grid => {

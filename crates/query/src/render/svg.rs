@@ -1,16 +1,22 @@
 //! A drawing as SVG. Layers stand side by side.
 
 use std::collections::BTreeMap;
+use std::fmt::Write;
 
-use dlx_chessboard::Cell;
+use dlx_chessboard::Lattice;
 
-use super::drawing::{Drawing, Ground, Ink, Tile};
-use super::figure::{ANSWER, Figure, GIVEN, fit};
+use super::drawing::{Drawing, Ground, Ink};
+use super::figure::{ANSWER, Figure, GIVEN, PLAIN, fit};
 use super::geometry::Geometry;
+use super::point::Point;
 
 pub(super) const LINE: &str = "#222";
 pub(super) const BOLD: f64 = 0.07;
-pub(super) const LAYER_GAP: f64 = 1.0;
+const LAYER_GAP: f64 = 1.0;
+const ROUND: &str = r#" stroke-linecap="round""#;
+/// Balls are drawn smaller than they are, so that only those of one piece touch.
+const BALL: f64 = 0.86;
+const BOND: f64 = 0.45;
 
 pub(super) fn colour(ground: Ground) -> String {
     let [red, green, blue] =
@@ -20,51 +26,105 @@ pub(super) fn colour(ground: Ground) -> String {
 
 impl Drawing {
     pub(super) fn to_figure(&self) -> Figure {
-        Figure::row((0..self.sides[2]).map(|layer| self.layer_figure(layer)), LAYER_GAP)
+        let geometry = Geometry::new(&self.board);
+        self.in_row((0..self.sides[2]).map(|layer| self.layer_figure(geometry, layer)))
     }
 
-    pub(super) fn layer_figure(&self, layer: usize) -> Figure {
-        let ([rows, columns, _], geometry) = (self.sides, Geometry::new(self.sides));
-        let tiles = &self.tiles[layer * rows * columns..][..rows * columns];
-        let cell = |index: usize| Cell::new(index / columns, index % columns).on_layer(layer);
-        let (mut figure, mut outlines) = (Figure::default(), String::new());
+    /// The figures of the layers. Those of a box are numbered, and show its pieces built up that far.
+    pub(super) fn in_row(&self, layers: impl Iterator<Item = Figure>) -> Figure {
+        let (geometry, mut solids) = (Geometry::new(&self.board), self.solids().into_iter());
+        let complete = |(layer, mut figure): (usize, Figure)| {
+            let middle = geometry.extent().x / 2.0;
+            if self.sides[2] > 1 {
+                let title =
+                    format!("layer {}{}", layer + 1, if layer == 0 { " (bottom)" } else { "" });
+                let size = fit(&title, 0.36, 2.0 * middle + LAYER_GAP);
+                figure.text(&title, Point::new(middle, figure.high.y + 0.4), size, PLAIN);
+            }
+            if let Some(solid) = solids.next() {
+                let corner = Point::new(middle - solid.size().x / 2.0, figure.high.y + 0.4);
+                figure.place(&solid, corner - solid.low, 1.0);
+            }
+            figure
+        };
+        Figure::row(layers.enumerate().map(complete), LAYER_GAP)
+    }
+
+    pub(super) fn layer_figure(&self, geometry: Geometry<'_>, layer: usize) -> Figure {
+        let mut figure = Figure::default();
         figure.include(geometry.extent());
-        for (ground, data) in fills(geometry, tiles.chunks(columns)) {
-            figure.path(&data, format_args!(r#"fill="{}""#, colour(ground)));
+        match self.board.lattice() {
+            Lattice::Sphere => self.draw_balls(geometry, layer, &mut figure),
+            _ => self.draw_tiles(geometry, layer, &mut figure),
         }
-        for (cell, tile) in tiles.iter().enumerate().map(|(index, tile)| (cell(index), tile)) {
-            // The earlier of two cells draws the side between them.
-            let is_border = |other: Cell| {
-                other > cell && self.get(other).is_some_and(|of| of.area != tile.area)
-            };
-            for side in geometry.sides(cell).filter(|side| side.neighbour.is_none_or(is_border)) {
-                geometry.push_side(side, &mut outlines);
-            }
-            if tile.ink != Ink::Faint {
-                let text = self.labels.text(tile.label);
-                let font = if tile.ink == Ink::Bold { GIVEN } else { ANSWER };
-                figure.text(text, geometry.centre(cell), fit(text, 0.6, 0.76), font);
-            }
+        for cell in geometry.cells_of(layer).filter(|&cell| self[cell].ink != Ink::Faint) {
+            let text = self.labels.text(self[cell].label);
+            let font = if self[cell].ink == Ink::Bold { GIVEN } else { ANSWER };
+            figure.text(text, geometry.centre(cell), fit(text, 0.6, 0.76), font);
         }
-        figure.stroke(&geometry.grid(), LINE, 0.02, r#" opacity="0.45""#);
-        figure.stroke(&outlines, LINE, BOLD, r#" stroke-linecap="square""#);
         figure
     }
-}
 
-/// One path for each colour keeps the file of a large board small.
-fn fills<'t>(
-    geometry: Geometry,
-    rows: impl Iterator<Item = &'t [Tile]>,
-) -> BTreeMap<Ground, String> {
-    let mut paths = BTreeMap::<Ground, String>::new();
-    for (row, tiles) in rows.enumerate() {
-        let mut column = 0;
-        for run in tiles.chunk_by(|a, b| a.ground == b.ground) {
-            let path = paths.entry(run[0].ground).or_default();
-            geometry.push_run(Cell::new(row, column), run.len(), path);
-            column += run.len();
+    /// One path for each colour keeps the file of a large board small.
+    fn draw_tiles(&self, geometry: Geometry<'_>, layer: usize, figure: &mut Figure) {
+        let (cells, mut fills) = (Vec::from_iter(geometry.cells_of(layer)), BTreeMap::new());
+        for run in cells.chunk_by(|&a, &b| {
+            (a.row(), a.column() + 1, self[a].ground) == (b.row(), b.column(), self[b].ground)
+        }) {
+            geometry.push_run(run[0], run.len(), fills.entry(self[run[0]].ground).or_default());
+        }
+        for (ground, data) in fills {
+            figure.path(&data, format_args!(r#"fill="{}""#, colour(ground)));
+        }
+        let (mut outlines, mut seams) = (String::new(), String::new());
+        for cell in cells {
+            for side in geometry.sides(cell) {
+                let is_joined =
+                    side.beyond.is_some_and(|other| self[other].area == self[cell].area);
+                // The earlier of two cells draws the side between them.
+                match (side.neighbour.map(|other| other > cell), is_joined) {
+                    (None | Some(true), false) => geometry.push_side(side, &mut outlines),
+                    (None, true) => geometry.push_side(side, &mut seams),
+                    _ => {}
+                }
+            }
+        }
+        figure.stroke(&geometry.grid(layer), LINE, 0.02, r#" opacity="0.45""#);
+        figure.stroke(&seams, LINE, 0.04, r#" stroke-dasharray=".1 .1""#);
+        let caps = if geometry.is_square() { r#" stroke-linecap="square""# } else { ROUND };
+        figure.stroke(&outlines, LINE, BOLD, caps);
+    }
+
+    /// The balls of one area are bonded, and the faint rings are those that they rest on.
+    fn draw_balls(&self, geometry: Geometry<'_>, layer: usize, figure: &mut Figure) {
+        for cell in layer.checked_sub(1).into_iter().flat_map(|below| geometry.cells_of(below)) {
+            figure.disc(
+                geometry.centre(cell),
+                0.5,
+                r##"fill="none" stroke="#ccc" stroke-width=".03""##,
+            );
+        }
+        let mut paths = BTreeMap::<Ground, [String; 2]>::new();
+        for cell in geometry.cells_of(layer) {
+            let (tile, centre) = (self[cell], geometry.centre(cell));
+            let [balls, bonds] = paths.entry(tile.ground).or_default();
+            let _ = write!(balls, "M{centre}h0");
+            for other in geometry.sides(cell).filter_map(|side| side.neighbour) {
+                if other > cell
+                    && self[other].area == tile.area
+                    && ![0, u32::MAX].contains(&tile.area)
+                {
+                    let _ = write!(bonds, "M{centre}L{}", geometry.centre(other));
+                }
+            }
+        }
+        // A slightly wider stroke under each makes the outline of a piece.
+        for inset in [0.0, 0.1] {
+            for (&ground, [balls, bonds]) in &paths {
+                let paint = if inset > 0.0 { colour(ground) } else { LINE.into() };
+                figure.stroke(balls, &paint, BALL - inset, ROUND);
+                figure.stroke(bonds, &paint, BOND - inset, "");
+            }
         }
     }
-    paths
 }

@@ -6,7 +6,7 @@ use anstyle::{Ansi256Color, Style};
 
 use super::drawing::{Drawing, Ink, Tile};
 
-fn style(tile: &Tile) -> Style {
+pub(super) fn style(tile: &Tile) -> Style {
     let colour =
         |[red, green, blue]: [u8; 3]| Some(Ansi256Color(16 + 36 * red + 6 * green + blue).into());
     let style = Style::new().bg_color(colour(tile.ground.cube())).fg_color(colour([0; 3]));
@@ -16,6 +16,9 @@ fn style(tile: &Tile) -> Style {
 impl Drawing {
     /// Layers are parted by `---`, as in a board file.
     pub fn write_text(&self, in_colour: bool, out: &mut Vec<u8>) {
+        if self.is_staggered() {
+            return self.write_staggered(in_colour, out);
+        }
         for (number, layer) in self.layers().enumerate() {
             if number > 0 {
                 out.extend_from_slice(b"---\n");

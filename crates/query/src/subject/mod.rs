@@ -17,7 +17,7 @@ use std::fmt;
 use dlx::Limits;
 use dlx::text::reading::{read_matrix_within, read_within};
 use dlx::text::{Diagnostic, Document};
-use dlx_chessboard::{Placement, Weights};
+use dlx_chessboard::{Lattice, Placement, Weights};
 use dlx_puzzles::{Puzzle, Sudoku, SudokuFile, SudokuFormat};
 
 use crate::compatibility::{RULES, check};
@@ -118,6 +118,7 @@ impl Subject {
                 "distinct",
                 "engine dfs",
                 "up-to-symmetry",
+                "up-to-rotation",
                 "generate",
                 "unsolved",
             ],
@@ -127,7 +128,15 @@ impl Subject {
             return Err(Error::refused(format!("`{word}` makes no sense for this subject")));
         }
         // The core refuses these too, but perhaps only after a long search for the number of pieces.
-        let takes_all = ["count", "all", "polynomial", "sample", "estimate", "up-to-symmetry"];
+        let takes_all = [
+            "count",
+            "all",
+            "polynomial",
+            "sample",
+            "estimate",
+            "up-to-symmetry",
+            "up-to-rotation",
+        ];
         if is_given("engine learn") && takes_all.into_iter().any(is_given) {
             let message = "the learn engine finds some solutions, but does not count, estimate, \
                            sample or list them all, or take them up to symmetry";
@@ -152,6 +161,12 @@ impl Subject {
                 | Ask::Random { size: 0, .. }
                 | Ask::Cheapest { size: 0 },
             ) => Err(Error::refused("at least one solution must be asked for")),
+            (Kind::Placement(placement, _), _)
+                if !matches!(placement.board().lattice(), Lattice::Square | Lattice::Hex) =>
+            {
+                let message = "chess pieces move on the square and the hex lattice";
+                Err(Error::with_help(message, "a puzzle file can keep pieces apart on any lattice"))
+            }
             (Kind::Puzzle(modeler), _) if is_given("cheapest") && !modeler.puzzle.has_costs() => {
                 let message = "the cheapest solution needs costs, but no piece has one";
                 Err(Error::with_help(message, "add `cost` to a `[[piece]]`"))

@@ -82,6 +82,10 @@ pub(super) fn resolve_and_answer(
     answer_resolved(&modeler, form, (resolved.piece_count(), cells), context, sink)
 }
 
+fn generators(question: &Question) -> fn(&Placement) -> Vec<Symmetry> {
+    if question.up_to_rotation { Placement::rotations } else { Placement::symmetries }
+}
+
 fn form(placement: &Placement, question: &Question) -> AnswerForm {
     let (is_polynomial, pieces) = (question.ask == Ask::Polynomial, placement.piece_count());
     // More pieces than a `u32` holds fit on no board, and a count of 0 is not multiplied.
@@ -105,7 +109,7 @@ impl<'p> PlacementModeler<'p> {
 
     fn own_polynomial(&self, context: &mut Context) -> Result<Option<Vec<Count>>, Error> {
         let question = context.question;
-        let is_direct = question.allows_shortcuts() && !question.up_to_symmetry;
+        let is_direct = question.allows_shortcuts() && !question.takes_classes();
         Ok(Some(match self.weights.map(|weights| |cell| weights.get(cell)) {
             None if question.plain_dfs => self.solver(context).dfs_polynomial()?,
             None if is_direct => self.solver(context).polynomial()?,
@@ -169,8 +173,8 @@ impl Modeler for PlacementModeler<'_> {
         format!("{}: {}", model.payload(option), items(model, option))
     }
 
-    fn symmetries(&self, _: &Model<Self>) -> Vec<Symmetry> {
-        self.placement.symmetries()
+    fn symmetries(&self, _: &Model<Self>, question: &Question) -> Vec<Symmetry> {
+        generators(question)(self.placement)
     }
 
     fn disproof(&self, limits: &Limits) -> Result<Option<String>, Error> {
@@ -193,7 +197,9 @@ impl Modeler for PlacementModeler<'_> {
         Ok(Some(vec![match question.allows_shortcuts() {
             _ if goal == Goal::Polynomial => return self.own_polynomial(context),
             _ if question.plain_dfs => self.solver(context).dfs_count()?,
-            true if question.up_to_symmetry => self.solver(context).count_up_to_symmetry()?,
+            true if question.takes_classes() => {
+                self.solver(context).count_classes(generators(question))?
+            }
             true => self.solver(context).count()?,
             false => return Ok(None),
         }]))
@@ -215,7 +221,7 @@ impl Modeler for PlacementModeler<'_> {
                 solver.visit_samples(size, seed, visitor).map(|()| Vec::new())?
             }
             Ask::Random { size, seed } => solver.random(size, seed)?,
-            _ if question.up_to_symmetry => return Ok(false),
+            _ if question.takes_classes() => return Ok(false),
             _ => solver.visit(&mut *visitor).map(|()| Vec::new())?,
         };
         let _ = found.iter().try_for_each(|cells| visitor(cells));

@@ -13,7 +13,7 @@ use crate::context::Context;
 use crate::error::Error;
 use crate::modeler::{Model, Modeler, Visitor, cached, seed_of_draw};
 use crate::outcome::{Answer, Sink};
-use crate::question::Ask;
+use crate::question::{Ask, Question};
 use crate::record::AnswerForm;
 use crate::solution::Parts;
 
@@ -102,8 +102,13 @@ impl Modeler for PuzzleModeler {
         format!("{name} on {}", cells.join(" "))
     }
 
-    fn symmetries(&self, model: &Model<Self>) -> Vec<Symmetry> {
-        self.puzzle.symmetries(model)
+    fn symmetries(&self, model: &Model<Self>, question: &Question) -> Vec<Symmetry> {
+        match question.up_to_rotation {
+            true => self.puzzle.rotations(model),
+            // The symmetries of a puzzle with rules shorten no search.
+            false if self.puzzle.is_general() && !question.up_to_symmetry => Vec::new(),
+            false => self.puzzle.symmetries(model),
+        }
     }
 
     fn disproof(&self, _: &Limits) -> Result<Option<String>, Error> {

@@ -8,7 +8,7 @@ use dlx_puzzles::{Entry, Requirement, Sudoku};
 use crate::context::Context;
 use crate::error::Error;
 use crate::modeler::{Model, Modeler, Visitor, uniqueness};
-use crate::question::Ask;
+use crate::question::{Ask, Question};
 use crate::solution::Parts;
 
 pub(super) struct SudokuModeler<'s> {
@@ -44,8 +44,10 @@ impl Modeler for SudokuModeler<'_> {
         format!("{} on {}", self.sudoku.symbol(entry.value()), entry.cell())
     }
 
-    fn symmetries(&self, model: &Model<Self>) -> Vec<Symmetry> {
-        self.sudoku.symmetries(model)
+    fn symmetries(&self, model: &Model<Self>, question: &Question) -> Vec<Symmetry> {
+        let generators =
+            if question.up_to_rotation { Sudoku::rotations } else { Sudoku::symmetries };
+        generators(self.sudoku, model)
     }
 
     fn disproof(&self, _: &Limits) -> Result<Option<String>, Error> {
@@ -80,7 +82,7 @@ impl Modeler for SudokuModeler<'_> {
     ) -> Result<bool, Error> {
         context.limits.check()?;
         let most = match ask {
-            _ if !context.question.allows_shortcuts() || context.question.up_to_symmetry => None,
+            _ if !context.question.allows_shortcuts() || context.question.takes_classes() => None,
             Ask::First => Some(1),
             Ask::Uniqueness => Some(2),
             _ => None,

@@ -58,7 +58,8 @@ impl Puzzle {
             || self.needs.values().any(|need| matches!(need, Need::CoveredBy(_)));
         // A sparse packing is easy to search for, unless even its model costs more than the blocks.
         let is_dense = 2 * self.least_area().max(self.count_cells(Need::is_cover)) > open;
-        (open > LARGEST_BLOCK as u64 && !has_rules)
+        // A block may start on any cell, which takes a lattice with one kind of cell.
+        (open > LARGEST_BLOCK as u64 && !has_rules && self.board.layout().kinds() == 1)
             && (is_dense || open > MOST_NODES)
             && self.stocks.iter().any(|stock| stock.can_fill(open))
             && self.plain_obstacle().is_none()

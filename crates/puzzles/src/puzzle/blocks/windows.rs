@@ -10,7 +10,7 @@ use foldhash::HashMap;
 
 use super::grid::volume;
 use crate::kind::{ANY, Bounds};
-use crate::puzzle::colouring::Lattice;
+use crate::puzzle::colouring::Combinations;
 use crate::puzzle::{Need, Placed, Puzzle, Rules, Stock};
 use crate::{Error, Kind, Shape};
 
@@ -69,7 +69,7 @@ pub(super) struct Windows<'a> {
 
 impl<'a> Windows<'a> {
     pub fn new(puzzle: &'a Puzzle, seed: Option<u64>, limits: Limits) -> Self {
-        let (open, mut areas) = (puzzle.open_count(), Lattice::default());
+        let (open, mut areas) = (puzzle.open_count(), Combinations::default());
         for stock in puzzle.stocks.iter().filter(|stock| stock.can_fill(open)) {
             areas.add(stock.area as i128, 0);
         }

@@ -7,6 +7,7 @@
 
 mod automaton;
 mod counts;
+mod loops;
 mod words;
 
 use std::collections::BTreeMap;
@@ -99,7 +100,15 @@ impl<'p> Encoding<'p> {
                 Condition::Sum(_) | Condition::Product(_) if is_set => {
                     self.read_set(&name, &cells, of, condition)?;
                 }
-                Condition::Runs(_) => self.read_cells(&name, &constraint.cells, of, condition)?,
+                Condition::Runs(runs) => {
+                    let letters =
+                        constraint.cells.iter().map(|&cell| self.alphabet(cell, of, false));
+                    let letters = Vec::from_iter(letters);
+                    match constraint.is_loop {
+                        true => self.require_cyclic_runs(&name, &letters, runs)?,
+                        false => self.require_runs(&name, &letters, runs)?,
+                    }
+                }
                 _ => self.read_cells(&name, &cells, of, condition)?,
             }
             self.check_size()?;
@@ -117,7 +126,7 @@ impl<'p> Encoding<'p> {
         let vertices: BTreeMap<_, _> =
             cells.iter().filter_map(|&cell| Some((cell, self.indicator(cell, of)?))).collect();
         let edges = vertices.iter().flat_map(|(&cell, &from)| {
-            let around = self.puzzle.neighbours(cell).filter_map(|next| vertices.get(&next));
+            let around = self.puzzle.board.neighbours(cell).filter_map(|next| vertices.get(&next));
             around.map(move |&to| (from, to))
         });
         self.graphs.push((vertices.values().copied().collect(), edges.collect()));

@@ -24,13 +24,10 @@ impl Encoding<'_> {
         of: &Arc<Selection>,
         condition: &Condition,
     ) -> Result<(), Error> {
-        let by_kind = !matches!(condition, Condition::Runs(_));
-        let alphabets: Vec<_> =
-            cells.iter().map(|&cell| self.alphabet(cell, of, by_kind)).collect();
+        let alphabets: Vec<_> = cells.iter().map(|&cell| self.alphabet(cell, of, true)).collect();
         let stocks = &self.puzzle.stocks;
         let value = |letter: u32| stocks[letter.checked_sub(1)? as usize].value().map(i128::from);
         match condition {
-            Condition::Runs(runs) => self.require_runs(name, &alphabets, runs),
             Condition::Allow(lists) => self.require_listed(name, &alphabets, lists),
             Condition::Increasing => {
                 let next = |last, _, letter| match value(letter) {
@@ -92,7 +89,12 @@ impl Encoding<'_> {
     }
 
     /// The state is a place in the pattern of the runs, with one gap before, between and after them.
-    fn require_runs(&mut self, name: &str, cells: &[Alphabet], runs: &[u32]) -> Result<(), Error> {
+    pub(super) fn require_runs(
+        &mut self,
+        name: &str,
+        cells: &[Alphabet],
+        runs: &[u32],
+    ) -> Result<(), Error> {
         let run = |&length: &u32| std::iter::repeat_n(1, length as usize).chain([0]);
         // A pattern that is too long for the group stays so when it is cut short.
         let pattern = [0].into_iter().chain(runs.iter().flat_map(run)).take(cells.len() + 3);
@@ -129,7 +131,7 @@ impl Encoding<'_> {
     }
 
     /// The letters that a cell can have. Unless it has only one, its sources colour an item with it.
-    fn alphabet(&mut self, cell: Cell, of: &Arc<Selection>, by_kind: bool) -> Alphabet {
+    pub(super) fn alphabet(&mut self, cell: Cell, of: &Arc<Selection>, by_kind: bool) -> Alphabet {
         let letter = |state: State<'_>| match state {
             _ if !by_kind => u32::from(of.has(state)),
             Some((kind, _)) if of.has(state) => kind as u32 + 1,

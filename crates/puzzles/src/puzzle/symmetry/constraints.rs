@@ -21,7 +21,7 @@ pub(super) fn statements(
     kinds: &[usize],
 ) -> Option<HashSet<Statement>> {
     let (mut statements, keeps_kinds) = (HashSet::new(), kinds.iter().copied().eq(0..kinds.len()));
-    for Constraint { cells, of, conditions, .. } in constraints {
+    for Constraint { cells, is_loop, of, conditions, .. } in constraints {
         let cells = cells.iter().map(|&cell| puzzle.board.is_free(cell).then(|| image(cell)));
         let kept = || keeps_kinds || of.counted_kinds(puzzle).all(|kind| kinds[kind] == kind);
         let mapped = of.kinds.iter().map(|&kind| kinds[kind]).collect();
@@ -30,11 +30,31 @@ pub(super) fn statements(
             if (condition.needs_values() || matches!(**condition, Condition::Allow(_))) && !kept() {
                 return None;
             }
-            let (cells, condition) = normal_form(cells.clone().collect(), condition);
+            let (cells, condition) = match &**condition {
+                Condition::Runs(runs) if *is_loop => normal_loop(cells.clone().collect(), runs),
+                _ => normal_form(cells.clone().collect(), condition),
+            };
             statements.insert((cells, mapped.clone(), condition));
         }
     }
     Some(statements)
+}
+
+/// A loop starts anywhere, and so do its runs. It ends in `None`, as no other line with runs does.
+fn normal_loop(mut cells: Vec<Option<Cell>>, runs: &[u32]) -> (Vec<Option<Cell>>, Arc<Condition>) {
+    let (mut runs, mut forms) = (runs.to_vec(), Vec::new());
+    for _ in 0..2 {
+        let least = (0..cells.len()).filter(|&at| cells[at].is_some()).min_by_key(|&at| cells[at]);
+        cells.rotate_left(least.unwrap_or(0));
+        let turned = (0..runs.len()).map(|first| [&runs[first..], &runs[..first]].concat());
+        let mut form = cells.clone();
+        form.dedup();
+        forms.push(([&form[..], &[None]].concat(), turned.min().unwrap_or_default()));
+        cells.reverse();
+        runs.reverse();
+    }
+    let (cells, runs) = forms.into_iter().min().expect("a loop runs both ways");
+    (cells, Condition::Runs(runs).into())
 }
 
 fn normal_form(

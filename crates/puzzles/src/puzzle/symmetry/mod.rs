@@ -1,4 +1,4 @@
-//! The rotations and reflections that keep a puzzle what it is.
+//! The rotations, reflections and shifts that keep a puzzle what it is.
 
 mod constraints;
 
@@ -6,11 +6,12 @@ use std::cell::LazyCell;
 
 use dlx::{OptionId, Problem, Symmetry};
 use dlx_chessboard::Cell;
-use dlx_chessboard::transform::{Point, Transform, cell, corners, minus, plus, point};
+use dlx_chessboard::motion::{Motion, Motions};
+use dlx_chessboard::transform::{minus, plus};
 use foldhash::HashMap;
 
 use super::quotas::Gap;
-use super::{Cost, Need, Placed, Puzzle, Quotas, Sizes, Stock};
+use super::{Cost, Footprint, Need, Placed, Puzzle, Quotas, Sizes, Stock};
 use crate::Shape;
 use constraints::statements;
 
@@ -18,32 +19,31 @@ type Model = Problem<String, Option<Placed>>;
 
 impl Puzzle {
     /// Generators of the symmetries of this puzzle's [`problem`](Self::problem): the rotations and
-    /// reflections of the board that keep every rule. A reflection exchanges two kinds that are each
+    /// reflections of the board, and the shifts of one that wraps, that keep every rule. A reflection exchanges two kinds that are each
     /// other's mirror images, as in the Soma cube.
     ///
     /// Where the puzzle has rules, marks or sizes, they move only the options that place pieces. They
     /// then serve [`up_to_symmetry`](dlx::Search::up_to_symmetry) alone, and are not checked there.
     pub fn symmetries(&self, problem: &Model) -> Vec<Symmetry> {
+        self.generators(problem, true)
+    }
+
+    /// As [`symmetries`](Self::symmetries), without reflections. A flat board turns in its plane.
+    pub fn rotations(&self, problem: &Model) -> Vec<Symmetry> {
+        self.generators(problem, false)
+    }
+
+    fn generators(&self, problem: &Model, reflect: bool) -> Vec<Symmetry> {
         // Attacks depend on the board's edges; shapes only on where the free cells are.
-        let has_attacks = self.stocks.iter().any(|stock| stock.rules.moves.is_some());
-        let frame = match has_attacks {
-            true => Some(([0; 3], self.sides().map(|side| side as i32 - 1))),
-            false => corners(self.board.free_cells().map(point)),
-        };
-        let Some(frame) = frame.filter(|_| self.blocked_need().is_none()) else {
+        let keep_edges = self.stocks.iter().any(|stock| stock.rules.moves.is_some());
+        let (Ok(constraints), None) = (self.constraints(), self.blocked_need()) else {
             return Vec::new();
         };
-        let Ok(constraints) = self.constraints() else { return Vec::new() };
         let options = LazyCell::new(|| Options::of(self, problem));
         let same_kinds: Vec<_> = (0..self.stocks.len()).collect();
         let stated = LazyCell::new(|| statements(self, &constraints, |cell| cell, &same_kinds));
-        Transform::generators(|transform| {
-            let is_allowed = self.board.layers() > 1 || transform.keeps_layers();
-            let moved = transform.within(frame).filter(|_| is_allowed)?;
-            let motion = Motion { puzzle: self, transform, moved };
-            if !self.board.free_cells().all(|cell| self.board.is_free(motion.cell(cell))) {
-                return None;
-            }
+        self.board.generators(Motions { keep_edges, reflect }, |motion| {
+            let motion = Candidate { puzzle: self, motion };
             let kinds = motion.kinds().filter(|kinds| motion.keeps_rules(kinds))?;
             (statements(self, &constraints, |cell| motion.cell(cell), &kinds) == *stated)
                 .then_some(())?;
@@ -53,31 +53,44 @@ impl Puzzle {
 }
 
 /// The options, by what they do.
-struct Options {
+struct Options<'p> {
     pieces: HashMap<Placed, OptionId>,
+    /// They take the place of `pieces` on a board that wraps, where a place has several spellings.
+    footprints: HashMap<(usize, Footprint<'p>), OptionId>,
     gaps: HashMap<Gap, OptionId>,
     gaps_in_order: Vec<Gap>,
 }
 
-impl Options {
-    fn of(puzzle: &Puzzle, problem: &Model) -> Self {
+impl<'p> Options<'p> {
+    fn of(puzzle: &'p Puzzle, problem: &Model) -> Self {
         let pieces = problem.options().filter_map(|id| Some(((*problem.payload(id))?, id)));
         let others = problem.options().filter(|&id| problem.payload(id).is_none());
         let gaps_in_order = if puzzle.is_general() { Vec::new() } else { puzzle.gaps() };
         let gaps = gaps_in_order.iter().copied().zip(others).collect();
-        Self { pieces: pieces.collect(), gaps, gaps_in_order }
+        let mut options = Self {
+            pieces: HashMap::default(),
+            footprints: HashMap::default(),
+            gaps,
+            gaps_in_order,
+        };
+        let footprint = |piece: Placed| (piece.kind(), puzzle.footprint(piece, |cell| cell));
+        match puzzle.board.is_wrapped() {
+            true => options.footprints.extend(pieces.map(|(piece, id)| (footprint(piece), id))),
+            false => options.pieces.extend(pieces),
+        }
+        options
     }
 }
 
-struct Motion<'p, F> {
+/// A motion of the board that may be a symmetry of the puzzle.
+struct Candidate<'p> {
     puzzle: &'p Puzzle,
-    transform: Transform,
-    moved: F,
+    motion: Motion<'p>,
 }
 
-impl<F: Fn(Point) -> Point> Motion<'_, F> {
+impl Candidate<'_> {
     fn cell(&self, from: Cell) -> Cell {
-        cell((self.moved)(point(from)))
+        self.motion.cell(from)
     }
 
     /// The kind that each kind becomes: itself if it can, or else a twin with the same rules.
@@ -90,8 +103,11 @@ impl<F: Fn(Point) -> Point> Motion<'_, F> {
                 is_taken[kind] = true;
                 return Some(kind);
             }
-            let mut shapes: Vec<Shape> =
-                stock.orientations.iter().map(|shape| shape.transformed(self.transform)).collect();
+            let mut shapes: Vec<Shape> = stock
+                .orientations
+                .iter()
+                .map(|shape| shape.transformed(self.motion.transform))
+                .collect();
             shapes.sort_unstable();
             let is_twin = |&twin: &usize| {
                 let other = &stocks[twin];
@@ -172,19 +188,25 @@ impl<F: Fn(Point) -> Point> Motion<'_, F> {
         // For each orientation of each kind: what it becomes, and how far that moves its corner.
         let turned = |(stock, &twin): (&Stock, &usize)| {
             let turn = |shape: &Shape| {
-                let found =
-                    stocks[twin].orientations.binary_search(&shape.transformed(self.transform));
-                let far = self.transform.apply(minus(shape.sides(), [1; 3]));
-                Some((found.ok()? as u32, far.map(|axis| axis.min(0))))
+                let found = stocks[twin]
+                    .orientations
+                    .binary_search(&shape.transformed(self.motion.transform));
+                let turn = |&point| shape.layout().turn(self.motion.transform, point);
+                let corner = shape.layout().corner(shape.points().iter().map(turn))?;
+                Some((found.ok()? as u32, minus(corner, turn(&[0; 3]))))
             };
             stock.orientations.iter().map(turn).collect::<Vec<_>>()
         };
         let turned: Vec<_> = stocks.iter().zip(kinds).map(turned).collect();
         let (mut gaps, is_general) = (options.gaps_in_order.iter(), self.puzzle.is_general());
         let image = |option| match *problem.payload(option) {
+            Some(piece) if self.puzzle.board.is_wrapped() => {
+                let footprint = self.puzzle.footprint(piece, |cell| self.cell(cell));
+                options.footprints.get(&(kinds[piece.kind()], footprint)).copied()
+            }
             Some(piece) => {
                 let (orientation, shift) = turned[piece.kind()][piece.orientation as usize]?;
-                let corner = plus((self.moved)(piece.corner), shift);
+                let corner = plus(self.motion.point(piece.corner), shift);
                 let kind = kinds[piece.kind()] as u16;
                 options.pieces.get(&Placed { kind, orientation, corner }).copied()
             }

@@ -17,7 +17,7 @@ use crate::render::svg::{BOLD, LINE};
 
 /// With `has_borders`, bold lines are taken by regions or pieces. Tells whether any corner has a clue.
 pub(super) fn draw(
-    geometry: Geometry,
+    geometry: Geometry<'_>,
     puzzle: &Puzzle,
     region_names: &[String],
     clues: &[&GroupClue],

@@ -9,20 +9,20 @@ use dlx_puzzles::plumbing::{Form, GroupClue};
 use super::wording::{Wording, measure, numbers};
 use crate::render::figure::{Figure, GIVEN, PLAIN, fit, width};
 use crate::render::geometry::Geometry;
-use crate::render::point::polyline;
+use crate::render::point::{Point, polyline};
 
 const SIZE: f64 = 0.48;
 const HEADING_SIZE: f64 = 0.3;
-/// From the centre of a line's first cell to the first track.
-const START: f64 = 0.62;
+/// From the edge of the board to the first track.
+const START: f64 = 0.12;
 
-pub(super) fn draw(geometry: Geometry, clues: &[&GroupClue], layers: &mut [Figure]) {
+pub(super) fn draw(geometry: Geometry<'_>, clues: &[&GroupClue], layers: &mut [Figure]) {
     let has_diagonals = clues.iter().any(|clue| clue.form == Form::Diagonal);
     for form in [Form::Row, Form::Column, Form::Diagonal] {
-        let (tracks, mut depth) = (tracks(clues, form), START);
+        let (tracks, mut depth) = (tracks(geometry, clues, form), START);
         let wording = Wording::new(tracks.values().flatten().copied(), true);
         let texts = |clue: &GroupClue| match form {
-            Form::Diagonal => Vec::from_iter(wording.text(clue)),
+            Form::Diagonal if geometry.is_square() => Vec::from_iter(wording.text(clue)),
             _ => numbers(&clue.condition),
         };
         for (&(word, of, _), track) in &tracks {
@@ -31,24 +31,33 @@ pub(super) fn draw(geometry: Geometry, clues: &[&GroupClue], layers: &mut [Figur
             let heading = if form == Form::Diagonal { "" } else { heading.trim() };
             let widths = track.iter().flat_map(|clue| texts(clue)).map(|text| width(&text, SIZE));
             let widest = widths.fold(width(heading, HEADING_SIZE), f64::max);
-            let pitch = if form == Form::Column { SIZE } else { widest.max(SIZE - 0.1) } + 0.16;
+            let is_upright = form == Form::Column && geometry.is_square();
+            let pitch = if is_upright { SIZE } else { widest.max(SIZE - 0.1) } + 0.16;
             let mut longest = 1;
             for clue in track {
-                let ((first, step), texts) = (geometry.line(form, clue.cells[0]), texts(clue));
+                let ((edge, step), mut texts) = (geometry.margin(form, clue.cells[0]), texts(clue));
                 longest = longest.max(texts.len());
-                for (place, text) in texts.iter().rev().enumerate() {
-                    let at = geometry.centre(first) - step * (depth + pitch * (place as f64 + 0.5));
-                    let size = if form == Form::Column { fit(text, SIZE, 0.92) } else { SIZE };
-                    layers[first.layer()].text(text, at, size, GIVEN);
+                if !geometry.is_reversed(form) {
+                    texts.reverse();
+                }
+                for (place, text) in texts.iter().enumerate() {
+                    let at = edge + step * (depth + pitch * (place as f64 + 0.5));
+                    let size = if is_upright { fit(text, SIZE, 0.92) } else { SIZE };
+                    layers[clue.cells[0].layer()].text(text, at, size, GIVEN);
                 }
             }
             if !heading.is_empty() {
                 // The heading follows the track's last number, and that of a diagonal beyond it.
-                let (last, across) = geometry.last_line(form);
                 let room = width(heading, HEADING_SIZE) / 2.0 + f64::from(has_diagonals) * 1.2;
-                let beyond = across * if form == Form::Column { 0.6 + room } else { 0.75 };
-                let at =
-                    geometry.centre(last) - geometry.line(form, last).1 * (depth + pitch / 2.0);
+                let (last, beyond) = match form {
+                    Form::Row => (geometry.cells_of(0).last(), Point::new(0.0, 0.75)),
+                    _ => (
+                        geometry.cells_of(0).max_by_key(|cell| cell.column()),
+                        Point::new(0.6 + room, 0.0),
+                    ),
+                };
+                let (edge, step) = geometry.margin(form, last.expect("a board has a cell"));
+                let at = edge + step * (depth + pitch / 2.0);
                 layers.iter_mut().for_each(|of| of.text(heading, at + beyond, HEADING_SIZE, PLAIN));
             }
             depth += pitch * longest as f64;
@@ -59,26 +68,27 @@ pub(super) fn draw(geometry: Geometry, clues: &[&GroupClue], layers: &mut [Figur
 /// By what the numbers measure, what counts, and how many such clues their lines had before.
 type Tracks<'c> = BTreeMap<(&'static str, &'c str, usize), Vec<&'c GroupClue>>;
 
-fn tracks<'c>(clues: &[&'c GroupClue], form: Form) -> Tracks<'c> {
+fn tracks<'c>(geometry: Geometry<'_>, clues: &[&'c GroupClue], form: Form) -> Tracks<'c> {
     let (mut tracks, mut earlier) = (Tracks::new(), BTreeMap::new());
     for &clue in clues.iter().filter(|clue| clue.form == form) {
         let Some((word, _)) = measure(&clue.condition) else { continue };
         // A quota lists only the free cells, and so may start later than a rule on the same line.
         let (cell, of) = (clue.cells[0], &*clue.of);
-        let line = (cell.layer(), if form == Form::Row { cell.row() } else { cell.column() });
+        let edge = geometry.margin(form, cell).0;
+        let line = (cell.layer(), edge.to_string());
         let count = earlier.entry((word, of, line)).and_modify(|count| *count += 1).or_insert(0);
         tracks.entry((word, of, *count)).or_default().push(clue);
     }
     tracks
 }
 
-/// A thin line shows that a diagonal has a condition.
-pub(super) fn draw_diagonals(geometry: Geometry, clues: &[GroupClue], layers: &mut [Figure]) {
-    let is_drawn = |clue: &&GroupClue| *clue.condition != Condition::Connected;
+/// A thin line shows that a long diagonal of squares has a condition.
+pub(super) fn draw_diagonals(geometry: Geometry<'_>, clues: &[GroupClue], layers: &mut [Figure]) {
+    let is_drawn =
+        |clue: &&GroupClue| geometry.is_square() && *clue.condition != Condition::Connected;
     for clue in clues.iter().filter(|clue| clue.form == Form::Diagonal).filter(is_drawn) {
-        let (first, step) = geometry.line(clue.form, clue.cells[0]);
-        let ends =
-            [-0.5, clue.cells.len() as f64 - 0.5].map(|of| geometry.centre(first) + step * of);
-        layers[first.layer()].stroke(&polyline(ends), "#bbb", 0.03, "");
+        let (corner, step) = geometry.margin(clue.form, clue.cells[0]);
+        let line = polyline([corner, corner - step * clue.cells.len() as f64]);
+        layers[clue.cells[0].layer()].stroke(&line, "#bbb", 0.03, "");
     }
 }

@@ -35,7 +35,7 @@ pub(crate) struct Overlay {
 impl Overlay {
     pub(super) fn new(puzzle: &Puzzle) -> Self {
         let (mut clues, board) = (clues(puzzle), puzzle.board());
-        let geometry = Geometry::new([board.rows(), board.columns(), board.layers()]);
+        let geometry = Geometry::new(board);
         let (groups, mut layers) = (&clues.groups, vec![Figure::default(); board.layers()]);
         let (shared, own): (Vec<_>, Vec<_>) = groups.iter().partition(|clue| is_for_caption(clue));
         let has_borders = clues.uses_regions || clues.kinds.iter().any(|kind| kind.has_shape);
@@ -95,11 +95,8 @@ fn notes(puzzle: &Puzzle, clues: &Clues) -> BTreeMap<Cell, (String, Font)> {
 /// The regions of one cell, free or blocked.
 fn named_cells(puzzle: &Puzzle, names: &[String]) -> impl Iterator<Item = (Cell, String)> {
     let (board, mut members) = (puzzle.board(), vec![Vec::new(); names.len()]);
-    for line in (0..board.layers() * board.rows()).take_while(|_| !names.is_empty()) {
-        for column in 0..board.columns() {
-            let cell = Cell::new(line % board.rows(), column).on_layer(line / board.rows());
-            puzzle.region(cell).into_iter().for_each(|region| members[region].push(cell));
-        }
+    for cell in board.cells().take_while(|_| !names.is_empty()) {
+        puzzle.region(cell).into_iter().for_each(|region| members[region].push(cell));
     }
     let named = members.into_iter().zip(names).filter(|(cells, _)| cells.len() == 1);
     named.map(|(cells, name)| (cells[0], name.clone()))

@@ -7,7 +7,7 @@ use crate::render::figure::{Figure, GIVEN};
 use crate::render::geometry::{Geometry, Side};
 use crate::render::point::{Point, polyline};
 
-pub(super) fn draw(geometry: Geometry, clues: &[&GroupClue], layers: &mut [Figure]) {
+pub(super) fn draw(geometry: Geometry<'_>, clues: &[&GroupClue], layers: &mut [Figure]) {
     for clue in clues.iter().filter(|clue| *clue.condition == Condition::Increasing) {
         let (first, cells) = (clue.cells[0], &clue.cells);
         if let [_, second] = cells[..]

@@ -3,16 +3,17 @@
 
 use std::collections::BTreeMap;
 
+use dlx_chessboard::transform::{self, point};
 use dlx_puzzles::plumbing::{Form, GroupClue};
 
 use super::wording::Wording;
 use crate::render::drawing::Ground;
 use crate::render::figure::{Figure, REVERSED, fit};
 use crate::render::geometry::Geometry;
-use crate::render::point::polyline;
+use crate::render::point::{Point, polyline};
 use crate::render::svg::{BOLD, LINE, colour};
 
-pub(super) fn draw(geometry: Geometry, clues: &[&GroupClue], layers: &mut [Figure]) {
+pub(super) fn draw(geometry: Geometry<'_>, clues: &[&GroupClue], layers: &mut [Figure]) {
     let forms = [Form::RowSegment, Form::ColumnSegment];
     let wording = Wording::new(clues.iter().copied().filter(|of| forms.contains(&of.form)), true);
     let blocked =
@@ -26,17 +27,22 @@ pub(super) fn draw(geometry: Geometry, clues: &[&GroupClue], layers: &mut [Figur
                 .for_each(|of| texts.entry(clue.cells[0]).or_default().push(of));
         }
         for (cell, texts) in texts {
-            let ((first, step), figure) = (geometry.line(form, cell), &mut layers[cell.layer()]);
-            let (centre, text) = (geometry.centre(cell) - step, texts.join(" "));
-            let corners = Vec::from_iter(geometry.corners(cell).map(|corner| corner - step));
-            if first == cell {
+            let (before, figure) =
+                (geometry.before(form, point(cell), false), &mut layers[cell.layer()]);
+            let (centre, text) = (geometry.at(before), texts.join(" "));
+            let corners = Vec::from_iter(geometry.corners_at(before));
+            if !geometry.board.contains(transform::cell(before)) {
                 // A segment at the edge gets a blocked cell in the margin.
                 figure.path(&(polyline(corners.iter().copied()) + "z"), &blocked);
                 corners.iter().for_each(|&corner| figure.include(corner));
             }
-            let diagonal = [1.0, -1.0].map(|sign| centre + (corners[0] - centre) * (0.93 * sign));
-            figure.stroke(&polyline(diagonal), "#fff", 0.03, "");
-            figure.text(&text, centre + geometry.half(form), fit(&text, 0.34, 0.46), REVERSED);
+            let mut half = (geometry.centre(cell) - centre) * 0.25;
+            if geometry.is_square() {
+                let diagonal = [0.93, -0.93].map(|share| centre + (corners[0] - centre) * share);
+                figure.stroke(&polyline(diagonal), "#fff", 0.03, "");
+                half = Point::new(0.21, -0.21) * if form == Form::RowSegment { 1.0 } else { -1.0 };
+            }
+            figure.text(&text, centre + half, fit(&text, 0.34, 0.46), REVERSED);
         }
     }
 }

@@ -4,50 +4,51 @@ use std::collections::{BTreeMap, HashSet};
 use std::fmt::Write;
 
 use dlx::Count;
+use dlx_chessboard::transform::{Point as Position, point};
 use dlx_chessboard::{Board, Cell};
 use svg::node::element::{Group, Path};
 
 use super::panel::{Panel, text};
 use super::scale::{Scale, colour, ink};
+use crate::render::geometry::Geometry;
+use crate::render::point::{Point, polyline};
 
 /// A cell has this many pixels, unless the grid would then be longer than `LONGEST_SIDE`.
-const CELL_SIZE: usize = 40;
-const LONGEST_SIDE: usize = 1000;
+const CELL_SIZE: f64 = 40.0;
+const LONGEST_SIDE: f64 = 1000.0;
 /// Smaller cells than these have no room for a percentage, or for lines between them.
 const SIZE_FOR_TEXT: f64 = 30.0;
 const SIZE_FOR_LINES: f64 = 8.0;
-/// The units of the paths in one cell.
-const UNIT: usize = 100;
-/// The join of a cell to the next row, column and layer, as a path from the cell's corner.
-const JOINS: [&str; 3] =
-    ["m35 65h30v70h-30z", "m65 35h70v30h-70z", "m36 50a14 14 0 0 0 28 0a14 14 0 0 0 -28 0z"];
+/// Texts are placed in hundredths of a cell, since renderers round very small fonts badly.
+const UNIT: f64 = 100.0;
 
 #[derive(Clone)]
 pub(super) struct Grid {
-    /// Rows, columns and layers.
-    sides: [usize; 3],
+    board: Board,
     /// The rows and columns of the areas that are outlined.
     box_sides: (usize, usize),
     /// The cells are in reading order, and a blocked one has no count.
     cells: Vec<Option<Count>>,
-    /// The key is the index of the first cell, and the axis along which the second follows it.
-    joins: BTreeMap<(usize, usize), Count>,
+    /// The key is a cell and where its neighbour is, which may be beyond an edge that wraps.
+    joins: BTreeMap<(Cell, Position), Count>,
 }
 
 impl Grid {
-    fn blocked(sides @ [rows, columns, layers]: [usize; 3]) -> Self {
-        let cells = vec![None; rows * columns * layers];
-        Self { sides, box_sides: (rows, columns), cells, joins: BTreeMap::new() }
+    fn blocked(board: Board) -> Self {
+        let (cells, whole) = (board.rows() * board.columns() * board.layers(), usize::MAX);
+        Self { board, box_sides: (whole, whole), cells: vec![None; cells], joins: BTreeMap::new() }
     }
 
     pub fn new(board: &Board) -> Self {
-        let mut grid = Self::blocked([board.rows(), board.columns(), board.layers()]);
+        let mut grid = Self::blocked(board.clone());
         board.free_cells().for_each(|cell| grid.add(cell, &Count::default()));
         grid
     }
 
+    /// Counts past the most cells of a board are left out.
     pub fn in_rows(counts: &[Count], columns: usize) -> Self {
-        let mut grid = Self::blocked([counts.len().div_ceil(columns), columns, 1]);
+        let rows = counts.len().div_ceil(columns).min(dlx_chessboard::MAX_CELLS / columns);
+        let mut grid = Self::blocked(Board::new(rows, columns).expect("there are some counts"));
         grid.cells.iter_mut().zip(counts).for_each(|(cell, count)| *cell = Some(count.clone()));
         grid
     }
@@ -57,7 +58,7 @@ impl Grid {
     }
 
     fn index(&self, cell: Cell) -> usize {
-        (cell.layer() * self.sides[0] + cell.row()) * self.sides[1] + cell.column()
+        (cell.layer() * self.board.rows() + cell.row()) * self.board.columns() + cell.column()
     }
 
     pub fn add(&mut self, cell: Cell, count: &Count) {
@@ -67,13 +68,15 @@ impl Grid {
 
     /// Adds the count to each pair of neighbours among these cells.
     pub fn join(&mut self, cells: &[Cell], count: &Count) {
-        let point = |cell: &Cell| [cell.row(), cell.column(), cell.layer()];
-        let points: HashSet<_> = cells.iter().map(point).collect();
-        for (cell, axis) in cells.iter().flat_map(|cell| (0..3).map(move |axis| (cell, axis))) {
-            let mut next = point(cell);
-            next[axis] += 1;
-            if points.contains(&next) {
-                *self.joins.entry((self.index(*cell), axis)).or_default() += count;
+        let members = HashSet::<_>::from_iter(cells);
+        for &cell in cells {
+            let order = |[row, column, layer]: Position| [layer, row, column];
+            for next in self.board.layout().around(point(cell)) {
+                let is_member =
+                    self.board.at(next).is_some_and(|of| of != cell && members.contains(&of));
+                if is_member && order(next) > order(point(cell)) {
+                    *self.joins.entry((cell, next)).or_default() += count;
+                }
             }
         }
     }
@@ -89,64 +92,76 @@ impl Grid {
 
     pub fn panel(&self, title: &str, solutions: &Count) -> Panel {
         let scale = Scale::new(self.cells.iter().flatten().chain(self.joins.values()), solutions);
-        let [rows, columns, layers] = self.sides;
-        let across = layers * (columns + 1) - 1;
-        let size = (LONGEST_SIDE as f64 / across.max(rows) as f64).min(CELL_SIZE as f64);
-        let mut chart = Group::new()
-            .set("transform", format!("scale({})", size / UNIT as f64))
-            .set("text-anchor", "middle")
-            .set("font-size", 28);
-        chart = self.fills(&scale).fold(chart, Group::add);
-        if size >= SIZE_FOR_LINES {
-            chart = chart.add(self.lines((1, 1)).set("stroke-width", 2).set("opacity", 0.3));
+        let geometry = Geometry::new(&self.board);
+        let Point { x: width, y: height } = geometry.extent();
+        let across = self.board.layers() as f64 * (width + 1.0) - 1.0;
+        let size = (LONGEST_SIDE / across.max(height)).min(CELL_SIZE);
+        let mut chart = Group::new().set("transform", format!("scale({size})"));
+        for layer in 0..self.board.layers() {
+            let shift = format!("translate({})", layer as f64 * (width + 1.0));
+            chart = chart.add(self.layer(geometry, layer, &scale, size).set("transform", shift));
         }
-        chart = chart.add(self.lines(self.box_sides).set("stroke-width", 2.0 * UNIT as f64 / size));
-        for (index, count) in self.cells.iter().enumerate().filter(|_| size >= SIZE_FOR_TEXT) {
-            if let Some(count) = count.as_ref().filter(|count| !count.is_zero()) {
-                let (x, y) = self.corner(index);
-                let percentage = text(&scale.percentage(count), x + UNIT / 2, y + 60);
-                chart = chart.add(percentage.set("fill", ink(scale.level(count))));
-            }
-        }
-        let pixels = |cells: usize| (cells as f64 * size).ceil() as usize;
-        Panel::new(title, chart, (pixels(across), pixels(rows)), &scale)
+        Panel::new(title, chart, ((across * size).ceil() as _, (height * size).ceil() as _), &scale)
     }
 
-    fn corner(&self, index: usize) -> (usize, usize) {
-        let [rows, columns, _] = self.sides;
-        let layer = index / (rows * columns);
-        ((layer * (columns + 1) + index % columns) * UNIT, index / columns % rows * UNIT)
+    /// `size` is the pixels of a cell.
+    fn layer(&self, geometry: Geometry<'_>, layer: usize, scale: &Scale, size: f64) -> Group {
+        let lines = |data, width: f64| {
+            let path = Path::new().set("d", data).set("stroke", "#222").set("stroke-width", width);
+            path.set("stroke-linecap", "round")
+        };
+        let mut group = self.fills(geometry, layer, scale).fold(Group::new(), Group::add);
+        if size >= SIZE_FOR_LINES {
+            group = group.add(lines(geometry.grid(layer), 0.02).set("opacity", 0.3));
+        }
+        let (mut borders, mut texts) = (String::new(), Group::new());
+        let area = |cell: Cell| (cell.row() / self.box_sides.0, cell.column() / self.box_sides.1);
+        for cell in geometry.cells_of(layer) {
+            let is_border = |other| area(other) > area(cell);
+            let sides = geometry.sides(cell).filter(|side| side.neighbour.is_none_or(is_border));
+            sides.for_each(|side| geometry.push_side(side, &mut borders));
+            let count = self.cells[self.index(cell)].as_ref().filter(|count| !count.is_zero());
+            if let Some(count) = count.filter(|_| size >= SIZE_FOR_TEXT) {
+                let Point { x, y } = (geometry.centre(cell) + Point::new(0.0, 0.1)) * UNIT;
+                let percentage = text(&scale.percentage(count), x as usize, y as usize);
+                texts = texts.add(percentage.set("fill", ink(scale.level(count))));
+            }
+        }
+        let texts = texts.set("transform", format!("scale({})", 1.0 / UNIT));
+        group
+            .add(lines(borders, 2.0 / size))
+            .add(texts.set("text-anchor", "middle").set("font-size", 28))
     }
 
     /// One path for each colour keeps the file of a large board small.
-    fn fills(&self, scale: &Scale) -> impl Iterator<Item = Path> {
-        let (mut paths, square) =
-            (BTreeMap::<_, String>::new(), format!("h{UNIT}v{UNIT}h-{UNIT}z"));
-        let cells = self.cells.iter().enumerate().map(|(at, count)| (at, &*square, count.as_ref()));
-        let joins = self.joins.iter().map(|(&(at, axis), count)| (at, JOINS[axis], Some(count)));
-        for (index, shape, count) in cells.chain(joins) {
-            let (level, (x, y)) = (count.map(|count| scale.level(count)), self.corner(index));
-            if level != Some(0) {
-                let _ = write!(paths.entry(level).or_default(), "M{x} {y}{shape}");
-            }
+    fn fills(
+        &self,
+        geometry: Geometry<'_>,
+        layer: usize,
+        scale: &Scale,
+    ) -> impl Iterator<Item = Path> {
+        let mut paths = BTreeMap::<_, String>::new();
+        for cell in geometry.cells_of(layer) {
+            let level = self.cells[self.index(cell)].as_ref().map(|count| scale.level(count));
+            geometry.push_run(cell, 1, paths.entry(level).or_default());
         }
-        paths.into_iter().map(|(level, data)| {
+        let first = |layer| (Cell::new(0, 0).on_layer(layer), [i32::MIN; 3]);
+        for (&(cell, next), count) in self.joins.range(first(layer)..first(layer + 1)) {
+            let (path, centre) =
+                (paths.entry(Some(scale.level(count))).or_default(), geometry.centre(cell));
+            let step = geometry.at(next) - centre;
+            if next[2] as usize > layer {
+                let start = centre + step * 0.4 - Point::new(0.14, 0.0);
+                let _ = write!(path, "M{start}a.14 .14 0 0 0 .28 0a.14 .14 0 0 0 -.28 0z");
+                continue;
+            }
+            let corners = [(0.15, -0.15), (0.85, -0.15), (0.85, 0.15), (0.15, 0.15)];
+            *path += &polyline(
+                corners.map(|(along, aside)| centre + step * along + step.normal() * aside),
+            );
+        }
+        paths.into_iter().filter(|&(level, _)| level != Some(0)).map(|(level, data)| {
             Path::new().set("d", data).set("fill", level.map_or("#8a949e".into(), colour))
         })
-    }
-
-    /// The outlines of areas with these rows and columns.
-    fn lines(&self, (box_rows, box_columns): (usize, usize)) -> Path {
-        let [rows, columns, layers] = self.sides;
-        let mut data = String::new();
-        for left in (0..layers).map(|layer| layer * (columns + 1) * UNIT) {
-            for row in (0..=rows).step_by(box_rows) {
-                let _ = write!(data, "M{left} {}h{}", row * UNIT, columns * UNIT);
-            }
-            for column in (0..=columns).step_by(box_columns) {
-                let _ = write!(data, "M{} 0v{}", left + column * UNIT, rows * UNIT);
-            }
-        }
-        Path::new().set("d", data).set("stroke", "#222").set("stroke-linecap", "square")
     }
 }
