@@ -3,6 +3,7 @@
 //! That model has an item for each clique of cells that a piece's moves join. Here each attacking
 //! kind has its own copy of those items. Its victims share one colour, so that they do not hinder
 //! each other; the attackers have another, or none if they must not attack their own kind either.
+//! Kinds that move alike and may attack nothing share one copy.
 
 use std::collections::hash_map::Entry;
 use std::rc::Rc;
@@ -29,6 +30,16 @@ impl Puzzle {
                 Targets::Others => attacker == victim,
                 Targets::Named(names) => !names.contains(&self.stocks[victim].name),
             }
+    }
+
+    /// Whether two kinds share their cliques. The model of a puzzle that stored runs may name stays as
+    /// it is.
+    pub(super) fn shares_cliques(&self, kind: usize, other: usize) -> bool {
+        let [own, others] = [kind, other].map(|kind| &self.stocks[kind].rules);
+        let attack_nothing = [own, others].iter().all(|of| *of.may_attack == Targets::None);
+        kind == other
+            || (attack_nothing && own.moves == others.moves)
+                && (self.is_general() || !self.board.is_plain())
     }
 
     /// Refuses a name in `may_attack` that no kind has.
@@ -58,10 +69,11 @@ impl Puzzle {
         for (kind, stock) in self.stocks.iter().enumerate() {
             let moves = stock.rules.moves.as_ref();
             let spares_any = (0..self.stocks.len()).any(|victim| self.spares(kind, victim));
+            let is_first = (0..kind).all(|other| !self.shares_cliques(kind, other));
             let reach =
                 moves.filter(|_| self.dominate).map(|piece| model(piece, true)).transpose()?;
             let cliques =
-                moves.filter(|_| spares_any).map(|piece| model(piece, false)).transpose()?;
+                moves.filter(|_| spares_any && is_first).map(|piece| model(piece, false)).transpose()?;
             all.push(Attacks { cliques, reach });
         }
         Ok(all)
@@ -73,7 +85,7 @@ pub(super) type PieceModel = Rc<Problem<Item, Cell>>;
 
 /// What one kind attacks.
 pub(super) struct Attacks {
-    /// If it must spare some kind: an option covers the cliques that its cell is in.
+    /// If it must spare some kind, and shares no earlier kind's cliques: an option covers the cliques that its cell is in.
     pub cliques: Option<PieceModel>,
     /// If the pieces must dominate: an option covers the cells that its cell dominates.
     pub reach: Option<PieceModel>,
@@ -105,7 +117,7 @@ impl Cliques {
                 clique => Some(model.secondary(format!("{}@attack({clique})", stock.name))?),
             });
         }
-        let role = |other| match (other == kind, puzzle.spares(kind, other)) {
+        let role = |other| match (puzzle.shares_cliques(kind, other), puzzle.spares(kind, other)) {
             (true, true) => Some(None),
             (true, false) => Some(Some(ATTACKER)),
             (false, is_spared) => is_spared.then_some(Some(VICTIM)),
