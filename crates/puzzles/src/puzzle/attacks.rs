@@ -72,8 +72,10 @@ impl Puzzle {
             let is_first = (0..kind).all(|other| !self.shares_cliques(kind, other));
             let reach =
                 moves.filter(|_| self.dominate).map(|piece| model(piece, true)).transpose()?;
-            let cliques =
-                moves.filter(|_| spares_any && is_first).map(|piece| model(piece, false)).transpose()?;
+            let cliques = moves
+                .filter(|_| spares_any && is_first)
+                .map(|piece| model(piece, false))
+                .transpose()?;
             all.push(Attacks { cliques, reach });
         }
         Ok(all)

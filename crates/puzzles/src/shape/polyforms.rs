@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use dlx_chessboard::layout::Layout;
+use dlx_chessboard::transform::Transform;
 
 use super::Shape;
 use crate::Error;
@@ -12,8 +13,8 @@ use crate::limit::Limit;
 /// layer. Otherwise mirror images are different, as no hand can turn one into the other.
 pub(super) fn polyforms(layout: Layout, is_flat: bool, area: usize) -> Result<Vec<Shape>, Error> {
     let group = Vec::from_iter(layout.point_group(is_flat));
-    let least = |shape: Shape| {
-        let turns = group.iter().filter(|&&turn| is_flat || shape.can_take(turn));
+    let least = |shape: &Shape, is_allowed: &dyn Fn(Transform) -> bool| {
+        let turns = group.iter().filter(|&&turn| is_flat || is_allowed(turn));
         turns.map(|&turn| shape.transformed(turn)).min().expect("the identity is a turn")
     };
     let mut shapes = BTreeSet::from([Shape::of(layout, vec![[0; 3]])]);
@@ -23,11 +24,14 @@ pub(super) fn polyforms(layout: Layout, is_flat: bool, area: usize) -> Result<Ve
             let around = points.iter().flat_map(|&point| layout.around(point));
             let around = around.filter(|next| !points.contains(next) && (!is_flat || next[2] == 0));
             for next in BTreeSet::from_iter(around) {
-                grown.insert(least(Shape::of(layout, [points, &[next]].concat())));
+                let larger = Shape::of(layout, [points, &[next]].concat());
+                grown.insert(least(&larger, &Transform::is_rotation));
             }
             Limit::KINDS.check(grown.len())?;
         }
         shapes = grown;
     }
-    Ok(shapes.into_iter().collect())
+    // A flat piece of balls and its mirror image are one, but they grow into different solids.
+    let pieces = shapes.iter().map(|shape| least(shape, &|turn| shape.can_take(turn)));
+    Ok(BTreeSet::from_iter(pieces).into_iter().collect())
 }
