@@ -24,8 +24,8 @@ fn bash_offers_only_the_flags_that_a_command_takes() {
         );
         run(&mut std::process::Command::new("bash"), script)
     };
-    offered("poly", "--w").prints("--walls --weights");
-    offered("place", "--w").prints("--walls --why");
+    offered("poly", "--w").prints("--walls --wrap --weights");
+    offered("place", "--w").prints("--walls --wrap --why");
 }
 
 #[test]

@@ -9,14 +9,19 @@ use crate::harness::{command, dlx, piped, run};
 const EXAMPLES: &[(&str, u32, u32)] = &[
     ("assignment", 78, 78),
     ("balanced-square", 8884, 1123),
+    ("ball-pyramid", 3, 1),
     ("battleships", 1, 1),
     ("calendar", 7, 7),
     ("dominating-queens", 4860, 638),
+    ("hexiamonds", 624, 156),
     ("latin-square", 1, 1),
+    ("magic-hexagon", 1, 1),
     ("queens-and-knights", 16, 2),
     ("region-queens", 1, 1),
     ("soma", 11520, 240),
     ("star-battle", 1, 1),
+    ("tetrahexes", 18, 9),
+    ("torus", 10, 1),
 ];
 
 #[test]

@@ -13,8 +13,8 @@ pub(super) struct Line {
 }
 
 impl Puzzle {
-    /// The lines that run one way, or with `are_segments` their stretches of free cells, in the
-    /// reading order of their first cells.
+    /// The lines that run one way, in order across the board. With `are_segments`, their stretches
+    /// of free cells in the reading order of their first cells.
     pub(super) fn lines(&self, direction: Direction, are_segments: bool) -> Vec<Line> {
         let (board, layout, sides) = (&self.board, self.board.layout(), self.sides());
         // A line goes on across a gap in the board, as a ride does.
@@ -42,7 +42,15 @@ impl Puzzle {
             cells.iter().for_each(|&cell| is_seen[self.index(cell)] = true);
             lines.push(Line { cells, is_loop });
         }
-        lines.sort_by_key(|line| line.cells[0]);
+        lines.sort_by_key(|Line { cells, .. }| {
+            let (row, column) = (cells[0].row(), cells[0].column());
+            let across = match direction {
+                Direction::Column if !are_segments => column,
+                Direction::Diagonal if !are_segments => row * layout.kinds() + column,
+                _ => 0,
+            };
+            (cells[0].layer(), across, cells[0])
+        });
         lines
     }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use dlx_chessboard::Board;
 use dlx_chessboard::layout::Layout;
 use dlx_chessboard::transform::{corners, point};
+use dlx_chessboard::{Board, Lattice};
 use dlx_puzzles::plumbing::KindClue;
 
 use super::clues::{by_layer, count};
@@ -60,6 +60,8 @@ fn shape(kind: &KindClue, layout: Layout) -> Option<Figure> {
     let (members, whole) = (BTreeSet::from_iter(cells()), last.map(|axis| axis as usize + 1));
     let board = Board::whole(layout, whole).ok()?.cut(|cell| members.contains(&cell));
     let geometry = Geometry::new(&board);
+    let are_balls = board.lattice() == Lattice::Sphere;
+    let ball = format!(r##"fill="#ddd" stroke="{LINE}" stroke-width=".06""##);
     let layers = by_layer(cells());
     let draw_layer = |(&layer, cells)| {
         let (mut figure, mut grid) = (Figure::default(), String::new());
@@ -69,13 +71,18 @@ fn shape(kind: &KindClue, layout: Layout) -> Option<Figure> {
             figure.stroke(&format!("M0 0H{x}V{y}H0z"), "#888", 0.04, dots);
         }
         for (cell, mark) in kind.cells.iter().filter(|(cell, _)| cell.layer() == layer) {
-            grid += &(polyline(geometry.corners_at(point(*cell))) + "z");
+            match are_balls {
+                true => figure.disc(geometry.centre(*cell), 0.5, &ball),
+                false => grid += &(polyline(geometry.corners_at(point(*cell))) + "z"),
+            }
             if let Some(mark) = mark {
                 figure.text(mark, geometry.centre(*cell), fit(mark, 0.7, 0.85), GIVEN);
             }
         }
         figure.path(&grid, r##"fill="#ddd" stroke="#888" stroke-width=".04""##);
-        figure.stroke(&outline(geometry, cells, 0.0), LINE, 0.09, "");
+        if !are_balls {
+            figure.stroke(&outline(geometry, cells, 0.0), LINE, 0.09, "");
+        }
         figure
     };
     Some(Figure::row(layers.iter().map(draw_layer), 0.25))

@@ -56,7 +56,7 @@ impl Gallery {
         let [width, height] = [size.x, size.y].map(|side| (side * scale).round().max(1.0));
         Some(format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-0.5 -0.5 {size}" width="{width}" height="{height}" font-family="sans-serif" text-anchor="middle">
-<rect x="-0.5" y="-0.5" width="100%" height="100%" fill="#fff"/>
+<rect x="-1" y="-1" width="200%" height="200%" fill="#fff"/>
 {sheet}</svg>
 "##
         ))
