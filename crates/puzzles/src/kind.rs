@@ -119,8 +119,8 @@ impl Kind {
         Self::of_family(Family::Rectangles).sizes(sizes)
     }
 
-    /// Any number of pieces of any connected shape, with these [`sizes`](Self::sizes). Every shape
-    /// that fits is listed, so a size above 10 or so needs blocked cells or other numbers near it.
+    /// Any number of pieces of any connected shape, with these [`sizes`](Self::sizes). Where too many
+    /// shapes fit, a solution has the larger pieces as single cells: see [`Puzzle::assemble`](crate::Puzzle::assemble).
     pub fn polyominoes(sizes: impl IntoIterator<Item = (Cell, u32)>) -> Self {
         Self::of_family(Family::Polyominoes).sizes(sizes)
     }

@@ -18,7 +18,8 @@ impl Limit {
         Self { most: 5_000_000, what: "cells in the groups of the rules" };
     pub const STEPS: Self = Self { most: 50_000_000, what: "steps in the chains of the rules" };
     pub const STATES: Self = Self { most: 1_000_000, what: "states at one link of a chain" };
-    pub const POLYOMINO_CELLS: Self = Self { most: 1000, what: "cells in a sized polyomino" };
+    pub const LARGE_PIECES: Self =
+        Self { most: u16::MAX as usize, what: "polyominoes of a kind that are too large to list" };
     pub const SIZED_CELLS: Self =
         Self { most: 10_000_000, what: "cells in the places of a sized kind" };
     pub const TRIED_CELLS: Self = Self { most: 500_000_000, what: "cells to try for a sized kind" };

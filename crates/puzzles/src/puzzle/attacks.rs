@@ -13,7 +13,7 @@ use dlx_chessboard::{Amount, Board, Cell, Item, Piece};
 use foldhash::HashMap;
 
 use super::model::{Model, poll};
-use super::{Puzzle, Targets};
+use super::{Placed, Puzzle, Targets};
 use crate::Error;
 
 const ATTACKER: Colour = Colour(0);
@@ -127,13 +127,16 @@ impl Cliques {
         Ok(Self { source, items, roles: kinds.map(role).collect() })
     }
 
-    /// What a piece of `kind` covers for standing on the free cell with this number.
+    /// What a piece covers for standing on the free cell with this number.
     pub fn entries(
         &self,
-        kind: usize,
+        piece: Placed,
         site: usize,
     ) -> impl Iterator<Item = (ItemId, Option<Colour>)> {
-        self.roles[kind].into_iter().flat_map(move |colour| {
+        // The fragments of one piece do not attack each other, so each piece has a colour of its own.
+        let own = Colour(VICTIM.0 + (u32::from(piece.kind) << 16 | u32::from(piece.part_of)));
+        self.roles[piece.kind()].into_iter().flat_map(move |colour| {
+            let colour = colour.or((piece.part_of > 0).then_some(own));
             let cliques = self.source.entries(OptionId::new(site));
             cliques.filter_map(move |(item, _)| Some((self.items[item.index()]?, colour)))
         })

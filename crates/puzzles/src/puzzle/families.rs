@@ -3,25 +3,50 @@
 use std::collections::{BTreeSet, HashMap};
 
 use dlx_chessboard::layout::Layout;
-use dlx_chessboard::transform::{Point, cell, minus, plus, point};
+use dlx_chessboard::transform::{cell, minus, plus, point};
 use dlx_chessboard::{Board, Cell, Placement};
 
-use super::{Puzzle, Rules, Sizes, Targets, block};
+use super::{Placed, Puzzle, Rules, Sizes, Targets, block};
 use crate::kind::Family;
 use crate::limit::Limit;
 use crate::{Error, Shape};
 
-/// Where a shape lies: the number of its orientation, and its corner.
-pub(crate) type Place = (u32, Point);
+/// Polyominoes are all listed if their places have no more cells than this, since a model without
+/// fragments takes every engine and can be exported.
+const MOST_LISTED: usize = 100_000;
+/// Otherwise only the small sizes are, up to this many cells, where a list is the faster.
+const FEW_LISTED: usize = 10_000;
+/// Listing recurses for each cell.
+const LARGEST_LISTED: u32 = 200;
+
+#[cfg(test)]
+thread_local!(pub(super) static LISTED_IN_TESTS: std::cell::Cell<usize> = const { std::cell::Cell::new(MOST_LISTED) });
+
+fn most_listed() -> usize {
+    #[cfg(test)]
+    return LISTED_IN_TESTS.get();
+    #[cfg(not(test))]
+    MOST_LISTED
+}
+
+/// The ways to place a kind whose shapes follow from its sizes.
+pub(super) struct Members {
+    /// Ascending.
+    pub shapes: Vec<Shape>,
+    /// Each is of kind 0.
+    pub places: Vec<Placed>,
+    /// The numbers whose pieces come in fragments, in reading order.
+    pub large: Vec<(Cell, u32)>,
+}
 
 impl Puzzle {
-    /// The shapes that fit around a number and cover no other, ascending, and their places.
+    /// The shapes that fit around a number and cover no other.
     pub(super) fn family(
         &self,
         family: Family,
         sizes: &Sizes,
         rules: &Rules,
-    ) -> Result<(Vec<Shape>, Vec<Place>), Error> {
+    ) -> Result<Members, Error> {
         let mut found = Found::new(self.board.layout());
         // Every number is covered, so a piece that may not touch another keeps off their sides.
         // The pair is never a torus, around which a longer leap would reach the neighbour too.
@@ -29,25 +54,63 @@ impl Puzzle {
         let moves = rules.moves.clone().filter(|_| *rules.may_attack == Targets::None);
         let keeps_apart =
             moves.is_some_and(|of| !Placement::new(pair, of).targets(Cell::new(0, 0)).is_empty());
-        for (&clue, &size) in sizes.iter() {
-            let is_other = |cell: Cell| cell != clue && sizes.contains_key(&cell);
-            let is_open = |cell: Cell| {
+        let is_open_to = |clue: Cell| {
+            let is_other = move |cell: Cell| cell != clue && sizes.contains_key(&cell);
+            move |cell: Cell| {
                 self.board.is_free(cell)
                     && !is_other(cell)
                     && !(keeps_apart && self.board.neighbours(cell).any(is_other))
-            };
-            match family {
-                _ if !is_open(clue) => {}
-                Family::Rectangles => self.rectangles(clue, size as usize, is_open, &mut found)?,
-                Family::Polyominoes => {
-                    Limit::POLYOMINO_CELLS.check(size as usize)?;
-                    let (puzzle, size, seen) = (self, size as usize, BTreeSet::from([clue]));
-                    let mut growth = Growth { puzzle, size, is_open, cells: Vec::new(), seen };
-                    growth.grow(vec![clue], &mut found)?;
+            }
+        };
+        let mut clues = Vec::from_iter(sizes.iter().map(|(&clue, &size)| (clue, size)));
+        clues.retain(|&(clue, _)| is_open_to(clue)(clue));
+        if family == Family::Rectangles {
+            for (clue, size) in clues {
+                self.rectangles(clue, size as usize, is_open_to(clue), &mut found)?;
+            }
+            return Ok(found.into_members(Vec::new()));
+        }
+        let least_large = self.list_polyominoes(&clues, is_open_to, &mut found)?;
+        clues.retain(|&(_, size)| least_large.is_some_and(|least| size >= least));
+        Limit::LARGE_PIECES.check(clues.len())?;
+        for (&(clue, size), part_of) in clues.iter().zip(1..=u16::MAX) {
+            let cells = self.within_reach(clue, size, is_open_to(clue));
+            found.note_tries(cells.len())?;
+            for &cell in cells.iter().filter(|_| cells.len() >= size as usize) {
+                found.add([cell].into_iter(), part_of)?;
+            }
+        }
+        Ok(found.into_members(clues))
+    }
+
+    /// Lists all the sizes, or else those below the one that it returns. Equal sizes fare alike, so
+    /// that symmetries keep the model.
+    fn list_polyominoes<F: Fn(Cell) -> bool>(
+        &self,
+        clues: &[(Cell, u32)],
+        is_open_to: impl Fn(Cell) -> F,
+        found: &mut Found,
+    ) -> Result<Option<u32>, Error> {
+        let (mut ascending, mut few) = (clues.to_vec(), (1, Found::new(found.layout)));
+        ascending.sort_by_key(|&(_, size)| size);
+        for alike in ascending.chunk_by(|a, b| a.1 == b.1) {
+            if found.cells <= FEW_LISTED.min(most_listed()) {
+                few = (alike[0].1, found.clone());
+            }
+            for &(clue, size) in alike {
+                let (is_open, seen) = (is_open_to(clue), BTreeSet::from([clue]));
+                let mut growth =
+                    Growth { puzzle: self, size: size as usize, is_open, cells: Vec::new(), seen };
+                if size <= LARGEST_LISTED {
+                    growth.grow(vec![clue], found)?;
+                }
+                if size > LARGEST_LISTED || (size > 1 && found.cells > most_listed()) {
+                    *found = few.1;
+                    return Ok(Some(few.0));
                 }
             }
         }
-        Ok(found.sorted())
+        Ok(None)
     }
 
     fn rectangles(
@@ -72,7 +135,7 @@ impl Puzzle {
                     let fits = cells().inspect(|_| tried += 1).all(&is_open);
                     found.note_tries(tried)?;
                     if fits {
-                        found.add(cells())?;
+                        found.add(cells(), 0)?;
                     }
                 }
             }
@@ -81,11 +144,12 @@ impl Puzzle {
     }
 }
 
+#[derive(Clone)]
 struct Found {
     layout: Layout,
     /// Each with the number that it had when it was first met.
     shapes: HashMap<Shape, u32, foldhash::fast::FixedState>,
-    places: Vec<Place>,
+    places: Vec<Placed>,
     cells: usize,
     tries: usize,
 }
@@ -96,14 +160,14 @@ impl Found {
     }
 
     /// A shape that lies across a seam is kept as its parts lie on the board.
-    fn add(&mut self, cells: impl Iterator<Item = Cell>) -> Result<(), Error> {
+    fn add(&mut self, cells: impl Iterator<Item = Cell>, part_of: u16) -> Result<(), Error> {
         let points: Vec<_> = cells.map(point).collect();
         self.cells += points.len();
         Limit::SIZED_CELLS.check(self.cells)?;
         let corner = self.layout.corner(points.iter().copied()).expect("a shape has a cell");
         let number = self.shapes.len() as u32;
-        self.places
-            .push((*self.shapes.entry(Shape::of(self.layout, points)).or_insert(number), corner));
+        let orientation = *self.shapes.entry(Shape::of(self.layout, points)).or_insert(number);
+        self.places.push(Placed { kind: 0, part_of, orientation, corner });
         Ok(())
     }
 
@@ -112,13 +176,17 @@ impl Found {
         Limit::TRIED_CELLS.check(self.tries)
     }
 
-    fn sorted(mut self) -> (Vec<Shape>, Vec<Place>) {
+    fn into_members(mut self, large: Vec<(Cell, u32)>) -> Members {
         let mut shapes = Vec::from_iter(self.shapes);
         shapes.sort_unstable();
         let mut rank = vec![0; shapes.len()];
         (0..).zip(&shapes).for_each(|(position, (_, number))| rank[*number as usize] = position);
-        self.places.iter_mut().for_each(|(number, _)| *number = rank[*number as usize]);
-        (shapes.into_iter().map(|(shape, _)| shape).collect(), self.places)
+        self.places.iter_mut().for_each(|of| of.orientation = rank[of.orientation as usize]);
+        Members {
+            shapes: shapes.into_iter().map(|(shape, _)| shape).collect(),
+            places: self.places,
+            large,
+        }
     }
 }
 
@@ -135,13 +203,14 @@ struct Growth<'p, F> {
 
 impl<F: Fn(Cell) -> bool> Growth<'_, F> {
     fn grow(&mut self, mut waiting: Vec<Cell>, found: &mut Found) -> Result<(), Error> {
-        while self.has_room(&waiting)
+        while (self.size == 1 || found.cells <= most_listed())
+            && self.has_room(&waiting)
             && let Some(next) = waiting.pop()
         {
             found.note_tries(self.size)?;
             self.cells.push(next);
             if self.cells.len() == self.size {
-                found.add(self.cells.iter().copied())?;
+                found.add(self.cells.iter().copied(), 0)?;
             } else {
                 let around =
                     self.puzzle.board.neighbours(next).filter(|&cell| (self.is_open)(cell));

@@ -70,7 +70,7 @@ impl Puzzle {
         }
         Err(Error::Invalid(format!(
             "givens cannot make the solution unique: each of the {MOST_DRAWS} that were tried has a \
-             twin with the same kinds on the same cells; give the copies names of their own"
+             twin with the same kinds on the same cells, which only marks or rules can tell apart"
         )))
     }
 

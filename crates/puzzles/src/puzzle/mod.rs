@@ -7,6 +7,7 @@ mod colouring;
 mod demands;
 mod encoding;
 mod families;
+mod fragments;
 mod generate;
 mod model;
 mod most;
@@ -72,6 +73,8 @@ pub struct Puzzle {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Placed {
     kind: u16,
+    /// For a fragment, the number from 1 of its piece among the kind's large ones; otherwise 0.
+    part_of: u16,
     orientation: u32,
     corner: Point,
 }
@@ -172,7 +175,7 @@ impl Puzzle {
     pub fn cost(&self, piece: Placed) -> u64 {
         match &self.stocks[piece.kind()].rules.cost {
             None => 0,
-            Some(Cost::Each(cost)) => *cost,
+            Some(Cost::Each(cost)) => *cost * u64::from(self.is_copy(piece)),
             Some(Cost::ByCell(costs)) => {
                 self.cells(piece).map(|cell| costs[self.index(cell)]).sum()
             }

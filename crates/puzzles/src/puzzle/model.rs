@@ -97,6 +97,7 @@ impl Puzzle {
             .iter()
             .chain(&self.quota_constraints())
             .try_for_each(|of| encoding.add(of))?;
+        encoding.join_fragments();
         let id = |option: u32| OptionId::new(option as usize);
         let indicate =
             |(cell, of): &(Cell, Selection)| encoding.indicator(*cell, &Arc::new(of.clone()));
@@ -288,8 +289,10 @@ impl Items {
     ) -> Result<(), Error> {
         let (kind, plain) = (piece.kind(), |item| (item, None));
         let rules = &puzzle.stocks[kind].rules;
-        entries.extend(self.counts[kind].map(plain));
-        entries.extend(self.most_copies.filter(|_| puzzle.stocks[kind].is_max).map(plain));
+        if puzzle.is_copy(piece) {
+            entries.extend(self.counts[kind].map(plain));
+            entries.extend(self.most_copies.filter(|_| puzzle.stocks[kind].is_max).map(plain));
+        }
         for cell in puzzle.cells(piece) {
             let site = self.site(puzzle, cell);
             entries.push(plain(self.cells[site]));
@@ -301,7 +304,7 @@ impl Items {
                 entries.extend(quotas.covered(puzzle, cell).map(plain));
             }
             for cliques in &self.cliques {
-                entries.extend(cliques.entries(kind, site));
+                entries.extend(cliques.entries(piece, site));
             }
             if let Some(reach) = &self.reaches[kind] {
                 for (item, _) in reach.entries(OptionId::new(site)) {

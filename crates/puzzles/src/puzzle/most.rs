@@ -68,7 +68,10 @@ impl Puzzle {
     /// It serves the project's other packages, and is not part of the supported API.
     #[doc(hidden)]
     pub fn copies_with_max(&self, pieces: &[Placed]) -> usize {
-        pieces.iter().filter(|piece| self.stocks[piece.kind()].is_max).count()
+        pieces
+            .iter()
+            .filter(|&&piece| self.stocks[piece.kind()].is_max && self.is_copy(piece))
+            .count()
     }
 
     fn most_by_search(
@@ -84,7 +87,7 @@ impl Puzzle {
             return Ok(None);
         }
         let problem = any.problem_within(limits)?;
-        let is_counted = |piece: Placed| self.stocks[piece.kind()].is_max;
+        let is_counted = |piece: Placed| self.stocks[piece.kind()].is_max && self.is_copy(piece);
         let counted = problem.options().filter(|&id| problem.payload(id).is_some_and(is_counted));
         let pieces = |solution: &dlx::Solution<'_, Option<Placed>>| -> Vec<Placed> {
             solution.payloads().flatten().copied().collect()

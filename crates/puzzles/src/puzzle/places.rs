@@ -23,7 +23,7 @@ pub(super) struct Places<'p> {
     listed: Vec<(Point, Placed)>,
     /// The places so far, if a shape reaches half way round the board. It may then meet itself, or lie
     /// on the same cells in two ways.
-    seen: Option<HashSet<(u16, Footprint<'p>)>>,
+    seen: Option<HashSet<(u16, u16, Footprint<'p>)>>,
     steps: usize,
 }
 
@@ -38,8 +38,8 @@ impl<'p> Places<'p> {
                 }
                 continue;
             };
-            for &(orientation, corner) in places.iter() {
-                let piece = Placed { kind, orientation, corner };
+            for &place in places.iter() {
+                let piece = Placed { kind, ..place };
                 let first = puzzle.cells(piece).map(|cell| rank(&point(cell))).min();
                 listed.extend(first.map(|first| (first, piece)));
             }
@@ -61,6 +61,7 @@ impl<'p> Places<'p> {
         let (puzzle, rank) = (self.puzzle, self.puzzle.rank()(&point(cell)));
         let anchored = self.anchors.iter().map(|&(kind, orientation, first)| Placed {
             kind,
+            part_of: 0,
             orientation,
             corner: minus(point(cell), first),
         });
@@ -73,7 +74,8 @@ impl<'p> Places<'p> {
             }
             let is_new = |seen: &mut HashSet<_>| {
                 let footprint = puzzle.footprint(piece, |cell| cell);
-                footprint.is_sorted_by(|a, b| a.0 < b.0) && seen.insert((piece.kind, footprint))
+                footprint.is_sorted_by(|a, b| a.0 < b.0)
+                    && seen.insert((piece.kind, piece.part_of, footprint))
             };
             if puzzle.admits(piece) && self.seen.as_mut().is_none_or(is_new) {
                 visit(piece)?;
@@ -103,14 +105,15 @@ impl Puzzle {
                     Need::Empty => false,
                 }
         };
+        let owner = self.owner(piece).map(|(number, _)| number);
         let is_within_region = || {
-            let mut regions = self.cells(piece).map(|cell| self.region(cell));
+            let mut regions = self.cells(piece).chain(owner).map(|cell| self.region(cell));
             regions.next().flatten().is_some_and(|first| regions.all(|of| of == Some(first)))
         };
         self.board.layout().kind(piece.corner) == 0
             && self.cells(piece).enumerate().all(takes)
             && (!rules.within_region || is_within_region())
-            && rules.sizes.as_ref().is_none_or(|sizes| {
+            && rules.sizes.as_ref().filter(|_| owner.is_none()).is_none_or(|sizes| {
                 let numbers = self.cells(piece).filter_map(|cell| sizes.get(&cell));
                 numbers.eq([&(shape.area() as u32)])
             })

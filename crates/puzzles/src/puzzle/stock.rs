@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use dlx_chessboard::{Cell, Lattice, Piece};
 
-use super::families::Place;
-use super::{Puzzle, Quotas};
+use super::families::Members;
+use super::{Placed, Puzzle, Quotas};
 use crate::kind::{Bounds, Copies, Family, check_name};
 use crate::limit::Limit;
 use crate::shape::MIRRORED;
@@ -26,7 +26,9 @@ pub(crate) struct Stock {
     /// Ascending.
     pub orientations: Arc<[Shape]>,
     /// Where they may lie, if the shapes follow from sizes. Otherwise each may lie anywhere.
-    pub places: Option<Arc<[Place]>>,
+    pub places: Option<Arc<[Placed]>>,
+    /// The numbers whose pieces come in [fragments](super::fragments), in reading order.
+    pub large: Arc<[(Cell, u32)]>,
     /// Of the smallest shape. Only those that follow from sizes differ.
     pub area: usize,
     pub largest_area: usize,
@@ -154,16 +156,20 @@ impl Puzzle {
         }
         self.check_lattice(&kind)?;
         self.most_copies = self.most_copies.filter(|_| !is_max);
-        let (orientations, places) = match (kind.family, &kind.rules.sizes) {
+        let (orientations, places, large) = match (kind.family, &kind.rules.sizes) {
             // A kind that is never placed must not break a symmetry.
-            _ if count.1 == 0 => (Vec::new(), None),
+            _ if count.1 == 0 => (Vec::new(), None, Vec::new()),
             (Some(family), Some(sizes)) => {
-                let (shapes, places) = self.family(family, sizes, &kind.rules)?;
-                (shapes, Some(places.into()))
+                let Members { shapes, places, large } = self.family(family, sizes, &kind.rules)?;
+                (shapes, Some(places.into()), large)
             }
-            _ => (kind.orientations(self.board.layout(), self.board.layers() == 1), None),
+            _ => {
+                (kind.orientations(self.board.layout(), self.board.layers() == 1), None, Vec::new())
+            }
         };
-        let areas = || orientations.iter().map(Shape::area);
+        // A fragment is smaller than its piece, which only loosens the bounds that rest on `area`.
+        let areas =
+            || orientations.iter().map(Shape::area).chain(large.iter().map(|of| of.1 as usize));
         let [area, largest_area] =
             [areas().min(), areas().max()].map(|of| of.unwrap_or(kind.shape.area()));
         let is_same = |stock: &&mut Stock| {
@@ -189,6 +195,7 @@ impl Puzzle {
             is_named: kind.name.is_some(),
             orientations: orientations.into(),
             places,
+            large: large.into(),
             area,
             largest_area,
             count,

@@ -185,13 +185,15 @@ impl Subject {
                 _ => placement::resolve_and_answer(placement, weights.as_ref(), context, sink),
             },
             Kind::Judge(placements) => cases::judge(placements, context, sink),
-            Kind::Puzzle(modeler) => match context.question.ask {
-                Ask::Generate { seed } => authoring::generate_puzzle(modeler, seed, context, sink),
-                Ask::Unsolved => {
+            Kind::Puzzle(modeler) => match (context.question.ask, &mut puzzle::assembling(sink)) {
+                (Ask::Generate { seed }, sink) => {
+                    authoring::generate_puzzle(modeler, seed, context, sink)
+                }
+                (Ask::Unsolved, sink) => {
                     modeler.puzzle.check_rules()?;
                     authoring::unsolved([Parts::Pieces(&modeler.puzzle, &[])].into_iter(), sink)
                 }
-                _ => modeler.resolve_and_answer(context, sink),
+                (_, sink) => modeler.resolve_and_answer(context, sink),
             },
             Kind::Sudoku(sudoku) => {
                 answer_sudokus(std::slice::from_ref(sudoku), None, context, sink)

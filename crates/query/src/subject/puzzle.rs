@@ -1,6 +1,7 @@
 //! Tilings and puzzle files: pieces of several kinds on a board.
 
 use std::collections::HashSet;
+use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
 use dlx::{Engine, Limits, OptionId, Symmetry};
@@ -12,10 +13,10 @@ use super::trace::items;
 use crate::context::Context;
 use crate::error::Error;
 use crate::modeler::{Model, Modeler, Visitor, cached, seed_of_draw};
-use crate::outcome::{Answer, Sink};
+use crate::outcome::{Answer, Event, Sink};
 use crate::question::{Ask, Question};
 use crate::record::AnswerForm;
-use crate::solution::Parts;
+use crate::solution::{Parts, Solution, Templates};
 
 pub(super) struct PuzzleModeler {
     pub puzzle: Puzzle,
@@ -72,6 +73,31 @@ impl PuzzleModeler {
             tilings.push(tiling);
         }
         Ok(Some(tilings))
+    }
+}
+
+/// Shows a sink whole pieces, where the model has placed some a cell at a time.
+pub(super) fn assembling(sink: &mut Sink<'_>) -> impl FnMut(Event<'_>) -> ControlFlow<()> {
+    |event| {
+        let (Event::Solution(solution)
+        | Event::Improved(solution, _)
+        | Event::Unproven(solution, _)
+        | Event::Difference { solution, .. }
+        | Event::Generated { solution, .. }) = event
+        else {
+            return sink(event);
+        };
+        let Parts::Pieces(puzzle, pieces) = solution.parts else { return sink(event) };
+        let Some((puzzle, pieces)) = puzzle.assemble(pieces) else { return sink(event) };
+        let (parts, templates) = (Parts::Pieces(&puzzle, &pieces), &Templates::default());
+        let solution = Solution { parts, templates, ..solution };
+        sink(match event {
+            Event::Improved(_, best) => Event::Improved(solution, best),
+            Event::Unproven(_, best) => Event::Unproven(solution, best),
+            Event::Difference { line, .. } => Event::Difference { solution, line },
+            Event::Generated { text, .. } => Event::Generated { text, solution },
+            _ => Event::Solution(solution),
+        })
     }
 }
 

@@ -201,7 +201,15 @@ impl<'a> Windows<'a> {
         for (stock, &count) in self.puzzle.stocks.iter().zip(counts) {
             let orientations = if count.1 == 0 { [].into() } else { stock.orientations.clone() };
             let (name, rules) = (stock.name.clone(), Rules::default());
-            part.stocks.push(Stock { name, orientations, count, rules, places: None, ..*stock });
+            part.stocks.push(Stock {
+                name,
+                orientations,
+                count,
+                rules,
+                places: None,
+                large: [].into(),
+                ..*stock
+            });
         }
         // A short search is lost among optional cells, unless the gaps are few pieces of their own.
         if part.count_cells(Need::is_cover) == 0 {

@@ -7,6 +7,7 @@
 
 mod automaton;
 mod counts;
+mod fragments;
 mod loops;
 mod words;
 
@@ -125,6 +126,10 @@ impl<'p> Encoding<'p> {
     fn connect(&mut self, cells: &[Cell], of: &Arc<Selection>) {
         let vertices: BTreeMap<_, _> =
             cells.iter().filter_map(|&cell| Some((cell, self.indicator(cell, of)?))).collect();
+        self.add_graph(&vertices);
+    }
+
+    fn add_graph(&mut self, vertices: &BTreeMap<Cell, u32>) {
         let edges = vertices.iter().flat_map(|(&cell, &from)| {
             let around = self.puzzle.board.neighbours(cell).filter_map(|next| vertices.get(&next));
             around.map(move |&to| (from, to))

@@ -56,7 +56,7 @@ impl Puzzle {
 struct Options<'p> {
     pieces: HashMap<Placed, OptionId>,
     /// They take the place of `pieces` on a board that wraps, where a place has several spellings.
-    footprints: HashMap<(usize, Footprint<'p>), OptionId>,
+    footprints: HashMap<(u16, u16, Footprint<'p>), OptionId>,
     gaps: HashMap<Gap, OptionId>,
     gaps_in_order: Vec<Gap>,
 }
@@ -73,7 +73,8 @@ impl<'p> Options<'p> {
             gaps,
             gaps_in_order,
         };
-        let footprint = |piece: Placed| (piece.kind(), puzzle.footprint(piece, |cell| cell));
+        let footprint =
+            |piece: Placed| (piece.kind, piece.part_of, puzzle.footprint(piece, |cell| cell));
         match puzzle.board.is_wrapped() {
             true => options.footprints.extend(pieces.map(|(piece, id)| (footprint(piece), id))),
             false => options.pieces.extend(pieces),
@@ -199,16 +200,27 @@ impl Candidate<'_> {
         };
         let turned: Vec<_> = stocks.iter().zip(kinds).map(turned).collect();
         let (mut gaps, is_general) = (options.gaps_in_order.iter(), self.puzzle.is_general());
+        let part_of = |piece: Placed| {
+            let Some((number, size)) = self.puzzle.owner(piece) else { return Some(0) };
+            let found = stocks[piece.kind()].large.binary_search(&(self.cell(number), size));
+            Some(found.ok()? as u16 + 1)
+        };
         let image = |option| match *problem.payload(option) {
             Some(piece) if self.puzzle.board.is_wrapped() => {
                 let footprint = self.puzzle.footprint(piece, |cell| self.cell(cell));
-                options.footprints.get(&(kinds[piece.kind()], footprint)).copied()
+                options
+                    .footprints
+                    .get(&(kinds[piece.kind()] as u16, part_of(piece)?, footprint))
+                    .copied()
             }
             Some(piece) => {
                 let (orientation, shift) = turned[piece.kind()][piece.orientation as usize]?;
                 let corner = plus(self.motion.point(piece.corner), shift);
                 let kind = kinds[piece.kind()] as u16;
-                options.pieces.get(&Placed { kind, orientation, corner }).copied()
+                options
+                    .pieces
+                    .get(&Placed { kind, part_of: part_of(piece)?, orientation, corner })
+                    .copied()
             }
             None if is_general => Some(option),
             None => {
