@@ -56,6 +56,8 @@ impl Move {
                     |[a, b]: [u32; 2]| successors(Some([a.into(), b.into(), 0]), turn).take(6);
                 return [[a, b], [b, a]].into_iter().flat_map(turns).collect();
             }
+            // The king and the queen have a move along three axes, which leaves the plane.
+            (Lattice::Hex, _) => Vec::new(),
             _ if !self.exists_on(layout.lattice()) => Vec::new(),
             (_, [0, 0, 1]) => around([0; 3]).collect(),
             // Two triangles that share only a corner are two sides apart, or opposite at that corner.
