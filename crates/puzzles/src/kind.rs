@@ -204,16 +204,25 @@ impl Kind {
 
     /// The ways in which it can lie on a board, ascending.
     pub(crate) fn orientations(&self, layout: Layout, is_flat: bool) -> Vec<Shape> {
-        let marked = self.shape.clone().with_marks(&self.marks).laid_out(layout);
+        let mut marked = self.shape.clone().with_marks(&self.marks).laid_out(layout);
+        if is_flat && self.turns && !marked.is_in_layer() {
+            // A shape that stands on edge has no upper face until it is laid down.
+            let turns = layout.point_group(false).filter(|turn| turn.is_rotation());
+            let laid = turns.map(|turn| marked.transformed(turn)).find(Shape::is_in_layer);
+            marked = laid.unwrap_or(marked);
+        }
         let (flips, is_any_cell) =
             (self.flips && !self.is_one_sided, self.shape == Shape::single());
+        let (is_in_layer, is_own_image) = (marked.is_in_layer(), marked.is_own_image());
         let is_allowed = |&turn: &Transform| match self.turns || is_any_cell {
             true => flips || !is_flat || layout.is_rotation(turn, true),
-            false => turn == Transform::IDENTITY || (flips && layout.is_flip(turn)),
+            false if turn == Transform::IDENTITY => true,
+            false => flips && layout.is_flip(turn) && (turn.is_rotation() || is_in_layer),
         };
         let turns = layout.point_group(false).filter(is_allowed);
-        let mut orientations = marked.images(turns.filter(|&turn| marked.can_take(turn)));
-        orientations.retain(|shape| !is_flat || shape.sides()[2] == 1);
+        let mut orientations =
+            marked.images(turns.filter(|&turn| is_own_image || turn.is_rotation()));
+        orientations.retain(|shape| !is_flat || shape.is_in_layer());
         orientations
     }
 }

@@ -9,7 +9,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use dlx_chessboard::layout::Layout;
-use dlx_chessboard::transform::{Point, Transform, cell, corners, dot, minus, point};
+use dlx_chessboard::transform::{Point, Transform, cell, corners, minus, point};
 use dlx_chessboard::{Board, Cell, Lattice};
 
 use crate::limit::Limit;
@@ -150,17 +150,24 @@ impl Shape {
         Self { marks, ..Self::of(layout, points) }
     }
 
-    /// Whether a hand can give it this turn. A shape among hexagons, triangles or balls that lies in
-    /// the plane x + y + z = 0, or in one like it, is its own mirror image, though the lattice is not.
-    pub(crate) fn can_take(&self, transform: Transform) -> bool {
-        let centres = self.points.iter().map(|&point| self.layout.centre(point));
-        let is_across = |normal: Point| {
-            let mut heights = centres.clone().map(|centre| dot(centre, normal));
-            heights.next().is_some_and(|first| heights.all(|height| height == first))
+    pub(crate) fn is_in_layer(&self) -> bool {
+        self.sides()[2] == 1
+    }
+
+    /// Whether it is of hexagons, triangles or balls, and lies in one plane. A hand can then make its
+    /// mirror image by turning it over, though the lattice may have no such turn.
+    pub(crate) fn is_own_image(&self) -> bool {
+        let centre = |point| self.layout.centre(point);
+        let step = |&point: &Point| minus(centre(point), centre(self.points[0])).map(i128::from);
+        // The products pass 32 bits.
+        let cross = |a: [i128; 3], b: [i128; 3]| {
+            [(1, 2), (2, 0), (0, 1)].map(|(i, j)| a[i] * b[j] - a[j] * b[i])
         };
-        let normals = [[1, 1, 1], [1, 1, -1], [1, -1, 1], [-1, 1, 1]];
-        transform.is_rotation()
-            || (self.layout != Layout::Square && normals.into_iter().any(is_across))
+        let mut steps = self.points.iter().skip(1).map(step);
+        let along = steps.next().unwrap_or_default();
+        let normal = steps.by_ref().map(|to| cross(along, to)).find(|&normal| normal != [0; 3]);
+        let height = |to: [i128; 3]| (0..3).map(|of| to[of] * normal.unwrap_or_default()[of]).sum();
+        self.layout != Layout::Square && steps.map(height).all(|height: i128| height == 0)
     }
 
     /// The distinct images, ascending.

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use dlx_chessboard::layout::Layout;
-use dlx_chessboard::transform::Transform;
 
 use super::Shape;
 use crate::Error;
@@ -13,8 +12,8 @@ use crate::limit::Limit;
 /// layer. Otherwise mirror images are different, as no hand can turn one into the other.
 pub(super) fn polyforms(layout: Layout, is_flat: bool, area: usize) -> Result<Vec<Shape>, Error> {
     let group = Vec::from_iter(layout.point_group(is_flat));
-    let least = |shape: &Shape, is_allowed: &dyn Fn(Transform) -> bool| {
-        let turns = group.iter().filter(|&&turn| is_flat || is_allowed(turn));
+    let least = |shape: &Shape, reflects: bool| {
+        let turns = group.iter().filter(|turn| is_flat || reflects || turn.is_rotation());
         turns.map(|&turn| shape.transformed(turn)).min().expect("the identity is a turn")
     };
     let mut shapes = BTreeSet::from([Shape::of(layout, vec![[0; 3]])]);
@@ -25,13 +24,13 @@ pub(super) fn polyforms(layout: Layout, is_flat: bool, area: usize) -> Result<Ve
             let around = around.filter(|next| !points.contains(next) && (!is_flat || next[2] == 0));
             for next in BTreeSet::from_iter(around) {
                 let larger = Shape::of(layout, [points, &[next]].concat());
-                grown.insert(least(&larger, &Transform::is_rotation));
+                grown.insert(least(&larger, false));
             }
             Limit::KINDS.check(grown.len())?;
         }
         shapes = grown;
     }
     // A flat piece of balls and its mirror image are one, but they grow into different solids.
-    let pieces = shapes.iter().map(|shape| least(shape, &|turn| shape.can_take(turn)));
+    let pieces = shapes.iter().map(|shape| least(shape, shape.is_own_image()));
     Ok(BTreeSet::from_iter(pieces).into_iter().collect())
 }
