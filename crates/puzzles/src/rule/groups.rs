@@ -20,7 +20,7 @@ pub enum Groups {
     Board,
     /// The rows of each layer.
     Rows,
-    /// The columns of each layer.
+    /// The columns of each layer, from left to right even where they start in different rows.
     Columns,
     /// The lines that run through the layers of a box.
     Pillars,
