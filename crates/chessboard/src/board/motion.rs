@@ -103,6 +103,8 @@ impl Board {
     fn is_kept_by(&self, motion: Motion<'_>, wanted: Motions) -> bool {
         let keeps = |cell| self.is_free(motion.cell(cell)) == self.is_free(cell);
         match (self.layout, wanted.keep_edges) {
+            // The frame is then a band or the whole board, which an aligned motion keeps.
+            _ if self.is_wrapped() => self.blocked_cells().all(keeps),
             (Layout::Square, true) => self.blocked_cells().all(keeps),
             (_, true) => self.cells().all(|cell| keeps(cell) && self.contains(motion.cell(cell))),
             (_, false) => self.free_cells().all(keeps),

@@ -87,7 +87,8 @@ pub(super) type PieceModel = Rc<Problem<Item, Cell>>;
 
 /// What one kind attacks.
 pub(super) struct Attacks {
-    /// If it must spare some kind, and shares no earlier kind's cliques: an option covers the cliques that its cell is in.
+    /// If it must spare some kind, and shares no earlier kind's cliques: an option covers the
+    /// cliques that its cell is in.
     pub cliques: Option<PieceModel>,
     /// If the pieces must dominate: an option covers the cells that its cell dominates.
     pub reach: Option<PieceModel>,

@@ -1,13 +1,14 @@
 //! Where the pieces can lie, which marks, regions and sizes may restrict.
 
 use std::cmp::Reverse;
+use std::hash::BuildHasher;
 
 use dlx::Limits;
 use dlx_chessboard::Cell;
 use dlx_chessboard::transform::{Point, minus, point};
-use foldhash::HashSet;
+use foldhash::HashMap;
 
-use super::{Footprint, Need, Placed, Puzzle};
+use super::{Need, Placed, Puzzle};
 use crate::Error;
 
 /// A step names an item or tries a cell of a shape. This many hide the cost of reading the clock.
@@ -22,8 +23,8 @@ pub(super) struct Places<'p> {
     /// The places of the kinds that list theirs, each with the rank of its first cell, descending.
     listed: Vec<(Point, Placed)>,
     /// The places so far, if a shape reaches half way round the board. It may then meet itself, or lie
-    /// on the same cells in two ways.
-    seen: Option<HashSet<(u16, u16, Footprint<'p>)>>,
+    /// on the same cells in two ways. They are filed by hash, as their cells would outweigh the model.
+    seen: Option<HashMap<u64, Vec<Placed>>>,
     steps: usize,
 }
 
@@ -48,7 +49,7 @@ impl<'p> Places<'p> {
         let (wraps, sides) = (puzzle.board.wraps(), puzzle.sides());
         let is_long = |own: Point| (0..2).any(|of| wraps[of] && 2 * own[of] as usize > sides[of]);
         let mut shapes = puzzle.stocks.iter().flat_map(|stock| stock.orientations.iter());
-        let seen = shapes.any(|shape| is_long(shape.sides())).then(HashSet::default);
+        let seen = shapes.any(|shape| is_long(shape.sides())).then(HashMap::default);
         Self { puzzle, limits, anchors, listed, seen, steps: 0 }
     }
 
@@ -72,10 +73,15 @@ impl<'p> Places<'p> {
                 self.steps = 0;
                 self.limits.check()?;
             }
-            let is_new = |seen: &mut HashSet<_>| {
-                let footprint = puzzle.footprint(piece, |cell| cell);
-                footprint.is_sorted_by(|a, b| a.0 < b.0)
-                    && seen.insert((piece.kind, piece.part_of, footprint))
+            let is_new = |seen: &mut HashMap<_, Vec<_>>| {
+                let key = |piece: Placed| (piece.kind, piece.part_of, puzzle.footprint(piece, |cell| cell));
+                let own = key(piece);
+                own.2.is_sorted_by(|a, b| a.0 < b.0) && {
+                    let alike = seen.entry(seen.hasher().hash_one(&own)).or_default();
+                    let is_new = alike.iter().all(|&other| key(other) != own);
+                    alike.extend(is_new.then_some(piece));
+                    is_new
+                }
             };
             if puzzle.admits(piece) && self.seen.as_mut().is_none_or(is_new) {
                 visit(piece)?;

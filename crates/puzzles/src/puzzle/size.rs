@@ -29,7 +29,7 @@ impl Puzzle {
         }
         let [rows, columns, layers] = self.sides().map(|side| side.min(SAMPLE_SIDE));
         if [rows, columns, layers] != self.sides() {
-            let sample = Board::with_layers(rows, columns, layers)?;
+            let sample = Board::whole(self.board.layout(), [rows, columns, layers])?;
             self.check_size(&self.attacks(&sample, limits)?, limits)?;
         }
         let attacks = self.attacks(&self.board, limits)?;
@@ -72,9 +72,11 @@ impl Puzzle {
         }
         let blocked = self.sides().iter().product::<usize>() - free;
         let places = |shape: &Shape| {
-            let room = self.sides().into_iter().zip(shape.sides());
-            let room: usize =
-                room.map(|(side, own)| (side + 1).saturating_sub(own as usize)).product();
+            let room = |axis: usize| match (self.sides()[axis], shape.sides()[axis] as usize) {
+                (side, own) if self.board.wraps()[axis] && own < side => side,
+                (side, own) => (side + 1).saturating_sub(own),
+            };
+            let room: usize = (0..3).map(room).product();
             let floor = room.saturating_sub(blocked.saturating_mul(stock.area));
             if stock.area == 1 || floor == room || room <= SAMPLED_PLACES {
                 return free.min(room);
@@ -90,7 +92,8 @@ impl Puzzle {
         let (sides, mut random) = (self.sides(), Random::new(0));
         let fits = |_: &usize| {
             let corner = sides.map(|side| random.below(side) as i32);
-            shape.points().iter().all(|&point| self.board.is_free(cell(plus(corner, point))))
+            let at = |&point| cell(self.board.wrapped(plus(corner, point)));
+            shape.points().iter().map(at).all(|cell| self.board.is_free(cell))
         };
         let hits = (0..SAMPLED_PLACES).filter(fits).count();
         let sure_hits = hits.saturating_sub(4 * hits.isqrt() + 4);

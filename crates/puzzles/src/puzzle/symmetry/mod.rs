@@ -19,8 +19,8 @@ type Model = Problem<String, Option<Placed>>;
 
 impl Puzzle {
     /// Generators of the symmetries of this puzzle's [`problem`](Self::problem): the rotations and
-    /// reflections of the board, and the shifts of one that wraps, that keep every rule. A reflection exchanges two kinds that are each
-    /// other's mirror images, as in the Soma cube.
+    /// reflections of the board, and the shifts of one that wraps, that keep every rule. A reflection
+    /// exchanges two kinds that are each other's mirror images, as in the Soma cube.
     ///
     /// Where the puzzle has rules, marks or sizes, they move only the options that place pieces. They
     /// then serve [`up_to_symmetry`](dlx::Search::up_to_symmetry) alone, and are not checked there.
