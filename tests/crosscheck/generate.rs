@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::{ControlFlow, RangeInclusive};
 
 use dlx::Limits;
-use dlx_chessboard::{Amount, Board, Cell, Move, Piece, Placement};
+use dlx_chessboard::{Amount, Board, Cell, Lattice, Move, Piece, Placement, Wrap};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
@@ -78,6 +78,26 @@ pub fn small_boards() -> impl Strategy<Value = Board> {
     select(sides.to_vec()).prop_flat_map(|sides| holed(sides, 0.5))
 }
 
+/// Hexagons, and boards that wrap, some of them so narrow that a piece comes round to itself.
+fn hex_or_wrapped_boards() -> impl Strategy<Value = Board> {
+    let sizes = select(&["1x5", "4x1", "2x2", "2x5", "6x2", "3x3", "3x4", "4x4", "4x5", "5x5"][..]);
+    let on = |lattice, name| Board::on(lattice, name).unwrap();
+    let wraps = || select(&[Wrap::Columns, Wrap::Rows, Wrap::Both][..]);
+    let whole = prop_oneof![
+        3 => sizes.clone().prop_map(move |size| on(Lattice::Hex, size)),
+        3 => select(&["hexagon:2", "hexagon:3", "triangle:4", "triangle:6"][..])
+            .prop_map(move |name| on(Lattice::Hex, name)),
+        6 => (select(&[Lattice::Square, Lattice::Hex][..]), sizes, wraps())
+            .prop_map(move |(lattice, size, wrap)| on(lattice, size).wrap(wrap).unwrap()),
+        1 => wraps().prop_map(move |wrap| on(Lattice::Square, "2x3x2").wrap(wrap).unwrap()),
+    ];
+    (whole, prop::collection::vec(any::<Index>(), 0..4)).prop_map(|(mut board, holes)| {
+        let cells = Vec::from_iter(board.free_cells());
+        holes.iter().for_each(|hole| board.block(*hole.get(&cells)).unwrap());
+        board
+    })
+}
+
 /// Mostly a number of pieces that has solutions, and sometimes one just outside that range.
 fn with_amount(placement: Placement) -> impl Strategy<Value = Placement> {
     let polynomial = placement.dfs(&Limits::default()).polynomial().unwrap().into_value();
@@ -98,8 +118,8 @@ pub fn with_geometry(
         prop_oneof![2 => Just(Vec::new()), 1 => prop::collection::vec(any::<Index>(), 1..=2)];
     (boards, pieces, prop::bool::weighted(0.4), prop::bool::weighted(0.3), required).prop_map(
         |(board, piece, walls, torus, required)| {
-            let full = Board::with_layers(board.rows(), board.columns(), board.layers()).unwrap();
-            let cells: Vec<Cell> = full.free_cells().collect();
+            let cells: Vec<Cell> = board.cells().collect();
+            let torus = torus && board.is_whole() && !board.is_wrapped();
             let required = required.iter().map(|index| *index.get(&cells));
             Placement::new(board, piece).walls(walls).torus(torus).require(required).unwrap()
         },
@@ -115,7 +135,13 @@ pub fn placements() -> impl Strategy<Value = Placement> {
         pieces(),
     )
     .prop_filter("too many solutions to list", |placement| has_at_most(placement, 20_000));
-    (prop_oneof![any_rules, larger], prop::bool::weighted(0.3))
+    let others = (with_geometry(hex_or_wrapped_boards(), pieces()), prop::bool::weighted(0.3))
+        .prop_map(|(placement, allow_attacks)| {
+            let is_small = placement.board().free_count() <= 12;
+            placement.allow_attacks(allow_attacks && is_small)
+        })
+        .prop_filter("too many solutions to list", |placement| has_at_most(placement, 5_000));
+    (prop_oneof![any_rules, larger, others], prop::bool::weighted(0.3))
         .prop_flat_map(|(placement, dominate)| with_amount(placement.dominate(dominate)))
 }
 
