@@ -141,9 +141,17 @@ impl BoardFormat {
 
     fn read_staggered(&self, source: Source<'_>, first: &str) -> Result<Picture, Diagnostic> {
         let marks = Marks::read(source.0)?;
+        if let Some(size) = marks.size_line() {
+            let message = format!("a picture on the {} lattice has no size line", self.lattice);
+            return Err(source.at(size, message).with_help("remove this line"));
+        }
         let is_tiling = !marks.is_packed && self.piece.is_none() && self.free.is_none();
         let meaning = |mark: &str| {
-            let letter = mark.chars().next().unwrap_or_default();
+            let Ok(letter) = mark.parse::<char>() else {
+                let is_label = is_tiling && mark.contains(char::is_alphanumeric);
+                let unknown = || source.at(mark, format!("{} is not a board mark", quoted(mark)));
+                return is_label.then_some(Mark::Free).ok_or_else(unknown);
+            };
             let is_triangle = self.lattice == Lattice::Triangle && "^vV".contains(letter);
             let is_free = is_triangle || (is_tiling && letter.is_ascii_alphanumeric());
             self.meaning(letter).or(is_free.then_some(Mark::Free)).ok_or_else(|| {

@@ -24,6 +24,12 @@ struct Spot<'t> {
     points_up: Option<bool>,
 }
 
+impl Spot<'_> {
+    fn width(&self) -> i32 {
+        self.mark.chars().count() as i32
+    }
+}
+
 /// The marks of a picture, before their cells are worked out.
 pub struct Marks<'t> {
     source: Source<'t>,
@@ -33,20 +39,35 @@ pub struct Marks<'t> {
     pub is_packed: bool,
 }
 
+/// A title may have a bracket too, but a drawing has outlines in most of its lines.
+fn has_outlines(text: &str) -> bool {
+    let lines = RowReader::rows(text).filter(|line| !is_layer_break(line));
+    text.contains(['\\', '('])
+        && 2 * lines.clone().filter(|line| line.contains(OUTLINES)).count() > lines.count()
+}
+
 impl<'t> Marks<'t> {
     pub fn read(text: &'t str) -> Result<Self, Diagnostic> {
-        let (source, is_outlined) = (Source(text), text.contains(['\\', '(']));
+        let (source, is_outlined) = (Source(text), has_outlines(text));
         let (mut spots, mut layer, mut row) = (Vec::<Spot<'_>>::new(), 0, 0);
+        let has_delimiter = |line: &str| line.trim().contains(DELIMITERS);
+        let is_sheet = RowReader::rows(text).any(has_delimiter);
         for line in RowReader::rows(text) {
-            let (start, is_delimited) = (spots.len(), line.trim().contains(DELIMITERS));
+            // Before a spreadsheet's lone cell, tabs are empty cells and not an indent.
+            let is_delimited = has_delimiter(line) || (is_sheet && !line.contains(' '));
+            let start = spots.len();
             if is_layer_break(line) {
                 (layer, row) = (layer + i32::from(row > 0), 0);
                 continue;
             }
             let (mut place, mut previous) = (0, ' ');
+            let is_mark = |of| !is_separator(of) && !(is_outlined && OUTLINES.contains(&of));
             for (letter, mark) in characters(line) {
-                let is_mark = !is_separator(letter) && !(is_outlined && OUTLINES.contains(&letter));
-                if is_mark {
+                // Within outlines, a label may be a word.
+                if is_outlined && is_mark(letter) && is_mark(previous) {
+                    let word = &mut spots.last_mut().expect("the word has begun").mark;
+                    *word = source.between(word, mark);
+                } else if is_mark(letter) {
                     let points_up = match if is_outlined { previous } else { letter } {
                         '/' | '^' => Some(true),
                         '\\' | 'v' | 'V' => Some(false),
@@ -67,6 +88,10 @@ impl<'t> Marks<'t> {
             }
             row += i32::from(spots.len() > start);
         }
+        // Hexagons have their labels in the middle.
+        if is_outlined && text.contains('|') {
+            spots.iter_mut().for_each(|spot| spot.place += spot.width() / 2);
+        }
         let touch = |pair: &[Spot<'_>]| !pair[1].is_first && pair[1].place - pair[0].place < 2;
         let is_packed = spots.windows(2).any(touch);
         if spots.is_empty() {
@@ -79,24 +104,62 @@ impl<'t> Marks<'t> {
         self.spots.iter().map(|spot| spot.mark)
     }
 
-    /// The cell of each mark. Rows that are not staggered are those of a parallelogram, and must be
-    /// equally long unless `pads_rows`.
+    /// The first row, if it is the only one with labels and they could be the sides of a board.
+    pub(crate) fn size_line(&self) -> Option<&'t str> {
+        let first = self.spots.chunk_by(|_, next| !next.is_first).next()?;
+        let is_label = |spot: &Spot<'_>| !".01Xx*#^vV".contains(spot.mark);
+        let is_digit = |spot: &Spot<'_>| spot.mark.bytes().all(|byte| byte.is_ascii_digit());
+        let is_size = (!self.is_outlined && first.len() <= 3 && first.len() < self.spots.len())
+            && (first.iter().all(is_digit) && first.iter().any(is_label))
+            && !self.spots[first.len()..].iter().any(is_label);
+        is_size.then_some(first[0].mark)
+    }
+
+    /// How far apart neighbours stand in a drawing, whose cells have room for its widest label.
+    fn drawn_pitch(&self, lattice: Lattice) -> i32 {
+        let widest = self.spots.iter().map(Spot::width).fold(1, i32::max);
+        match lattice {
+            Lattice::Triangle => (widest + 1) / 2 * 2 + 1,
+            Lattice::Sphere => widest / 2 * 2 + 4,
+            _ => widest / 4 * 4 + 4,
+        }
+    }
+
+    /// How far apart the marks of neighbours stand in a row without outlines. Where no two are that
+    /// near, a board is spaced widely, but a shape may have gaps.
+    fn pitch(&self, is_shape: bool) -> Result<i32, Diagnostic> {
+        let pairs = self.spots.windows(2).filter(|pair| !pair[1].is_first);
+        let gaps = pairs.map(|pair| (pair[1].place - pair[0].place, pair[1].mark));
+        match gaps.min_by_key(|&(gap, _)| gap) {
+            Some((..2, _)) => Ok(1),
+            None | Some((2, _)) => Ok(2),
+            Some((4, _)) if !is_shape => Ok(4),
+            Some((_, mark)) => Err(self
+                .source
+                .at(mark, "it is unclear whether these spaces are gaps")
+                .with_help("put one space between the cells of a row, and mark each gap")),
+        }
+    }
+
+    /// The cell of each mark. Rows that are not staggered are those of a parallelogram, and on a board
+    /// must be equally long.
     pub fn cells(
         &self,
         lattice: Lattice,
-        pads_rows: bool,
+        is_shape: bool,
     ) -> Result<(Layout, Vec<Point>), Diagnostic> {
-        let (spots, half) = (&self.spots, if self.is_outlined { 2 } else { 1 });
+        let pitch =
+            if self.is_outlined { self.drawn_pitch(lattice) } else { self.pitch(is_shape)? };
+        let (spots, half) = (&self.spots, (pitch / 2).max(1));
         let starts = || spots.iter().filter(|spot| spot.is_first);
         let is_half_off =
             |spot: &Spot<'_>, from: &Spot<'_>| (spot.place - from.place) / half % 2 != 0;
         let mut pairs = starts().zip(starts().skip(1));
         let is_staggered = !self.is_packed && pairs.any(|(a, b)| b.row > 0 && is_half_off(b, a));
         let is_centred = !self.is_packed && starts().any(|spot| is_half_off(spot, &spots[0]));
-        let pitch = if self.is_packed { 1 } else { 2 * half };
         let hint = spots.iter().find(|spot| spot.points_up.is_some());
         let (layout, mut cells) = match (lattice, hint) {
-            (Lattice::Triangle, Some(hint)) => (Layout::Triangle, self.triangles(hint)?),
+            (Lattice::Triangle, Some(hint)) => (Layout::Triangle, self.triangles(hint, pitch)?),
             (Lattice::Hex, _) if is_staggered => (Layout::Hex, self.spaced(pitch, [half, 0])?),
             (Lattice::Sphere, _) if is_staggered => {
                 (Layout::HexStack, self.spaced(pitch, [half, 0])?)
@@ -104,7 +167,7 @@ impl<'t> Marks<'t> {
             (Lattice::Sphere, _) => {
                 (Layout::SquareStack, self.spaced(pitch, [0, half * i32::from(is_centred)])?)
             }
-            _ => (lattice.into(), self.parallelogram(lattice, pitch, pads_rows)?),
+            _ => (lattice.into(), self.parallelogram(lattice, pitch, is_shape)?),
         };
         if let Some(spot) = spots.iter().find(|spot| spot.layer > 0 && !layout.has_layers()) {
             return Err(self.source.at(spot.mark, format!("the {lattice} lattice has no layers")));
@@ -117,10 +180,12 @@ impl<'t> Marks<'t> {
     /// The cells, if they stand `pitch` apart and each row and each layer starts so much further right.
     fn spaced(&self, pitch: i32, [by_row, by_layer]: [i32; 2]) -> Result<Vec<Point>, Diagnostic> {
         let cell = |spot: &Spot<'_>| {
-            let offset =
-                spot.place - self.spots[0].place - spot.row * by_row - spot.layer * by_layer;
-            if offset % pitch == 0 {
-                return Ok([spot.row, offset / pitch, spot.layer]);
+            // Wide labels times many rows pass 32 bits, but the quotient does not.
+            let indent = i64::from(spot.row) * i64::from(by_row)
+                + i64::from(spot.layer) * i64::from(by_layer);
+            let offset = i64::from(spot.place - self.spots[0].place) - indent;
+            if offset % i64::from(pitch) == 0 {
+                return Ok([spot.row, (offset / i64::from(pitch)) as i32, spot.layer]);
             }
             let error = self.source.at(spot.mark, "this mark is not in line with the others");
             Err(error.with_help(match by_row {
@@ -135,8 +200,7 @@ impl<'t> Marks<'t> {
         }
     }
 
-    fn triangles(&self, hint: &Spot<'_>) -> Result<Vec<Point>, Diagnostic> {
-        let pitch = if self.is_outlined { 3 } else { 2 - i32::from(self.is_packed) };
+    fn triangles(&self, hint: &Spot<'_>, pitch: i32) -> Result<Vec<Point>, Diagnostic> {
         let mut cells = self.spaced(pitch, [pitch, 0])?;
         let column = (hint.place - self.spots[0].place) / pitch - hint.row;
         let shift = (column + i32::from(hint.points_up == Some(true))) & 1;
