@@ -9,8 +9,15 @@ use crate::{exercise, seeded};
 #[rustfmt::skip]
 const PATCHES: &[&str] = &[
     "", "", "0", "1", "9", "x", "#", ".", ".0", "-", "---", ",", ";", "|", "\"", "\n", "\r", "\t", " ", "é", "\u{feff}",
-    "[", "/", ":", "99999999999999999999",
+    "[", "/", ":", "99999999999999999999", "^", "v", "\\", "(", "'",
 ];
+
+const HEX_FILE: &str = "version = 1\nlattice = 'hex'\nboard = '3x3'\nwrap = 'both'\nwithout = 'ooo'\n\
+    [[piece]]\nshape = 'one-sided-trihexes:any'\nmoves = 'king'\n[[rule]]\nover = 'diagonals'\nruns = [[1], [2], []]\n";
+const TRIANGLE_FILE: &str = "version = 1\nlattice = 'triangle'\nboard = '''\n^ v ^\nv X v\n'''\n\
+    regions = '''\nA A B\nA . B\n'''\nper_column = '0..2'\n[[piece]]\nshape = '^v'\nmarks = 'ab'\nwithin = 'region'\n";
+const SPHERE_FILE: &str = "version = 1\nboard = 'tetrahedron:3'\n\
+    [[piece]]\nshape = ['trispheres:0..1', 'o o/ o//o:1']\nwithout = 'ooo'\n[[rule]]\nover = 'layers'\nconnected = true\n";
 
 /// Any bytes, or a valid text with a few characters replaced by bytes or by marks that mean something.
 fn texts(valid: &'static [&'static str]) -> impl Strategy<Value = String> {
@@ -41,7 +48,7 @@ proptest! {
     }
 
     #[test]
-    fn board(text in texts(&["2 2 2\n.X\nQ.\n---\n..\n..\n", "1,0,\n,,\n1,1,\n"])) {
+    fn board(text in texts(&["2 2 2\n.X\nQ.\n---\n..\n..\n", "1,0,\n,,\n1,1,\n", " . Q\n. X .\n . .\n", "  ^\n^ v X\n", " (A)\n(A) (.)\n---\n (b)\n"])) {
         exercise::board(&text);
     }
 
@@ -71,12 +78,15 @@ proptest! {
         include_str!("../../examples/nonogram.toml"),
         include_str!("../../examples/shikaku.toml"),
         include_str!("../../examples/tents.toml"),
+        HEX_FILE,
+        TRIANGLE_FILE,
+        SPHERE_FILE,
     ])) {
         exercise::puzzle(&text);
     }
 
     #[test]
-    fn arguments(text in texts(&["oo/o.//o.:1..2", "2x3", "ride:0,1+leap:1,2", "2,3", "12"])) {
+    fn arguments(text in texts(&["oo/o.//o.:1..2", "2x3", "ride:0,1+leap:1,2", "2,3", "12", "hexagon:2", "one-sided-trihexes", "F5'", " ^/^v^", "o o/ o"])) {
         exercise::arguments(&text);
     }
 

@@ -2,11 +2,13 @@
 
 use dlx::Workload;
 use dlx::text::{Diagnostic, Document};
-use dlx_chessboard::{Amount, Board, BoardFormat, Cell, Piece, Placement, Weights};
+use dlx_chessboard::{Amount, Board, BoardFormat, Cell, Lattice, Piece, Placement, Weights};
 use dlx_puzzles::{Error, Kind, Puzzle, SudokuFormat};
 
 /// Models of boards up to this many cells are built too.
 const SMALL: usize = 40;
+
+const LATTICES: [Lattice; 4] = [Lattice::Square, Lattice::Hex, Lattice::Triangle, Lattice::Sphere];
 
 /// The span, the line and the column of a diagnostic all name one place in the text.
 fn assert_placed(text: &str, diagnostic: &Diagnostic) {
@@ -67,7 +69,14 @@ pub fn matrix(text: &str) {
 }
 
 pub fn board(text: &str) {
-    let format = BoardFormat::new().piece(&Piece::queen());
+    for lattice in LATTICES {
+        accepted(text, BoardFormat::new().lattice(lattice).read(text));
+        board_on(lattice, text);
+    }
+}
+
+fn board_on(lattice: Lattice, text: &str) {
+    let format = BoardFormat::new().lattice(lattice).piece(&Piece::queen());
     let free = [None, Some('-'), Some('#'), Some('é')][text.len() % 4];
     let format = free.into_iter().fold(format, BoardFormat::free);
     let Some(picture) = accepted(text, format.read(text)) else { return };
@@ -123,10 +132,13 @@ pub fn arguments(text: &str) {
     if let Ok(amount @ Amount::Exactly(_)) = text.parse() {
         Placement::new(board.clone(), Piece::king()).amount(amount).problem().unwrap();
     }
-    if let Ok(kinds) = Kind::parse_set(text) {
-        let mut puzzle = Puzzle::new(board).fill(true);
-        kinds.into_iter().for_each(|kind| puzzle.add(kind).unwrap());
-        assert_buildable(&puzzle);
+    for lattice in LATTICES {
+        assert!(Board::on(lattice, text).iter().all(|named| named.free_count() > 0));
+        if let Ok(kinds) = Kind::parse_sets(&[text], &[], lattice) {
+            let mut puzzle = Puzzle::new(Board::on(lattice, "3x4").unwrap()).fill(true);
+            kinds.into_iter().for_each(|kind| puzzle.add(kind).unwrap());
+            assert_buildable(&puzzle);
+        }
     }
 }
 

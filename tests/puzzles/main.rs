@@ -3,6 +3,7 @@
 mod any_text;
 mod blocks;
 mod exercise;
+mod lattices;
 mod pencil;
 mod readers;
 mod routes;
