@@ -14,6 +14,7 @@ mod forecasts;
 mod frequencies;
 mod gallery;
 mod harness;
+mod lattices;
 mod limits;
 mod manual;
 mod optima;
