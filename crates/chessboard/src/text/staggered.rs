@@ -61,7 +61,7 @@ impl<'t> Marks<'t> {
                 continue;
             }
             let (mut place, mut previous) = (0, ' ');
-            let is_mark = |of| !is_separator(of) && !(is_outlined && OUTLINES.contains(&of));
+            let is_mark = |of| !(is_separator(of) || (is_outlined && OUTLINES.contains(&of)));
             for (letter, mark) in characters(line) {
                 // Within outlines, a label may be a word.
                 if is_outlined && is_mark(letter) && is_mark(previous) {
