@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use super::transform::{Point, Transform, cell, corners, minus, plus, point};
-use crate::{Board, Cell};
+use crate::{Board, Cell, Lattice};
 
 /// An element of the lattice's point group, and then a translation.
 #[derive(Clone, Copy)]
@@ -103,8 +103,11 @@ impl Board {
     fn is_kept_by(&self, motion: Motion<'_>, wanted: Motions) -> bool {
         let keeps = |cell| self.is_free(motion.cell(cell)) == self.is_free(cell);
         match (self.layout, wanted.keep_edges) {
-            // The frame is then a band or the whole board, which an aligned motion keeps.
-            _ if self.is_wrapped() => self.blocked_cells().all(keeps),
+            // The frame is then a band or the whole board, which an aligned motion keeps. A leaning
+            // stack of balls is the exception.
+            _ if self.is_wrapped() && self.lattice() != Lattice::Sphere => {
+                self.blocked_cells().all(keeps)
+            }
             (Layout::Square, true) => self.blocked_cells().all(keeps),
             (_, true) => self.cells().all(|cell| keeps(cell) && self.contains(motion.cell(cell))),
             (_, false) => self.free_cells().all(keeps),

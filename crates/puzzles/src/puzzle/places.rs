@@ -74,7 +74,9 @@ impl<'p> Places<'p> {
                 self.limits.check()?;
             }
             let is_new = |seen: &mut HashMap<_, Vec<_>>| {
-                let key = |piece: Placed| (piece.kind, piece.part_of, puzzle.footprint(piece, |cell| cell));
+                let key = |piece: Placed| {
+                    (piece.kind, piece.part_of, puzzle.footprint(piece, |cell| cell))
+                };
                 let own = key(piece);
                 own.2.is_sorted_by(|a, b| a.0 < b.0) && {
                     let alike = seen.entry(seen.hasher().hash_one(&own)).or_default();
