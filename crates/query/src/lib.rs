@@ -56,6 +56,7 @@ pub use subject::{Notation, Subject};
 pub mod plumbing {
     pub use crate::compatibility::{RULES, Rule, Words, check, one_of};
     pub use crate::render::describe_progress;
+    pub use crate::subject::SavedSolution;
 }
 
 #[cfg(doctest)]

@@ -9,6 +9,7 @@ mod optimum;
 mod placement;
 mod puzzle;
 mod routes;
+mod saved;
 mod sudoku;
 mod trace;
 
@@ -30,6 +31,7 @@ use crate::solution::Parts;
 use answering::answer;
 use cover::CoverModeler;
 use puzzle::PuzzleModeler;
+pub use saved::SavedSolution;
 use sudoku::SudokuModeler;
 
 /// How the text of a [`Subject`] is written.
