@@ -1,0 +1,167 @@
+"""Exact-cover problems with any items and payloads. They reach the solver as DLX text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Hashable, Iterable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from .arguments import Source, Text, read_text, whole_number
+from .error import InputError, UnknownItemError
+from .matrix import Matrix, read_rows
+from .run import load
+from .subject import Settings, Subject
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Options = Iterable[Iterable[Hashable]] | Mapping[Any, Iterable[Hashable]]
+LARGEST_BOUND = 2**32 - 1
+LONGEST_NAME = 32
+# These mean something in DLX text, or are not text at all. `#` is kept for the names that are made up here.
+UNFIT_FOR_NAMES = re.compile(r"[\s:|#\x00-\x1f\x7f-\x9f\ufeff\ud800-\udfff]")
+
+
+class Names(dict[Hashable, str]):
+    """Gives each item or colour a name of its own in DLX text, which is like its `str()`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.named: dict[str, Hashable] = {}
+
+    def add(self, key: Hashable) -> str:
+        try:
+            name = UNFIT_FOR_NAMES.sub("", str(key)[:LONGEST_NAME])
+        except ValueError:  # Python refuses to write very large integers.
+            name = ""
+        if not name or name in self.named:
+            name += f"#{len(self)}"
+        self[key], self.named[name] = name, key
+        return name
+
+
+class Problem(Subject):
+    """Choose options that cover each primary item once, and each secondary item at most once or in one colour.
+
+    Items are any hashable values, and equal ones are the same item, as in a dict. Without `primary`, the items of
+    `options` that are not secondary are primary. If `options` is a mapping, its keys are the payloads. `bounds` says
+    how often a primary item is covered instead of once: a number, or the least and the most.
+
+    >>> Problem(options={"A": [1, 2], "B": [2, 3], "C": [3]}).first().payloads
+    ['A', 'C']
+    """
+
+    _payloads: list[Any]
+
+    def __init__(
+        self,
+        primary: Iterable[Hashable] | None = None,
+        secondary: Iterable[Hashable] = (),
+        *,
+        options: Options = (),
+        bounds: Mapping[Any, int | tuple[int, int]] | None = None,
+    ) -> None:
+        rows = list(map(tuple, options.values() if isinstance(options, Mapping) else options))
+        secondary, bounds = list(secondary), dict(bounds or {})
+        if primary is None:
+            optional = set(secondary)
+            primary = dict.fromkeys(item for row in rows for item in row if item not in optional)
+        self._items, self._colours, self._payloads = Names(), Names(), []
+        declared = [spell_bounds(item, bounds.pop(item, None)) + self._declare(item) for item in primary]
+        self._primary = set(self._items.named)
+        if bounds:
+            raise UnknownItemError(f"{next(iter(bounds))!r} has bounds, but is not a primary item")
+        # DLX text needs a primary item, so one that asks for nothing stands in.
+        self._lines = [" ".join([*(declared or ["0:1|#"]), "|", *map(self._declare, secondary)])]
+        for index, payload in enumerate(options if isinstance(options, Mapping) else rows):
+            self._add(index, rows[index], payload, None, 0)
+
+    def _declare(self, item: Hashable) -> str:
+        if item in self._items:
+            raise InputError(f"the item {item!r} is declared twice")
+        return self._items.add(item)
+
+    def add(
+        self,
+        items: Iterable[Hashable],
+        payload: object = ...,
+        *,
+        colours: Mapping[Any, Hashable] | None = None,
+        cost: int = 0,
+    ) -> int:
+        """Adds an option, and returns its index. By default its payload is the tuple of its items.
+
+        `colours` gives secondary items their colours, which are any hashable values. They need not be in `items`.
+        """
+        self._add(len(self._payloads), tuple(items), payload, colours, cost)
+        return len(self._payloads) - 1
+
+    def _add(
+        self,
+        index: int,
+        items: tuple[Hashable, ...],
+        payload: object,
+        colours: Mapping[Any, Hashable] | None,
+        cost: int,
+    ) -> None:
+        """Messages call the option `index`."""
+        if colours:
+            items += tuple(item for item in colours if item not in items)
+        names = list(map(self._items.get, items))
+        if None in names:
+            fault = f"option {index} has the item {items[names.index(None)]!r}, which is not declared"
+            raise UnknownItemError(fault, option=index)
+        if len(set(names)) < len(names):
+            raise InputError(f"option {index} has an item twice: {items!r}", option=index)
+        if self._primary.isdisjoint(names):
+            raise InputError(f"option {index} has no primary item; give it one with the bounds (0, 1)", option=index)
+        words = [self._items[item] for item in items]
+        for item, colour in colours.items() if colours else ():
+            if self._items[item] in self._primary:
+                raise InputError(f"option {index} gives a colour to the primary item {item!r}", option=index)
+            words[names.index(self._items[item])] += ":" + (self._colours.get(colour) or self._colours.add(colour))
+        if cost != 0:
+            words.append(f"|{whole_number(f'the cost of option {index}', cost)}")
+        self._lines.append(" ".join(words))
+        self._payloads.append(items if payload is ... else payload)
+        vars(self).pop("_native", None)
+
+    @cached_property
+    def _native(self) -> _native.Subject:  # type: ignore[override]
+        return load(_native.read_dlx(Source("\n".join(self._lines))), quiet=True)
+
+    def why(self, **settings: Unpack[Settings]) -> list[Any] | None:
+        """Items that cannot be covered together, though any fewer can; None if there is a solution."""
+        names = super().why(**settings)
+        return None if names is None else [self._items.named[name] for name in names]
+
+    @staticmethod
+    def from_text(source: Text) -> Subject:
+        """Reads DLX text, or a file of it. An option's payload is its index."""
+        return Subject(load(_native.read_dlx(read_text(source))))
+
+    @staticmethod
+    def from_matrix(matrix: Matrix, secondary: int = 0) -> Subject:
+        """Reads a 0/1 array or nested lists. Rows are options, and the last `secondary` columns are optional."""
+        return matrix_subject(matrix, secondary, lenient=False)
+
+
+def spell_bounds(item: Hashable, bounds: int | tuple[int, int] | None) -> str:
+    if bounds is None:
+        return ""
+    pair = tuple(bounds) if isinstance(bounds, tuple | list) else (bounds, bounds)
+    if len(pair) != 2:
+        raise InputError(f"the bounds of {item!r} must be a number, or the least and the most")
+    least = whole_number(f"the lower bound of {item!r}", pair[0], 0, LARGEST_BOUND)
+    return f"{least}:{whole_number(f'the upper bound of {item!r}', pair[1], least, LARGEST_BOUND)}|"
+
+
+def matrix_subject(matrix: Matrix, secondary: int, *, lenient: bool) -> Subject:
+    """If it is `lenient`, any number but 0 is a 1, and rows without one get no warning."""
+    rows, width = read_rows(matrix, any_number=lenient)
+    secondary = whole_number("secondary", secondary, 0, width)
+    if not (rows and width):
+        return Problem(str(column + 1) for column in range(width - secondary))
+    return Subject(load(_native.read_matrix(Source(b"\n".join(rows).decode()), secondary), quiet=lenient))

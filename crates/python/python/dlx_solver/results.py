@@ -1,0 +1,186 @@
+"""What the questions return."""
+
+import json
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from . import _native
+
+Cells = tuple[tuple[int, ...], ...]
+
+
+class Piece(NamedTuple):
+    """A piece of a tiling or a puzzle, with its marks if it has any: one for each cell."""
+
+    name: str
+    cells: Cells
+    marks: tuple[str | None, ...] | None = None
+
+
+def from_json(value: Any) -> Any:
+    """Makes arrays tuples, so that cells and pieces can be hashed."""
+    if isinstance(value, list):
+        return tuple(map(from_json, value))
+    if isinstance(value, dict):
+        fields = {name: from_json(part) for name, part in value.items()}
+        return Piece(**fields) if "name" in fields else fields
+    return value
+
+
+class Drawing:
+    """Something to look at: `str()` draws it as text, and a notebook as a picture."""
+
+    def __init__(self, native: _native.Solution, payloads: list[Any] | None) -> None:
+        self._native, self._payloads = native, payloads
+
+    def svg(self) -> str | None:
+        """The picture. A bare exact cover has none."""
+        return self._native.svg()
+
+    def _repr_svg_(self) -> str | None:
+        return self.svg()
+
+    def __str__(self) -> str:
+        return self._native.text()
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(f'{name}={part!r}' for name, part in self.data.items())})"
+
+    @cached_property
+    def data(self) -> dict[str, Any]:
+        """All its fields as plain data, which can be pickled or written as JSON."""
+        fields: dict[str, Any] = from_json(json.loads(self._native.json()))
+        if self._native.select(None) is not None:
+            # The JSON numbers options from 1, but here they are indices.
+            for name in fields.keys() - {"cost"}:
+                fields[name] = tuple(number - 1 for number in fields[name])
+        return fields
+
+    def _field(self, name: str) -> tuple[Any, ...]:
+        if name not in self.data:
+            raise AttributeError(f"this subject's answers have no {name}, only {' and '.join(self.data)}")
+        return tuple(self.data[name])
+
+
+class Solution(Drawing):
+    """A solution. It has the attributes that suit its subject, and equals another with the same data."""
+
+    @property
+    def options(self) -> tuple[int, ...]:
+        """The indices of an exact cover's options, from 0 and ascending."""
+        return self._field("options")
+
+    @property
+    def payloads(self) -> list[Any]:
+        """The payloads of those options."""
+        payloads = self._native.select(self._payloads)
+        return list(self._field("payloads")) if payloads is None else payloads
+
+    @property
+    def cells(self) -> Cells:
+        """The cells that pieces cover, as (row, column) or (row, column, layer), from 1."""
+        return self._field("cells")
+
+    @property
+    def pieces(self) -> tuple[Piece, ...]:
+        """The pieces of a tiling or a puzzle."""
+        return self._field("pieces")
+
+    @property
+    def grid(self) -> tuple[tuple[int, ...], ...]:
+        """The rows of a sudoku."""
+        return self._field("grid")
+
+    @property
+    def cost(self) -> int:
+        """The sum of the costs, which is 0 where there are none."""
+        return int(self.data.get("cost", 0))
+
+    def _key(self) -> Hashable:
+        # Two methods may list the same pieces in different orders.
+        return frozenset(self.pieces) if "pieces" in self.data else tuple(self.data.items())
+
+    def __eq__(self, other: object) -> bool:
+        return self._key() == other._key() if isinstance(other, Solution) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+
+class Forced(Drawing):
+    """What all solutions share. A board is drawn with `?` where they differ."""
+
+    @property
+    def always(self) -> tuple[Any, ...]:
+        """The options, cells or pieces of every solution. For a sudoku it is the grid, with 0 where they differ."""
+        return self._field("always")
+
+    @property
+    def never(self) -> tuple[Any, ...]:
+        """The options that no solution has, or the free cells that none covers."""
+        return self._field("never")
+
+    @property
+    def undecided(self) -> Cells:
+        """The cells that are drawn as `?`."""
+        return self._field("undecided")
+
+
+@dataclass(frozen=True, repr=False)
+class Frequencies:
+    """Of `total` solutions, `counts[i]` use option i. `str()` gives the numbers, and a notebook shows a heat map."""
+
+    total: int
+    counts: list[int]
+    _text: str = field(compare=False)
+    _json: str = field(compare=False)
+    _svg: str | None = field(compare=False)
+
+    @cached_property
+    def options(self) -> tuple[Any, ...]:
+        """What each count is for: an index, a cell, a `Piece`, a sudoku's cell and value, or None for a rule."""
+        return tuple(from_json(json.loads(self._json).get("options", range(len(self.counts)))))
+
+    def svg(self) -> str | None:
+        """The heat map, if there is a solution."""
+        return self._svg
+
+    _repr_svg_ = svg
+
+    def __repr__(self) -> str:
+        return self._text
+
+
+class Interval(NamedTuple):
+    """A likely value and its plausible range. What is unknown is NaN or infinite."""
+
+    low: float
+    likely: float
+    high: float
+
+
+class Estimate(NamedTuple):
+    """The number of `solutions` and the `seconds` to count them, and the `exact` count if that came at once."""
+
+    exact: int | None
+    solutions: Interval
+    seconds: Interval
+
+
+class Best(NamedTuple):
+    """The best solution so far, with its cost or number of pieces. The optimum lies between `value` and `bound`."""
+
+    solution: Solution
+    value: int
+    bound: int
+
+
+class Progress(NamedTuple):
+    """A run after so many `seconds`. The share that is `done`, from 0 to 1, and the rest are None while unknown."""
+
+    seconds: float
+    done: float | None
+    seconds_left: float | None
+    best: Best | None

@@ -1,0 +1,72 @@
+"""Follows work on another thread. Between polls, Python raises interrupts and calls back as it would anywhere."""
+
+import warnings
+from collections.abc import Callable, Generator
+from contextlib import closing, suppress
+from typing import Any
+
+from . import _native
+from .error import Error, InputWarning, Stopped
+from .results import Best, Progress, Solution
+
+SECONDS_BETWEEN_REPORTS = 0.1
+
+
+class Run:
+    """One question or reading. Its `reply` is there once its batches have ended."""
+
+    def __init__(
+        self,
+        native: _native.Run,
+        payloads: list[Any] | None = None,
+        progress: Callable[[Progress], object] | None = None,
+    ) -> None:
+        self.native, self.payloads, self.progress = native, payloads, progress
+        self.reply: Any = None
+
+    def batches(self) -> Generator[list[_native.Solution], None, None]:
+        """Yields the solutions as they come. However it is left, the thread is ended."""
+        is_over, due = False, SECONDS_BETWEEN_REPORTS
+        try:
+            while not is_over:
+                batch, is_over = self.native.poll()
+                yield batch
+                if self.progress is not None and not is_over and (now := self.native.progress())[0] >= due:
+                    self.progress(Progress(*now, self.best()))
+                    due = self.native.progress()[0] + SECONDS_BETWEEN_REPORTS
+        except BaseException as reason:
+            with suppress(Error):
+                try:
+                    self.finish()
+                except Stopped as stop:
+                    if isinstance(reason, KeyboardInterrupt):
+                        reason.__cause__ = stop
+            raise
+        self.reply = self.finish()
+
+    def solutions(self) -> list[_native.Solution]:
+        """Waits for the end, and returns all the solutions."""
+        # A notebook keeps the last traceback, and with it any generator that was not closed.
+        with closing(self.batches()) as batches:
+            return [solution for batch in batches for solution in batch]
+
+    def best(self) -> Best | None:
+        best = self.native.best()
+        return None if best is None else Best(Solution(best[0], self.payloads), *best[1:])
+
+    def finish(self) -> object:
+        try:
+            return self.native.finish()
+        except Stopped as stop:
+            stop.best = self.best()
+            raise
+
+
+def load(native: _native.Run, *, quiet: bool = False) -> _native.Subject:
+    """Waits for a subject to be read, and passes on the reader's warnings."""
+    run = Run(native)
+    run.solutions()
+    subject: _native.Subject = run.reply[0]
+    for message in [] if quiet else run.reply[1]:
+        warnings.warn(message, InputWarning, stacklevel=3)
+    return subject

@@ -1,0 +1,169 @@
+"""Every question, written once for all subjects."""
+
+from __future__ import annotations
+
+import os
+import random
+import sys
+from collections.abc import Callable, Generator
+from contextlib import closing
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
+
+from . import _native
+from .arguments import whole_number
+from .results import Drawing, Estimate, Forced, Frequencies, Interval, Progress, Solution
+from .run import Run
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+MOST_SAMPLES = 10_000_000
+
+
+class Settings(TypedDict, total=False):
+    """The keywords that every question takes. Those that make no sense for it are refused."""
+
+    up_to_symmetry: bool
+    """Solutions that are rotations, reflections or, on a wrapped board, shifts of each other count as one."""
+    up_to_rotation: bool
+    """The same without reflections."""
+    distinct: bool
+    """A placement of k pieces counts k! times."""
+    enumerate: bool
+    """Counts by visiting every solution."""
+    engine: Literal["auto", "links", "bitset", "sweep", "learn", "dfs"]
+    """A named engine runs alone, with no shortcut."""
+    threads: int | None
+    """By default `DLX_THREADS`, or one for each core. A lazy listing takes one, so that its order repeats."""
+    time_limit: float | None
+    """The seconds after which `Stopped` is raised."""
+    memory: int | None
+    """The bytes that the engines' tables may take; 1 GiB by default."""
+    progress: Callable[[Progress], object] | None
+    """Is called about ten times a second, on the thread that asked. Whatever it raises ends the run."""
+
+
+def default_threads() -> int:
+    """0 stands for one thread on each core."""
+    text = os.environ.get("DLX_THREADS", "").strip()
+    return whole_number("DLX_THREADS", int(text) if text.isdecimal() else 0, 1) if text else 0
+
+
+class Subject:
+    """What a question is about: an exact cover, a placement, a tiling, a sudoku or a puzzle.
+
+    Each question takes the keywords of `Settings`, releases the GIL, and raises `Stopped` if a limit ends it.
+    """
+
+    _payloads: list[Any] | None = None
+
+    def __init__(self, native: _native.Subject) -> None:
+        self._native = native
+
+    def _start(
+        self,
+        name: str,
+        settings: Settings,
+        size: int | None = None,
+        seed: int | None = 0,
+        ends: list[str] | None = None,
+    ) -> Run:
+        if unknown := settings.keys() - Settings.__annotations__.keys():
+            raise TypeError(f"{min(unknown)!r} is not a setting: choose from {', '.join(Settings.__annotations__)}")
+        given: dict[str, Any] = {key: value for key, value in settings.items() if value is not None}
+        if not callable(progress := given.pop("progress", None)) and progress is not None:
+            raise TypeError("progress must be a function of one argument")
+        given |= {key: whole_number(key, given[key], 1) for key in given.keys() & {"threads", "memory"}}
+        if "threads" not in given:
+            given["threads"] = 1 if name.startswith("list") else default_threads()
+        if size is not None:
+            size = whole_number("the number of solutions", size, 1, MOST_SAMPLES if name == "sample" else sys.maxsize)
+        seed = random.getrandbits(64) if seed is None else whole_number("seed", seed)
+        return Run(self._native.ask(name, size, seed, ends, **given), self._payloads, progress)
+
+    def _ask(self, name: str, settings: Settings, seed: int | None = 0, ends: list[str] | None = None) -> Any:
+        run = self._start(name, settings, None, seed, ends)
+        run.solutions()
+        return run.reply
+
+    def _find(self, name: str, settings: Settings, size: int | None = None, seed: int | None = 0) -> list[Solution]:
+        return [Solution(found, self._payloads) for found in self._start(name, settings, size, seed).solutions()]
+
+    def _list(self, name: str, settings: Settings, limit: int | None) -> Generator[Solution, None, None]:
+        with closing(self._start(name, settings, limit).batches()) as batches:
+            for batch in batches:
+                for found in batch:
+                    yield Solution(found, self._payloads)
+
+    def first(self, **settings: Unpack[Settings]) -> Solution | None:
+        """One solution, the same on every run, or None if there is none."""
+        return next(iter(self._find("first", settings)), None)
+
+    def solutions(self, limit: int | None = None, **settings: Unpack[Settings]) -> Generator[Solution, None, None]:
+        """The solutions, found as they are asked for. Closing or dropping the generator ends the search."""
+        return self._list("list", settings, limit)
+
+    def count(self, **settings: Unpack[Settings]) -> int:
+        """The exact number of solutions."""
+        count: int = self._ask("count", settings)
+        return count
+
+    def uniqueness(self, **settings: Unpack[Settings]) -> Literal["none", "unique", "multiple"]:
+        """Whether there is no solution, one, or more."""
+        uniqueness: Literal["none", "unique", "multiple"] = self._ask("uniqueness", settings)
+        return uniqueness
+
+    def sample(self, size: int = 1, *, seed: int | None = None, **settings: Unpack[Settings]) -> list[Solution]:
+        """Solutions that are each drawn uniformly, so they may repeat. This can take as long as a count."""
+        return self._find("sample", settings, size, seed)
+
+    def random(self, size: int = 1, *, seed: int | None = None, **settings: Unpack[Settings]) -> list[Solution]:
+        """Up to `size` different solutions, drawn about as fast as the first, but not uniformly."""
+        return self._find("random", settings, size, seed)
+
+    def cheapest(self, **settings: Unpack[Settings]) -> Solution | None:
+        """A solution of least cost, or None if there is no solution."""
+        return next(iter(self._find("cheapest", settings)), None)
+
+    def cheapest_few(self, size: int, **settings: Unpack[Settings]) -> list[Solution]:
+        """The `size` cheapest solutions in order of cost, or all if there are fewer."""
+        return self._find("cheapest", settings, size)
+
+    def all_cheapest(self, limit: int | None = None, **settings: Unpack[Settings]) -> Generator[Solution, None, None]:
+        """The solutions of least cost, found as they are asked for."""
+        return self._list("list cheapest", settings, limit)
+
+    def count_cheapest(self, **settings: Unpack[Settings]) -> int:
+        """The number of solutions of least cost."""
+        count: int = self._ask("count cheapest", settings)
+        return count
+
+    def forced(self, **settings: Unpack[Settings]) -> Forced | None:
+        """What all solutions share, or None if there is no solution."""
+        return next((Forced(found, None) for found in self._start("forced", settings).solutions()), None)
+
+    def frequencies(self, **settings: Unpack[Settings]) -> Frequencies:
+        """How many solutions use each option."""
+        return Frequencies(*self._ask("frequencies", settings))
+
+    def why(self, **settings: Unpack[Settings]) -> list[Any] | None:
+        """Items, givens or rules that cannot hold together, though any fewer can; None if there is a solution."""
+        conflict: list[Any] | None = self._ask("why", settings)
+        return conflict
+
+    def estimate(self, **settings: Unpack[Settings]) -> Estimate:
+        """Estimates the count and its time, in about a second."""
+        exact, solutions, seconds = self._ask("estimate", settings)
+        return Estimate(exact, Interval(*solutions), Interval(*seconds))
+
+    def export(self, **settings: Unpack[Settings]) -> str:
+        """The exact-cover model as DLX text."""
+        return str(self._ask("export", settings))
+
+    def trace(self, **settings: Unpack[Settings]) -> str:
+        """The steps of a plain search up to its first solution, one a line."""
+        return str(self._ask("trace", settings))
+
+    def unsolved(self) -> Drawing:
+        """A tiling, a sudoku or a puzzle with its clues and no answers, as a page to print."""
+        return Drawing(self._start("unsolved", {}).solutions()[0], None)

@@ -1,0 +1,74 @@
+//! A solution that Python holds, which is written or drawn only when that is asked for.
+
+use std::sync::Arc;
+
+use dlx_query::plumbing::SavedSolution;
+use dlx_query::{Event, Gallery, Parts, Style};
+use pyo3::prelude::*;
+use pyo3::types::PyList;
+
+use crate::failure::{Failure, without_panic};
+use crate::reply::print;
+
+#[pyclass(frozen)]
+#[derive(Clone)]
+pub struct Solution {
+    subject: Arc<dlx_query::Subject>,
+    saved: SavedSolution,
+}
+
+impl Solution {
+    pub fn new(subject: &Arc<dlx_query::Subject>, solution: dlx_query::Solution<'_>) -> Self {
+        Self { subject: Arc::clone(subject), saved: solution.into() }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.saved.bytes()
+    }
+
+    fn render<T: Send>(
+        &self,
+        py: Python<'_>,
+        render: fn(dlx_query::Solution<'_>) -> T,
+    ) -> Result<T, Failure> {
+        py.detach(|| without_panic(|| Ok(self.saved.lend(&self.subject, render))))
+    }
+}
+
+#[pymethods]
+impl Solution {
+    fn text(&self, py: Python<'_>) -> Result<String, Failure> {
+        self.render(py, |solution| solution.to_string())
+    }
+
+    fn json(&self, py: Python<'_>) -> Result<String, Failure> {
+        self.render(py, |solution| print(Event::Solution(solution), Style::Json))
+    }
+
+    fn svg(&self, py: Python<'_>) -> Result<Option<String>, Failure> {
+        self.render(py, |solution| {
+            let mut gallery = Gallery::default();
+            gallery.add(solution);
+            gallery.to_svg()
+        })
+    }
+
+    /// For a bare exact cover, the payloads of its options, or without `payloads` their indices.
+    fn select<'py>(
+        &self,
+        py: Python<'py>,
+        payloads: Option<&Bound<'py, PyList>>,
+    ) -> PyResult<Option<Bound<'py, PyList>>> {
+        self.saved.lend(&self.subject, |solution| {
+            let (Parts::Options(document, options) | Parts::Rows(document, options)) =
+                solution.parts()
+            else {
+                return Ok(None);
+            };
+            let indices = options.iter().map(|&option| document.problem().payload(option) - 1);
+            let Some(payloads) = payloads else { return PyList::new(py, indices).map(Some) };
+            let selected: PyResult<Vec<_>> = indices.map(|at| payloads.get_item(at)).collect();
+            PyList::new(py, selected?).map(Some)
+        })
+    }
+}
