@@ -53,22 +53,14 @@ impl Solution {
         })
     }
 
-    /// For a bare exact cover, the payloads of its options, or without `payloads` their indices.
-    fn select<'py>(
-        &self,
-        py: Python<'py>,
-        payloads: Option<&Bound<'py, PyList>>,
-    ) -> PyResult<Option<Bound<'py, PyList>>> {
-        self.saved.lend(&self.subject, |solution| {
-            let (Parts::Options(document, options) | Parts::Rows(document, options)) =
-                solution.parts()
-            else {
-                return Ok(None);
-            };
-            let indices = options.iter().map(|&option| document.problem().payload(option) - 1);
-            let Some(payloads) = payloads else { return PyList::new(py, indices).map(Some) };
-            let selected: PyResult<Vec<_>> = indices.map(|at| payloads.get_item(at)).collect();
-            PyList::new(py, selected?).map(Some)
+    /// For a bare exact cover, the indices of its options in the input.
+    fn indices<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyList>>> {
+        self.saved.lend(&self.subject, |solution| match solution.parts() {
+            Parts::Options(document, options) | Parts::Rows(document, options) => {
+                let index = |&option| document.problem().payload(option) - 1;
+                PyList::new(py, options.iter().map(index)).map(Some)
+            }
+            _ => Ok(None),
         })
     }
 }

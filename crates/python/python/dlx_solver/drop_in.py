@@ -5,6 +5,7 @@ from collections.abc import Generator, Hashable, Iterable
 from contextlib import closing
 from typing import Any
 
+from . import _native
 from .arguments import whole_number
 from .error import NoSolution
 from .matrix import Matrix
@@ -12,13 +13,11 @@ from .problem import Problem, matrix_subject
 from .subject import Subject
 
 
-def payload_lists(subject: Subject, limit: int | None = None) -> Generator[Any, None, None]:
-    """The payloads of each solution, without the cost of a `Solution` for each."""
-    payloads = subject._payloads
+def index_lists(subject: Subject, limit: int | None = None) -> Generator[Any, None, None]:
+    """The indices of each solution's options, without the cost of a `Solution` for each."""
     with closing(subject._start("list", {}, limit).batches()) as batches:
         for batch in batches:
-            for found in batch:
-                yield found.select(payloads)
+            yield from map(_native.Solution.indices, batch)
 
 
 def split_colours(option: Iterable[Any]) -> tuple[list[Hashable], dict[Hashable, Hashable]]:
@@ -46,10 +45,12 @@ def covers(
     primary = list(primary)
     secondary = without(used, primary) if secondary is None else list(secondary)
     problem, optional = Problem(primary, secondary), set(secondary)
-    for index, (items, colours) in enumerate(rows):
-        if not optional.issuperset(items):
-            problem._add(index, tuple(items), index, colours, 0)
-    yield from payload_lists(problem)
+    for items, colours in rows:
+        if optional.issuperset(items):
+            problem._skip_option()
+        else:
+            problem.add(items, colours=colours)
+    yield from index_lists(problem)
 
 
 def without(items: Iterable[Hashable], others: Iterable[Hashable]) -> list[Hashable]:
@@ -59,7 +60,7 @@ def without(items: Iterable[Hashable], others: Iterable[Hashable]) -> list[Hasha
 
 def covers_bool(matrix: Matrix) -> Generator[list[int], None, None]:
     """Yields each solution as the list of its rows' indices. Any entry but 0 covers its column."""
-    yield from payload_lists(matrix_subject(matrix, 0, lenient=True))
+    yield from index_lists(matrix_subject(matrix, 0, lenient=True))
 
 
 def get_exact_cover(matrix: Matrix) -> Any:
@@ -78,7 +79,7 @@ def get_all_solutions(matrix: Matrix, max_count: int | None = None) -> set[tuple
     subject = matrix_subject(matrix, 0, lenient=True)
     if max_count is not None and whole_number("max_count", max_count) == 0:
         raise NoSolution("no solution was asked for")
-    if not (solutions := set(map(tuple, payload_lists(subject, max_count)))):
+    if not (solutions := set(map(tuple, index_lists(subject, max_count)))):
         raise NoSolution("the matrix has no exact cover")
     return solutions
 

@@ -75,8 +75,8 @@ class Problem(Subject):
             raise UnknownItemError(f"{next(iter(bounds))!r} has bounds, but is not a primary item")
         # DLX text needs a primary item, so one that asks for nothing stands in.
         self._lines = [" ".join([*(declared or ["0:1|#"]), "|", *map(self._declare, secondary)])]
-        for index, payload in enumerate(options if isinstance(options, Mapping) else rows):
-            self._add(index, rows[index], payload, None, 0)
+        for payload, row in zip(options if isinstance(options, Mapping) else rows, rows):
+            self.add(row, payload)
 
     def _declare(self, item: Hashable) -> str:
         if item in self._items:
@@ -95,18 +95,7 @@ class Problem(Subject):
 
         `colours` gives secondary items their colours, which are any hashable values. They need not be in `items`.
         """
-        self._add(len(self._payloads), tuple(items), payload, colours, cost)
-        return len(self._payloads) - 1
-
-    def _add(
-        self,
-        index: int,
-        items: tuple[Hashable, ...],
-        payload: object,
-        colours: Mapping[Any, Hashable] | None,
-        cost: int,
-    ) -> None:
-        """Messages call the option `index`."""
+        items, index = tuple(items), len(self._payloads)
         if colours:
             items += tuple(item for item in colours if item not in items)
         names = list(map(self._items.get, items))
@@ -127,6 +116,14 @@ class Problem(Subject):
         self._lines.append(" ".join(words))
         self._payloads.append(items if payload is ... else payload)
         vars(self).pop("_native", None)
+        return index
+
+    def _skip_option(self) -> None:
+        """Uses up an index, by an option that the reader skips because its one item is secondary."""
+        if not self._lines[0].endswith(" ##"):
+            self._lines[0] += " ##"
+        self._lines.append("##")
+        self._payloads.append(None)
 
     @cached_property
     def _native(self) -> _native.Subject:  # type: ignore[override]

@@ -52,7 +52,7 @@ class Drawing:
     def data(self) -> dict[str, Any]:
         """All its fields as plain data, which can be pickled or written as JSON."""
         fields: dict[str, Any] = from_json(json.loads(self._native.json()))
-        if self._native.select(None) is not None:
+        if self._native.indices() is not None:
             # The JSON numbers options from 1, but here they are indices.
             for name in fields.keys() - {"cost"}:
                 fields[name] = tuple(number - 1 for number in fields[name])
@@ -70,13 +70,12 @@ class Solution(Drawing):
     @property
     def options(self) -> tuple[int, ...]:
         """The indices of an exact cover's options, from 0 and ascending."""
-        return self._field("options")
+        return tuple(self._native.indices() or self._field("options"))
 
     @property
     def payloads(self) -> list[Any]:
         """The payloads of those options."""
-        payloads = self._native.select(self._payloads)
-        return list(self._field("payloads")) if payloads is None else payloads
+        return [index if self._payloads is None else self._payloads[index] for index in self.options]
 
     @property
     def cells(self) -> Cells:
