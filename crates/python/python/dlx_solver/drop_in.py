@@ -3,6 +3,7 @@
 import importlib
 from collections.abc import Generator, Hashable, Iterable
 from contextlib import closing
+from itertools import chain
 from typing import Any
 
 from . import _native
@@ -38,7 +39,7 @@ def covers(
     With `colored`, "item:colour" gives a secondary item a colour. An option without a primary item is never chosen.
     """
     rows = [split_colours(option) if colored else (list(option), {}) for option in options]
-    used = dict.fromkeys(item for items, _ in rows for item in items)
+    used = dict.fromkeys(chain.from_iterable(items for items, _ in rows))
     if primary is None:
         secondary = [] if secondary is None else list(secondary)
         primary = without(used, secondary)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Hashable, Iterable, Mapping
 from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from . import _native
@@ -67,7 +68,7 @@ class Problem(Subject):
         secondary, bounds = list(secondary), dict(bounds or {})
         if primary is None:
             optional = set(secondary)
-            primary = dict.fromkeys(item for row in rows for item in row if item not in optional)
+            primary = [item for item in dict.fromkeys(chain.from_iterable(rows)) if item not in optional]
         self._items, self._colours, self._payloads = Names(), Names(), []
         declared = [spell_bounds(item, bounds.pop(item, None)) + self._declare(item) for item in primary]
         self._primary = set(self._items.named)
@@ -98,7 +99,7 @@ class Problem(Subject):
         items, index = tuple(items), len(self._payloads)
         if colours:
             items += tuple(item for item in colours if item not in items)
-        names = list(map(self._items.get, items))
+        names: list[Any] = list(map(self._items.get, items))
         if None in names:
             fault = f"option {index} has the item {items[names.index(None)]!r}, which is not declared"
             raise UnknownItemError(fault, option=index)
@@ -106,7 +107,7 @@ class Problem(Subject):
             raise InputError(f"option {index} has an item twice: {items!r}", option=index)
         if self._primary.isdisjoint(names):
             raise InputError(f"option {index} has no primary item; give it one with the bounds (0, 1)", option=index)
-        words = [self._items[item] for item in items]
+        words = names.copy()
         for item, colour in colours.items() if colours else ():
             if self._items[item] in self._primary:
                 raise InputError(f"option {index} gives a colour to the primary item {item!r}", option=index)
