@@ -107,3 +107,17 @@ fn a_chain_with_too_many_states_is_refused() {
                   [[rule]]\nproduct = '1000000000000000..'";
     piped(puzzle, "puzzle").fails(2).says("states at one link of a chain");
 }
+
+#[test]
+fn an_island_with_too_many_shapes_to_list_is_one_piece() {
+    let rows =
+        ["20 . . . . . . . .", ". . . . . . . . .\n".repeat(7).trim_end(), ". . . . . . . . 3"]
+            .join("\n");
+    let text =
+        format!("version = 1\nboard = 9\n[[piece]]\nshape = 'polyominoes'\nsizes = '''\n{rows}'''");
+    let json: serde_json::Value =
+        serde_json::from_str(piped(&text, "puzzle --json").success()).unwrap();
+    let area = |piece: &serde_json::Value| piece["cells"].as_array().unwrap().len();
+    assert_eq!(Vec::from_iter(json["pieces"].as_array().unwrap().iter().map(area)), [3, 20]);
+    piped(&text, "puzzle --export").fails(2).says("connected");
+}

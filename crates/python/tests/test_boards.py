@@ -222,3 +222,11 @@ def test_nonsense_is_refused(mistake):
 def test_an_unknown_or_mistyped_setting_is_refused(settings):
     with pytest.raises(TypeError):
         queens(8).count(**settings)
+
+
+def test_an_island_with_too_many_shapes_to_list_is_one_piece():
+    rows = "20" + " ." * 8 + "\n" + (". " * 9 + "\n") * 8
+    islands = puzzle(f"version = 1\nboard = 9\n[[piece]]\nshape = 'polyominoes'\nsizes = '''\n{rows}'''")
+    solutions = list(islands.solutions(3))
+    assert [[len(piece.cells) for piece in solution.pieces] for solution in solutions] == [[20]] * 3
+    assert len(set(solutions)) == 3

@@ -32,12 +32,14 @@ pub struct Solution<'a> {
     pub(crate) undecided: Option<Parts<'a>>,
     /// Whether it stands for the puzzle alone, as a solver gets it.
     pub(crate) is_unsolved: bool,
+    /// Whether its parts are of a copy of the puzzle, which alone knows some of their shapes.
+    pub(crate) is_assembled: bool,
     pub(crate) templates: &'a Templates,
 }
 
 impl<'a> Solution<'a> {
     pub(crate) fn new(parts: Parts<'a>, templates: &'a Templates) -> Self {
-        Self { parts, undecided: None, is_unsolved: false, templates }
+        Self { parts, undecided: None, is_unsolved: false, is_assembled: false, templates }
     }
 
     /// The solution as data.

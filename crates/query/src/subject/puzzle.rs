@@ -90,7 +90,7 @@ pub(super) fn assembling(sink: &mut Sink<'_>) -> impl FnMut(Event<'_>) -> Contro
         let Parts::Pieces(puzzle, pieces) = solution.parts else { return sink(event) };
         let Some((puzzle, pieces)) = puzzle.assemble(pieces) else { return sink(event) };
         let (parts, templates) = (Parts::Pieces(&puzzle, &pieces), &Templates::default());
-        let solution = Solution { parts, templates, ..solution };
+        let solution = Solution { parts, templates, is_assembled: true, ..solution };
         sink(match event {
             Event::Improved(_, best) => Event::Improved(solution, best),
             Event::Unproven(_, best) => Event::Unproven(solution, best),

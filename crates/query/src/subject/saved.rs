@@ -2,7 +2,7 @@
 
 use dlx::OptionId;
 use dlx_chessboard::Cell;
-use dlx_puzzles::{Entry, Placed};
+use dlx_puzzles::{Entry, Placed, Puzzle};
 
 use super::{Kind, Subject};
 use crate::modeler::Modeler;
@@ -21,11 +21,12 @@ enum SavedParts {
     Options(Vec<OptionId>),
     Cells(Vec<Cell>),
     Pieces(Vec<Placed>),
+    Assembled(Box<Puzzle>, Vec<Placed>),
     Entries(Vec<Entry>),
 }
 
 impl From<Solution<'_>> for SavedSolution {
-    fn from(Solution { parts, undecided, is_unsolved, .. }: Solution<'_>) -> Self {
+    fn from(Solution { parts, undecided, is_unsolved, is_assembled, .. }: Solution<'_>) -> Self {
         let save = |parts| match parts {
             Parts::Options(_, options) | Parts::Rows(_, options) => {
                 SavedParts::Options(options.into())
@@ -34,17 +35,25 @@ impl From<Solution<'_>> for SavedSolution {
             Parts::Pieces(_, pieces) => SavedParts::Pieces(pieces.into()),
             Parts::Entries(_, entries) => SavedParts::Entries(entries.into()),
         };
-        Self { parts: save(parts), undecided: undecided.map(save), is_unsolved }
+        let parts = match parts {
+            Parts::Pieces(puzzle, pieces) if is_assembled => {
+                SavedParts::Assembled(puzzle.clone().into(), pieces.into())
+            }
+            _ => save(parts),
+        };
+        Self { parts, undecided: undecided.map(save), is_unsolved }
     }
 }
 
 impl SavedSolution {
-    /// The bytes that its parts take.
+    /// About the bytes that its parts take.
     pub fn bytes(&self) -> usize {
         match &self.parts {
             SavedParts::Options(options) => size_of_val(&options[..]),
             SavedParts::Cells(cells) => size_of_val(&cells[..]),
             SavedParts::Pieces(pieces) => size_of_val(&pieces[..]),
+            // The copy of the puzzle is much larger than its pieces.
+            SavedParts::Assembled(_, pieces) => 1000 * pieces.len(),
             SavedParts::Entries(entries) => size_of_val(&entries[..]),
         }
     }
@@ -59,6 +68,7 @@ impl SavedSolution {
             parts: self.parts.of(subject),
             undecided: self.undecided.as_ref().map(|parts| parts.of(subject)),
             is_unsolved: self.is_unsolved,
+            is_assembled: matches!(self.parts, SavedParts::Assembled(..)),
             templates: &Templates::default(),
         })
     }
@@ -70,6 +80,7 @@ impl SavedParts {
             (Self::Options(options), Kind::Cover(cover)) => cover.parts(options),
             (Self::Cells(cells), Kind::Placement(placement, _)) => Parts::Cells(placement, cells),
             (Self::Pieces(pieces), Kind::Puzzle(modeler)) => modeler.parts(pieces),
+            (Self::Assembled(puzzle, pieces), _) => Parts::Pieces(puzzle, pieces),
             (Self::Entries(entries), Kind::Sudoku(sudoku)) => Parts::Entries(sudoku, entries),
             (Self::Entries(entries), Kind::Sudokus(file)) if file.puzzles().len() == 1 => {
                 Parts::Entries(&file.puzzles()[0], entries)
