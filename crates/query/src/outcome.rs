@@ -67,6 +67,9 @@ pub enum Event<'a> {
     },
     /// A puzzle with its clues and no answers, for a [`Gallery`](crate::Gallery).
     Unsolved(Solution<'a>),
+    /// What a traced search has taken after its latest step. This is not part of the supported API.
+    #[doc(hidden)]
+    Partial(Solution<'a>),
 }
 
 /// How far an optimisation has come. The optimum lies between the value and the bound.

@@ -100,6 +100,9 @@ pub struct Question {
     pub enumerate: bool,
     /// Runs a plain search, and reports each of its [steps](crate::Event::Step).
     pub trace: bool,
+    /// Follows each step of a trace with its partial solution. This is not part of the supported API.
+    #[doc(hidden)]
+    pub partial_solutions: bool,
     /// In a test of uniqueness, reports [where two solutions differ](crate::Event::Difference).
     pub difference: bool,
     /// Only estimates a count and its time, in about a second.
@@ -124,6 +127,7 @@ impl Question {
             plain_dfs: false,
             enumerate: false,
             trace: false,
+            partial_solutions: false,
             difference: false,
             estimate: false,
             shard: None,

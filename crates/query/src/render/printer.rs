@@ -95,6 +95,7 @@ impl Printer {
             }
             Event::Record(..)
             | Event::Step(_)
+            | Event::Partial(_)
             | Event::Unsolved(_)
             | Event::Improved(..)
             | Event::Difference { .. } => {}

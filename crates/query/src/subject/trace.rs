@@ -9,6 +9,7 @@ use crate::context::{Context, report};
 use crate::error::Error;
 use crate::modeler::{Modeler, search};
 use crate::outcome::{Event, Sink};
+use crate::solution::{Solution, Templates};
 
 /// Deeper steps are not indented further, so that a line still fits a screen.
 const DEEPEST: usize = 40;
@@ -23,7 +24,13 @@ pub(super) fn trace<M: Modeler>(
     mut receive: impl FnMut(&[M::Part], &mut Sink<'_>) -> ControlFlow<()>,
 ) -> Result<(), Error> {
     let (mut taken, mut reported) = (Vec::new(), Ok(()));
+    let (shows_partial, templates) = (context.question.partial_solutions, &Templates::default());
     search(modeler, context, |search, model| {
+        let parts = |taken: &[OptionId]| {
+            let mut options = taken.to_vec();
+            options.sort_unstable();
+            Vec::from_iter(options.into_iter().filter_map(|option| M::part(model, option)))
+        };
         search.trace(|step| {
             if let TraceStep::Undo(_) = step {
                 taken.pop();
@@ -47,15 +54,15 @@ pub(super) fn trace<M: Modeler>(
             match step {
                 _ if reported.is_err() => return ControlFlow::Break(()),
                 TraceStep::Take(option) => taken.push(option),
-                TraceStep::Solution => {
-                    let mut options = taken.clone();
-                    options.sort_unstable();
-                    let parts = options.into_iter().filter_map(|option| M::part(model, option));
-                    receive(&parts.collect::<Vec<_>>(), sink)?;
-                }
+                TraceStep::Solution => receive(&parts(&taken), sink)?,
                 _ => {}
             }
-            ControlFlow::Continue(())
+            if shows_partial {
+                let parts = parts(&taken);
+                let partial = Solution::new(modeler.parts(&parts), templates);
+                reported = report(sink, Event::Partial(partial));
+            }
+            if reported.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })
     })?;
     reported
