@@ -1,14 +1,11 @@
-#!/usr/bin/env bash
-# Checks that the libraries build for a browser without warnings. Usage: scripts/check-wasm.sh [PACKAGE...]
+# shellcheck shell=bash
+# Puts a Rust that builds for a browser on the PATH. Source it from the root of the repository.
 #
 # It uses the toolchain on the PATH if that has the WebAssembly target, or if rustup can add the target. Otherwise it
 # installs a toolchain from conda-forge with micromamba, under the target folder.
-set -euo pipefail
-cd "$(dirname "$0")/.."
 
 platform=wasm32-unknown-unknown
 conda_version=1.96
-(($#)) || set -- dlx-core dlx-chessboard dlx-puzzles dlx-query
 
 # Whether the given compiler has the platform's standard library.
 has_platform() {
@@ -41,4 +38,3 @@ use_conda_toolchain() {
 }
 
 has_platform rustc || add_platform || use_conda_toolchain
-RUSTFLAGS="-D warnings" cargo check --locked --target "$platform" "${@/#/--package=}"

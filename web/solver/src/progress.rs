@@ -1,0 +1,33 @@
+//! Passes the reports of a run on to the page.
+
+use std::sync::Mutex;
+
+use dlx_query::dlx::plumbing::{Report, Trend};
+use dlx_query::plumbing::describe_progress;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::Message;
+
+/// Reports may be so frequent that the page would do nothing but read them.
+const SECONDS_APART: f64 = 0.2;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance, js_name = now)]
+    fn milliseconds() -> f64;
+}
+
+/// The observer of a run that starts now.
+pub fn observer() -> impl Fn(Report) + Send + Sync {
+    let (start, state) = (milliseconds(), Mutex::new((Trend::default(), SECONDS_APART)));
+    move |report| {
+        let seconds = (milliseconds() - start) / 1000.0;
+        let (trend, due) = &mut *state.lock().expect("a panic ends the worker");
+        trend.observe(seconds, report);
+        if seconds >= *due {
+            *due = seconds + SECONDS_APART;
+            let description = describe_progress(seconds, trend);
+            Message::Progress { share: trend.done(), description }.post();
+        }
+    }
+}

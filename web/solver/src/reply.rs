@@ -1,0 +1,145 @@
+//! The events and the answer of a run, as the page shows them. Counts leave as words, since a
+//! JavaScript number would round them.
+
+use std::fmt::Display;
+
+use dlx_query::dlx::Uniqueness;
+use dlx_query::dlx::text::Diagnostic;
+use dlx_query::{Answer, Error, Event, Gallery, Printer, Solution, Style};
+use serde::Serialize;
+
+use crate::Message;
+use crate::request::Action;
+
+#[derive(Default, Serialize)]
+pub struct Reply {
+    pub headline: String,
+    /// Whether the headline says why there is no answer.
+    failed: bool,
+    pub notes: Vec<String>,
+    /// The members of a conflict, or the latest steps of a search.
+    pub lines: Vec<String>,
+    pub figure: Option<Figure>,
+    pub marks: Vec<Mark>,
+    /// The text of a generated puzzle.
+    generated: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct Figure {
+    pub caption: String,
+    pub svg: Option<String>,
+    pub text: String,
+    /// Its place among the solutions or the steps, if the page can go on from it.
+    pub position: Option<u32>,
+}
+
+/// A diagnostic, with its span in the UTF-16 units by which JavaScript counts.
+#[derive(Serialize)]
+pub struct Mark {
+    from: usize,
+    to: usize,
+    severity: &'static str,
+    message: String,
+}
+
+impl Reply {
+    pub fn receive(&mut self, event: Event<'_>, action: Action) {
+        match (event, action) {
+            (Event::Found(_, most), _) => self.notes.push(format!("the most that fit: {most}")),
+            (Event::Improved(solution, best), _) => {
+                Message::Improved(Figure::new(best, solution)).post();
+            }
+            (Event::Solution(shown), Action::Random) => self.show("A random solution", shown),
+            (Event::Solution(shown), Action::Cheapest) => self.show("A cheapest solution", shown),
+            (Event::Solution(shown), Action::Forced) => {
+                self.show("What all solutions share", shown)
+            }
+            (Event::Solution(shown), _) => self.show_solution(shown, 1),
+            (Event::Difference { solution, .. }, _) => {
+                let figure = Figure::new("Where two solutions differ", solution);
+                self.figure = Some(Figure { text: solution.difference(), ..figure });
+            }
+            (Event::Unsolved(puzzle), _) => self.figure = Some(Figure::new("Unsolved", puzzle)),
+            (Event::Generated { text, solution, .. }, _) => {
+                self.show("A puzzle with exactly one solution", solution.unsolved());
+                self.generated = Some(text.into());
+            }
+            (Event::Frequencies(frequencies), _) => {
+                let mut text = Vec::new();
+                Printer::new(Style::Text).event(event, &mut text);
+                self.figure = frequencies.to_svg().map(|svg| Figure {
+                    caption: "Heat map".into(),
+                    svg: Some(svg),
+                    text: String::from_utf8_lossy(&text).into(),
+                    position: None,
+                });
+            }
+            _ => {}
+        }
+    }
+
+    pub fn show_solution(&mut self, solution: Solution<'_>, position: u32) {
+        self.show(&format!("Solution {position}"), solution);
+        self.figure.iter_mut().for_each(|figure| figure.position = Some(position));
+    }
+
+    fn show(&mut self, title: &str, solution: Solution<'_>) {
+        self.headline = title.into();
+        self.notes.extend(solution.cost().map(|cost| format!("cost: {cost}")));
+        self.figure = Some(Figure::new(title, solution));
+    }
+
+    pub fn conclude(&mut self, answer: Answer, action: Action) {
+        self.headline = match answer {
+            Answer::Conflict(members) if !members.is_empty() => {
+                self.lines = members;
+                "No solution: these cannot hold together".into()
+            }
+            _ if answer.is_none() => "No solution".into(),
+            Answer::Count(count) if action == Action::Classes => {
+                solutions(count) + " up to symmetry"
+            }
+            Answer::Count(count) | Answer::Frequencies(count) => solutions(count),
+            Answer::Uniqueness(Uniqueness::Unique) => "Exactly one solution".into(),
+            Answer::Uniqueness(Uniqueness::Multiple) => "More than one solution".into(),
+            Answer::Solvable => "There is a solution, so nothing conflicts".into(),
+            _ => return,
+        };
+    }
+
+    pub fn fail(&mut self, error: &Error, text: &str) {
+        let headline = match error {
+            Error::Text(mistake) => {
+                self.marks.push(Mark::new(mistake, "error", text));
+                "There is a mistake"
+            }
+            Error::Stopped { .. } => "Stopped without an answer",
+            _ => "This cannot be answered",
+        };
+        (self.headline, self.failed, self.notes) = (headline.into(), true, vec![error.to_string()]);
+    }
+}
+
+impl Figure {
+    pub fn new(caption: impl Display, solution: Solution<'_>) -> Self {
+        let (caption, mut gallery) = (caption.to_string(), Gallery::default());
+        gallery.add(solution);
+        Self { caption, svg: gallery.to_svg(), text: solution.to_string(), position: None }
+    }
+}
+
+impl Mark {
+    pub fn new(diagnostic: &Diagnostic, severity: &'static str, text: &str) -> Self {
+        let span = diagnostic.span();
+        let [from, to] = [span.start, span.end].map(|end| text[..end].encode_utf16().count());
+        Self { from, to, severity, message: diagnostic.to_string() }
+    }
+}
+
+pub fn solutions(count: impl Display) -> String {
+    match &*count.to_string() {
+        "1" => "1 solution".into(),
+        count => format!("{count} solutions"),
+    }
+}
