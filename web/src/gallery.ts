@@ -1,0 +1,47 @@
+// The dialog with the visitor's drafts and the examples.
+
+import * as drafts from "./drafts";
+import { find, make, onClick } from "./elements";
+import { examples, pictureOf } from "./examples";
+import type { Source } from "./source";
+
+type Open = (source: Source, draftKey?: string) => void;
+
+const dialog = find("dialog", "gallery");
+onClick("close-gallery", () => dialog.close());
+// A click beside the dialog has the dialog itself as its target.
+dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+
+export function showGallery(open: Open): void {
+  const own = drafts.list().map(({ key, source }) => {
+    const remove = make("button", { className: "remove", ariaLabel: `Delete ${source.name}` }, "×");
+    remove.addEventListener("click", () => {
+      if (!confirm(`Delete “${source.name}” from this browser?`)) return;
+      drafts.remove(key);
+      showGallery(open);
+      find("button", "close-gallery").focus();
+    });
+    return make("li", {}, card(source, () => open(source, key)), remove);
+  });
+  find("section", "own").hidden = own.length === 0;
+  find("ul", "drafts").replaceChildren(...own);
+  const cards = examples.map((source) => card(source, () => open(source), pictureOf(source)));
+  find("ul", "examples").replaceChildren(...cards.map((button) => make("li", {}, button)));
+  dialog.showModal();
+}
+
+function card({ name, text }: Source, open: () => void, picture?: string): HTMLElement {
+  const start = text.slice(0, 400);
+  const button = make(
+    "button",
+    { className: "card" },
+    picture ? make("img", { src: picture, alt: "", loading: "lazy" }) : make("code", { ariaHidden: "true" }, start),
+    make("strong", {}, name),
+    make("small", {}, /^[#|] *(.*)/.exec(start)?.[1] ?? ""),
+  );
+  button.addEventListener("click", () => {
+    dialog.close();
+    open();
+  });
+  return button;
+}

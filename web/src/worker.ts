@@ -1,0 +1,15 @@
+// Runs the solver off the page's thread. The solver posts its own messages.
+
+import load, { answer } from "../wasm/dlx_web.js";
+import type { Message, Request } from "./protocol";
+
+const loaded = load();
+
+addEventListener("message", async ({ data: { text, ...request } }: MessageEvent<Request>) => {
+  try {
+    await loaded;
+    answer(JSON.stringify(request), text);
+  } catch (error) {
+    postMessage(JSON.stringify({ kind: "trap", description: String(error) } satisfies Message));
+  }
+});

@@ -1,0 +1,117 @@
+import { readdirSync } from "node:fs";
+import { expect } from "@playwright/test";
+
+import { test, tiling } from "./visitor";
+
+/** Its solutions are far too many to count. */
+const ENDLESS = 'version = 1\nboard = "30x30"\n[[piece]]\nmoves = "queen"\ncount = 30\n';
+
+test("the gallery has every example, and each is solved and drawn", async ({ visitor, page }) => {
+  const names = readdirSync("../examples").map((file) => file.replace(".toml", ""));
+  expect(names.length).toBeGreaterThan(20);
+  for (const name of names) {
+    await visitor.pick(name);
+    await expect(page.getByLabel("Name")).toHaveValue(name);
+    await expect(visitor.headline).toHaveText("Solution 1");
+    await expect(page.getByRole("img", { name: "Solution 1" })).not.toHaveJSProperty("naturalWidth", 0);
+  }
+});
+
+test("counts are exact, also beyond the numbers of JavaScript", async ({ visitor }) => {
+  await visitor.write(tiling("12x12", "domino", "any"));
+  await visitor.ask("Count", "53060477521960000 solutions");
+  await visitor.write(tiling("14x14", "domino", "any"));
+  await visitor.ask("Count", "112202208776036178000000 solutions");
+  await visitor.pick("soma");
+  await visitor.ask("Count up to symmetry", "240 solutions up to symmetry");
+});
+
+test("Next shows each solution once, and Back returns", async ({ visitor }) => {
+  await visitor.write(tiling("2x4", "domino", "any"));
+  const seen = [];
+  for (const position of [1, 2, 3, 4, 5]) {
+    await visitor.ask(position === 1 ? "Solve" : "Next solution", `Solution ${position}`);
+    seen.push(await visitor.download("Download text"));
+  }
+  expect(new Set(seen).size).toBe(5);
+  await visitor.ask("Next solution", "That is all: 5 solutions");
+  await visitor.ask("Back", "Solution 4");
+  expect(await visitor.download("Download text")).toBe(seen[3]);
+});
+
+test("random, forced, the heat map and the cheapest are drawn", async ({ visitor, page }) => {
+  await visitor.write(tiling("4x4", "domino", "any"));
+  await visitor.ask("Random", "A random solution");
+  await visitor.ask("Forced", "What all solutions share");
+  await visitor.ask("Heat map", "36 solutions");
+  expect(await visitor.download("Download SVG")).toContain("Neighbours are in one piece");
+  await visitor.ask("Cheapest", "This cannot be answered");
+  await visitor.pick("assignment");
+  await visitor.ask("Cheapest", "A cheapest solution");
+  await expect(page.locator("#notes")).toHaveText("cost: 13");
+});
+
+test("a generated puzzle has one solution", async ({ visitor }) => {
+  await visitor.pick("balanced-square");
+  await visitor.ask("Unique?", "More than one solution");
+  await visitor.ask("Generate", "A puzzle with exactly one solution");
+  await visitor.ask("Open this puzzle", "Solution 1");
+  await expect(visitor.editor).toContainText("givens");
+  await visitor.ask("Count", "1 solution");
+  await visitor.ask("Unique?", "Exactly one solution");
+});
+
+test("Why names the items that conflict", async ({ visitor, page }) => {
+  await visitor.write("a b c d\na b\nb c\na c\nd\n", "DLX text");
+  await visitor.ask("Solve", "No solution");
+  await visitor.ask("Why none?", "No solution: these cannot hold together");
+  await expect(page.locator("#lines")).toHaveText("a b c");
+});
+
+test("a search is followed step by step to its end", async ({ visitor, page }) => {
+  await visitor.write("a b\na\nb\n", "DLX text");
+  await visitor.ask("Steps", "Step 1");
+  await visitor.ask("Next step", "Step 2");
+  await expect(page.locator("#lines")).toHaveText("item a has 1 option take a");
+  await expect(page.locator("#figure-text")).toHaveText("a");
+  await visitor.ask("Play", "The search is over: 1 solution");
+});
+
+test("a long count shows progress, and a stop gives no count", async ({ visitor, page }) => {
+  await visitor.write(ENDLESS);
+  await visitor.ask("Count", "Working…");
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  await visitor.ask("Stop", "Stopped without an answer");
+  await visitor.pick("soma");
+  await visitor.ask("Count", "11520 solutions");
+});
+
+test("a stopped optimisation says that its best is unproven", async ({ visitor, page }) => {
+  await visitor.write('version = 1\nboard = "23x23"\n[[piece]]\nshape = "X5"\ncount = "max"\nmoves = "knight"\n');
+  await visitor.ask("Solve", "Working…");
+  await expect(page.locator("#caption")).toContainText("unproven");
+  await visitor.ask("Stop", "Stopped without an answer");
+  await expect(page.locator("#caption")).toContainText("unproven");
+});
+
+test("an edit takes the answer away, and ends a run", async ({ visitor, page }) => {
+  await visitor.write(tiling("4x4", "domino", "any"));
+  await visitor.ask("Heat map", "36 solutions");
+  await page.getByText("fill").click();
+  await page.keyboard.type("x");
+  expect(await page.locator("#answer").innerText()).not.toContain("36 solutions");
+  expect(await page.getByRole("img", { name: "Heat map" }).count()).toBe(0);
+  await visitor.write(ENDLESS);
+  await visitor.ask("Count", "Working…");
+  await visitor.write(tiling("2x2", "domino", 2));
+  await expect(visitor.headline).toHaveText("Ready to solve");
+});
+
+test("running out of memory is a message, and the page goes on", async ({ visitor }) => {
+  const text = tiling("550x550", "pentominoes", "any");
+  await visitor.write(text);
+  await visitor.ask("Count", "Out of memory");
+  expect(await visitor.download("Download")).toBe(text);
+  await visitor.write(tiling("2x2", "domino", 2));
+  await visitor.ask("Count", "2 solutions");
+});
