@@ -43,6 +43,11 @@ export function isKept(): boolean {
   return attempt(() => localStorage.getItem(tab?.key ?? "") === JSON.stringify(tab?.source)) ?? false;
 }
 
+/** Whether the tab has the only copy of its text, as the storage was full or another tab has changed the draft. */
+export function isAtRisk(): boolean {
+  return tab?.key !== undefined && !isKept();
+}
+
 /** Turns to another text, and leaves the present draft as it is. */
 export function turnTo(source: Source, key?: string): void {
   tab = { source, key };
@@ -64,4 +69,5 @@ export function keep(source: Source): boolean {
 
 export function remove(key: string): void {
   localStorage.removeItem(key);
+  if (tab?.key === key) turnTo(tab.source);
 }

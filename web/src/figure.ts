@@ -19,7 +19,8 @@ export function showFigure(figure: Figure | null): void {
   if (svg) picture.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
   picture.alt = figure?.caption ?? "";
   [picture.hidden, text.hidden] = [!svg, Boolean(svg)];
-  text.textContent = isTooLarge ? "This is too large to show, but it can be downloaded." : svg ? "" : (figure?.text ?? "");
+  if (isTooLarge) text.textContent = "This is too large to show, but it can be downloaded.";
+  else if (!svg) text.textContent = figure?.text ?? "";
   find("span", "caption").textContent = picture.alt;
   find("button", "download-picture").hidden = !figure?.svg;
   frame.hidden = !figure;

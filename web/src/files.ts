@@ -3,15 +3,23 @@
 import { make } from "./elements";
 import { MOST_BYTES, type Source } from "./source";
 
-/** Reads UTF-8, or UTF-16 with a byte-order mark, as the command does. */
 export async function readFile(file: File): Promise<Source> {
   if (file.size > MOST_BYTES) throw new Error(`it is larger than ${MOST_BYTES >> 20} MiB`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()] ?? "utf-8";
-  const text = new TextDecoder(encoding).decode(bytes);
-  if (text.includes("\0") || text.includes("\ufffd")) throw new Error("it is not text in UTF-8 or UTF-16");
+  const text = decode(new Uint8Array(await file.arrayBuffer()));
+  // UTF-16 without a byte-order mark, for one, is valid UTF-8 with NULs.
+  if (text === undefined || text.includes("\0")) throw new Error("it is not text in UTF-8 or UTF-16");
   const isToml = /\.toml$/i.test(file.name) || (!/\.dlx$/i.test(file.name) && /^[ \t]*version[ \t]*=/im.test(text));
   return { name: file.name.replace(/\.[^.]*$/, ""), format: isToml ? "toml" : "dlx", text };
+}
+
+/** Reads UTF-8, or UTF-16 with a byte-order mark, as the command does. */
+function decode(bytes: Uint8Array): string | undefined {
+  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()] ?? "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    return undefined;
+  }
 }
 
 export function download(name: string, content: string): void {

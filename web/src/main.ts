@@ -20,8 +20,6 @@ const picker = find("input", "picker");
 const textToggle = find("button", "show-text");
 
 let source: Source;
-/** Whether the visitor's text exists nowhere but on the page. */
-let isAtRisk = false;
 
 function show(next: Source): void {
   // The editor counts CRLF as one character, and the places of mistakes must agree with it.
@@ -55,17 +53,20 @@ function change(changes: Partial<Source>): void {
 }
 
 function keep(): void {
-  const wasAtRisk = isAtRisk;
-  isAtRisk = !drafts.keep(source);
-  if (isAtRisk && !wasAtRisk) notify("This browser cannot store your text. Download it before you leave the page.");
+  const isWarned = drafts.isAtRisk();
+  if (!drafts.keep(source) && !isWarned) notify("This browser cannot store your text. Download it before you leave.");
+}
+
+/** Tries once more to store a text that is at risk. */
+function isSafeToLeave(): boolean {
+  return !drafts.isAtRisk() || drafts.keep(source);
 }
 
 /** Says whether it did, as the visitor may choose to stay with a text that is at risk. */
 function open(next: Source, draftKey?: string): boolean {
-  if (isAtRisk && !confirm(`“${source.name}” could not be stored. Replace it all the same?`)) return false;
+  if (!isSafeToLeave() && !confirm(`“${source.name}” could not be stored. Replace it all the same?`)) return false;
   if (drafts.isKept() && next.text !== source.text) notify(`“${source.name}” is kept in the gallery.`);
   else notify();
-  isAtRisk = false;
   show(next);
   drafts.turnTo(source, draftKey);
   return true;
@@ -130,7 +131,7 @@ picker.addEventListener("change", async () => {
   picker.value = "";
 });
 addEventListener("hashchange", openLink);
-addEventListener("beforeunload", (event) => isAtRisk && event.preventDefault());
+addEventListener("beforeunload", (event) => isSafeToLeave() || event.preventDefault());
 addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
   if (find("dialog", "gallery").open) return;
   if (key === "Enter" && (ctrlKey || metaKey)) answers.ask("solve");

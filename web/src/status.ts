@@ -18,7 +18,6 @@ let knownProgress: string | undefined;
 export function showStatus({ headline, failed, notes: remarks, lines }: Reply): void {
   clearInterval(clock);
   panel.dataset.state = failed ? "failed" : "idle";
-  find("button", "stop").ariaDisabled = "true";
   find("h2", "headline").textContent = headline;
   notes.textContent = remarks.join(" · ");
   const rest = lines.length > MOST_LINES ? [`and ${lines.length - MOST_LINES} more`] : [];
@@ -32,7 +31,6 @@ export function showWorking(): void {
   showProgress(null, "");
   clock = window.setInterval(() => {
     panel.dataset.state = "waiting";
-    find("button", "stop").ariaDisabled = "false";
     find("h2", "headline").textContent = "Working…";
     find("pre", "lines").textContent = "";
     notes.textContent = knownProgress ?? `${Math.floor((performance.now() - start) / 1000)} s`;

@@ -6,7 +6,8 @@ import { test, tiling } from "./visitor";
 /** Its solutions are far too many to count. */
 const ENDLESS = 'version = 1\nboard = "30x30"\n[[piece]]\nmoves = "queen"\ncount = 30\n';
 
-test("the gallery has every example, and each is solved and drawn", async ({ visitor, page }) => {
+test("the page opens on a solved example, and solves and draws all the others", async ({ visitor, page }) => {
+  await expect(visitor.headline).toHaveText("Solution 1");
   const names = readdirSync("../examples").map((file) => file.replace(".toml", ""));
   expect(names.length).toBeGreaterThan(20);
   for (const name of names) {
@@ -108,7 +109,7 @@ test("an edit takes the answer away, and ends a run", async ({ visitor, page }) 
 });
 
 test("running out of memory is a message, and the page goes on", async ({ visitor }) => {
-  const text = tiling("550x550", "pentominoes", "any");
+  const text = tiling("700x700", "I100", "any");
   await visitor.write(text);
   await visitor.ask("Count", "Out of memory");
   expect(await visitor.download("Download")).toBe(text);

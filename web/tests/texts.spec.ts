@@ -67,6 +67,17 @@ test("the visitor's text outlives an example, a file, a link and a painting", as
   }
 });
 
+test("two tabs that change one draft keep both versions", async ({ visitor, context }) => {
+  await visitor.write(MINE);
+  const other = new Visitor(await context.newPage());
+  await other.page.goto("./");
+  await other.pick("calendar");
+  await other.write("# Second");
+  await visitor.write("# First");
+  await visitor.press("Gallery");
+  await expect(visitor.page.locator("#drafts small")).toHaveText(["First", "Second"]);
+});
+
 test("a text that cannot be stored is not replaced unasked", async ({ visitor, page }) => {
   await page.evaluate(() => {
     Storage.prototype.setItem = () => {

@@ -62,10 +62,8 @@ export const test = base.extend<{ visitor: Visitor }>({
     context.on("request", (request) => {
       if (!request.url().startsWith("blob:") && !request.url().startsWith(baseURL!)) faults.push(request.url());
     });
-    const visitor = new Visitor(page);
     await page.goto("./");
-    await expect(visitor.headline).toHaveText("Solution 1");
-    await use(visitor);
+    await use(new Visitor(page));
     expect(faults).toEqual([]);
   },
 });

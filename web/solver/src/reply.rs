@@ -47,7 +47,8 @@ impl Reply {
     pub fn receive(&mut self, event: Event<'_>, action: Action) {
         match (event, action) {
             (Event::Found(_, most), _) => self.notes.push(format!("the most that fit: {most}")),
-            (Event::Improved(solution, best), _) => {
+            // These two end with a proven solution, which takes the place of the unproven one.
+            (Event::Improved(solution, best), Action::Solve | Action::Cheapest) => {
                 Message::Improved(Figure::new(best, solution)).post();
             }
             (Event::Solution(shown), Action::Random) => self.show("A random solution", shown),
