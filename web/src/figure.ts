@@ -1,6 +1,6 @@
 // The picture of an answer, or its text if it has none. As an image, an SVG file can neither run nor fetch anything.
 
-import { find } from "./elements";
+import { find, onClick } from "./elements";
 import type { Figure } from "./protocol";
 
 /** The page would freeze while it laid out more. A larger figure can still be downloaded. */
@@ -9,6 +9,8 @@ const MOST_CHARACTERS = { svg: 2_000_000, text: 50_000 };
 const frame = find("figure", "figure");
 const picture = find("img", "picture");
 const text = find("pre", "figure-text");
+const enlarge = find("button", "enlarge");
+onClick("enlarge", () => (enlarge.ariaPressed = String(enlarge.ariaPressed !== "true")));
 
 export function showFigure(figure: Figure | null): void {
   const isTooLarge = figure?.svg
@@ -18,7 +20,8 @@ export function showFigure(figure: Figure | null): void {
   URL.revokeObjectURL(picture.src);
   if (svg) picture.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
   picture.alt = figure?.caption ?? "";
-  [picture.hidden, text.hidden] = [!svg, Boolean(svg)];
+  [picture.hidden, enlarge.hidden, text.hidden] = [!svg, !svg, Boolean(svg)];
+  if (!svg) enlarge.ariaPressed = "false";
   if (isTooLarge) text.textContent = "This is too large to show, but it can be downloaded.";
   else if (!svg) text.textContent = figure?.text ?? "";
   find("span", "caption").textContent = picture.alt;

@@ -65,7 +65,7 @@ test("a generated puzzle has one solution", async ({ visitor }) => {
 test("Why names the items that conflict", async ({ visitor, page }) => {
   await visitor.write("a b c d\na b\nb c\na c\nd\n", "DLX text");
   await visitor.ask("Solve", "No solution");
-  await visitor.ask("Why none?", "No solution: these cannot hold together");
+  await visitor.ask("Why not?", "No solution: these cannot hold together");
   await expect(page.locator("#lines")).toHaveText("a b c");
 });
 
