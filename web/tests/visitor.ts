@@ -4,7 +4,8 @@ import { readFile } from "node:fs/promises";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
 export function tiling(board: string, shape: string, count: number | string): string {
-  return `version = 1\nboard = "${board}"\nfill = true\n[[piece]]\nshape = "${shape}"\ncount = ${JSON.stringify(count)}\n`;
+  const piece = `[[piece]]\nshape = "${shape}"\ncount = ${JSON.stringify(count)}\n`;
+  return `version = 1\nboard = "${board}"\nfill = true\n${piece}`;
 }
 
 export class Visitor {
