@@ -54,7 +54,11 @@ pub fn solution(
 fn parts(solution: Solution<'_>) -> BTreeSet<String> {
     match solution.parts() {
         Parts::Options(_, options) => options.iter().map(|of| format!("{of:?}")).collect(),
-        Parts::Pieces(_, pieces) => pieces.iter().map(|of| format!("{of:?}")).collect(),
+        Parts::Pieces(puzzle, pieces) => {
+            // An assembled piece is known only by its cells, and one with marks only by its orientation.
+            let describe = |&piece| format!("{piece:?} {:?}", Vec::from_iter(puzzle.cells(piece)));
+            pieces.iter().map(describe).collect()
+        }
         _ => unreachable!("the page reads only puzzle files and DLX text"),
     }
 }
