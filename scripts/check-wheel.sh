@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds the Python package's wheel, installs it in a venv under the target folder, and runs its tests there.
-# Any arguments go to pytest. The wheel has the dev profile, so that it shares what the Rust tests have built.
+# Any arguments go to pytest. The wheel is not optimised, which saves more time than the tests lose.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -15,7 +15,7 @@ if [[ $(cat "$venv/installed" 2>/dev/null) != "${tools[*]}" ]]; then
 fi
 
 rm -rf "$venv/wheels"
-"$venv/bin/maturin" build --quiet --profile dev --manifest-path crates/python/Cargo.toml --out "$venv/wheels"
+CARGO_PROFILE_DEV_OPT_LEVEL=0 "$venv/bin/maturin" build --quiet --profile dev --manifest-path crates/python/Cargo.toml --out "$venv/wheels"
 "$venv/bin/pip" install --quiet --disable-pip-version-check --no-index --force-reinstall "$venv"/wheels/*.whl
 
 (cd "$venv" && bin/python -m mypy.stubtest --concise --allowlist <(echo dlx_solver._native.__all__) dlx_solver._native)
