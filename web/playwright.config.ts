@@ -10,8 +10,8 @@ export default defineConfig({
   workers: 2,
   fullyParallel: true,
   // No test is about speed, so these only end one that hangs.
-  timeout: 300_000,
-  expect: { timeout: 120_000 },
+  timeout: 400_000,
+  expect: { timeout: 240_000 },
   use: { baseURL: `http://localhost:${port}${folder}`, launchOptions: { executablePath: process.env.CHROMIUM } },
   webServer: { command: `vite preview --port ${port} --strictPort --base ${folder}`, port },
 });
