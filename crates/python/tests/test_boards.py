@@ -230,3 +230,10 @@ def test_an_island_with_too_many_shapes_to_list_is_one_piece():
     solutions = list(islands.solutions(3))
     assert [[len(piece.cells) for piece in solution.pieces] for solution in solutions] == [[20]] * 3
     assert len(set(solutions)) == 3
+
+
+def test_keywords_that_would_be_ignored_are_refused():
+    with pytest.raises(InputError, match="leave one of them out"):
+        queens(5, wrap="columns", torus=True)
+    with pytest.raises(InputError, match="do not wrap"):
+        place("rook", 3, wrap="rows").paths()

@@ -7,7 +7,7 @@ use crate::{Board, Cell, Error};
 
 impl Board {
     /// The number of paths over free cells from the first cell to the last, each step going right,
-    /// down, or to the next layer.
+    /// down, or to the next layer. No step crosses an edge that wraps.
     ///
     /// ```
     /// # use dlx_chessboard::Board;

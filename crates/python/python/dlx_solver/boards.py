@@ -84,6 +84,8 @@ def place(
 
     `piece` is a name such as "rook", or moves such as "ride:0,1+leap:1,2". The keywords are the flags of `dlx place`.
     """
+    if torus and wrap is not None:
+        raise InputError("`wrap` cannot be used with `torus`; leave one of them out")
     surface, amount = read_surface(board, lattice, wrap, free), None if k is None else str(k)
     cells, table = (spell_cells(require), spell_cells(forbid)), None if weights is None else read_grid(weights)
     return Placement(load(_native.place(piece, surface, amount, *cells, walls, torus, dominate, allow_attacks, table)))

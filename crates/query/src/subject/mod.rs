@@ -169,6 +169,9 @@ impl Subject {
                 let message = "chess pieces move on the square and the hex lattice";
                 Err(Error::with_help(message, "a puzzle file can keep pieces apart on any lattice"))
             }
+            (Kind::Placement(placement, _), Ask::Paths) if !placement.board().is_plain() => {
+                Err(Error::refused("paths are counted on squares that do not wrap"))
+            }
             (Kind::Puzzle(modeler), _) if is_given("cheapest") && !modeler.puzzle.has_costs() => {
                 let message = "the cheapest solution needs costs, but no piece has one";
                 Err(Error::with_help(message, "add `cost` to a `[[piece]]`"))
