@@ -5,7 +5,7 @@ use std::fmt;
 use super::{ItemId, OptionId};
 
 /// A reason, found without searching, why there is no solution. It prints ids by their index.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Obstacle {
     /// An item needs more options than it has.

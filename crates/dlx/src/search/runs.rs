@@ -87,10 +87,10 @@ impl<'p, P> Search<'p, P> {
         if self.up_to_symmetry || !matches!(self.run.engine, Engine::Auto | Engine::Links) {
             return Err(SearchError::Unsupported("only the plain search on the links is traced"));
         }
-        if let Some(clash @ (Obstacle::Clash { .. } | Obstacle::RequiredAndForbidden { .. })) =
+        if let Some(Obstacle::Clash { .. } | Obstacle::RequiredAndForbidden { .. }) =
             self.obstacle()
         {
-            let _ = observer(TraceStep::Blocked(clash));
+            let _ = observer(TraceStep::Blocked);
             return Ok(());
         }
         self.run.note("links");

@@ -180,7 +180,7 @@ fn a_trace_reports_clues_that_clash() {
             ControlFlow::Continue(())
         };
         search.trace(record).unwrap();
-        assert_eq!(steps, [TraceStep::Blocked(obstacle)]);
+        assert_eq!((steps, search.obstacle()), (vec![TraceStep::Blocked], Some(obstacle)));
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::arena::Arena;
 use crate::base::StopReason;
 use crate::engine::Run;
-use crate::matrix::{ItemId, Matrix, Obstacle, OptionId, Unit};
+use crate::matrix::{ItemId, Matrix, OptionId, Unit};
 
 /// One step of [`Search::trace`](crate::Search::trace).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,8 +26,9 @@ pub enum TraceStep {
     DeadEnd(ItemId),
     /// The options taken, with the required ones, are a solution.
     Solution,
-    /// The clues clash, so the search cannot start. This is then the only step.
-    Blocked(Obstacle),
+    /// The clues clash, so the search cannot start. This is then the only step, and
+    /// [`Search::obstacle`](crate::Search::obstacle) says why.
+    Blocked,
 }
 
 struct Choice {
