@@ -28,7 +28,10 @@ impl Puzzle {
         is_open: impl Fn(Cell) -> bool,
     ) -> BTreeSet<Cell> {
         let (mut reached, mut rim) = (BTreeSet::from([number]), vec![number]);
-        for _ in (1..size).take(self.board.free_count()) {
+        for _ in 1..size {
+            if rim.is_empty() {
+                break;
+            }
             let around = rim.iter().flat_map(|&cell| self.board.neighbours(cell));
             rim = around.filter(|&cell| is_open(cell) && reached.insert(cell)).collect();
         }
