@@ -3,6 +3,7 @@
 import _thread
 import itertools
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -14,6 +15,14 @@ from dlx_solver import InputError, Stopped, covers, queens, tile
 
 ENDLESS = queens(27)
 FEWEST = queens(23, "min", dominate=True, allow_attacks=True)
+
+
+@pytest.fixture(autouse=True)
+def interrupts_arrive():
+    # A shell starts its background jobs with SIGINT ignored, and Python then raises no KeyboardInterrupt.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
 
 
 @pytest.fixture(autouse=True)
@@ -63,12 +72,16 @@ def test_a_stopped_optimisation_is_no_optimum():
     assert caught.value.best.bound < caught.value.best.value == len(caught.value.best.solution.cells)
 
 
-@pytest.mark.parametrize("ask", [ENDLESS.count, ENDLESS.sample, FEWEST.first, lambda: all(ENDLESS.solutions())])
+def list_endlessly(**limits):
+    return all(ENDLESS.solutions(**limits))
+
+
+@pytest.mark.parametrize("ask", [ENDLESS.count, ENDLESS.sample, FEWEST.first, list_endlessly])
 def test_another_thread_runs_and_interrupts(ask):
     start = time.monotonic()
     with pytest.raises(KeyboardInterrupt):
         threading.Timer(0.2, _thread.interrupt_main).start()
-        ask()
+        ask(time_limit=60)
     assert time.monotonic() - start < 20
 
 
