@@ -222,9 +222,10 @@ impl Collector<'_> {
             let message = format!("no window of {size} fits on the board");
             return Err(Fault::new("over", message, "write the rows first, and then the columns"));
         }
+        // A window that goes all the way round has the same cells from each corner, in another order.
         let corners = [0, 1, 2].map(|axis| match board.wraps()[axis] {
-            true if sides[axis] < outer[axis] => outer[axis],
-            _ => outer[axis] + 1 - sides[axis],
+            true => outer[axis],
+            false => outer[axis] + 1 - sides[axis],
         });
         // Windows with a blocked cell take time too, so all of them count towards the limit.
         let area = corners.iter().chain(&sides).fold(1, |area: usize, &by| area.saturating_mul(by));
