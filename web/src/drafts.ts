@@ -38,6 +38,10 @@ export function restore(): Source | undefined {
   return tab?.source;
 }
 
+export function isShown(key: string | null): boolean {
+  return key === tab?.key;
+}
+
 /** Whether the tab's text is among the drafts. */
 export function isKept(): boolean {
   return attempt(() => localStorage.getItem(tab?.key ?? "") === JSON.stringify(tab?.source)) ?? false;

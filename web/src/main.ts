@@ -131,6 +131,8 @@ picker.addEventListener("change", async () => {
   picker.value = "";
 });
 addEventListener("hashchange", openLink);
+// Another tab may write over this one's draft before it has heard of the last change. A deleted draft stays deleted.
+addEventListener("storage", ({ key, newValue }) => newValue !== null && drafts.isShown(key) && isSafeToLeave());
 addEventListener("beforeunload", (event) => isSafeToLeave() || event.preventDefault());
 addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
   if (find("dialog", "gallery").open) return;

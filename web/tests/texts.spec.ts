@@ -71,11 +71,12 @@ test("two tabs that change one draft keep both versions", async ({ visitor, cont
   await visitor.write(MINE);
   const other = new Visitor(await context.newPage());
   await other.page.goto("./");
+  await expect.poll(() => other.drafts()).toEqual(["Mine: é, 😀"]);
   await other.pick("calendar");
   await other.write("# Second");
+  await expect.poll(() => other.drafts()).toEqual(["Mine: é, 😀", "Second"]);
   await visitor.write("# First");
-  await visitor.press("Gallery");
-  await expect(visitor.page.locator("#drafts small")).toHaveText(["First", "Second"]);
+  await expect.poll(() => visitor.drafts()).toEqual(["First", "Second"]);
 });
 
 test("a text that cannot be stored is not replaced unasked", async ({ visitor, page }) => {

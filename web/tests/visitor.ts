@@ -39,6 +39,14 @@ export class Visitor {
     await this.page.locator(".card", { has: this.page.getByText(name, { exact: true }) }).first().click();
   }
 
+  /** The first comment of each draft, sorted. What another tab stores takes a moment to show here. */
+  async drafts(): Promise<string[]> {
+    await this.press("Gallery");
+    const comments = await this.page.locator("#drafts small").allTextContents();
+    await this.press("Close");
+    return comments.toSorted();
+  }
+
   async open(name: string, buffer: Buffer): Promise<void> {
     const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.press("Open")]);
     await chooser.setFiles({ name, mimeType: "text/plain", buffer });
