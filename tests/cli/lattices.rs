@@ -49,13 +49,13 @@ fn rectangles_and_ordered_rules_cross_the_seam() {
 
 #[test]
 fn windows_are_read_from_every_corner_of_a_ring() {
-    let (pairs, triple) = ("[[1, 2], [2, 3], [3, 1]]", "[[1, 2, 3]]");
+    let pairs = "[[1, 2], [2, 3], [3, 1]]";
     for (board, window, allowed, counts) in [
         ("1x6", "1x2", pairs, ["3", "1"]),
         ("1x4", "1x2", pairs, ["0", "0"]),
         ("1x2", "1x2", pairs, ["0", "0"]),
         ("2x1", "2x1", "[[1, 2], [2, 1], [1, 3]]", ["2", "1"]),
-        ("1x3", "1x3", triple, ["0", "0"]),
+        ("1x3", "1x3", "[[1, 2, 3]]", ["0", "0"]),
         ("1x3", "1x3", "[[1, 2, 3], [2, 3, 1], [3, 1, 2], [1, 1, 2]]", ["3", "1"]),
     ] {
         let file = format!(
@@ -63,8 +63,7 @@ fn windows_are_read_from_every_corner_of_a_ring() {
              [[piece]]\nname = '1..3'\ncount = 'any'\n[[rule]]\nover = '{window}'\nallow = {allowed}"
         );
         for (flag, count) in ["", "--up-to-symmetry"].into_iter().zip(counts) {
-            let outcome = piped(&file, &format!("puzzle --count {flag}"));
-            assert_eq!(outcome.stdout.trim_end(), count, "{flag}\n{file}");
+            piped(&file, &format!("puzzle --count {flag}")).prints(count);
         }
     }
 }

@@ -38,7 +38,8 @@ export function restore(): Source | undefined {
   return tab?.source;
 }
 
-export function isShown(key: string | null): boolean {
+/** Whether this is the key of the tab's draft. */
+export function isOwnKey(key: string | null): boolean {
   return key === tab?.key;
 }
 

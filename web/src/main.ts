@@ -132,7 +132,9 @@ picker.addEventListener("change", async () => {
 });
 addEventListener("hashchange", openLink);
 // Another tab may write over this one's draft before it has heard of the last change. A deleted draft stays deleted.
-addEventListener("storage", ({ key, newValue }) => newValue !== null && drafts.isShown(key) && isSafeToLeave());
+addEventListener("storage", ({ key, newValue }) => {
+  if (newValue !== null && drafts.isOwnKey(key)) keep();
+});
 addEventListener("beforeunload", (event) => isSafeToLeave() || event.preventDefault());
 addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
   if (find("dialog", "gallery").open) return;

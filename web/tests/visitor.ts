@@ -39,12 +39,12 @@ export class Visitor {
     await this.page.locator(".card", { has: this.page.getByText(name, { exact: true }) }).first().click();
   }
 
-  /** The first comment of each draft, sorted. What another tab stores takes a moment to show here. */
+  /** The first comment of each draft, newest first. What another tab stores takes a moment to show here. */
   async drafts(): Promise<string[]> {
     await this.press("Gallery");
     const comments = await this.page.locator("#drafts small").allTextContents();
     await this.press("Close");
-    return comments.toSorted();
+    return comments;
   }
 
   async open(name: string, buffer: Buffer): Promise<void> {
