@@ -37,6 +37,11 @@ export function turnTo(next: Source, shouldSolve: boolean): void {
   pendingRead = window.setTimeout(() => read(shouldSolve), TYPING_MILLISECONDS);
 }
 
+/** A new name leaves the answers standing, and only changes what their downloads are called. */
+export function rename(name: string): void {
+  source = { ...source, name };
+}
+
 function read(shouldSolve: boolean): void {
   reader.ask({ action: "read", format: source.format, text: source.text, number: 0 }, (reply) => {
     mark(reply.marks);

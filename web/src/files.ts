@@ -12,6 +12,19 @@ export async function readFile(file: File): Promise<Source> {
   return { name: file.name.replace(/\.[^.]*$/, ""), format: isToml ? "toml" : "dlx", text };
 }
 
+/** Takes files that are dropped on the page, before the editor can insert them or the browser show them. */
+export function onDrop(listener: (files: File[]) => void): void {
+  const intercept = (event: DragEvent): void => {
+    const { types = [], files = [] } = event.dataTransfer ?? {};
+    // A picture that is dragged within the page is offered as a file too, but comes with its markup.
+    if (!types.includes("Files") || types.includes("text/html")) return;
+    event.preventDefault();
+    if (event.type === "drop") listener([...files]);
+  };
+  addEventListener("dragover", intercept, { capture: true });
+  addEventListener("drop", intercept, { capture: true });
+}
+
 /** Reads UTF-8, or UTF-16 with a byte-order mark, as the command does. */
 function decode(bytes: Uint8Array): string | undefined {
   const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()] ?? "utf-8";

@@ -12,13 +12,13 @@ onClick("close-gallery", () => dialog.close());
 // A click beside the dialog has the dialog itself as its target.
 dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
 
-export function showGallery(open: Open): void {
+export function showGallery(open: Open, onDelete: () => void): void {
   const own = drafts.list().map(({ key, source }) => {
     const remove = make("button", { className: "remove", ariaLabel: `Delete ${source.name}` }, "×");
     remove.addEventListener("click", () => {
       if (!confirm(`Delete “${source.name}” from this browser?`)) return;
       drafts.remove(key);
-      showGallery(open);
+      onDelete();
       find("button", "close-gallery").focus();
     });
     return make("li", {}, card(source, () => open(source, key)), remove);
@@ -39,9 +39,6 @@ function card({ name, text }: Source, open: () => void, picture?: string): HTMLE
     make("strong", {}, name),
     make("small", {}, /^[#|] *(.*)/.exec(start)?.[1] ?? ""),
   );
-  button.addEventListener("click", () => {
-    dialog.close();
-    open();
-  });
+  button.addEventListener("click", open);
   return button;
 }

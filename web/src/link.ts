@@ -3,11 +3,16 @@
 import { MOST_BYTES, type Source } from "./source";
 
 const PREFIX = "#puzzle=";
+/** Firefox opens no address of over 1 MiB, and Chromium none of over 2 MiB. */
+const MOST_CHARACTERS = 1_000_000;
+const MOST_UNPACKED_BYTES = 2 * MOST_BYTES;
 
-export async function writeLink({ name, format, text }: Source): Promise<string> {
+/** Gives no link where the link could not be opened. */
+export async function writeLink({ name, format, text }: Source): Promise<string | undefined> {
   const json = new Blob([JSON.stringify({ name, format, text })]);
   const packed = await new Response(json.stream().pipeThrough(new CompressionStream("gzip"))).arrayBuffer();
   const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""));
+  if (base64.length > MOST_CHARACTERS || json.size > MOST_UNPACKED_BYTES) return undefined;
   return new URL(PREFIX + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", ""), location.href).href;
 }
 
@@ -29,7 +34,7 @@ function sizeLimit(): TransformStream<Uint8Array, Uint8Array> {
   return new TransformStream({
     transform(chunk, stream) {
       bytes += chunk.length;
-      if (bytes > 2 * MOST_BYTES) throw new RangeError("the link is too large");
+      if (bytes > MOST_UNPACKED_BYTES) throw new RangeError("the link is too large");
       stream.enqueue(chunk);
     },
   });

@@ -1,4 +1,5 @@
-// A message that is not an answer, such as a damaged link. It stays until it is dismissed or replaced.
+// A message that is not an answer, such as a damaged link. It stays until it is dismissed or replaced,
+// or the text changes.
 
 import { find, onClick } from "./elements";
 

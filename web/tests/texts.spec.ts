@@ -1,8 +1,14 @@
+import { randomBytes } from "node:crypto";
 import { expect } from "@playwright/test";
 
 import { test, tiling, Visitor } from "./visitor";
 
 const MINE = `# Mine: é, 😀\n${tiling("2x3", "domino", 3)}`;
+
+/** Random comments hardly compress, so their link is about as long as they are. */
+function noise(bytes: number): string {
+  return randomBytes(bytes).toString("base64").replace(/.{1,80}/g, "| $&\n");
+}
 
 test("a mistake is marked in its place, after wide characters and CRLF", async ({ visitor, page }) => {
   await visitor.open("faulty.toml", Buffer.from(`\ufeff${MINE}colour = 1\n`.replaceAll("\n", "\r\n")));
@@ -52,7 +58,7 @@ test("a damaged link is a message", async ({ visitor, page }) => {
 test("the visitor's text outlives an example, a file, a link and a painting", async ({ visitor, page }) => {
   const link = await visitor.share();
   await visitor.write(MINE);
-  await page.getByLabel("Name").fill("my own");
+  await visitor.rename("my own");
   const replacements = [
     () => visitor.pick("soma"),
     () => visitor.open("other.dlx", Buffer.from("a\na\n")),
@@ -67,29 +73,66 @@ test("the visitor's text outlives an example, a file, a link and a painting", as
   }
 });
 
-test("two tabs that change one draft keep both versions", async ({ visitor, context }) => {
-  await visitor.write(MINE);
-  const other = new Visitor(await context.newPage());
-  await other.page.goto("./");
-  await expect.poll(() => other.drafts()).toEqual(["Mine: é, 😀"]);
-  await other.pick("calendar");
-  await other.write("# Second");
-  await expect.poll(() => other.drafts()).toEqual(["Mine: é, 😀", "Second"]);
-  await visitor.write("# First");
-  await expect.poll(() => visitor.drafts()).toEqual(["First", "Second"]);
+test("Undo and Redo bring a text back with its format", async ({ visitor, page }) => {
+  const format = page.getByLabel("Format");
+  await visitor.open("mine.toml", Buffer.from(MINE));
+  await expect(visitor.editor).toContainText("Mine");
+  await visitor.write("| Pasted\na\na\n");
+  await format.press("ArrowDown");
+  await expect(page.locator(".tok-comment")).toHaveText("| Pasted");
+  await visitor.ask("Count", "1 solution");
+  await format.press("ControlOrMeta+z");
+  await expect(visitor.editor).toContainText("Mine");
+  await expect(format).toHaveValue("toml");
+  await expect(page.locator(".tok-comment")).toHaveText("# Mine: é, 😀");
+  await visitor.ask("Count", "3 solutions");
+  expect(await visitor.drafts()).toEqual(["Mine: é, 😀"]);
+  await visitor.editor.press("ControlOrMeta+Shift+Z");
+  await expect(format).toHaveValue("dlx");
+  await visitor.ask("Count", "1 solution");
 });
 
-test("a text that cannot be stored is not replaced unasked", async ({ visitor, page }) => {
-  await page.evaluate(() => {
-    Storage.prototype.setItem = () => {
-      throw new DOMException("the storage is full", "QuotaExceededError");
-    };
-  });
+test("files that are dropped anywhere are opened, and leave the text whole", async ({ visitor, page }) => {
   await visitor.write(MINE);
-  await expect(visitor.notice).toContainText("cannot store");
-  // Playwright declines the question.
-  await visitor.pick("soma");
-  await expect(visitor.editor).toContainText("Mine");
+  await visitor.drop(visitor.editor, ["../examples/soma.toml"]);
+  await expect(page.getByLabel("Name")).toHaveValue("soma");
+  await visitor.drop(visitor.headline, ["src", "../examples/akari.toml", "../examples/lits.toml"]);
+  await expect(visitor.notice).toContainText("Cannot open src");
+  await expect(page.getByLabel("Name")).toHaveValue("lits");
+  await page.getByRole("img", { name: "Solution 1" }).dragTo(visitor.headline);
+  expect(await visitor.drafts()).toHaveLength(4);
+  await visitor.pick("calendar");
+  expect(await visitor.download("Download")).toBe(MINE);
+});
+
+test("Share offers a long link that opens, and refuses a longer one", async ({ visitor, browser }) => {
+  const long = noise(700_000);
+  await visitor.open("long.dlx", Buffer.from(long));
+  await expect(visitor.page.getByLabel("Name")).toHaveValue("long");
+  const other = new Visitor(await browser.newPage());
+  await other.page.goto(await visitor.share());
+  await expect(other.page.getByLabel("Name")).toHaveValue("long");
+  expect(await other.download("Download")).toBe(long);
+  await other.page.close();
+  await visitor.open("longer.dlx", Buffer.from(noise(1_700_000)));
+  await expect(visitor.page.getByLabel("Name")).toHaveValue("longer");
+  await visitor.press("Share");
+  await expect(visitor.notice).toContainText("too long for a link");
+});
+
+test("any change takes the offered link away", async ({ visitor, page }) => {
+  const changes = [
+    () => visitor.type("x"),
+    () => visitor.rename("mine"),
+    () => page.getByLabel("Format").selectOption("DLX text"),
+    () => visitor.press("Paint a board"),
+    () => visitor.press("Erase all"),
+  ];
+  for (const change of changes) {
+    expect(await visitor.share()).toContain("#puzzle=");
+    await change();
+    await expect(page.getByRole("textbox", { name: "Link" })).toBeHidden();
+  }
 });
 
 test("markup in a text or its name stays text", async ({ visitor, page }) => {

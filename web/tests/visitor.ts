@@ -1,6 +1,7 @@
 // What a visitor does on the page. Every test also fails on an error of a script, or on a request to another host.
 
 import { readFile } from "node:fs/promises";
+import { resolve } from "node:path";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
 export function tiling(board: string, shape: string, count: number | string): string {
@@ -12,11 +13,13 @@ export class Visitor {
   readonly headline: Locator;
   readonly editor: Locator;
   readonly notice: Locator;
+  readonly draftWarning: Locator;
 
   constructor(readonly page: Page) {
     this.headline = page.locator("#headline");
     this.editor = page.getByRole("textbox", { name: "Text of the puzzle" });
     this.notice = page.getByRole("alert");
+    this.draftWarning = page.locator("#draft-warning");
   }
 
   async press(name: string): Promise<void> {
@@ -32,6 +35,42 @@ export class Visitor {
     await this.page.getByLabel("Format").selectOption(format);
     await this.editor.press("ControlOrMeta+a");
     await this.page.keyboard.insertText(text);
+  }
+
+  /** Types key by key at the end of the first line, which the gallery shows if it is a comment. */
+  async type(text: string): Promise<void> {
+    await this.editor.press("ControlOrMeta+Home");
+    await this.editor.press("End");
+    await this.page.keyboard.type(text);
+  }
+
+  async rename(name: string): Promise<void> {
+    await this.page.getByLabel("Name").press("ControlOrMeta+a");
+    await this.page.keyboard.type(name);
+  }
+
+  async openTab(address = "./"): Promise<Visitor> {
+    const other = new Visitor(await this.page.context().newPage());
+    await other.page.goto(address);
+    return other;
+  }
+
+  async delete(name: string): Promise<void> {
+    await this.press("Gallery");
+    this.page.once("dialog", (dialog) => dialog.accept());
+    await this.press(`Delete ${name}`);
+    await this.press("Close");
+  }
+
+  /** Drops files from the desktop on the middle of an element. Only the browser's own protocol can do that. */
+  async drop(target: Locator, paths: string[]): Promise<void> {
+    const files = paths.map((path) => resolve(path));
+    const { x, y, width, height } = (await target.boundingBox())!;
+    const drag = { x: x + width / 2, y: y + height / 2, data: { items: [], files, dragOperationsMask: 1 } };
+    const browser = await this.page.context().newCDPSession(this.page);
+    for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+      await browser.send("Input.dispatchDragEvent", { type, ...drag });
+    }
   }
 
   async pick(name: string): Promise<void> {
@@ -66,8 +105,8 @@ export class Visitor {
 export const test = base.extend<{ visitor: Visitor }>({
   visitor: async ({ page, context, baseURL }, use) => {
     const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    context.on("weberror", (fault) => faults.push(fault.error().message));
+    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     context.on("request", (request) => {
       if (!request.url().startsWith("blob:") && !request.url().startsWith(baseURL!)) faults.push(request.url());
     });
