@@ -16,7 +16,10 @@ fi
 folder=$1 shards=$2
 shift 2
 mkdir -p -- "$folder"
+# The shards that run at once share the memory that one run would take by default. Only parallel knows how many do.
+# shellcheck disable=SC2016
+share='{= $_ = sprintf "%.3f%%", 50 / ::min($Global::max_jobs_running, '$shards') =}'
 seq "$shards" | parallel --quote --halt soon,fail=1 \
-  "$dlx" "$@" --threads 1 --shard "{}/$shards" --checkpoint "$folder/shard-{}.json" >/dev/null
+  env "DLX_MEMORY=${DLX_MEMORY:-$share}" "$dlx" "$@" --threads 1 --shard "{}/$shards" --checkpoint "$folder/shard-{}.json" >/dev/null
 # The names of many shards would not fit one command line.
 printf '%s\0' "$folder"/shard-*.json | xargs -0 cat -- | "$dlx" merge

@@ -19,6 +19,8 @@ submit() {
   while [[ $1 != -- ]]; do options+=("$1") && shift; done
   shift
   mkdir -p -- "$folder"
+  # If this run fails, an earlier one's result must not pass for its answer.
+  rm -f -- "$folder/result.txt"
   tasks=$(most_tasks)
   if ((shards > tasks)); then
     echo "MaxArraySize allows $tasks tasks here, so each does several of the $shards shards in turn." >&2
@@ -43,11 +45,13 @@ most_tasks() {
 
 # Task I of T does the shards I, I + T, I + 2T and so on, until one fails or is stopped.
 run_task() {
-  local folder=$1 shards=$2 tasks=$3 index child signal='' status=0
+  local folder=$1 shards=$2 tasks=$3 index child before signal='' status=0
   shift 3
   # Slurm sends USR1 when the time is nearly up, and TERM when it cancels or preempts the job.
   trap 'signal=USR1' USR1
   trap 'signal=TERM' TERM
+  before=$(work_state "$folder" "$shards" "$tasks")
+  export DLX_MEMORY=${DLX_MEMORY:-$(task_memory)}
   for ((index = SLURM_ARRAY_TASK_ID; index <= shards && status == 0; index += tasks)); do
     "$dlx" "$@" --shard "$index/$shards" --checkpoint "$folder/shard-$index.json" \
       --threads "${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}" --progress 10m &
@@ -60,8 +64,36 @@ run_task() {
     # On SIGTERM, dlx saves its checkpoint and ends.
     while kill -TERM "${child-}" 2>/dev/null; do sleep 0.1 || true; done
   fi
-  if [[ $signal == USR1 ]]; then scontrol requeue "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID"; fi
+  if [[ $signal == USR1 ]]; then
+    if [[ $(work_state "$folder" "$shards" "$tasks") == "$before" ]]; then
+      echo "This task made no progress within its time limit, so it is not requeued. Give it a longer --time." >&2
+      exit 3
+    fi
+    scontrol requeue "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID"
+  fi
   exit "$status"
+}
+
+# A checksum of the work that this task's checkpoints hold. Threads hand their unfinished units back in any order, so
+# the units are sorted, and the checkpoint's own checksum is left out.
+work_state() {
+  local index
+  for ((index = SLURM_ARRAY_TASK_ID; index <= $2; index += $3)); do cat -- "$1/shard-$index.json" 2>/dev/null || true; done |
+    sed 's/"checksum":"[^"]*"}*//' | tr '[' '\n' | tr -d '],' | sort | cksum
+}
+
+# Half of the memory that the task asked for, or else of the share of the node's memory that its CPUs are. Tasks share
+# a node, and only some clusters tell them their limits through control groups.
+task_memory() {
+  local cpus=${SLURM_CPUS_ON_NODE:-1} all
+  if ((${SLURM_MEM_PER_NODE:-0} > 0)); then
+    echo "$((SLURM_MEM_PER_NODE / 2))MiB"
+  elif ((${SLURM_MEM_PER_CPU:-0} > 0)); then
+    echo "$((SLURM_MEM_PER_CPU * cpus / 2))MiB"
+  else
+    all=$(getconf _NPROCESSORS_ONLN)
+    awk -v cpus="$cpus" -v all="$all" 'BEGIN { printf "%.3f%%\n", 50 * (cpus < all ? cpus / all : 1) }'
+  fi
 }
 
 run_merge() {

@@ -3,8 +3,11 @@
 use std::collections::BTreeSet;
 use std::io::{Seek, Write};
 use std::process::{Command, Output};
+use std::sync::{Arc, Once};
 
 use serde_json::Value;
+use signal_hook::consts::SIGINT;
+use signal_hook::flag::register_conditional_default;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_dlx");
 
@@ -17,6 +20,9 @@ pub struct Outcome {
 
 /// `arguments` are split at spaces.
 pub fn command(arguments: &str) -> Command {
+    // A child inherits an ignored SIGINT, but not a handler. So the tests also pass as a background job.
+    static HANDLER: Once = Once::new();
+    HANDLER.call_once(|| _ = register_conditional_default(SIGINT, Arc::new(true.into())).unwrap());
     let mut command = Command::new(BINARY);
     command.args(arguments.split_whitespace()).env("DLX_THREADS", "1").env_remove("CLICOLOR_FORCE");
     command

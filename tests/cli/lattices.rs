@@ -23,7 +23,7 @@ fn counts_on_each_lattice() {
         ("place queen 1x3 --lattice hex -k 2 --walls --forbid 1,2", "1"),
         ("queens 5 --wrap both", "10"),
         ("queens 5 --wrap both --up-to-symmetry", "1"),
-        ("place rook 3 -k 1 --torus --up-to-symmetry", "3"),
+        ("place rook 3 -k 1 --torus --up-to-symmetry", "1"),
         ("place rook 3 -k 1 --wrap columns --up-to-symmetry", "2"),
     ] {
         let outcome = dlx(&format!("{arguments} --count"));

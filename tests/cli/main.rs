@@ -31,4 +31,5 @@ mod shards;
 mod solve;
 #[cfg(unix)]
 mod stopping;
+mod symmetry;
 mod usage;

@@ -135,7 +135,7 @@ fn a_sudoku_among_other_fields_gets_one_note() {
 fn a_puzzle_file_is_solved_in_spite_of_its_warnings() {
     let file = "version=1\nboard='1x3'\ntorus=true\nregions='AAB'\n\
                 [[piece]]\nshape='domino'\nmoves='king'";
-    piped(file, "puzzle --count").prints("2").says("wraps only attacks").says("uses region `A`");
+    piped(file, "puzzle --count").prints("3").says("uses region `A`");
 }
 
 #[test]

@@ -121,3 +121,75 @@ fn an_island_with_too_many_shapes_to_list_is_one_piece() {
     assert_eq!(Vec::from_iter(json["pieces"].as_array().unwrap().iter().map(area)), [3, 20]);
     piped(&text, "puzzle --export").fails(2).says("connected");
 }
+
+#[track_caller]
+fn counts(keys: &str, count: &str) {
+    piped(format!("version = 1\n{keys}"), "puzzle --count").prints(count);
+}
+
+#[test]
+fn rules_read_each_mark_of_a_piece_that_is_named_by_its_marks() {
+    let dominoes =
+        |marks| format!("board = '2x2'\nfill = true\n[[piece]]\nshape = 'oo'\nmarks = {marks}\n");
+    let (apart, sharing) = (dominoes("['12', '34']"), dominoes("['12', '23']"));
+    counts(&apart, "16");
+    counts(&format!("{apart}[[rule]]\nover = 'rows'\nsum = 5"), "4");
+    counts(&format!("{apart}name = ['12', '34']\n[[rule]]\nover = 'rows'\nsum = 5"), "4");
+    counts(&format!("{apart}[[rule]]\nover = 'rows'\nsum = 5\ndistinct = true"), "4");
+    counts(&format!("{apart}[[rule]]\nincreasing = true"), "1");
+    counts(&format!("{apart}[[rule]]\nallow = [[1, 3, 2, 4], [1, 3, 4, 2]]"), "1");
+    counts(&format!("{sharing}[[rule]]\nover = 'rows'\ndistinct = true"), "12");
+    // A name of its own stays, and the marks give the values only if that is no number.
+    counts(
+        &format!("{apart}name = ['A', 'B']\n[[rule]]\nover = 'rows'\nsum = 5\ndistinct = true"),
+        "4",
+    );
+    counts(&format!("{sharing}name = ['A', 'B']\n[[rule]]\nover = 'rows'\ndistinct = true"), "8");
+    counts(&format!("{apart}name = ['5', '6']\n[[rule]]\nover = 'rows'\nsum = 11"), "8");
+    let half_blank =
+        "version = 1\nboard = '1x2'\n[[piece]]\nshape = 'oo'\nmarks = '1.'\n[[rule]]\nsum = 1\n";
+    piped(half_blank, "puzzle --count").fails(2).says("has no mark");
+    piped(format!("{half_blank}of = '1'"), "puzzle --count").prints("2");
+}
+
+#[test]
+fn the_greatest_number_is_no_open_end() {
+    let (most, least) = (i64::MAX, i64::MIN);
+    let powers = |name| {
+        format!(
+            "board = '1x5'\nfill = true\n[[piece]]\nname = '{name}'\ncount = 'any'\n[[rule]]\nproduct = "
+        )
+    };
+    for (name, product, count) in [
+        (10000, format!("{most}"), "0"),
+        (10000, format!("'5..{most}'"), "0"),
+        (10000, format!("'{most}..'"), "1"),
+        (-10000, format!("'{least}'"), "0"),
+        (-10000, format!("'{least}..5'"), "0"),
+        (-10000, format!("'..{least}'"), "1"),
+    ] {
+        counts(&(powers(name) + &product), count);
+    }
+}
+
+#[test]
+fn any_is_no_condition() {
+    for key in ["count", "sum", "product", "difference", "quotient", "runs"] {
+        counts(
+            &format!(
+                "board = '1x2'\n[[piece]]\nname = '1..2'\ncount = 'any'\n[[rule]]\n{key} = 'any'"
+            ),
+            "9",
+        );
+    }
+}
+
+#[test]
+fn a_kind_without_copies_keeps_its_marks() {
+    let kinds =
+        "[[piece]]\ncount = 'any'\n[[piece]]\nshape = 'oo'\nmarks = ['ab', 'cd']\ncount = 0";
+    let puzzle = format!(
+        "version = 1\nboard = '1x3'\nmarks = 'd..'\n{kinds}\n[[rule]]\nof = ['a', 'c']\ncount = 0"
+    );
+    piped(puzzle, "puzzle --count").prints("4").says_nothing();
+}

@@ -100,13 +100,49 @@ fn a_stopped_task_starts_no_further_shard_and_is_requeued_only_after_a_warning()
         // The shard finishes in spite of the warning.
         ("trap '' TERM; kill -USR1 $PPID".into(), "requeue 7_1\n"),
     ] {
-        let cluster = Cluster::new().with("dlx", &format!("echo $3 >>shards; {stop}"));
+        let cluster =
+            Cluster::new().with("dlx", &format!("echo $3 >>shards; echo saved >$5; {stop}"));
         cluster.run("touch requests; DLX=dlx slurm-count.sh run 9 -- queens").fails(3);
         assert_eq!(
             [cluster.read("shards"), cluster.read("requests")],
             ["1/9\n", requests],
             "{stop}"
         );
+    }
+}
+
+#[test]
+fn a_task_that_made_no_progress_is_not_requeued() {
+    let record = |units, checksum| format!(r#"{{"pending":[{units}],"checksum":"{checksum}"}}"#);
+    let cluster = Cluster::new().with("dlx", "trap '' TERM; cp next $5; kill -USR1 $PPID");
+    for (next, is_requeued) in [
+        (record("[[1],[],1],[[2],[],1],[[3],[],1]", "a"), true),
+        (record("[[1],[],1],[[3],[],1],[[2],[],1]", "b"), false),
+        (record("[[1],[],1],[[3],[],1]", "c"), true),
+    ] {
+        let script =
+            format!("echo '{next}' >next; >requests; DLX=dlx slurm-count.sh run 1 -- queens");
+        let outcome = cluster.run(&script).fails(3);
+        assert_eq!(cluster.read("requests") == "requeue 7_1\n", is_requeued, "{next}");
+        assert_eq!(outcome.stderr.contains("no progress"), !is_requeued, "{next}");
+    }
+}
+
+#[test]
+fn a_failed_run_leaves_no_earlier_result() {
+    let cluster = Cluster::new();
+    cluster.run("slurm-count.sh run 2 -- queens 8 --count").success();
+    cluster.run("slurm-count.sh run 2 -- queens 9 --count").fails(2).says("another problem");
+    cluster.run("cat run/result.txt").fails(1);
+}
+
+#[test]
+fn a_task_takes_half_of_the_memory_that_it_asked_for() {
+    for (variable, memory) in
+        [("SLURM_MEM_PER_NODE=600", "300.0 MiB"), ("SLURM_MEM_PER_CPU=100", "150.0 MiB")]
+    {
+        let script = format!("{variable} slurm-count.sh run 1 -- queens 8 --count --stats");
+        Cluster::new().run(&script).says(&format!("memory limit: {memory}")).success();
     }
 }
 

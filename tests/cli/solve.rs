@@ -130,9 +130,11 @@ fn a_board_without_symmetries_gets_its_plain_count_and_a_note() {
     for command in ["place rook -", "place rook - --engine links", "tile - domino:any"] {
         let count =
             |flags| piped(".X..\n....\n....\n...X\n", &format!("{command} --count {flags}"));
-        count("--up-to-symmetry").prints(count("").success().trim()).says("changes nothing");
+        count("--up-to-symmetry")
+            .prints(count("").success().trim())
+            .says("group order = 1: no motion");
     }
-    piped("", "queens 6 --count --up-to-symmetry").prints("1").says_nothing();
+    piped("", "queens 6 --count --up-to-symmetry").prints("1").says("group order = 8\n");
 }
 
 /// Sets or lists for each of the 20,000 levels would take more than the 150 MB that it is given.

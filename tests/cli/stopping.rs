@@ -1,12 +1,12 @@
 //! Time limits, signals, closed pipes and full disks. None of these searches could ever finish.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
-use crate::harness::{Outcome, command, dlx};
+use crate::harness::{BINARY, Outcome, command, dlx};
 use crate::optima::{ENDLESS, once_it_has_a_best};
 
 fn spawn(arguments: &str) -> Child {
@@ -63,6 +63,27 @@ fn signals_stop_a_search() {
         let outcome = finish(child).says("stopped");
         assert_eq!(outcome.status, Some(3));
     }
+}
+
+#[test]
+fn a_signal_that_the_parent_ignores_stays_ignored() {
+    let script = r#"trap '' INT; exec "$0" queens 22 --all --time-limit 1s"#;
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, BINARY]).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = shell.spawn().unwrap();
+    await_output(&mut child);
+    send(Signal::SIGINT, &child);
+    assert_eq!(finish(child).says("time limit").status, Some(3));
+}
+
+#[test]
+fn a_stop_does_not_wait_for_an_unsolved_page() {
+    let folder = tempfile::tempdir().unwrap();
+    let page = folder.path().join("page.svg");
+    let arguments =
+        format!("tile 4096 domino:any --unsolved --time-limit 50ms --svg {}", page.display());
+    dlx(&arguments).fails(3).says("time limit");
+    assert!(!page.exists());
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Classes of solutions, against turning and flipping every solution that DFS finds.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use dlx::Limits;
 use dlx_chessboard::{Amount, Board, Cell, Placement};
@@ -31,14 +32,45 @@ fn frame_maps(board: &Board) -> Vec<Map> {
     maps
 }
 
+/// The motions of the free cells, which on a torus include its shifts.
+fn motions(board: &Board) -> Vec<Map> {
+    let free = Vec::from_iter(board.free_cells());
+    let axes = |cell: Cell| [cell.row(), cell.column(), cell.layer()];
+    let (sides, is_torus) =
+        ([board.rows(), board.columns(), board.layers()], board.joined_edges().is_some());
+    // Any other board turns within a cube, so that its free cells may leave their box.
+    let frame = if is_torus { sides } else { [sides.into_iter().max().unwrap(); 3] };
+    let whole = Board::with_layers(frame[0], frame[1], frame[2]).unwrap();
+    let mut maps = Vec::<Map>::new();
+    for turn in frame_maps(&whole).into_iter().map(Rc::new) {
+        let least = |cells: &mut dyn Iterator<Item = Cell>| {
+            cells.map(axes).fold(frame, |a, b| [0, 1, 2].map(|of| a[of].min(b[of])))
+        };
+        let (from, to) =
+            (least(&mut free.iter().map(|&cell| turn(cell))), least(&mut free.iter().copied()));
+        let aligning = [0, 1, 2].map(|axis| frame[axis] + to[axis] - from[axis]);
+        let shifts = if is_torus { whole.free_cells().map(axes).collect() } else { vec![aligning] };
+        for shift in shifts {
+            let turn = Rc::clone(&turn);
+            maps.push(Box::new(move |cell| {
+                let [row, column, layer] =
+                    [0, 1, 2].map(|of| (axes(turn(cell))[of] + shift[of]) % frame[of]);
+                Cell::new(row, column).on_layer(layer)
+            }));
+        }
+    }
+    maps.retain(|map| image(map, &free) == free);
+    maps
+}
+
 fn image(map: &Map, cells: &[Cell]) -> Vec<Cell> {
     let mut image: Vec<Cell> = cells.iter().map(|&cell| map(cell)).collect();
     image.sort();
     image
 }
 
-/// A placement and its required cells. Its holes come in pairs, so that some symmetry often survives.
-fn symmetric_placements() -> impl Strategy<Value = (Placement, Vec<Cell>)> {
+/// Its holes come in pairs, so that some symmetry often survives.
+fn symmetric_placements() -> impl Strategy<Value = Placement> {
     let sides = [
         [1, 1, 1],
         [1, 6, 1],
@@ -81,31 +113,23 @@ fn symmetric_placements() -> impl Strategy<Value = (Placement, Vec<Cell>)> {
                     .walls(walls)
                     .torus(torus)
                     .allow_attacks(attacks && all.len() <= 12);
-                (
-                    placement.forbid(holes).unwrap().require(required.clone()).unwrap(),
-                    required,
-                    dominate,
-                    amount,
-                )
+                (placement.forbid(holes).unwrap().require(required).unwrap(), dominate, amount)
             },
         )
         .prop_filter("too many solutions to list", |(placement, ..)| has_at_most(placement, 10_000))
-        .prop_map(|(placement, required, dominate, amount)| {
-            (placement.dominate(dominate).amount(amount), required)
-        })
+        .prop_map(|(placement, dominate, amount)| placement.dominate(dominate).amount(amount))
 }
 
 proptest! {
     #![proptest_config(config(300))]
 
     #[test]
-    fn each_class_counts_once((placement, required) in symmetric_placements()) {
+    fn each_class_counts_once(placement in symmetric_placements()) {
         let limits = Limits::default();
-        let free: Vec<Cell> = placement.board().free_cells().collect();
-        let mut maps = frame_maps(placement.board());
-        maps.retain(|map| image(map, &free) == free && image(map, &required) == required);
+        let solutions = BTreeSet::from_iter(solutions_by_dfs(&placement));
+        let mut maps = motions(placement.board());
+        maps.retain(|map| solutions.iter().all(|cells| solutions.contains(&image(map, cells))));
         let least_image = |cells: &Vec<Cell>| maps.iter().map(|map| image(map, cells)).min();
-        let solutions = solutions_by_dfs(&placement);
         let classes = solutions.iter().map(least_image).collect::<BTreeSet<_>>().len() as u64;
         prop_assert_eq!(placement.count_up_to_symmetry(&limits)?.into_value(), classes);
 

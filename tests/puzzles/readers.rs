@@ -38,9 +38,6 @@ fn faults_in_a_puzzle_file_are_pointed_at() {
 fn rules_that_do_less_than_they_seem_to_get_a_warning() {
     let regions = "regions = '''\nAAB\nCCB\nDE.'''";
     for (keys, piece, expected) in [
-        ("torus = true", "moves = 'king'\nshape = 'domino'", Some(((3, 9), "piece I2"))),
-        ("torus = true", "moves = 'king'", None),
-        ("torus = false", "moves = 'king'\nshape = 'domino'", None),
         (regions, "", Some(((4, 1), "region `A`, or 4 more"))),
         (regions, "per_region = 1", None),
         (

@@ -46,7 +46,12 @@ fn routes_are_legal_and_shortest() {
         let placement =
             Placement::new(random_board(&mut rng), piece).walls(rng.bool()).torus(rng.u8(..4) == 0);
         let is_move = |from: Cell, to: Cell| {
-            let pair = placement.clone().amount(Amount::Exactly(2)).require([from, to]).unwrap();
+            let pair = placement
+                .clone()
+                .walls(true)
+                .amount(Amount::Exactly(2))
+                .require([from, to])
+                .unwrap();
             pair.dfs(&limits).count().unwrap().value().is_zero()
         };
         let mut unseen: Vec<_> = placement.board().free_cells().collect();

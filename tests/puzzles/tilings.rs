@@ -140,14 +140,8 @@ impl Case {
             let moved = |cells: &Cells| -> Cells {
                 cells.iter().map(|p| [0, 1, 2].map(|axis| turn(p)[axis] + shift[axis])).collect()
             };
-            let stocks: BTreeSet<_> = self.stocks().into_iter().collect();
-            let twins = stocks.iter().map(|(shapes, least, most)| {
-                (shapes.iter().map(|shape| at_origin(&moved(shape))).collect(), *least, *most)
-            });
-            if moved(&self.free) == self.free
-                && moved(&self.optional) == self.optional
-                && stocks == twins.collect()
-            {
+            let is_kept = |tiling: &Tiling| tilings.contains(&tiling.iter().map(moved).collect());
+            if moved(&self.free) == self.free && tilings.iter().all(is_kept) {
                 for (best, tiling) in least.iter_mut().zip(tilings) {
                     *best = best.clone().min(tiling.iter().map(moved).collect());
                 }

@@ -49,7 +49,6 @@ pub struct Placement {
     /// In reading order, each once.
     pub(crate) required: Vec<Cell>,
     pub(crate) walls: bool,
-    pub(crate) torus: bool,
     pub(crate) dominate: bool,
     pub(crate) allow_attacks: bool,
 }
@@ -63,7 +62,6 @@ impl Placement {
             piece,
             required: Vec::new(),
             walls: false,
-            torus: false,
             dominate: false,
             allow_attacks: false,
         }
@@ -79,10 +77,9 @@ impl Placement {
         Self { walls, ..self }
     }
 
-    /// Whether attacks wrap around the edges, along every axis. A piece never attacks itself. Unlike
-    /// [`Board::wrap`], this makes no shift a symmetry.
+    /// Whether the board is a [torus](Board::torus). A piece never attacks itself.
     pub fn torus(self, torus: bool) -> Self {
-        Self { torus, ..self }
+        Self { board: self.board.torus(torus), ..self }
     }
 
     /// Whether every free cell must be attacked or occupied.
@@ -184,7 +181,7 @@ impl Placement {
     }
 
     pub(crate) fn wraps(&self, axis: usize) -> bool {
-        self.torus || self.board.wraps()[axis]
+        self.board.wraps()[axis]
     }
 
     pub(crate) fn with_amount(&self, amount: Amount) -> Self {

@@ -14,6 +14,9 @@ const NO_SOLUTION: i32 = 1;
 const REFUSED: i32 = 2;
 pub const STOPPED: i32 = 3;
 
+/// The thread that ends the process holds this to the last, so the status belongs to the one report.
+static REPORTER: Mutex<()> = Mutex::new(());
+
 #[derive(Debug)]
 pub enum Failure {
     /// A solution was asked for and none exists; the reason, if one is known.
@@ -50,13 +53,14 @@ impl Failure {
     /// Saves the picture, reports the failure and ends the process, without waiting for standard output.
     /// Any thread may call it.
     pub fn abort(self) -> ! {
+        // A stop claims the exit before it saves, or the main thread could succeed without its picture.
+        // Any other failure may wait on a pipe to save, and a stop must still be able to end that.
+        let claim = matches!(self, Self::Stopped { .. }).then(|| REPORTER.lock());
         let failure = match self {
             Self::Stopped { .. } if svg_file::may_block() => self,
             _ => svg_file::save().map_or_else(Self::Refused, |()| self),
         };
-        // Held until the process is gone, so that only one thread reports.
-        static REPORTER: Mutex<()> = Mutex::new(());
-        let _only_one = REPORTER.lock();
+        let _only_one = claim.unwrap_or_else(|| REPORTER.lock());
         progress::finish();
         process::exit(failure.report())
     }
@@ -87,6 +91,12 @@ impl Failure {
             }
         }
     }
+}
+
+/// Ends the process with status 0, unless another thread has begun to report a stop.
+pub fn succeed() -> ! {
+    let _only_one = REPORTER.lock();
+    process::exit(DONE)
 }
 
 pub fn no_solution(reason: Option<String>) -> String {

@@ -46,7 +46,10 @@ fn main() {
     };
     progress::finish();
     output::flush();
-    outcome.unwrap_or_else(|failure| failure.abort());
+    match outcome {
+        Ok(()) => failure::succeed(),
+        Err(failure) => failure.abort(),
+    }
 }
 
 fn execute(mut command: Command, shared: &Shared) -> Result<(), Failure> {
@@ -81,12 +84,6 @@ fn ask(
     }
     let outcome = subject.ask(&question, limits, &mut |event| results.receive(event));
     *stats = outcome.stats;
-    if stats.group_order() == Some(1) {
-        console::note(match question.up_to_rotation {
-            true => "no rotation applies, so `--up-to-rotation` changes nothing",
-            false => "no rotation or reflection applies, so `--up-to-symmetry` changes nothing",
-        });
-    }
     results.finish(outcome.answer, outcome.obstacle)
 }
 

@@ -59,7 +59,7 @@ impl Results {
         }
         output::record(|out| self.printer.event(event, out));
         match event {
-            Event::Found(name, value) => console::note(format_args!("{name} = {value}")),
+            Event::Found(..) | Event::Note(_) => note_of(event).into_iter().for_each(console::note),
             Event::Solution(_) => slow_sample::finish(),
             Event::Difference { solution, line, .. } => {
                 let place = line.map_or(String::new(), |line| format!("line {line}: "));
@@ -125,4 +125,16 @@ impl Results {
         }
         Ok(())
     }
+}
+
+/// What an event has to say on standard error about the answer as a whole.
+pub fn note_of(event: Event<'_>) -> Option<String> {
+    Some(match event {
+        Event::Found(Event::GROUP_ORDER, 1) => {
+            "group order = 1: no motion of the board keeps the solutions, so each is a class of its own".into()
+        }
+        Event::Found(name, value) => format!("{} = {value}", name.replace('_', " ")),
+        Event::Note(note) => note.into(),
+        _ => return None,
+    })
 }

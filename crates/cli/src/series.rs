@@ -4,11 +4,12 @@ use std::mem::ManuallyDrop;
 use std::ops::ControlFlow;
 
 use dlx::{Limits, Stats};
-use dlx_query::{Event, Printer, Style};
+use dlx_query::{Printer, Style};
 
 use crate::args::{Command, Shared, SizeRange};
 use crate::console;
 use crate::failure::{Failure, no_solution};
+use crate::results::note_of;
 use crate::{output, subject};
 
 pub fn perform(
@@ -40,9 +41,9 @@ fn answer(
     let subject = ManuallyDrop::new(subject::read(command, limits)?);
     let mut printer = Printer::new(if shared.json { Style::Json } else { Style::Text }).size(size);
     let outcome = subject.ask(&shared.question(command), limits, &mut |event| {
-        if let Event::Found(name, value) = event {
+        if let Some(note) = note_of(event) {
             output::record(|out| printer.event(event, out));
-            console::note(format_args!("size {size}: {name} = {value}"));
+            console::note(format_args!("size {size}: {note}"));
         }
         ControlFlow::Continue(())
     });

@@ -41,11 +41,28 @@ pub fn enforce(limits: Limits) -> io::Result<Limits> {
     let (watched, flag) = (limits.clone(), Arc::clone(&signalled));
     // Without a thread to watch for them, signals keep their usual effect. Searches still heed the time limit.
     if thread::Builder::new().spawn(move || watch(&watched, &flag, &token)).is_ok() {
-        for signal in [SIGINT, SIGTERM] {
+        for signal in [SIGINT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal)) {
             signal_hook::flag::register(signal, Arc::clone(&signalled))?;
         }
     }
     Ok(limits)
+}
+
+/// Whether the parent has had a signal ignored, as a script's shell does with SIGINT for a job in the background.
+#[cfg(unix)]
+#[allow(unsafe_code, reason = "no safe wrapper reads a signal's action without replacing it")]
+fn is_ignored(signal: i32) -> bool {
+    // SAFETY: all zeros are a valid `sigaction`, and without a new action the call only fills in the present one.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+#[cfg(not(unix))]
+fn is_ignored(_signal: i32) -> bool {
+    false
 }
 
 fn watch(limits: &Limits, signalled: &AtomicBool, token: &CancelToken) {

@@ -54,8 +54,7 @@ pub fn read(command: &Command, limits: &Limits) -> Result<Subject, Failure> {
         }
         Command::Distance(args) => {
             let board = read_route_board(&args.board, args.surface, &args.cells)?;
-            args.torus.then(|| board.check_whole()).transpose()?;
-            Ok(Placement::new(board, args.piece.clone()).walls(args.walls).torus(args.torus).into())
+            Ok(Placement::new(board, args.piece.clone()).into())
         }
         Command::Merge(_) => unreachable!("shards are merged without their subject"),
     }
@@ -83,12 +82,10 @@ fn placement(piece: Piece, board: &Path, rules: &Rules) -> Result<Subject, Failu
         return Err(message.help("put one of them in a file").into());
     }
     let (board, placed) = read_board(board, rules.surface, Some(&piece), rules.free)?;
-    rules.torus.then(|| board.check_whole()).transpose()?;
     let read_weights = |path| Input::read_boards(path)?.parse(|text| Weights::read(text, &board));
     let weights = rules.weights.as_deref().map(read_weights).transpose()?;
     let placement = Placement::new(board, piece)
         .walls(rules.walls)
-        .torus(rules.torus)
         .dominate(rules.dominate)
         .allow_attacks(rules.allow_attacks)
         .require(placed.into_iter().chain(rules.require.iter().copied()))?

@@ -3,7 +3,7 @@
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use dlx_query::{Frequencies, Gallery, Solution};
 
@@ -43,19 +43,27 @@ pub fn start(path: &Path) -> Result<(), Message> {
     Ok(())
 }
 
+fn picture() -> MutexGuard<'static, Option<Picture>> {
+    PICTURE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 pub fn add(solution: Solution<'_>) {
-    if PATH.get().is_some() {
-        let mut picture = PICTURE.lock().unwrap_or_else(PoisonError::into_inner);
-        let picture = picture.get_or_insert_default();
-        picture.is_full = !picture.gallery.add(solution);
-        picture.drawn += usize::from(!picture.is_full);
+    if PATH.get().is_none() || picture().as_ref().is_some_and(|picture| picture.is_full) {
+        return;
     }
+    // A large board takes seconds to draw, and a stop must not wait for that behind the lock.
+    let mut drawn = Gallery::default();
+    let is_drawn = drawn.add(solution);
+    let mut picture = picture();
+    let picture = picture.get_or_insert_default();
+    picture.is_full = !(is_drawn && picture.gallery.append(drawn));
+    picture.drawn += usize::from(!picture.is_full);
 }
 
 pub fn set_heat_map(frequencies: &Frequencies<'_>) {
     if PATH.get().is_some() {
-        let picture = Picture { heat_map: frequencies.to_svg(), ..Picture::default() };
-        *PICTURE.lock().unwrap_or_else(PoisonError::into_inner) = Some(picture);
+        let heat_map = frequencies.to_svg();
+        *picture() = Some(Picture { heat_map, ..Picture::default() });
     }
 }
 
@@ -73,7 +81,7 @@ pub fn save() -> Result<(), Message> {
 
 /// Without a solution, the file is left as it was.
 fn write(path: &Path) -> Result<(), String> {
-    let picture = PICTURE.lock().unwrap_or_else(PoisonError::into_inner).take();
+    let picture = picture().take();
     let Picture { gallery, drawn, is_full, heat_map } = picture.unwrap_or_default();
     let (Some(svg), name) = (heat_map.or_else(|| gallery.to_svg()), path.display()) else {
         return Ok(());

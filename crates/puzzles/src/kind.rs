@@ -19,22 +19,24 @@ const LONGEST_NAME: usize = 16;
 pub(crate) type Bounds = (u32, u32);
 pub(crate) const ANY: Bounds = (0, u32::MAX);
 
-/// Reads `N`, `A..B` with both ends included and either left out, or `any`. `all` has the open ends.
-pub(crate) fn parse_range<T: FromStr + Copy + Ord>(text: &str, all: (T, T)) -> Option<(T, T)> {
-    let end = |part: &str, open| match part.trim() {
-        "" => Some(open),
-        number => number.parse().ok(),
+/// Reads `N`, `A..B` with both ends included and either left out, or `any`. An open end is `None`.
+pub(crate) fn parse_range<T: FromStr + Copy + Ord>(text: &str) -> Option<(Option<T>, Option<T>)> {
+    let end = |part: &str| match part.trim() {
+        "" => Some(None),
+        number => number.parse().ok().map(Some),
     };
     let range = match text.split_once("..") {
-        _ if text.trim().eq_ignore_ascii_case("any") => Some(all),
-        Some((least, most)) => end(least, all.0).zip(end(most.trim_start_matches('='), all.1)),
-        None => text.trim().parse().ok().map(|number| (number, number)),
+        _ if text.trim().eq_ignore_ascii_case("any") => Some((None, None)),
+        Some((least, most)) => end(least).zip(end(most.trim_start_matches('='))),
+        None => text.trim().parse().ok().map(|number| (Some(number), Some(number))),
     };
-    range.filter(|(least, most)| least <= most)
+    range.filter(|&(least, most)| most.is_none() || least <= most)
 }
 
 pub(crate) fn parse_bounds(text: &str) -> Result<Bounds, Error> {
-    parse_range(text, ANY).ok_or_else(|| {
+    let bounds =
+        |(least, most): (Option<_>, Option<_>)| (least.unwrap_or(ANY.0), most.unwrap_or(ANY.1));
+    parse_range(text).map(bounds).ok_or_else(|| {
         Error::syntax(text, "a count: write a number, a rising range such as 0..2, or any")
     })
 }
@@ -200,6 +202,12 @@ impl Kind {
     pub fn cell_costs(mut self, costs: impl IntoIterator<Item = u64>) -> Self {
         self.rules.cost = Some(Cost::ByCell(costs.into_iter().collect()));
         self
+    }
+
+    /// Its marks as one word, such as `12` or `10-11`.
+    pub(crate) fn spelled_marks(&self) -> String {
+        let marks: Vec<&str> = self.marks.iter().flatten().map(|mark| &**mark).collect();
+        marks.join(if marks.iter().all(|mark| mark.chars().count() == 1) { "" } else { "-" })
     }
 
     /// The ways in which it can lie on a board, ascending.

@@ -53,6 +53,6 @@ pub use error::Error;
 pub use kind::Kind;
 pub use obstacle::Obstacle;
 pub use puzzle::{Placed, Puzzle, Targets};
-pub use rule::{Condition, Groups, Rule};
+pub use rule::{Condition, Groups, Operation, Rule};
 pub use shape::Shape;
 pub use sudoku::{Entry, Requirement, Sudoku, SudokuFile, SudokuFormat};

@@ -132,12 +132,11 @@ pub fn place(
         let piece: Piece = piece.parse()?;
         let (board, placed) =
             surface.board(surface.lattice()?.unwrap_or_default(), Some(&piece))?;
-        torus.then(|| board.check_whole()).transpose()?;
+        let board = if torus { board.wrap(dlx_chessboard::Wrap::All)? } else { board };
         let read = |of: Source| Weights::read(&of.text, &board).map_err(|fault| of.locate(fault));
         let weights = weights.map(read).transpose()?;
         let placement = Placement::new(board, piece)
             .walls(walls)
-            .torus(torus)
             .dominate(dominate)
             .allow_attacks(allow_attacks)
             .require(placed.into_iter().chain(cells(&require)?))?

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use dlx::{Limits, Search, SearchError, Stats, StopReason};
+use dlx::{Limits, Search, SearchError, Stats, StopReason, Symmetry};
 
 use crate::error::Error;
 use crate::outcome::{Event, Sink};
@@ -12,13 +12,15 @@ pub(crate) struct Context<'q> {
     pub question: &'q Question,
     pub limits: Limits,
     pub stats: Stats,
+    /// For a question about classes, generators of their group, once that is known.
+    pub generators: Vec<Symmetry>,
     /// Why there is no solution, once that is known.
     pub obstacle: Option<String>,
 }
 
 impl<'q> Context<'q> {
     pub fn new(question: &'q Question, limits: Limits) -> Self {
-        Self { question, limits, stats: Stats::default(), obstacle: None }
+        Self { question, limits, stats: Stats::default(), generators: Vec::new(), obstacle: None }
     }
 
     /// Puts a question to the core under these settings, and records its work.

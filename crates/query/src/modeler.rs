@@ -14,11 +14,12 @@ use dlx::{
     Count, Engine, Estimate, Goal, Limits, Obstacle, OptionId, Problem, Search, SearchError, Shard,
     Symmetry, Uniqueness, Workload,
 };
+use dlx_chessboard::motion::SymmetryGroup;
 
 use crate::context::Context;
 use crate::error::Error;
 use crate::frequencies::Census;
-use crate::question::{Ask, Question};
+use crate::question::Ask;
 use crate::solution::Parts;
 
 /// How long an estimate takes: short enough to ask for before any count.
@@ -44,9 +45,18 @@ pub(crate) trait Modeler: Sized {
     /// An option in words, for a trace.
     fn describe(&self, model: &Model<Self>, option: OptionId) -> String;
 
-    /// Generators of the symmetries, or of those that the question takes solutions up to.
-    fn symmetries(&self, _model: &Model<Self>, _question: &Question) -> Vec<Symmetry> {
+    /// Generators of the symmetries that show without a search, which can shorten a count.
+    fn stated_symmetries(&self, _model: &Model<Self>) -> Vec<Symmetry> {
         Vec::new()
+    }
+
+    /// The motions that keep the set of solutions. Only with `reflect` are reflections among them.
+    fn symmetry_group(
+        &self,
+        _reflect: bool,
+        _context: &mut Context,
+    ) -> Result<SymmetryGroup, Error> {
+        Err(Error::refused("this subject has no board to turn"))
     }
 
     /// A short proof that there is no solution, which search can take exponential time to find.
@@ -123,11 +133,10 @@ pub(crate) fn search<M: Modeler, T>(
     let (model, question) = (modeler.model(&context.limits)?, context.question);
     let mut search = model.search();
     let is_count = matches!(question.ask, Ask::Count | Ask::Polynomial) || question.is_divided();
-    if question.takes_classes() || (is_count && question.allows_shortcuts() && !question.trace) {
-        search = search.symmetries(modeler.symmetries(model, question));
-    }
     if question.takes_classes() {
-        search = search.up_to_symmetry();
+        search = search.symmetries(context.generators.clone()).up_to_symmetry();
+    } else if is_count && question.allows_shortcuts() && !question.trace {
+        search = search.symmetries(modeler.stated_symmetries(model));
     }
     context.run(search, |search| work(search, model))
 }

@@ -22,8 +22,11 @@ pub type Sink<'s> = dyn FnMut(Event<'_>) -> ControlFlow<()> + 's;
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Event<'a> {
-    /// A number that the subject left open has been found, such as `k` for the most pieces.
+    /// A number that the subject left open has been found, such as `k` for the most pieces, or the
+    /// [order of the group](Self::GROUP_ORDER) that a question about classes uses.
     Found(&'a str, u128),
+    /// Something about the answer that may surprise, in a sentence.
+    Note(&'a str),
     /// A solution that was asked for.
     Solution(Solution<'a>),
     /// The best solution so far, each time that an optimisation improves it or its bound.
@@ -70,6 +73,12 @@ pub enum Event<'a> {
     /// What a traced search has taken after its latest step. This is not part of the supported API.
     #[doc(hidden)]
     Partial(Solution<'a>),
+}
+
+impl Event<'_> {
+    /// The name under which a question up to symmetry reports how many motions it applies, the identity
+    /// included. If that is 1, the answer is the plain one.
+    pub const GROUP_ORDER: &'static str = "group_order";
 }
 
 /// How far an optimisation has come. The optimum lies between the value and the bound.

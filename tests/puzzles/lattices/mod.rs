@@ -42,28 +42,30 @@ impl Map {
 }
 
 impl Case {
-    /// The motions that keep these cells and the free ones, and take each kind to one like it.
-    fn maps(&self, cells: &[At], reflect: bool) -> Vec<Map> {
-        let (space, grid) = (&self.space, self.space.grid);
+    /// The motions of the free cells that keep the solutions. Each kind becomes one with the turned
+    /// shapes, if there is any.
+    fn maps(&self, reflect: bool) -> Vec<Map> {
+        let (space, grid, free) = (&self.space, self.space.grid, self.space.free());
+        let solutions = BTreeSet::from_iter(&self.solutions);
         let map = |(turn, image): Motion| {
             let is_rotation = if space.sides[2] > 1 { turn.is_proper() } else { turn.spins() };
-            let cells = BTreeMap::from_iter(cells.iter().copied().zip(image));
-            let keeps_holes = cells.iter().all(|(&at, &to)| space.is_free(at) == space.is_free(to));
-            ((reflect || is_rotation) && keeps_holes).then_some(())?;
+            (reflect || is_rotation).then_some(())?;
             let twin = |(number, kind): (usize, &pieces::Kind)| {
                 let forms = kind.forms.iter().map(|form| turned(turn, grid, form, grid).unwrap());
-                let twin = (BTreeSet::from_iter(forms), kind.count);
-                let is_twin = |&of: &usize| {
-                    (&self.kinds[of].forms, self.kinds[of].count) == (&twin.0, twin.1)
-                };
-                [number].into_iter().chain(0..self.kinds.len()).find(is_twin)
+                let forms = BTreeSet::from_iter(forms);
+                let mut kinds = [number].into_iter().chain(0..self.kinds.len());
+                kinds.find(|&of| self.kinds[of].forms == forms).unwrap_or(number)
             };
-            Some(Map {
-                cells,
-                kinds: self.kinds.iter().enumerate().map(twin).collect::<Option<_>>()?,
-            })
+            let kinds = self.kinds.iter().enumerate().map(twin).collect();
+            let map = Map { cells: free.iter().copied().zip(image).collect(), kinds };
+            solutions.iter().all(|one| solutions.contains(&map.of(one))).then_some(map)
         };
-        space.motions(cells).into_iter().filter_map(map).collect()
+        space.motions(&free).into_iter().filter_map(map).collect()
+    }
+
+    /// The numbers of classes up to symmetry and up to rotation.
+    fn classes(&self) -> [u64; 2] {
+        [true, false].map(|reflect| self.orbits(&self.maps(reflect)))
     }
 
     fn orbits(&self, maps: &[Map]) -> u64 {
@@ -132,16 +134,12 @@ fn tilings_and_their_orbits_are_those_of_the_coordinates() {
     let mut reached = Reached::default();
     for case in seeds(800).filter_map(Case::tiling) {
         let Some(classes) = case.check() else { continue };
-        let orbits =
-            [true, false].map(|reflect| case.orbits(&case.maps(&case.space.free(), reflect)));
-        assert_eq!(classes, orbits, "{}", case.text());
+        assert_eq!(classes, case.classes(), "{}", case.text());
         reached.note(&case, classes, &words);
     }
     reached.assert_all(&words);
 }
 
-/// The library may see more symmetries than those that keep what the rules say, but none that fails to
-/// keep the solutions.
 #[test]
 fn rules_hold_on_every_lattice_and_across_the_seams() {
     let words = [
@@ -159,30 +157,7 @@ fn rules_hold_on_every_lattice_and_across_the_seams() {
     let mut reached = Reached::default();
     for case in seeds(1000).filter_map(Case::with_rules) {
         let Some(classes) = case.check() else { continue };
-        let statements = |image: &dyn Fn(At) -> At| {
-            let conditions =
-                case.conditions.iter().map(|(group, test)| group.statement(test, image));
-            (
-                BTreeSet::from_iter(conditions),
-                sorted(case.labels.iter().map(|of| (image(of.0), of.1))),
-            )
-        };
-        let solutions = BTreeSet::from_iter(&case.solutions);
-        for (classes, reflect) in classes.into_iter().zip([true, false]) {
-            let mut stated = case.maps(&case.space.cells, reflect);
-            stated.retain(|map| statements(&|at| map.cells[&at]) == statements(&|at| at));
-            let most = case.orbits(&stated);
-            if classes != most {
-                let mut kept = case.maps(&case.space.free(), reflect);
-                kept.retain(|map| solutions.iter().all(|one| solutions.contains(&map.of(one))));
-                let fewest = case.orbits(&kept);
-                assert!(
-                    (fewest..most).contains(&classes),
-                    "{classes} for {fewest}..={most}\n{}",
-                    case.text()
-                );
-            }
-        }
+        assert_eq!(classes, case.classes(), "{}", case.text());
         reached.note(&case, classes, &words);
     }
     reached.assert_all(&words);
@@ -196,8 +171,7 @@ fn placements_and_their_orbits_are_those_of_the_coordinates() {
         let board = Puzzle::read(&text).unwrap().board().clone();
         let placement =
             Placement::new(board, moves.parse().unwrap()).walls(walls).amount(Amount::Any);
-        let [symmetric, rotated] =
-            [true, false].map(|reflect| case.orbits(&case.maps(&case.space.cells, reflect)));
+        let [symmetric, rotated] = case.classes();
         let count = placement.dfs(&limits).count().unwrap().into_value();
         assert_eq!(count, case.solutions.len() as u64, "{text}");
         assert_eq!(

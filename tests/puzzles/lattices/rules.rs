@@ -117,19 +117,4 @@ impl Group {
             }
         }
     }
-
-    /// What a condition says about the image of this group, whichever way that is read.
-    pub fn statement(&self, test: &Test, image: impl Fn(At) -> At) -> (Vec<At>, Test) {
-        let mut cells = Vec::from_iter(self.cells.iter().map(|&at| image(at)));
-        let Test::Runs(mut runs) = test.clone() else { return (sorted(cells), test.clone()) };
-        let reading = |_| {
-            cells.reverse();
-            runs.reverse();
-            match self.is_loop {
-                true => (least_rotation(&cells), Test::Runs(least_rotation(&runs))),
-                false => (cells.clone(), Test::Runs(runs.clone())),
-            }
-        };
-        (0..2).map(reading).min().unwrap()
-    }
 }

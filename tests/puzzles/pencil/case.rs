@@ -91,7 +91,7 @@ impl Case {
                 let cell = |(&point, mark)| Some((grid.free_cell(plus(corner, point))?, mark));
                 let mut cells = shape.iter().zip(marks).map(cell).collect::<Option<Vec<_>>>()?;
                 cells.sort_unstable();
-                Some(cells)
+                cells.is_sorted_by(|a, b| a.0 < b.0).then_some(cells)
             })
         };
         match kind.shape {

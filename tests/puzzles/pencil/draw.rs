@@ -65,7 +65,7 @@ impl Draw {
         if case.kinds.iter().all(|kind| kind.moves.is_none())
             && !over.any(|over| matches!(over, Over::Around(..)))
         {
-            (case.grid.walls, case.grid.torus) = (false, false);
+            case.grid.walls = false;
         }
         lawful.retain(|pieces| case.rules.iter().all(|rule| case.keeps(rule, &case.view(pieces))));
         (case, lawful)
@@ -179,6 +179,8 @@ impl Draw {
             }
             _ => match self.pick(GROUPS) {
                 "diagonals" if rows != columns => Over::Word("board"),
+                // The test of the lattices has the segments and runs that cross a seam.
+                "row-segments" | "column-segments" if grid.torus => Over::Word("columns"),
                 "pillars" | "layers" if layers == 1 => Over::Word("rows"),
                 word => Over::Word(word),
             },
@@ -217,7 +219,10 @@ impl Draw {
         let has_values = of.as_ref().is_none_or(|of| !of.contains(&"."))
             && case.kinds.iter().all(|kind| kind.name != "P");
         let needs_values = |key| KEYS[1..5].contains(key) || *key == "increasing";
-        if groups.iter().any(Vec::is_empty) || !has_values && keys.iter().any(needs_values) {
+        if groups.iter().any(Vec::is_empty)
+            || (!has_values && keys.iter().any(needs_values))
+            || (case.grid.torus && keys.contains(&"runs"))
+        {
             return None;
         }
         let mut rule = Rule { over, groups: groups.concat(), of, conditions: vec![], quota: None };

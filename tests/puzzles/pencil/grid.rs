@@ -1,6 +1,6 @@
 //! A board as the manual describes it: its cells, its groups, its moves and its symmetries.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// A layer, a row and a column, so that points sort in reading order.
 pub type Point = [i32; 3];
@@ -67,7 +67,10 @@ impl Grid {
         [n / columns / rows, n / columns % rows, n % columns]
     }
 
-    pub fn cell(&self, point: Point) -> Option<usize> {
+    pub fn cell(&self, mut point: Point) -> Option<usize> {
+        if self.torus {
+            point = [0, 1, 2].map(|axis| point[axis].rem_euclid(self.sides[axis]));
+        }
         let is_inside = (0..3).all(|axis| (0..self.sides[axis]).contains(&point[axis]));
         is_inside.then(|| ((point[0] * self.sides[1] + point[1]) * self.sides[2] + point[2]) as _)
     }
@@ -78,7 +81,9 @@ impl Grid {
 
     pub fn hang_together(&self, cells: &[usize]) -> bool {
         let touch = |a: usize, b: usize| {
-            self.point(a).iter().zip(self.point(b)).map(|(a, b)| a.abs_diff(b)).sum::<u32>() == 1
+            let steps = points([3; 3]).map(|step| plus(step, [-1; 3]));
+            let mut steps = steps.filter(|step| step.iter().map(|by| by.abs()).sum::<i32>() == 1);
+            steps.any(|step| self.cell(plus(self.point(a), step)) == Some(b))
         };
         let (mut reached, mut rest) = (Vec::new(), cells.to_vec());
         reached.extend(rest.pop());
@@ -103,9 +108,6 @@ impl Grid {
             let mut point = self.point(from);
             for _ in 0..steps {
                 point = plus(point, step);
-                if self.torus {
-                    point = [0, 1, 2].map(|axis| point[axis].rem_euclid(self.sides[axis]));
-                }
                 match self.cell(point) {
                     Some(cell) if self.is_free(cell) || !self.walls => reached.push(cell),
                     _ => break,
@@ -173,6 +175,7 @@ impl Grid {
     /// The rotations and reflections of the whole box, as the images of the cells.
     pub fn symmetries(&self) -> Vec<Vec<usize>> {
         let images = motions().map(|motion| in_corner(points(self.sides).map(motion).collect()));
+        let images = images.filter(|image| image.contains(&plus(self.sides, [-1; 3])));
         let mut found: Vec<Vec<_>> =
             images.filter_map(|image| image.into_iter().map(|p| self.cell(p)).collect()).collect();
         found.sort();
@@ -180,17 +183,23 @@ impl Grid {
         found
     }
 
-    /// The rotations and reflections of the free cells alone. They leave the blocked ones in place.
-    pub fn free_symmetries(&self) -> Vec<Vec<usize>> {
+    /// The rotations, reflections and shifts of the free cells alone. They leave the blocked ones in place.
+    pub fn free_symmetries(&self) -> BTreeSet<Vec<usize>> {
+        // A torus turns only onto itself, but the free cells of any other board may turn out of their box.
+        let fits = |motion: &dyn Fn(Point) -> Point| {
+            !self.torus || motion(self.sides).map(i32::abs) == self.sides
+        };
         let free: Vec<_> = self.free().map(|cell| self.point(cell)).collect();
-        let corner = [0, 1, 2].map(|axis| free.iter().map(|point| point[axis]).min().unwrap());
-        let images = motions().filter_map(|motion| {
-            let mut moved = in_corner(free.iter().copied().map(motion).collect()).into_iter();
-            let image = |cell| match self.is_free(cell) {
-                true => self.free_cell(plus(moved.next()?, corner)),
-                false => Some(cell),
-            };
-            self.cells().map(image).collect()
+        let images = motions().filter(|motion| fits(motion)).flat_map(|motion| {
+            let turned = in_corner(free.iter().copied().map(motion).collect());
+            points(self.sides).filter_map(move |shift| {
+                let mut moved = turned.iter();
+                let image = |cell| match self.is_free(cell) {
+                    true => self.free_cell(plus(*moved.next()?, shift)),
+                    false => Some(cell),
+                };
+                self.cells().map(image).collect()
+            })
         });
         images.collect()
     }

@@ -46,6 +46,10 @@ pub struct Mark {
 impl Reply {
     pub fn receive(&mut self, event: Event<'_>, action: Action) {
         match (event, action) {
+            (Event::Found(Event::GROUP_ORDER, order), _) => {
+                self.notes.push(format!("group order: {order}"))
+            }
+            (Event::Note(note), _) => self.notes.push(note.into()),
             (Event::Found(_, most), _) => self.notes.push(format!("the most that fit: {most}")),
             // These two end with a proven solution, which takes the place of the unproven one.
             (Event::Improved(solution, best), Action::Solve | Action::Cheapest) => {

@@ -31,8 +31,10 @@ pub enum Wrap {
     Columns,
     /// The last row adjoins the first.
     Rows,
-    /// A torus.
+    /// The rows and the columns wrap, which makes a torus of each layer.
     Both,
+    /// The layers of a box wrap too.
+    All,
 }
 
 const NAMES: [(Lattice, &str); 4] = [
@@ -59,7 +61,7 @@ impl FromStr for Lattice {
     }
 }
 
-/// Reads `columns`, `rows` or `both`.
+/// Reads `columns`, `rows`, `both` or `all`.
 impl FromStr for Wrap {
     type Err = Error;
 
@@ -68,7 +70,8 @@ impl FromStr for Wrap {
             "columns" => Ok(Self::Columns),
             "rows" => Ok(Self::Rows),
             "both" => Ok(Self::Both),
-            _ => Err(Error::syntax(text, "a way to wrap: write columns, rows or both")),
+            "all" => Ok(Self::All),
+            _ => Err(Error::syntax(text, "a way to wrap: write columns, rows, both or all")),
         }
     }
 }
@@ -132,14 +135,29 @@ impl Board {
     ///
     /// [`Error::Unfit`], unless the board is a whole rectangle or parallelogram.
     pub fn wrap(self, wrap: Wrap) -> Result<Self, Error> {
-        self.check_whole()?;
-        Ok(Self { wraps: [wrap != Wrap::Columns, wrap != Wrap::Rows, false], ..self })
+        if !self.is_whole() {
+            let message = "only a whole parallelogram can wrap: give its size, and block any holes";
+            return Err(Error::Unfit(message.into()));
+        }
+        Ok(self.with_wrap(Some(wrap)))
     }
 
-    /// Refuses a board whose opposite edges cannot be joined.
-    #[doc(hidden)]
-    pub fn check_whole(&self) -> Result<(), Error> {
-        let message = "only a whole parallelogram can wrap: give its size, and block any holes";
-        if self.is_whole() { Ok(()) } else { Err(Error::Unfit(message.into())) }
+    /// Sets or takes back [`Wrap::All`]. On a torus, the cells that the board lacks act as blocked ones.
+    pub fn torus(self, torus: bool) -> Self {
+        let wrap =
+            if torus { Some(Wrap::All) } else { self.wrap.filter(|&wrap| wrap != Wrap::All) };
+        self.with_wrap(wrap)
+    }
+
+    /// Which edges are joined, if any are.
+    pub fn joined_edges(&self) -> Option<Wrap> {
+        self.wrap
+    }
+
+    fn with_wrap(self, wrap: Option<Wrap>) -> Self {
+        let wraps = wrap.map_or([false; 3], |wrap| {
+            [wrap != Wrap::Columns, wrap != Wrap::Rows, wrap == Wrap::All && self.layers() > 1]
+        });
+        Self { wrap, wraps, ..self }
     }
 }

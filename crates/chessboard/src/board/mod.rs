@@ -13,7 +13,7 @@ use std::str::FromStr;
 
 use bitvec::vec::BitVec;
 
-use crate::{Cell, Error, Lattice};
+use crate::{Cell, Error, Lattice, Wrap};
 use layout::Layout;
 use transform::{Point, point};
 
@@ -39,6 +39,7 @@ pub struct Board {
     /// The same for the cells that are not on the board, or empty if it has them all.
     absent: BitVec,
     layout: Layout,
+    wrap: Option<Wrap>,
     /// Along which axes the last cell adjoins the first.
     wraps: [bool; 3],
 }
@@ -76,7 +77,8 @@ impl Board {
 
     pub(crate) fn from_bits(sides: [usize; 3], free: BitVec) -> Self {
         debug_assert_eq!(sides.iter().product::<usize>(), free.len());
-        Self { sides, free, absent: BitVec::new(), layout: Layout::Square, wraps: [false; 3] }
+        let (absent, layout) = (BitVec::new(), Layout::Square);
+        Self { sides, free, absent, layout, wrap: None, wraps: [false; 3] }
     }
 
     /// The part of a board without holes that has these cells.
@@ -222,7 +224,7 @@ impl Board {
     /// The same cell, within the sides that wrap.
     #[inline]
     pub fn wrapped(&self, mut point: Point) -> Point {
-        for axis in (0..2).filter(|&axis| self.wraps[axis]) {
+        for axis in (0..3).filter(|&axis| self.wraps[axis]) {
             point[axis] = point[axis].rem_euclid(self.sides[axis] as i32);
         }
         point

@@ -84,14 +84,15 @@ impl Transform {
         self.0[axis].contains(&-1)
     }
 
-    /// Whether it maps a board onto itself, and leaves alone any side of length 1, which it could
-    /// flip without moving anything.
+    /// Whether it maps a board onto itself, and [leaves alone](Self::fixes_unit_sides) any side of length 1.
     pub(crate) fn fits(self, sides: [usize; 3]) -> bool {
         let image = self.apply(sides.map(|side| side as i32));
-        (0..3).all(|axis| match sides[axis] {
-            1 => self.0[axis] == Self::IDENTITY.0[axis],
-            side => side == image[axis].unsigned_abs() as usize,
-        })
+        self.fixes_unit_sides(sides) && image.map(|side| side.unsigned_abs() as usize) == sides
+    }
+
+    /// Whether it leaves alone each side of length 1, which it could flip without moving anything.
+    pub(crate) fn fixes_unit_sides(self, sides: [usize; 3]) -> bool {
+        (0..3).all(|axis| sides[axis] > 1 || self.0[axis] == Self::IDENTITY.0[axis])
     }
 
     /// Where a cell goes on a board that this [`fits`](Self::fits).

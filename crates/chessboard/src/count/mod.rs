@@ -42,7 +42,12 @@ impl Placement {
     ///
     /// [`Error::Search`] if the limits stop it, and [`Error::ModelTooLarge`].
     pub fn count_up_to_symmetry(&self, limits: &Limits) -> Result<Answer<Count>, Error> {
-        self.answer(limits, |solver| solver.count_classes(Self::symmetries))
+        self.answer(limits, |solver| {
+            let placement = solver.resolve()?;
+            let mut solver = solver.on(&placement);
+            let group = solver.symmetry_group(true)?;
+            solver.count_classes(group.generators)
+        })
     }
 
     /// The numbers of solutions with 0, 1, 2, … pieces, whatever the amount, with no trailing zeros.
@@ -75,26 +80,18 @@ impl PlacementRun<'_> {
             return Ok(count);
         }
         let problem = placement.problem_within(&self.limits)?;
-        self.search(problem.search().symmetries(placement.symmetries()), |search| search.count())
+        let search = problem.search().symmetries(placement.stated_symmetries());
+        self.search(search, |search| search.count())
     }
 
-    /// The number of classes under the group that `generators` gives.
-    pub fn count_classes(
-        &mut self,
-        generators: fn(&Placement) -> Vec<Symmetry>,
-    ) -> Result<Count, Error> {
-        let placement = self.resolve()?;
-        let total = self.on(&placement).count().map_err(Error::without_lower_bound)?;
-        if total.is_zero() {
+    /// The number of classes under the group with these generators. The amount must be resolved.
+    pub fn count_classes(&mut self, generators: Vec<Symmetry>) -> Result<Count, Error> {
+        let total = self.count().map_err(Error::without_lower_bound)?;
+        if total.is_zero() || generators.is_empty() {
             return Ok(total);
         }
-        let symmetries = generators(&placement);
-        if symmetries.is_empty() {
-            self.stats.note_group(1);
-            return Ok(total);
-        }
-        let problem = placement.problem_within(&self.limits)?;
-        self.search(problem.search().symmetries(symmetries), |search| search.count_classes(total))
+        let problem = self.placement.problem_within(&self.limits)?;
+        self.search(problem.search().symmetries(generators), |search| search.count_classes(total))
     }
 
     pub fn polynomial(&mut self) -> Result<Vec<Count>, Error> {
@@ -102,7 +99,7 @@ impl PlacementRun<'_> {
             return Ok(polynomial);
         }
         let problem = self.placement.with_amount(Amount::Any).problem_within(&self.limits)?;
-        let search = problem.search().symmetries(self.placement.symmetries());
+        let search = problem.search().symmetries(self.placement.stated_symmetries());
         self.search(search, |search| search.polynomial())
     }
 

@@ -59,7 +59,7 @@ impl Placement {
                 search.workload_of(goal, shard, own, split)
             }
             Some(_) => Ok(search.indivisible_workload(goal, shard)),
-            None => search.symmetries(placement.symmetries()).workload(goal, shard),
+            None => search.symmetries(placement.stated_symmetries()).workload(goal, shard),
         }?)
     }
 
@@ -130,7 +130,7 @@ impl PlacementRun<'_> {
         let placement = self.placement.for_goal(workload.goal())?;
         let so_far = |error: Error| error.with_lower_bound(workload.lower_bound());
         let problem = placement.problem_within(&self.limits).map_err(so_far)?;
-        let search = problem.search().symmetries(placement.symmetries());
+        let search = problem.search().symmetries(placement.stated_symmetries());
         if !search.owns(workload) {
             return Err(SearchError::ForeignWorkload.into());
         }

@@ -22,13 +22,12 @@ const FEW_PIECES: usize = 4;
 const FINEST_SHARE_OF_FEW_ROWS: f64 = 1e-2;
 
 pub(super) fn applies(placement: &Placement) -> bool {
-    let Placement { board, piece, amount: _, required, walls, torus, dominate, allow_attacks } =
-        placement;
+    let Placement { board, piece, amount: _, required, walls, dominate, allow_attacks } = placement;
     (*piece == Piece::rook() || *piece == Piece::queen())
         && board.is_plain()
         && (board.layers() == 1 && board.columns() <= 64 && board.rows() <= MAX_ROWS)
         && required.is_empty()
-        && !(*walls || *torus || *dominate || *allow_attacks)
+        && !(*walls || *dominate || *allow_attacks)
 }
 
 /// Sets `found` to the number of solutions, or to those seen before a stop.

@@ -13,8 +13,8 @@ const UNSEEN: u32 = u32::MAX;
 impl Placement {
     /// A shortest route of one piece over free cells, with both its ends; `None` if there is none.
     ///
-    /// The piece moves as it attacks, under the rules on walls and the torus. The other rules are
-    /// about many pieces, and play no part.
+    /// A ride stops before a blocked cell, with or without [`walls`](Self::walls), and a leap passes
+    /// over it. The other rules are about many pieces, and play no part.
     ///
     /// ```
     /// # use dlx_chessboard::{Board, Cell, Piece, Placement};
@@ -67,7 +67,7 @@ impl Placement {
                 let onwards = |&cell: &Cell| self.shifted(cell, step);
                 let flag = |cell| board.index(cell) * rides.len() + direction;
                 std::iter::successors(onwards(&here), onwards)
-                    .take_while(|&cell| !self.walls || board.is_free(cell))
+                    .take_while(|&cell| board.is_free(cell))
                     .take_while(|&cell| !passed.replace(flag(cell), true))
                     .for_each(&mut reach);
             }

@@ -207,9 +207,6 @@ pub struct Rules {
     pub walls: bool,
     #[command(flatten)]
     pub surface: Surface,
-    /// Attacks wrap around all the edges. Unlike --wrap, this makes no shift a symmetry
-    #[arg(long)]
-    pub torus: bool,
     /// Every free cell must be attacked or occupied
     #[arg(long)]
     pub dominate: bool,
@@ -229,9 +226,12 @@ pub struct Surface {
     /// square or hex, and for tilings also triangle or sphere [default: that of the named shapes, or square]
     #[arg(long, value_name = "NAME", help_heading = RULES)]
     pub lattice: Option<Lattice>,
-    /// Join opposite edges of the board: columns (the last adjoins the first), rows or both
-    #[arg(long, value_name = "WHICH", help_heading = RULES)]
+    /// Join opposite edges of the board: columns (the last adjoins the first), rows, both, or all, which joins a box's layers too
+    #[arg(long, value_name = "WHICH", help_heading = RULES, default_value_if("torus", "true", "all"))]
     pub wrap: Option<Wrap>,
+    /// Short for --wrap all
+    #[arg(long, help_heading = RULES)]
+    pub torus: bool,
 }
 
 #[derive(Args)]

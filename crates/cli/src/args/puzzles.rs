@@ -113,12 +113,9 @@ pub struct DistanceArgs {
     pub to: Cell,
     #[command(flatten)]
     pub cells: RouteCells,
-    /// Blocked cells stop rides; by default a piece passes over them
+    /// Blocked cells stop rides. A route always stops at them, so this changes nothing
     #[arg(long, help_heading = RULES)]
     pub walls: bool,
     #[command(flatten)]
     pub surface: Surface,
-    /// The edges wrap
-    #[arg(long, help_heading = RULES)]
-    pub torus: bool,
 }

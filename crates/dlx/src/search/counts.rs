@@ -73,13 +73,14 @@ impl<P> Search<'_, P> {
         let (terms, required) = (terms_of(&prepared.origin), terms_of(&prepared.required));
         check_degrees(terms.iter().chain(&required).copied())?;
         let is_weighted = terms.iter().any(|term| term.weight > 1);
-        let mut declared = self.verified(&self.symmetries, &prepared, self.up_to_symmetry)?;
+        let generators = |need_all| self.verified(&self.symmetries, &prepared, need_all);
+        let of_classes = self.up_to_symmetry.then(|| generators(true)).transpose()?;
+        let mut of_items = if of_all.is_none() { generators(false)? } else { Vec::new() };
         let weighted = WeightedMatrix::new(prepared.matrix, terms);
-        let outcome = if self.up_to_symmetry {
-            self.evaluate_classes(weighted, declared, of_all)?
-        } else {
-            declared.retain(|images| weighted.has_same_terms_under(images));
-            self.evaluate_all(weighted, &declared)
+        of_items.retain(|images| weighted.has_same_terms_under(images));
+        let outcome = match of_classes {
+            Some(generators) => self.evaluate_classes(weighted, generators, &of_items, of_all)?,
+            None => self.evaluate_all(weighted, &of_items),
         };
         match outcome {
             Ok(rest) => Ok(rest.scaled(&monomial(required.into_iter()))),
@@ -111,29 +112,29 @@ impl<P> Search<'_, P> {
         Ok(self.evaluate_all(fixed.for_part(residual), &[]))
     }
 
-    /// Burnside's lemma: the number of classes is the mean number of fixed solutions.
+    /// Burnside's lemma: the number of classes is the mean number of fixed solutions. `of_items` are
+    /// the generators that keep the items, and so can shorten the count of all the solutions.
     fn evaluate_classes(
         &mut self,
         weighted: WeightedMatrix,
         generators: Vec<Permutation>,
+        of_items: &[Permutation],
         mut of_all: Option<Polynomial>,
     ) -> Result<Outcome, SearchError> {
         if !generators.iter().all(|images| weighted.has_same_terms_under(images)) {
             return Err(SearchError::NotASymmetry);
         }
-        let group = self.group(generators.clone(), &weighted.matrix)?;
+        let group = self.group(generators, &weighted.matrix)?;
         self.run.note("burnside");
         let mean = |sum: Polynomial| {
             let mean = |sum: Count| Count((sum.0 + (group.order() - 1)) / group.order());
             sum.into_coefficients().into_iter().map(mean).collect()
         };
-        let can_split = self.symmetries.iter().all(Symmetry::is_of_items);
         let mut sum = Polynomial::default();
         for (index, (images, size)) in group.classes().into_iter().enumerate() {
             let outcome = match (index, of_all.take()) {
                 (0, Some(known)) => Ok(known),
-                (0, None) if can_split => self.evaluate_all(weighted.clone(), &generators),
-                (0, None) => self.evaluate_all(weighted.clone(), &[]),
+                (0, None) => self.evaluate_all(weighted.clone(), of_items),
                 _ => self.evaluate_fixed(&weighted, images)?,
             };
             let (Ok(fixed) | Err(Partial { so_far: fixed, .. })) = &outcome;

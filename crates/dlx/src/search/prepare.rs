@@ -76,17 +76,18 @@ impl<P> Search<'_, P> {
         prepared: &Prepared,
         need_all: bool,
     ) -> Result<Vec<Permutation>, SearchError> {
-        let may_skip = !need_all && self.clues != Unit::whole();
+        let has_clues = self.clues != Unit::whole();
         let checker = std::cell::LazyCell::new(|| Checker::new(&prepared.matrix));
         let mut verified = Vec::new();
-        for symmetry in symmetries.iter().filter(|symmetry| need_all || symmetry.is_of_items()) {
+        for symmetry in symmetries {
             if !symmetry.permutes(self.source.payloads.len()) {
                 return Err(SearchError::NotASymmetry);
             }
             let images = symmetry.within(&prepared.required).and(symmetry.within(&prepared.origin));
-            match images.filter(|images| !symmetry.is_of_items() || checker.accepts(images)) {
+            let is_vouched_for = !symmetry.is_of_items();
+            match images.filter(|images| (need_all && is_vouched_for) || checker.accepts(images)) {
                 Some(images) => verified.push(images),
-                None if may_skip => {}
+                None if !need_all && (has_clues || is_vouched_for) => {}
                 None => return Err(SearchError::NotASymmetry),
             }
         }
@@ -99,8 +100,7 @@ impl<P> Search<'_, P> {
         generators: Vec<Permutation>,
         matrix: &Matrix,
     ) -> Result<Group, SearchError> {
-        let group = Group::generated_by(generators, matrix.option_count())
-            .ok_or(SearchError::Unsupported("the group of symmetries is too large to list"))?;
+        let group = Group::generated_by(generators, matrix.option_count())?;
         self.run.stats.note_group(group.order());
         Ok(group)
     }

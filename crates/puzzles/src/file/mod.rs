@@ -18,7 +18,7 @@ use toml::de::DeTable;
 
 use crate::limit::Limit;
 use crate::shape::Omission;
-use crate::{Groups, Puzzle};
+use crate::{Groups, Puzzle, Wrap};
 use value::{Table, Value, part};
 
 const VERSION: &str = "1";
@@ -74,8 +74,15 @@ impl Puzzle {
         let pieces = table.list("piece");
         let lattice = table.get("lattice").map_or(Ok(piece::lattice_of(&pieces)), Value::parse)?;
         let mut board = cells::read_board(board, lattice)?;
-        if let Some(wrap) = table.get("wrap") {
-            board = board.wrap(wrap.parse()?).map_err(|error| wrap.error(error))?;
+        let is_torus = table.flag("torus", false)?;
+        match (table.get("wrap"), table.get("torus").filter(|_| is_torus)) {
+            (Some(_), Some(torus)) => {
+                let error = torus.error(r#"`torus` is short for wrap = "all""#);
+                return Err(error.with_help("leave `torus` or `wrap` out"));
+            }
+            (Some(wrap), _) => board = board.wrap(wrap.parse()?).map_err(|of| wrap.error(of))?,
+            (_, Some(torus)) => board = board.wrap(Wrap::All).map_err(|of| torus.error(of))?,
+            (None, None) => {}
         }
         let mut reader = Reader::new(Self::new(board));
         reader.read_own_keys(&table)?;
@@ -94,11 +101,7 @@ impl Puzzle {
         if let Some(givens) = table.get("givens") {
             givens.read(|text| reader.read_givens(text))?;
         }
-        let warnings = [
-            reader.unused_region(&table),
-            reader.unwrapped_shape(&table),
-            reader.unmatched_mark(&table),
-        ];
+        let warnings = [reader.unused_region(&table), reader.unmatched_mark(&table)];
         reader.puzzle.warnings.extend(warnings.into_iter().flatten());
         Ok(reader.puzzle)
     }
@@ -144,13 +147,6 @@ impl<'t> Reader<'t> {
         self.puzzle.fill = table.flag("fill", false)?;
         self.puzzle.dominate = table.flag("dominate", false)?;
         self.puzzle.walls = table.flag("walls", false)?;
-        self.puzzle.torus = table.flag("torus", false)?;
-        if let Some(torus) = table.get("torus").filter(|_| self.puzzle.torus) {
-            if table.get("wrap").is_some() {
-                return Err(torus.error("`wrap` wraps attacks too").with_help("leave `torus` out"));
-            }
-            self.puzzle.board.check_whole().map_err(|error| torus.error(error))?;
-        }
         table.get("regions").map(|regions| self.read_regions(regions)).transpose()?;
         for cell in self.read_cells(&table.list("block"))? {
             self.puzzle.block(cell).expect("the cell is on the board");
@@ -173,9 +169,7 @@ impl<'t> Reader<'t> {
         let has_moves = puzzle.stocks.iter().any(|stock| stock.rules.moves.is_some());
         let mut groups = puzzle.rules.iter().flat_map(|rule| &rule.over);
         let has_reach = has_moves || groups.any(|groups| matches!(groups, Groups::Around(..)));
-        for (key, has_moves) in
-            [("dominate", has_moves), ("walls", has_reach), ("torus", has_reach)]
-        {
+        for (key, has_moves) in [("dominate", has_moves), ("walls", has_reach)] {
             if let (Some(value), true) = (table.get(key), !has_moves && table.flag(key, false)?) {
                 let message = format!("`{key}` is about attacks, but no piece has `moves`");
                 return Err(value.error(message));

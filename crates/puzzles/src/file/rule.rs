@@ -11,9 +11,9 @@ use foldhash::HashMap;
 use super::piece::read_names;
 use super::value::{Table, Value};
 use super::{RULE_KEYS, Reader, labels};
-use crate::kind::parse_bounds;
+use crate::kind::{parse_bounds, parse_range};
 use crate::rule::{Assignment, Fault, suggestion};
-use crate::{Condition, Groups, Rule};
+use crate::{Condition, Groups, Operation, Rule};
 
 #[rustfmt::skip]
 const GROUPS: [(&str, Groups); 9] = [
@@ -27,9 +27,9 @@ type ReadCondition = fn(Value) -> Result<Condition, Diagnostic>;
 
 const VALUED: [(&str, ReadCondition); 5] = [
     ("count", |value| value.bounds().map(|(least, most)| Condition::Count(least..=most))),
-    ("sum", |value| value.range().map(Condition::Sum)),
-    ("product", |value| value.range().map(Condition::Product)),
-    ("difference", |value| value.range().map(Condition::Difference)),
+    ("sum", |value| read_arithmetic(value, Operation::Sum)),
+    ("product", |value| read_arithmetic(value, Operation::Product)),
+    ("difference", |value| read_arithmetic(value, Operation::Difference)),
     ("quotient", |value| {
         let number = value.text().ok().and_then(|text| text.parse().ok());
         number.map(Condition::Quotient).ok_or_else(|| value.expected("a whole number"))
@@ -155,6 +155,12 @@ fn locate(fault: Fault, table: &Table, header: Value) -> Diagnostic {
     fault.help.into_iter().fold(place.error(fault.error), Diagnostic::with_help)
 }
 
+fn read_arithmetic(value: Value, operation: Operation) -> Result<Condition, Diagnostic> {
+    let ends = value.text().ok().and_then(parse_range);
+    let expected = || value.expected(r#"a whole number, or a rising range such as "5..9""#);
+    ends.map(|(least, most)| Condition::Arithmetic(operation, least, most)).ok_or_else(expected)
+}
+
 fn read_one(value: Value, read: ReadCondition) -> Result<Option<Arc<Condition>>, Diagnostic> {
     let is_any = value.text().is_ok_and(|text| text.trim().eq_ignore_ascii_case("any"));
     if is_any { Ok(None) } else { read(value).map(|condition| Some(condition.into())) }
@@ -166,7 +172,7 @@ fn read_assignment(value: Value, read: ReadCondition) -> Result<Assignment, Diag
         let conditions = list.into_iter().map(|value| read_one(value, read));
         return conditions.collect::<Result<_, _>>().map(Assignment::InOrder);
     }
-    let Some(table) = value.entries() else { return Ok(Assignment::All(read(value)?.into())) };
+    let Some(table) = value.entries() else { return read_one(value, read).map(Assignment::All) };
     let entries = table.map(|(label, value)| Ok((label.to_owned(), read_one(value, read)?)));
     entries.collect::<Result<_, _>>().map(Assignment::ByLabel)
 }
@@ -176,7 +182,7 @@ fn read_all_runs(value: Value, over: &[Groups]) -> Result<Assignment, Diagnostic
     let is_flat = value.elements().is_some_and(|list| list.iter().all(|of| of.is_number()));
     match over {
         [Groups::Board | Groups::Cells(_)] if is_flat => {
-            Ok(Assignment::All(read_runs(value)?.into()))
+            read_one(value, read_runs).map(Assignment::All)
         }
         _ => read_assignment(value, read_runs),
     }

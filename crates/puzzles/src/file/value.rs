@@ -1,14 +1,12 @@
 //! TOML values that know their place in the file.
 
-use std::ops::RangeInclusive;
-
 use dlx::text::Diagnostic;
 use dlx::text::reading::{Source, quoted};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{PIECE_KEYS, PUZZLE_KEYS, RULE_KEYS};
-use crate::kind::{Bounds, Copies, parse_bounds, parse_range};
+use crate::kind::{Bounds, Copies, parse_bounds};
 use crate::rule::suggestion;
 
 #[derive(Clone, Copy)]
@@ -156,12 +154,6 @@ impl<'t> Value<'t> {
             .text()
             .map_err(|_| self.expected(r#"a whole number, a range such as "0..2", or "any""#))?;
         parse_bounds(text).map_err(|error| self.error(error))
-    }
-
-    pub fn range(self) -> Result<RangeInclusive<i64>, Diagnostic> {
-        let range = self.text().ok().and_then(|text| parse_range(text, (i64::MIN, i64::MAX)));
-        let expected = || self.expected(r#"a whole number, or a rising range such as "5..9""#);
-        range.map(|(least, most)| least..=most).ok_or_else(expected)
     }
 
     pub fn copies(self) -> Result<Copies, Diagnostic> {

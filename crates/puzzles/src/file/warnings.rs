@@ -12,15 +12,6 @@ use crate::puzzle::Group;
 use crate::rule::suggestion;
 
 impl Reader<'_> {
-    /// A piece of several cells on a torus.
-    pub(super) fn unwrapped_shape(&self, table: &Table) -> Option<Diagnostic> {
-        let stock = self.puzzle.stocks.iter().find(|stock| self.puzzle.torus && stock.area > 1)?;
-        Some(table.get("torus")?.error(format!(
-            "`torus` wraps only attacks: piece {} has several cells, and never lies across an edge",
-            stock.name
-        )).with_help(r#"write wrap = "both" in its place to wrap shapes and rules too"#))
-    }
-
     /// The first mark on the board that no piece has.
     pub(super) fn unmatched_mark(&self, table: &Table) -> Option<Diagnostic> {
         let (puzzle, picture) = (&self.puzzle, table.get("marks")?);

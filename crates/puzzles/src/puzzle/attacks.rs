@@ -9,7 +9,7 @@ use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
 use dlx::{Colour, ItemId, Limits, OptionId, Problem};
-use dlx_chessboard::{Amount, Board, Cell, Item, Piece};
+use dlx_chessboard::{Amount, Board, Cell, Item, Lattice, Piece, Wrap};
 use foldhash::HashMap;
 
 use super::model::{Model, poll};
@@ -39,7 +39,9 @@ impl Puzzle {
         let attack_nothing = [own, others].iter().all(|of| *of.may_attack == Targets::None);
         kind == other
             || (attack_nothing && own.moves == others.moves)
-                && (self.is_general() || !self.board.is_plain())
+                && (self.is_general()
+                    || self.board.lattice() != Lattice::Square
+                    || self.board.joined_edges().is_some_and(|wrap| wrap != Wrap::All))
     }
 
     /// Refuses a name in `may_attack` that no kind has.
@@ -86,6 +88,7 @@ impl Puzzle {
 pub(super) type PieceModel = Rc<Problem<Item, Cell>>;
 
 /// What one kind attacks.
+#[derive(Clone)]
 pub(super) struct Attacks {
     /// If it must spare some kind, and shares no earlier kind's cliques: an option covers the
     /// cliques that its cell is in.

@@ -84,7 +84,7 @@ impl Puzzle {
 
     /// A piece that moves on `board` as this puzzle's pieces do.
     pub(crate) fn mover(&self, board: &Board, piece: &Piece) -> Placement {
-        Placement::new(board.clone(), piece.clone()).walls(self.walls).torus(self.torus)
+        Placement::new(board.clone(), piece.clone()).walls(self.walls)
     }
 
     pub(crate) fn row_name(&self, cell: Cell) -> String {

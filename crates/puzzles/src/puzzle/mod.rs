@@ -33,7 +33,7 @@ pub(crate) use cells::block;
 pub(crate) use needs::Need;
 pub(crate) use quotas::{Group, Quotas};
 pub use stock::Targets;
-pub(crate) use stock::{Cost, HIGHEST_COST, Rules, Sizes, Stock};
+pub(crate) use stock::{Cost, HIGHEST_COST, Label, Rules, Sizes, Stock};
 
 /// Pieces to be placed on the free cells of a board, no two on the same cell.
 #[derive(Clone, Debug)]
@@ -65,7 +65,8 @@ pub struct Puzzle {
     /// The cells that are exempt from `dominate`. Only the search for a reason has any.
     undominated: BTreeSet<Cell>,
     pub(crate) walls: bool,
-    pub(crate) torus: bool,
+    /// Whether the edges changed after a kind had listed its shapes, which leaves that list wrong.
+    has_stale_shapes: bool,
     pub(crate) warnings: Vec<Diagnostic>,
 }
 
@@ -110,7 +111,7 @@ impl Puzzle {
             dominate: false,
             undominated: BTreeSet::new(),
             walls: false,
-            torus: false,
+            has_stale_shapes: false,
             warnings: Vec::new(),
         }
     }
@@ -130,9 +131,14 @@ impl Puzzle {
         Self { walls, ..self }
     }
 
-    /// Whether attacks wrap around the edges. Shapes do so only on a [wrapped](Board::wrap) board.
-    pub fn torus(self, torus: bool) -> Self {
-        Self { torus, ..self }
+    /// Whether the board is a [torus](Board::torus). Set it before adding rectangles or polyominoes,
+    /// whose shapes follow from the board; otherwise the [`problem`](Self::problem) is refused.
+    pub fn torus(mut self, torus: bool) -> Self {
+        let wraps = self.board.wraps();
+        self.board = self.board.torus(torus);
+        self.has_stale_shapes |=
+            wraps != self.board.wraps() && self.stocks.iter().any(|stock| stock.places.is_some());
+        self
     }
 
     /// The board.

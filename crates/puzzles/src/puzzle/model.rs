@@ -90,19 +90,35 @@ impl Puzzle {
         probes: &[(Cell, Selection)],
         limits: &Limits,
     ) -> Result<Probed, Error> {
-        let (attacks, cells) = (self.checked_attacks(limits)?, self.ranked_cells());
-        let pieces = self.all_places(&cells, limits)?;
-        let mut encoding = Encoding::new(self, &pieces, limits);
-        self.constraints()?
-            .iter()
-            .chain(&self.quota_constraints())
-            .try_for_each(|of| encoding.add(of))?;
-        encoding.join_fragments();
-        let id = |option: u32| OptionId::new(option as usize);
+        let (attacks, pieces) = (self.checked_attacks(limits)?, self.all_places(limits)?);
+        let mut encoding = self.encoding(&pieces, limits)?;
         let indicate =
             |(cell, of): &(Cell, Selection)| encoding.indicator(*cell, &Arc::new(of.clone()));
-        let indicators = probes.iter().map(indicate).map(|option| option.map(id)).collect();
+        let indicators = probes.iter().map(indicate).map(|option| option.map(option_id)).collect();
+        Ok((self.problem_of(encoding, attacks, limits)?, indicators))
+    }
 
+    /// The rules and the quotas, on these places of the pieces.
+    pub(super) fn encoding<'p>(
+        &'p self,
+        places: &'p [Placed],
+        limits: &'p Limits,
+    ) -> Result<Encoding<'p>, Error> {
+        let mut encoding = Encoding::new(self, places, limits);
+        for constraint in self.constraints()?.iter().chain(&self.quota_constraints()) {
+            encoding.add(constraint)?;
+        }
+        encoding.join_fragments();
+        Ok(encoding)
+    }
+
+    pub(super) fn problem_of(
+        &self,
+        encoding: Encoding<'_>,
+        attacks: Vec<Attacks>,
+        limits: &Limits,
+    ) -> Result<Problem<String, Option<Placed>>, Error> {
+        let (cells, pieces) = (self.ranked_cells(), encoding.places);
         let mut model = Problem::builder();
         let items =
             Items::declare(self, &cells, attacks, Some(&encoding.empties), &mut model, limits)?;
@@ -131,21 +147,21 @@ impl Puzzle {
             }
         }
         for (options, edges) in encoding.graphs {
-            let edges = edges.into_iter().map(|(from, to)| (id(from), id(to)));
-            model.require_connected(options.into_iter().map(id), edges)?;
+            let edges = edges.into_iter().map(|(from, to)| (option_id(from), option_id(to)));
+            model.require_connected(options.into_iter().map(option_id), edges)?;
         }
-        Ok((model.build(), indicators))
+        Ok(model.build())
     }
 
-    fn ranked_cells(&self) -> Vec<Cell> {
+    pub(super) fn ranked_cells(&self) -> Vec<Cell> {
         let (rank, mut cells) = (self.rank(), Vec::from_iter(self.board.free_cells()));
         cells.sort_by_key(|&cell| rank(&point(cell)));
         cells
     }
 
-    fn all_places(&self, cells: &[Cell], limits: &Limits) -> Result<Vec<Placed>, Error> {
+    pub(super) fn all_places(&self, limits: &Limits) -> Result<Vec<Placed>, Error> {
         let (mut places, mut pieces, mut entries) = (Places::new(self, limits), Vec::new(), 0);
-        for &cell in cells {
+        for cell in self.ranked_cells() {
             places.starting_at(cell, |piece| {
                 pieces.push(piece);
                 entries += self.shape(piece).area();
@@ -154,6 +170,10 @@ impl Puzzle {
         }
         Ok(pieces)
     }
+}
+
+fn option_id(option: u32) -> OptionId {
+    OptionId::new(option as usize)
 }
 
 /// Leaves `entries` empty. An item may be among them more than once.

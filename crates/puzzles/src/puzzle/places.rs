@@ -25,6 +25,8 @@ pub(super) struct Places<'p> {
     /// The places so far, if a shape reaches half way round the board. It may then meet itself, or lie
     /// on the same cells in two ways. They are filed by hash, as their cells would outweigh the model.
     seen: Option<HashMap<u64, Vec<Placed>>>,
+    /// The first place that was left out because an earlier one covers the same cells.
+    merged: Option<Placed>,
     steps: usize,
 }
 
@@ -47,10 +49,10 @@ impl<'p> Places<'p> {
         }
         listed.sort_by_key(|&(first, _)| Reverse(first));
         let (wraps, sides) = (puzzle.board.wraps(), puzzle.sides());
-        let is_long = |own: Point| (0..2).any(|of| wraps[of] && 2 * own[of] as usize > sides[of]);
+        let is_long = |own: Point| (0..3).any(|of| wraps[of] && 2 * own[of] as usize > sides[of]);
         let mut shapes = puzzle.stocks.iter().flat_map(|stock| stock.orientations.iter());
         let seen = shapes.any(|shape| is_long(shape.sides())).then(HashMap::default);
-        Self { puzzle, limits, anchors, listed, seen, steps: 0 }
+        Self { puzzle, limits, anchors, listed, seen, merged: None, steps: 0 }
     }
 
     /// Shows `visit` the places that start on `cell`. The cells must come in the order of their ranks.
@@ -82,6 +84,7 @@ impl<'p> Places<'p> {
                     let alike = seen.entry(seen.hasher().hash_one(&own)).or_default();
                     let is_new = alike.iter().all(|&other| key(other) != own);
                     alike.extend(is_new.then_some(piece));
+                    self.merged = self.merged.or((!is_new).then_some(piece));
                     is_new
                 }
             };
@@ -94,6 +97,24 @@ impl<'p> Places<'p> {
 }
 
 impl Puzzle {
+    /// A place that a piece can take in several ways, around a narrow board that wraps. Those count as
+    /// one. Finding it can take as long as building the [`problem`](Self::problem).
+    ///
+    /// # Errors
+    ///
+    /// If the limits stop it.
+    pub fn merged_place(&self, limits: &Limits) -> Result<Option<Placed>, Error> {
+        let mut places = Places::new(self, limits);
+        let cells = if places.seen.is_some() { self.ranked_cells() } else { Vec::new() };
+        for cell in cells {
+            places.starting_at(cell, |_| Ok(()))?;
+            if places.merged.is_some() {
+                break;
+            }
+        }
+        Ok(places.merged)
+    }
+
     /// The order of the options, by their first cells. It moves along the longest side, where the
     /// sweep engine's frontier is narrowest.
     pub(super) fn rank(&self) -> impl Fn(&Point) -> Point + Copy + use<> {

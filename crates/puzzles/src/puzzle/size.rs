@@ -24,6 +24,11 @@ impl Puzzle {
             return Err(Error::Unresolved);
         }
         self.check_targets()?;
+        if self.has_stale_shapes {
+            return Err(Error::Invalid(
+                "set `torus` before adding rectangles or polyominoes".into(),
+            ));
+        }
         if self.region_names.is_empty() && self.stocks.iter().any(|of| of.rules.within_region) {
             return Err(Error::Invalid("a piece must lie in a region, but there are none".into()));
         }

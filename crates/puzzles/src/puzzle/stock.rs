@@ -23,7 +23,11 @@ pub(crate) struct Stock {
     pub name: String,
     /// Whether the author chose the name, which then tells the kind from others of its shape.
     pub is_named: bool,
-    /// Ascending.
+    /// The mark of each cell of its shape. A kind without marks has one entry, which is `None`.
+    pub cell_marks: Vec<Option<Arc<str>>>,
+    /// Whether its name only spells its marks, as that of the domino `12` does.
+    pub is_named_by_marks: bool,
+    /// Ascending, and empty if the kind has no copies.
     pub orientations: Arc<[Shape]>,
     /// Where they may lie, if the shapes follow from sizes. Otherwise each may lie anywhere.
     pub places: Option<Arc<[Placed]>>,
@@ -41,18 +45,27 @@ pub(crate) struct Stock {
 impl Stock {
     /// The marks of its cells, some perhaps more than once.
     pub fn marks(&self) -> impl Iterator<Item = &str> {
-        self.orientations.first().into_iter().flat_map(Shape::marks)
+        self.cell_marks.iter().filter_map(Option::as_deref)
     }
 
-    /// Its name as a number.
-    pub fn value(&self) -> Option<i64> {
-        self.name.parse().ok()
+    /// What rules read on a cell of the kind that has this mark.
+    pub fn label<'a>(&'a self, mark: Option<&'a str>) -> Label<'a> {
+        let name = if self.is_named_by_marks { mark.unwrap_or_default() } else { &self.name };
+        Label { name, value: name.parse().ok().or_else(|| mark?.parse().ok()) }
     }
 
     /// Whether marks, regions or sizes decide where it may lie.
     pub fn is_confined(&self) -> bool {
-        self.rules.within_region || self.rules.sizes.is_some() || self.marks().next().is_some()
+        let has_marks = !self.orientations.is_empty() && self.marks().next().is_some();
+        self.rules.within_region || self.rules.sizes.is_some() || has_marks
     }
+}
+
+/// The name and the value of a covered cell, as the conditions of rules read them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Label<'a> {
+    pub name: &'a str,
+    pub value: Option<i64>,
 }
 
 pub(crate) type Sizes = Arc<BTreeMap<Cell, u32>>;
@@ -172,8 +185,12 @@ impl Puzzle {
             || orientations.iter().map(Shape::area).chain(large.iter().map(|of| of.1 as usize));
         let [area, largest_area] =
             [areas().min(), areas().max()].map(|of| of.unwrap_or(kind.shape.area()));
+        let has_marks = kind.marks.iter().any(Option::is_some);
+        let cell_marks = if has_marks { kind.marks.clone() } else { vec![None] };
         let is_same = |stock: &&mut Stock| {
+            // Kinds without copies have no orientations to show their marks.
             (!stock.is_named && stock.area == area)
+                && (count.1 > 0 || stock.cell_marks == cell_marks)
                 && (*stock.orientations == orientations && stock.rules == kind.rules)
         };
         if let (None, Some(same)) = (&kind.name, self.stocks.iter_mut().find(is_same)) {
@@ -190,8 +207,11 @@ impl Puzzle {
         Limit::KINDS.check(self.stocks.len() + 1)?;
         Limit::SHAPE_CELLS
             .check(self.stocks.iter().map(|stock| stock.area).sum::<usize>() + area)?;
+        let name = self.name_for(&kind)?;
         self.stocks.push(Stock {
-            name: self.name_for(&kind)?,
+            is_named_by_marks: name == kind.spelled_marks(),
+            name,
+            cell_marks,
             is_named: kind.name.is_some(),
             orientations: orientations.into(),
             places,
@@ -212,9 +232,7 @@ impl Puzzle {
             return if is_free(&name) { Ok(name) } else { Err(taken()) };
         }
         // A single cell or a domino is known by its marks.
-        let marks: Vec<&str> = kind.marks.iter().flatten().map(|mark| &**mark).collect();
-        let joint = if marks.iter().all(|mark| mark.chars().count() == 1) { "" } else { "-" };
-        let marks = Some(marks.join(joint)).filter(|_| kind.shape.area() <= 2);
+        let marks = Some(kind.spelled_marks()).filter(|_| kind.shape.area() <= 2);
         let marks = marks.filter(|name| check_name(name, "a name").is_ok());
         let letter = kind.rules.moves.as_ref().map(|piece| piece.letter().to_string());
         let numbered = (self.stocks.len() + 1..).map(|number| format!("#{number}"));
@@ -226,6 +244,12 @@ impl Puzzle {
     /// its shape's name, its chess piece's letter, or `#` and its number from 1.
     pub fn names(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
         self.stocks.iter().map(|stock| stock.name.as_str())
+    }
+
+    /// Each kind with each mark that one of its cells has, or lacks. Some come more than once.
+    pub(crate) fn covered_states(&self) -> impl Iterator<Item = (usize, Option<&str>)> + Clone {
+        let kinds = self.stocks.iter().enumerate();
+        kinds.flat_map(|(kind, of)| of.cell_marks.iter().map(move |mark| (kind, mark.as_deref())))
     }
 
     /// Whether a letter may draw a piece that is not named so. A tiling beyond the square lattice reads

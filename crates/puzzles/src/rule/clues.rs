@@ -135,7 +135,7 @@ fn costs(puzzle: &Puzzle) -> BTreeMap<Cell, u64> {
 fn rule_clues(puzzle: &Puzzle) -> Vec<GroupClue> {
     let assignments = puzzle.rules.iter().flat_map(|rule| &rule.conditions);
     let shared = HashSet::<_>::from_iter(assignments.filter_map(|(_, of)| match of {
-        Assignment::All(condition) => Some(Arc::as_ptr(condition)),
+        Assignment::All(Some(condition)) => Some(Arc::as_ptr(condition)),
         _ => None,
     }));
     let (constraints, mut clues) = (puzzle.constraints().unwrap_or_default(), Vec::new());
@@ -198,7 +198,7 @@ fn counted_names(puzzle: &Puzzle, of: &Selection) -> Arc<str> {
 /// True for a table of exactly the rising pairs of values, and false for one of the falling pairs.
 fn is_ascending(puzzle: &Puzzle, condition: &Condition, of: &Selection) -> Option<bool> {
     let Condition::Allow(lists) = condition else { return None };
-    let values = of.counted_kinds(puzzle).map(|kind| puzzle.stocks[kind].value());
+    let values = of.counted(puzzle).map(|(_, label)| label.value);
     let values: BTreeSet<i64> = values.collect::<Option<_>>()?;
     let value = |name: &String| name.parse().ok().filter(|value| values.contains(value));
     let pair = |list: &Vec<String>| match &list[..] {

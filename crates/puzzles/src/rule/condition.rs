@@ -7,7 +7,9 @@ use crate::kind::Bounds;
 
 /// What must hold in a group of cells. It speaks of the cells that [count](crate::Rule::of).
 ///
-/// A cell's *name* is that of the piece on it, and its *value* is that name as a whole number.
+/// A cell's *name* is that of the piece on it, or its own mark if the piece is named by its marks. Its
+/// *value* is that name as a whole number, or else its mark. In a range of several values, an end at
+/// `i64::MIN` or `i64::MAX` is open.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Condition {
@@ -19,6 +21,8 @@ pub enum Condition {
     Product(RangeInclusive<i64>),
     /// The group has two cells. Both count, and their values differ by this much.
     Difference(RangeInclusive<i64>),
+    /// One of those three, with the least and the greatest result. Here only `None` is an open end.
+    Arithmetic(Operation, Option<i64>, Option<i64>),
     /// The group has two cells. Both count, and one value is this many times the other.
     Quotient(i64),
     /// No name occurs twice.
@@ -34,14 +38,38 @@ pub enum Condition {
     Connected,
 }
 
+/// What a [`Condition::Arithmetic`] does with the values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Operation {
+    /// As in [`Condition::Sum`].
+    Sum,
+    /// As in [`Condition::Product`].
+    Product,
+    /// As in [`Condition::Difference`].
+    Difference,
+}
+
 impl Condition {
+    /// The form in which a rule keeps it, where all sums, products and differences are `Arithmetic`.
+    pub(crate) fn normalised(self) -> Self {
+        let (operation, (least, most)) = match self {
+            Self::Sum(range) => (Operation::Sum, range.into_inner()),
+            Self::Product(range) => (Operation::Product, range.into_inner()),
+            Self::Difference(range) => (Operation::Difference, range.into_inner()),
+            other => return other,
+        };
+        let end = |end, open| (end != open || least == most).then_some(end);
+        Self::Arithmetic(operation, end(least, i64::MIN), end(most, i64::MAX))
+    }
+
     /// The key of a puzzle file that states it.
     pub(crate) fn key(&self) -> &'static str {
         match self {
             Self::Count(_) => "count",
-            Self::Sum(_) => "sum",
-            Self::Product(_) => "product",
-            Self::Difference(_) => "difference",
+            Self::Sum(_) | Self::Arithmetic(Operation::Sum, ..) => "sum",
+            Self::Product(_) | Self::Arithmetic(Operation::Product, ..) => "product",
+            Self::Difference(_) | Self::Arithmetic(Operation::Difference, ..) => "difference",
             Self::Quotient(_) => "quotient",
             Self::Distinct => "distinct",
             Self::Increasing => "increasing",
@@ -52,15 +80,19 @@ impl Condition {
     }
 
     pub(crate) fn needs_values(&self) -> bool {
-        use Condition::*;
-        matches!(self, Sum(_) | Product(_) | Difference(_) | Quotient(_) | Increasing)
+        matches!(self, Self::Arithmetic(..) | Self::Quotient(_) | Self::Increasing)
+    }
+
+    /// Whether it is about a sum or a product, which the order of the values does not change.
+    pub(crate) fn is_total(&self) -> bool {
+        matches!(self, Self::Arithmetic(Operation::Sum | Operation::Product, ..))
     }
 
     /// Whether it holds in every group with so many free cells, whatever lies on them.
     pub(crate) fn is_trivial(&self, cells: usize) -> bool {
         match self {
             Self::Count(range) => *range.start() == 0 && *range.end() as usize >= cells,
-            Self::Sum(range) | Self::Product(range) => *range == (i64::MIN..=i64::MAX),
+            Self::Arithmetic(_, None, None) => true,
             Self::Distinct | Self::Increasing | Self::Connected => cells < 2,
             _ => false,
         }
@@ -69,16 +101,18 @@ impl Condition {
     /// In words, for a group with this name. `counted` are the singular and the plural for a cell
     /// that counts, and `among` is the plural again unless those are all the covered cells.
     pub(crate) fn describe(&self, group: &str, counted: [&str; 2], among: Option<&str>) -> String {
-        let among = among.map_or(String::new(), |cells| format!(" in its {cells}"));
         let has = match self {
             Self::Count(range) => {
                 let cells = amount((*range.start(), *range.end()), counted[0], counted[1]);
                 return format!("{group} has {cells}");
             }
             Self::Connected => return format!("the {} of {group} are connected", counted[1]),
-            Self::Sum(range) => format!("a sum of {}", between(range)),
-            Self::Product(range) => format!("a product of {}", between(range)),
-            Self::Difference(range) => format!("a difference of {}", between(range)),
+            Self::Sum(_) | Self::Product(_) | Self::Difference(_) => {
+                return self.clone().normalised().describe(group, counted, among);
+            }
+            &Self::Arithmetic(_, least, most) => {
+                format!("a {} of {}", self.key(), between(least, most))
+            }
             Self::Quotient(quotient) => format!("a quotient of {quotient}"),
             Self::Distinct => "no name twice".into(),
             Self::Increasing => "increasing values".into(),
@@ -86,6 +120,7 @@ impl Condition {
             Self::Runs(runs) => format!("the runs {}", spaced(runs)),
             Self::Allow(_) => "one of the allowed lists".into(),
         };
+        let among = among.map_or(String::new(), |cells| format!(" in its {cells}"));
         format!("{group} has {has}{among}")
     }
 }
@@ -94,12 +129,13 @@ pub(super) fn spaced(words: &[impl Display]) -> String {
     words.iter().map(|word| word.to_string()).collect::<Vec<_>>().join(" ")
 }
 
-fn between(range: &RangeInclusive<i64>) -> String {
-    match (*range.start(), *range.end()) {
-        (least, most) if least == most => least.to_string(),
-        (least, i64::MAX) => format!("at least {least}"),
-        (i64::MIN, most) => format!("at most {most}"),
-        (least, most) => format!("{least} to {most}"),
+fn between(least: Option<i64>, most: Option<i64>) -> String {
+    match (least, most) {
+        (Some(least), Some(most)) if least == most => least.to_string(),
+        (Some(least), Some(most)) => format!("{least} to {most}"),
+        (Some(least), None) => format!("at least {least}"),
+        (None, Some(most)) => format!("at most {most}"),
+        (None, None) => "any size".into(),
     }
 }
 

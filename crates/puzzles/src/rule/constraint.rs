@@ -7,6 +7,7 @@ use dlx_chessboard::Cell;
 
 use super::{Condition, Form};
 use crate::Puzzle;
+use crate::puzzle::Label;
 
 /// What lies on a free cell: nothing, or a cell of a piece with its kind and its mark.
 pub(crate) type State<'p> = Option<(usize, Option<&'p str>)>;
@@ -35,12 +36,10 @@ impl Selection {
         })
     }
 
-    /// The kinds that have a cell which counts.
-    pub fn counted_kinds(&self, puzzle: &Puzzle) -> impl Iterator<Item = usize> {
-        (0..puzzle.stocks.len()).filter(move |&kind| {
-            let mut marks = puzzle.stocks[kind].marks().map(Some).chain([None]);
-            marks.any(|mark| self.has(Some((kind, mark))))
-        })
+    /// The kind and the label of each piece's cell that counts.
+    pub fn counted<'p>(&self, puzzle: &'p Puzzle) -> impl Iterator<Item = (usize, Label<'p>)> {
+        let states = puzzle.covered_states().filter(|&state| self.has(Some(state)));
+        states.map(|(kind, mark)| (kind, puzzle.stocks[kind].label(mark)))
     }
 
     /// The singular and the plural for a cell that counts.

@@ -9,8 +9,8 @@ mod resolve;
 
 use std::sync::Arc;
 
-pub use condition::Condition;
 pub(crate) use condition::amount;
+pub use condition::{Condition, Operation};
 pub(crate) use constraint::{Constraint, Selection, State};
 pub use groups::Form;
 pub use groups::Groups;
@@ -43,7 +43,7 @@ pub struct Rule {
 /// Which groups have which condition.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Assignment {
-    All(Arc<Condition>),
+    All(Option<Arc<Condition>>),
     InOrder(Vec<Option<Arc<Condition>>>),
     ByLabel(Vec<(String, Option<Arc<Condition>>)>),
 }
@@ -62,7 +62,7 @@ impl Rule {
 
     /// Gives every group this condition, in place of any earlier one of the same variant.
     pub fn require(self, condition: Condition) -> Self {
-        self.assign(condition.key(), Assignment::All(condition.into()))
+        self.assign(condition.key(), Assignment::All(Some(condition.normalised().into())))
     }
 
     /// As [`require`](Self::require), with a condition of its own or `None` for each group in turn.
@@ -70,7 +70,8 @@ impl Rule {
         mut self,
         conditions: impl IntoIterator<Item = impl Into<Option<Condition>>>,
     ) -> Self {
-        let conditions: Vec<_> = conditions.into_iter().map(|of| of.into().map(Arc::new)).collect();
+        let conditions = conditions.into_iter().map(|of| of.into().map(Condition::normalised));
+        let conditions: Vec<_> = conditions.map(|of| of.map(Arc::new)).collect();
         let mut keys: Vec<_> = conditions.iter().flatten().map(|of| of.key()).collect();
         keys.sort_unstable();
         keys.dedup();

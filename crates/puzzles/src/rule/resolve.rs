@@ -6,7 +6,7 @@ use std::sync::Arc;
 use dlx::text::reading::quoted;
 
 use super::groups::{Collector, Group};
-use super::{Assignment, Condition, Constraint, Rule, Selection};
+use super::{Assignment, Condition, Constraint, Operation, Rule, Selection};
 use crate::{Error, Puzzle};
 
 /// The name of a cell without a piece.
@@ -175,7 +175,12 @@ impl Puzzle {
                 return Err(Fault::unknown("of", ("piece or mark", name), known));
             }
             of.empty |= name == EMPTY_NAME;
-            of.kinds.extend(kind);
+            // A domino with one mark has that as its name, but the mark is meant.
+            let is_just_mark = |kind: usize| {
+                let stock = &self.stocks[kind];
+                is_mark && stock.is_named_by_marks && stock.area > 1
+            };
+            of.kinds.extend(kind.filter(|&&kind| !is_just_mark(kind)));
             of.marks.extend(is_mark.then(|| name.clone()));
         }
         // Equal selections must look alike, for symmetries to be seen.
@@ -202,16 +207,14 @@ impl Puzzle {
         for (condition, group) in assigned {
             let (key, size) = (condition.key(), self.free_count(group));
             match &**condition {
-                Condition::Difference(_) | Condition::Quotient(_) if size != 2 => {
+                Condition::Arithmetic(Operation::Difference, ..) | Condition::Quotient(_)
+                    if size != 2 =>
+                {
                     let message = format!("a {key} needs 2 cells, but {} has {size}", group.name);
                     return Err(Fault::new(key, message, "name the pairs in a table by label"));
                 }
                 Condition::Count(range) if range.is_empty() => return Err(reversed(key)),
-                Condition::Sum(range)
-                | Condition::Product(range)
-                | Condition::Difference(range)
-                    if range.is_empty() =>
-                {
+                Condition::Arithmetic(_, Some(least), Some(most)) if least > most => {
                     return Err(reversed(key));
                 }
                 Condition::Runs(runs) if runs.contains(&0) => {
@@ -231,10 +234,12 @@ impl Puzzle {
     }
 
     fn check_values(&self, key: &'static str, of: &Selection) -> Result<(), Fault> {
-        let mut stocks = of.counted_kinds(self).map(|kind| &self.stocks[kind]);
-        let message = match stocks.find(|stock| stock.value().is_none()) {
+        let message = match of.counted(self).find(|(_, label)| label.value.is_none()) {
             _ if of.empty => "an empty cell has no value".into(),
-            Some(stock) => format!("the name {} is not a number", quoted(&stock.name)),
+            Some((kind, label)) if label.name.is_empty() => {
+                format!("a cell of piece {} has no mark", quoted(&self.stocks[kind].name))
+            }
+            Some((_, label)) => format!("the name {} is not a number", quoted(label.name)),
             None => return Ok(()),
         };
         let help = r#"name the pieces by their values, as in name = "1..9", or leave the others out with `of`"#;
@@ -242,10 +247,12 @@ impl Puzzle {
     }
 
     fn check_lists(&self, lists: &[Vec<String>], groups: &[&Group]) -> Result<(), Fault> {
-        let known = || self.names().chain([EMPTY_NAME]);
-        let names: HashSet<_> = known().collect();
+        let names = self.covered_states().map(|(kind, mark)| self.stocks[kind].label(mark).name);
+        let names: BTreeSet<_> =
+            names.filter(|name| !name.is_empty()).chain([EMPTY_NAME]).collect();
         if let Some(name) = lists.iter().flatten().find(|name| !names.contains(name.as_str())) {
-            return Err(Fault::unknown("allow", ("piece", name), known()));
+            let what = if self.names().any(|kind| kind == name) { "mark" } else { "piece" };
+            return Err(Fault::unknown("allow", (what, name), names));
         }
         let lengths: HashSet<_> = lists.iter().map(Vec::len).collect();
         let sizes: HashSet<_> = groups.iter().map(|group| self.free_count(group)).collect();
@@ -277,7 +284,7 @@ fn assign(
     groups: &[Group],
 ) -> Result<Vec<Option<Arc<Condition>>>, Fault> {
     match assignment {
-        Assignment::All(condition) => Ok(vec![Some(condition.clone()); groups.len()]),
+        Assignment::All(condition) => Ok(vec![condition.clone(); groups.len()]),
         Assignment::InOrder(list) if list.len() == groups.len() => Ok(list.clone()),
         Assignment::InOrder(list) => {
             let (given, needed) = (list.len(), groups.len());

@@ -26,16 +26,28 @@ impl Gallery {
     /// Adds a solution. It is left out, and the result is false, if the gallery is full or the
     /// solution is of a bare exact cover.
     pub fn add(&mut self, solution: Solution<'_>) -> bool {
-        let has_room = self.figures.len() < MOST_DRAWINGS
-            && self.cells < MOST_CELLS
-            && self.bytes < MOST_BYTES;
-        let Some(drawing) = has_room.then(|| solution.drawing()).flatten() else { return false };
-        self.cells += drawing.tiles.len();
-        self.has_layers |= drawing.sides[2] > 1;
+        let Some(drawing) = self.has_room().then(|| solution.drawing()).flatten() else {
+            return false;
+        };
+        let (cells, has_layers) = (drawing.tiles.len(), drawing.sides[2] > 1);
         let figure = solution.figure(drawing);
-        self.bytes += figure.bytes();
-        self.figures.push(figure);
-        true
+        self.append(Self { cells, has_layers, bytes: figure.bytes(), figures: vec![figure] })
+    }
+
+    /// Adds the solutions of another gallery, unless this one is full. The result says whether it did.
+    pub fn append(&mut self, other: Self) -> bool {
+        let has_room = self.has_room();
+        if has_room {
+            self.figures.extend(other.figures);
+            self.cells += other.cells;
+            self.bytes += other.bytes;
+            self.has_layers |= other.has_layers;
+        }
+        has_room
+    }
+
+    fn has_room(&self) -> bool {
+        self.figures.len() < MOST_DRAWINGS && self.cells < MOST_CELLS && self.bytes < MOST_BYTES
     }
 
     /// The picture, unless it has no solution to show.

@@ -94,6 +94,7 @@ impl Printer {
                 self.checksum = Some(crc32fast::Hasher::new());
             }
             Event::Record(..)
+            | Event::Note(_)
             | Event::Step(_)
             | Event::Partial(_)
             | Event::Unsolved(_)
@@ -110,11 +111,15 @@ impl Printer {
             Answer::Uniqueness(uniqueness) => self.value("uniqueness", uniqueness, out),
             Answer::Polynomial(counts) => {
                 let counts: Vec<_> = counts.iter().map(Count::to_string).collect();
-                let (lead, array) = (&self.lead, serde_json::Value::from);
+                let (Self { lead, shared_fields, .. }, array) = (self, serde_json::Value::from);
                 match is_json {
-                    true => {
-                        line(format_args!(r#"{{{lead}"coefficients":{}}}"#, array(counts)), out)
-                    }
+                    true => line(
+                        format_args!(
+                            r#"{{{lead}"coefficients":{}{shared_fields}}}"#,
+                            array(counts)
+                        ),
+                        out,
+                    ),
                     false => line(format_args!("{lead}{}", counts.join(" ")), out),
                 }
             }

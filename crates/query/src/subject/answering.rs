@@ -24,6 +24,11 @@ pub(super) fn answer(
     sink: &mut Sink<'_>,
 ) -> Result<Answer, Error> {
     let question = context.question;
+    if question.takes_classes() {
+        let group = modeler.symmetry_group(question.up_to_symmetry, context)?;
+        context.generators = group.generators;
+        report(sink, Event::Found(Event::GROUP_ORDER, group.order.into()))?;
+    }
     let answer = match question.ask {
         _ if question.estimate => {
             let threads = if question.plain_dfs { 1 } else { context.limits.thread_count() };

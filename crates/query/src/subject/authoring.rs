@@ -14,9 +14,11 @@ use crate::solution::{Parts, Solution, Templates};
 
 pub(super) fn unsolved<'a>(
     subjects: impl Iterator<Item = Parts<'a>>,
+    context: &Context,
     sink: &mut Sink<'_>,
 ) -> Result<Answer, Error> {
     for parts in subjects {
+        context.limits.check()?;
         report(sink, Event::Unsolved(Solution::new(parts, &Templates::default()).unsolved()))?;
     }
     Ok(Answer::Unsolved)

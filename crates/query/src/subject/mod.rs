@@ -196,7 +196,11 @@ impl Subject {
                 }
                 (Ask::Unsolved, sink) => {
                     modeler.puzzle.check_rules()?;
-                    authoring::unsolved([Parts::Pieces(&modeler.puzzle, &[])].into_iter(), sink)
+                    authoring::unsolved(
+                        [Parts::Pieces(&modeler.puzzle, &[])].into_iter(),
+                        context,
+                        sink,
+                    )
                 }
                 (_, sink) => modeler.resolve_and_answer(context, sink),
             },
@@ -221,7 +225,7 @@ fn answer_sudokus(
             authoring::generate_sudokus(sudokus, layout, seed, context, sink)
         }
         (Ask::Unsolved, _) => {
-            authoring::unsolved(sudokus.iter().map(|of| Parts::Entries(of, &[])), sink)
+            authoring::unsolved(sudokus.iter().map(|of| Parts::Entries(of, &[])), context, sink)
         }
         (_, Some(file)) => cases::sudokus(file, context, sink),
         _ => answer(&SudokuModeler::new(&sudokus[0]), AnswerForm::default(), context, sink),

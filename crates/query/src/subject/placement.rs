@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use dlx::{Count, Engine, Estimate, Goal, Limits, OptionId, Shard, Stats, StopReason};
 use dlx::{Objective, Symmetry, Term, Workload};
+use dlx_chessboard::motion::SymmetryGroup;
 use dlx_chessboard::{Amount, Cell, Item, Placement, PlacementRun, Weights};
 
 use super::answering::{answer, answer_resolved};
@@ -80,10 +81,6 @@ pub(super) fn resolve_and_answer(
     })?;
     let (modeler, form) = (PlacementModeler::new(&resolved, weights), form(&resolved, question));
     answer_resolved(&modeler, form, (resolved.piece_count(), cells), context, sink)
-}
-
-fn generators(question: &Question) -> fn(&Placement) -> Vec<Symmetry> {
-    if question.up_to_rotation { Placement::rotations } else { Placement::symmetries }
 }
 
 fn form(placement: &Placement, question: &Question) -> AnswerForm {
@@ -173,8 +170,12 @@ impl Modeler for PlacementModeler<'_> {
         format!("{}: {}", model.payload(option), items(model, option))
     }
 
-    fn symmetries(&self, _: &Model<Self>, question: &Question) -> Vec<Symmetry> {
-        generators(question)(self.placement)
+    fn stated_symmetries(&self, _: &Model<Self>) -> Vec<Symmetry> {
+        self.placement.stated_symmetries()
+    }
+
+    fn symmetry_group(&self, reflect: bool, context: &mut Context) -> Result<SymmetryGroup, Error> {
+        Ok(self.solver(context).symmetry_group(reflect)?)
     }
 
     fn disproof(&self, limits: &Limits) -> Result<Option<String>, Error> {
@@ -198,7 +199,8 @@ impl Modeler for PlacementModeler<'_> {
             _ if goal == Goal::Polynomial => return self.own_polynomial(context),
             _ if question.plain_dfs => self.solver(context).dfs_count()?,
             true if question.takes_classes() => {
-                self.solver(context).count_classes(generators(question))?
+                let generators = context.generators.clone();
+                self.solver(context).count_classes(generators)?
             }
             true => self.solver(context).count()?,
             false => return Ok(None),

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
 use dlx::{Engine, Limits, OptionId, Symmetry};
+use dlx_chessboard::motion::SymmetryGroup;
 use dlx_puzzles::{Placed, Puzzle};
 
 use super::answering::{answer, answer_resolved};
@@ -14,7 +15,7 @@ use crate::context::Context;
 use crate::error::Error;
 use crate::modeler::{Model, Modeler, Visitor, cached, seed_of_draw};
 use crate::outcome::{Answer, Event, Sink};
-use crate::question::{Ask, Question};
+use crate::question::Ask;
 use crate::record::AnswerForm;
 use crate::solution::{Parts, Solution, Templates};
 
@@ -43,7 +44,9 @@ impl PuzzleModeler {
         let (puzzle, form) = (&self.puzzle, AnswerForm::default());
         // Whether there is a solution does not depend on which number is the most.
         if !puzzle.has_max() || context.question.ask == Ask::Why {
-            return answer(self, form, context, sink);
+            let answer = answer(self, form, context, sink)?;
+            self.note_merged_place(context, sink);
+            return Ok(answer);
         }
         let is_swept = context.question.engine == Engine::Sweep;
         let engine = if is_swept { Engine::Sweep } else { Engine::Auto };
@@ -52,7 +55,31 @@ impl PuzzleModeler {
                 improved(pieces, puzzle.copies_with_max(pieces) as u128, bound as u128);
             })?)
         })?;
-        answer_resolved(&Self::new(resolved), form, most.unzip(), context, sink)
+        let resolved = Self::new(resolved);
+        let answer = answer_resolved(&resolved, form, most.unzip(), context, sink)?;
+        resolved.note_merged_place(context, sink);
+        Ok(answer)
+    }
+
+    /// Says so if a narrow board has made one placement of several. A model that was built shows that
+    /// the places are few enough to go through again.
+    fn note_merged_place(&self, context: &Context, sink: &mut Sink<'_>) {
+        // The answer is known by now, and a stop must not lose it.
+        let merged =
+            self.model.get().and_then(|_| self.puzzle.merged_place(&context.limits).ok()?);
+        if let Some(piece) = merged {
+            let _ = sink(Event::Note(&format!(
+                "the board is so narrow that a piece can lie on the same cells in several ways, as {} \
+                 can; those count as one",
+                self.describe_piece(piece)
+            )));
+        }
+    }
+
+    fn describe_piece(&self, piece: Placed) -> String {
+        let cells: Vec<_> = self.puzzle.cells(piece).map(|cell| cell.to_string()).collect();
+        let name = self.puzzle.names().nth(piece.kind()).unwrap_or_default();
+        format!("{name} on {}", cells.join(" "))
     }
 
     /// A tiling in blocks for each seed, unless one fails or repeats another.
@@ -123,18 +150,16 @@ impl Modeler for PuzzleModeler {
             let what = if self.puzzle.is_general() { "for a rule" } else { "a gap" };
             return format!("{what}: {}", items(model, option));
         };
-        let cells: Vec<_> = self.puzzle.cells(piece).map(|cell| cell.to_string()).collect();
-        let name = self.puzzle.names().nth(piece.kind()).unwrap_or_default();
-        format!("{name} on {}", cells.join(" "))
+        self.describe_piece(piece)
     }
 
-    fn symmetries(&self, model: &Model<Self>, question: &Question) -> Vec<Symmetry> {
-        match question.up_to_rotation {
-            true => self.puzzle.rotations(model),
-            // The symmetries of a puzzle with rules shorten no search.
-            false if self.puzzle.is_general() && !question.up_to_symmetry => Vec::new(),
-            false => self.puzzle.symmetries(model),
-        }
+    fn stated_symmetries(&self, model: &Model<Self>) -> Vec<Symmetry> {
+        self.puzzle.stated_symmetries(model)
+    }
+
+    fn symmetry_group(&self, reflect: bool, context: &mut Context) -> Result<SymmetryGroup, Error> {
+        let (model, limits) = (self.model(&context.limits)?, &context.limits);
+        Ok(self.puzzle.symmetry_group(model, reflect, limits, &mut context.stats)?)
     }
 
     fn disproof(&self, _: &Limits) -> Result<Option<String>, Error> {

@@ -8,7 +8,7 @@ use dlx_puzzles::{Entry, Requirement, Sudoku};
 use crate::context::Context;
 use crate::error::Error;
 use crate::modeler::{Model, Modeler, Visitor, uniqueness};
-use crate::question::{Ask, Question};
+use crate::question::Ask;
 use crate::solution::Parts;
 
 pub(super) struct SudokuModeler<'s> {
@@ -44,10 +44,8 @@ impl Modeler for SudokuModeler<'_> {
         format!("{} on {}", self.sudoku.symbol(entry.value()), entry.cell())
     }
 
-    fn symmetries(&self, model: &Model<Self>, question: &Question) -> Vec<Symmetry> {
-        let generators =
-            if question.up_to_rotation { Sudoku::rotations } else { Sudoku::symmetries };
-        generators(self.sudoku, model)
+    fn stated_symmetries(&self, model: &Model<Self>) -> Vec<Symmetry> {
+        self.sudoku.symmetries(model)
     }
 
     fn disproof(&self, _: &Limits) -> Result<Option<String>, Error> {

@@ -87,8 +87,8 @@ impl Queens {
             && attacks.directions.len() == 4
             && attacks.directions.iter().all(|lines| lines.step.iter().all(|step| step.abs() <= 1));
         let has_walls = placement.walls && board.free_count() < board.cell_count();
-        let is_plain = board.is_plain()
-            && !(has_walls || placement.torus || placement.dominate || placement.allow_attacks);
+        let is_plain =
+            board.is_plain() && !(has_walls || placement.dominate || placement.allow_attacks);
         (is_queen && is_plain && sides[0].max(sides[1]) <= SIDE && sides[2] == 1).then(|| Self {
             open: residual.open.iter().map(|&site| attacks.cell(site)).collect(),
             window: Window { low: window.low, high: window.high.min(SIDE) },

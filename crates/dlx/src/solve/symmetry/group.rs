@@ -2,6 +2,7 @@
 
 use super::Permutation;
 use crate::base::{DisjointSets, Interner};
+use crate::model::SearchError;
 
 /// Every element is stored, and compared with each solution that is listed.
 const MOST_ELEMENTS: usize = 100_000;
@@ -19,8 +20,7 @@ fn compose(first: &[u32], then: &[u32]) -> Permutation {
 }
 
 impl Group {
-    /// `None` if it is too large.
-    pub fn generated_by(generators: Vec<Permutation>, options: usize) -> Option<Self> {
+    pub fn generated_by(generators: Vec<Permutation>, options: usize) -> Result<Self, SearchError> {
         let mut elements = Interner::default();
         elements.intern((0..options as u32).collect::<Permutation>());
         let mut expanded = 0;
@@ -30,10 +30,12 @@ impl Group {
             }
             expanded += 1;
             if elements.values().len() > MOST_ELEMENTS.min(MOST_IMAGES / options.max(1)) {
-                return None;
+                return Err(SearchError::Unsupported(
+                    "the group of symmetries is too large to list",
+                ));
             }
         }
-        Some(Self { elements, generators })
+        Ok(Self { elements, generators })
     }
 
     pub fn order(&self) -> u64 {

@@ -9,7 +9,9 @@ mod orbits;
 mod refine;
 mod splitting;
 
+use crate::base::DisjointSets;
 use crate::matrix::OptionId;
+use crate::model::SearchError;
 pub(crate) use check::Checker;
 pub(crate) use detect::cost_symmetries;
 pub(crate) use fixed::fixed_by;
@@ -49,14 +51,44 @@ impl Symmetry {
         Self { images: images.into_iter().map(|option| option.0).collect(), is_of_items: true }
     }
 
-    /// A symmetry of a model whose auxiliary options follow from the others, and have no images. It
-    /// leaves those in place, and the modeler vouches that it maps the others of each solution onto
-    /// those of a solution. It can tell classes apart, but shortens no search.
+    /// Generators of a group that keeps the set of solutions, as the modeler vouches, but perhaps not
+    /// the items. They tell classes apart, and shorten a search only if they do keep the items.
+    ///
+    /// An option needs no image if the other options of a solution decide whether it is taken, as
+    /// they do for an auxiliary option or one that no solution has. Its whole orbit then stays in place.
     ///
     /// It serves the project's other packages, and is not part of the supported API.
     #[doc(hidden)]
-    pub fn of_solutions(images: Vec<OptionId>) -> Self {
-        Self { is_of_items: false, ..Self::new(images) }
+    pub fn of_solutions(generators: impl IntoIterator<Item = Vec<Option<OptionId>>>) -> Vec<Self> {
+        let generators = Vec::from_iter(generators);
+        // The extra element gathers the options that stay in place.
+        let in_place = generators.first().map_or(0, Vec::len) as u32;
+        let mut orbits = DisjointSets::new(in_place as usize + 1);
+        for (option, image) in generators.iter().flat_map(|images| (0..).zip(images)) {
+            orbits.join(option, image.map_or(in_place, |image| image.0));
+        }
+        let leaders = orbits.into_leaders();
+        let image = |(option, image): (u32, Option<OptionId>)| match image {
+            Some(image) if leaders[option as usize] != leaders[in_place as usize] => image.0,
+            _ => option,
+        };
+        let permutations = generators.into_iter().map(|of| (0..).zip(of).map(image).collect());
+        permutations.map(|images| Self { images, is_of_items: false }).collect()
+    }
+
+    /// The number of permutations that these generate, the identity included.
+    ///
+    /// # Errors
+    ///
+    /// If they do not permute the same options, or the group is too large for
+    /// [`up_to_symmetry`](crate::Search::up_to_symmetry).
+    pub fn group_order(generators: &[Self]) -> Result<u64, SearchError> {
+        let options = generators.first().map_or(0, |first| first.images.len());
+        if !generators.iter().all(|generator| generator.permutes(options)) {
+            return Err(SearchError::NotASymmetry);
+        }
+        let generators = generators.iter().map(|generator| generator.images.clone()).collect();
+        Ok(Group::generated_by(generators, options)?.order())
     }
 
     /// Whether it carries items onto items, so that it can be checked.

@@ -208,6 +208,7 @@ impl<'a> Windows<'a> {
                 rules,
                 places: None,
                 large: [].into(),
+                cell_marks: stock.cell_marks.clone(),
                 ..*stock
             });
         }

@@ -39,7 +39,14 @@ impl Encoding<'_> {
         next: impl Fn(S, usize, u32) -> Option<S>,
         accepts: impl Fn(S) -> bool,
     ) -> Result<(), Error> {
-        let (mut states, mut layers) = (vec![start], Vec::new());
+        // A negated automaton goes on in the state `None` where the plain one stops.
+        let is_negated = self.is_negated;
+        let next = |state: Option<S>, position, letter| {
+            let state = state.and_then(|state| next(state, position, letter));
+            (is_negated || state.is_some()).then_some(state)
+        };
+        let accepts = |state: Option<S>| state.is_some_and(&accepts) != is_negated;
+        let (mut states, mut layers) = (vec![Some(start)], Vec::new());
         for (position, alphabet) in alphabets.iter().enumerate() {
             self.limits.check()?;
             self.steps += states.len() * alphabet.len();

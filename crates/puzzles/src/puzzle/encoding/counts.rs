@@ -50,8 +50,8 @@ impl Encoding<'_> {
         let names = self.weights_by_name(cells, of);
         // With no more names than cells to fill, each name must occur, which searches make use of.
         let is_full = names.len() <= self.counted_range(cells, of).0;
-        for (kind, weights) in names {
-            let own = kind.map_or(EMPTY_NAME, |kind| &self.puzzle.stocks[kind].name);
+        for (letter, weights) in names {
+            let own = self.labels.get(letter).map_or(EMPTY_NAME, |label| label.name);
             let item = self.item(format!("{name}({own})"), is_full.then_some((1, 1)));
             self.weigh(item, weights, 1);
         }
@@ -90,18 +90,16 @@ impl Encoding<'_> {
         tally(sources.filter(|&(_, state)| counts(state)).map(|(source, _)| source).collect())
     }
 
-    /// The weights of each kind that counts. An empty cell has the kind `None`.
-    pub(super) fn weights_by_name(
-        &self,
-        cells: &[Cell],
-        of: &Selection,
-    ) -> Vec<(Option<usize>, Weights)> {
-        let mut by_kind = BTreeMap::<_, Vec<_>>::new();
+    /// The weights of each name that counts, under its first letter. An empty cell has the letter 0.
+    pub(super) fn weights_by_name(&self, cells: &[Cell], of: &Selection) -> Vec<(u32, Weights)> {
+        let (mut by_name, labels) = (BTreeMap::<_, Vec<_>>::new(), &self.labels);
         let sources = cells.iter().flat_map(|&cell| self.sources(cell));
         for (source, state) in sources.filter(|&(_, state)| of.has(state)) {
-            by_kind.entry(state.map(|(kind, _)| kind)).or_default().push(source);
+            let name = |(kind, mark): (usize, _)| self.puzzle.stocks[kind].label(mark).name;
+            let letter = state.map_or(0, |state| labels.first_named(name(state)));
+            by_name.entry(letter).or_default().push(source);
         }
-        by_kind.into_iter().map(|(kind, sources)| (kind, tally(sources))).collect()
+        by_name.into_iter().map(|(letter, sources)| (letter, tally(sources))).collect()
     }
 }
 

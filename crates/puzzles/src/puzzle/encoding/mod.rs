@@ -8,7 +8,9 @@
 mod automaton;
 mod counts;
 mod fragments;
+mod labels;
 mod loops;
+mod violations;
 mod words;
 
 use std::collections::BTreeMap;
@@ -24,6 +26,7 @@ use crate::kind::Bounds;
 use crate::limit::Limit;
 use crate::rule::{Constraint, Selection, State};
 use crate::{Condition, Error};
+use labels::Labels;
 
 /// One of the encoding's own items, with the colour that an option gives it.
 pub(super) type Entry = (u32, Option<Colour>);
@@ -38,9 +41,15 @@ enum Source {
 }
 
 /// The options are numbered from the places on, and the items from 0.
+#[derive(Clone)]
 pub(super) struct Encoding<'p> {
     puzzle: &'p Puzzle,
-    places: &'p [Placed],
+    pub places: &'p [Placed],
+    labels: Labels<'p>,
+    /// The kind that constraints take each kind for, which is itself except in a violation.
+    read_as: Vec<usize>,
+    /// Whether automata must reject their words, as in a violation.
+    is_negated: bool,
     limits: &'p Limits,
     /// For each cell in reading order, the places that cover it, each with the cell of its shape.
     covers: Lists<(u32, u32)>,
@@ -55,7 +64,7 @@ pub(super) struct Encoding<'p> {
     /// The item that no option may cover.
     never: Option<u32>,
     indicators: HashMap<(Cell, Arc<Selection>), Option<u32>>,
-    /// For a cell, a selection and whether kinds are told apart: the item whose colour automata read.
+    /// For a cell, a selection and whether labels are told apart: the item whose colour automata read.
     letters: HashMap<(Cell, Arc<Selection>, bool), u32>,
     /// The steps that all automata have had, before those that lead nowhere were dropped.
     steps: usize,
@@ -70,6 +79,9 @@ impl<'p> Encoding<'p> {
         Self {
             puzzle,
             places,
+            labels: Labels::of(puzzle),
+            read_as: (0..puzzle.stocks.len()).collect(),
+            is_negated: false,
             limits,
             covers: Lists::grouped(puzzle.sides().iter().product(), covers),
             items: Vec::new(),
@@ -87,10 +99,10 @@ impl<'p> Encoding<'p> {
     pub fn add(&mut self, constraint: &Constraint) -> Result<(), Error> {
         self.limits.check()?;
         let (cells, of) = (constraint.free_cells(self.puzzle), &constraint.of);
-        let has = |is: fn(&Condition) -> bool| constraint.conditions.iter().any(|of| is(of));
+        let conditions = || constraint.conditions.iter();
         // Distinct values are a set, which has fewer cases than their orders, and states both rules.
-        let is_set = has(|of| matches!(of, Condition::Sum(_) | Condition::Product(_)))
-            && (has(|of| *of == Condition::Distinct) || self.are_unique(&cells, of));
+        let is_set = (conditions().any(|of| of.is_total()) && self.labels.has_one_for_each_name())
+            && (conditions().any(|of| **of == Condition::Distinct) || self.are_unique(&cells, of));
         for condition in &constraint.conditions {
             let name = constraint.item(condition);
             match &**condition {
@@ -98,19 +110,10 @@ impl<'p> Encoding<'p> {
                 Condition::Distinct if is_set => {}
                 Condition::Distinct => self.distinct(&name, &cells, of),
                 Condition::Connected => self.connect(&cells, of),
-                Condition::Sum(_) | Condition::Product(_) if is_set => {
-                    self.read_set(&name, &cells, of, condition)?;
+                _ if is_set && condition.is_total() => {
+                    self.read_set(&name, &cells, of, condition)?
                 }
-                Condition::Runs(runs) => {
-                    let letters =
-                        constraint.cells.iter().map(|&cell| self.alphabet(cell, of, false));
-                    let letters = Vec::from_iter(letters);
-                    match constraint.is_loop {
-                        true => self.require_cyclic_runs(&name, &letters, runs)?,
-                        false => self.require_runs(&name, &letters, runs)?,
-                    }
-                }
-                _ => self.read_cells(&name, &cells, of, condition)?,
+                _ => self.read_cells(&name, constraint, condition)?,
             }
             self.check_size()?;
         }
@@ -163,12 +166,12 @@ impl<'p> Encoding<'p> {
 
     /// A solution has exactly one of these. A blocked cell has none.
     fn sources(&self, cell: Cell) -> impl Iterator<Item = (Source, State<'p>)> + Clone {
-        let (puzzle, places) = (self.puzzle, self.places);
+        let (puzzle, places, read_as) = (self.puzzle, self.places, &self.read_as);
         let covers = self.covers[puzzle.index(cell)].iter().map(move |&(place, position)| {
             let piece = places[place as usize];
             (
                 Source::Place(place),
-                Some((piece.kind(), puzzle.shape(piece).mark(position as usize))),
+                Some((read_as[piece.kind()], puzzle.shape(piece).mark(position as usize))),
             )
         });
         let may_be_empty = matches!(puzzle.need(cell), Need::Optional | Need::Empty);

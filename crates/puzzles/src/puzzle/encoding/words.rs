@@ -1,32 +1,40 @@
 //! The automaton of each condition that an item cannot state.
 //!
-//! A cell's letter is 0 if it does not count. Otherwise it is 1 more than the number of its kind,
-//! or just 1 where kinds make no difference.
+//! A cell's letter is 0 if it does not count. Otherwise it is that of its [label](super::labels), or
+//! just 1 where labels make no difference.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use dlx::Colour;
 use dlx_chessboard::Cell;
-use foldhash::HashMap;
 
 use super::Encoding;
 use super::automaton::Alphabet;
-use crate::rule::{Selection, State};
-use crate::{Condition, Error};
+use crate::rule::{Constraint, Selection};
+use crate::{Condition, Error, Operation};
 
 impl Encoding<'_> {
     /// States a condition by an automaton that reads the cells in order.
     pub(super) fn read_cells(
         &mut self,
         name: &str,
-        cells: &[Cell],
-        of: &Arc<Selection>,
+        constraint: &Constraint,
         condition: &Condition,
     ) -> Result<(), Error> {
+        let of = &constraint.of;
+        if let Condition::Runs(runs) = condition {
+            let letters = constraint.cells.iter().map(|&cell| self.alphabet(cell, of, false));
+            let letters = Vec::from_iter(letters);
+            return match constraint.is_loop {
+                true => self.require_cyclic_runs(name, &letters, runs),
+                false => self.require_runs(name, &letters, runs),
+            };
+        }
+        let cells = constraint.free_cells(self.puzzle);
         let alphabets: Vec<_> = cells.iter().map(|&cell| self.alphabet(cell, of, true)).collect();
-        let stocks = &self.puzzle.stocks;
-        let value = |letter: u32| stocks[letter.checked_sub(1)? as usize].value().map(i128::from);
+        let values = self.labels.values();
+        let value = |letter: u32| values[letter as usize];
         match condition {
             Condition::Allow(lists) => self.require_listed(name, &alphabets, lists),
             Condition::Increasing => {
@@ -36,9 +44,11 @@ impl Encoding<'_> {
                 };
                 self.require_word(name, &alphabets, i128::MIN, next, |_| true)
             }
-            Condition::Difference(_) | Condition::Quotient(_) => {
+            Condition::Arithmetic(Operation::Difference, ..) | Condition::Quotient(_) => {
                 let is_pair = |a: i128, b: i128| match condition {
-                    Condition::Difference(range) => widened(range).contains(&(a - b).abs()),
+                    &Condition::Arithmetic(_, least, most) => {
+                        widened(least, most).contains(&(a - b).abs())
+                    }
                     &Condition::Quotient(by) => a == b * i128::from(by) || b == a * i128::from(by),
                     _ => false,
                 };
@@ -61,8 +71,8 @@ impl Encoding<'_> {
         }
     }
 
-    /// States a sum or a product of distinct names by an automaton that reads, for each kind, whether
-    /// the group has it. Each kind has an item, which one cell covers or else the automaton does.
+    /// States a sum or a product of distinct names by an automaton that reads, for each name, whether
+    /// the group has it. Each name has an item, which one cell covers or else the automaton does.
     pub(super) fn read_set(
         &mut self,
         name: &str,
@@ -71,12 +81,12 @@ impl Encoding<'_> {
         condition: &Condition,
     ) -> Result<(), Error> {
         let (mut alphabets, mut values) = (Vec::new(), Vec::new());
-        for (kind, weights) in self.weights_by_name(cells, of) {
-            let stock = &self.puzzle.stocks[kind.expect("an empty cell has no value")];
-            let item = self.item(format!("{name}(={})", stock.name), Some((1, 1)));
+        for (letter, weights) in self.weights_by_name(cells, of) {
+            let label = self.labels.get(letter).expect("an empty cell has no value");
+            let item = self.item(format!("{name}(={})", label.name), Some((1, 1)));
             self.weigh(item, weights, 1);
             alphabets.push(vec![(0, Some((item, None))), (1, None)]);
-            values.push(stock.value().map_or(0, i128::from));
+            values.push(label.value.map_or(0, i128::from));
         }
         let (fewest, most) = self.counted_range(cells, of);
         let total = Total::new(condition, values.iter().copied());
@@ -116,13 +126,14 @@ impl Encoding<'_> {
         cells: &[Alphabet],
         lists: &[Vec<String>],
     ) -> Result<(), Error> {
-        let letters: HashMap<_, u32> = self.puzzle.names().zip(1..).collect();
-        let letter = |name: &String| letters.get(&**name).copied().unwrap_or(0);
+        let namesakes = self.labels.namesakes();
+        let letter = |name: &String| self.labels.first_named(name);
         let lists = lists.iter().filter(|list| list.len() == cells.len());
         let mut words: Vec<Vec<_>> = lists.map(|list| list.iter().map(letter).collect()).collect();
         words.sort_unstable();
         self.steps += words.len() * cells.len();
-        let next = |(start, end): (usize, usize), position: usize, letter| {
+        let next = |(start, end): (usize, usize), position: usize, letter: u32| {
+            let letter = namesakes[letter as usize];
             let below =
                 |limit| start + words[start..end].partition_point(|word| word[position] < limit);
             Some((below(letter), below(letter + 1))).filter(|(start, end)| start < end)
@@ -131,10 +142,10 @@ impl Encoding<'_> {
     }
 
     /// The letters that a cell can have. Unless it has only one, its sources colour an item with it.
-    pub(super) fn alphabet(&mut self, cell: Cell, of: &Arc<Selection>, by_kind: bool) -> Alphabet {
-        let letter = |state: State<'_>| match state {
-            _ if !by_kind => u32::from(of.has(state)),
-            Some((kind, _)) if of.has(state) => kind as u32 + 1,
+    pub(super) fn alphabet(&mut self, cell: Cell, of: &Arc<Selection>, by_label: bool) -> Alphabet {
+        let letter = |state| match state {
+            _ if !by_label => u32::from(of.has(state)),
+            Some(covered) if of.has(state) => self.labels.letter(covered),
             _ => 0,
         };
         let sources: Vec<_> =
@@ -145,7 +156,7 @@ impl Encoding<'_> {
         if letters.len() < 2 {
             return vec![(letters.pop().unwrap_or(0), None)];
         }
-        let key = (cell, of.clone(), by_kind);
+        let key = (cell, of.clone(), by_label);
         let item = self.letters.get(&key).copied().unwrap_or_else(|| {
             let item = self.item(format!("@letter{}({cell})", self.items.len()), None);
             sources
@@ -158,10 +169,9 @@ impl Encoding<'_> {
     }
 }
 
-/// An end that is left open stays so for totals beyond 64 bits.
-fn widened(range: &RangeInclusive<i64>) -> RangeInclusive<i128> {
-    let end = |end, open, wide| if end == open { wide } else { i128::from(end) };
-    end(*range.start(), i64::MIN, i128::MIN)..=end(*range.end(), i64::MAX, i128::MAX)
+/// Sums and products can pass 64 bits, so an open end lies beyond all of those.
+fn widened(least: Option<i64>, most: Option<i64>) -> RangeInclusive<i128> {
+    least.map_or(i128::MIN, i128::from)..=most.map_or(i128::MAX, i128::from)
 }
 
 /// A sum or a product, which forgets what can no longer matter, so that it has few states.
@@ -174,12 +184,12 @@ struct Total {
 
 impl Total {
     fn new(condition: &Condition, mut values: impl Iterator<Item = i128>) -> Self {
-        let (Condition::Sum(wanted) | Condition::Product(wanted)) = condition else {
+        let &Condition::Arithmetic(operation, least, most) = condition else {
             unreachable!("only sums and products have totals")
         };
-        let is_product = matches!(condition, Condition::Product(_));
+        let is_product = operation == Operation::Product;
         let only_grows = values.all(|value| value >= i128::from(is_product));
-        Self { is_product, wanted: widened(wanted), only_grows }
+        Self { is_product, wanted: widened(least, most), only_grows }
     }
 
     fn start(&self) -> i128 {

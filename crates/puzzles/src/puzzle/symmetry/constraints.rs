@@ -1,7 +1,6 @@
-//! Constraints in a form that does not depend on how their cells are listed, so that a set of them
-//! can be compared with its image.
+//! Conditions in a form that does not depend on how their cells are listed, so that the image of one
+//! can be looked up among those that a puzzle states.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use dlx_chessboard::Cell;
@@ -10,34 +9,28 @@ use crate::rule::{Constraint, Selection};
 use crate::{Condition, Puzzle};
 
 /// The cells, with `None` for a stretch of blocked ones where that matters; what counts; and what holds.
-type Statement = (Vec<Option<Cell>>, Selection, Arc<Condition>);
+pub(super) type Statement = (Vec<Option<Cell>>, Selection, Arc<Condition>);
 
-/// What the constraints say once each cell and each kind is replaced by its image. `None` if that
-/// exchanges kinds whose names a condition reads.
-pub(super) fn statements(
+/// What a condition says once each kind is replaced by its image. It is `None` if that exchanges kinds
+/// whose names the condition reads.
+pub(super) fn statement(
     puzzle: &Puzzle,
-    constraints: &[Constraint],
-    image: impl Fn(Cell) -> Cell,
+    Constraint { cells, is_loop, of, .. }: &Constraint,
+    condition: &Arc<Condition>,
     kinds: &[usize],
-) -> Option<HashSet<Statement>> {
-    let (mut statements, keeps_kinds) = (HashSet::new(), kinds.iter().copied().eq(0..kinds.len()));
-    for Constraint { cells, is_loop, of, conditions, .. } in constraints {
-        let cells = cells.iter().map(|&cell| puzzle.board.is_free(cell).then(|| image(cell)));
-        let kept = || keeps_kinds || of.counted_kinds(puzzle).all(|kind| kinds[kind] == kind);
-        let mapped = of.kinds.iter().map(|&kind| kinds[kind]).collect();
-        let mapped = Selection { kinds: mapped, ..Selection::clone(of) };
-        for condition in conditions {
-            if (condition.needs_values() || matches!(**condition, Condition::Allow(_))) && !kept() {
-                return None;
-            }
-            let (cells, condition) = match &**condition {
-                Condition::Runs(runs) if *is_loop => normal_loop(cells.clone().collect(), runs),
-                _ => normal_form(cells.clone().collect(), condition),
-            };
-            statements.insert((cells, mapped.clone(), condition));
-        }
+) -> Option<Statement> {
+    let reads_names = condition.needs_values() || matches!(**condition, Condition::Allow(_));
+    let exchanges_kinds = || !kinds.iter().copied().eq(0..kinds.len());
+    if reads_names && exchanges_kinds() && of.counted(puzzle).any(|(kind, _)| kinds[kind] != kind) {
+        return None;
     }
-    Some(statements)
+    let cells = cells.iter().map(|&cell| puzzle.board.is_free(cell).then_some(cell)).collect();
+    let (cells, condition) = match &**condition {
+        Condition::Runs(runs) if *is_loop => normal_loop(cells, runs),
+        _ => normal_form(cells, condition),
+    };
+    let kinds = of.kinds.iter().map(|&kind| kinds[kind]).collect();
+    Some((cells, Selection { kinds, ..Selection::clone(of) }, condition))
 }
 
 /// A loop starts anywhere, and so do its runs. It ends in `None`, as no other line with runs does.

@@ -2,16 +2,14 @@
 
 use std::collections::HashSet;
 
-use dlx_puzzles::Condition;
 use dlx_puzzles::plumbing::GroupClue;
+use dlx_puzzles::{Condition, Operation};
 
 /// The numbers of a condition, which are several only for runs.
 pub(super) fn numbers(condition: &Condition) -> Vec<String> {
     match condition {
         Condition::Count(range) => vec![count(*range.start(), *range.end())],
-        Condition::Sum(range) | Condition::Product(range) | Condition::Difference(range) => {
-            vec![between(*range.start(), *range.end())]
-        }
+        &Condition::Arithmetic(_, least, most) => vec![between(least, most)],
         Condition::Quotient(quotient) => vec![quotient.to_string()],
         Condition::Runs(runs) if runs.is_empty() => vec!["0".into()],
         Condition::Runs(runs) => runs.iter().map(u32::to_string).collect(),
@@ -21,18 +19,19 @@ pub(super) fn numbers(condition: &Condition) -> Vec<String> {
 
 pub(in crate::render) fn count(least: u32, most: u32) -> String {
     match (least, most) {
-        (_, u32::MAX) => between(least.into(), i64::MAX),
-        (0, 1..) => between(i64::MIN, most.into()),
-        _ => between(least.into(), most.into()),
+        (_, u32::MAX) => between(Some(least.into()), None),
+        (0, 1..) => between(None, Some(most.into())),
+        _ => between(Some(least.into()), Some(most.into())),
     }
 }
 
-fn between(least: i64, most: i64) -> String {
+fn between(least: Option<i64>, most: Option<i64>) -> String {
     match (least, most) {
-        _ if least == most => least.to_string(),
-        (_, i64::MAX) => format!("≥{least}"),
-        (i64::MIN, _) => format!("≤{most}"),
-        _ => format!("{least}–{most}"),
+        (Some(least), Some(most)) if least == most => least.to_string(),
+        (Some(least), Some(most)) => format!("{least}–{most}"),
+        (Some(least), None) => format!("≥{least}"),
+        (None, Some(most)) => format!("≤{most}"),
+        (None, None) => "?".into(),
     }
 }
 
@@ -40,9 +39,9 @@ fn between(least: i64, most: i64) -> String {
 pub(super) fn measure(condition: &Condition) -> Option<(&'static str, &'static str)> {
     Some(match condition {
         Condition::Count(_) => ("count", ""),
-        Condition::Sum(_) => ("sum", "+"),
-        Condition::Product(_) => ("product", "×"),
-        Condition::Difference(_) => ("difference", "−"),
+        Condition::Arithmetic(Operation::Sum, ..) => ("sum", "+"),
+        Condition::Arithmetic(Operation::Product, ..) => ("product", "×"),
+        Condition::Arithmetic(Operation::Difference, ..) => ("difference", "−"),
         Condition::Quotient(_) => ("quotient", "÷"),
         Condition::Runs(_) => ("runs", ""),
         _ => return None,
@@ -60,7 +59,7 @@ impl Wording {
     pub fn new<'c>(clues: impl Iterator<Item = &'c GroupClue>, bare_sums: bool) -> Self {
         let (mut has_signs, mut counted) = (!bare_sums, HashSet::new());
         for clue in clues.filter(|clue| measure(&clue.condition).is_some()) {
-            has_signs |= !matches!(*clue.condition, Condition::Sum(_));
+            has_signs |= !matches!(*clue.condition, Condition::Arithmetic(Operation::Sum, ..));
             counted.insert(&clue.of);
         }
         Self { has_signs, has_names: counted.len() > 1 }
