@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use super::colours::{ColourNames, colour_of};
 use super::item_line::{comment_of_items, explained};
 use super::poll::{Halt, Poll};
-use super::source::{Skipped, Source, content_lines, is_invisible, quoted};
+use super::source::{Skipped, Source, is_content, is_invisible, quoted};
 use super::{Diagnostic, Document, prescan};
 use crate::base::Interner;
 use crate::{
@@ -44,8 +44,8 @@ pub fn read_within(
 
 fn read_document(text: &str, poll: &mut Poll) -> Result<Document, Halt> {
     let source = Source(text);
-    let mut lines = content_lines(text);
-    let item_line = lines.next().ok_or_else(|| {
+    let mut lines = source.lines();
+    let item_line = lines.find(|line| is_content(line)).ok_or_else(|| {
         let help = "name the items on the first line that is not a comment";
         source.at_start("the input has no item line").with_help(help)
     })?;
@@ -64,10 +64,17 @@ fn read_document(text: &str, poll: &mut Poll) -> Result<Document, Halt> {
         skipped: Skipped::default(),
     };
     reader.builder.keys().reserve(items);
+    let (mut number, mut cost_first) = (0, Skipped::default());
     let read = reader.read_items(poll).and_then(|()| {
-        (1..).zip(lines).try_for_each(|(number, line)| {
+        lines.try_for_each(|line| {
             poll.pass(line)?;
-            Ok(reader.read_option(number, line)?)
+            if is_content(line) {
+                number += 1;
+                reader.read_option(number, line)?;
+            } else if reader.has_cost_and_item(line) {
+                cost_first.add(line);
+            }
+            Ok(())
         })
     });
     read.map_err(|halt| match halt {
@@ -77,11 +84,14 @@ fn read_document(text: &str, poll: &mut Poll) -> Result<Document, Halt> {
     let help =
         "to let an option be chosen on its own, give it a primary item with the bounds `0:1|`";
     let skipped = reader.skipped.warning(source, "an option that has no primary item", help);
+    let help = "a line that starts with `|` is a comment, so put the cost after an item";
+    let cost_first = cost_first.warning(source, "a comment that looks like an option", help);
+    let warnings = [comment_of_items(source, item_line), skipped, cost_first];
     Ok(Document {
         problem: reader.builder.build(),
         colour_names: ColourNames::new(reader.colours.values()),
         skipped_options: reader.skipped.count,
-        warnings: comment_of_items(source, item_line).into_iter().chain(skipped).collect(),
+        warnings: warnings.into_iter().flatten().collect(),
     })
 }
 
@@ -227,6 +237,14 @@ impl<'t> Reader<'t> {
             })
         };
         Ok(number(low)?..=number(high)?)
+    }
+
+    /// Whether a comment starts as an option with its cost in front would: `|5 a b`.
+    fn has_cost_and_item(&self, comment: &str) -> bool {
+        let is_cost =
+            |word: &&str| word.strip_prefix('|').is_some_and(|n| n.parse::<u64>().is_ok());
+        let after_costs = comment.split_whitespace().find(|word| !is_cost(word));
+        after_costs.is_some_and(|word| self.builder.item(split_entry(word).0).is_some())
     }
 
     fn read_option(&mut self, number: usize, line: &'t str) -> Result<(), Diagnostic> {

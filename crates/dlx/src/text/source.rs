@@ -100,6 +100,9 @@ pub(super) fn is_invisible(character: char) -> bool {
 
 /// The lines of DLX text or a matrix that are neither blank nor comments.
 pub(super) fn content_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let is_content = |line: &&str| line.trim_start().starts_with(|first| first != '|');
-    Source(text).lines().filter(is_content)
+    Source(text).lines().filter(|line| is_content(line))
+}
+
+pub(super) fn is_content(line: &str) -> bool {
+    line.trim_start().starts_with(|first| first != '|')
 }

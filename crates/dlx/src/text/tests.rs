@@ -97,13 +97,16 @@ fn any_one_character_is_a_colour() {
 }
 
 #[test]
-fn a_comment_that_looks_like_an_item_line_gets_a_warning() {
+fn a_comment_that_looks_like_an_item_line_or_an_option_gets_a_warning() {
     for (text, lines) in [
         ("| x\nx\n", &[1][..]),
         ("| title\n |x y z\nx y\ny\n", &[2]),
         ("| x\na | x\na\n", &[]),
         ("| _0 is \"a long name\"\n_0\n_0\n", &[]),
         ("x\n| x\nx\n", &[]),
+        ("a b\na\n|5 a b\n|6 b\n", &[3]),
+        ("a | x\n\t|5 |0 x:red a\n", &[2]),
+        ("a b\n|5 options follow\n| 5 a\n|5\n|a b\na b\n", &[]),
     ] {
         let document = read(text).unwrap();
         assert_eq!(
