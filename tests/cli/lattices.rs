@@ -169,6 +169,7 @@ fn pictures_are_read_as_people_type_them() {
         " . .\r\n. . .\r\n . .\r\n",
         "\u{feff} 1 1\n1 1 1\n 1 1",
         "\n\n     . .  \n\n    . . .\n     . .\n\n",
+        " . .\n\n. . .\n\n . .\n\n",
         "\t . .\n\t. . .\n\t . .\n",
         "  .   .\n.   .   .\n  .   .\n",
         ",1,,1,\n1,,1,,1\n,1,,1,\n",
@@ -180,6 +181,9 @@ fn pictures_are_read_as_people_type_them() {
     for (lattice, board, pictures) in [
         ("hex", "hexagon:2", &hexagon[..]),
         ("hex", "2x3", &["...\n...\n", ". . .\n . . .\n", "1,1,1\n1,1,1\n"]),
+        ("hex", "3x2", &["..\n\n..\n\n..\n", "1,1\r\r\n1,1\r\r\n1,1\r\r\n"]),
+        ("triangle", "triangle:2", &[" ^\n\n^v^\n"]),
+        ("sphere", "pyramid:2", &["..\n..\n\n---\n\n.\n"]),
         ("triangle", "triangle:2", &triangle),
         ("sphere", "pyramid:2", &pyramid),
         ("sphere", "tetrahedron:2", &[" .\n. .\n---\n .\n"]),
@@ -205,9 +209,67 @@ fn unclear_pictures_are_refused_with_their_cause() {
         ("hex", ". .\n---\n. .\n", "no layers"),
         ("triangle", "^ v\n^ v\n", "points the wrong way"),
         ("triangle", "  .\n. . .\n", "write `^` and `v`"),
+        ("hex", ". .\n\n\n .\n", "blank line"),
+        ("hex", ". .\r\n \r\n. .\r\n", "blank line"),
+        ("hex", "1,1\n,\n1,1\n", "blank line"),
+        ("hex", " .\n. .\n\n .\n. .\n", "blank line"),
+        ("hex", " / \\\n| A |\n \\ /\n\n / \\\n| B |\n \\ /\n", "blank line"),
+        ("triangle", "^v\n\n^v\n", "blank line"),
+        ("triangle", "^\n\n\nv\n", "blank line"),
+        ("sphere", "..\n\n..\n---\n.\n", "blank line"),
+        ("sphere", "...\n...\n...\n---\n\n..\n", "blank line"),
+        ("hex", ". .\n. . .\n . .\n", "lost its indent"),
+        ("hex", ". . .\n . . . .\n. . . . .\n . . . .\n  . . .\n", "lost its indent"),
+        ("hex", ". .\n     . .\n", "lost its indent"),
+        ("triangle", "^\n ^v^\n^v^v^\n", "lost its indent"),
+        ("triangle", "^\n^v^\n", "lost its indent"),
+        ("sphere", ".\n. .\n---\n .\n", "lost its indent"),
     ] {
         piped(picture, &format!("tile - domino:any --lattice {lattice}")).fails(2).says(cause);
     }
+}
+
+#[test]
+fn a_doubt_about_white_space_is_settled_as_its_message_says() {
+    let count = |board: &str, shape: &str| {
+        let keys = format!("board = '''{board}'''\n[[piece]]\nshape = '''{shape}'''");
+        piped(format!("version = 1\nlattice = 'hex'\n{keys}"), "puzzle --count")
+    };
+    count(". .\n X\nX X\n .", "domino").prints("1");
+    count(" .\n  . .\n . . .", "domino").prints("8");
+    count("1x3", "o\n\no").fails(2).says("blank line");
+    count("1x3", "o\n.\no").prints("1");
+    count("triangle:3", "o\n o o\no o o").fails(2).says("lost its indent");
+    count("triangle:3", "  o\n o o\no o o").prints("1");
+}
+
+#[test]
+fn the_marks_of_a_shape_may_show_its_gaps() {
+    let list = |lattice: &str, shape: &str, marks: &str| {
+        let board = match lattice {
+            "hex" => "board = '3x3'\nmarks = '''\ny..\n...\n...'''",
+            _ => "board = 'triangle:2'\nmarks = '''\n.\ny..'''",
+        };
+        let piece = format!("name = 'A'\nshape = '{shape}'\nmarks = '{marks}'");
+        piped(
+            format!("version = 1\nlattice = '{lattice}'\n{board}\n[[piece]]\n{piece}"),
+            "puzzle --all --json",
+        )
+    };
+    for (lattice, shape, with_gaps, without) in [
+        ("hex", "oo/o.", "y./..", "y./."),
+        ("hex", "oo/o.", ". ./y .", "../y"),
+        ("hex", ".oo/oo.", ".y./...", "y./.."),
+        ("hex", ". o o/ o o .", ". y ./ . . .", "y./.."),
+        ("hex", "o.o/o..", "y../...", "y./."),
+        ("hex", "o/./o", "y/./.", "y/."),
+        ("triangle", ".^./^v^", ".../y..", "./y.."),
+    ] {
+        let expected = list(lattice, shape, without);
+        assert_eq!(list(lattice, shape, with_gaps).success(), expected.success(), "{with_gaps}");
+    }
+    list("hex", "oo", ".y.").fails(2).says("unclear which `.`");
+    list("hex", "o.o", ".y.").fails(2).says("do not fit");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Readers for boards, weights and judge files.
 
+mod doubts;
 mod grid;
 mod judge;
 mod picture;

@@ -4,6 +4,7 @@
 use dlx::text::Diagnostic;
 use dlx::text::reading::{DELIMITERS, RowReader, Source, characters, is_separator};
 
+use super::doubts::{Row, Rows};
 use super::is_layer_break;
 use crate::board::layout::Layout;
 use crate::board::transform::{Point, minus};
@@ -37,6 +38,8 @@ pub struct Marks<'t> {
     is_outlined: bool,
     /// Whether any two marks touch.
     pub is_packed: bool,
+    /// Whether the first row starts at the margin, as it does once a text has been trimmed.
+    pub may_lack_indent: bool,
 }
 
 /// A title may have a bracket too, but a drawing has outlines in most of its lines.
@@ -97,7 +100,10 @@ impl<'t> Marks<'t> {
         if spots.is_empty() {
             return Err(source.at_start("the picture has no rows"));
         }
-        Ok(Self { source, spots, is_outlined, is_packed })
+        let may_lack_indent = RowReader::rows(text).next().is_some_and(|line| {
+            !line.starts_with(is_separator) && Source(line).span(spots[0].mark).is_some()
+        });
+        Ok(Self { source, spots, is_outlined, is_packed, may_lack_indent })
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &'t str> {
@@ -141,6 +147,29 @@ impl<'t> Marks<'t> {
         }
     }
 
+    /// Where the rows lie on the page, if the marks of neighbours are `pitch` apart.
+    fn rows(&self, lattice: Lattice, pitch: i32) -> Rows<'t> {
+        let step = if lattice == Lattice::Triangle { pitch } else { (pitch / 2).max(1) };
+        let row = |spots: &[Spot<'t>]| {
+            let (first, last) = (spots[0], spots[spots.len() - 1]);
+            let phase = match lattice {
+                Lattice::Triangle => {
+                    spots.iter().find_map(|of| Some(of.place / step + i32::from(of.points_up?)))
+                }
+                _ => (!self.is_packed).then_some(first.place / step),
+            };
+            let (text, layer) = (self.source.between(first.mark, last.mark), first.layer);
+            Row { text, layer, start: first.place / step, end: last.place / step, phase }
+        };
+        let height = match lattice {
+            Lattice::Hex if self.is_outlined => 2,
+            Lattice::Triangle if self.is_outlined => pitch as usize,
+            _ => 1,
+        };
+        let rows = self.spots.chunk_by(|_, next| !next.is_first).map(row).collect();
+        Rows { source: self.source, rows, height, is_packed: self.is_packed }
+    }
+
     /// The cell of each mark. Rows that are not staggered are those of a parallelogram, and on a board
     /// must be equally long.
     pub fn cells(
@@ -158,16 +187,24 @@ impl<'t> Marks<'t> {
         let is_staggered = !self.is_packed && pairs.any(|(a, b)| b.row > 0 && is_half_off(b, a));
         let is_centred = !self.is_packed && starts().any(|spot| is_half_off(spot, &spots[0]));
         let hint = spots.iter().find(|spot| spot.points_up.is_some());
-        let (layout, mut cells) = match (lattice, hint) {
-            (Lattice::Triangle, Some(hint)) => (Layout::Triangle, self.triangles(hint, pitch)?),
-            (Lattice::Hex, _) if is_staggered => (Layout::Hex, self.spaced(pitch, [half, 0])?),
+        let rows = self.rows(lattice, pitch);
+        rows.check_blank_lines()?;
+        let (layout, cells) = match (lattice, hint) {
+            (Lattice::Triangle, Some(hint)) => (Layout::Triangle, self.triangles(hint, pitch)),
+            (Lattice::Hex, _) if is_staggered => (Layout::Hex, self.spaced(pitch, [half, 0])),
             (Lattice::Sphere, _) if is_staggered => {
-                (Layout::HexStack, self.spaced(pitch, [half, 0])?)
+                (Layout::HexStack, self.spaced(pitch, [half, 0]))
             }
             (Lattice::Sphere, _) => {
-                (Layout::SquareStack, self.spaced(pitch, [0, half * i32::from(is_centred)])?)
+                (Layout::SquareStack, self.spaced(pitch, [0, half * i32::from(is_centred)]))
             }
-            _ => (lattice.into(), self.parallelogram(lattice, pitch, is_shape)?),
+            _ => (lattice.into(), self.parallelogram(lattice, pitch, is_shape)),
+        };
+        let mut cells = match self.may_lack_indent {
+            true => {
+                rows.check_indent(cells, is_shape, is_centred && layout == Layout::SquareStack)?
+            }
+            false => cells?,
         };
         if let Some(spot) = spots.iter().find(|spot| spot.layer > 0 && !layout.has_layers()) {
             return Err(self.source.at(spot.mark, format!("the {lattice} lattice has no layers")));

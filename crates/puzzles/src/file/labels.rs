@@ -13,48 +13,58 @@ pub(super) fn read<'t>(text: &'t str, board: &Board) -> Result<Vec<&'t str>, Dia
     }
     let mut labels = vec!["."; sides.iter().product()];
     let widths = Vec::from_iter(board.picture_rows().map(|row| row.len()));
-    for (cell, label) in board.cells().zip(read_staggered("board", text, &widths)?) {
+    let (source, lines) = (Source(text), staggered_lines(text, widths.len()));
+    check_rows(source, "board", lines.len(), widths.len())?;
+    let are_packed = lines
+        .iter()
+        .zip(&widths)
+        .all(|(line, &width)| width < 2 || outlined_words(line).count() < 2);
+    let mut found = Vec::new();
+    for (line, &width) in lines.into_iter().zip(&widths) {
+        let row = staggered_row(line, are_packed && width > 1);
+        if row.len() != width {
+            let message = format!("this row has {} cells, but the board's has {width}", row.len());
+            return Err(source.at(row.get(width).or(row.last()).unwrap_or(&line), message));
+        }
+        found.extend(row);
+    }
+    for (cell, label) in board.cells().zip(found) {
         labels[(cell.layer() * rows + cell.row()) * columns + cell.column()] = label;
     }
     Ok(labels)
 }
 
-/// The labels of rows with so many cells each. Indents and outlines are skipped, and so is each `.`
-/// in a row of a shape that has too many labels.
-pub(super) fn read_staggered<'t>(
+/// The lines that hold labels. A line `---` is a row only if the picture needs it to have so many `rows`.
+pub(super) fn staggered_lines(text: &str, rows: usize) -> Vec<&str> {
+    let mut lines =
+        Vec::from_iter(RowReader::rows(text).filter(|of| outlined_words(of).next().is_some()));
+    if lines.len() > rows {
+        lines.retain(|line| !outlined_words(line).eq(["---"]));
+    }
+    lines
+}
+
+/// The labels of a line, without its indent and its outlines.
+pub(super) fn staggered_row(line: &str, is_packed: bool) -> Vec<&str> {
+    match is_packed {
+        true => outlined_words(line).flat_map(characters).map(|(_, label)| label).collect(),
+        false => outlined_words(line).collect(),
+    }
+}
+
+fn outlined_words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(OUTLINES).flat_map(fields)
+}
+
+pub(super) fn check_rows(
+    source: Source,
     what: &str,
-    text: &'t str,
-    widths: &[usize],
-) -> Result<Vec<&'t str>, Diagnostic> {
-    let words = |line: &'t str| line.split(OUTLINES).flat_map(fields);
-    let (source, mut labels) = (Source(text), Vec::new());
-    let mut lines = Vec::from_iter(RowReader::rows(text).filter(|of| words(of).next().is_some()));
-    if lines.len() > widths.len() {
-        lines.retain(|line| !words(line).eq(["---"]));
-    }
-    if lines.len() != widths.len() {
-        let (found, rows) = (lines.len(), widths.len());
-        return Err(
-            source.at_start(format!("the picture has {found} rows, but the {what} has {rows}"))
-        );
-    }
-    let are_packed =
-        lines.iter().zip(widths).all(|(line, &width)| width < 2 || words(line).count() < 2);
-    for (line, &width) in lines.into_iter().zip(widths) {
-        let mut row = Vec::from_iter(words(line));
-        if are_packed && (width > 1 || what == "shape") {
-            row = row.into_iter().flat_map(characters).map(|(_, label)| label).collect();
-        }
-        if row.len() > width && what == "shape" {
-            row.retain(|&label| label != ".");
-        }
-        if row.len() != width {
-            let message = format!("this row has {} cells, but the {what}'s has {width}", row.len());
-            return Err(source.at(row.get(width).or(row.last()).unwrap_or(&line), message));
-        }
-        labels.extend(row);
-    }
-    Ok(labels)
+    found: usize,
+    rows: usize,
+) -> Result<(), Diagnostic> {
+    let error =
+        || source.at_start(format!("the picture has {found} rows, but the {what} has {rows}"));
+    (found == rows).then_some(()).ok_or_else(error)
 }
 
 /// The labels of a board or a shape of squares, as `what` says.
@@ -92,12 +102,8 @@ pub(super) fn read_for<'t>(
             return Err(source.at(row.get(columns).or(row.last()).unwrap_or(&line), message));
         }
     }
-    match (labels.len() / columns, rows * layers) {
-        (found, rows) if found == rows => Ok(labels),
-        (found, rows) => {
-            Err(source.at_start(format!("the picture has {found} rows, but the {what} has {rows}")))
-        }
-    }
+    check_rows(source, what, labels.len() / columns, rows * layers)?;
+    Ok(labels)
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {

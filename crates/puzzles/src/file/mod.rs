@@ -6,6 +6,7 @@ mod labels;
 mod piece;
 mod quotas;
 mod rule;
+mod staggered_marks;
 mod value;
 mod warnings;
 

@@ -8,7 +8,7 @@ use dlx_chessboard::{Cell, Lattice, Weights};
 
 use super::cells::MARK_HELP;
 use super::value::{Table, Value};
-use super::{PIECE_KEYS, Reader, labels};
+use super::{PIECE_KEYS, Reader, labels, staggered_marks};
 use crate::kind::{ANY, Copies, Family, check_name};
 use crate::limit::Limit;
 use crate::puzzle::{Cost, HIGHEST_COST, Rules, Sizes, Targets, block};
@@ -221,8 +221,7 @@ fn marks_of(shape: &Shape, picture: Value) -> Result<Vec<String>, Diagnostic> {
     } else {
         let mut cells = Vec::from_iter(shape.points().iter().map(|&point| cell(point)));
         cells.sort_unstable();
-        let rows = cells.chunk_by(|a, b| (a.layer(), a.row()) == (b.layer(), b.row()));
-        let labels = labels::read_staggered("shape", &text, &Vec::from_iter(rows.map(<[_]>::len)));
+        let labels = staggered_marks::read(&text, shape, &cells);
         (cells, labels)
     };
     let labels = labels.map_err(|error| picture.error(error.message()).with_help(help))?;

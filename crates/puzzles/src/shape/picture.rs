@@ -59,7 +59,9 @@ pub(super) fn read_staggered(text: &str, lattice: Lattice) -> Result<Shape, Erro
         _ => Err(Error::syntax(text, EXPECTED)),
     };
     let lines = in_lines(text);
-    let marks = Marks::read(&lines).map_err(unclear)?;
+    let mut marks = Marks::read(&lines).map_err(unclear)?;
+    // Rows that `/` parts are typed in quotes, where an indent is not lost.
+    marks.may_lack_indent &= text.trim().contains(['\n', '\r']);
     let are_cells = marks.iter().map(is_cell).collect::<Result<Vec<_>, _>>()?;
     let (layout, points) = marks.cells(lattice, true).map_err(unclear)?;
     Shape::checked(layout, points.into_iter().zip(are_cells).filter(|of| of.1).map(|of| cell(of.0)))
