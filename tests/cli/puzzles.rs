@@ -125,6 +125,31 @@ fn a_file_of_sudokus_gets_one_answer_a_line() {
 }
 
 #[test]
+fn every_question_honours_pencil_marks() {
+    let open = "1234 1234 1234 1234\n".repeat(3);
+    let marks = format!("12 1234 1234 1234\n{open}");
+    piped(&marks, "sudoku --count").prints("144");
+    // Only the reflection in the diagonal keeps the marks, and it keeps no solution.
+    piped(&marks, "sudoku --count --up-to-symmetry").prints("72");
+    piped(piped(&marks, "sudoku --export").success(), "solve --count").prints("144");
+    let folder = tempfile::tempdir().unwrap();
+    let page = folder.path().join("page.svg");
+    piped(&marks, &format!("sudoku --unsolved --svg {}", page.display())).success();
+    assert_eq!(fs::read_to_string(page).unwrap().matches("</text>").count(), 62);
+    let pairs = format!("12 12 123 1234\n{open}");
+    assert!(piped(&pairs, "sudoku --forced").success().starts_with("??34"));
+    let reason = piped(format!("12 12 12 1234\n{open}"), "sudoku --why");
+    assert_eq!((reason.status, reason.stdout.lines().next()), (Some(1), Some("no 3 on 1,1")));
+
+    let line = format!("12.......{}", "123456789".repeat(80));
+    for (input, lines) in [(&marks, 5), (&line, 1)] {
+        let generated = piped(input, "sudoku --generate --seed 1");
+        piped(generated.success(), "sudoku --unique").prints("unique");
+        assert_eq!(generated.success().lines().count(), lines);
+    }
+}
+
+#[test]
 fn a_sudoku_among_other_fields_gets_one_note() {
     let file = format!("id,puzzle\n{}", "7,1.....2..3.....4\n".repeat(2));
     let outcome = piped(file, "sudoku --count").prints("1\n1").says("and 2 more");

@@ -10,6 +10,7 @@ mod routes;
 mod rules;
 mod sudoku;
 mod sudoku_files;
+mod sudoku_marks;
 mod tilings;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -83,6 +83,8 @@ fn faults_in_a_sudoku_are_pointed_at() {
         ("1...\n. ? . .\n.3..\n...4", (2, 3), "not a cell"),
         ("1,0,0,0\n0,NaN,2,0\n0,3,0,0\n0,0,0,4", (2, 7), "has 6 cells"),
         ("1.....2..3.....4\n1... ..2. .3.. ...4 easy", (2, 1), "20 columns"),
+        ("|1    2| 3|\n| 2| 1|\n|    4|  |", (1, 1), "columns are unclear"),
+        ("https://example.org/?id=1234567890123456", (1, 1), "address has no sudoku"),
         ("1234567", (1, 1), "has 7 cells"),
         (&".".repeat(9999), (1, 1), "size 4 to 25"),
         ("\n\n", (1, 1), "no sudoku"),

@@ -123,6 +123,7 @@ fn every_layout_reads_the_same() {
         ["", "", " ", "\r", "\r"],
         ["", " ", " | ", "  \n", "------+-------+------\n"],
         ["|", "", "|", "|\n", "-------------\n"],
+        ["", "", "!", "\n", "---+---+---\n"],
         ["│ ", " ", " │ ", " │\n", "├───────┼───────┼───────┤\n"],
         ["", ",", ",", "\n", ",,,,,,,,\n"],
         ["\"", "\";\"", "\";\"", "\"\n", ""],
@@ -133,6 +134,22 @@ fn every_layout_reads_the_same() {
             let text = write(empty, layout);
             assert_eq!(
                 read(&format!("\u{feff}Grid 01\n{text}\n\nGrid 02\n{text}")),
+                [values.clone(), values.clone()],
+                "{text}"
+            );
+        }
+    }
+    for layout in [
+        ["│ ", " │ ", " │ ", " │\n", "├───┼───┤\n"],
+        ["|", "|", "||", "|\r\n", "-----\n"],
+        ["| ", " ", " | ", " |\n", "+-------+\n"],
+        ["", " ", " | ", "\n", "------+-------+------\n"],
+        ["", "", "!", "\n", "---!---!---\n"],
+    ] {
+        let text = write(" ", layout);
+        for text in [text.lines().map(|line| line.trim_end().to_owned() + "\n").collect(), text] {
+            assert_eq!(
+                read(&format!("Easy\n{text}\n{text}")),
                 [values.clone(), values.clone()],
                 "{text}"
             );
@@ -206,6 +223,22 @@ fn two_readings_need_an_option() {
         SudokuFormat::new().read(&"1.|..|..\n".repeat(6)).unwrap().puzzles()[0].box_sides(),
         (3, 2)
     );
+}
+
+#[test]
+fn oblong_boxes_are_wide_only_if_all_the_puzzles_agree() {
+    let (wide, either) = (format!("{:.<36}\n", "1............1"), format!("{:.<36}\n", "12"));
+    let drawn = |row: &str| format!("{row}\n").repeat(6);
+    let sides = |text: String| {
+        let file = SudokuFormat::new().read(&text).map_err(|error| error.line());
+        file.map(|file| Vec::from_iter(file.puzzles().iter().map(Sudoku::box_sides)))
+    };
+    assert_eq!(sides(wide.repeat(2)), Ok(vec![(2, 3); 2]));
+    assert_eq!(sides(format!("{either}{wide}")), Err(1));
+    assert_eq!(sides(format!("{wide}{either}")), Err(2));
+    assert_eq!(sides(drawn("...|...") + &either), Ok(vec![(2, 3); 2]));
+    assert_eq!(sides(drawn("..|..|..") + &wide), Err(7));
+    assert_eq!(sides(drawn(".|.||.|.||.|.")), Ok(vec![(3, 2)]));
 }
 
 #[test]

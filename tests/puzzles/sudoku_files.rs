@@ -67,6 +67,41 @@ fn a_puzzle_is_found_among_the_fields_of_its_line() {
 }
 
 #[test]
+fn only_the_puzzle_section_is_read() {
+    let (rows, state) = (grid(PUZZLE, "", "", "."), grid(SOLUTION, "", "", "."));
+    assert_eq!(read(&format!("[Puzzle]\n{rows}")).warnings(), []);
+    for text in [
+        format!("[Properties]\nDate=2020/02/01\n[Puzzle]\n{rows}[State]\n{state}"),
+        format!("[State]\r\n{state}[PUZZLE] \r\n{rows}[Pencil Marks]\r\n1,23,,4\r\n"),
+        format!("[Easy]\n{rows}[State]\n{state}"),
+    ] {
+        assert_reads_as(&text, PUZZLE);
+    }
+}
+
+#[test]
+fn a_puzzle_is_found_in_an_address() {
+    let page = read(&format!("https://example.org/daily-{PUZZLE}.html"));
+    assert_eq!(page.puzzles(), read(PUZZLE).puzzles());
+    for address in [
+        "https://example.org/sudoku.htm?bd=P",
+        "example.org/play/P/",
+        "play?P",
+        "Try <http://example.org/?id=1234567890123456&p=P&s=S#top> today",
+        "https://example.org/#P",
+    ] {
+        for puzzle in [PUZZLE.into(), PUZZLE.replace('0', ".")] {
+            let file = read(&address.replace('P', &puzzle).replace('S', SOLUTION));
+            assert_eq!(file.puzzles(), read(PUZZLE).puzzles(), "{address}");
+        }
+    }
+    assert_reads_as(
+        &format!("https://example.org/12\n# https://example.org/{PUZZLE}\n{PUZZLE}"),
+        PUZZLE,
+    );
+}
+
+#[test]
 fn a_line_whose_puzzle_is_unclear_is_refused() {
     let (short, spread) = (&PUZZLE[1..], grid(PUZZLE, "", "", "0").replace('\n', " "));
     for (line, cause) in [

@@ -136,6 +136,11 @@ impl Sudoku {
             given[usize::from(value)] |= 1 << (10 * row + column);
         }
         let mut state = State { cells_of: [ROW * COLUMN; 9], open: ROW * COLUMN };
+        for (entry, excluded) in self.entries().zip(&self.excluded) {
+            for (value, cells) in (1..).zip(&mut state.cells_of) {
+                *cells &= !(u128::from(excluded >> value & 1) << (10 * entry.row + entry.column));
+            }
+        }
         let mut found = Vec::new();
         if most > 0 && (0..9).all(|value| state.fill(value, given[value + 1]).is_some()) {
             state.search(most, &mut { MOST_NODES }, &mut found)?;

@@ -3,12 +3,14 @@
 use dlx::text::Diagnostic;
 use dlx::text::reading::{self, DELIMITERS, Source, quoted};
 
-use super::LARGEST;
+use super::{LARGEST, pencil};
 
-/// A cell as written: a digit or letter in base 36, a whole number, or `EMPTY`.
-pub(super) type Mark = u8;
-pub(super) const EMPTY: Mark = u8::MAX;
-pub(super) const BARS: [char; 4] = ['|', '│', '┃', '║'];
+/// A cell as written: a digit or letter in base 36, a whole number, `EMPTY`, or `CANDIDATES` together
+/// with a bit for each candidate.
+pub(super) type Mark = u16;
+pub(super) const EMPTY: Mark = 255;
+pub(super) const CANDIDATES: Mark = 1 << 15;
+pub(super) const BARS: [char; 5] = ['|', '!', '│', '┃', '║'];
 pub(super) const CELL_HELP: &str = "an empty cell is `.`, `0` or `-`; a comment starts with `#`";
 
 pub(super) fn is_empty_mark(mark: char) -> bool {
@@ -16,7 +18,7 @@ pub(super) fn is_empty_mark(mark: char) -> bool {
 }
 
 pub(super) fn is_separator(mark: char) -> bool {
-    let is_drawn = || matches!(mark, '|' | '│' | '┃' | '║' | '\'' | '[' | ']');
+    let is_drawn = || BARS.contains(&mark) || matches!(mark, '\'' | '[' | ']');
     !matches!(mark, '.'..='9') && (reading::is_separator(mark) || is_drawn())
 }
 
@@ -33,12 +35,27 @@ pub(super) fn is_one_cell(word: &str) -> bool {
     word.len() <= 2 || (word.len() < 64 && decimal(word).is_some())
 }
 
+/// How a line is cut into cells.
+#[derive(Default)]
+pub(super) enum Cut<'t> {
+    /// Each cell has a mark, which is a word or a character.
+    #[default]
+    Marks,
+    /// The cells are the fields of a spreadsheet, and an empty field is an empty cell.
+    Fields(char),
+    /// The cells are these parts of a drawing, and a blank one is an empty cell.
+    Drawn(Box<[&'t str]>),
+    /// Each word lists the candidates of a cell.
+    Candidates,
+    /// Each group of so many marks lists the candidates of a cell.
+    Groups(usize),
+}
+
 #[derive(Default)]
 pub(super) struct Line<'t> {
     /// Without its comment, and without any fields beside the puzzle.
     pub text: &'t str,
-    /// Set if cells are the fields of a spreadsheet, in which an empty field is an empty cell.
-    pub delimiter: Option<char>,
+    pub cut: Cut<'t>,
     /// Whether each word is a cell. Otherwise each character is.
     pub is_numbers: bool,
     /// Empty until the line is parsed.
@@ -61,6 +78,11 @@ impl<'t> Line<'t> {
         self.text.split(delimiter).map(|field| field.trim_matches(is_separator))
     }
 
+    /// Whether an empty cell is written as nothing.
+    pub fn has_blanks(&self) -> bool {
+        matches!(self.cut, Cut::Fields(_) | Cut::Drawn(_))
+    }
+
     /// Whether it writes an empty cell with a mark other than a dash, after so many labels.
     pub fn marks_empty_cells(&self, labels: usize) -> bool {
         words(self.text).skip(labels).any(|word| match decimal(word).filter(|_| self.is_numbers) {
@@ -71,10 +93,13 @@ impl<'t> Line<'t> {
 
     /// Shows each cell's text, which is a part of the line's, until `visit` fails.
     fn try_cells<E>(&self, visit: impl FnMut(&'t str) -> Result<(), E>) -> Result<(), E> {
-        match self.delimiter {
-            Some(delimiter) => self.fields(delimiter).try_for_each(visit),
-            None if self.is_numbers => words(self.text).try_for_each(visit),
-            None => self.text.matches(|mark| !is_separator(mark)).try_for_each(visit),
+        let characters = || self.text.matches(|mark| !is_separator(mark));
+        match self.cut {
+            Cut::Fields(delimiter) => self.fields(delimiter).try_for_each(visit),
+            Cut::Drawn(ref cells) => cells.iter().copied().try_for_each(visit),
+            Cut::Groups(size) => characters().step_by(size).try_for_each(visit),
+            Cut::Marks if !self.is_numbers => characters().try_for_each(visit),
+            Cut::Marks | Cut::Candidates => words(self.text).try_for_each(visit),
         }
     }
 
@@ -85,21 +110,26 @@ impl<'t> Line<'t> {
         cell.unwrap_or(&self.text[self.text.trim_end().len()..][..0])
     }
 
-    /// The sides of a box, if the first bar between two cells shows them.
-    pub fn drawn_box(&self, size: usize) -> Option<(usize, usize)> {
-        let (first, _) = self.text.trim_matches(is_separator).split_once(BARS)?;
-        let cells = words(first).map(|word| if self.is_numbers { 1 } else { word.chars().count() });
-        let columns = cells.sum::<usize>().saturating_sub(self.margin);
-        (2..size).find(|rows| rows * columns == size).map(|rows| (rows, columns))
+    /// The sides of a box, if the bars after one of the first cells differ from those after the very first.
+    pub fn drawn_box(&self, source: Source, size: usize) -> Option<(usize, usize)> {
+        self.text.contains(BARS).then_some(())?;
+        let bars = |cell| source.between(self.cell(cell), self.cell(cell + 1)).matches(BARS);
+        let columns = (2..size).find(|&columns| !bars(columns - 1).eq(bars(0)))?;
+        size.is_multiple_of(columns).then_some((size / columns, columns))
     }
 
-    pub fn parse(&mut self, source: Source, delimiter: Option<char>) -> Result<(), Diagnostic> {
-        self.delimiter = delimiter;
+    pub fn parse(&mut self, source: Source) -> Result<(), Diagnostic> {
+        if !self.has_blanks() && pencil::is_word_row(self.text) {
+            self.cut = Cut::Candidates;
+        }
         let mut marks = Vec::with_capacity(self.text.len().min(LARGEST * LARGEST));
         let parsed = self.try_cells(|cell| {
             let mark = match *cell.as_bytes() {
-                [digit @ b'0'..=b'9'] => Some(digit - b'0'),
+                [digit @ b'0'..=b'9'] => Some((digit - b'0').into()),
                 [b'A'..=b'Z' | b'a'..=b'z'] => Mark::from_str_radix(cell, 36).ok(),
+                _ if matches!(self.cut, Cut::Candidates) => {
+                    pencil::cell_with(cell.bytes().map(|digit| (digit - b'0').into()))
+                }
                 [b'0'..=b'9', b'0'..=b'9'] => cell.parse().ok(),
                 _ if cell.chars().all(is_empty_mark) => Some(EMPTY),
                 _ => decimal(cell),

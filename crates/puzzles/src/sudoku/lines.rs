@@ -3,8 +3,9 @@
 use dlx::text::Diagnostic;
 use dlx::text::reading::{DELIMITERS, Skipped, Source};
 
-use super::line::{EMPTY, Line, Mark, is_one_cell, is_separator, words};
-use super::text::{has_values, is_rule, is_title, puzzle_among_fields};
+use super::line::{BARS, Cut, EMPTY, Line, Mark, is_one_cell, is_separator, words};
+use super::text::{has_values, is_rule, is_title, puzzle_among_fields, puzzle_in_address, section};
+use super::{drawn, pencil};
 
 /// All the lines of a text are in memory at once, and telling a line's kind takes several passes.
 const MAX_LINES: usize = 10_000_000;
@@ -19,11 +20,24 @@ pub(super) fn read<'t>(
 ) -> Result<(Vec<Line<'t>>, &'t str), Diagnostic> {
     let (mut lines, mut heading) = (Vec::new(), "");
     let unclear = |grid| source.at(grid, "this line needs exactly one field that is a puzzle");
+    let is_puzzle = |name: &str| name.eq_ignore_ascii_case("puzzle");
+    let has_sections = source.0.contains('[') && source.lines().filter_map(section).any(is_puzzle);
+    let mut is_read = !has_sections;
     for (before, whole) in source.lines().enumerate() {
         if before == MAX_LINES {
             return Err(source.past_limit(whole, MAX_LINES, "lines"));
         } else if whole.len() > LONGEST_LINE {
             return Err(source.past_limit(whole, LONGEST_LINE, "bytes in a line"));
+        }
+        if let Some(name) = section(whole) {
+            is_read = is_puzzle(name) || !(has_sections || name.eq_ignore_ascii_case("state"));
+            if is_puzzle(name) {
+                continue;
+            }
+        }
+        if !is_read {
+            skipped.add(whole);
+            continue;
         }
         let (text, comment) = whole.split_once('#').unwrap_or((whole, ""));
         // In a name such as `Puzzle #1`, the `#` starts no comment.
@@ -32,6 +46,8 @@ pub(super) fn read<'t>(
         let found = if line.is_numbers { Ok(None) } else { puzzle_among_fields(fields) };
         if let Some((puzzle, other)) = found.map_err(unclear)? {
             skipped.add(other);
+            lines.push(Line::new(puzzle));
+        } else if let Some(puzzle) = puzzle_in_address(whole, text).map_err(unclear)? {
             lines.push(Line::new(puzzle));
         } else if is_title(text) {
             heading = text;
@@ -46,6 +62,8 @@ pub(super) fn read<'t>(
         let marks = lines[0].marks.clone();
         lines.extract_if(.., |line| line.marks == marks).for_each(|line| skipped.add(line.text));
     }
+    pencil::check_word_rows(source, &lines)?;
+    pencil::join_groups(source, &mut lines)?;
     Ok((lines, heading))
 }
 
@@ -55,14 +73,27 @@ fn parse(source: Source, lines: &mut Vec<Line>) -> Result<(), Diagnostic> {
     let uses_marks = lines.iter().any(|line| line.marks_empty_cells(is_from_zero.into()));
     let rows = lines.iter().filter(|line| has_values(line.text));
     let uses_dashes = rows.clone().map(|row| row.text.contains('-')).max().unwrap_or(!uses_marks);
-    let may_use_fields = !uses_marks && !uses_dashes && !source.0.contains(']');
+    let may_use_fields =
+        !uses_marks && !uses_dashes && !lines.iter().any(|of| of.text.contains(']'));
     let split_rows = |by| rows.clone().filter(move |row| row.fields(by).all(is_one_cell));
     let has_gaps = |&by: &char| split_rows(by).any(|row| row.fields(by).any(str::is_empty));
     let delimiter = DELIMITERS.into_iter().filter(|_| may_use_fields).find(has_gaps);
     let is_dashes = |line: &Line| !has_values(line.text) && line.text.contains('-');
     let is_cell = |mark| Some(mark) == delimiter || !is_separator(mark);
-    lines.retain(|line| line.text.contains(is_cell) && (uses_dashes || !is_dashes(line)));
-    lines.iter_mut().try_for_each(|line| line.parse(source, delimiter))?;
+    lines.retain(|line| uses_dashes || !is_dashes(line));
+    match delimiter {
+        Some(delimiter) => lines.iter_mut().for_each(|line| line.cut = Cut::Fields(delimiter)),
+        None if may_use_fields && source.0.contains(BARS) => drawn::cut(source, lines)?,
+        None => {}
+    }
+    // Where most lines of a drawing are blank, they make its cells taller and are no rows.
+    let drawn = || lines.iter().filter(|line| matches!(line.cut, Cut::Drawn(_)));
+    let (blank, total) = (drawn().filter(|line| !has_values(line.text)).count(), drawn().count());
+    let is_padded = 2 * blank + 1 >= total
+        && drawn().all(|line| matches!(&line.cut, Cut::Drawn(cells) if cells.len() + 1 < total));
+    let is_blank_row = |line: &Line| matches!(line.cut, Cut::Drawn(_)) && !is_padded;
+    lines.retain(|line| line.text.contains(is_cell) || is_blank_row(line));
+    lines.iter_mut().try_for_each(|line| line.parse(source))?;
     // Where dashes are empty cells, those that are not as many as a row's are still a rule.
     let widths: foldhash::HashSet<_> =
         lines.iter().filter(|line| !is_dashes(line)).map(|line| line.marks.len()).collect();
@@ -87,7 +118,7 @@ fn has_heading(lines: &[Line]) -> bool {
     let column = |at: usize| lines[1..].iter().filter_map(move |line| line.marks.get(at).copied());
     let is_margin = |at| column(at).all(|mark| mark == EMPTY) || are_labels(column(at), size);
     let is_framed = (0..width).all(|at| first.marks[at] != EMPTY || is_margin(at));
-    let has_margin = first.delimiter.is_some() && size == width.isqrt().pow(2) && is_framed;
+    let has_margin = first.has_blanks() && size == width.isqrt().pow(2) && is_framed;
     let rows = Vec::from_iter(lines.iter().filter(|line| has_values(line.text)));
     let is_headed = |grid: &[&Line]| grid.len() > size && grid[0].marks == first.marks;
     let is_surplus = || rows.len() % size == 1 && !lines.len().is_multiple_of(size);
@@ -104,7 +135,7 @@ pub(super) fn count(text: &str) -> Option<usize> {
 /// Drops row numbers and, where empty fields are cells, a spreadsheet's empty rows and columns, but
 /// only if that leaves whole grids of the given size, or else of a square one.
 pub(super) fn crop(lines: &mut Vec<Line>, size: Option<usize>, heading: &str) -> Option<()> {
-    let (width, has_fields) = (lines.first()?.marks.len(), lines[0].delimiter.is_some());
+    let (width, has_fields) = (lines.first()?.marks.len(), lines[0].has_blanks());
     let size = size.or([25, 16, 9, 4].into_iter().find(|&size| size <= width))?;
     let margins = width.checked_sub(size).filter(|&margins| margins <= WIDEST_MARGIN)?;
     (size > 0 && lines.iter().all(|line| line.marks.len() == width)).then_some(())?;

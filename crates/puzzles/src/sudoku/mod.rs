@@ -1,10 +1,12 @@
 //! Sudoku of any size up to 25 × 25.
 
 mod bitboards;
+mod drawn;
 mod generate;
 mod line;
 mod lines;
 mod model;
+mod pencil;
 mod read;
 mod text;
 mod why;
@@ -22,7 +24,7 @@ const LARGEST: usize = 25;
 
 /// A square grid in which each row, column and box must hold each value once.
 ///
-/// `Display` writes it on one line, in the symbols in which it was read.
+/// `Display` writes its values on one line, in the symbols in which it was read.
 ///
 /// ```
 /// let file = dlx_puzzles::SudokuFormat::new().read("1... ..2. .3.. ...4")?;
@@ -38,6 +40,8 @@ pub struct Sudoku {
     box_columns: u8,
     /// Row by row, from 1; 0 is an empty cell.
     values: Vec<u8>,
+    /// For each cell, a bit for each value that its pencil marks rule out. It is empty if none do.
+    excluded: Vec<u32>,
     notation: Notation,
 }
 
@@ -90,7 +94,7 @@ impl Sudoku {
             ));
         }
         let (box_rows, box_columns) = (box_rows as u8, box_columns as u8);
-        Ok(Self { box_rows, box_columns, values, notation: Notation::Digits })
+        Ok(Self { box_rows, box_columns, values, excluded: Vec::new(), notation: Notation::Digits })
     }
 
     /// The number of rows, of columns and of values.
@@ -108,6 +112,23 @@ impl Sudoku {
         &self.values
     }
 
+    /// Whether pencil marks rule out a value for some cell.
+    pub fn has_pencil_marks(&self) -> bool {
+        !self.excluded.is_empty()
+    }
+
+    /// The given of the cell with this index in [`values`](Self::values), or else all the values that
+    /// its pencil marks allow.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such cell.
+    pub fn candidates(&self, cell: usize) -> impl Iterator<Item = u8> + use<> {
+        let (given, excluded) = (self.values[cell], self.excluded.get(cell).map_or(0, |&set| set));
+        (1..=self.size() as u8)
+            .filter(move |&of| [0, of].contains(&given) && excluded >> of & 1 == 0)
+    }
+
     /// The sudoku with these entries of its [`problem`](Self::problem) filled in.
     ///
     /// # Panics
@@ -116,8 +137,7 @@ impl Sudoku {
     pub fn with(&self, entries: impl IntoIterator<Item = Entry>) -> Self {
         let mut filled = self.clone();
         for entry in entries {
-            filled.values[usize::from(entry.row) * self.size() + usize::from(entry.column)] =
-                entry.value;
+            filled.values[self.index(entry)] = entry.value;
         }
         filled
     }
@@ -153,6 +173,15 @@ impl Sudoku {
         (0..).zip(self.values.chunks(self.size())).flat_map(|(row, values)| {
             (0..).zip(values).map(move |(column, &value)| Entry { row, column, value })
         })
+    }
+
+    fn index(&self, entry: Entry) -> usize {
+        usize::from(entry.row) * self.size() + usize::from(entry.column)
+    }
+
+    /// Whether the pencil marks of the entry's cell rule out its value.
+    fn excludes(&self, entry: Entry) -> bool {
+        self.excluded.get(self.index(entry)).is_some_and(|set| set >> entry.value & 1 == 1)
     }
 
     /// The numbers of the entry's row, column and box.

@@ -1,4 +1,4 @@
-//! A sudoku as exact cover. Only what the givens leave open is in it.
+//! A sudoku as exact cover. Only what the givens and the pencil marks leave open is in it.
 
 use std::fmt;
 
@@ -65,7 +65,8 @@ impl Sudoku {
         }
         for (number, entry) in empty().enumerate().filter(|_| !has_clash) {
             let units = self.units(entry);
-            for value in ones(lacks[0][units[0]] & lacks[1][units[1]] & lacks[2][units[2]]) {
+            let open = ones(lacks[0][units[0]] & lacks[1][units[1]] & lacks[2][units[2]]);
+            for value in open.filter(|&value| !self.excludes(Entry { value, ..entry })) {
                 let [row, column, block] =
                     [0, 1, 2].map(|kind| items[slot(kind, units[kind], value)]);
                 let covered = [ItemId::new(number), row, column, block].map(|item| (item, None));
@@ -87,7 +88,7 @@ impl Sudoku {
         }
     }
 
-    /// Generators of the rotations and reflections of the grid that keep its boxes and its givens,
+    /// Generators of the rotations and reflections of the grid that keep its boxes, givens and options,
     /// as symmetries of its [`problem`](Self::problem). Values are not renamed.
     pub fn symmetries(&self, problem: &Problem<Requirement, Entry>) -> Vec<Symmetry> {
         self.generators(problem, true)

@@ -3,18 +3,20 @@
 use dlx::text::Diagnostic;
 use dlx::text::reading::{Skipped, Source, line_ends};
 
-use super::line::{CELL_HELP, EMPTY, Line, Mark, decimal, words};
+use super::line::{CANDIDATES, CELL_HELP, EMPTY, Line, Mark, decimal, words};
 use super::{LARGEST, Notation, Sudoku, lines};
 
 /// The letter X, which is an empty cell up to 9×9.
 const CROSS: Mark = 33;
-const SHAPE_HELP: &str = "a 9×9 sudoku is a line of 81 cells or 9 lines of 9; `.` is an empty cell";
+const SHAPE_HELP: &str = "a 9×9 sudoku is a line of 81 cells or 9 lines of 9; `.` is an empty cell, and a \
+                          blank is one only between bars; pencil marks give every cell's candidates";
 
 /// How to read sudokus: one a line, or as grids of one row a line.
 ///
 /// `.`, `0` and `-` are empty cells. Rules, titles, headings, `#` comments and the fields beside a
 /// puzzle are skipped. Past 9, values are whole numbers with separators, or the characters `1`–`9`
-/// and on from `A`, or `0`–`9` and on from `A`, or letters alone.
+/// and on from `A`, or `0`–`9` and on from `A`, or letters alone. Up to 9×9, the cells may be pencil
+/// marks, and a cell then takes only one of its candidates.
 #[derive(Clone, Debug, Default)]
 pub struct SudokuFormat {
     size: Option<usize>,
@@ -90,13 +92,18 @@ impl SudokuFormat {
         let mut note = skipped.warning(source, "text outside the puzzles", "only cells are read");
         if rows.is_empty() {
             let place = &text[note.map_or(0..0, |title| title.span())];
-            return Err(source.at(place, "the input has no sudoku").with_help(SHAPE_HELP));
+            let fault = match place.contains("://") {
+                true => "this address has no sudoku as plain digits",
+                false => "the input has no sudoku",
+            };
+            return Err(source.at(place, fault).with_help(SHAPE_HELP));
         }
         let (mut puzzles, mut starts, mut are_grids) = (Vec::new(), Vec::new(), Vec::new());
         let (mut done, mut number, mut counted_to) = (0, 1, &text[..0]);
+        let mut first_rows = Vec::new();
         for run in rows.chunk_by(|a, b| a.marks.len() == b.marks.len()) {
             done += run.len();
-            let (size, known) = (self.size_of(source, run)?, puzzles.len());
+            let size = self.size_of(source, run)?;
             let grids = run.chunks_exact(size * size / run[0].marks.len());
             check_complete(source, grids.remainder(), rows.get(done))?;
             for grid in grids {
@@ -105,8 +112,11 @@ impl SudokuFormat {
                 counted_to = grid[0].text;
                 starts.push(number);
                 are_grids.push(grid.len() > 1);
+                first_rows.push(&grid[0]);
             }
-            self.check_boxes(source, &run[0], &puzzles[known..])?;
+        }
+        if self.box_sides.is_none() {
+            check_boxes(source, &first_rows, &puzzles)?;
         }
         let (total, size) = (puzzles.len(), puzzles[0].size());
         if let Some(count) = lines::count(heading).filter(|&count| count != total) {
@@ -142,40 +152,57 @@ impl SudokuFormat {
     }
 
     fn read_grid(&self, source: Source, grid: &[Line], size: usize) -> Result<Sudoku, Diagnostic> {
-        let sides = self.box_sides.or_else(|| grid[0].drawn_box(size)).or(usual_box(size));
+        let sides = self.box_sides.or_else(|| grid[0].drawn_box(source, size)).or(usual_box(size));
         let (box_rows, box_columns) = sides.expect("the size was chosen to have boxes");
         let (notation, mut values) = (notation(grid, size), Vec::with_capacity(size * size));
+        let (all, mut excluded) = ((2 << size) - 2, Vec::new());
         for line in grid {
             for (index, &mark) in line.marks.iter().enumerate() {
+                let candidates = (mark >= CANDIDATES).then(|| u32::from(mark - CANDIDATES));
                 let value = match notation {
+                    _ if candidates.is_some() => 0,
                     _ if mark == EMPTY || (mark == CROSS && size <= 9) => 0,
                     Notation::FromZero => mark + 1,
                     Notation::Letters => mark.saturating_sub(9),
                     Notation::Digits | Notation::Numbers => mark,
                 };
-                if usize::from(value) > size {
+                if usize::from(value) > size || candidates.is_some_and(|set| set > all || size > 9)
+                {
                     let message = format!("this is not a value of a {size}×{size} sudoku");
                     return Err(source.at(line.cell(index), message).with_help(CELL_HELP));
                 }
-                values.push(value);
+                if let Some(set) = candidates.filter(|&set| set != all) {
+                    excluded.resize(size * size, 0);
+                    excluded[values.len()] = all & !set;
+                }
+                values.push(value as u8);
             }
         }
-        Ok(Sudoku { box_rows: box_rows as u8, box_columns: box_columns as u8, values, notation })
+        let (box_rows, box_columns) = (box_rows as u8, box_columns as u8);
+        Ok(Sudoku { box_rows, box_columns, values, excluded, notation })
     }
+}
 
-    /// Oblong boxes lie flat only if the givens rule out that they stand, or if that changes nothing.
-    fn check_boxes(&self, source: Source, first: &Line, all: &[Sudoku]) -> Result<(), Diagnostic> {
-        let (rows, columns) = (all[0].box_rows, all[0].box_columns);
-        let standing = |of: &Sudoku| Sudoku { box_rows: columns, box_columns: rows, ..of.clone() };
-        let is_settled = rows == columns
-            || self.box_sides.or_else(|| first.drawn_box(all[0].size())).is_some()
-            || all.iter().any(|puzzle| standing(puzzle).obstacle().is_some())
-            || all.iter().flat_map(Sudoku::values).all(|&value| value == 0);
-        let sides = [format!("{rows}x{columns}"), format!("{columns}x{rows}")];
-        let error = || source.at(first.cell(0), "the boxes could be wide or tall");
-        let help = "give their rows and columns (the first is the usual way)";
-        if is_settled { Ok(()) } else { Err(error().with_help(help).suggesting("box", &sides)) }
+/// Oblong boxes that no bars show are taken to be wide only if all the puzzles agree: the bars of the
+/// others show wide ones, or else each puzzle rules out tall ones or has no clue.
+fn check_boxes(source: Source, first_rows: &[&Line], all: &[Sudoku]) -> Result<(), Diagnostic> {
+    let oblong = first_rows.iter().zip(all).filter(|(_, of)| of.box_rows != of.box_columns);
+    let (drawn, undrawn): (Vec<_>, Vec<_>) =
+        oblong.partition(|(row, puzzle)| row.drawn_box(source, puzzle.size()).is_some());
+    let shown = foldhash::HashSet::from_iter(drawn.iter().map(|(_, puzzle)| puzzle.box_sides()));
+    for (row, puzzle) in undrawn {
+        let (rows, columns) = puzzle.box_sides();
+        let tall = Sudoku { box_rows: columns as u8, box_columns: rows as u8, ..puzzle.clone() };
+        let is_blank = puzzle.values.iter().all(|&value| value == 0) && !puzzle.has_pencil_marks();
+        let is_wide = shown.contains(&(rows, columns)) || tall.obstacle().is_some() || is_blank;
+        if !is_wide || shown.contains(&(columns, rows)) {
+            let sides = [format!("{rows}x{columns}"), format!("{columns}x{rows}")];
+            let help = "give their rows and columns (the first is the usual way)";
+            let error = source.at(row.cell(0), "the boxes could be wide or tall");
+            return Err(error.with_help(help).suggesting("box", &sides));
+        }
     }
+    Ok(())
 }
 
 /// Refuses the `rows` that are left over after whole grids.

@@ -1,4 +1,6 @@
-//! Tells cells from other text: titles, and the fields beside a puzzle, such as its solution.
+//! Tells cells from other text: titles, sections, addresses, and the fields beside a puzzle.
+
+use dlx::text::reading::DELIMITERS;
 
 use super::line::{BARS, is_empty_mark, is_separator, words};
 use super::read::usual_box;
@@ -24,6 +26,39 @@ pub(super) fn is_title(text: &str) -> bool {
     let holds_cells = 4 * digits.clone().count() >= 3 * count || digits.sum::<usize>() >= LONG;
     (count >= 4 && words(text).all(|word| word.starts_with(initial)))
         || (text.split(':').flat_map(words).any(is_text) && !is_letters && !holds_cells)
+}
+
+/// The name in a line such as `[Puzzle]`, which starts a section.
+pub(super) fn section(line: &str) -> Option<&str> {
+    let name = line.trim_start().strip_prefix('[')?.trim_end_matches(DELIMITERS).trim_end();
+    Some(name.strip_suffix(']')?.trim()).filter(|name| is_title(name))
+}
+
+/// The digits of a puzzle in a web address that starts in `text`, the part of the line before any `#`.
+/// The error is those digits, if the address has two puzzles.
+pub(super) fn puzzle_in_address<'t>(line: &'t str, text: &str) -> Result<Option<&'t str>, &'t str> {
+    let Some(slash) = text.find(['/', '?']) else { return Ok(None) };
+    let start = line[..slash].trim_end_matches(|mark: char| !mark.is_whitespace()).len();
+    let address = line[start..].split(char::is_whitespace).next().unwrap_or_default();
+    // A short run of digits may be any number, unless it has the cells and the values of a sudoku.
+    let is_small = |field: &str, size: u8| {
+        field.len() == usize::from(size * size) && field.bytes().all(|of| of <= b'0' + size)
+    };
+    let is_grid = |field: &&str| {
+        is_digits(field) && (field.len() >= LONG || [4, 6, 8].iter().any(|&of| is_small(field, of)))
+    };
+    let fields = address.split(|mark: char| !mark.is_alphanumeric() && !is_empty_mark(mark));
+    // In a name such as `daily-003….html`, the dash and the dot are no cells.
+    let numbers = address.split(|mark: char| !mark.is_ascii_digit()).filter(|of| of.len() == 81);
+    let mut grids = Vec::from_iter(fields.filter(is_grid));
+    if grids.is_empty() {
+        grids.extend(numbers);
+    }
+    let mut unsolved = grids.iter().copied().filter(|grid| empty_cells(grid) > 0);
+    match (unsolved.next(), unsolved.next()) {
+        (Some(first), Some(_)) => Err(first),
+        (puzzle, _) => Ok(puzzle.or(grids.iter().copied().find(|grid| grid.len() == 81))),
+    }
 }
 
 /// Such as `---+---+---` or `├───┼───┤`.

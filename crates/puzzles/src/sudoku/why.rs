@@ -1,13 +1,13 @@
-//! The givens that leave a sudoku without a solution.
+//! The givens and pencil marks that leave a sudoku without a solution.
 
 use dlx::{Clue, Conflict, Engine, Limits, OptionId, Stats};
 
-use super::{Entry, Sudoku};
+use super::Sudoku;
 use crate::Error;
 
 impl Sudoku {
-    /// Givens that cannot hold together, none of which can be left out, in reading order, or `None`
-    /// if there is a solution.
+    /// Givens and missing candidates that cannot hold together, none of which can be left out, in
+    /// reading order, or `None` if there is a solution.
     ///
     /// It serves the project's other packages, and is not part of the supported API.
     #[doc(hidden)]
@@ -18,19 +18,27 @@ impl Sudoku {
         stats: &mut Stats,
     ) -> Result<Option<Vec<String>>, Error> {
         // The sudoku's own model has no option for a given, so they are clues on the empty grid.
-        let problem = Self { values: vec![0; self.values.len()], ..self.clone() }.problem();
-        let is_given = |&option: &OptionId| {
-            let Entry { row, column, value } = *problem.payload(option);
-            self.values[usize::from(row) * self.size() + usize::from(column)] == value
-        };
+        let values = vec![0; self.values.len()];
+        let problem = Self { values, excluded: Vec::new(), ..self.clone() }.problem();
+        let entry = |option: OptionId| *problem.payload(option);
+        let is_given = |&of: &OptionId| self.values[self.index(entry(of))] == entry(of).value;
         let search = problem.search().engine(engine).limits(limits.clone());
-        let mut search = search.require(problem.options().filter(is_given));
+        let mut search = search
+            .require(problem.options().filter(is_given))
+            .forbid(problem.options().filter(|&option| self.excludes(entry(option))));
         let conflict = search.why();
         stats.absorb(search.stats());
         let Some(conflict) = conflict? else { return Ok(None) };
         let Conflict::Clues(clues) = conflict else { unreachable!("an empty grid has a solution") };
-        let givens = problem.options().filter(|&option| clues.contains(&Clue::Require(option)));
-        let describe = |entry: &Entry| format!("{} on {}", self.symbol(entry.value), entry.cell());
-        Ok(Some(givens.map(|option| describe(problem.payload(option))).collect()))
+        let describe = |option| {
+            let kinds = [(Clue::Require(option), ""), (Clue::Forbid(option), "no ")];
+            let (_, prefix) = kinds.into_iter().find(|(clue, _)| clues.contains(clue))?;
+            Some(format!(
+                "{prefix}{} on {}",
+                self.symbol(entry(option).value),
+                entry(option).cell()
+            ))
+        };
+        Ok(Some(problem.options().filter_map(describe).collect()))
     }
 }

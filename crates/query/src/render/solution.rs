@@ -65,6 +65,7 @@ impl Solution<'_> {
                 let overlay = self.templates.overlay.get_or_init(|| Overlay::new(puzzle));
                 Page::new(puzzle, overlay, drawing).draw((!self.is_unsolved).then_some(pieces))
             }
+            Parts::Entries(of, _) if self.is_unsolved => sudoku::unsolved_figure(of, &drawing),
             _ => drawing.to_figure(),
         }
     }
@@ -82,6 +83,9 @@ impl Solution<'_> {
                     && placement.board().lattice() == Lattice::Square =>
             {
                 board::write_text(placement, cells, self.templates, out);
+            }
+            Parts::Entries(of, _) if self.is_unsolved && of.has_pencil_marks() => {
+                out.extend(sudoku::as_input(of, true).bytes());
             }
             Parts::Entries(sudoku, entries) if !sudoku_as_grid => {
                 let mut line = format!("{}\n", sudoku.with(entries.iter().copied()));

@@ -4,7 +4,9 @@ use dlx_chessboard::Board;
 use dlx_puzzles::{Entry, Sudoku};
 
 use super::drawing::{Drawing, Ground, Ink, Tile};
+use super::figure::{Figure, PLAIN};
 use super::json::{push_array, push_number};
+use super::point::Point;
 
 pub(super) fn drawing(sudoku: &Sudoku, entries: &[Entry]) -> Drawing {
     let (solved, size) = (sudoku.with(entries.iter().copied()), sudoku.size());
@@ -27,14 +29,38 @@ pub(super) fn drawing(sudoku: &Sudoku, entries: &[Entry]) -> Drawing {
     drawing
 }
 
+/// The drawing of an unsolved sudoku, with any pencil marks in three rows in each empty cell.
+pub(super) fn unsolved_figure(sudoku: &Sudoku, drawing: &Drawing) -> Figure {
+    let (mut figure, size) = (drawing.to_figure(), sudoku.size());
+    let is_marked = |&cell: &usize| sudoku.has_pencil_marks() && sudoku.values()[cell] == 0;
+    for cell in (0..size * size).filter(is_marked) {
+        let corner = Point::new((cell % size) as f64 + 0.22, (cell / size) as f64 + 0.22);
+        for value in sudoku.candidates(cell) {
+            let place = Point::new(((value - 1) % 3).into(), ((value - 1) / 3).into());
+            figure.text(&value.to_string(), corner + place * 0.28, 0.26, PLAIN);
+        }
+    }
+    figure
+}
+
 /// The sudoku as the reader takes it: a line, or a grid whose bars show the boxes.
 pub(crate) fn as_input(sudoku: &Sudoku, is_grid: bool) -> String {
-    if !is_grid {
+    let (size, (box_rows, box_columns)) = (sudoku.size(), sudoku.box_sides());
+    let symbol = |value| sudoku.symbol(value).to_string();
+    let place = |cell, value| symbol(sudoku.candidates(cell).find(|&of| of == value).unwrap_or(0));
+    let write = |cell| match (sudoku.has_pencil_marks(), is_grid) {
+        (false, _) => symbol(sudoku.values()[cell]),
+        (true, true) => sudoku.candidates(cell).map(symbol).collect(),
+        (true, false) => (1..=size as u8).map(|value| place(cell, value)).collect(),
+    };
+    if !is_grid && !sudoku.has_pencil_marks() {
         return format!("{sudoku}\n");
     }
-    let (size, (box_rows, box_columns)) = (sudoku.size(), sudoku.box_sides());
-    let symbols: Vec<_> = sudoku.values().iter().map(|&of| sudoku.symbol(of).to_string()).collect();
-    let width = sudoku.symbol(size as u8).to_string().len();
+    let symbols: Vec<String> = (0..size * size).map(write).collect();
+    if !is_grid {
+        return symbols.concat() + "\n";
+    }
+    let width = symbols.iter().map(String::len).fold(symbol(size as u8).len(), usize::max);
     let symbols: Vec<_> = symbols.iter().map(|symbol| format!("{symbol:>width$}")).collect();
     let row = |row: &[String]| {
         Vec::from_iter(row.chunks(box_columns).map(|of| of.join(" "))).join(" | ") + "\n"
