@@ -82,3 +82,12 @@ fn a_narrow_board_says_that_it_merges_placements() {
     dlx("tile 2x2 domino:any --torus --count").says("those count as one").prints("2");
     dlx("tile 4x3 domino:any --wrap columns --count").prints("19").says_nothing();
 }
+
+#[test]
+fn a_given_of_a_sudoku_may_move_to_a_cell_that_the_others_force() {
+    let (implied, blank) =
+        (r#"{"count":"3","group_order":2}"#, r#"{"count":"39","group_order":8}"#);
+    piped("12......2......1", "sudoku --count --up-to-symmetry --json").prints(implied);
+    piped("12......2......1\n................", "sudoku --count --up-to-symmetry --json")
+        .prints(&format!("{implied}\n{blank}"));
+}

@@ -16,9 +16,10 @@ use dlx::{
 };
 use dlx_chessboard::motion::SymmetryGroup;
 
-use crate::context::Context;
+use crate::context::{Context, report};
 use crate::error::Error;
 use crate::frequencies::Census;
+use crate::outcome::{Event, Sink};
 use crate::question::Ask;
 use crate::solution::Parts;
 
@@ -122,6 +123,25 @@ pub(crate) trait Modeler: Sized {
     ) -> Result<(), Error> {
         search(self, context, |search, _| search.advance(workload, interval))
     }
+}
+
+/// Gives the context the group that a question about classes needs, and returns its order. Any one
+/// solution stands for a class, so a question for just one needs no group.
+pub(crate) fn find_group(
+    modeler: &impl Modeler,
+    context: &mut Context,
+) -> Result<Option<u64>, Error> {
+    let question = context.question;
+    if !question.takes_classes() || matches!(question.ask, Ask::First | Ask::List { limit: 1 }) {
+        return Ok(None);
+    }
+    let group = modeler.symmetry_group(question.up_to_symmetry, context)?;
+    context.generators = group.generators;
+    Ok(Some(group.order))
+}
+
+pub(crate) fn report_group(order: Option<u64>, sink: &mut Sink<'_>) -> Result<(), Error> {
+    order.map_or(Ok(()), |order| report(sink, Event::Found(Event::GROUP_ORDER, order.into())))
 }
 
 /// Hands over the search of the model, with the question's settings.

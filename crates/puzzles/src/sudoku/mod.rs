@@ -8,6 +8,7 @@ mod lines;
 mod model;
 mod pencil;
 mod read;
+mod symmetry;
 mod text;
 mod why;
 

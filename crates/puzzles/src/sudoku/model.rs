@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use dlx::{ItemId, OptionId, Problem, Symmetry};
-use dlx_chessboard::transform::Transform;
+use dlx::{ItemId, Problem};
 
 use super::{Entry, LARGEST, Sudoku};
 
@@ -86,42 +85,6 @@ impl Sudoku {
             Some(unit) => format!("{} has no place in {unit} {place}", self.symbol(second)),
             None => format!("no value fits cell {place},{}", second + 1),
         }
-    }
-
-    /// Generators of the rotations and reflections of the grid that keep its boxes, givens and options,
-    /// as symmetries of its [`problem`](Self::problem). Values are not renamed.
-    pub fn symmetries(&self, problem: &Problem<Requirement, Entry>) -> Vec<Symmetry> {
-        self.generators(problem, true)
-    }
-
-    /// As [`symmetries`](Self::symmetries), without reflections.
-    pub fn rotations(&self, problem: &Problem<Requirement, Entry>) -> Vec<Symmetry> {
-        self.generators(problem, false)
-    }
-
-    fn generators(&self, problem: &Problem<Requirement, Entry>, reflect: bool) -> Vec<Symmetry> {
-        let entries = || problem.options().map(|option| *problem.payload(option));
-        let options: foldhash::HashMap<Entry, OptionId> =
-            entries().zip(problem.options()).collect();
-        let (size, box_corner) = (self.size(), [self.box_rows, self.box_columns, 0].map(i32::from));
-        Transform::generators(|transform| {
-            transform
-                .within(([0; 3], box_corner))
-                .filter(|_| transform.keeps_layers() && (reflect || transform.is_rotation()))
-                .map(drop)?;
-            let motion = transform.within(([0; 3], [size as i32 - 1, size as i32 - 1, 0]))?;
-            let moved = |entry: Entry| {
-                let [row, column, _] = motion([entry.row.into(), entry.column.into(), 0]);
-                Entry { row: row as u8, column: column as u8, ..entry }
-            };
-            if self.with(self.entries().map(moved)) != *self {
-                return None;
-            }
-            entries()
-                .map(|entry| options.get(&moved(entry)).copied())
-                .collect::<Option<_>>()
-                .map(Symmetry::new)
-        })
     }
 }
 

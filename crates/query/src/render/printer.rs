@@ -156,7 +156,10 @@ impl Printer {
     }
 
     fn add_field(&mut self, name: &str, value: impl Display) {
-        self.shared_fields += &format!(",{}:{value}", serde_json::Value::from(name));
+        let key = format!(",{}:", serde_json::Value::from(name));
+        // Each case of a file reports its own value, which replaces that of the case before.
+        self.shared_fields.truncate(self.shared_fields.find(&key).unwrap_or(usize::MAX));
+        self.shared_fields += &format!("{key}{value}");
     }
 
     /// `value` is a word or a number, so it needs no escapes.

@@ -11,7 +11,9 @@ use crate::context::{Context, report};
 use crate::error::Error;
 use crate::frequencies;
 use crate::long;
-use crate::modeler::{Modeler, counts, export, search, solutions, uniqueness};
+use crate::modeler::{
+    Modeler, counts, export, find_group, report_group, search, solutions, uniqueness,
+};
 use crate::outcome::{Answer, Best, Event, Sink};
 use crate::question::Ask;
 use crate::record::AnswerForm;
@@ -24,11 +26,7 @@ pub(super) fn answer(
     sink: &mut Sink<'_>,
 ) -> Result<Answer, Error> {
     let question = context.question;
-    if question.takes_classes() {
-        let group = modeler.symmetry_group(question.up_to_symmetry, context)?;
-        context.generators = group.generators;
-        report(sink, Event::Found(Event::GROUP_ORDER, group.order.into()))?;
-    }
+    report_group(find_group(modeler, context)?, sink)?;
     let answer = match question.ask {
         _ if question.estimate => {
             let threads = if question.plain_dfs { 1 } else { context.limits.thread_count() };

@@ -15,7 +15,9 @@ use super::sudoku::SudokuModeler;
 use crate::comparison::Comparison;
 use crate::context::{Context, report};
 use crate::error::Error;
-use crate::modeler::{Modeler, counts, seed_of_draw, solutions, uniqueness};
+use crate::modeler::{
+    Modeler, counts, find_group, report_group, seed_of_draw, solutions, uniqueness,
+};
 use crate::outcome::{Answer, Event, Sink};
 use crate::question::{Ask, Question};
 use crate::solution::{Solution, Templates};
@@ -31,6 +33,7 @@ pub(super) fn judge(
     for (case, placement) in placements.iter().enumerate() {
         context.limits.check()?;
         let modeler = PlacementModeler::new(placement, None);
+        report_group(find_group(&modeler, context)?, sink)?;
         let (answer, shown) = answer_case(&modeler, case, ask, context)?;
         unsolved += usize::from(answer.is_none());
         report_case(&modeler, &(answer, shown), None, None, sink)?;
@@ -49,9 +52,11 @@ pub(super) fn sudokus(
     let (of_file, mut unsolved) = (context.limits.clone(), 0);
     context.limits = of_file.clone().on_progress(|_| ());
     let solve = |case: usize, context: &mut Context| {
-        answer_case(&SudokuModeler::new(&sudokus[case]), case, ask, context)
+        let modeler = SudokuModeler::new(&sudokus[case]);
+        Ok((find_group(&modeler, context)?, answer_case(&modeler, case, ask, context)?))
     };
-    in_order(total, context, solve, |case, (answer, shown)| {
+    in_order(total, context, solve, |case, (group_order, (answer, shown))| {
+        report_group(group_order, sink)?;
         of_file.report_progress((case + 1) as f64 / total as f64);
         unsolved += usize::from(answer.is_none());
         let modeler = SudokuModeler::new(&sudokus[case]);

@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 
 use dlx::{Count, Goal, Limits, OptionId, Symmetry, Uniqueness};
+use dlx_chessboard::motion::SymmetryGroup;
 use dlx_puzzles::{Entry, Requirement, Sudoku};
 
 use crate::context::Context;
@@ -45,7 +46,12 @@ impl Modeler for SudokuModeler<'_> {
     }
 
     fn stated_symmetries(&self, model: &Model<Self>) -> Vec<Symmetry> {
-        self.sudoku.symmetries(model)
+        self.sudoku.stated_symmetries(model)
+    }
+
+    fn symmetry_group(&self, reflect: bool, context: &mut Context) -> Result<SymmetryGroup, Error> {
+        let (model, limits) = (self.model(&context.limits)?, &context.limits);
+        Ok(self.sudoku.symmetry_group(model, reflect, limits, &mut context.stats)?)
     }
 
     fn disproof(&self, _: &Limits) -> Result<Option<String>, Error> {

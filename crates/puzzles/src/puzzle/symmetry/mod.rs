@@ -55,9 +55,8 @@ impl Puzzle {
         limits: &Limits,
         stats: &mut Stats,
     ) -> Result<SymmetryGroup, Error> {
-        let index = Index::new(self, problem)?;
-        let motions = self.motions(&index, reflect, limits, stats)?;
-        let generators = index.symmetries(&motions);
+        let motions = self.motions(problem, reflect, limits, stats)?;
+        let generators = Index::new(self, problem)?.symmetries(&motions);
         Ok(SymmetryGroup::new(motions, generators)?)
     }
 
@@ -78,14 +77,14 @@ impl Puzzle {
     }
 
     /// Generators of the motions that keep the solutions.
-    fn motions(
+    pub(crate) fn motions(
         &self,
-        index: &Index<'_>,
+        problem: &Model,
         reflect: bool,
         limits: &Limits,
         stats: &mut Stats,
     ) -> Result<Vec<Motion<'_>>, Error> {
-        let limits = &limits.started();
+        let (index, limits) = (&Index::new(self, problem)?, &limits.started());
         let mut prover = Prover::new(index, limits, stats);
         self.board.generators(reflect, |motion| {
             limits.check()?;
