@@ -203,6 +203,7 @@ fn an_item_without_options_is_named_in_the_words_of_the_puzzle() {
 fn routes_need_to_know_which_digit_is_free() {
     piped("0 0 0\n0 1 0\n0 0 0\n", "paths -").fails(2).says("--free 0");
     piped("00\n00\n", "distance king - 1,1 2,2").fails(2).says("--free 0");
+    piped(" 0 0\n0 1 0\n 0 0\n", "distance king - 2,1 2,3 --lattice hex").fails(2).says("--free 0");
     piped("0 0 0\n0 1 0\n0 0 0\n", "paths - --free 0").prints("2");
     piped("1 2\n..\n", "paths - --json").prints(r#"{"count":"1"}"#);
     dlx("distance knight 3 1,1 2,3 --json").prints(r#"{"distance":1,"cells":[[1,1],[2,3]]}"#);

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use dlx::text::Diagnostic;
-use dlx::text::reading::Source;
 use dlx_chessboard::{Board, BoardFormat, Cell, Error, Piece};
 
 use crate::args::{RouteCells, Surface};
@@ -18,7 +17,7 @@ pub fn read_board(
     piece: Option<&Piece>,
     free: Option<char>,
 ) -> Result<(Board, Vec<Cell>), Failure> {
-    read_checked(argument, surface, piece, free, |_| Ok(()))
+    read_checked(argument, surface, piece, free, |_, _| Ok(()))
 }
 
 /// A board to move on. Here `1` often marks an obstacle, so digits need `--free`.
@@ -27,25 +26,10 @@ pub fn read_route_board(
     surface: Surface,
     cells: &RouteCells,
 ) -> Result<Board, Failure> {
-    let check = |text: &str| if cells.free.is_none() { refuse_digits(text) } else { Ok(()) };
+    let check = BoardFormat::check_for_routes;
     let (mut board, _) = read_checked(argument, surface, None, cells.free, check)?;
     cells.forbid.iter().try_for_each(|&cell| board.block(cell))?;
     Ok(board)
-}
-
-fn refuse_digits(text: &str) -> Result<(), Diagnostic> {
-    let is_a_cell = |digit| {
-        let picture = BoardFormat::new().free(digit).read(text);
-        picture.is_ok_and(|picture| picture.board().free_count() > 0)
-    };
-    // The first digits may be those of a size line.
-    match text.rmatches(['0', '1']).next() {
-        Some(last) if is_a_cell('0') || is_a_cell('1') => Err(Source(text)
-            .at(last, "in a board of 0s and 1s, either may mark the obstacles")
-            .with_help("say which mark is free")
-            .suggesting("free", &[0, 1])),
-        _ => Ok(()),
-    }
 }
 
 fn read_checked(
@@ -53,7 +37,7 @@ fn read_checked(
     surface: Surface,
     piece: Option<&Piece>,
     free: Option<char>,
-    check: impl FnOnce(&str) -> Result<(), Diagnostic>,
+    check: impl FnOnce(&BoardFormat, &str) -> Result<(), Diagnostic>,
 ) -> Result<(Board, Vec<Cell>), Failure> {
     let lattice = surface.lattice.unwrap_or_default();
     let wrapped = |board| surface.wrap.into_iter().try_fold(board, Board::wrap);
@@ -77,9 +61,9 @@ fn read_checked(
             ),
         }
     })?;
-    input.parse(check)?;
     let format = piece.into_iter().fold(BoardFormat::new().lattice(lattice), BoardFormat::piece);
     let format = free.into_iter().fold(format, BoardFormat::free);
+    input.parse(|text| check(&format, text))?;
     let picture = input.parse(|text| format.read(text))?;
     Ok((wrapped(picture.board().clone())?, picture.placed().to_vec()))
 }

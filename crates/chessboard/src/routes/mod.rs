@@ -2,3 +2,17 @@
 
 mod lattice_paths;
 mod shortest;
+
+impl crate::Placement {
+    /// The name of a rule that is set, but that only a placement of many pieces can heed. This is
+    /// not part of the supported API.
+    #[doc(hidden)]
+    pub fn rule_of_many_pieces(&self) -> Option<&'static str> {
+        let rules = [
+            (!self.required.is_empty(), "a required piece"),
+            (self.dominate, "domination"),
+            (self.allow_attacks, "allowing attacks"),
+        ];
+        rules.into_iter().find_map(|(is_set, name)| is_set.then_some(name))
+    }
+}

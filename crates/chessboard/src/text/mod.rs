@@ -1,5 +1,6 @@
 //! Readers for boards, weights and judge files.
 
+mod digits;
 mod doubts;
 mod grid;
 mod judge;

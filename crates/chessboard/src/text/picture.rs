@@ -29,7 +29,7 @@ use crate::{Board, Cell, Error, Lattice, MAX_CELLS, Piece};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct BoardFormat {
-    free: Option<char>,
+    pub(super) free: Option<char>,
     piece: Option<char>,
     lattice: Lattice,
 }

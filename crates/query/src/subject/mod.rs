@@ -185,7 +185,7 @@ impl Subject {
         match &self.0 {
             Kind::Cover(modeler) => answer(modeler, form, context, sink),
             Kind::Placement(placement, weights) => match context.question.ask {
-                Ask::Paths => Ok(Answer::Count(placement.board().count_paths(&context.limits)?)),
+                Ask::Paths => routes::count_paths(placement, context),
                 Ask::Route { from, to } => routes::shortest(placement, from, to, context),
                 _ => placement::resolve_and_answer(placement, weights.as_ref(), context, sink),
             },
