@@ -5,11 +5,9 @@ mod args;
 mod boards;
 mod checkpoint;
 mod console;
-mod control_group;
 mod failure;
 mod input;
 mod lock;
-mod machine;
 mod manual;
 mod merge;
 mod out_of_memory;
@@ -29,6 +27,7 @@ use std::time::Instant;
 use bytesize::ByteSize;
 use dlx::{Limits, Stats};
 use dlx_query::Ask;
+use dlx_query::plumbing::machine_limits;
 
 use args::{Command, Request, Shared, SizeRange, is_range};
 use console::Message;
@@ -88,15 +87,15 @@ fn ask(
 }
 
 /// Starts the clock and the display of progress, and listens for signals.
-fn start_limits(shared: &Shared) -> Result<Limits, Message> {
-    let limits = machine::limits(shared.threads, shared.memory)?.on_report(progress::report);
+fn start_limits(shared: &Shared) -> Result<Limits, Failure> {
+    let limits = machine_limits(shared.threads, shared.memory)?.on_report(progress::report);
     match shared.long.progress {
         Some(every) => progress::show_lines(every),
         None if shared.quiet || shared.long.estimate => {}
         None => progress::show_bar(),
     }
     stop::enforce(shared.time_limit.into_iter().fold(limits, Limits::time_limit))
-        .map_err(|error| Message::new(format!("cannot watch for signals: {error}")))
+        .map_err(|error| Message::new(format!("cannot watch for signals: {error}")).into())
 }
 
 fn report_stats(stats: &Stats, limits: &Limits, start: Instant) {

@@ -1,5 +1,7 @@
 //! How many solutions use each option.
 
+use std::sync::Arc;
+
 use dlx::Count;
 
 use crate::context::{Context, report};
@@ -11,10 +13,10 @@ use crate::solution::Parts;
 /// How many solutions use each option of a subject, lent to a [`Sink`].
 #[derive(Debug)]
 pub struct Frequencies<'a> {
-    pub(crate) census: Census,
+    pub(crate) census: Arc<Census>,
     pub(crate) parts: Parts<'a>,
     /// For each part, the index of its option in the census.
-    pub(crate) indices: Vec<usize>,
+    pub(crate) indices: Arc<[usize]>,
 }
 
 impl<'a> Frequencies<'a> {
@@ -81,7 +83,7 @@ pub(crate) fn answer<M: Modeler>(
         // The export of a model without primary items gains an option, which every solution has.
         census.of_options.push(census.solutions.clone());
     }
-    let frequencies = Frequencies { census, parts, indices };
+    let frequencies = Frequencies { census: census.into(), parts, indices: indices.into() };
     report(sink, Event::Frequencies(&frequencies))?;
-    Ok(Answer::Frequencies(frequencies.census.solutions))
+    Ok(Answer::Frequencies(frequencies.solutions().clone()))
 }

@@ -30,6 +30,8 @@ mod context;
 mod error;
 mod frequencies;
 mod long;
+#[cfg(feature = "machine")]
+mod machine;
 mod modeler;
 mod outcome;
 mod question;
@@ -55,8 +57,10 @@ pub use subject::{Notation, Subject};
 #[doc(hidden)]
 pub mod plumbing {
     pub use crate::compatibility::{RULES, Rule, Words, check, one_of};
+    #[cfg(feature = "machine")]
+    pub use crate::machine::machine_limits;
     pub use crate::render::describe_progress;
-    pub use crate::subject::SavedSolution;
+    pub use crate::subject::{SavedFrequencies, SavedSolution};
 }
 
 #[cfg(doctest)]

@@ -53,6 +53,7 @@ impl<'p> Attacks<'p> {
         if board.free_count().saturating_mul(rides.len() / 2 + leaps.len()) > dlx::MAX_ENTRIES {
             return Err(Error::ModelTooLarge);
         }
+        limits.check_room(super::size::bytes_of_attacks(board, rides.len() / 2))?;
         let index_of_site: Vec<u32> = board.free_indices().map(|index| index as u32).collect();
         limits.check()?;
         let mut site_at_index = vec![NONE; board.cell_count()];

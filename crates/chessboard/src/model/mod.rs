@@ -50,7 +50,7 @@ impl Placement {
         sizes: RangeInclusive<usize>,
         limits: &Limits,
     ) -> Result<Problem<Item, Cell>, Error> {
-        size::check_from_board(self)?;
+        size::check_from_board(self, limits)?;
         let attacks = Attacks::new(self, limits)?;
         size::check_from_lines(&attacks, limits)?;
         let mut model =

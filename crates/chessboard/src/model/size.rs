@@ -1,14 +1,19 @@
-//! Refuses a model past the core's limits before its entries are allocated.
+//! Refuses a model past the core's limits, or too large for the process, before its entries are allocated.
 
 use dlx::Limits;
 
 use crate::model::attacks::{Attacks, poll};
 use crate::model::cliques::block_reach;
 use crate::pieces::moves::Step;
-use crate::{Error, Placement};
+use crate::{Board, Error, Placement};
+
+/// What the tables of attacks take, with what a method that works on them adds for each site.
+pub(super) fn bytes_of_attacks(board: &Board, directions: usize) -> u64 {
+    4 * board.cell_count() as u64 + (32 + 8 * directions as u64) * board.free_count() as u64
+}
 
 /// Needs no table, and has only floors under the pairs of sites that attack each other.
-pub(crate) fn check_from_board(placement: &Placement) -> Result<(), Error> {
+pub(crate) fn check_from_board(placement: &Placement, limits: &Limits) -> Result<(), Error> {
     let (board, (rides, leaps)) = (&placement.board, placement.rides_and_leaps());
     let (cells, sites) = (board.cell_count() as u64, board.free_count() as u64);
     let staying_on_board = |step: &Step| -> u64 {
@@ -23,7 +28,7 @@ pub(crate) fn check_from_board(placement: &Placement) -> Result<(), Error> {
     let fewest_leaping = |step| staying_on_board(step).saturating_sub(2 * (cells - sites));
     let on_lines =
         if placement.dominate { rides.iter().map(fewest_on_lines).sum::<u64>() / 2 } else { 0 };
-    check(placement, leaps.iter().map(fewest_leaping).sum(), on_lines)
+    check(placement, leaps.iter().map(fewest_leaping).sum(), on_lines, limits)
 }
 
 pub(crate) fn check_from_lines(attacks: &Attacks<'_>, limits: &Limits) -> Result<(), Error> {
@@ -35,16 +40,16 @@ pub(crate) fn check_from_lines(attacks: &Attacks<'_>, limits: &Limits) -> Result
         on_lines += lines.members().iter().map(pairs).sum::<u64>();
     }
     // Counting the leaps takes a while, so it is left to the few models that may be too large.
-    check(placement, (sites * attacks.leaps.len()) as u64, on_lines).or_else(|_| {
+    check(placement, (sites * attacks.leaps.len()) as u64, on_lines, limits).or_else(|_| {
         let targets = |site| attacks.leap_targets(site as u32, &attacks.leaps).count() as u64;
         let leaping = (0..sites).map(|site| poll(site, limits).map(|()| targets(site)));
-        check(placement, leaping.sum::<Result<_, _>>()?, on_lines)
+        check(placement, leaping.sum::<Result<_, _>>()?, on_lines, limits)
     })
 }
 
 /// The two numbers are of ordered pairs of sites: those a leap apart, and those that share a line.
 /// Only domination needs the second.
-fn check(placement: &Placement, leaping: u64, on_lines: u64) -> Result<(), Error> {
+fn check(placement: &Placement, leaping: u64, on_lines: u64, limits: &Limits) -> Result<(), Error> {
     let (rides, leaps) = placement.rides_and_leaps();
     let has_blocks = block_reach(&leaps, &placement.board) > 0;
     let sites = placement.board.free_count() as u64;
@@ -58,17 +63,20 @@ fn check(placement: &Placement, leaping: u64, on_lines: u64) -> Result<(), Error
         items += sites;
         entries += sites + leaping + on_lines;
     }
-    let fits = items <= dlx::MAX_ITEMS as u64 && entries <= dlx::MAX_ENTRIES as u64;
-    if fits { Ok(()) } else { Err(Error::ModelTooLarge) }
+    if items > dlx::MAX_ITEMS as u64 || entries > dlx::MAX_ENTRIES as u64 {
+        return Err(Error::ModelTooLarge);
+    }
+    Ok(limits.check_model(items as usize, sites as usize, entries as usize)?)
 }
 
 #[test]
 fn edges_and_holes_leave_room_for_more_leapers() {
-    use crate::{Board, Piece};
+    use crate::Piece;
     let knights =
         |rows, columns| Placement::new(Board::new(rows, columns).unwrap(), Piece::knight());
+    let limits = &Limits::default();
     // An n×n board has 4(n − 1)(n − 2) pairs a knight's move apart.
-    assert_eq!(check_from_board(&knights(1582, 1582)), Ok(()));
-    assert_eq!(check_from_board(&knights(1583, 1583)), Err(Error::ModelTooLarge));
-    assert_eq!(check_from_board(&knights(2, 1_300_000)), Ok(()));
+    assert_eq!(check_from_board(&knights(1582, 1582), limits), Ok(()));
+    assert_eq!(check_from_board(&knights(1583, 1583), limits), Err(Error::ModelTooLarge));
+    assert_eq!(check_from_board(&knights(2, 1_300_000), limits), Ok(()));
 }

@@ -48,6 +48,9 @@ pub enum StopReason {
     /// The method that was asked for needs more memory than it was allowed.
     #[error("the memory limit was reached")]
     MemoryLimit,
+    /// The problem itself needs more memory than the process may have.
+    #[error("out of memory, as the problem needs more than this process may have")]
+    OutOfMemory,
 }
 
 /// The resources of a run. Several searches, or a modeler's own counters, can share one deadline.
@@ -60,6 +63,7 @@ pub struct Limits {
     time_per_run: Option<Duration>,
     pub(crate) nodes: u64,
     memory: u64,
+    pub(super) memory_gauge: Option<fn() -> u64>,
     threads: usize,
     cancel: Option<CancelToken>,
     observer: Option<Observer>,
@@ -83,6 +87,7 @@ impl Default for Limits {
             time_per_run: None,
             nodes: u64::MAX,
             memory: DEFAULT_MEMORY,
+            memory_gauge: None,
             threads: 1,
             cancel: None,
             observer: None,

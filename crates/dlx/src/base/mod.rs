@@ -12,6 +12,7 @@ mod pace;
 mod polynomial;
 mod random;
 mod report;
+mod room;
 mod shard;
 mod stats;
 mod threads;

@@ -46,10 +46,12 @@ impl Run {
         }
     }
 
-    /// Clears the totals, and starts the clock of `limits`.
-    pub fn start(&mut self, limits: &Limits) {
-        self.limits = limits.started();
+    /// Clears the totals, and starts the clock of `limits`. It fails if there is no room to search `matrix`.
+    pub fn start(&mut self, limits: &Limits, matrix: &Matrix) -> Result<(), StopReason> {
         (self.stats, self.count_method) = Default::default();
+        let sizes = [matrix.item_count(), matrix.option_count(), matrix.entry_count()];
+        self.limits = limits.started().for_search_of(sizes)?;
+        Ok(())
     }
 
     pub fn note(&mut self, method: &'static str) {

@@ -28,7 +28,7 @@ impl<'p, P> Search<'p, P> {
     }
 
     pub(super) fn start_learning(&mut self) -> Result<(), SearchError> {
-        self.run.start(&self.limits);
+        self.run.start(&self.limits, &self.source.matrix).map_err(stopped)?;
         self.check_options(&self.clues)?;
         let can_learn = matches!(self.run.engine, Engine::Auto | Engine::Learn);
         if can_learn { Ok(()) } else { Err(NEEDS_LEARNING) }

@@ -47,7 +47,7 @@ impl<P> Search<'_, P> {
         if self.has_graphs() {
             return Err(NEEDS_LEARNING);
         }
-        self.run.start(&self.limits);
+        self.run.start(&self.limits, &self.source.matrix).map_err(stopped)?;
         self.check_options(&self.clues)?;
         self.run.limits.check().map_err(stopped)?;
         let Ok(Residual { matrix, origin, .. }) = self.source.matrix.restrict(&self.clues) else {

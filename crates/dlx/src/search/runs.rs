@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::connected::NEEDS_LEARNING;
 use super::listing::Listing;
-use super::{Prepared, Search, Uniqueness};
+use super::{Prepared, Search, Uniqueness, stopped};
 use crate::base::{Lists, StopReason};
 use crate::engine::{Engine, Run, TraceStep, trace};
 use crate::matrix::{Obstacle, OptionId};
@@ -79,7 +79,7 @@ impl<'p, P> Search<'p, P> {
         &mut self,
         mut observer: impl FnMut(TraceStep) -> ControlFlow<()>,
     ) -> Result<(), SearchError> {
-        self.run.start(&self.limits);
+        self.run.start(&self.limits, &self.source.matrix).map_err(stopped)?;
         self.check_options(&self.clues)?;
         if self.has_graphs() {
             return Err(NEEDS_LEARNING);

@@ -23,7 +23,7 @@ impl<P> Search<'_, P> {
         if !is_plain || self.check_options(&self.clues).is_err() {
             return None;
         }
-        self.run.start(&self.limits);
+        self.run.start(&self.limits, &self.source.matrix).ok()?;
         self.run.limits.check().ok()?;
         let found = direct::search(&self.source.matrix, &self.clues, wanted, &mut visit)?;
         self.run.note("direct");

@@ -178,7 +178,7 @@ impl<'p, P> Solver<'p, P> {
     /// Starts a run, and gives the search's clues followed by these.
     fn start(&mut self, clues: &[Clue]) -> Result<Vec<Literal>, SearchError> {
         let search = &mut self.search;
-        search.run.start(&search.limits);
+        search.run.start(&search.limits, &search.source.matrix).map_err(stopped)?;
         let option = |&(Clue::Require(option) | Clue::Forbid(option)): &Clue| option.0;
         search.check_options(&search.clues)?;
         search.check_options(&Unit {

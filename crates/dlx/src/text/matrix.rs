@@ -52,7 +52,8 @@ fn read_document(text: &str, secondary: usize, poll: &mut Poll) -> Result<Docume
         return Err(error.with_help("write the matrix with one row a line").into());
     };
     let columns = width(source, first_row)?;
-    check_limits(source, source.between(first_row, text))?;
+    let entries = check_limits(source, source.between(first_row, text))?;
+    poll.check_model(columns, prescan::line_ends(text).min(entries), entries)?;
     if let Some(line) = size_line {
         check_size(source, line, [rows.clone().count(), columns])?;
     }
@@ -106,14 +107,16 @@ fn read_document(text: &str, secondary: usize, poll: &mut Poll) -> Result<Docume
     })
 }
 
-fn check_limits(source: Source<'_>, rows: &str) -> Result<(), Diagnostic> {
-    if prescan::count_pairs(rows, |_, byte| byte == b'1') > MAX_ENTRIES {
+/// Returns the number of ones.
+fn check_limits(source: Source<'_>, rows: &str) -> Result<usize, Diagnostic> {
+    let ones = prescan::count_pairs(rows, |_, byte| byte == b'1');
+    if ones > MAX_ENTRIES {
         return Err(source.past_limit(rows, MAX_ENTRIES, "ones"));
     }
     if prescan::has_more_lines(rows, MAX_OPTIONS) {
         return Err(source.past_limit(rows, MAX_OPTIONS, "rows"));
     }
-    Ok(())
+    Ok(ones)
 }
 
 /// Shows the column of each 1, and gives the number of cells.

@@ -38,6 +38,11 @@ impl Poll {
         }
     }
 
+    /// Stops unless the process has room for a problem of this size.
+    pub fn check_model(&self, items: usize, options: usize, entries: usize) -> Result<(), Halt> {
+        self.limits.check_model(items, options, entries).map_err(Halt::Stop)
+    }
+
     /// Counts `part` as read, and checks the limits if that is due.
     pub fn pass(&mut self, part: &str) -> Result<(), Halt> {
         self.bytes_left = self.bytes_left.saturating_sub(part.len());

@@ -50,7 +50,8 @@ fn read_document(text: &str, poll: &mut Poll) -> Result<Document, Halt> {
         source.at_start("the input has no item line").with_help(help)
     })?;
     let items = prescan::names(item_line);
-    check_limits(source, item_line, items)?;
+    let entries = check_limits(source, item_line, items)?;
+    poll.check_model(items, prescan::line_ends(text).min(entries), entries)?;
 
     let mut reader = Reader {
         source,
@@ -95,18 +96,20 @@ fn read_document(text: &str, poll: &mut Poll) -> Result<Document, Halt> {
     })
 }
 
-fn check_limits(source: Source<'_>, item_line: &str, items: usize) -> Result<(), Diagnostic> {
+/// Returns the number of entries.
+fn check_limits(source: Source<'_>, item_line: &str, items: usize) -> Result<usize, Diagnostic> {
     let options = &source.between(item_line, source.0)[item_line.len()..];
     if items > MAX_ITEMS {
         return Err(source.past_limit(item_line, MAX_ITEMS, "items"));
     }
-    if prescan::names(options) > MAX_ENTRIES {
+    let entries = prescan::names(options);
+    if entries > MAX_ENTRIES {
         return Err(source.past_limit(item_line, MAX_ENTRIES, "entries"));
     }
     if prescan::has_more_lines(options, MAX_OPTIONS) {
         return Err(source.past_limit(item_line, MAX_OPTIONS, "options"));
     }
-    Ok(())
+    Ok(entries)
 }
 
 struct Reader<'t> {

@@ -15,8 +15,18 @@ const SAMPLE_SIDE: usize = 16;
 /// A shape is tried at this many places of a large board with holes, which is enough for an
 /// estimate.
 const SAMPLED_PLACES: usize = 4096;
+/// What a tiling takes for each piece, with the copies that are made of it on its way out.
+const BYTES_PER_PIECE: u64 = 100;
+/// What the constraints of the rules take for each cell of their groups.
+const BYTES_PER_GROUP_CELL: u64 = 150;
 
 impl Puzzle {
+    /// A tiling in blocks needs no model, but its own pieces can be too many for the process.
+    pub(super) fn check_room_for_tiling(&self, limits: &Limits) -> Result<(), Error> {
+        let smallest = self.stocks.iter().map(|stock| stock.area).min().unwrap_or(1);
+        Ok(limits.check_room(BYTES_PER_PIECE * self.open_count() / smallest as u64)?)
+    }
+
     /// The attacks of each kind, unless there can be no model or it would pass the core's limits.
     /// Their models can be large themselves, so those of a small board are tried first.
     pub(super) fn checked_attacks(&self, limits: &Limits) -> Result<Vec<Attacks>, Error> {
@@ -64,10 +74,12 @@ impl Puzzle {
             1 + usize::from(self.dominate) + self.stocks.iter().filter(counts_gaps).count();
         let cliques = attacks.iter().filter_map(|of| of.cliques.as_ref());
         let items = cliques.map(|model| leap_items(model, free));
-        Limit::ITEMS
-            .check(items.fold(free.saturating_mul(items_per_cell), usize::saturating_add))?;
+        let items = items.fold(free.saturating_mul(items_per_cell), usize::saturating_add);
+        Limit::ITEMS.check(items)?;
         Limit::OPTIONS.check(options)?;
-        Limit::ENTRIES.check(entries)
+        Limit::ENTRIES.check(entries)?;
+        limits.check_room(BYTES_PER_GROUP_CELL * self.group_cells as u64)?;
+        Ok(limits.check_model(items, options, entries)?)
     }
 
     /// The options of a kind: a floor, unless they are too few to matter.

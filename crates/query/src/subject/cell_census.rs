@@ -50,8 +50,11 @@ fn of_unlabelled(placement: &Placement, context: &mut Context) -> Result<Census,
         && let Some(solutions) = placement.solver(limits, &mut context.stats).count_by_shortcut()?
         && solutions > many
     {
-        let frequency =
-            |cell| placement.clone().require([cell])?.solver(limits, &mut context.stats).count();
+        // A count that a formula gives does not look at the limits itself.
+        let frequency = |cell| {
+            limits.check()?;
+            placement.clone().require([cell])?.solver(limits, &mut context.stats).count()
+        };
         let of_options = board.free_cells().map(frequency).collect::<Result<_, _>>()?;
         return Ok(Census { solutions, of_options });
     }

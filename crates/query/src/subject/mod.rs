@@ -31,7 +31,7 @@ use crate::solution::Parts;
 use answering::answer;
 use cover::CoverModeler;
 use puzzle::PuzzleModeler;
-pub use saved::SavedSolution;
+pub use saved::{SavedFrequencies, SavedSolution};
 use sudoku::SudokuModeler;
 
 /// How the text of a [`Subject`] is written.
@@ -103,7 +103,7 @@ impl Subject {
 
     /// Answers a question by the fastest method that its settings allow.
     pub fn ask(&self, question: &Question, limits: &Limits, sink: &mut Sink<'_>) -> Outcome {
-        let mut context = Context::new(question, limits.started());
+        let mut context = Context::new(question, limits.started().within_room());
         let answer = self.check(question).and_then(|()| self.answer(&mut context, sink));
         Outcome { answer, obstacle: context.obstacle, stats: context.stats }
     }

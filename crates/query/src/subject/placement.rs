@@ -243,7 +243,10 @@ impl Modeler for PlacementModeler<'_> {
         };
         let mut estimate = match estimate_by_search(self, time, context) {
             // The counters take boards whose model is too large.
-            Err(refusal @ Error::Refused { .. }) => return trial.ok_or(refusal),
+            Err(
+                refusal @ (Error::Refused { .. }
+                | Error::Stopped { reason: StopReason::OutOfMemory, .. }),
+            ) => return trial.ok_or(refusal),
             outcome => outcome?,
         };
         // A search takes as long for a polynomial as for a count, but a sweep does not.

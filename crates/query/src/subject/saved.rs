@@ -1,10 +1,13 @@
-//! Solutions that outlive their events, so that a shell draws only those that its user looks at.
+//! Solutions and frequencies that outlive their events, so that a shell draws only those that its user looks at.
+
+use std::sync::Arc;
 
 use dlx::OptionId;
 use dlx_chessboard::Cell;
 use dlx_puzzles::{Entry, Placed, Puzzle};
 
 use super::{Kind, Subject};
+use crate::frequencies::{Census, Frequencies};
 use crate::modeler::Modeler;
 use crate::solution::{Parts, Solution, Templates};
 
@@ -27,21 +30,13 @@ enum SavedParts {
 
 impl From<Solution<'_>> for SavedSolution {
     fn from(Solution { parts, undecided, is_unsolved, is_assembled, .. }: Solution<'_>) -> Self {
-        let save = |parts| match parts {
-            Parts::Options(_, options) | Parts::Rows(_, options) => {
-                SavedParts::Options(options.into())
-            }
-            Parts::Cells(_, cells) => SavedParts::Cells(cells.into()),
-            Parts::Pieces(_, pieces) => SavedParts::Pieces(pieces.into()),
-            Parts::Entries(_, entries) => SavedParts::Entries(entries.into()),
-        };
         let parts = match parts {
             Parts::Pieces(puzzle, pieces) if is_assembled => {
                 SavedParts::Assembled(puzzle.clone().into(), pieces.into())
             }
-            _ => save(parts),
+            _ => parts.into(),
         };
-        Self { parts, undecided: undecided.map(save), is_unsolved }
+        Self { parts, undecided: undecided.map(Into::into), is_unsolved }
     }
 }
 
@@ -71,6 +66,35 @@ impl SavedSolution {
             is_assembled: matches!(self.parts, SavedParts::Assembled(..)),
             templates: &Templates::default(),
         })
+    }
+}
+
+/// Frequencies without their subject.
+#[derive(Debug)]
+pub struct SavedFrequencies(Arc<Census>, SavedParts, Arc<[usize]>);
+
+impl From<&Frequencies<'_>> for SavedFrequencies {
+    fn from(Frequencies { census, parts, indices }: &Frequencies<'_>) -> Self {
+        Self(Arc::clone(census), (*parts).into(), Arc::clone(indices))
+    }
+}
+
+impl SavedFrequencies {
+    /// Lends the frequencies again. It panics if they came from another subject.
+    pub fn lend<'a>(&'a self, subject: &'a Subject) -> Frequencies<'a> {
+        let Self(census, parts, indices) = self;
+        Frequencies { census: census.clone(), parts: parts.of(subject), indices: indices.clone() }
+    }
+}
+
+impl From<Parts<'_>> for SavedParts {
+    fn from(parts: Parts<'_>) -> Self {
+        match parts {
+            Parts::Options(_, options) | Parts::Rows(_, options) => Self::Options(options.into()),
+            Parts::Cells(_, cells) => Self::Cells(cells.into()),
+            Parts::Pieces(_, pieces) => Self::Pieces(pieces.into()),
+            Parts::Entries(_, entries) => Self::Entries(entries.into()),
+        }
     }
 }
 

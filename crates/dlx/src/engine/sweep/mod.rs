@@ -31,6 +31,8 @@ const ORDERING_DIVISOR: u64 = 32;
 const MOST_ORDERING: u64 = 500_000_000;
 /// Passes over the matrix that it takes to try one other order.
 const ORDERING_PASSES: u64 = 150;
+/// The memory that ordering takes for each item, option and entry.
+const ORDERING_BYTES: u64 = 100;
 /// No frontier with longer keys has been worth sweeping.
 const MOST_KEY_WORDS: usize = 16;
 /// Each bit that a join relaxes can double its side table.
@@ -72,6 +74,9 @@ impl Plan {
     /// A plan for a sweep that may take `budget`.
     pub fn within(weighted: &WeightedMatrix, budget: u64, run: &Run) -> Result<Self, Halt> {
         run.limits.report(Report::Start);
+        // A search may still fit where a plan does not, and takes over at this stop.
+        let bytes = ORDERING_BYTES * weighted.matrix.size();
+        run.limits.check_room(bytes).map_err(|_| StopReason::MemoryLimit)?;
         let one_try = (ORDERING_PASSES * weighted.matrix.size()).min(budget / 5);
         let ordering = (budget / ORDERING_DIVISOR).max(one_try).min(MOST_ORDERING);
         let most_words = if budget == u64::MAX { usize::MAX } else { MOST_KEY_WORDS };

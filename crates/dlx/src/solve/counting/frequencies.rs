@@ -38,6 +38,8 @@ pub(crate) fn frequencies(
         total *= &solutions;
         counted.push((solutions, of_options, part.origin));
     }
+    // Each frequency is about as long as the total.
+    run.limits.check_room(frequencies.len() as u64 * total.0.bits().div_ceil(8))?;
     for (solutions, of_options, origin) in counted {
         let of_other_parts = &total / &solutions;
         for (frequency, option) in of_options.into_iter().zip(origin) {

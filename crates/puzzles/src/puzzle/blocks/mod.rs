@@ -39,6 +39,7 @@ impl Puzzle {
         if !self.suits_blocks() {
             return Ok(None);
         }
+        self.check_room_for_tiling(limits)?;
         let mut windows = Windows::new(self, seed, limits.started());
         let tiling = self.try_grids(&mut windows);
         stats.add_nodes(windows.nodes());

@@ -17,6 +17,9 @@ use crate::limit::Limit;
 /// no more options, and at most this many letters for each of the chain's steps.
 const MOST_LETTERS_PER_STEP: u64 = 32;
 
+/// What a step of an automaton takes until it has become an option.
+const BYTES_PER_STEP: u64 = 100;
+
 /// The letters that one position can have, each with what an option covers to give it that letter.
 pub(super) type Alphabet = Vec<(u32, Option<Entry>)>;
 
@@ -47,10 +50,12 @@ impl Encoding<'_> {
         };
         let accepts = |state: Option<S>| state.is_some_and(&accepts) != is_negated;
         let (mut states, mut layers) = (vec![Some(start)], Vec::new());
+        let earlier_steps = self.steps;
         for (position, alphabet) in alphabets.iter().enumerate() {
             self.limits.check()?;
             self.steps += states.len() * alphabet.len();
             Limit::STEPS.check(self.steps)?;
+            self.limits.check_room(BYTES_PER_STEP * (self.steps - earlier_steps) as u64)?;
             let (mut numbers, mut reached, mut steps) =
                 (HashMap::default(), Vec::new(), Vec::new());
             for (from, &state) in (0..).zip(&states) {

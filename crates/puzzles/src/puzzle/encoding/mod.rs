@@ -68,6 +68,8 @@ pub(super) struct Encoding<'p> {
     letters: HashMap<(Cell, Arc<Selection>, bool), u32>,
     /// The steps that all automata have had, before those that lead nowhere were dropped.
     steps: usize,
+    /// The number of entries at which the memory is next looked at, since that takes a while.
+    next_memory_check: usize,
 }
 
 impl<'p> Encoding<'p> {
@@ -93,6 +95,7 @@ impl<'p> Encoding<'p> {
             indicators: HashMap::default(),
             letters: HashMap::default(),
             steps: 0,
+            next_memory_check: 0,
         }
     }
 
@@ -120,10 +123,16 @@ impl<'p> Encoding<'p> {
         Ok(())
     }
 
-    fn check_size(&self) -> Result<(), Error> {
+    fn check_size(&mut self) -> Result<(), Error> {
         Limit::ITEMS.check(self.items.len())?;
         Limit::OPTIONS.check(self.option_count as usize)?;
-        Limit::ENTRIES.check(self.entries.len())
+        Limit::ENTRIES.check(self.entries.len())?;
+        let entries = self.entries.len();
+        if entries >= self.next_memory_check {
+            self.next_memory_check = entries + entries / 8;
+            self.limits.check_model(self.items.len(), self.option_count as usize, entries)?;
+        }
+        Ok(())
     }
 
     fn connect(&mut self, cells: &[Cell], of: &Arc<Selection>) {
