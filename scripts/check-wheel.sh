@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-tools=(maturin==1.17.1 mypy==2.5.0 numpy==2.2.6 pytest==9.2.0)
+tools=(maturin==1.17.1 mypy==2.5.0 numpy==2.2.6 pytest==9.2.0 scipy==1.15.3)
 venv=${CARGO_TARGET_DIR:-target}/wheel-checks
 if [[ $(cat "$venv/installed" 2>/dev/null) != "${tools[*]}" ]]; then
   # Debian's Python comes without venv.

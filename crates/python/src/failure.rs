@@ -29,7 +29,7 @@ impl<E: Into<Error>> From<E> for Failure {
             Error::Stopped { reason, lower_bound, .. } => {
                 let reason = match reason {
                     StopReason::TimeLimit => "time",
-                    StopReason::MemoryLimit => "memory",
+                    StopReason::MemoryLimit | StopReason::OutOfMemory => "memory",
                     _ => "interrupt",
                 };
                 Stopped::new_err((message, reason, Integer(lower_bound)))

@@ -7,6 +7,7 @@
 #![expect(clippy::too_many_arguments, reason = "they are Python's keyword arguments")]
 
 mod failure;
+mod frequencies;
 mod mailbox;
 mod reading;
 mod reply;
@@ -18,6 +19,7 @@ mod subject;
 mod _native {
     #[pymodule_export]
     use crate::{
+        frequencies::Frequencies,
         reading::{place, puzzle, read_dlx, read_matrix, sudoku, tile},
         run::Run,
         solution::Solution,

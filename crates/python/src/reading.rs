@@ -1,22 +1,27 @@
 //! From text and arguments to subjects. Each function starts a run, since a large input takes time.
 
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use dlx::Limits;
 use dlx::text::Diagnostic;
 use dlx_chessboard::{Board, BoardFormat, Cell, Lattice, Piece, Placement, Weights};
 use dlx_puzzles::{Kind, Puzzle, SudokuFormat};
+use dlx_query::plumbing::machine_limits;
 use dlx_query::{Error, Notation, Subject};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
 
 use crate::failure::{Failure, InputError};
 use crate::reply::Reply;
 use crate::run::Run;
+use crate::subject;
 
 /// A text, and the file that it came from.
 #[derive(FromPyObject)]
 pub struct Source {
-    text: String,
+    /// A copy of a large text might not fit the memory.
+    text: PyBackedStr,
     path: Option<String>,
 }
 
@@ -59,34 +64,47 @@ impl Surface {
         Ok(self.lattice.as_deref().map(str::parse).transpose()?)
     }
 
-    /// The board, and the pieces that stand on it.
+    /// The board, the pieces that stand on it, and the picture that they come from.
     fn board(
-        &self,
+        self,
         lattice: Lattice,
         piece: Option<&Piece>,
-    ) -> Result<(Board, Vec<Cell>), Failure> {
-        let (board, placed) = match (&self.picture, self.free) {
+    ) -> Result<(Board, Vec<Cell>, Option<Picture>), Failure> {
+        let (board, placed, picture) = match (self.picture, self.free) {
             (Some(source), free) => {
                 let format = BoardFormat::new().lattice(lattice);
                 let format = piece.into_iter().fold(format, BoardFormat::piece);
                 let format = free.into_iter().fold(format, BoardFormat::free);
-                let picture = format.read(&source.text).map_err(|fault| source.locate(fault))?;
-                (picture.board().clone(), picture.placed().to_vec())
+                let read = format.read(&source.text).map_err(|fault| source.locate(fault))?;
+                (read.board().clone(), read.placed().to_vec(), Some(Picture { source, format }))
             }
-            (None, None) => (Board::on(lattice, self.size.as_deref().unwrap_or(""))?, Vec::new()),
+            (None, None) => (Board::on(lattice, &self.size.unwrap_or_default())?, Vec::new(), None),
             _ => return Err(Failure::input("`free` names a mark, but this board is a size")),
         };
         let wrap = self.wrap.as_deref().map(str::parse).transpose()?;
-        Ok((wrap.into_iter().try_fold(board, Board::wrap)?, placed))
+        Ok((wrap.into_iter().try_fold(board, Board::wrap)?, placed, picture))
+    }
+}
+
+/// The text of a board, and how it was read.
+pub struct Picture {
+    source: Source,
+    format: BoardFormat,
+}
+
+impl Picture {
+    pub fn check_for_routes(&self) -> Result<(), Failure> {
+        self.format.check_for_routes(&self.source.text).map_err(|fault| self.source.locate(fault))
     }
 }
 
 fn start(read: impl FnOnce(&Limits) -> Result<Reply, Failure> + Send + 'static) -> PyResult<Run> {
-    Run::start(Limits::default(), |limits, _| read(limits))
+    let limits = machine_limits(Some(NonZeroUsize::MIN), None).map_err(Failure::from)?;
+    Run::start(limits, |limits, _| read(limits))
 }
 
 fn reply(subject: impl Into<Subject>, warnings: Vec<String>) -> Reply {
-    Reply::Subject(crate::subject::Subject(Arc::new(subject.into())), warnings)
+    Reply::Subject(subject::Subject { subject: Arc::new(subject.into()), picture: None }, warnings)
 }
 
 fn cells(texts: &[String]) -> Result<Vec<Cell>, dlx_chessboard::Error> {
@@ -130,8 +148,8 @@ pub fn place(
 ) -> PyResult<Run> {
     start(move |_| {
         let piece: Piece = piece.parse()?;
-        let (board, placed) =
-            surface.board(surface.lattice()?.unwrap_or_default(), Some(&piece))?;
+        let lattice = surface.lattice()?.unwrap_or_default();
+        let (board, placed, picture) = surface.board(lattice, Some(&piece))?;
         let board = if torus { board.wrap(dlx_chessboard::Wrap::All)? } else { board };
         let read = |of: Source| Weights::read(&of.text, &board).map_err(|fault| of.locate(fault));
         let weights = weights.map(read).transpose()?;
@@ -143,10 +161,11 @@ pub fn place(
             .forbid(cells(&forbid)?)?;
         let amount = k.as_deref().map(str::parse).transpose()?;
         let placement = amount.into_iter().fold(placement, Placement::amount);
-        Ok(match weights {
-            Some(weights) => reply(Subject::weighted(placement, weights), Vec::new()),
-            None => reply(placement, Vec::new()),
-        })
+        let subject = Arc::new(match weights {
+            Some(weights) => Subject::weighted(placement, weights),
+            None => placement.into(),
+        });
+        Ok(Reply::Subject(subject::Subject { subject, picture: picture.map(Arc::new) }, Vec::new()))
     })
 }
 

@@ -1,10 +1,11 @@
 //! What a finished run returns, as values that PyO3 turns into Python's own.
 
 use dlx::{Count, Interval};
-use dlx_query::{Answer, Event, Frequencies, Printer, Style};
+use dlx_query::{Answer, Event, Printer, Style};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt};
 
+use crate::frequencies::Frequencies;
 use crate::subject::Subject;
 
 /// A count on its way to Python. It travels as bytes, since Python limits the digits that it parses.
@@ -32,8 +33,7 @@ pub enum Reply {
     Conflict(Option<Vec<String>>),
     /// The exact count if it is known, and the intervals of the solutions and the seconds.
     Estimate(Option<Integer>, [f64; 3], [f64; 3]),
-    /// The total, the number for each option, and the text, JSON and SVG.
-    Frequencies(Integer, Vec<Integer>, String, String, Option<String>),
+    Frequencies(Frequencies),
 }
 
 impl Reply {
@@ -56,14 +56,6 @@ impl Reply {
             }
             _ => return None,
         })
-    }
-
-    pub fn of_frequencies(frequencies: &Frequencies<'_>) -> Self {
-        let total = Integer(frequencies.solutions().clone());
-        let counts = frequencies.of_options().iter().cloned().map(Integer).collect();
-        let [text, json] =
-            [Style::Text, Style::Json].map(|style| print(Event::Frequencies(frequencies), style));
-        Self::Frequencies(total, counts, text, json, frequencies.to_svg())
     }
 }
 

@@ -1,28 +1,41 @@
 //! Puts any question to any subject.
 
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
 use dlx::{Engine, Limits};
+use dlx_query::plumbing::machine_limits;
 use dlx_query::{Ask, Event, Question};
 use pyo3::prelude::*;
 
 use crate::failure::Failure;
+use crate::frequencies::Frequencies;
 use crate::mailbox::Mailbox;
+use crate::reading::Picture;
 use crate::reply::Reply;
 use crate::run::Run;
 use crate::solution::Solution;
 
+/// Python may keep all that it is given. So after this many bytes of results, a run goes on only if
+/// the process has `ROOM_FOR_RESULTS` left.
+const BYTES_BETWEEN_CHECKS: usize = 1 << 20;
+const ROOM_FOR_RESULTS: u64 = 32 << 20;
+
 #[pyclass(frozen)]
-pub struct Subject(pub Arc<dlx_query::Subject>);
+pub struct Subject {
+    pub subject: Arc<dlx_query::Subject>,
+    /// The picture of a placement's board, which paths and routes read more strictly.
+    pub picture: Option<Arc<Picture>>,
+}
 
 #[pymethods]
 impl Subject {
     /// Starts to answer the question called `name`.
     #[pyo3(signature = (
         name, size, seed, ends, *, up_to_symmetry = false, up_to_rotation = false, distinct = false,
-        enumerate = false, engine = "auto", threads = 0, time_limit = None, memory = None,
+        enumerate = false, engine = "auto", threads = None, time_limit = None, memory = None,
     ))]
     fn ask(
         &self,
@@ -35,7 +48,7 @@ impl Subject {
         distinct: bool,
         enumerate: bool,
         engine: &str,
-        threads: usize,
+        threads: Option<NonZeroUsize>,
         time_limit: Option<f64>,
         memory: Option<u64>,
     ) -> PyResult<Run> {
@@ -48,11 +61,15 @@ impl Subject {
         let time_limit = time_limit.map(Duration::try_from_secs_f64).transpose();
         let time_limit = time_limit
             .map_err(|_| Failure::input("time_limit must be a finite number of seconds, from 0"))?;
-        let limits = time_limit.into_iter().fold(Limits::default(), Limits::time_limit);
-        let limits = memory.into_iter().fold(limits.threads(threads), Limits::memory_limit);
+        let limits = machine_limits(threads, memory).map_err(Failure::from)?;
+        let limits = time_limit.into_iter().fold(limits, Limits::time_limit);
 
-        let subject = Arc::clone(&self.0);
-        Run::start(limits, move |limits, mailbox| answer(&subject, &question, limits, mailbox))
+        let is_about_routes = matches!(question.ask, Ask::Paths | Ask::Route { .. });
+        let (subject, picture) = (self.subject.clone(), self.picture.clone());
+        Run::start(limits, move |limits, mailbox| {
+            picture.iter().filter(|_| is_about_routes).try_for_each(|of| of.check_for_routes())?;
+            answer(&subject, &question, limits, mailbox)
+        })
     }
 }
 
@@ -108,16 +125,25 @@ fn answer(
     mailbox: &Mailbox,
 ) -> Result<Reply, Failure> {
     let (mut text, mut frequencies) = (Vec::new(), None);
+    let (mut posted, mut next_check, mut room) = (0, BYTES_BETWEEN_CHECKS, Ok(()));
     let outcome = subject.ask(question, limits, &mut |event| {
+        if posted + text.len() >= next_check {
+            next_check = posted + text.len() + BYTES_BETWEEN_CHECKS;
+            // The text is yet to grow, and to be copied into a `str`.
+            room = limits.check_room(ROOM_FOR_RESULTS + 2 * text.len() as u64);
+        }
         match event {
+            _ if room.is_err() => return ControlFlow::Break(()),
             Event::Solution(shown) | Event::Unsolved(shown) => {
-                return mailbox.post(Solution::new(subject, shown));
+                let solution = Solution::new(subject, shown);
+                posted += solution.bytes();
+                return mailbox.post(solution);
             }
             Event::Improved(shown, best) => {
                 mailbox.state().best =
                     Some((Solution::new(subject, shown), best.value, best.bound));
             }
-            Event::Frequencies(found) => frequencies = Some(Reply::of_frequencies(found)),
+            Event::Frequencies(found) => frequencies = Some(Frequencies::new(subject, found)),
             Event::Exported(bytes) => text.extend_from_slice(bytes),
             Event::Generated { text: generated, .. } => text.extend(generated.bytes()),
             Event::Step(step) => text.extend(step.bytes().chain([b'\n'])),
@@ -125,6 +151,7 @@ fn answer(
         }
         ControlFlow::Continue(())
     });
-    let reply = Reply::of_answer(outcome.answer?).or(frequencies);
-    Ok(reply.unwrap_or_else(|| Reply::Text(String::from_utf8_lossy(&text).into())))
+    room?;
+    let reply = Reply::of_answer(outcome.answer?).or(frequencies.map(Reply::Frequencies));
+    Ok(reply.unwrap_or_else(|| Reply::Text(String::from_utf8(text).expect("the events are text"))))
 }

@@ -237,3 +237,28 @@ def test_keywords_that_would_be_ignored_are_refused():
         queens(5, wrap="columns", torus=True)
     with pytest.raises(InputError, match="do not wrap"):
         place("rook", 3, wrap="rows").paths()
+
+
+@pytest.mark.parametrize("ask", [lambda board: board.paths(), lambda board: board.route((1, 1), (2, 3))])
+@pytest.mark.parametrize("grid", [[[0, 0, 0], [1, 0, 0]], "000\n100\n", np.array([[0, 0, 0], [1, 0, 0]], dtype=bool)])
+def test_a_route_asks_which_digit_is_free(grid, ask):
+    with pytest.raises(InputError, match="either may mark the obstacles; say which mark is free") as caught:
+        ask(place("rook", grid))
+    assert caught.value.line == 2
+    assert ask(place("rook", grid, free=0)) == ask(place("rook", "...\nX..\n"))
+    assert place("rook", grid, 1).count() == 1
+
+
+@pytest.mark.parametrize("ask", [lambda board: board.paths(), lambda board: board.route((1, 1), (2, 2))])
+@pytest.mark.parametrize(
+    "board",
+    [
+        place("rook", 3, require=[(2, 2)]),
+        place("rook", "...\n.R.\n"),
+        place("rook", 3, dominate=True),
+        place("rook", 3, allow_attacks=True),
+    ],
+)
+def test_a_route_refuses_the_rules_of_many_pieces(board, ask):
+    with pytest.raises(InputError, match="makes no sense for paths and routes"):
+        ask(board)

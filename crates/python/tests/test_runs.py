@@ -11,7 +11,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from dlx_solver import InputError, Stopped, covers, queens, tile
+from dlx_solver import InputError, Stopped, covers, place, queens, tile
 
 ENDLESS = queens(27)
 FEWEST = queens(23, "min", dominate=True, allow_attacks=True)
@@ -51,6 +51,11 @@ def test_a_stopped_listing_does_not_just_end():
         for _ in queens(18).solutions(time_limit=0.3):
             seen += 1
     assert caught.value.lower_bound == seen
+
+
+def test_frequencies_from_many_small_counts_heed_the_time_limit():
+    with pytest.raises(Stopped, match="time limit"):
+        place("rook", 300, 2).frequencies(time_limit=2)
 
 
 def test_a_lack_of_memory_is_a_stop():

@@ -5,14 +5,12 @@ import operator
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, NamedTuple, SupportsIndex
+from typing import NamedTuple, SupportsIndex
 
 from .error import InputError
 
 Text = str | bytes | os.PathLike[str]
 """A text or the path of a file. A `str` without a line break is a path."""
-Grid = Text | Iterable[Iterable[Any]]
-"""The same, or rows of cells."""
 Cell = str | Iterable[int]
 """`"1,2"` or `(1, 2)`: the row, the column and perhaps the layer, from 1."""
 
@@ -33,18 +31,6 @@ def read_text(source: Text) -> Source:
         return decode(source, None)
     # A file's name need not be valid Unicode, but a message must be.
     return decode(Path(source).read_bytes(), os.fsencode(source).decode(errors="replace"))
-
-
-def read_grid(source: Grid) -> Source:
-    if isinstance(source, str | bytes | os.PathLike):
-        return read_text(source)
-    rows = source.__array__().tolist() if hasattr(source, "__array__") else source
-    lines = (row if isinstance(row, str) else " ".join(map(spell_mark, row)) for row in rows)
-    return Source("\n".join(lines) + "\n")
-
-
-def spell_mark(mark: object) -> str:
-    return str(int(mark) if isinstance(mark, bool) else mark)
 
 
 def decode(data: bytes, path: str | None) -> Source:

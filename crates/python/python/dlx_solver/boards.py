@@ -9,8 +9,9 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from . import _native
-from .arguments import Cell, Grid, Source, is_one_line, read_grid, spell_cells, spell_size
+from .arguments import Cell, Source, is_one_line, spell_cells, spell_size
 from .error import InputError
+from .grids import Grid, plain, read_grid, spell_mark
 from .results import Cells, from_json
 from .run import load
 from .subject import Settings, Subject
@@ -32,9 +33,11 @@ class Surface(NamedTuple):
     free: str | None
 
 
-def read_surface(board: Any, lattice: str | None, wrap: str | None, free: str | None) -> Surface:
-    if free is not None and (not isinstance(free, str) or len(free) != 1):
-        raise InputError("free must be one character")
+def read_surface(board: Any, lattice: str | None, wrap: str | None, free: str | int | None) -> Surface:
+    if not (free is None or isinstance(free, str)):
+        free = spell_mark(plain(free))
+    if free is not None and len(free) != 1:
+        raise InputError("free must be one character or digit")
     if isinstance(board, str):
         # A size is never taken for the name of a file.
         is_size = is_one_line(board) and (bool(re.fullmatch(r"[\dx]+", board)) or not os.path.isfile(board))
@@ -42,7 +45,14 @@ def read_surface(board: Any, lattice: str | None, wrap: str | None, free: str | 
         is_size = not any(isinstance(side, Iterable) for side in board)
     else:
         is_size = not isinstance(board, Iterable | os.PathLike)
-    return Surface(spell_size(board) if is_size else None, None if is_size else read_grid(board), lattice, wrap, free)
+    if is_size:
+        return Surface(spell_size(board), None, lattice, wrap, free)
+    picture = read_grid(board, one_letter=True)
+    # Rows of cells have no size line, but the reader would take a lone 1 above one more cell for that.
+    is_square_rows = lattice in (None, "square") and not isinstance(board, str | bytes | os.PathLike)
+    if is_square_rows and re.fullmatch(r"1\n.\n", picture.text):
+        picture = Source("2x1\n" + picture.text)
+    return Surface(None, picture, lattice, wrap, free)
 
 
 class Placement(Subject):
@@ -78,7 +88,7 @@ def place(
     weights: Grid | None = None,
     lattice: Lattice | None = None,
     wrap: Wrap | None = None,
-    free: str | None = None,
+    free: str | int | None = None,
 ) -> Placement:
     """k pieces that do not attack each other; by default as many as the board's shortest side.
 
@@ -88,7 +98,7 @@ def place(
         raise InputError("`wrap` cannot be used with `torus`; leave one of them out")
     surface, amount = read_surface(board, lattice, wrap, free), None if k is None else str(k)
     cells, table = (spell_cells(require), spell_cells(forbid)), None if weights is None else read_grid(weights)
-    return Placement(load(_native.place(piece, surface, amount, *cells, walls, torus, dominate, allow_attacks, table)))
+    return Placement(load(_native.place, piece, surface, amount, *cells, walls, torus, dominate, allow_attacks, table))
 
 
 def queens(board: Board, k: int | Literal["min", "max", "any"] | None = None, **rules: Any) -> Placement:
@@ -108,7 +118,7 @@ def tile(
     forbid: Iterable[Cell] = (),
     lattice: Lattice | None = None,
     wrap: Wrap | None = None,
-    free: str | None = None,
+    free: str | int | None = None,
 ) -> Subject:
     """The tilings of a board by shapes such as "pentominoes", "domino:any" or "ooo/.o.:2..3".
 
@@ -123,4 +133,4 @@ def tile(
         raise InputError("a tiling needs at least one shape")
     if allow_gaps and cells[0]:
         raise InputError("`optional` cannot be used with `allow_gaps`; leave one of them out")
-    return Subject(load(_native.tile(surface, list(shapes), omitted, no_flips, no_turns, allow_gaps, *cells)))
+    return Subject(load(_native.tile, surface, list(shapes), omitted, no_flips, no_turns, allow_gaps, *cells))

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import os
 import re
+import threading
+import warnings
 from collections.abc import Hashable, Iterable, Mapping
-from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from . import _native
 from .arguments import Source, Text, read_text, whole_number
-from .error import InputError, UnknownItemError
-from .matrix import Matrix, read_rows
-from .run import load
+from .error import InputError, InputWarning, UnknownItemError
+from .matrix import Matrix, read_rows, read_sparse_rows
+from .run import Loaded, load
 from .subject import Settings, Subject
 
 if TYPE_CHECKING:
@@ -23,6 +25,14 @@ LARGEST_BOUND = 2**32 - 1
 LONGEST_NAME = 32
 # These mean something in DLX text, or are not text at all. `#` is kept for the names that are made up here.
 UNFIT_FOR_NAMES = re.compile(r"[\s:|#\x00-\x1f\x7f-\x9f\ufeff\ud800-\udfff]")
+
+# This guards the options of every `Problem`. There is only one, so that a fork can wait for it and leave no option
+# half added in the child.
+OPTIONS_LOCK = threading.RLock()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=OPTIONS_LOCK.acquire, after_in_parent=OPTIONS_LOCK.release, after_in_child=OPTIONS_LOCK.release
+    )
 
 
 class Names(dict[Hashable, str]):
@@ -42,6 +52,12 @@ class Names(dict[Hashable, str]):
         self[key], self.named[name] = name, key
         return name
 
+    def copy(self) -> Names:
+        names = Names()
+        names.update(self)
+        names.named.update(self.named)
+        return names
+
 
 class Problem(Subject):
     """Choose options that cover each primary item once, and each secondary item at most once or in one colour.
@@ -55,6 +71,8 @@ class Problem(Subject):
     """
 
     _payloads: list[Any]
+    _last_read: tuple[int, Loaded] | None = None
+    """The number of lines that the solver last read, and what it made of them."""
 
     def __init__(
         self,
@@ -96,9 +114,18 @@ class Problem(Subject):
 
         `colours` gives secondary items their colours, which are any hashable values. They need not be in `items`.
         """
-        items, index = tuple(items), len(self._payloads)
+        items = tuple(items)
         if colours:
             items += tuple(item for item in colours if item not in items)
+        with OPTIONS_LOCK:
+            index = len(self._payloads)
+            self._lines.append(self._spell_option(index, items, colours, cost))
+            self._payloads.append(items if payload is ... else payload)
+        return index
+
+    def _spell_option(
+        self, index: int, items: tuple[Hashable, ...], colours: Mapping[Any, Hashable] | None, cost: int
+    ) -> str:
         names: list[Any] = list(map(self._items.get, items))
         if None in names:
             fault = f"option {index} has the item {items[names.index(None)]!r}, which is not declared"
@@ -114,10 +141,7 @@ class Problem(Subject):
             words[names.index(self._items[item])] += ":" + (self._colours.get(colour) or self._colours.add(colour))
         if cost != 0:
             words.append(f"|{whole_number(f'the cost of option {index}', cost)}")
-        self._lines.append(" ".join(words))
-        self._payloads.append(items if payload is ... else payload)
-        vars(self).pop("_native", None)
-        return index
+        return " ".join(words)
 
     def _skip_option(self) -> None:
         """Uses up an index, by an option that the reader skips because its one item is secondary."""
@@ -126,9 +150,21 @@ class Problem(Subject):
         self._lines.append("##")
         self._payloads.append(None)
 
-    @cached_property
-    def _native(self) -> _native.Subject:  # type: ignore[override]
-        return load(_native.read_dlx(Source("\n".join(self._lines))), quiet=True)
+    def _load(self) -> Loaded:
+        # Lines are only ever appended, so their number tells whether a reading is out of date.
+        with OPTIONS_LOCK:
+            if self._last_read is not None and self._last_read[0] == len(self._lines):
+                return self._last_read[1]
+            count, text = len(self._lines), "\n".join(self._lines)
+        loaded = Loaded(_native.read_dlx, Source(text))
+        self._last_read = count, loaded
+        return loaded
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy gets its own of all that `add` changes."""
+        with OPTIONS_LOCK:
+            own = {name: getattr(self, name).copy() for name in ("_lines", "_payloads", "_colours")}
+        return vars(self) | own | {"_last_read": None}
 
     def why(self, **settings: Unpack[Settings]) -> list[Any] | None:
         """Items that cannot be covered together, though any fewer can; None if there is a solution."""
@@ -138,11 +174,11 @@ class Problem(Subject):
     @staticmethod
     def from_text(source: Text) -> Subject:
         """Reads DLX text, or a file of it. An option's payload is its index."""
-        return Subject(load(_native.read_dlx(read_text(source))))
+        return Subject(load(_native.read_dlx, read_text(source)))
 
     @staticmethod
     def from_matrix(matrix: Matrix, secondary: int = 0) -> Subject:
-        """Reads a 0/1 array or nested lists. Rows are options, and the last `secondary` columns are optional."""
+        """Reads a 0/1 array, dense or sparse, or lists. Rows are options; the last `secondary` columns are optional."""
         return matrix_subject(matrix, secondary, lenient=False)
 
 
@@ -158,8 +194,26 @@ def spell_bounds(item: Hashable, bounds: int | tuple[int, int] | None) -> str:
 
 def matrix_subject(matrix: Matrix, secondary: int, *, lenient: bool) -> Subject:
     """If it is `lenient`, any number but 0 is a 1, and rows without one get no warning."""
+    if hasattr(matrix, "tocoo"):
+        return sparse_subject(matrix, secondary, lenient=lenient)
     rows, width = read_rows(matrix, any_number=lenient)
     secondary = whole_number("secondary", secondary, 0, width)
     if not (rows and width):
         return Problem(str(column + 1) for column in range(width - secondary))
-    return Subject(load(_native.read_matrix(Source(b"\n".join(rows).decode()), secondary), quiet=lenient))
+    return Subject((Loaded if lenient else load)(_native.read_matrix, Source(b"\n".join(rows).decode()), secondary))
+
+
+def sparse_subject(matrix: Matrix, secondary: int, *, lenient: bool) -> Subject:
+    rows, width = read_sparse_rows(matrix, any_number=lenient)
+    primary = width - whole_number("secondary", secondary, 0, width)
+    problem, skipped = Problem(range(1, primary + 1), range(primary + 1, width + 1)), []
+    for line, columns in enumerate(rows, 1):
+        if min(columns, default=primary) < primary:
+            problem.add(column + 1 for column in columns)
+        else:
+            problem._skip_option()
+            skipped.append(line)
+    if skipped and not lenient:
+        message = f"line {skipped[0]}: skipped the rows that have no 1 in a primary column, {len(skipped)} in all"
+        warnings.warn(message, InputWarning, stacklevel=4)
+    return Subject(problem._load())

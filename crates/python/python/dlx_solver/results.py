@@ -1,7 +1,7 @@
 """What the questions return."""
 
 import json
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -29,11 +29,35 @@ def from_json(value: Any) -> Any:
     return value
 
 
+class Rendered:
+    """Stands in for a native answer in a pickle or a copy, which then needs no subject."""
+
+    def __init__(self, native: "_native.Solution | _native.Frequencies | Rendered", indices: list[int] | None) -> None:
+        self._text, self._json, self._svg, self._indices = native.text(), native.json(), native.svg(), indices
+
+    def text(self) -> str:
+        return self._text
+
+    def json(self) -> str:
+        return self._json
+
+    def svg(self) -> str | None:
+        return self._svg
+
+    def indices(self) -> list[int] | None:
+        return self._indices
+
+
 class Drawing:
     """Something to look at: `str()` draws it as text, and a notebook as a picture."""
 
-    def __init__(self, native: _native.Solution, payloads: list[Any] | None) -> None:
+    def __init__(self, native: _native.Solution | Rendered, payloads: list[Any] | Mapping[int, Any] | None) -> None:
         self._native, self._payloads = native, payloads
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        indices, payloads = self._native.indices(), self._payloads
+        own_payloads = None if payloads is None else {index: payloads[index] for index in indices or ()}
+        return type(self), (Rendered(self._native, indices), own_payloads)
 
     def svg(self) -> str | None:
         """The picture. A bare exact cover has none."""
@@ -50,7 +74,7 @@ class Drawing:
 
     @cached_property
     def data(self) -> dict[str, Any]:
-        """All its fields as plain data, which can be pickled or written as JSON."""
+        """All its fields as plain data, which can be written as JSON."""
         fields: dict[str, Any] = from_json(json.loads(self._native.json()))
         if self._native.indices() is not None:
             # The JSON numbers options from 1, but here they are indices.
@@ -133,23 +157,24 @@ class Frequencies:
 
     total: int
     counts: list[int]
-    _text: str = field(compare=False)
-    _json: str = field(compare=False)
-    _svg: str | None = field(compare=False)
+    _source: _native.Frequencies | Rendered = field(compare=False)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Frequencies, (self.total, self.counts, Rendered(self._source, None))
 
     @cached_property
     def options(self) -> tuple[Any, ...]:
         """What each count is for: an index, a cell, a `Piece`, a sudoku's cell and value, or None for a rule."""
-        return tuple(from_json(json.loads(self._json).get("options", range(len(self.counts)))))
+        return tuple(from_json(json.loads(self._source.json()).get("options", range(len(self.counts)))))
 
     def svg(self) -> str | None:
         """The heat map, if there is a solution."""
-        return self._svg
+        return self._source.svg()
 
     _repr_svg_ = svg
 
     def __repr__(self) -> str:
-        return self._text
+        return self._source.text()
 
 
 class Interval(NamedTuple):

@@ -62,11 +62,22 @@ class Run:
             raise
 
 
-def load(native: _native.Run, *, quiet: bool = False) -> _native.Subject:
+class Loaded:
+    """A subject that `read` has made. A copy or a pickle of it reads the same arguments again."""
+
+    def __init__(self, read: Callable[..., _native.Run], *arguments: object) -> None:
+        self.recipe, run = (read, *arguments), Run(read(*arguments))
+        run.solutions()
+        self.native: _native.Subject = run.reply[0]
+        self.warnings: list[str] = run.reply[1]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Loaded, self.recipe
+
+
+def load(read: Callable[..., _native.Run], *arguments: object) -> Loaded:
     """Waits for a subject to be read, and passes on the reader's warnings."""
-    run = Run(native)
-    run.solutions()
-    subject: _native.Subject = run.reply[0]
-    for message in [] if quiet else run.reply[1]:
+    loaded = Loaded(read, *arguments)
+    for message in loaded.warnings:
         warnings.warn(message, InputWarning, stacklevel=3)
-    return subject
+    return loaded

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import os
 import random
 import sys
 from collections.abc import Callable, Generator
 from contextlib import closing
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
-from . import _native
 from .arguments import whole_number
 from .results import Drawing, Estimate, Forced, Frequencies, Interval, Progress, Solution
-from .run import Run
+from .run import Loaded, Run
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -38,15 +36,9 @@ class Settings(TypedDict, total=False):
     time_limit: float | None
     """The seconds after which `Stopped` is raised."""
     memory: int | None
-    """The bytes that the engines' tables may take; 1 GiB by default."""
+    """The bytes that the engines' tables may take; by default half of what the process may have."""
     progress: Callable[[Progress], object] | None
     """Is called about ten times a second, on the thread that asked. Whatever it raises ends the run."""
-
-
-def default_threads() -> int:
-    """0 stands for one thread on each core."""
-    text = os.environ.get("DLX_THREADS", "").strip()
-    return whole_number("DLX_THREADS", int(text) if text.isdecimal() else 0, 1) if text else 0
 
 
 class Subject:
@@ -57,8 +49,11 @@ class Subject:
 
     _payloads: list[Any] | None = None
 
-    def __init__(self, native: _native.Subject) -> None:
-        self._native = native
+    def __init__(self, loaded: Loaded) -> None:
+        self._loaded = loaded
+
+    def _load(self) -> Loaded:
+        return self._loaded
 
     def _start(
         self,
@@ -74,12 +69,12 @@ class Subject:
         if not callable(progress := given.pop("progress", None)) and progress is not None:
             raise TypeError("progress must be a function of one argument")
         given |= {key: whole_number(key, given[key], 1) for key in given.keys() & {"threads", "memory"}}
-        if "threads" not in given:
-            given["threads"] = 1 if name.startswith("list") else default_threads()
+        if name.startswith("list"):
+            given.setdefault("threads", 1)
         if size is not None:
             size = whole_number("the number of solutions", size, 1, MOST_SAMPLES if name == "sample" else sys.maxsize)
         seed = random.getrandbits(64) if seed is None else whole_number("seed", seed)
-        return Run(self._native.ask(name, size, seed, ends, **given), self._payloads, progress)
+        return Run(self._load().native.ask(name, size, seed, ends, **given), self._payloads, progress)
 
     def _ask(self, name: str, settings: Settings, seed: int | None = 0, ends: list[str] | None = None) -> Any:
         run = self._start(name, settings, None, seed, ends)
@@ -144,7 +139,9 @@ class Subject:
 
     def frequencies(self, **settings: Unpack[Settings]) -> Frequencies:
         """How many solutions use each option."""
-        return Frequencies(*self._ask("frequencies", settings))
+        native = self._ask("frequencies", settings)
+        total, counts = native.numbers()
+        return Frequencies(total, counts, native)
 
     def why(self, **settings: Unpack[Settings]) -> list[Any] | None:
         """Items, givens or rules that cannot hold together, though any fewer can; None if there is a solution."""
