@@ -53,6 +53,8 @@ pub use uniqueness::Uniqueness;
 pub struct Search<'p, P> {
     source: &'p Options<P>,
     clues: Unit,
+    /// This is a solution for an optimisation to beat.
+    start: Option<Vec<u32>>,
     enumerate: bool,
     symmetries: Vec<Symmetry>,
     up_to_symmetry: bool,
@@ -66,6 +68,7 @@ impl<'p, P> Search<'p, P> {
         Self {
             source,
             clues: Unit::whole(),
+            start: None,
             enumerate: false,
             symmetries: Vec::new(),
             up_to_symmetry: false,
@@ -88,6 +91,11 @@ impl<'p, P> Search<'p, P> {
         self.clues.forbidden.sort_unstable();
         self.clues.forbidden.dedup();
         self
+    }
+
+    /// Gives an optimisation a solution to beat. Options that are no solution under the clues are ignored.
+    pub fn start_from(self, options: impl IntoIterator<Item = OptionId>) -> Self {
+        Self { start: Some(options.into_iter().map(|option| option.0).collect()), ..self }
     }
 
     /// Runs one engine alone, in place of [`Engine::Auto`].

@@ -83,15 +83,23 @@ impl<'p, P> Search<'p, P> {
         }
         let is_swept = self.run.engine == Engine::Sweep && count == 1;
         let prepared = if is_swept { self.prepare() } else { self.prepare_to_find() }?;
+        let start = prepared.as_ref().and_then(|prepared| prepared.narrow(self.start.as_ref()?));
         self.find(prepared, count, |prepared, run, found| {
             let costs: Vec<_> = prepared.origin.iter().map(cost).collect();
             let of_required: i128 = prepared.required.iter().map(cost).sum();
             let mut best = Vec::new();
-            let outcome = cheapest(&prepared.matrix, &costs, count, run, &mut |options, bound| {
-                best = vec![options.to_vec()];
-                let solution = Solution::new(source, prepared.complete(options));
-                improved(&solution, (of_required + bound).unsigned_abs());
-            });
+            let outcome = cheapest(
+                &prepared.matrix,
+                &costs,
+                count,
+                start.as_deref(),
+                run,
+                &mut |options, bound| {
+                    best = vec![options.to_vec()];
+                    let solution = Solution::new(source, prepared.complete(options));
+                    improved(&solution, (of_required + bound).unsigned_abs());
+                },
+            );
             *found = outcome.clone().unwrap_or(best);
             outcome.map(drop)
         })
@@ -147,7 +155,9 @@ impl<'p, P> Search<'p, P> {
         let Some(prepared) = self.prepare_to_visit()? else { return Ok(None) };
         let cost = |&option: &u32| i128::from(self.source.cost(OptionId(option)));
         let costs: Vec<_> = prepared.origin.iter().map(cost).collect();
-        let found = cheapest(&prepared.matrix, &costs, 1, &mut self.run, &mut |_, _| ());
+        let start = self.start.as_ref().and_then(|options| prepared.narrow(options));
+        let found =
+            cheapest(&prepared.matrix, &costs, 1, start.as_deref(), &mut self.run, &mut |_, _| ());
         let Some(best) = found.map_err(stopped)?.pop() else {
             return Ok(None);
         };

@@ -22,6 +22,16 @@ impl Prepared {
         let options = options.iter().map(|&option| self.origin[option as usize]);
         options.chain(self.required.iter().copied())
     }
+
+    /// The options of the problem as a solution of `matrix`, if they are one.
+    pub fn narrow(&self, options: &[u32]) -> Option<Vec<u32>> {
+        let chosen = options.iter().filter(|option| !self.required.contains(option));
+        let numbers = chosen.map(|option| Some(self.origin.binary_search(option).ok()? as u32));
+        let mut solution: Vec<_> = numbers.collect::<Option<_>>()?;
+        solution.sort_unstable();
+        solution.dedup();
+        self.matrix.is_solved_by(&solution).then_some(solution)
+    }
 }
 
 impl<P> Search<'_, P> {

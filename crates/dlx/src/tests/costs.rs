@@ -27,14 +27,17 @@ proptest! {
         seed: u64,
         dearest in prop::sample::select(vec![1, 2, 10, 1000, 1 << 40, u64::MAX]),
         clue: prop::sample::Index,
+        start: prop::sample::Index,
     ) {
         let cost = |option: usize| scramble(seed ^ option as u64) % dearest;
         let total = |options: &Vec<OptionId>| options.iter().map(|o| u128::from(cost(o.index()))).sum::<u128>();
         let problem = priced(&spec, cost);
         let clues: Vec<_> = solutions.get(clue.index(2 * solutions.len() + 1)).and_then(|s| s.first().copied()).into_iter().collect();
         let least = solutions.iter().filter(|s| clues.iter().all(|clue| s.contains(clue))).map(total).min();
+        // The start may lack the clue, or be no solution at all.
+        let start = solutions.get(start.index(2 * solutions.len() + 1)).cloned().unwrap_or(vec![OptionId::new(0)]);
         for setup in search_setups() {
-            let found = setup.search(&problem).require(clues.clone()).cheapest().unwrap();
+            let found = setup.search(&problem).require(clues.clone()).start_from(start.clone()).cheapest().unwrap();
             prop_assert_eq!(found.as_ref().map(|solution| solution.cost()), least, "{:?}", setup);
             prop_assert!(found.is_none_or(|solution| problem.verify(solution.options()).is_ok()));
         }

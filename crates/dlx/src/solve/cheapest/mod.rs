@@ -26,11 +26,12 @@ const PASSES_BEFORE_PARTS: u64 = 5000;
 const DISTINCT_COSTS_FACTOR: u64 = 6;
 
 /// The `wanted` cheapest solutions in order of cost. `report` hears of the best so far and a lower
-/// bound on all costs, each time that either improves.
+/// bound on all costs, each time that either improves. `known` is a solution to start from.
 pub(crate) fn cheapest(
     matrix: &Matrix,
     costs: &[i128],
     wanted: usize,
+    known: Option<&[u32]>,
     run: &mut Run,
     report: &mut dyn FnMut(&[u32], i128),
 ) -> Result<Vec<Vec<u32>>, StopReason> {
@@ -50,6 +51,7 @@ pub(crate) fn cheapest(
     }
     let costs: Vec<_> = costs.iter().map(|cost| cost / unit).collect();
     let mut portfolio = start(matrix, &costs, wanted, NO_CUTOFF, run);
+    known.inspect(|solution| portfolio.offer(solution));
     let is_single = wanted == 1 && run.engine == Engine::Auto;
     let mut ladder = Ladder::new(matrix, &costs).filter(|_| is_single);
     let mut reported = (Vec::new(), i128::MIN);
@@ -92,7 +94,7 @@ fn improve_part(
 ) -> Result<i128, StopReason> {
     run.note("components");
     let own_costs: Vec<_> = part.origin.iter().map(|&option| costs[option as usize]).collect();
-    let found = cheapest(&part.matrix, &own_costs, 1, run, &mut |_, _| ())?;
+    let found = cheapest(&part.matrix, &own_costs, 1, None, run, &mut |_, _| ())?;
     let own = found.first().expect("a part of a solved problem has a solution");
     let mut solution = portfolio.solutions().next().unwrap_or_default().to_vec();
     solution.retain(|option| part.origin.binary_search(option).is_err());
