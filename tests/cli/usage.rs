@@ -83,6 +83,18 @@ fn the_flag_overrides_the_environment() {
     threads("solve --export").prints(THREE.trim_end());
     run(command("queens 4 --count").env("DLX_THREADS", ""), "").prints("2");
     run(command("queens 4 --count").env("DLX_THREADS", "all"), "").fails(2).says("DLX_THREADS");
+    let memory = |size, flags| run(command(flags).env("DLX_MEMORY", size), "");
+    memory("3MiB", "queens 4 --count --stats").says("memory limit: 3.0 MiB");
+    memory("3MiB", "queens 4 --count --stats --memory 2MiB").says("memory limit: 2.0 MiB");
+    memory("101%", "queens 4 --count").fails(2).says("DLX_MEMORY");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn memory_may_be_a_share_of_what_the_process_may_have() {
+    let arguments = "queens 4 --count --stats --memory 12.5%";
+    run(&mut crate::harness::under_ulimit("-v 524288", arguments), "")
+        .says("memory limit: 64.0 MiB");
 }
 
 #[test]

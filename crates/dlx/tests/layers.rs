@@ -12,7 +12,7 @@ const LAYERS: &[(&str, &str)] = &[
     ("workload", "matrix model"),
     ("engine", "matrix"),
     ("schedule", "matrix engine"),
-    ("solve::symmetry", "matrix engine schedule"),
+    ("solve::symmetry", "matrix model engine schedule"),
     ("solve::first", "matrix engine schedule solve::symmetry"),
     ("solve::cheapest", "matrix engine schedule solve::first"),
     ("solve::clues", "matrix engine schedule solve::first"),

@@ -33,6 +33,8 @@ pub struct State {
     room: usize,
     is_over: bool,
     pub best: Option<Best>,
+    /// These are what the run has to say about its answer.
+    pub notes: Vec<String>,
     pub trend: Trend,
 }
 

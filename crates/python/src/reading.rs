@@ -141,7 +141,6 @@ pub fn place(
     require: Vec<String>,
     forbid: Vec<String>,
     walls: bool,
-    torus: bool,
     dominate: bool,
     allow_attacks: bool,
     weights: Option<Source>,
@@ -150,7 +149,6 @@ pub fn place(
         let piece: Piece = piece.parse()?;
         let lattice = surface.lattice()?.unwrap_or_default();
         let (board, placed, picture) = surface.board(lattice, Some(&piece))?;
-        let board = if torus { board.wrap(dlx_chessboard::Wrap::All)? } else { board };
         let read = |of: Source| Weights::read(&of.text, &board).map_err(|fault| of.locate(fault));
         let weights = weights.map(read).transpose()?;
         let placement = Placement::new(board, piece)

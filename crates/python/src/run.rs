@@ -93,6 +93,10 @@ impl Run {
         Ok(self.mailbox()?.state().best.clone())
     }
 
+    fn notes(&self) -> PyResult<Vec<String>> {
+        Ok(self.mailbox()?.state().notes.clone())
+    }
+
     /// Cancels the run unless it is over, and returns its reply or raises its failure.
     fn finish(&self, py: Python<'_>) -> PyResult<Reply> {
         let mailbox = self.mailbox()?;

@@ -14,7 +14,7 @@ use crate::failure::Failure;
 use crate::frequencies::Frequencies;
 use crate::mailbox::Mailbox;
 use crate::reading::Picture;
-use crate::reply::Reply;
+use crate::reply::{Integer, Reply};
 use crate::run::Run;
 use crate::solution::Solution;
 
@@ -65,10 +65,11 @@ impl Subject {
         let limits = time_limit.into_iter().fold(limits, Limits::time_limit);
 
         let is_about_routes = matches!(question.ask, Ask::Paths | Ask::Route { .. });
+        let wants_group = name == "group order";
         let (subject, picture) = (self.subject.clone(), self.picture.clone());
         Run::start(limits, move |limits, mailbox| {
             picture.iter().filter(|_| is_about_routes).try_for_each(|of| of.check_for_routes())?;
-            answer(&subject, &question, limits, mailbox)
+            answer(&subject, &question, wants_group, limits, mailbox)
         })
     }
 }
@@ -83,7 +84,7 @@ fn ask_named(
     Ok(match (name, ends) {
         ("first" | "trace", _) => Ask::First,
         ("list", _) => Ask::List { limit },
-        ("count" | "estimate", _) => Ask::Count,
+        ("count" | "estimate" | "group order", _) => Ask::Count,
         ("polynomial", _) => Ask::Polynomial,
         ("uniqueness", _) => Ask::Uniqueness,
         ("sample", _) => Ask::Sample { size, seed },
@@ -117,14 +118,16 @@ fn engine_named(name: &str) -> Result<Engine, Failure> {
     })
 }
 
-/// Solutions go to the mailbox as they come, and everything else into the reply.
+/// Solutions go to the mailbox as they come, and everything else into the reply. If only the
+/// group is wanted, the run ends as soon as that is known.
 fn answer(
     subject: &Arc<dlx_query::Subject>,
     question: &Question,
+    wants_group: bool,
     limits: &Limits,
     mailbox: &Mailbox,
 ) -> Result<Reply, Failure> {
-    let (mut text, mut frequencies) = (Vec::new(), None);
+    let (mut text, mut frequencies, mut group_order) = (Vec::new(), None, None);
     let (mut posted, mut next_check, mut room) = (0, BYTES_BETWEEN_CHECKS, Ok(()));
     let outcome = subject.ask(question, limits, &mut |event| {
         if posted + text.len() >= next_check {
@@ -143,6 +146,11 @@ fn answer(
                 mailbox.state().best =
                     Some((Solution::new(subject, shown), best.value, best.bound));
             }
+            Event::Found(Event::GROUP_ORDER, order) if wants_group => {
+                group_order = Some(order);
+                return ControlFlow::Break(());
+            }
+            Event::Note(note) => mailbox.state().notes.push(note.into()),
             Event::Frequencies(found) => frequencies = Some(Frequencies::new(subject, found)),
             Event::Exported(bytes) => text.extend_from_slice(bytes),
             Event::Generated { text: generated, .. } => text.extend(generated.bytes()),
@@ -152,6 +160,9 @@ fn answer(
         ControlFlow::Continue(())
     });
     room?;
+    if let Some(order) = group_order {
+        return Ok(Reply::Count(Integer(order.into())));
+    }
     let reply = Reply::of_answer(outcome.answer?).or(frequencies.map(Reply::Frequencies));
     Ok(reply.unwrap_or_else(|| Reply::Text(String::from_utf8(text).expect("the events are text"))))
 }

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from dlx_solver import InputError, Piece, Problem, place, puzzle, queens, sudoku, tile
+from dlx_solver import InputError, InputWarning, Piece, Problem, place, puzzle, queens, sudoku, tile
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 KINGS = 'version = 1\nboard = 4\n[[piece]]\nname = "K"\nmoves = "king"\ncount = 4\n'
@@ -262,3 +262,15 @@ def test_a_route_asks_which_digit_is_free(grid, ask):
 def test_a_route_refuses_the_rules_of_many_pieces(board, ask):
     with pytest.raises(InputError, match="makes no sense for paths and routes"):
         ask(board)
+
+
+def test_the_order_of_the_group_is_given_without_a_count():
+    assert queens(40).group_order() == 8
+    assert queens(40).group_order(up_to_rotation=True) == 4
+    assert queens(13, torus=True).group_order() == 8 * 13 * 13
+    assert tile("4x6", "domino:any", torus=True).group_order() == 4 * 24
+
+
+def test_a_narrow_board_warns_that_it_merges_placements():
+    with pytest.warns(InputWarning, match="count as one"):
+        tile("2x4", "domino:any", wrap="all").count()

@@ -58,7 +58,7 @@ pub use subject::{Notation, Subject};
 pub mod plumbing {
     pub use crate::compatibility::{RULES, Rule, Words, check, one_of};
     #[cfg(feature = "machine")]
-    pub use crate::machine::machine_limits;
+    pub use crate::machine::{machine_limits, parse_memory};
     pub use crate::render::describe_progress;
     pub use crate::subject::{SavedFrequencies, SavedSolution};
 }

@@ -5,9 +5,9 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
 use dlx::Engine;
+use dlx_query::plumbing::parse_memory;
 use dlx_query::{Ask, Question};
 
 use super::Command;
@@ -97,7 +97,7 @@ pub struct Shared {
     /// Stop after this long, such as 0.5s or 2h
     #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration, help_heading = HOW)]
     pub time_limit: Option<Duration>,
-    /// Keep tables within this size, such as 2GiB [default: half of the machine's memory]
+    /// Keep tables within this size, such as 2GiB, or a share of the machine's memory [default: DLX_MEMORY, or 50%]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory, help_heading = HOW)]
     pub memory: Option<u64>,
     #[command(flatten)]
@@ -112,13 +112,6 @@ enum EngineName {
     Sweep,
     Learn,
     Dfs,
-}
-
-fn parse_memory(text: &str) -> Result<u64, String> {
-    match text.parse::<ByteSize>() {
-        Ok(size) if size >= ByteSize::kb(1) => Ok(size.as_u64()),
-        _ => Err("write a size of at least 1kB with its unit, such as 500MB or 2GiB".into()),
-    }
 }
 
 impl Shared {

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 Board = int | tuple[int, ...] | Grid
 """A size (`8`, `"6x10"`, `(3, 4, 5)`, `"hexagon:3"`), a picture, a file, or rows of cells."""
 Lattice = Literal["square", "hex", "triangle", "sphere"]
-Wrap = Literal["columns", "rows", "both"]
+Wrap = Literal["columns", "rows", "both", "all"]
 
 
 class Surface(NamedTuple):
@@ -33,7 +33,10 @@ class Surface(NamedTuple):
     free: str | None
 
 
-def read_surface(board: Any, lattice: str | None, wrap: str | None, free: str | int | None) -> Surface:
+def read_surface(board: Any, lattice: str | None, wrap: str | None, torus: bool, free: str | int | None) -> Surface:
+    if torus and wrap is not None:
+        raise InputError("`wrap` cannot be used with `torus`; leave one of them out")
+    wrap = "all" if torus else wrap
     if not (free is None or isinstance(free, str)):
         free = spell_mark(plain(free))
     if free is not None and len(free) != 1:
@@ -94,11 +97,9 @@ def place(
 
     `piece` is a name such as "rook", or moves such as "ride:0,1+leap:1,2". The keywords are the flags of `dlx place`.
     """
-    if torus and wrap is not None:
-        raise InputError("`wrap` cannot be used with `torus`; leave one of them out")
-    surface, amount = read_surface(board, lattice, wrap, free), None if k is None else str(k)
+    surface, amount = read_surface(board, lattice, wrap, torus, free), None if k is None else str(k)
     cells, table = (spell_cells(require), spell_cells(forbid)), None if weights is None else read_grid(weights)
-    return Placement(load(_native.place, piece, surface, amount, *cells, walls, torus, dominate, allow_attacks, table))
+    return Placement(load(_native.place, piece, surface, amount, *cells, walls, dominate, allow_attacks, table))
 
 
 def queens(board: Board, k: int | Literal["min", "max", "any"] | None = None, **rules: Any) -> Placement:
@@ -118,6 +119,7 @@ def tile(
     forbid: Iterable[Cell] = (),
     lattice: Lattice | None = None,
     wrap: Wrap | None = None,
+    torus: bool = False,
     free: str | int | None = None,
 ) -> Subject:
     """The tilings of a board by shapes such as "pentominoes", "domino:any" or "ooo/.o.:2..3".
@@ -125,7 +127,7 @@ def tile(
     The keywords are the flags of `dlx tile`.
     """
     surface, omitted = (
-        read_surface(board, lattice, wrap, free),
+        read_surface(board, lattice, wrap, torus, free),
         [without] if isinstance(without, str) else list(without),
     )
     cells = spell_cells(optional), spell_cells(require), spell_cells(forbid)

@@ -43,6 +43,8 @@ class Run:
                         reason.__cause__ = stop
             raise
         self.reply = self.finish()
+        for note in self.native.notes():
+            warnings.warn(note, InputWarning, stacklevel=2)
 
     def solutions(self) -> list[_native.Solution]:
         """Waits for the end, and returns all the solutions."""

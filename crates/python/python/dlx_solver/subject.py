@@ -36,7 +36,7 @@ class Settings(TypedDict, total=False):
     time_limit: float | None
     """The seconds after which `Stopped` is raised."""
     memory: int | None
-    """The bytes that the engines' tables may take; by default half of what the process may have."""
+    """The bytes that the engines' tables may take; by default `DLX_MEMORY`, or half of what the process may have."""
     progress: Callable[[Progress], object] | None
     """Is called about ten times a second, on the thread that asked. Whatever it raises ends the run."""
 
@@ -102,6 +102,12 @@ class Subject:
         """The exact number of solutions."""
         count: int = self._ask("count", settings)
         return count
+
+    def group_order(self, **settings: Unpack[Settings]) -> int:
+        """The number of motions that `up_to_symmetry` uses; with `up_to_rotation=True`, the number that this uses."""
+        settings["up_to_symmetry"] = not settings.get("up_to_rotation")
+        order: int = self._ask("group order", settings)
+        return order
 
     def uniqueness(self, **settings: Unpack[Settings]) -> Literal["none", "unique", "multiple"]:
         """Whether there is no solution, one, or more."""

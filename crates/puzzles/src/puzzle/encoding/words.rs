@@ -45,11 +45,11 @@ impl Encoding<'_> {
                 self.require_word(name, &alphabets, i128::MIN, next, |_| true)
             }
             Condition::Arithmetic(Operation::Difference, ..) | Condition::Quotient(_) => {
-                let is_pair = |a: i128, b: i128| match condition {
-                    &Condition::Arithmetic(_, least, most) => {
+                let is_pair = |a: i128, b: i128| match *condition {
+                    Condition::Arithmetic(_, least, most) => {
                         widened(least, most).contains(&(a - b).abs())
                     }
-                    &Condition::Quotient(by) => a == b * i128::from(by) || b == a * i128::from(by),
+                    Condition::Quotient(by) => a == b * i128::from(by) || b == a * i128::from(by),
                     _ => false,
                 };
                 let next = |first, position, letter| match (position, value(letter)?) {

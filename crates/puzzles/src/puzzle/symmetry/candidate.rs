@@ -164,9 +164,10 @@ impl<'a, 'p> Candidate<'a, 'p> {
         });
         let unstated = self.index.constraints.iter().filter_map(move |constraint| {
             let mut image = self.moved(constraint.clone());
-            image.conditions = Vec::from_iter(constraint.conditions.iter().cloned().filter(|of| {
+            let unstated = constraint.conditions.iter().filter(|of| {
                 !statement(puzzle, &image, of, kinds).is_some_and(|of| self.index.states(&of))
-            }));
+            });
+            image.conditions = unstated.cloned().collect();
             Some(image).filter(|image| !image.conditions.is_empty())
         });
         uncovered.chain(unclaimed).chain(miscounted).map(|of| self.moved(of)).chain(unstated)
