@@ -111,6 +111,7 @@
 //!
 //! | To | Use |
 //! |---|---|
+//! | Write your own search on Dancing Links | [`Links`] |
 //! | Check that a puzzle has one solution | [`Search::uniqueness`] |
 //! | See why a model has none | [`Search::why`], [`Search::obstacle`], [`Search::trace`] |
 //! | See what all solutions share | [`Search::forced`] |
@@ -136,6 +137,7 @@
 
 mod base;
 mod engine;
+mod links;
 mod matrix;
 mod model;
 mod schedule;
@@ -148,6 +150,7 @@ mod workload;
 
 pub use base::{CancelToken, Count, Limits, ParseCountError, Shard, Stats, StopReason, Term};
 pub use engine::{Engine, TraceStep};
+pub use links::Links;
 pub use matrix::{Colour, ItemId, Obstacle, OptionId};
 pub use model::{
     BuildError, Builder, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, Payloads, Problem, SearchError,

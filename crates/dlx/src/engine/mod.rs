@@ -17,7 +17,7 @@ use crate::matrix::{Matrix, Unit};
 use bitset::Bitset;
 pub(crate) use cost_bound::CostBound;
 pub(crate) use impact::Impact;
-use links::Links;
+use links::LinksWalk;
 pub use links::TraceStep;
 pub(crate) use links::trace;
 pub(crate) use method::{Method, NO_CUTOFF, Progress};
@@ -228,7 +228,7 @@ pub(crate) fn start(
         return Box::new(Bitset::new(matrix, cost_bound, tuning));
     }
     let hand_off = tuning.hand_off && engine != Engine::Links;
-    Box::new(Links::new(&matrix, cost_bound, Tuning { hand_off, ..tuning }))
+    Box::new(LinksWalk::new(&matrix, cost_bound, Tuning { hand_off, ..tuning }))
 }
 
 /// A walk on one engine, with no hand-off.

@@ -6,6 +6,7 @@ mod costs;
 mod counting;
 mod deep;
 mod examples;
+mod links;
 mod portfolio;
 mod progress;
 mod random_problems;

@@ -8,7 +8,7 @@
 use foldhash::HashSet;
 
 use super::Level;
-use super::arena::Arena;
+use crate::links::Arena;
 use crate::matrix::{Matrix, PLAIN};
 
 /// With fewer colours or branches, blocks save too little to repay their scans.
@@ -16,7 +16,7 @@ const LEAST_COLOURS: usize = 256;
 const LEAST_BRANCHES: u32 = 32;
 /// A block of this many branches is not halved.
 const SMALLEST_BLOCK: u32 = 4;
-/// So many of a level's first branches show whether it has an item of many colours.
+/// This many of a level's first branches are examined for an item of many colours.
 const SAMPLED_BRANCHES: usize = 8;
 /// Work units for looking up one colour.
 const COLOUR_WORK: u64 = 2;

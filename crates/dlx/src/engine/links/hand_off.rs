@@ -2,12 +2,12 @@
 
 use foldhash::HashMap;
 
-use super::Links;
-use super::arena::{Arena, Item};
+use super::LinksWalk;
 use crate::engine::bitset::Bitset;
 use crate::engine::impact::Impact;
 use crate::engine::repack_gain::RepackGain;
 use crate::engine::{Event, Meter, Walk};
+use crate::links::{Arena, Item};
 use crate::matrix::{Bounds, Entry, Matrix};
 
 /// Work units for each entry copied, and for the allocations of a copy.
@@ -18,7 +18,7 @@ pub(super) struct HandOff {
     pub bitset: Bitset,
     /// For each of the bitset engine's options, its number in the links.
     pub origin: Vec<u32>,
-    /// For each of its first items, which are the open ones, its number in the links.
+    /// The numbers in the links of the open items, which are the bitset engine's first items.
     open: Vec<u32>,
     pub path_len: usize,
     copying_work: u64,
@@ -31,8 +31,8 @@ impl HandOff {
             && Bitset::suits_size(arena.open().len(), arena.live_options, arena.mean_option_size)
     }
 
-    /// `None` if the copy turns out too large.
-    pub fn new(links: &mut Links) -> Option<Self> {
+    /// Copies the walk's live options, unless the copy turns out too large for the bitset engine.
+    pub fn new(links: &mut LinksWalk) -> Option<Self> {
         let (arena, impacts, path_len) = (&mut links.arena, &links.impacts, links.path.len());
         let lists = arena.open().iter().copied().chain([arena.loose()]);
         let mut origin: Vec<u32> = lists.flat_map(|item| arena.options_of(item)).collect();
@@ -49,7 +49,7 @@ impl HandOff {
                 matrix.push_item(Bounds { least: need.max(0) as u32, most: room as u32 })
             })
         };
-        // Open items first and in order, so that ties fall as they do in the links.
+        // The open items come first and in order, so that ties fall as they do in the links.
         for &item in &open {
             number(&mut matrix, item);
         }

@@ -4,7 +4,6 @@
 //! stack is the number of real choices. A level branches on the options of one item; each branch
 //! takes one option and excludes those before it.
 
-mod arena;
 pub(super) mod blocks;
 mod hand_off;
 mod trace;
@@ -15,15 +14,15 @@ use super::bitset::Bitset;
 use super::impact::Impact;
 use super::repack_gain::RepackGain;
 use super::{Branches, CostBound, End, Event, Fork, Meter, Tuning, Walk, share_left};
+use crate::links::{Arena, Item};
 use crate::matrix::{Matrix, Unit};
-use arena::{Arena, Item};
 use blocks::Blocks;
 use hand_off::HandOff;
 pub use trace::TraceStep;
 pub(crate) use trace::trace;
 
-/// With more open items than this, a scan would outweigh the node, so only those that just changed
-/// compete to be branched on.
+/// With more open items than this, scanning them all would cost more than the rest of a node, so the
+/// search branches on one of the items that have just lost options.
 const FULL_SCAN_ITEMS: usize = 4096;
 
 struct Level {
@@ -58,7 +57,7 @@ struct Root {
     excluded_len: usize,
 }
 
-pub(super) struct Links {
+pub(super) struct LinksWalk {
     arena: Arena,
     levels: Vec<Level>,
     path: Vec<u32>,
@@ -66,7 +65,8 @@ pub(super) struct Links {
     excluded: Vec<u32>,
     /// A subtree that the bitset engine is walking, below the deepest level.
     hand_off: Option<HandOff>,
-    /// A subtree with more live options has too many colours or levels for the bitset engine.
+    /// The most live options of a subtree that is handed off. A larger one would have too many colours
+    /// or levels for the bitset engine.
     most_to_hand_off: usize,
     repack_gain: RepackGain,
     /// The impact of each item, and of the loose options.
@@ -78,7 +78,7 @@ pub(super) struct Links {
     tuning: Tuning,
 }
 
-impl Links {
+impl LinksWalk {
     pub fn new(matrix: &Matrix, cost_bound: Option<CostBound>, tuning: Tuning) -> Self {
         let waits_for_colours =
             tuning.hand_off && Bitset::has_ids_for(matrix) && blocks::beat_bit_sets(matrix);
@@ -116,7 +116,7 @@ impl Links {
         self.path.push(option);
     }
 
-    /// Removes the options that would pass the cost limit, and propagates. False at a dead end.
+    /// Removes the options that would pass the cost limit, and propagates. Returns false at a dead end.
     fn prune_by_cost(&mut self, cost_limit: u128) -> bool {
         while let Some(cost_bound) = &self.cost_bound {
             let Some(slack) = cost_bound.slack(self.path.len(), cost_limit) else { return false };
@@ -139,7 +139,7 @@ impl Links {
         true
     }
 
-    /// Takes forced options until none is left. False if an item can no longer be satisfied.
+    /// Takes forced options until none is left. Returns false if an item can no longer be satisfied.
     fn propagate(&mut self, mut next_tight: usize) -> bool {
         while let Some(&item) = self.arena.tight_items.get(next_tight) {
             next_tight += 1;
@@ -154,7 +154,7 @@ impl Links {
         true
     }
 
-    /// The open item with the fewest branches for its factor, the earliest among equals.
+    /// The open item whose number of branches times its impact factor is least. The earliest wins a tie.
     fn best_item(&mut self) -> Option<u32> {
         let arena = &self.arena;
         let rank = |&item: &u32| {
@@ -174,7 +174,7 @@ impl Links {
         best.map(|rank| rank as u32 & ((1 << 28) - 1))
     }
 
-    /// Propagates, then opens a level if there is a choice to make. True at a solution.
+    /// Propagates, then opens a level if there is a choice to make. Returns true at a solution.
     fn settle(&mut self, first_tight: usize, cost_limit: u128) -> bool {
         let path_before = self.path.len();
         let survives = self.propagate(first_tight) && self.prune_by_cost(cost_limit);
@@ -278,7 +278,7 @@ impl Links {
     }
 }
 
-impl Walk for Links {
+impl Walk for LinksWalk {
     fn advance(&mut self, meter: &mut Meter) -> Event {
         meter.used_links = true;
         let mut solved = std::mem::take(&mut self.at_root) && {

@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::arena::Arena;
 use crate::base::StopReason;
 use crate::engine::Run;
+use crate::links::Arena;
 use crate::matrix::{ItemId, Matrix, OptionId, Unit};
 
 /// One step of [`Search::trace`](crate::Search::trace).
@@ -39,7 +39,8 @@ struct Choice {
     taken: Option<(u32, usize)>,
 }
 
-/// Works on the problem's own matrix, so that steps name its items. `clues` must not clash.
+/// Shows `observe` each step of a search. The search runs on the problem's own matrix, so that steps
+/// name the problem's items. `clues` must not clash.
 pub(crate) fn trace(
     matrix: &Matrix,
     clues: &Unit,

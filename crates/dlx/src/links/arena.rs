@@ -1,4 +1,4 @@
-//! The linked matrix, with operations that undo in reverse order.
+//! The linked matrix of Dancing Links (Knuth, TAOCP 7.2.2.1), whose changes are undone in reverse order.
 //!
 //! Nodes `0..items` head the items' circular lists; each option's nodes follow side by side, so
 //! there are no left and right links. One extra item, `loose`, lists the options that no item
@@ -24,13 +24,13 @@ struct Node {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Item {
+pub(crate) struct Item {
     pub len: i32,
-    /// Lower bound less uses so far; negative once it is passed.
+    /// The item's lower bound less its uses so far, which is negative once the bound is passed.
     pub need: i32,
-    /// Upper bound less uses so far.
+    /// The item's upper bound less its uses so far. The item is covered once this is 0.
     pub room: i32,
-    /// Where it stands in `open`.
+    /// The item's index in `open`.
     position: u32,
 }
 
@@ -41,7 +41,7 @@ enum Change {
     Purified { item: u32 },
 }
 
-pub(super) struct Arena {
+pub(crate) struct Arena {
     nodes: Vec<Node>,
     colours: Vec<u32>,
     starts: Vec<u32>,
@@ -50,12 +50,13 @@ pub(super) struct Arena {
     open: Vec<u32>,
     open_count: usize,
     trail: Vec<Change>,
-    /// Items whose `len` has fallen to their `need`: forced or failed, unless since satisfied.
+    /// The items whose `len` has fallen to their `need` or below. Unless such an item has been
+    /// satisfied since, its options are forced or too few.
     pub tight_items: Vec<u32>,
     pub live_options: usize,
     pub mean_option_size: usize,
     pub highest_colour: u32,
-    /// Work since the caller last took it.
+    /// The work units spent since the engine last moved them to its meter.
     pub work: u64,
 }
 
@@ -124,7 +125,7 @@ impl Arena {
         &self.open[..self.open_count]
     }
 
-    /// The next node of a list; an item's own number is its head.
+    /// The next node of a list. The head of an item's list is the node with the item's number.
     pub fn below(&self, node: u32) -> u32 {
         self.nodes[node as usize].down
     }
@@ -149,6 +150,22 @@ impl Arena {
 
     pub fn colours_of(&self, item: u32) -> impl Iterator<Item = u32> {
         self.nodes_of(item).map(|node| self.colours[node as usize])
+    }
+
+    /// The option's node for `item`, if it has one and that node is in the item's list.
+    pub fn linked_node(&self, option: u32, item: u32) -> Option<u32> {
+        let at = self.span(option).find(|&at| self.nodes[at].item == item)?;
+        self.is_linked(at).then_some(at as u32)
+    }
+
+    /// Whether an option is in the lists of all its items, and none of those is covered.
+    pub fn is_live(&self, option: u32) -> bool {
+        self.span(option).all(|at| self.is_linked(at) && self.item(self.nodes[at].item).room > 0)
+    }
+
+    /// An unlinked node keeps its own links, but no node above it points back to it.
+    fn is_linked(&self, at: usize) -> bool {
+        self.below(self.nodes[at].up) as usize == at
     }
 
     /// The colour that an option gives an item, if it gives it one.
@@ -249,13 +266,13 @@ impl Arena {
         self.items[item as usize].room += 1;
     }
 
-    /// Kills a live option.
+    /// Unlinks a live option from all its lists.
     pub fn remove(&mut self, option: u32) {
         self.trail.push(Change::Removed { option });
         self.hide(option, u32::MAX);
     }
 
-    /// Kills the options that give `item` any other colour.
+    /// Removes the options that give `item` any other colour.
     fn purify(&mut self, item: u32, colour: u32) {
         if std::mem::replace(&mut self.purified[item as usize], true) {
             return;
@@ -264,7 +281,7 @@ impl Arena {
         self.keep_colours(item, |other| other == colour);
     }
 
-    /// Kills the options of `item` whose colour is not kept.
+    /// Removes the options of `item` whose colour is not kept.
     pub fn keep_colours(&mut self, item: u32, is_kept: impl Fn(u32) -> bool) {
         let mut node = self.below(item);
         while node != item {
@@ -288,6 +305,7 @@ impl Arena {
         }
     }
 
+    /// The present state, for `rewind` to return to.
     pub fn mark(&self) -> usize {
         self.trail.len()
     }
