@@ -5,6 +5,7 @@ mod boards;
 mod checkpoints;
 mod counting;
 mod drawings;
+mod earlier_releases;
 #[cfg(unix)]
 mod examples;
 mod explaining;
