@@ -9,7 +9,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 export CARGO_TARGET_DIR=$work/target CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_INCREMENTAL=0
 
-libraries=(dlx-core dlx-chessboard dlx-puzzles dlx-query)
+libraries=(dlx-core dlx-grid dlx-chessboard dlx-puzzles dlx-query dlx-render)
 released_commit=30f31da
 released_libraries=(dlx-core dlx-chessboard dlx-puzzles)
 

@@ -1,13 +1,13 @@
 use dlx::{BuildError, Count, MAX_ENTRIES, MAX_ITEMS, SearchError, StopReason};
 
+use crate::Cell;
 use crate::pieces::MAX_MOVES;
-use crate::{Cell, MAX_CELLS};
 
 /// Why a board, a piece or a question about them was refused or left unanswered.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The text is not a cell, a size, a piece or an amount.
+    /// The text is not a piece or an amount.
     #[error("`{text}` is not {expected}")]
     #[non_exhaustive]
     Syntax {
@@ -16,13 +16,10 @@ pub enum Error {
         /// What was wanted, and how to write it.
         expected: &'static str,
     },
-    /// A side of the board is 0.
-    #[error("every side of a board must be at least 1")]
-    EmptyBoard,
-    /// The board has more than [`MAX_CELLS`] cells.
-    #[error("the board is larger than the limit of {MAX_CELLS} cells")]
-    BoardTooLarge,
-    /// The lattice has no such board or move, or the board cannot wrap. The message says why.
+    /// A board, a cell or a size was refused.
+    #[error(transparent)]
+    Grid(dlx_grid::Error),
+    /// The lattice has no such move. The message says why.
     #[error("{0}")]
     Unfit(String),
     /// The cell is not on the board.
@@ -68,6 +65,15 @@ impl Error {
                 SearchError::Stopped { reason, lower_bound }.into()
             }
             other => other,
+        }
+    }
+}
+
+impl From<dlx_grid::Error> for Error {
+    fn from(error: dlx_grid::Error) -> Self {
+        match error {
+            dlx_grid::Error::OutsideBoard(cell) => Self::OutsideBoard(cell),
+            other => Self::Grid(other),
         }
     }
 }

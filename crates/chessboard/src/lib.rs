@@ -48,38 +48,38 @@
 
 mod answer;
 mod bigint;
-mod board;
 mod count;
 mod dfs;
 mod error;
 mod find;
+mod judge;
 mod model;
 mod pieces;
 mod placement;
 mod routes;
 mod solver;
-mod text;
 
 /// The exact-cover crate, whose types appear in this one's signatures.
 pub use dlx;
+/// The crate of boards and cells, whose types appear in this one's signatures.
+pub use dlx_grid;
 
 pub use answer::Answer;
-pub use board::cell::Cell;
-pub use board::lattice::{Lattice, Wrap};
-pub use board::{Board, MAX_CELLS};
 pub use count::labelled;
 pub use dfs::Dfs;
+#[doc(no_inline)]
+pub use dlx_grid::{Board, BoardFormat, Cell, Lattice, MAX_CELLS, Picture, Weights, Wrap};
 pub use error::Error;
+pub use judge::read_judge;
 pub use model::item::Item;
 pub use model::obstacle::Obstacle;
 pub use pieces::Piece;
 pub use pieces::moves::Move;
 pub use placement::{Amount, Placement};
-pub use text::{BoardFormat, Picture, Weights, read_judge};
 
 // These serve the project's other packages, and are not part of the supported API.
 #[doc(hidden)]
-pub use {board::layout, board::motion, board::transform, solver::PlacementRun, text::staggered};
+pub use solver::PlacementRun;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -1,8 +1,8 @@
 use std::str::FromStr;
 
-use crate::board::transform::point;
 use crate::pieces::moves::Step;
 use crate::{Board, Cell, Error, Piece};
+use dlx_grid::transform::point;
 
 /// How many pieces to place, the required ones included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,7 +2,7 @@
 
 use dlx::Limits;
 use dlx::text::Diagnostic;
-use dlx_chessboard::{Amount, Board, BoardFormat, Cell, Error, Move, Piece, Weights, read_judge};
+use dlx_chessboard::{Amount, Board, BoardFormat, Cell, Move, Piece, Weights, read_judge};
 
 fn read(text: &str) -> Board {
     BoardFormat::new()
@@ -112,13 +112,13 @@ fn the_letter_of_the_piece_places_it() {
 fn sizes_are_read_and_limited() {
     assert_eq!("6X10".parse(), Board::new(6, 10));
     assert_eq!("3x4x5".parse(), Board::with_layers(3, 4, 5));
-    assert_eq!("0".parse::<Board>(), Err(Error::EmptyBoard));
+    assert_eq!("0".parse::<Board>(), Err(dlx_grid::Error::EmptyBoard));
     assert!("4096".parse::<Board>().is_ok());
     for huge in ["4097", "99999999999999999999999", "4294967296x4294967296"] {
-        assert_eq!(huge.parse::<Board>(), Err(Error::BoardTooLarge));
+        assert_eq!(huge.parse::<Board>(), Err(dlx_grid::Error::BoardTooLarge));
     }
     for other in ["", "board.txt", "3x", "-3", "1x2x3x4"] {
-        assert!(matches!(other.parse::<Board>(), Err(Error::Syntax { .. })), "{other}");
+        assert!(matches!(other.parse::<Board>(), Err(dlx_grid::Error::Syntax { .. })), "{other}");
     }
 }
 

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use dlx::text::Diagnostic;
-use dlx_chessboard::{Board, BoardFormat, Cell, Error, Piece};
+use dlx_chessboard::{Board, BoardFormat, Cell, Piece};
+use dlx_grid::Error;
 
 use crate::args::{RouteCells, Surface};
 use crate::console::Message;

@@ -8,7 +8,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use dlx::plumbing::{Report, Trend};
-use dlx_query::plumbing::describe_progress;
+use dlx_render::describe_progress;
 use indicatif::{ProgressBar, ProgressStyle};
 
 /// A shorter run is over before anyone would read a bar.

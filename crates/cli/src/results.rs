@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use anstream::{AutoStream, ColorChoice};
-use dlx_query::{Answer, Error, Event, Printer, Record, Style};
+use dlx_query::{Answer, Error, Event, Record};
+use dlx_render::{Printer, Style};
 
 use crate::args::{Command, Shared};
 use crate::checkpoint::{self, Checkpoint};
@@ -65,7 +66,7 @@ impl Results {
                 let place = line.map_or(String::new(), |line| format!("line {line}: "));
                 console::note(format_args!(
                     "{place}two solutions differ in:\n{}",
-                    solution.difference()
+                    dlx_render::difference(solution)
                 ));
             }
             Event::Case { answer, obstacle, .. } => {

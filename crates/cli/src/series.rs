@@ -4,7 +4,7 @@ use std::mem::ManuallyDrop;
 use std::ops::ControlFlow;
 
 use dlx::{Limits, Stats};
-use dlx_query::{Printer, Style};
+use dlx_render::{Printer, Style};
 
 use crate::args::{Command, Shared, SizeRange};
 use crate::console;

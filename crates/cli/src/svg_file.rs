@@ -5,7 +5,8 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use dlx_query::{Frequencies, Gallery, Solution};
+use dlx_query::{Frequencies, Solution};
+use dlx_render::Gallery;
 
 use crate::console::{self, Message};
 use crate::output_file;
@@ -62,7 +63,7 @@ pub fn add(solution: Solution<'_>) {
 
 pub fn set_heat_map(frequencies: &Frequencies<'_>) {
     if PATH.get().is_some() {
-        let heat_map = frequencies.to_svg();
+        let heat_map = dlx_render::heat_map(frequencies);
         *picture() = Some(Picture { heat_map, ..Picture::default() });
     }
 }

@@ -45,6 +45,17 @@ impl Error {
     }
 }
 
+impl From<dlx_grid::Error> for Error {
+    fn from(error: dlx_grid::Error) -> Self {
+        match error {
+            dlx_grid::Error::Syntax { text, expected, .. } => Self::Syntax { text, expected },
+            dlx_grid::Error::TooLarge { what, limit, .. } => Self::TooLarge { what, limit },
+            dlx_grid::Error::Unfit(message) => Self::Invalid(message),
+            other => Self::Board(other.into()),
+        }
+    }
+}
+
 impl From<StopReason> for Error {
     fn from(reason: StopReason) -> Self {
         Self::Board(reason.into())

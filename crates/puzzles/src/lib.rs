@@ -28,7 +28,6 @@ mod obstacle;
 pub mod plumbing;
 mod puzzle;
 mod rule;
-mod shape;
 mod sudoku;
 
 #[cfg(doctest)]
@@ -41,18 +40,21 @@ struct Readme;
 
 /// The exact-cover crate, whose types appear in this one's signatures.
 pub use dlx;
-/// The chessboard crate, whose boards, cells and errors appear in this one's signatures.
+/// The chessboard crate, whose pieces and errors appear in this one's signatures.
 pub use dlx_chessboard;
+/// The crate of boards, cells and shapes.
+pub use dlx_grid;
 
 #[doc(no_inline)]
 pub use dlx::{BuildError, Problem, Symmetry, text::Diagnostic};
 #[doc(no_inline)]
-pub use dlx_chessboard::{Board, Cell, Lattice, Piece, Wrap};
+pub use dlx_chessboard::Piece;
+#[doc(no_inline)]
+pub use dlx_grid::{Board, Cell, Lattice, Shape, Wrap};
 
 pub use error::Error;
 pub use kind::Kind;
 pub use obstacle::Obstacle;
 pub use puzzle::{Placed, Puzzle, Targets};
 pub use rule::{Condition, Groups, Operation, Rule};
-pub use shape::Shape;
 pub use sudoku::{Entry, Requirement, Sudoku, SudokuFile, SudokuFormat};

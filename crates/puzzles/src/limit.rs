@@ -1,5 +1,7 @@
 //! How large a puzzle may be. The manual's table of limits repeats these numbers.
 
+use dlx_grid::shape::{MAX_AREA, MAX_MEMBERS};
+
 use crate::Error;
 
 #[derive(Clone, Copy)]
@@ -10,9 +12,8 @@ pub(crate) struct Limit {
 
 impl Limit {
     pub const FILE_BYTES: Self = Self { most: 4 << 20, what: "bytes in a puzzle file" };
-    pub const KINDS: Self = Self { most: 1000, what: "kinds of pieces" };
-    /// Also the longest side of a shape.
-    pub const SHAPE_CELLS: Self = Self { most: 100_000, what: "cells in the shapes" };
+    pub const KINDS: Self = Self { most: MAX_MEMBERS, what: "kinds of pieces" };
+    pub const SHAPE_CELLS: Self = Self { most: MAX_AREA, what: "cells in the shapes" };
     pub const QUOTAS: Self = Self { most: 1_000_000, what: "quotas" };
     pub const GROUP_CELLS: Self =
         Self { most: 5_000_000, what: "cells in the groups of the rules" };

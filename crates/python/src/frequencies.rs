@@ -3,8 +3,9 @@
 
 use std::sync::Arc;
 
+use dlx_query::Event;
 use dlx_query::plumbing::SavedFrequencies;
-use dlx_query::{Event, Style};
+use dlx_render::Style;
 use pyo3::prelude::*;
 
 use crate::failure::{Failure, without_panic};
@@ -48,6 +49,6 @@ impl Frequencies {
     }
 
     fn svg(&self, py: Python<'_>) -> Result<Option<String>, Failure> {
-        self.render(py, |found| found.to_svg())
+        self.render(py, dlx_render::heat_map)
     }
 }

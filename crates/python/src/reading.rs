@@ -107,7 +107,7 @@ fn reply(subject: impl Into<Subject>, warnings: Vec<String>) -> Reply {
     Reply::Subject(subject::Subject { subject: Arc::new(subject.into()), picture: None }, warnings)
 }
 
-fn cells(texts: &[String]) -> Result<Vec<Cell>, dlx_chessboard::Error> {
+fn cells(texts: &[String]) -> Result<Vec<Cell>, dlx_grid::Error> {
     texts.iter().map(|text| text.parse()).collect()
 }
 

@@ -1,7 +1,8 @@
 //! What a finished run returns, as values that PyO3 turns into Python's own.
 
 use dlx::{Count, Interval};
-use dlx_query::{Answer, Event, Printer, Style};
+use dlx_query::{Answer, Event};
+use dlx_render::{Printer, Style};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt};
 

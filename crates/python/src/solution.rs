@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use dlx_query::plumbing::SavedSolution;
-use dlx_query::{Event, Gallery, Parts, Style};
+use dlx_query::{Event, Parts};
+use dlx_render::{Gallery, Style};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
@@ -38,7 +39,7 @@ impl Solution {
 #[pymethods]
 impl Solution {
     fn text(&self, py: Python<'_>) -> Result<String, Failure> {
-        self.render(py, |solution| solution.to_string())
+        self.render(py, dlx_render::text)
     }
 
     fn json(&self, py: Python<'_>) -> Result<String, Failure> {

@@ -6,7 +6,7 @@ use std::hash::Hash;
 use crate::context::Context;
 use crate::error::Error;
 use crate::modeler::{Modeler, is_ruled_out, search};
-use crate::solution::{Solution, Templates};
+use crate::solution::{Cache, Solution};
 
 pub(crate) struct Comparison<Part> {
     shared: Vec<Part>,
@@ -50,9 +50,9 @@ impl<Part: Copy + Hash + Eq> Comparison<Part> {
     pub fn as_solution<'a>(
         &'a self,
         modeler: &'a impl Modeler<Part = Part>,
-        templates: &'a Templates,
+        cache: &'a Cache,
     ) -> Solution<'a> {
         let undecided = Some(modeler.parts(&self.undecided));
-        Solution { undecided, ..Solution::new(modeler.parts(&self.shared), templates) }
+        Solution { undecided, ..Solution::new(modeler.parts(&self.shared), cache) }
     }
 }

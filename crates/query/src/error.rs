@@ -79,6 +79,12 @@ impl From<SearchError> for Error {
     }
 }
 
+impl From<dlx_grid::Error> for Error {
+    fn from(error: dlx_grid::Error) -> Self {
+        Self::refused(error)
+    }
+}
+
 impl From<dlx_chessboard::Error> for Error {
     fn from(error: dlx_chessboard::Error) -> Self {
         match error {

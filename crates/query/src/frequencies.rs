@@ -36,6 +36,11 @@ impl<'a> Frequencies<'a> {
         self.parts
     }
 
+    /// For each of the [`parts`](Self::parts), the index of its option, ascending.
+    pub fn option_indices(&self) -> &[usize] {
+        &self.indices
+    }
+
     /// The frequency of each of the [`parts`](Self::parts).
     pub fn of_parts(&self) -> impl Iterator<Item = &Count> {
         self.indices.iter().map(|&index| &self.census.of_options[index])

@@ -8,21 +8,18 @@
 //! ```
 //! use std::ops::ControlFlow;
 //! use dlx_query::dlx_chessboard::{Piece, Placement};
-//! use dlx_query::{Ask, Limits, Printer, Question, Style, Subject};
+//! use dlx_query::{Answer, Ask, Limits, Question, Subject};
 //!
 //! let queens = Subject::from(Placement::new("8".parse()?, Piece::queen()));
 //! let mut question = Question::new(Ask::Count);
 //! question.up_to_symmetry = true;
 //! let outcome = queens.ask(&question, &Limits::default(), &mut |_| ControlFlow::Continue(()));
-//!
-//! let mut json = Vec::new();
-//! Printer::new(Style::Json).answer(&outcome.answer?, &mut json);
-//! assert_eq!(json, b"{\"count\":\"12\"}\n");
+//! assert!(matches!(outcome.answer?, Answer::Count(classes) if classes == 12));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A [`Printer`] writes events and answers as text or JSON, and a [`Gallery`] draws solutions as
-//! SVG. A [`Merger`] adds up the shards of a long run.
+//! A [`Merger`] adds up the shards of a long run. The package `dlx-render` writes events and answers
+//! as text, JSON and SVG.
 
 mod comparison;
 mod compatibility;
@@ -36,11 +33,10 @@ mod modeler;
 mod outcome;
 mod question;
 mod record;
-mod render;
 mod solution;
 mod subject;
 
-pub use {dlx, dlx_chessboard, dlx_puzzles};
+pub use {dlx, dlx_chessboard, dlx_grid, dlx_puzzles};
 
 pub use dlx::Limits;
 pub use error::Error;
@@ -49,8 +45,7 @@ pub use long::Merger;
 pub use outcome::{Answer, Best, Event, Outcome, Sink, Stage};
 pub use question::{Ask, Question};
 pub use record::Record;
-pub use render::{Gallery, Printer, Style};
-pub use solution::{Parts, Solution};
+pub use solution::{Parts, Solution, option_line};
 pub use subject::{Notation, Subject};
 
 /// What this project's shells share with this crate. It is not part of the supported API.
@@ -59,7 +54,6 @@ pub mod plumbing {
     pub use crate::compatibility::{RULES, Rule, Words, check, one_of};
     #[cfg(feature = "machine")]
     pub use crate::machine::{machine_limits, parse_memory};
-    pub use crate::render::describe_progress;
     pub use crate::subject::{SavedFrequencies, SavedSolution};
 }
 

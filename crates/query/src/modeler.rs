@@ -14,7 +14,7 @@ use dlx::{
     Count, Engine, Estimate, Goal, Limits, Obstacle, OptionId, Problem, Search, SearchError, Shard,
     Symmetry, Uniqueness, Workload,
 };
-use dlx_chessboard::motion::SymmetryGroup;
+use dlx_grid::motion::SymmetryGroup;
 
 use crate::context::{Context, report};
 use crate::error::Error;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use dlx::{Count, Estimate, Stats, Uniqueness};
-use dlx_chessboard::Cell;
+use dlx_grid::Cell;
 
 use crate::error::Error;
 use crate::frequencies::Frequencies;
@@ -68,7 +68,7 @@ pub enum Event<'a> {
         /// Its one solution.
         solution: Solution<'a>,
     },
-    /// A puzzle with its clues and no answers, for a [`Gallery`](crate::Gallery).
+    /// A puzzle with its clues and no answers, to be drawn.
     Unsolved(Solution<'a>),
     /// What a traced search has taken after its latest step. This is not part of the supported API.
     #[doc(hidden)]
@@ -94,8 +94,10 @@ pub struct Best {
 }
 
 impl Best {
-    pub(crate) const COST: &str = "cost";
-    pub(crate) const PIECES: &str = "k";
+    /// The name of the total cost.
+    pub const COST: &str = "cost";
+    /// The name of the number of pieces.
+    pub const PIECES: &str = "k";
 }
 
 impl fmt::Display for Best {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use dlx::{Engine, Shard};
-use dlx_chessboard::Cell;
+use dlx_grid::Cell;
 
 use crate::record::Record;
 

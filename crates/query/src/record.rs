@@ -86,6 +86,11 @@ impl Record {
         format!("{}{:08x}", self.workload.fingerprint(), self.form.digest())
     }
 
+    /// The record of a listing that ends lines with this CRC-32, by which a merge knows them to be whole.
+    pub fn after_lines(self, crc32: u32) -> Self {
+        Self { lines_crc32: Some(crc32), ..self }
+    }
+
     /// The record as one line, without a line end.
     pub fn to_json(&self) -> String {
         let stored = Stored {

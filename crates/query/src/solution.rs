@@ -1,17 +1,15 @@
 //! A solution of any subject, as plain data.
 
-use std::cell::{OnceCell, RefCell};
+use std::any::Any;
+use std::cell::OnceCell;
 
 use dlx::OptionId;
 use dlx::text::Document;
 use dlx_chessboard::{Cell, Placement};
 use dlx_puzzles::{Entry, Placed, Puzzle, Sudoku};
 
-use crate::render::{Canvas, Overlay};
-
 /// What a [`Solution`] is made of, beside the subject that gives it meaning.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub enum Parts<'a> {
     /// Options of a problem in DLX text.
     Options(&'a Document, &'a [OptionId]),
@@ -25,7 +23,7 @@ pub enum Parts<'a> {
     Entries(&'a Sudoku, &'a [Entry]),
 }
 
-/// A solution, lent to a [`Sink`](crate::Sink). `Display` draws it as plain text.
+/// A solution, lent to a [`Sink`](crate::Sink).
 #[derive(Clone, Copy, Debug)]
 pub struct Solution<'a> {
     pub(crate) parts: Parts<'a>,
@@ -34,12 +32,12 @@ pub struct Solution<'a> {
     pub(crate) is_unsolved: bool,
     /// Whether its parts are of a copy of the puzzle, which alone knows some of their shapes.
     pub(crate) is_assembled: bool,
-    pub(crate) templates: &'a Templates,
+    pub(crate) cache: &'a Cache,
 }
 
 impl<'a> Solution<'a> {
-    pub(crate) fn new(parts: Parts<'a>, templates: &'a Templates) -> Self {
-        Self { parts, undecided: None, is_unsolved: false, is_assembled: false, templates }
+    pub(crate) fn new(parts: Parts<'a>, cache: &'a Cache) -> Self {
+        Self { parts, undecided: None, is_unsolved: false, is_assembled: false, cache }
     }
 
     /// The solution as data.
@@ -56,7 +54,37 @@ impl<'a> Solution<'a> {
             Parts::Pieces(of, _) => Parts::Pieces(of, &[]),
             Parts::Entries(of, _) => Parts::Entries(of, &[]),
         };
-        Self { is_unsolved: true, ..Self::new(parts, self.templates) }
+        Self { is_unsolved: true, ..Self::new(parts, self.cache) }
+    }
+
+    /// The sum of the costs, if the subject has any and this is a single solution.
+    pub fn cost(self) -> Option<u128> {
+        struct HasCosts(bool);
+        match self.parts {
+            _ if self.undecided.is_some() || self.is_unsolved => None,
+            Parts::Options(document, options) => {
+                let problem = document.problem();
+                let has_costs = || problem.options().any(|option| problem.cost(option) > 0);
+                let costs = options.iter().map(|&option| u128::from(problem.cost(option)));
+                self.cache.get_or_init(|| HasCosts(has_costs())).0.then(|| costs.sum())
+            }
+            Parts::Pieces(puzzle, pieces) => {
+                let costs = pieces.iter().map(|&piece| u128::from(puzzle.cost(piece)));
+                puzzle.has_costs().then(|| costs.sum())
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether it stands for the puzzle alone, as [`unsolved`](Self::unsolved) makes it.
+    pub fn is_unsolved(self) -> bool {
+        self.is_unsolved
+    }
+
+    /// A value that all the solutions of this subject in this run share, and that is made on first
+    /// use. A writer keeps there what it would otherwise work out for each solution.
+    pub fn shared<T: Any + Default>(self) -> &'a T {
+        self.cache.get_or_init(T::default)
     }
 
     /// If this stands for several solutions, the parts that only some of them have. Its own
@@ -66,15 +94,30 @@ impl<'a> Solution<'a> {
     }
 }
 
-/// What the solutions of one run share when they are written, so that a long listing makes it once.
+/// Values of any types that the solutions of one run share, as a list that only grows.
 #[derive(Debug, Default)]
-pub(crate) struct Templates {
-    pub option_lines: OnceCell<Vec<OnceCell<Box<str>>>>,
-    pub has_costs: OnceCell<bool>,
-    pub empty_board: OnceCell<Vec<u8>>,
-    /// One for a puzzle's solutions of single cells, and one for those with larger pieces.
-    pub canvases: RefCell<[Option<Canvas>; 2]>,
-    /// A puzzle's clues, which only pictures show.
-    pub overlay: OnceCell<Overlay>,
-    pub json_names: OnceCell<Vec<String>>,
+pub(crate) struct Cache(OnceCell<Box<(Box<dyn Any>, Cache)>>);
+
+impl Cache {
+    fn get_or_init<T: Any>(&self, make: impl FnOnce() -> T + Copy) -> &T {
+        let (value, rest) = &**self.0.get_or_init(|| Box::new((Box::new(make()), Self::default())));
+        value.downcast_ref().unwrap_or_else(|| rest.get_or_init(make))
+    }
+}
+
+/// An option of a bare exact cover as its input has it: a line of DLX text, or a row of the matrix.
+pub fn option_line(document: &Document, is_matrix: bool, option: OptionId) -> String {
+    let problem = document.problem();
+    if is_matrix {
+        let mut cells = vec!["0"; problem.items().len()];
+        problem.entries(option).for_each(|(item, _)| cells[item.index()] = "1");
+        return format!("row {}: {}", problem.payload(option), cells.join(" "));
+    }
+    let entry =
+        |(item, colour): (_, Option<_>)| match colour.and_then(|of| document.colour_name(of)) {
+            Some(colour) => format!("{}:{colour}", problem.key(item)),
+            None => problem.key(item).clone(),
+        };
+    let cost = Some(problem.cost(option)).filter(|&cost| cost > 0).map(|cost| format!("|{cost}"));
+    problem.entries(option).map(entry).chain(cost).collect::<Vec<_>>().join(" ")
 }

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use dlx_query::dlx::plumbing::{Report, Trend};
-use dlx_query::plumbing::describe_progress;
+use dlx_render::describe_progress;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::Message;

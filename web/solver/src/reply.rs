@@ -5,7 +5,8 @@ use std::fmt::Display;
 
 use dlx_query::dlx::Uniqueness;
 use dlx_query::dlx::text::Diagnostic;
-use dlx_query::{Answer, Error, Event, Gallery, Printer, Solution, Style};
+use dlx_query::{Answer, Error, Event, Solution};
+use dlx_render::{Gallery, Printer, Style};
 use serde::Serialize;
 
 use crate::Message;
@@ -63,7 +64,7 @@ impl Reply {
             (Event::Solution(shown), _) => self.show_solution(shown, 1),
             (Event::Difference { solution, .. }, _) => {
                 let figure = Figure::new("Where two solutions differ", solution);
-                self.figure = Some(Figure { text: solution.difference(), ..figure });
+                self.figure = Some(Figure { text: dlx_render::difference(solution), ..figure });
             }
             (Event::Unsolved(puzzle), _) => self.figure = Some(Figure::new("Unsolved", puzzle)),
             (Event::Generated { text, solution, .. }, _) => {
@@ -73,7 +74,7 @@ impl Reply {
             (Event::Frequencies(frequencies), _) => {
                 let mut text = Vec::new();
                 Printer::new(Style::Text).event(event, &mut text);
-                self.figure = frequencies.to_svg().map(|svg| Figure {
+                self.figure = dlx_render::heat_map(frequencies).map(|svg| Figure {
                     caption: "Heat map".into(),
                     svg: Some(svg),
                     text: String::from_utf8_lossy(&text).into(),
@@ -130,7 +131,7 @@ impl Figure {
     pub fn new(caption: impl Display, solution: Solution<'_>) -> Self {
         let (caption, mut gallery) = (caption.to_string(), Gallery::default());
         gallery.add(solution);
-        Self { caption, svg: gallery.to_svg(), text: solution.to_string(), position: None }
+        Self { caption, svg: gallery.to_svg(), text: dlx_render::text(solution), position: None }
     }
 }
 

@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 
 use dlx::{Limits, StopReason};
 
-use crate::board::transform::point;
 use crate::pieces::moves::Step;
 use crate::{Cell, Placement};
+use dlx_grid::transform::point;
 
 /// This many steps hide the cost of reading the clock, and still let a stop be prompt.
 const STEPS_BETWEEN_POLLS: u64 = 1 << 16;

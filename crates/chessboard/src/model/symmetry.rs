@@ -7,9 +7,9 @@ use std::convert::Infallible;
 
 use dlx::{Limits, OptionId, Stats, Symmetry};
 
-use crate::board::motion::{Motion, SymmetryGroup};
-use crate::board::transform::Transform;
 use crate::{Cell, Error, Placement, PlacementRun};
+use dlx_grid::motion::{Motion, SymmetryGroup};
+use dlx_grid::transform::Transform;
 
 impl Placement {
     /// Generators of the symmetries of [`problem`](Self::problem): the rotations and reflections of

@@ -149,6 +149,13 @@ impl Piece {
     }
 }
 
+/// A piece as its [letter](Piece::letter), which is how a picture of a board shows it.
+impl From<&Piece> for char {
+    fn from(piece: &Piece) -> Self {
+        piece.letter
+    }
+}
+
 impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.name {

@@ -2,8 +2,8 @@ use std::fmt;
 use std::iter::successors;
 
 use crate::Lattice;
-use crate::board::layout::Layout;
-use crate::board::transform::{AXIS_ORDERS, minus};
+use dlx_grid::layout::Layout;
+use dlx_grid::transform::{AXIS_ORDERS, minus};
 
 /// A displacement along rows, columns and layers.
 pub(crate) type Step = [i64; 3];

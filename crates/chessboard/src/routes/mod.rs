@@ -1,6 +1,5 @@
 //! Questions about one piece on the move.
 
-mod lattice_paths;
 mod shortest;
 
 impl crate::Placement {

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use dlx_chessboard::{Board, Error, Lattice};
+use dlx_chessboard::{Board, Lattice};
+use dlx_grid::Error;
 
 use crate::console::Message;
 use crate::failure::Failure;

@@ -3,10 +3,11 @@
 
 use dlx::text::Diagnostic;
 use dlx::text::reading::{Source, quoted};
-use dlx_chessboard::{Board, BoardFormat, Cell, Error, Lattice};
+use dlx_grid::text::read_labels;
+use dlx_grid::{Board, BoardFormat, Cell, Error, Lattice};
 
+use super::Reader;
 use super::value::Value;
-use super::{Reader, labels};
 
 pub(super) const MARK_HELP: &str = "use 1 to 16 characters without , ; | \" : or @";
 
@@ -30,7 +31,7 @@ pub(super) fn read_board(value: Value, lattice: Lattice) -> Result<Board, Diagno
 impl<'t> Reader<'t> {
     pub(super) fn read_regions(&mut self, picture: Value<'t>) -> Result<(), Diagnostic> {
         let puzzle = &mut self.puzzle;
-        for label in picture.read(|text| labels::read(text, &puzzle.board))? {
+        for label in picture.read(|text| read_labels(text, &puzzle.board))? {
             let number = || {
                 puzzle.region_names.push(label.to_owned());
                 puzzle.region_names.len() - 1
@@ -68,7 +69,7 @@ impl<'t> Reader<'t> {
     pub(super) fn read_marks(&mut self, picture: Value<'t>) -> Result<(), Diagnostic> {
         let puzzle = &mut self.puzzle;
         picture.read(|text| {
-            for (cell, label) in puzzle.all_cells().zip(labels::read(text, &puzzle.board)?) {
+            for (cell, label) in puzzle.all_cells().zip(read_labels(text, &puzzle.board)?) {
                 if label != "." && puzzle.board.is_free(cell) {
                     let error = |error| Source(text).at(label, error).with_help(MARK_HELP);
                     puzzle.set_mark(cell, label).map_err(error)?;
@@ -85,7 +86,7 @@ impl<'t> Reader<'t> {
         parse: impl Fn(&str) -> Option<T>,
     ) -> Result<Vec<(Cell, T)>, Diagnostic> {
         picture.read(|text| {
-            let labels = self.puzzle.all_cells().zip(labels::read(text, &self.puzzle.board)?);
+            let labels = self.puzzle.all_cells().zip(read_labels(text, &self.puzzle.board)?);
             let numbers = labels.filter(|(_, label)| !matches!(*label, "." | "-" | "X" | "x" | "#"));
             let read = |(cell, label): (_, &str)| {
                 let error = || Source(text).at(label, format!("{} is not a number", quoted(label)));

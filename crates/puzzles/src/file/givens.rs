@@ -1,13 +1,12 @@
 //! The key `givens`, which is read and also written.
 
-use std::mem::replace;
-
 use dlx::text::Diagnostic;
 use dlx::text::reading::{Source, quoted};
+use dlx_grid::text::{read_labels, write_labels};
 use foldhash::HashMap;
 use toml::de::DeTable;
 
-use super::{Reader, labels, with_toml_line_ends};
+use super::{Reader, with_toml_line_ends};
 use crate::Puzzle;
 use crate::puzzle::Need;
 
@@ -17,7 +16,7 @@ impl Reader<'_> {
         // A name wins over the letter that draws another kind.
         let names = puzzle.names().map(str::to_owned).zip(0..);
         let kinds: HashMap<_, _> = puzzle.letters().into_iter().zip(0..).chain(names).collect();
-        for (cell, label) in puzzle.all_cells().zip(labels::read(text, &puzzle.board)?) {
+        for (cell, label) in puzzle.all_cells().zip(read_labels(text, &puzzle.board)?) {
             let error = |message: String| Source(text).at(label, message);
             let need = match (kinds.get(label), label) {
                 (_, ".") => continue,
@@ -74,14 +73,6 @@ impl Puzzle {
             Some(Need::Optional) | None => ".",
         };
         let width = self.board.cells().map(|cell| label(cell).chars().count()).max().unwrap_or(0);
-        let (layout, mut picture, mut layer) = (self.board.layout(), String::new(), 0);
-        let margin = self.board.cells().map(|cell| layout.place(cell)).min().unwrap_or(0);
-        for row in self.board.picture_rows() {
-            picture += if replace(&mut layer, row[0].layer()) < layer { "---\n" } else { "" };
-            picture += &" ".repeat((layout.place(row[0]) - margin) * (width + 1) / 2);
-            let labels = Vec::from_iter(row.iter().map(|&cell| format!("{:>width$}", label(cell))));
-            picture += &(labels.join(" ").replace('\\', r"\\") + "\n");
-        }
-        picture
+        write_labels(&self.board, width, label).replace('\\', r"\\")
     }
 }

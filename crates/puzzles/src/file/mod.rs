@@ -2,11 +2,9 @@
 
 mod cells;
 mod givens;
-mod labels;
 mod piece;
 mod quotas;
 mod rule;
-mod staggered_marks;
 mod value;
 mod warnings;
 
@@ -17,8 +15,8 @@ use dlx::text::reading::{Source, quoted};
 use foldhash::HashMap;
 use toml::de::DeTable;
 
+use crate::kind::Omission;
 use crate::limit::Limit;
-use crate::shape::Omission;
 use crate::{Groups, Puzzle, Wrap};
 use value::{Table, Value, part};
 

@@ -3,16 +3,14 @@
 use std::sync::Arc;
 
 use dlx::text::Diagnostic;
-use dlx_chessboard::transform::{cell, point};
-use dlx_chessboard::{Cell, Lattice, Weights};
+use dlx_chessboard::{Lattice, Weights};
 
 use super::cells::MARK_HELP;
 use super::value::{Table, Value};
-use super::{PIECE_KEYS, Reader, labels, staggered_marks};
-use crate::kind::{ANY, Copies, Family, check_name};
+use super::{PIECE_KEYS, Reader};
+use crate::kind::{ANY, Copies, Family, Omission, check_name, read_set};
 use crate::limit::Limit;
-use crate::puzzle::{Cost, HIGHEST_COST, Rules, Sizes, Targets, block};
-use crate::shape::{Omission, in_lines, read_set};
+use crate::puzzle::{Cost, HIGHEST_COST, Rules, Sizes, Targets};
 use crate::{Kind, Shape};
 
 impl<'t> Reader<'t> {
@@ -211,33 +209,11 @@ fn read_marks(table: &Table, shapes: Vec<Kind>) -> Result<Vec<Kind>, Diagnostic>
 
 /// The marks of a shape's cells in reading order.
 fn marks_of(shape: &Shape, picture: Value) -> Result<Vec<String>, Diagnostic> {
-    let (sides, help) = (
-        shape.sides().map(|side| side as usize),
-        "draw the shape with its marks, and `.` in its gaps",
-    );
-    let text = in_lines(picture.text()?);
-    let (cells, labels) = if shape.layout().lattice() == Lattice::Square {
-        (block(Cell::new(0, 0), sides).collect(), labels::read_for("shape", &text, sides))
-    } else {
-        let mut cells = Vec::from_iter(shape.points().iter().map(|&point| cell(point)));
-        cells.sort_unstable();
-        let labels = staggered_marks::read(&text, shape, &cells);
-        (cells, labels)
-    };
-    let labels = labels.map_err(|error| picture.error(error.message()).with_help(help))?;
-    let mut marks = Vec::new();
-    for (cell, label) in cells.into_iter().zip(labels) {
-        let is_cell = shape.points().binary_search(&point(cell)).is_ok();
-        if label != "." {
-            check_name(label, "a mark")
-                .map_err(|error| picture.error(error).with_help(MARK_HELP))?;
-            if !is_cell {
-                return Err(picture
-                    .error(format!("the shape has no cell at {cell}"))
-                    .with_help(help));
-            }
-        }
-        marks.extend(is_cell.then(|| label.to_owned()));
+    let help = "draw the shape with its marks, and `.` in its gaps";
+    let marks = shape.read_marks(picture.text()?);
+    let marks = marks.map_err(|error| picture.error(error.message()).with_help(help))?;
+    for mark in marks.iter().filter(|&mark| mark != ".") {
+        check_name(mark, "a mark").map_err(|error| picture.error(error).with_help(MARK_HELP))?;
     }
     Ok(marks)
 }

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use dlx::text::Diagnostic;
 use dlx::text::reading::{fields, quoted};
-use dlx_chessboard::{Board, Cell};
+use dlx_grid::text::read_labels;
+use dlx_grid::{Board, Cell};
 use foldhash::HashMap;
 
 use super::piece::read_names;
 use super::value::{Table, Value};
-use super::{RULE_KEYS, Reader, labels};
+use super::{RULE_KEYS, Reader};
 use crate::kind::{parse_bounds, parse_range};
 use crate::rule::{Assignment, Fault, suggestion};
 use crate::{Condition, Groups, Operation, Rule};
@@ -132,7 +133,7 @@ impl<'t> Reader<'t> {
     }
 
     fn read_labelled(&self, picture: Value<'t>) -> Result<Groups, Diagnostic> {
-        let labels = picture.read(|text| labels::read(text, &self.puzzle.board))?;
+        let labels = picture.read(|text| read_labels(text, &self.puzzle.board))?;
         let (mut numbers, mut groups) = (HashMap::default(), Vec::<(_, Vec<_>)>::new());
         for (cell, label) in self.puzzle.all_cells().zip(labels).filter(|&(_, label)| label != ".")
         {

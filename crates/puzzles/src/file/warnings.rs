@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use dlx::text::Diagnostic;
 use dlx::text::reading::{Source, quoted};
+use dlx_grid::text::read_labels;
 
+use super::Reader;
 use super::value::Table;
-use super::{Reader, labels};
 use crate::Groups;
 use crate::puzzle::Group;
 use crate::rule::suggestion;
@@ -19,7 +20,7 @@ impl Reader<'_> {
         let is_unknown = |&cell: &_| puzzle.mark(cell).is_some_and(|mark| !known.contains(mark));
         let cell = puzzle.board.free_cells().find(is_unknown)?;
         let warn = |text| {
-            let mark = labels::read(text, &puzzle.board)?[puzzle.index(cell)];
+            let mark = read_labels(text, &puzzle.board)?[puzzle.board.index(cell)];
             let message =
                 format!("no piece has the mark {}, so cell {cell} stays empty", quoted(mark));
             let help = match known.is_empty() {

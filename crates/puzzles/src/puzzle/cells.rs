@@ -1,22 +1,11 @@
 //! The cells of a puzzle's board: their order, neighbours, regions and marks.
 
-use dlx_chessboard::{Board, Cell, Piece, Placement};
+use dlx_chessboard::{Piece, Placement};
+use dlx_grid::{Board, Cell, block};
 
 use super::{Group, Puzzle};
 use crate::Error;
 use crate::kind::check_name;
-
-/// The cells of a box with this first corner and these sides, in reading order.
-pub(crate) fn block(
-    corner: Cell,
-    [rows, columns, layers]: [usize; 3],
-) -> impl Iterator<Item = Cell> {
-    (0..rows * columns * layers).map(move |index| {
-        let (row, column) = (index / columns % rows, index % columns);
-        Cell::new(corner.row() + row, corner.column() + column)
-            .on_layer(corner.layer() + index / columns / rows)
-    })
-}
 
 impl Puzzle {
     /// Takes a cell off the board.
@@ -43,9 +32,9 @@ impl Puzzle {
         let known = self.region_names.iter().position(|known| *known == name);
         let region = known.unwrap_or(self.region_names.len()) as u32;
         self.region_names.extend(known.is_none().then_some(name));
-        self.region_of.resize(self.sides().iter().product(), None);
+        self.region_of.resize(self.board.cell_count(), None);
         for cell in cells {
-            let index = self.index(cell);
+            let index = self.board.index(cell);
             self.region_of[index] = Some(region);
         }
         Ok(())
@@ -54,7 +43,7 @@ impl Puzzle {
     /// The number of the cell's region, if it is in one. Regions count from 0 in the order in which
     /// they were added, which for a file is reading order.
     pub fn region(&self, cell: Cell) -> Option<usize> {
-        let index = self.board.contains(cell).then(|| self.index(cell))?;
+        let index = self.board.contains(cell).then(|| self.board.index(cell))?;
         Some((*self.region_of.get(index)?)? as usize)
     }
 
@@ -66,15 +55,15 @@ impl Puzzle {
     pub fn set_mark(&mut self, cell: Cell, mark: impl ToString) -> Result<(), Error> {
         let mark = mark.to_string();
         self.check_cell(cell).and(check_name(&mark, "a mark"))?;
-        let index = self.index(cell);
-        self.mark_of.resize(self.sides().iter().product(), None);
+        let index = self.board.index(cell);
+        self.mark_of.resize(self.board.cell_count(), None);
         self.mark_of[index] = Some(mark.into());
         Ok(())
     }
 
     /// The mark of a cell of the board.
     pub(crate) fn mark(&self, cell: Cell) -> Option<&str> {
-        self.mark_of.get(self.index(cell))?.as_deref()
+        self.mark_of.get(self.board.index(cell))?.as_deref()
     }
 
     pub(crate) fn check_cell(&self, cell: Cell) -> Result<(), Error> {
@@ -105,17 +94,8 @@ impl Puzzle {
         Group::Column(number / self.board.layout().kinds())
     }
 
-    pub(crate) fn sides(&self) -> [usize; 3] {
-        [self.board.rows(), self.board.columns(), self.board.layers()]
-    }
-
-    /// The place of a cell of the board in reading order.
-    pub(crate) fn index(&self, cell: Cell) -> usize {
-        (cell.layer() * self.board.rows() + cell.row()) * self.board.columns() + cell.column()
-    }
-
     /// Every cell of the rows, columns and layers in reading order, even those that the board lacks.
     pub(crate) fn all_cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        block(Cell::new(0, 0), self.sides())
+        block(Cell::new(0, 0), self.board.sides())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use dlx_chessboard::transform::{Point, point};
+use dlx_grid::transform::{Point, point};
 
 use super::{Puzzle, Stock};
 

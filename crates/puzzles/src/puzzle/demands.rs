@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use dlx_chessboard::Cell;
+use dlx_grid::Cell;
 
 use super::model::{MOST_COPIES_ITEM, domination_item, size_item};
 use super::{Group, Need, Puzzle, Quotas};

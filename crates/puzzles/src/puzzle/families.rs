@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use dlx_chessboard::layout::Layout;
-use dlx_chessboard::transform::{cell, minus, plus, point};
-use dlx_chessboard::{Board, Cell, Placement};
+use dlx_chessboard::Placement;
+use dlx_grid::layout::Layout;
+use dlx_grid::transform::{cell, minus, plus, point};
+use dlx_grid::{Board, Cell, block};
 
-use super::{Placed, Puzzle, Rules, Sizes, Targets, block};
+use super::{Placed, Puzzle, Rules, Sizes, Targets};
 use crate::kind::Family;
 use crate::limit::Limit;
 use crate::{Error, Shape};
@@ -120,7 +121,7 @@ impl Puzzle {
         is_open: impl Fn(Cell) -> bool,
         found: &mut Found,
     ) -> Result<(), Error> {
-        let [rows, columns, layers] = self.sides();
+        let [rows, columns, layers] = self.board.sides();
         let divisors =
             |of: usize, most: usize| (1..=most.min(of)).filter(move |&by| of.is_multiple_of(by));
         for depth in divisors(size, layers) {

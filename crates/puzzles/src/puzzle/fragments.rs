@@ -3,8 +3,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use dlx_chessboard::Cell;
-use dlx_chessboard::transform::point;
+use dlx_grid::Cell;
+use dlx_grid::transform::point;
 
 use super::{Placed, Puzzle};
 use crate::Shape;

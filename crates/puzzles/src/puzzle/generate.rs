@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use dlx::plumbing::{Random, minimal_subset};
 use dlx::{Clue, Limits, Stats, Uniqueness};
-use dlx_chessboard::Cell;
+use dlx_grid::Cell;
 
 use super::{Need, Placed, Puzzle};
 use crate::Error;

@@ -24,12 +24,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use dlx::text::Diagnostic;
-use dlx_chessboard::transform::{Point, cell, plus};
-use dlx_chessboard::{Board, Cell};
+use dlx_grid::transform::{Point, cell, plus};
+use dlx_grid::{Board, Cell};
 
 use crate::rule::Constraint;
 use crate::{Rule, Shape};
-pub(crate) use cells::block;
 pub(crate) use needs::Need;
 pub(crate) use quotas::{Group, Quotas};
 pub use stock::Targets;
@@ -183,7 +182,7 @@ impl Puzzle {
             None => 0,
             Some(Cost::Each(cost)) => *cost * u64::from(self.is_copy(piece)),
             Some(Cost::ByCell(costs)) => {
-                self.cells(piece).map(|cell| costs[self.index(cell)]).sum()
+                self.cells(piece).map(|cell| costs[self.board.index(cell)]).sum()
             }
         }
     }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use dlx::plumbing::Lists;
 use dlx::{Builder, Colour, ItemId, Limits, MAX_OPTIONS, OptionId, Problem, StopReason};
-use dlx_chessboard::transform::point;
 use dlx_chessboard::{Cell, Item};
+use dlx_grid::transform::point;
 
 use super::attacks::{Attacks, Cliques, PieceModel};
 use super::encoding::Encoding;
@@ -212,7 +212,7 @@ impl Items {
         limits: &Limits,
     ) -> Result<Self, Error> {
         let mut items = Self {
-            site_at: vec![0; puzzle.sides().iter().product()],
+            site_at: vec![0; puzzle.board.cell_count()],
             cells: vec![ItemId::new(0); cells.len()],
             counts: Vec::new(),
             most_copies: None,
@@ -224,7 +224,7 @@ impl Items {
         };
         for (site, cell) in (0..).zip(puzzle.board.free_cells()) {
             poll(site as usize, limits)?;
-            items.site_at[puzzle.index(cell)] = site;
+            items.site_at[puzzle.board.index(cell)] = site;
             if puzzle.dominate {
                 let guards = u32::from(!puzzle.undominated.contains(&cell))..=MAX_OPTIONS as u32;
                 items.dominated.push(model.primary_between(domination_item(cell), guards)?);
@@ -296,7 +296,7 @@ impl Items {
     }
 
     fn site(&self, puzzle: &Puzzle, cell: Cell) -> usize {
-        self.site_at[puzzle.index(cell)] as usize
+        self.site_at[puzzle.board.index(cell)] as usize
     }
 
     /// Adds the option of a piece, with any `entries` that it has already.

@@ -1,7 +1,7 @@
 //! Which cells must, may or must not be covered.
 
 use dlx::text::reading::quoted;
-use dlx_chessboard::Cell;
+use dlx_grid::Cell;
 
 use super::Puzzle;
 use crate::Error;

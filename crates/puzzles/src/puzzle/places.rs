@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::hash::BuildHasher;
 
 use dlx::Limits;
-use dlx_chessboard::Cell;
-use dlx_chessboard::transform::{Point, minus, point};
+use dlx_grid::Cell;
+use dlx_grid::transform::{Point, minus, point};
 use foldhash::HashMap;
 
 use super::{Need, Placed, Puzzle};
@@ -48,7 +48,7 @@ impl<'p> Places<'p> {
             }
         }
         listed.sort_by_key(|&(first, _)| Reverse(first));
-        let (wraps, sides) = (puzzle.board.wraps(), puzzle.sides());
+        let (wraps, sides) = (puzzle.board.wraps(), puzzle.board.sides());
         let is_long = |own: Point| (0..3).any(|of| wraps[of] && 2 * own[of] as usize > sides[of]);
         let mut shapes = puzzle.stocks.iter().flat_map(|stock| stock.orientations.iter());
         let seen = shapes.any(|shape| is_long(shape.sides())).then(HashMap::default);
@@ -119,7 +119,7 @@ impl Puzzle {
     /// sweep engine's frontier is narrowest.
     pub(super) fn rank(&self) -> impl Fn(&Point) -> Point + Copy + use<> {
         let mut axes = [2, 0, 1];
-        axes.sort_by_key(|&axis| Reverse(self.sides()[axis]));
+        axes.sort_by_key(|&axis| Reverse(self.board.sides()[axis]));
         move |point| axes.map(|axis| point[axis])
     }
 

@@ -1,6 +1,6 @@
 //! Short proofs that a puzzle has no solution.
 
-use dlx_chessboard::Cell;
+use dlx_grid::Cell;
 
 use super::colouring::{self, Combinations};
 use super::{Need, Puzzle};
@@ -20,7 +20,7 @@ impl Puzzle {
     }
 
     fn misfit(&self) -> Option<String> {
-        let (wraps, room) = (self.board.wraps(), self.sides());
+        let (wraps, room) = (self.board.wraps(), self.board.sides());
         let fits = |sides: [i32; 3]| (0..3).all(|of| wraps[of] || sides[of] as usize <= room[of]);
         let misfit = self.stocks.iter().find(|stock| {
             stock.count.0 > 0 && !stock.orientations.iter().any(|shape| fits(shape.sides()))

@@ -8,8 +8,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use dlx::{ItemId, Limits};
-use dlx_chessboard::Cell;
-use dlx_chessboard::transform::point;
+use dlx_grid::Cell;
+use dlx_grid::transform::point;
 
 use super::Puzzle;
 use super::model::{Model, poll};

@@ -2,8 +2,8 @@
 
 use dlx::Limits;
 use dlx::plumbing::Random;
-use dlx_chessboard::transform::{cell, plus};
 use dlx_chessboard::{Board, Item};
+use dlx_grid::transform::{cell, plus};
 
 use super::attacks::{Attacks, PieceModel};
 use super::{Puzzle, Stock};
@@ -42,8 +42,8 @@ impl Puzzle {
         if self.region_names.is_empty() && self.stocks.iter().any(|of| of.rules.within_region) {
             return Err(Error::Invalid("a piece must lie in a region, but there are none".into()));
         }
-        let [rows, columns, layers] = self.sides().map(|side| side.min(SAMPLE_SIDE));
-        if [rows, columns, layers] != self.sides() {
+        let [rows, columns, layers] = self.board.sides().map(|side| side.min(SAMPLE_SIDE));
+        if [rows, columns, layers] != self.board.sides() {
             let sample = Board::whole(self.board.layout(), [rows, columns, layers])?;
             self.check_size(&self.attacks(&sample, limits)?, limits)?;
         }
@@ -87,9 +87,10 @@ impl Puzzle {
         if stock.is_confined() || !self.mark_of.is_empty() {
             return stock.places.as_ref().map_or(0, |places| places.len());
         }
-        let blocked = self.sides().iter().product::<usize>() - free;
+        let blocked = self.board.cell_count() - free;
         let places = |shape: &Shape| {
-            let room = |axis: usize| match (self.sides()[axis], shape.sides()[axis] as usize) {
+            let room = |axis: usize| match (self.board.sides()[axis], shape.sides()[axis] as usize)
+            {
                 (side, own) if self.board.wraps()[axis] && own < side => side,
                 (side, own) => (side + 1).saturating_sub(own),
             };
@@ -106,7 +107,7 @@ impl Puzzle {
 
     /// A number that the places of `shape` are very unlikely to be below.
     fn sampled_places(&self, shape: &Shape) -> usize {
-        let (sides, mut random) = (self.sides(), Random::new(0));
+        let (sides, mut random) = (self.board.sides(), Random::new(0));
         let fits = |_: &usize| {
             let corner = sides.map(|side| random.below(side) as i32);
             let at = |&point| cell(self.board.wrapped(plus(corner, point)));

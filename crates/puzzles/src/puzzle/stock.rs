@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use dlx_chessboard::{Cell, Lattice, Piece};
+use dlx_grid::shape::MIRRORED;
 
 use super::families::Members;
 use super::{Placed, Puzzle, Quotas};
 use crate::kind::{Bounds, Copies, Family, check_name};
 use crate::limit::Limit;
-use crate::shape::MIRRORED;
 use crate::{Error, Kind, Shape};
 
 /// The costs of a piece's cells add up within 64 bits.
@@ -132,7 +132,7 @@ impl Puzzle {
                 return invalid(format!("the size on {cell} is 0"));
             }
         }
-        let cells = self.sides().iter().product();
+        let cells = self.board.cell_count();
         let costs = match &kind.rules.cost {
             Some(Cost::ByCell(costs)) if costs.len() != cells => {
                 return invalid(format!("the board has {cells} cells, but {} costs", costs.len()));

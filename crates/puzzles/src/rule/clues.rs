@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
-use dlx_chessboard::Cell;
-use dlx_chessboard::transform::cell;
+use dlx_grid::Cell;
+use dlx_grid::transform::cell;
 
 use super::{Assignment, Condition, Constraint, Form, Selection};
 use crate::puzzle::{Cost, Need, Stock};
@@ -126,7 +126,7 @@ fn costs(puzzle: &Puzzle) -> BTreeMap<Cell, u64> {
     let mut all = puzzle.stocks.iter().map(|stock| &stock.rules.cost);
     match all.next() {
         Some(first @ Some(Cost::ByCell(costs))) if all.all(|other| other == first) => {
-            puzzle.board.free_cells().map(|cell| (cell, costs[puzzle.index(cell)])).collect()
+            puzzle.board.free_cells().map(|cell| (cell, costs[puzzle.board.index(cell)])).collect()
         }
         _ => BTreeMap::new(),
     }
@@ -164,7 +164,7 @@ fn rule_clues(puzzle: &Puzzle) -> Vec<GroupClue> {
 }
 
 fn quota_clues(puzzle: &Puzzle) -> Vec<GroupClue> {
-    let [rows, columns, layers] = puzzle.sides();
+    let [rows, columns, layers] = puzzle.board.sides();
     let regions = puzzle.board.free_cells().filter_map(|cell| puzzle.region(cell));
     let (regions, mut clues) = (BTreeSet::from_iter(regions).len(), Vec::new());
     let quotas = puzzle.quota_constraints();

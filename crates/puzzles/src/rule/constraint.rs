@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use dlx_chessboard::Cell;
+use dlx_grid::Cell;
 
 use super::{Condition, Form};
 use crate::Puzzle;

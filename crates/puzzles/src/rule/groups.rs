@@ -1,14 +1,13 @@
 //! The groups of cells that a rule is about.
 
-use dlx_chessboard::layout::Direction;
-use dlx_chessboard::transform::{plus, point};
-use dlx_chessboard::{Cell, Lattice, Piece};
+use dlx_chessboard::Piece;
+use dlx_grid::layout::Direction;
+use dlx_grid::transform::{plus, point};
+use dlx_grid::{Cell, Lattice, Line, block};
 
 use super::Fault;
 use super::condition::spaced;
-use super::lines::Line;
 use crate::limit::Limit;
-use crate::puzzle::block;
 use crate::{Error, Puzzle};
 
 /// Some groups of cells, for a [`Rule`](crate::Rule). They come in the reading order of their first
@@ -79,7 +78,7 @@ pub(super) struct Collector<'p> {
 impl Collector<'_> {
     pub fn add(&mut self, groups: &Groups) -> Result<(), Fault> {
         let (puzzle, board) = (self.puzzle, &self.puzzle.board);
-        let [rows, columns, layers] = puzzle.sides();
+        let [rows, columns, layers] = puzzle.board.sides();
         match groups {
             Groups::Board => self.push("the board".into(), Form::Other, board.cells()),
             Groups::Rows => {
@@ -97,9 +96,7 @@ impl Collector<'_> {
                 self.add_lines(Direction::Pillar, Form::Other, |top| format!("the pillar at {top}"))
             }
             Groups::Layers => (0..layers).try_for_each(|layer| {
-                let cells = block(Cell::new(0, 0).on_layer(layer), [rows, columns, 1]);
-                let cells = cells.filter(|&cell| board.contains(cell));
-                self.push(format!("layer {}", layer + 1), Form::Other, cells)
+                self.push(format!("layer {}", layer + 1), Form::Other, board.cells_of(layer))
             }),
             Groups::Diagonals if board.layout().after([0; 3], Direction::Diagonal).is_some() => {
                 let name = |first| format!("the diagonal from {first}");
@@ -192,7 +189,7 @@ impl Collector<'_> {
         let (board, are_segments) =
             (&self.puzzle.board, matches!(form, Form::RowSegment | Form::ColumnSegment));
         self.spend(if are_segments { board.free_count() } else { board.cells().count() })?;
-        for Line { cells, is_loop } in self.puzzle.lines(direction, are_segments) {
+        for Line { cells, is_loop } in board.lines(direction, are_segments) {
             self.groups.push(Group { name: name(cells[0]), label: None, form, cells, is_loop });
         }
         Ok(())
@@ -215,7 +212,7 @@ impl Collector<'_> {
 
     /// Among triangles, a window is of rhombi.
     fn add_windows(&mut self, mut sides: [usize; 3]) -> Result<(), Fault> {
-        let (board, outer) = (&self.puzzle.board, self.puzzle.sides());
+        let (board, outer) = (&self.puzzle.board, self.puzzle.board.sides());
         let size = spaced(&sides[..if sides[2] == 1 { 2 } else { 3 }]).replace(' ', "x");
         sides[1] = sides[1].saturating_mul(board.layout().kinds());
         if (0..3).any(|axis| !(1..=outer[axis]).contains(&sides[axis])) {

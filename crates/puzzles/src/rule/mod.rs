@@ -4,7 +4,6 @@ pub(crate) mod clues;
 mod condition;
 mod constraint;
 mod groups;
-mod lines;
 mod resolve;
 
 use std::sync::Arc;

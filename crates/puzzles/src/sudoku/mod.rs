@@ -11,10 +11,11 @@ mod read;
 mod symmetry;
 mod text;
 mod why;
+mod write;
 
 use std::fmt;
 
-use dlx_chessboard::Cell;
+use dlx_grid::Cell;
 
 use crate::{Error, Obstacle};
 pub use model::Requirement;

@@ -3,8 +3,8 @@
 use std::convert::Infallible;
 
 use dlx::{Limits, OptionId, Problem, Stats, Symmetry};
-use dlx_chessboard::Board;
-use dlx_chessboard::motion::{Motion, SymmetryGroup};
+use dlx_grid::Board;
+use dlx_grid::motion::{Motion, SymmetryGroup};
 
 use super::{Entry, Requirement, Sudoku};
 use crate::{Condition, Error, Groups, Kind, Puzzle, Rule, Shape};

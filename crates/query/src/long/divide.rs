@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::modeler::{Modeler, decoding, export, plan_search, search};
 use crate::outcome::{Answer, Event, Sink, Stage};
 use crate::record::{AnswerForm, Record};
-use crate::solution::{Solution, Templates};
+use crate::solution::{Cache, Solution};
 
 /// Works out a count or a polynomial, or one shard of it.
 pub(crate) fn count(
@@ -69,10 +69,10 @@ pub(crate) fn list<M: Modeler>(
     let workload = plan_search(modeler, Goal::Listing, shard, context)?;
     let mut record = Record { form, workload, lines_crc32: None };
     report(sink, Event::Record(&record, Stage::Planned))?;
-    let (mut shown, templates) = (0, &Templates::default());
+    let (mut shown, cache) = (0, &Cache::default());
     let mut show = |parts: &[M::Part]| -> ControlFlow<()> {
         shown += 1;
-        sink(Event::Solution(Solution::new(modeler.parts(parts), templates)))
+        sink(Event::Solution(Solution::new(modeler.parts(parts), cache)))
     };
     let listed = search(modeler, context, |search, model| {
         search.advance_listing(&mut record.workload, Duration::MAX, decoding::<M>(model, &mut show))

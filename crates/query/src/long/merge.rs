@@ -15,7 +15,7 @@ const LONGEST_LINE: u64 = 512;
 /// A message names this many files or shards, which still fit a screen.
 const MOST_NAMED: usize = 100;
 
-/// Gathers the shards of a run, as a [`Printer`](crate::Printer) wrote them in JSON.
+/// Gathers the shards of a run, each a [`Record`] in JSON after any solutions of its listing.
 #[derive(Debug, Default)]
 pub struct Merger {
     /// Each record, with the name of its source.

@@ -17,7 +17,7 @@ use crate::modeler::{
 use crate::outcome::{Answer, Best, Event, Sink};
 use crate::question::Ask;
 use crate::record::AnswerForm;
-use crate::solution::{Solution, Templates};
+use crate::solution::{Cache, Solution};
 
 pub(super) fn answer(
     modeler: &impl Modeler,
@@ -56,8 +56,7 @@ pub(super) fn answer(
         Ask::ListCheapest { .. } | Ask::CountCheapest => of_least_cost(modeler, context, sink)?,
         Ask::Forced => match Comparison::of_all(modeler, context)? {
             Some(comparison) => {
-                let _ =
-                    sink(Event::Solution(comparison.as_solution(modeler, &Templates::default())));
+                let _ = sink(Event::Solution(comparison.as_solution(modeler, &Cache::default())));
                 Answer::Solutions(1)
             }
             None => Answer::Solutions(0),
@@ -104,10 +103,10 @@ fn show<M: Modeler>(
     solutions: impl IntoIterator<Item = Vec<M::Part>>,
     sink: &mut Sink<'_>,
 ) -> Answer {
-    let (mut shown, templates) = (0, &Templates::default());
+    let (mut shown, cache) = (0, &Cache::default());
     let _ = solutions.into_iter().try_for_each(|parts| {
         shown += 1;
-        sink(Event::Solution(Solution::new(modeler.parts(&parts), templates)))
+        sink(Event::Solution(Solution::new(modeler.parts(&parts), cache)))
     });
     Answer::Solutions(shown)
 }
@@ -144,12 +143,12 @@ fn visit<M: Modeler>(
         Ask::Uniqueness => (2, false),
         _ => (u64::MAX, ask != Ask::Count),
     };
-    let (mut seen, templates) = (0, &Templates::default());
+    let (mut seen, cache) = (0, &Cache::default());
     let (is_compared, mut compared) = (context.question.difference, Vec::new());
     let mut receive = |parts: &[M::Part], sink: &mut Sink<'_>| {
         seen += 1;
         if is_shown {
-            sink(Event::Solution(Solution::new(modeler.parts(parts), templates)))?;
+            sink(Event::Solution(Solution::new(modeler.parts(parts), cache)))?;
         } else if is_compared {
             compared.push(parts.to_vec());
         }
@@ -164,7 +163,7 @@ fn visit<M: Modeler>(
     };
     if let [first, second] = &compared[..] {
         let comparison = Comparison::of_two(first, second);
-        let solution = comparison.as_solution(modeler, templates);
+        let solution = comparison.as_solution(modeler, cache);
         report(sink, Event::Difference { solution, line: None })?;
     }
     match (outcome, ask) {

@@ -9,8 +9,7 @@ use crate::context::{Context, report};
 use crate::error::Error;
 use crate::modeler::{Modeler, seed_of_draw};
 use crate::outcome::{Answer, Event, Sink};
-use crate::render::sudoku_as_input;
-use crate::solution::{Parts, Solution, Templates};
+use crate::solution::{Cache, Parts, Solution};
 
 pub(super) fn unsolved<'a>(
     subjects: impl Iterator<Item = Parts<'a>>,
@@ -19,7 +18,7 @@ pub(super) fn unsolved<'a>(
 ) -> Result<Answer, Error> {
     for parts in subjects {
         context.limits.check()?;
-        report(sink, Event::Unsolved(Solution::new(parts, &Templates::default()).unsolved()))?;
+        report(sink, Event::Unsolved(Solution::new(parts, &Cache::default()).unsolved()))?;
     }
     Ok(Answer::Unsolved)
 }
@@ -36,8 +35,8 @@ pub(super) fn generate_puzzle(
         context.obstacle = modeler.obstacle(&context.limits);
         return Ok(Answer::Solutions(0));
     };
-    let (text, templates) = (puzzle.write_givens(&modeler.file), Templates::default());
-    let solution = Solution::new(Parts::Pieces(&puzzle, &pieces), &templates);
+    let (text, cache) = (puzzle.write_givens(&modeler.file), Cache::default());
+    let solution = Solution::new(Parts::Pieces(&puzzle, &pieces), &cache);
     report(sink, Event::Generated { text: &text, solution })?;
     Ok(Answer::Solutions(1))
 }
@@ -58,10 +57,10 @@ pub(super) fn generate_sudokus(
     };
     let obstacle = |case: usize| SudokuModeler::new(&sudokus[case]).obstacle(&limits);
     in_order(total, context, generate, |case, generated| {
-        let ((line, is_grid), templates) = (layout(case), Templates::default());
+        let ((line, is_grid), cache) = (layout(case), Cache::default());
         if let Some((sudoku, entries)) = generated {
-            let solution = Solution::new(Parts::Entries(&sudoku, &entries), &templates);
-            let text = sudoku_as_input(&sudoku, is_grid);
+            let solution = Solution::new(Parts::Entries(&sudoku, &entries), &cache);
+            let text = sudoku.to_input(is_grid);
             return report(sink, Event::Generated { text: &text, solution });
         }
         unsolved += 1;

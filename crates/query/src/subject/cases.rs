@@ -20,7 +20,7 @@ use crate::modeler::{
 };
 use crate::outcome::{Answer, Event, Sink};
 use crate::question::{Ask, Question};
-use crate::solution::{Solution, Templates};
+use crate::solution::{Cache, Solution};
 
 /// Each case gets all the threads, as one may be far larger than the rest.
 pub(super) fn judge(
@@ -151,16 +151,13 @@ fn report_case<M: Modeler>(
     obstacle: Option<&str>,
     sink: &mut Sink<'_>,
 ) -> Result<(), Error> {
-    let templates = &Templates::default();
+    let cache = &Cache::default();
     let solution = match shown {
         Shown::Nothing => None,
-        Shown::Solution(parts) => Some(Solution::new(modeler.parts(parts), templates)),
-        Shown::Forced(all) => Some(all.as_solution(modeler, templates)),
+        Shown::Solution(parts) => Some(Solution::new(modeler.parts(parts), cache)),
+        Shown::Forced(all) => Some(all.as_solution(modeler, cache)),
         Shown::Difference(two) => {
-            report(
-                sink,
-                Event::Difference { solution: two.as_solution(modeler, templates), line },
-            )?;
+            report(sink, Event::Difference { solution: two.as_solution(modeler, cache), line })?;
             None
         }
     };

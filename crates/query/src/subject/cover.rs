@@ -6,8 +6,7 @@ use dlx::{Conflict, Limits, OptionId};
 use crate::context::Context;
 use crate::error::Error;
 use crate::modeler::{Model, Modeler, search};
-use crate::render::option_line;
-use crate::solution::Parts;
+use crate::solution::{Parts, option_line};
 
 pub(super) struct CoverModeler {
     pub document: Document,

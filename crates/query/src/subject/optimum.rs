@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::modeler::{Modeler, is_ruled_out, search, verified};
 use crate::outcome::{Best, Event, Sink};
 use crate::question::Ask;
-use crate::solution::{Solution, Templates};
+use crate::solution::{Cache, Solution};
 
 /// Hears of the best solution so far, its value, and a proven bound.
 type Improved<'i, Part> = &'i mut dyn FnMut(&[Part], u128, u128);
@@ -76,15 +76,15 @@ fn follow<M: Modeler, T>(
     sink: &mut Sink<'_>,
     optimise: impl FnOnce(Improved<'_, M::Part>) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    let (mut last, templates) = (None, &Templates::default());
+    let (mut last, cache) = (None, &Cache::default());
     let outcome = optimise(&mut |parts, value, bound| {
         let best = Best { name, value, bound };
-        let _ = sink(Event::Improved(Solution::new(modeler.parts(parts), templates), best));
+        let _ = sink(Event::Improved(Solution::new(modeler.parts(parts), cache), best));
         last = Some((parts.to_vec(), best));
     });
     let Err(Error::Stopped { reason, .. }) = outcome else { return outcome };
     if let Some((parts, best)) = last.as_ref().filter(|_| is_wanted) {
-        let _ = sink(Event::Unproven(Solution::new(modeler.parts(parts), templates), *best));
+        let _ = sink(Event::Unproven(Solution::new(modeler.parts(parts), cache), *best));
     }
     // The solutions that were met on the way may not be optimal, so none of them counts.
     Err(Error::Stopped { reason, lower_bound: Count::default(), best: last.map(|(_, best)| best) })

@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use dlx::{Count, Engine, Estimate, Goal, Limits, OptionId, Shard, Stats, StopReason};
 use dlx::{Objective, Symmetry, Term, Workload};
-use dlx_chessboard::motion::SymmetryGroup;
 use dlx_chessboard::{Amount, Cell, Item, Placement, PlacementRun, Weights};
+use dlx_grid::motion::SymmetryGroup;
 
 use super::answering::{answer, answer_resolved};
 use super::cell_census;

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
 use dlx::{Engine, Limits, OptionId, Symmetry};
-use dlx_chessboard::motion::SymmetryGroup;
+use dlx_grid::motion::SymmetryGroup;
 use dlx_puzzles::{Placed, Puzzle};
 
 use super::answering::{answer, answer_resolved};
@@ -17,7 +17,7 @@ use crate::modeler::{Model, Modeler, Visitor, cached, seed_of_draw};
 use crate::outcome::{Answer, Event, Sink};
 use crate::question::Ask;
 use crate::record::AnswerForm;
-use crate::solution::{Parts, Solution, Templates};
+use crate::solution::{Cache, Parts, Solution};
 
 pub(super) struct PuzzleModeler {
     pub puzzle: Puzzle,
@@ -116,8 +116,8 @@ pub(super) fn assembling(sink: &mut Sink<'_>) -> impl FnMut(Event<'_>) -> Contro
         };
         let Parts::Pieces(puzzle, pieces) = solution.parts else { return sink(event) };
         let Some((puzzle, pieces)) = puzzle.assemble(pieces) else { return sink(event) };
-        let (parts, templates) = (Parts::Pieces(&puzzle, &pieces), &Templates::default());
-        let solution = Solution { parts, templates, is_assembled: true, ..solution };
+        let (parts, cache) = (Parts::Pieces(&puzzle, &pieces), &Cache::default());
+        let solution = Solution { parts, cache, is_assembled: true, ..solution };
         sink(match event {
             Event::Improved(_, best) => Event::Improved(solution, best),
             Event::Unproven(_, best) => Event::Unproven(solution, best),

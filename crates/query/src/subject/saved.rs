@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use dlx::OptionId;
-use dlx_chessboard::Cell;
+use dlx_grid::Cell;
 use dlx_puzzles::{Entry, Placed, Puzzle};
 
 use super::{Kind, Subject};
 use crate::frequencies::{Census, Frequencies};
 use crate::modeler::Modeler;
-use crate::solution::{Parts, Solution, Templates};
+use crate::solution::{Cache, Parts, Solution};
 
 /// A solution without its subject.
 #[derive(Clone, Debug)]
@@ -64,7 +64,7 @@ impl SavedSolution {
             undecided: self.undecided.as_ref().map(|parts| parts.of(subject)),
             is_unsolved: self.is_unsolved,
             is_assembled: matches!(self.parts, SavedParts::Assembled(..)),
-            templates: &Templates::default(),
+            cache: &Cache::default(),
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use dlx::{Count, Goal, Limits, OptionId, Symmetry, Uniqueness};
-use dlx_chessboard::motion::SymmetryGroup;
+use dlx_grid::motion::SymmetryGroup;
 use dlx_puzzles::{Entry, Requirement, Sudoku};
 
 use crate::context::Context;

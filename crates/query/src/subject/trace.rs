@@ -9,7 +9,7 @@ use crate::context::{Context, report};
 use crate::error::Error;
 use crate::modeler::{Modeler, search};
 use crate::outcome::{Event, Sink};
-use crate::solution::{Solution, Templates};
+use crate::solution::{Cache, Solution};
 
 /// Deeper steps are not indented further, so that a line still fits a screen.
 const DEEPEST: usize = 40;
@@ -24,7 +24,7 @@ pub(super) fn trace<M: Modeler>(
     mut receive: impl FnMut(&[M::Part], &mut Sink<'_>) -> ControlFlow<()>,
 ) -> Result<(), Error> {
     let (mut taken, mut reported) = (Vec::new(), Ok(()));
-    let (shows_partial, templates) = (context.question.partial_solutions, &Templates::default());
+    let (shows_partial, cache) = (context.question.partial_solutions, &Cache::default());
     search(modeler, context, |search, model| {
         let parts = |taken: &[OptionId]| {
             let mut options = taken.to_vec();
@@ -59,7 +59,7 @@ pub(super) fn trace<M: Modeler>(
             }
             if shows_partial {
                 let parts = parts(&taken);
-                let partial = Solution::new(modeler.parts(&parts), templates);
+                let partial = Solution::new(modeler.parts(&parts), cache);
                 reported = report(sink, Event::Partial(partial));
             }
             if reported.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }

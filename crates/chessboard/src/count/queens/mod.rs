@@ -27,12 +27,12 @@ use dlx::{Count, Limits, SearchError, StopReason};
 use self::cells::{Cells, SIDE};
 use self::counter::Counter;
 use self::kernels::Kernels;
-use crate::board::transform::Transform;
 use crate::count::parallel;
 use crate::count::progress::{ProgressTracker, choices};
 use crate::count::rooks::{Band, Window};
 use crate::model::residual::ResidualBoard;
 use crate::{Cell, Error};
+use dlx_grid::transform::Transform;
 
 /// About how many of the estimated placements are counted in one of [`parallel`]'s steps.
 const PLACEMENTS_PER_STEP: f64 = 1.0;

@@ -1,6 +1,6 @@
 //! Cuts of a board into blocks, and a path through the blocks.
 
-use dlx_chessboard::transform::Point;
+use dlx_grid::transform::Point;
 
 use super::LARGEST_BLOCK;
 

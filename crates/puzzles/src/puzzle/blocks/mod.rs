@@ -67,10 +67,10 @@ impl Puzzle {
     }
 
     fn try_grids(&self, windows: &mut Windows<'_>) -> Result<Option<Vec<Placed>>, Error> {
-        let sides = self.sides().map(|side| side as i32);
+        let sides = self.board.sides().map(|side| side as i32);
         // Otherwise the corner block settles what the holes, the gaps and the counts leave over.
         let is_corner_plain = self.is_exact()
-            && self.open_count() == self.sides().iter().product::<usize>() as u64
+            && self.open_count() == self.board.cell_count() as u64
             && self.stocks.iter().all(|stock| stock.can_fill(self.open_count()));
         let mut failures = 0;
         for grid in Grid::candidates(sides) {
@@ -104,13 +104,13 @@ impl Puzzle {
 
     /// Checks a tiling against the definition, for a puzzle that suits blocks.
     fn is_tiling(&self, pieces: &[Placed]) -> bool {
-        let mut is_covered = vec![false; self.sides().iter().product()];
+        let mut is_covered = vec![false; self.board.cell_count()];
         let (mut copies, mut area) = (vec![0; self.stocks.len()], 0);
         for &piece in pieces {
             copies[piece.kind()] += 1;
             for cell in self.cells(piece) {
                 if !self.board.is_free(cell)
-                    || std::mem::replace(&mut is_covered[self.index(cell)], true)
+                    || std::mem::replace(&mut is_covered[self.board.index(cell)], true)
                 {
                     return false;
                 }
@@ -119,7 +119,7 @@ impl Puzzle {
         }
         let mut usual_cells = self.board.free_count();
         for (&cell, &need) in &self.needs {
-            let is_covered = is_covered[self.index(cell)];
+            let is_covered = is_covered[self.board.index(cell)];
             if need != Need::Optional && is_covered != need.is_cover() {
                 return false;
             }

@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use dlx_chessboard::transform::{Point, corners, minus, plus, point};
+use dlx_grid::transform::{Point, corners, minus, plus, point};
 
 use super::LARGEST_BLOCK;
 use super::grid::{Block, Grid, index, volume};
@@ -44,10 +44,10 @@ pub(super) struct Pass<'a, 'p> {
 
 impl<'a, 'p> Pass<'a, 'p> {
     pub fn new(puzzle: &'a Puzzle, grid: Grid, windows: &'a mut Windows<'p>) -> Self {
-        let sides = puzzle.sides().map(|side| side as i32);
+        let sides = puzzle.board.sides().map(|side| side as i32);
         let mut cells = vec![if puzzle.fill { NEEDED } else { OPTIONAL }; volume(sides)];
         for (&cell, need) in &puzzle.needs {
-            cells[puzzle.index(cell)] = match need {
+            cells[puzzle.board.index(cell)] = match need {
                 Need::Covered | Need::CoveredBy(_) => NEEDED,
                 Need::Optional => OPTIONAL,
                 Need::Empty => CLOSED,

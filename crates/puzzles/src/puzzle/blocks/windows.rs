@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use dlx::plumbing::Random;
 use dlx::{Limits, OptionId, Search, SearchError, StopReason};
-use dlx_chessboard::Board;
-use dlx_chessboard::transform::Point;
+use dlx_grid::Board;
+use dlx_grid::transform::Point;
 use foldhash::HashMap;
 
 use super::grid::volume;
@@ -158,7 +158,7 @@ impl<'a> Windows<'a> {
         }
         let is_kept = |&piece: &Placed| {
             piece.kind() < counts.len()
-                && part.cells(piece).any(|cell| window.cells[part.index(cell)] & KEPT != 0)
+                && part.cells(piece).any(|cell| window.cells[part.board.index(cell)] & KEPT != 0)
         };
         let kept = |options: &Vec<OptionId>| {
             options.iter().filter_map(|&option| *problem.payload(option)).filter(is_kept).collect()

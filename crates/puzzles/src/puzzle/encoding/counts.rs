@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use dlx_chessboard::Cell;
+use dlx_grid::Cell;
 
 use super::{Encoding, Source};
 use crate::kind::Bounds;

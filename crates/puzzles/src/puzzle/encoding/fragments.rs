@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use dlx_chessboard::Cell;
+use dlx_grid::Cell;
 
 use super::Encoding;
 

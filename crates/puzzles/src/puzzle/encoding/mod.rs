@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 use dlx::plumbing::Lists;
 use dlx::{Colour, Limits};
-use dlx_chessboard::Cell;
+use dlx_grid::Cell;
 use foldhash::HashMap;
 
 use super::{Need, Placed, Puzzle};
@@ -76,7 +76,7 @@ impl<'p> Encoding<'p> {
     pub fn new(puzzle: &'p Puzzle, places: &'p [Placed], limits: &'p Limits) -> Self {
         let covers = (0..).zip(places).flat_map(|(place, &piece)| {
             let cells = (0..).zip(puzzle.cells(piece));
-            cells.map(move |(position, cell)| (puzzle.index(cell) as u32, (place, position)))
+            cells.map(move |(position, cell)| (puzzle.board.index(cell) as u32, (place, position)))
         });
         Self {
             puzzle,
@@ -85,7 +85,7 @@ impl<'p> Encoding<'p> {
             read_as: (0..puzzle.stocks.len()).collect(),
             is_negated: false,
             limits,
-            covers: Lists::grouped(puzzle.sides().iter().product(), covers),
+            covers: Lists::grouped(puzzle.board.cell_count(), covers),
             items: Vec::new(),
             option_count: places.len() as u32,
             entries: Vec::new(),
@@ -176,7 +176,7 @@ impl<'p> Encoding<'p> {
     /// A solution has exactly one of these. A blocked cell has none.
     fn sources(&self, cell: Cell) -> impl Iterator<Item = (Source, State<'p>)> + Clone {
         let (puzzle, places, read_as) = (self.puzzle, self.places, &self.read_as);
-        let covers = self.covers[puzzle.index(cell)].iter().map(move |&(place, position)| {
+        let covers = self.covers[puzzle.board.index(cell)].iter().map(move |&(place, position)| {
             let piece = places[place as usize];
             (
                 Source::Place(place),

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use dlx::{Colour, MAX_OPTIONS};
-use dlx_chessboard::Cell;
+use dlx_grid::Cell;
 
 use super::{Encoding, Source};
 use crate::rule::{Constraint, Selection};

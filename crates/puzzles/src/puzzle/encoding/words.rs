@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use dlx::Colour;
-use dlx_chessboard::Cell;
+use dlx_grid::Cell;
 
 use super::Encoding;
 use super::automaton::Alphabet;

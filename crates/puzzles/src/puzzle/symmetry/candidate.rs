@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use dlx::{OptionId, Symmetry};
-use dlx_chessboard::Cell;
-use dlx_chessboard::motion::Motion;
-use dlx_chessboard::transform::{Point, minus, plus};
+use dlx_grid::Cell;
+use dlx_grid::motion::Motion;
+use dlx_grid::transform::{Point, minus, plus};
 use foldhash::HashMap;
 
 use super::Model;

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use dlx_chessboard::Cell;
+use dlx_grid::Cell;
 
 use crate::rule::{Constraint, Selection};
 use crate::{Condition, Puzzle};

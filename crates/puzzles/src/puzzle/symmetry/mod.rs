@@ -11,7 +11,7 @@ mod proof;
 use std::convert::Infallible;
 
 use dlx::{Limits, Problem, Stats, Symmetry};
-use dlx_chessboard::motion::{Motion, SymmetryGroup};
+use dlx_grid::motion::{Motion, SymmetryGroup};
 
 use super::{Placed, Puzzle};
 use crate::Error;

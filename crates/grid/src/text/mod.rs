@@ -1,0 +1,29 @@
+//! Pictures of boards as text: their readers and their writers.
+
+mod cell;
+mod digits;
+pub(crate) mod labels;
+mod picture;
+mod rows;
+pub(crate) mod staggered;
+mod weights;
+
+pub use labels::{read_labels, write_labels};
+pub use picture::{BoardFormat, Picture};
+pub use staggered::{Glyph, Outlines, draw_staggered};
+pub use weights::Weights;
+
+use dlx::text::reading::is_separator;
+
+/// The line that parts two layers.
+pub const LAYER_BREAK: &str = "---\n";
+
+fn is_layer_break(row: &str) -> bool {
+    let dashes = row.trim_matches(is_separator);
+    dashes.len() >= 3 && dashes.bytes().all(|byte| byte == b'-')
+}
+
+/// The row up to its last cell, where a missing one is reported.
+fn up_to_last_cell(row: &str) -> &str {
+    row.trim_end_matches(is_separator)
+}

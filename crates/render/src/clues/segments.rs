@@ -1,0 +1,49 @@
+//! The clues of segments, in the blocked cell before each. A diagonal parts the clue of the row
+//! from that of the column.
+
+use std::collections::BTreeMap;
+
+use dlx_grid::plane::{Geometry, Point};
+use dlx_grid::transform::{self, point};
+use dlx_puzzles::plumbing::{Form, GroupClue};
+
+use super::places::before;
+use super::wording::Wording;
+use crate::drawing::Ground;
+use crate::figure::{Figure, REVERSED, fit};
+use crate::path::polyline;
+use crate::svg::{BOLD, LINE, colour};
+
+pub(super) fn draw(geometry: Geometry<'_>, clues: &[&GroupClue], layers: &mut [Figure]) {
+    let forms = [Form::RowSegment, Form::ColumnSegment];
+    let wording = Wording::new(clues.iter().copied().filter(|of| forms.contains(&of.form)), true);
+    let blocked =
+        format!(r#"fill="{}" stroke="{LINE}" stroke-width="{BOLD}""#, colour(Ground::Blocked));
+    for form in forms {
+        let mut texts = BTreeMap::<_, Vec<_>>::new();
+        for clue in clues.iter().filter(|clue| clue.form == form) {
+            wording
+                .text(clue)
+                .into_iter()
+                .for_each(|of| texts.entry(clue.cells[0]).or_default().push(of));
+        }
+        for (cell, texts) in texts {
+            let (before, figure) =
+                (before(geometry, form, point(cell), false), &mut layers[cell.layer()]);
+            let (centre, text) = (geometry.at(before), texts.join(" "));
+            let corners = Vec::from_iter(geometry.corners_at(before));
+            if !geometry.board.contains(transform::cell(before)) {
+                // A segment at the edge gets a blocked cell in the margin.
+                figure.path(&(polyline(corners.iter().copied()) + "z"), &blocked);
+                corners.iter().for_each(|&corner| figure.include(corner));
+            }
+            let mut half = (geometry.centre(cell) - centre) * 0.25;
+            if geometry.is_square() {
+                let diagonal = [0.93, -0.93].map(|share| centre + (corners[0] - centre) * share);
+                figure.stroke(&polyline(diagonal), "#fff", 0.03, "");
+                half = Point::new(0.21, -0.21) * if form == Form::RowSegment { 1.0 } else { -1.0 };
+            }
+            figure.text(&text, centre + half, fit(&text, 0.34, 0.46), REVERSED);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! A part of an SVG picture that knows how far it reaches. The unit is the side of a cell.
+
+use std::fmt::{self, Write};
+
+use dlx_grid::plane::Point;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+const LONGEST_LABEL: usize = 60;
+/// As a share of the font's size. This is generous, as the viewer picks the font.
+const LETTER_WIDTH: f64 = 0.66;
+
+/// A colour and a weight of text, as attributes.
+pub(super) type Font = &'static str;
+pub(super) const GIVEN: Font = r#" font-weight="bold""#;
+pub(super) const ANSWER: Font = r##" fill="#1a3fa0""##;
+pub(super) const REVERSED: Font = r##" font-weight="bold" fill="#fff""##;
+pub(super) const PLAIN: Font = "";
+
+/// Paths lie in the order in which they are drawn, and all text lies above them.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Figure {
+    paths: String,
+    /// In hundredths of a cell, since renderers round very small fonts badly.
+    texts: String,
+    /// The corners of a box around the origin, the texts and all that was included.
+    pub low: Point,
+    pub high: Point,
+}
+
+impl Figure {
+    pub fn size(&self) -> Point {
+        self.high - self.low
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.paths.len() + self.texts.len()
+    }
+
+    pub fn include(&mut self, point: Point) {
+        (self.low, self.high) = (self.low.min(point), self.high.max(point));
+    }
+
+    /// `attributes` are never a user's text.
+    pub fn path(&mut self, data: &str, attributes: impl fmt::Display) {
+        if !data.is_empty() {
+            let _ = writeln!(self.paths, r#"<path d="{data}" {attributes}/>"#);
+        }
+    }
+
+    pub fn stroke(&mut self, data: &str, colour: &str, width: f64, more: &str) {
+        self.path(
+            data,
+            format_args!(r#"fill="none" stroke="{colour}" stroke-width="{width}"{more}"#),
+        );
+    }
+
+    pub fn disc(&mut self, Point { x, y }: Point, radius: f64, attributes: &str) {
+        let _ =
+            writeln!(self.paths, r#"<circle cx="{x:.2}" cy="{y:.2}" r="{radius}" {attributes}/>"#);
+    }
+
+    /// Centres a text on a point.
+    pub fn text(&mut self, text: &str, centre: Point, size: f64, font: &str) {
+        let text = label(text);
+        let half = Point::new(width(&text, size), size) * 0.5;
+        self.include(centre - half);
+        self.include(centre + half);
+        let [x, y, size] =
+            [centre.x, centre.y + 0.35 * size, size].map(|of| (100.0 * of).round() as i64);
+        let (size, escaped) = (size.max(1), svg::node::Text::new(text));
+        let _ = writeln!(
+            self.texts,
+            r#"<text x="{x}" y="{y}" font-size="{size}"{font}>{escaped}</text>"#
+        );
+    }
+
+    /// Draws another figure on this one, with the same origin.
+    pub fn add(&mut self, other: &Self) {
+        self.paths += &other.paths;
+        self.texts += &other.texts;
+        self.include(other.low);
+        self.include(other.high);
+    }
+
+    /// Draws another figure with its origin at a point.
+    pub fn place(&mut self, other: &Self, origin: Point, scale: f64) {
+        let scaled = if scale == 1.0 { String::new() } else { format!(" scale({scale})") };
+        let _ = writeln!(self.paths, "<g transform=\"translate({origin}){scaled}\">\n{other}</g>");
+        self.include(origin + other.low * scale);
+        self.include(origin + other.high * scale);
+    }
+
+    /// Figures from left to right, with their origins level.
+    pub fn row(figures: impl IntoIterator<Item = Self>, gap: f64) -> Self {
+        let mut figures = figures.into_iter();
+        let mut row = figures.next().unwrap_or_default();
+        for figure in figures {
+            row.place(&figure, Point::new(row.high.x + gap - figure.low.x, 0.0), 1.0);
+        }
+        row
+    }
+}
+
+impl fmt::Display for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.paths)?;
+        match &*self.texts {
+            "" => Ok(()),
+            texts => writeln!(f, "<g transform=\"scale(.01)\">\n{texts}</g>"),
+        }
+    }
+}
+
+pub(super) fn width(text: &str, size: f64) -> f64 {
+    text.width().min(LONGEST_LABEL + 1) as f64 * LETTER_WIDTH * size
+}
+
+/// The largest size of font, up to `size`, at which a text is no wider than `room`.
+pub(super) fn fit(text: &str, size: f64, room: f64) -> f64 {
+    size.min(room / width(text, 1.0))
+}
+
+/// A user's text, cut to a bounded width, without the characters that XML forbids.
+pub(super) fn label(text: &str) -> String {
+    let (mut label, mut width) = (String::new(), 0);
+    for letter in text.chars() {
+        width += letter.width().unwrap_or(1).max(1);
+        if width > LONGEST_LABEL {
+            return label + "…";
+        }
+        let is_forbidden = letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}');
+        label.push(if is_forbidden { char::REPLACEMENT_CHARACTER } else { letter });
+    }
+    label
+}

@@ -1,0 +1,78 @@
+//! Solutions side by side in one SVG picture.
+
+use dlx_grid::plane::Point;
+use dlx_query::Solution;
+
+use super::figure::Figure;
+use crate::solution::{drawing, figure};
+
+/// Viewers are slow to open more drawings, cells or bytes than these. One drawing may be larger, but
+/// then it is alone.
+const MOST_DRAWINGS: usize = 1000;
+const MOST_CELLS: usize = 1_000_000;
+const MOST_BYTES: usize = 100_000_000;
+/// A cell is large enough to read a clue in its corner, unless the picture would outgrow a large screen.
+const PIXELS_PER_CELL: f64 = 40.0;
+const MOST_PIXELS: f64 = 4096.0;
+
+/// Draws up to 1,000 solutions of placements, puzzles and sudokus side by side.
+#[derive(Clone, Debug, Default)]
+pub struct Gallery {
+    figures: Vec<Figure>,
+    cells: usize,
+    bytes: usize,
+    has_layers: bool,
+}
+
+impl Gallery {
+    /// Adds a solution. It is left out, and the result is false, if the gallery is full or the
+    /// solution is of a bare exact cover.
+    pub fn add(&mut self, solution: Solution<'_>) -> bool {
+        let Some(drawing) = self.has_room().then(|| drawing(solution)).flatten() else {
+            return false;
+        };
+        let (cells, has_layers) = (drawing.tiles.len(), drawing.board.layers() > 1);
+        let figure = figure(solution, drawing);
+        self.append(Self { cells, has_layers, bytes: figure.bytes(), figures: vec![figure] })
+    }
+
+    /// Adds the solutions of another gallery, unless this one is full. The result says whether it did.
+    pub fn append(&mut self, other: Self) -> bool {
+        let has_room = self.has_room();
+        if has_room {
+            self.figures.extend(other.figures);
+            self.cells += other.cells;
+            self.bytes += other.bytes;
+            self.has_layers |= other.has_layers;
+        }
+        has_room
+    }
+
+    fn has_room(&self) -> bool {
+        self.figures.len() < MOST_DRAWINGS && self.cells < MOST_CELLS && self.bytes < MOST_BYTES
+    }
+
+    /// The picture, unless it has no solution to show.
+    pub fn to_svg(&self) -> Option<String> {
+        let largest = self.figures.iter().map(Figure::size).reduce(Point::max)?;
+        // Layers stand one cell apart, so solutions with layers need more.
+        let step = largest + Point::new(if self.has_layers { 3.0 } else { 1.0 }, 1.0);
+        let count = self.figures.len();
+        let across = ((2.0 * count as f64 * step.y / step.x).sqrt() as usize).clamp(1, count);
+        let across = count.div_ceil(count.div_ceil(across));
+        let mut sheet = Figure::default();
+        for (number, figure) in self.figures.iter().enumerate() {
+            let (column, row) = ((number % across) as f64, (number / across) as f64);
+            sheet.place(figure, Point::new(column * step.x, row * step.y) - figure.low, 1.0);
+        }
+        let size = sheet.size() + Point::new(1.0, 1.0);
+        let scale = PIXELS_PER_CELL.min(MOST_PIXELS / size.x.max(size.y));
+        let [width, height] = [size.x, size.y].map(|side| (side * scale).round().max(1.0));
+        Some(format!(
+            r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-0.5 -0.5 {size}" width="{width}" height="{height}" font-family="sans-serif" text-anchor="middle">
+<rect x="-1" y="-1" width="200%" height="200%" fill="#fff"/>
+{sheet}</svg>
+"##
+        ))
+    }
+}

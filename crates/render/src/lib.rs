@@ -1,0 +1,59 @@
+//! The events and answers of [`dlx_query`] as text, JSON and SVG.
+//!
+//! A [`Printer`] writes what the `dlx` command prints, and a [`Gallery`] draws solutions side by
+//! side. [`text`], [`difference`] and [`heat_map`] make one text or picture each.
+//!
+//! ```
+//! use std::ops::ControlFlow;
+//! use dlx_render::dlx_query::dlx_chessboard::{Piece, Placement};
+//! use dlx_render::dlx_query::{Ask, Limits, Question, Subject};
+//! use dlx_render::{Printer, Style};
+//!
+//! let queens = Subject::from(Placement::new("8".parse()?, Piece::queen()));
+//! let question = Question::new(Ask::Count);
+//! let outcome = queens.ask(&question, &Limits::default(), &mut |_| ControlFlow::Continue(()));
+//!
+//! let mut json = Vec::new();
+//! Printer::new(Style::Json).answer(&outcome.answer?, &mut json);
+//! assert_eq!(json, b"{\"count\":\"92\"}\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod bank;
+mod board;
+mod canvas;
+mod clues;
+mod comparison;
+mod cover;
+mod drawing;
+mod estimate;
+mod figure;
+mod frequencies;
+mod gallery;
+mod heat_map;
+mod json;
+mod labels;
+mod outline;
+mod page;
+mod path;
+mod printer;
+mod puzzle;
+mod solid;
+mod solution;
+mod sudoku;
+mod svg;
+mod templates;
+mod terminal;
+
+/// The crate whose events and answers this one writes.
+pub use dlx_query;
+
+pub use estimate::describe_progress;
+pub use gallery::Gallery;
+pub use heat_map::heat_map;
+pub use printer::{Printer, Style};
+pub use solution::{difference, text};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
