@@ -18,7 +18,7 @@ shift 2
 mkdir -p -- "$folder"
 # The shards that run at once share the memory that one run would take by default. Only parallel knows how many do.
 # shellcheck disable=SC2016
-share='{= $_ = sprintf "%.3f%%", 50 / ::min($Global::max_jobs_running, '$shards') =}'
+share='{= $_ = sprintf "%.3f%%", 50 / ::min($Global::max_jobs_running || '$shards', '$shards') =}'
 seq "$shards" | parallel --quote --halt soon,fail=1 \
   env "DLX_MEMORY=${DLX_MEMORY:-$share}" "$dlx" "$@" --threads 1 --shard "{}/$shards" --checkpoint "$folder/shard-{}.json" >/dev/null
 # The names of many shards would not fit one command line.

@@ -78,6 +78,22 @@ fn a_torus_wraps_everything() {
 }
 
 #[test]
+fn two_classes_are_found_long_before_the_search_reaches_the_least_of_either() {
+    let kings = "[[piece]]\nmoves = 'king'\ncount = 'any'\nper_column = '0..2'";
+    let puzzle = format!("version = 1\nboard = '14x14'\nper_row = 2\n{kings}");
+    piped(puzzle, "puzzle --unique --up-to-symmetry").says("group order = 8").prints("multiple");
+}
+
+#[test]
+fn a_sum_that_a_line_implies_is_proved_within_the_line() {
+    let rules =
+        "[[rule]]\nover = ['rows', 'columns']\ndistinct = true\n[[rule]]\nover = 'rows'\nsum = 28";
+    let numbers = "[[piece]]\nname = '1..7'\ncount = 'any'";
+    let puzzle = format!("version = 1\nboard = '7x7'\nfill = true\n{numbers}\n{rules}");
+    piped(puzzle, "puzzle --unique --up-to-symmetry").says("group order = 8").prints("multiple");
+}
+
+#[test]
 fn a_narrow_board_says_that_it_merges_placements() {
     dlx("tile 2x2 domino:any --torus --count").says("those count as one").prints("2");
     dlx("tile 4x3 domino:any --wrap columns --count").prints("19").says_nothing();

@@ -95,6 +95,7 @@ fn a_puzzle_is_found_in_an_address() {
             assert_eq!(file.puzzles(), read(PUZZLE).puzzles(), "{address}");
         }
     }
+    assert_reads_as(&format!("https://example.org/2024/0102030420240101\n{PUZZLE}"), PUZZLE);
     assert_reads_as(
         &format!("https://example.org/12\n# https://example.org/{PUZZLE}\n{PUZZLE}"),
         PUZZLE,

@@ -73,9 +73,15 @@ impl Sink for Batch<'_> {
         if self.group.is_some() || self.scout.is_some() {
             self.chosen.sort_unstable();
         }
-        if self.scout.is_some_and(|scout| !scout.lock().expect(SCOUT).is_new(&self.chosen))
-            || self.group.is_some_and(|group| !group.is_least(&self.chosen, &mut self.image))
-        {
+        if let Some(scout) = self.scout {
+            let mut scout = scout.lock().expect(SCOUT);
+            if !scout.is_new(&self.chosen) {
+                return ControlFlow::Continue(());
+            } else if let Some(least) = scout.least_of_class(&self.chosen, self.group) {
+                self.chosen = least;
+            }
+        }
+        if self.group.is_some_and(|group| !group.is_least(&self.chosen, &mut self.image)) {
             return ControlFlow::Continue(());
         }
         let options = self.chosen.iter().map(|&option| self.origin[option as usize]);
@@ -110,8 +116,9 @@ impl Listing {
     }
 
     pub fn whole(Prepared { matrix, origin, required }: Prepared, group: Option<Group>) -> Self {
+        let scout = Some(Mutex::new(Scout::new(&matrix, group.as_ref())));
         let job = Job::new(Cow::Owned(matrix), Portion::equal(vec![Unit::whole()]));
-        Self { scout: Some(Mutex::default()), ..Self::new(job, origin, required, group) }
+        Self { scout, ..Self::new(job, origin, required, group) }
     }
 
     /// Hands out these solutions, and searches for no more.
@@ -160,8 +167,8 @@ impl Listing {
     fn scout_ahead(&mut self, run: &mut Run) -> Result<(), StopReason> {
         let Some(scout) = &mut self.scout else { return Ok(()) };
         let scout = scout.get_mut().expect(SCOUT);
-        let found =
-            scout.advance(self.job.matrix(), (self.job.work_done(), self.job.share_left()), run)?;
+        let progress = (self.job.work_done(), self.job.share_left());
+        let found = scout.advance(self.job.matrix(), self.group.as_ref(), progress, run)?;
         if scout.is_exhausted {
             self.job = Job::new(Cow::Owned(Matrix::new()), Vec::new());
         }

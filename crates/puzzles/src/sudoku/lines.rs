@@ -4,7 +4,9 @@ use dlx::text::Diagnostic;
 use dlx::text::reading::{DELIMITERS, Skipped, Source};
 
 use super::line::{BARS, Cut, EMPTY, Line, Mark, is_one_cell, is_separator, words};
-use super::text::{has_values, is_rule, is_title, puzzle_among_fields, puzzle_in_address, section};
+use super::text::{
+    LONG, has_values, is_rule, is_title, puzzle_among_fields, puzzle_in_address, section,
+};
 use super::{drawn, pencil};
 
 /// All the lines of a text are in memory at once, and telling a line's kind takes several passes.
@@ -18,7 +20,7 @@ pub(super) fn read<'t>(
     source: Source<'t>,
     skipped: &mut Skipped<'t>,
 ) -> Result<(Vec<Line<'t>>, &'t str), Diagnostic> {
-    let (mut lines, mut heading) = (Vec::new(), "");
+    let (mut lines, mut short_runs, mut heading) = (Vec::new(), Vec::new(), "");
     let unclear = |grid| source.at(grid, "this line needs exactly one field that is a puzzle");
     let is_puzzle = |name: &str| name.eq_ignore_ascii_case("puzzle");
     let has_sections = source.0.contains('[') && source.lines().filter_map(section).any(is_puzzle);
@@ -48,13 +50,19 @@ pub(super) fn read<'t>(
             skipped.add(other);
             lines.push(Line::new(puzzle));
         } else if let Some(puzzle) = puzzle_in_address(whole, text).map_err(unclear)? {
-            lines.push(Line::new(puzzle));
+            if puzzle.len() < LONG { &mut short_runs } else { &mut lines }.push(Line::new(puzzle));
         } else if is_title(text) {
             heading = text;
             skipped.add(text);
         } else if !text.trim_matches(' ').is_empty() && !is_rule(text) {
             lines.push(line);
         }
+    }
+    // Beside other puzzles, a short run of digits in an address is more likely the number of a page.
+    if lines.is_empty() {
+        lines = short_runs;
+    } else {
+        short_runs.iter().for_each(|line| skipped.add(line.text));
     }
     parse(source, &mut lines)?;
     if has_heading(&lines) {

@@ -6,7 +6,7 @@ use super::line::{BARS, is_empty_mark, is_separator, words};
 use super::read::usual_box;
 
 /// A field of this length is a grid, whatever marks it has. Few hashes or names are as long.
-const LONG: usize = 72;
+pub(super) const LONG: usize = 72;
 
 /// Such as `Grid 01` or `c1,c2,c3,c4`, but not a row of letters or cells with a word among them.
 pub(super) fn is_title(text: &str) -> bool {

@@ -77,7 +77,8 @@ impl PuzzleModeler {
     }
 
     fn describe_piece(&self, piece: Placed) -> String {
-        let cells: Vec<_> = self.puzzle.cells(piece).map(|cell| cell.to_string()).collect();
+        let cells = std::collections::BTreeSet::from_iter(self.puzzle.cells(piece));
+        let cells: Vec<_> = cells.iter().map(ToString::to_string).collect();
         let name = self.puzzle.names().nth(piece.kind()).unwrap_or_default();
         format!("{name} on {}", cells.join(" "))
     }

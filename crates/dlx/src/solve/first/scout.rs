@@ -7,10 +7,14 @@ use super::{Portfolio, find_first};
 use crate::base::{Pace, StopReason};
 use crate::engine::Run;
 use crate::matrix::{Matrix, Unit};
+use crate::solve::symmetry::Group;
 
 /// Solutions are stored to keep them from being listed twice, so the scout retires once it has
 /// about this many options in them.
 const MOST_STORED: usize = 1 << 18;
+/// A search may take very long to reach the least solution of any class, so this many solutions are
+/// mapped to the least of their class at once.
+const MOST_MAPPED: usize = 1024;
 /// The scout's work stays within this many times the search's, and within this share of what the
 /// search is heading for, so that a search that will finish loses little.
 const WORK_FACTOR: u64 = 8;
@@ -20,6 +24,8 @@ const FORECAST_DIVISOR: f64 = 30.0;
 pub(crate) struct Scout {
     portfolio: Option<Portfolio>,
     pace: Pace,
+    /// A listing of classes keeps a copy of its matrix here, to check the images of solutions.
+    matrix: Option<Matrix>,
     /// The solutions that have been listed. Once it has retired, only its own are left.
     listed: HashSet<Vec<u32>>,
     own: Vec<Vec<u32>>,
@@ -30,6 +36,10 @@ pub(crate) struct Scout {
 }
 
 impl Scout {
+    pub fn new(matrix: &Matrix, group: Option<&Group>) -> Self {
+        Self { matrix: group.map(|_| matrix.clone()), ..Self::default() }
+    }
+
     /// Whether [`is_new`](Self::is_new) still needs to see the search's solutions.
     pub fn is_watching(&self) -> bool {
         !self.is_retired || !self.listed.is_empty()
@@ -48,6 +58,16 @@ impl Scout {
         is_new
     }
 
+    /// The least solution in the class of a new one, unless it has been listed. It then counts as listed.
+    pub fn least_of_class(&mut self, options: &[u32], group: Option<&Group>) -> Option<Vec<u32>> {
+        let is_early = !self.is_retired && self.listed.len() < MOST_MAPPED;
+        let least = group.filter(|_| is_early)?.least_image(options);
+        // A symmetry may leave auxiliary options in place, and the image is then no solution.
+        self.matrix.as_ref().filter(|matrix| matrix.is_solved_by(&least))?;
+        self.listed.insert(least.clone()).then(|| self.own.push(least.clone()))?;
+        Some(least)
+    }
+
     fn retire(&mut self) {
         (self.portfolio, self.is_retired) = (None, true);
         self.listed = std::mem::take(&mut self.own).into_iter().collect();
@@ -57,6 +77,7 @@ impl Scout {
     pub fn advance(
         &mut self,
         matrix: &Matrix,
+        group: Option<&Group>,
         (work, share_left): (u64, f64),
         run: &mut Run,
     ) -> Result<Vec<Vec<u32>>, StopReason> {
@@ -94,6 +115,9 @@ impl Scout {
         }
         self.listed.extend(found.iter().cloned());
         self.own.extend(found.iter().cloned());
+        for index in 0..found.len() {
+            found.extend(self.least_of_class(&found[index], group));
+        }
         if self.is_retired {
             self.retire();
         }

@@ -60,6 +60,20 @@ impl Group {
         elements.iter().zip(sizes).filter(|&(_, size)| size > 0).collect()
     }
 
+    /// The first of all the images of an ascending set of options.
+    pub fn least_image(&self, options: &[u32]) -> Vec<u32> {
+        let (mut least, mut image) = (options.to_vec(), Vec::new());
+        for element in &self.elements.values()[1..] {
+            image.clear();
+            image.extend(options.iter().map(|&option| element[option as usize]));
+            if image.iter().min() <= least.first() {
+                image.sort_unstable();
+                least = least.min(image.clone());
+            }
+        }
+        least
+    }
+
     /// Whether an ascending set of options comes before all its images. `image` is scratch space.
     pub fn is_least(&self, options: &[u32], image: &mut Vec<u32>) -> bool {
         self.elements.values()[1..].iter().all(|element| {

@@ -52,7 +52,7 @@ impl Symmetry {
     }
 
     /// Generators of a group that keeps the set of solutions, as the modeler vouches, but perhaps not
-    /// the items. They tell classes apart, and shorten a search only if they do keep the items.
+    /// the items. They tell classes apart.
     ///
     /// An option needs no image if the other options of a solution decide whether it is taken, as
     /// they do for an auxiliary option or one that no solution has. Its whole orbit then stays in place.

@@ -67,11 +67,21 @@ impl<'a, 'p> Prover<'a, 'p> {
         if is_solvable(encoding.with_any_of(strays.map(|(number, _)| number)))? {
             return Ok(found);
         }
+        let constraints = puzzle.constraints()?;
         let mut read_as = vec![0; candidate.kinds.len()];
         candidate.kinds.iter().enumerate().for_each(|(kind, &image)| read_as[image] = kind);
         for doubt in candidate.doubts() {
+            // The rules within the same cells often imply the demand, and are far quicker to search.
+            let cells = HashSet::from_iter(&doubt.cells);
+            let within =
+                constraints.iter().filter(|of| of.cells.iter().all(|of| cells.contains(of)));
+            let mut relaxed = puzzle.clone();
+            relaxed.kept_constraints = Some(within.cloned().collect());
+            let nearby = relaxed.encoding(&places, limits)?;
             for condition in &doubt.conditions {
-                if encoding.can_violate(&doubt, condition, &read_as, &mut is_solvable)? {
+                if nearby.can_violate(&doubt, condition, &read_as, &mut is_solvable)?
+                    && encoding.can_violate(&doubt, condition, &read_as, &mut is_solvable)?
+                {
                     return Ok(found);
                 }
             }
