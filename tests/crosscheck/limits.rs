@@ -8,7 +8,9 @@ use dlx_chessboard::{Amount, Board, Error, Piece, Placement};
 
 fn stop<T: std::fmt::Debug>(outcome: Result<T, Error>) -> (StopReason, Count) {
     match outcome {
-        Err(Error::Search(SearchError::Stopped { reason, lower_bound })) => (reason, lower_bound),
+        Err(Error::Search(SearchError::Stopped { reason, lower_bound, .. })) => {
+            (reason, lower_bound)
+        }
         other => panic!("expected a stop, got {other:?}"),
     }
 }
@@ -70,7 +72,7 @@ fn a_cancelled_token_stops_models_and_obstacles() {
 
 #[test]
 fn a_stop_keeps_the_statistics_of_earlier_steps() {
-    let limits = Limits::default().time_limit_per_run(Duration::from_millis(500));
+    let limits = Limits::default().time_limit(Duration::from_millis(500));
     let rooks = Placement::new(random_board(60), Piece::rook()).amount(Amount::Max);
     let mut stats = Stats::default();
     assert_eq!(stop(rooks.solver(&limits, &mut stats).count()).0, StopReason::TimeLimit);

@@ -92,7 +92,8 @@ fn progress_climbs_towards_one() {
     for (number, (placement, by_dfs)) in cases.into_iter().enumerate() {
         let reports = Arc::new(Mutex::new(Vec::new()));
         let observed = Arc::clone(&reports);
-        let limits = Limits::default().on_progress(move |done| observed.lock().unwrap().push(done));
+        let limits =
+            Limits::default().on_progress(move |done| observed.lock().unwrap().push(done.share()));
         if by_dfs { placement.dfs(&limits).count() } else { placement.count(&limits) }.unwrap();
         let reports = reports.lock().unwrap();
         // Each part of a board starts again from 0.

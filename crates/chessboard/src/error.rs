@@ -62,7 +62,7 @@ impl Error {
     pub(crate) fn with_lower_bound(self, lower_bound: Count) -> Self {
         match self {
             Self::Search(SearchError::Stopped { reason, .. }) => {
-                SearchError::Stopped { reason, lower_bound }.into()
+                SearchError::stopped(reason, lower_bound).into()
             }
             other => other,
         }
@@ -80,6 +80,6 @@ impl From<dlx_grid::Error> for Error {
 
 impl From<StopReason> for Error {
     fn from(reason: StopReason) -> Self {
-        Self::Search(SearchError::Stopped { reason, lower_bound: Count::default() })
+        Self::Search(SearchError::stopped(reason, 0u64))
     }
 }

@@ -88,7 +88,7 @@ fn ask(
 
 /// Starts the clock and the display of progress, and listens for signals.
 fn start_limits(shared: &Shared) -> Result<Limits, Failure> {
-    let limits = machine_limits(shared.threads, shared.memory)?.on_report(progress::report);
+    let limits = machine_limits(shared.threads, shared.memory)?.on_progress(progress::report);
     match shared.long.progress {
         Some(every) => progress::show_lines(every),
         None if shared.quiet || shared.long.estimate => {}

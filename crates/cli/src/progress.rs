@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use dlx::plumbing::{Report, Trend};
+use dlx::Report;
+use dlx::plumbing::Trend;
 use dlx_render::describe_progress;
 use indicatif::{ProgressBar, ProgressStyle};
 

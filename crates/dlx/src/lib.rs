@@ -120,9 +120,10 @@
 //! | Count by size or with weights | [`Search::polynomial`], [`Search::weighted_polynomial`] |
 //! | See how often each option is used | [`Search::frequencies`] |
 //! | Count, or draw samples, under many sets of clues | [`Compiled`] |
-//! | Return solutions from a function, or send them to a thread | [`Problem::into_solutions`] |
+//! | Limit the memory, cancel a search or follow its progress | [`Search::limits`] |
+//! | See the keys of items in errors | [`Builder::name_keys`] |
 //! | Draw random solutions | [`Search::random`], or uniformly [`Search::sample`] |
-//! | Minimise a cost | [`Builder::set_cost`], [`Search::cheapest`], [`Search::optimise`] |
+//! | Minimise a cost | [`Builder::set_cost`], [`Search::cheapest`], [`Search::objective`] |
 //! | Count mirror images once | [`Symmetry`] |
 //! | Forecast, resume or divide a long run | [`Search::estimate`], [`Workload`] |
 //! | Read and write Knuth's format | [`text`] |
@@ -148,17 +149,17 @@ mod tests;
 pub mod text;
 mod workload;
 
-pub use base::{CancelToken, Count, Limits, ParseCountError, Shard, Stats, StopReason, Term};
+pub use base::{CancelToken, Count, Limits, ParseError, Report, Shard, Stats, StopReason, Term};
 pub use engine::{Engine, TraceStep};
 pub use links::Links;
 pub use matrix::{Colour, ItemId, Obstacle, OptionId};
 pub use model::{
-    BuildError, Builder, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, Payloads, Problem, SearchError,
-    Solution, Violation,
+    BuildError, Builder, Incumbent, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, Payloads, Problem,
+    SearchError, Solution, Violation,
 };
 pub use search::{
-    Clue, Compiled, Conflict, Forced, Frequencies, IntoSolutions, Objective, PartialSolution,
-    Search, Solver, Uniqueness,
+    Clue, Compiled, Conflict, Forced, Frequencies, Objective, PartialSolution, Search, Solutions,
+    Solver, Uniqueness,
 };
 pub use solve::estimate::{Estimate, Interval};
 pub use solve::symmetry::Symmetry;
@@ -167,7 +168,7 @@ pub use workload::{Goal, MergeError, WorkUnit, Workload};
 /// What this project's other crates share with this one; not part of the supported API.
 #[doc(hidden)]
 pub mod plumbing {
-    pub use crate::base::{DisjointSets, Instant, Lists, Random, Report, Trend, on_threads};
+    pub use crate::base::{DisjointSets, Instant, Lists, Random, Trend, on_threads};
     pub use crate::solve::clues::minimal_subset;
     pub use crate::workload::outvoted;
 }

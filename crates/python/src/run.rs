@@ -43,7 +43,7 @@ impl Run {
     ) -> PyResult<Self> {
         let (mailbox, start) = (Arc::new(Mailbox::default()), Instant::now());
         let (shared, observed) = (Arc::clone(&mailbox), Arc::clone(&mailbox));
-        let limits = limits.cancel_token(mailbox.cancel.clone()).on_report(move |report| {
+        let limits = limits.cancel_token(mailbox.cancel.clone()).on_progress(move |report| {
             observed.state().trend.observe(start.elapsed().as_secs_f64(), report);
         });
         let heeded = limits.clone();

@@ -105,17 +105,9 @@ fn ask_named(
 }
 
 fn engine_named(name: &str) -> Result<Engine, Failure> {
-    Ok(match name {
-        "auto" | "dfs" => Engine::Auto,
-        "links" => Engine::Links,
-        "bitset" => Engine::Bitset,
-        "sweep" => Engine::Sweep,
-        "learn" => Engine::Learn,
-        _ => {
-            let engines = "auto, links, bitset, sweep, learn or dfs";
-            return Err(Failure::input(format!("`{name}` is not an engine: choose {engines}")));
-        }
-    })
+    let engine = if name == "dfs" { Ok(Engine::Auto) } else { name.parse() };
+    let engines = "auto, links, bitset, sweep, learn or dfs";
+    engine.map_err(|_| Failure::input(format!("`{name}` is not an engine: choose {engines}")))
 }
 
 /// Solutions go to the mailbox as they come, and everything else into the reply. If only the

@@ -23,16 +23,19 @@ impl<'q> Context<'q> {
         Self { question, limits, stats: Stats::default(), generators: Vec::new(), obstacle: None }
     }
 
+    /// The search with these settings.
+    pub fn configure<'p, P>(&self, search: Search<'p, P>) -> Search<'p, P> {
+        let search = search.engine(self.question.engine).limits(self.limits.clone());
+        if self.question.enumerate { search.enumerate() } else { search }
+    }
+
     /// Puts a question to the core under these settings, and records its work.
     pub fn run<'p, P, T>(
         &mut self,
         search: Search<'p, P>,
         work: impl FnOnce(&mut Search<'p, P>) -> Result<T, SearchError>,
     ) -> Result<T, Error> {
-        let mut search = search.engine(self.question.engine).limits(self.limits.clone());
-        if self.question.enumerate {
-            search = search.enumerate();
-        }
+        let mut search = self.configure(search);
         let answer = work(&mut search);
         self.stats.absorb(search.stats());
         Ok(answer?)

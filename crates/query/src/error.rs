@@ -71,7 +71,7 @@ impl From<StopReason> for Error {
 impl From<SearchError> for Error {
     fn from(error: SearchError) -> Self {
         match error {
-            SearchError::Stopped { reason, lower_bound } => {
+            SearchError::Stopped { reason, lower_bound, .. } => {
                 Self::Stopped { reason, lower_bound, best: None }
             }
             other => Self::refused(other),

@@ -150,15 +150,24 @@ pub(crate) fn search<M: Modeler, T>(
     context: &mut Context,
     work: impl FnOnce(&mut Search<'_, M::Payload>, &Model<M>) -> Result<T, SearchError>,
 ) -> Result<T, Error> {
-    let (model, question) = (modeler.model(&context.limits)?, context.question);
-    let mut search = model.search();
+    let model = modeler.model(&context.limits)?;
+    context.run(with_symmetries(modeler, model, context), |search| work(search, model))
+}
+
+/// A search of the model with the symmetries that the question needs or can use.
+fn with_symmetries<'m, M: Modeler>(
+    modeler: &M,
+    model: &'m Model<M>,
+    context: &Context,
+) -> Search<'m, M::Payload> {
+    let (mut search, question) = (model.search(), context.question);
     let is_count = matches!(question.ask, Ask::Count | Ask::Polynomial) || question.is_divided();
     if question.takes_classes() {
         search = search.symmetries(context.generators.clone()).up_to_symmetry();
     } else if is_count && question.allows_shortcuts() && !question.trace {
         search = search.symmetries(modeler.stated_symmetries(model));
     }
-    context.run(search, |search| work(search, model))
+    search
 }
 
 /// The parts of a solution that has passed a check which shares no code with the engines.
@@ -233,31 +242,36 @@ pub(crate) fn solutions<M: Modeler>(
     if modeler.own_solutions(ask, context, visitor)? || is_ruled_out(modeler, context)? {
         return Ok(());
     }
-    let (question, mut checked) = (context.question, Ok(()));
-    search(modeler, context, |search, model| {
-        let mut show = |options: &[OptionId]| match verified::<M>(model, options) {
-            Ok(parts) => visitor(&parts),
-            Err(fault) => {
-                checked = Err(fault);
-                ControlFlow::Break(())
-            }
-        };
-        let found = match ask {
-            Ask::First => search.first_few(1)?,
-            Ask::Uniqueness if !question.takes_classes() => search.first_few(2)?,
-            Ask::List { limit } if question.engine == Engine::Learn => {
-                search.first_few(limit.try_into().unwrap_or(usize::MAX))?
-            }
-            Ask::Sample { size, seed } => {
-                return search.visit_samples(size, seed, |drawn| show(drawn.options()));
-            }
-            Ask::Random { size, seed } => search.random(size, seed)?,
-            Ask::ListCheapest { .. } => return search.visit_cheapest(show),
-            _ => return search.visit(decoding::<M>(model, visitor)),
-        };
-        let _ = found.iter().try_for_each(|solution| show(solution.options()));
-        Ok(())
-    })?;
+    let (model, question, mut checked) =
+        (modeler.model(&context.limits)?, context.question, Ok(()));
+    let mut search = context.configure(with_symmetries(modeler, model, context));
+    let mut show = |options: &[OptionId]| match verified::<M>(model, options) {
+        Ok(parts) => visitor(&parts),
+        Err(fault) => {
+            checked = Err(fault);
+            ControlFlow::Break(())
+        }
+    };
+    let found = match ask {
+        Ask::First => search.first_few(1),
+        Ask::Uniqueness if !question.takes_classes() => search.first_few(2),
+        Ask::List { limit } if question.engine == Engine::Learn => {
+            search.first_few(limit.try_into().unwrap_or(usize::MAX))
+        }
+        Ask::Sample { size, seed } => {
+            search.visit_samples(size, seed, |drawn| show(drawn.options())).map(|()| Vec::new())
+        }
+        Ask::Random { size, seed } => search.random(size, seed),
+        Ask::ListCheapest { .. } => search.visit_cheapest(&mut show).map(|()| Vec::new()),
+        _ => {
+            let mut listing = search.solutions();
+            let outcome = listing.visit(decoding::<M>(model, visitor));
+            context.stats.absorb(listing.stats());
+            return Ok(outcome?);
+        }
+    };
+    context.stats.absorb(search.stats());
+    let _ = found?.iter().try_for_each(|solution| show(solution.options()));
     checked
 }
 

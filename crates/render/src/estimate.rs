@@ -78,7 +78,7 @@ fn rough_time(seconds: f64) -> String {
 
 #[test]
 fn progress_says_only_what_is_known() {
-    use dlx::plumbing::Report::{Done, Start, Steps};
+    use dlx::Report::{Done, Start, Steps};
     let mut trend = Trend::default();
     let mut text = |seconds, report| {
         trend.observe(seconds, report);

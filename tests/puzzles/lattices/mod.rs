@@ -98,7 +98,7 @@ impl Case {
         Some([puzzle.symmetries(&problem), puzzle.rotations(&problem)].map(|symmetries| {
             let search = || problem.search().threads(1).symmetries(symmetries.clone());
             assert_eq!(search().count().expect(&text), found.len() as u64, "{text}");
-            let listed = search().up_to_symmetry().solutions().count() as u64;
+            let listed = search().up_to_symmetry().solutions().count().unwrap();
             assert_eq!(search().up_to_symmetry().count().expect(&text), listed, "{text}");
             listed
         }))

@@ -2,7 +2,8 @@
 
 use std::sync::Mutex;
 
-use dlx_query::dlx::plumbing::{Report, Trend};
+use dlx_query::dlx::Report;
+use dlx_query::dlx::plumbing::Trend;
 use dlx_render::describe_progress;
 use wasm_bindgen::prelude::wasm_bindgen;
 

@@ -46,7 +46,7 @@ enum Format {
 impl Request {
     pub fn answer(self, text: &str, reply: &mut Reply) -> Result<(), Error> {
         let Self { action, format, number } = self;
-        let limits = &Limits::default().memory_limit(TABLE_BYTES).on_report(progress::observer());
+        let limits = &Limits::default().memory_limit(TABLE_BYTES).on_progress(progress::observer());
         let notation = if format == Format::Dlx { Notation::Dlx } else { Notation::Puzzle };
         let subject = &Subject::read(text, &notation, limits)?;
         reply.marks.extend(subject.warnings().iter().map(|of| Mark::new(of, "warning", text)));

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use dlx::Limits;
-use dlx::plumbing::Report;
+use dlx::Report;
 
 /// Adds up the finished parts of a count, from any thread, and reports the progress.
 pub(crate) struct ProgressTracker<'l> {
@@ -17,14 +17,14 @@ impl<'l> ProgressTracker<'l> {
     /// `whole` is what the parts will add up to.
     pub fn new(limits: &'l Limits, whole: f64) -> Self {
         limits.report(Report::Start);
-        limits.report_progress(0.0);
+        limits.report(Report::Done(0.0));
         Self { limits, whole: whole.max(f64::MIN_POSITIVE), done: Mutex::new(0.0) }
     }
 
     pub fn add(&self, part: f64) {
         let mut done = self.done.lock().unwrap_or_else(PoisonError::into_inner);
         *done += part;
-        self.limits.report_progress(*done / self.whole);
+        self.limits.report(Report::Done(*done / self.whole));
     }
 }
 

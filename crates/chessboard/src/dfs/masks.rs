@@ -1,6 +1,6 @@
 //! Plain DFS for rooks and queens as the textbooks give it: one machine word for each kind of line.
 
-use dlx::{Limits, StopReason};
+use dlx::{Limits, Report, StopReason};
 
 use crate::{Piece, Placement};
 
@@ -155,7 +155,7 @@ impl Masks<'_> {
     #[cold]
     fn poll(&mut self) -> bool {
         self.stop = self.stop.or_else(|| self.limits.check().err());
-        self.limits.report_progress(self.done);
+        self.limits.report(Report::Done(self.done));
         self.countdown = if self.stop.is_some() { 0 } else { WORK_BETWEEN_POLLS };
         self.stop.is_some()
     }

@@ -204,5 +204,5 @@ impl PlacementRun<'_> {
 }
 
 fn stopped(reason: StopReason, found: u64) -> Error {
-    Error::Search(SearchError::Stopped { reason, lower_bound: found.into() })
+    Error::Search(SearchError::stopped(reason, found))
 }

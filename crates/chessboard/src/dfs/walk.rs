@@ -3,7 +3,7 @@
 
 use std::ops::ControlFlow;
 
-use dlx::{Limits, StopReason};
+use dlx::{Limits, Report, StopReason};
 
 use crate::pieces::moves::Step;
 use crate::{Cell, Placement};
@@ -86,7 +86,7 @@ impl<'p> Walk<'p> {
             if self.steps == 0 && self.nodes >= report_due {
                 report_due = self.nodes + NODES_BETWEEN_REPORTS * self.attacks.len() as u64;
                 done = self.progress(&candidates, &chosen, wanted, room_from).max(done);
-                limits.report_progress(done);
+                limits.report(Report::Done(done));
             }
             let left = wanted.map_or(1, |wanted| wanted.saturating_sub(self.pieces.len()));
             if left == 0 || room_from(next) < left {

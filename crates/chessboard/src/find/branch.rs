@@ -88,10 +88,11 @@ impl Finder<'_> {
             Err(Error::ModelTooLarge) => return Err(StopReason::MemoryLimit.into()),
             problem => problem?,
         };
-        let mut search = problem.search().limits(self.limits.clone()).sweep_within(SWEEP_WORK);
-        let found = search.optimise(&Objective::Most(problem.options().collect()), 1, |_, _| ());
+        let search = problem.search().objective(Objective::Most(problem.options().collect()));
+        let mut search = search.limits(self.limits.clone()).sweep_within(SWEEP_WORK);
+        let found = search.cheapest();
         self.stats.absorb(search.stats());
-        let sites = found?.pop().map(|largest| attacks.added(largest.payloads().copied()));
+        let sites = found?.map(|largest| attacks.added(largest.payloads().copied()));
         Ok(sites.map_or(Finding::NoSolution, Finding::Solution))
     }
 }

@@ -130,7 +130,7 @@ impl<'a, V: FnMut(&[Cell]) -> ControlFlow<()>> Listing<'a, V> {
         let enough = TRIAL_SOLUTIONS.min(TRIAL_CELLS / pieces.max(1));
         let (mut found, mut has_passed) = (BTreeSet::new(), false);
         let is_finished = super::trial(self.limits, nodes, |limits| {
-            let mut search = self.problem.search().limits(limits.clone());
+            let mut search = self.problem.search().limits(limits.clone()).solutions();
             let outcome = search.visit(|options| {
                 found.insert(options.to_vec());
                 has_passed = found.len() > enough;
@@ -146,7 +146,7 @@ impl<'a, V: FnMut(&[Cell]) -> ControlFlow<()>> Listing<'a, V> {
     }
 
     fn search(&mut self, search: Search<'a, Cell>) -> Result<(), Error> {
-        let mut search = search.limits(self.limits.clone());
+        let mut search = search.limits(self.limits.clone()).solutions();
         let outcome = search.visit(|options| self.show(options));
         self.stats.absorb(search.stats());
         Ok(outcome?)

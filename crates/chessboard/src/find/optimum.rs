@@ -241,8 +241,8 @@ impl Finder<'_> {
         let problem = placement.problem_of_sizes(fewest..=most, limits)?;
         let options = problem.options().collect();
         let objective = if is_max { Objective::Most(options) } else { Objective::Fewest(options) };
-        let mut search = problem.search().limits(limits.clone());
-        let outcome = search.optimise(&objective, 1, |solution, bound| {
+        let mut search = problem.search().objective(objective).limits(limits.clone());
+        let outcome = search.cheapest_few(1, |solution, bound| {
             let sites = attacks.added(solution.payloads().copied());
             let sites = if is_max { self.extended(sites) } else { sites };
             let bound = usize::try_from(bound).unwrap_or(usize::MAX);

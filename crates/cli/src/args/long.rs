@@ -24,7 +24,7 @@ pub struct LongRun {
     #[arg(long, value_name = "TIME", default_value = "60s", value_parser = parse_interval, help_heading = LONG)]
     pub checkpoint_every: Duration,
     /// Do share I of N, with I from 1; `dlx merge` adds up the shards' --json output
-    #[arg(long, value_name = "I/N", value_parser = parse_shard, help_heading = LONG)]
+    #[arg(long, value_name = "I/N", help_heading = LONG)]
     pub shard: Option<Shard>,
 }
 
@@ -47,11 +47,4 @@ fn parse_checkpoint(text: &str) -> Result<PathBuf, String> {
         "" | "-" => Err("name a file, which is both read and written".into()),
         _ => Ok(text.into()),
     }
-}
-
-fn parse_shard(text: &str) -> Result<Shard, String> {
-    let shard = text.split_once('/').and_then(|(index, count)| {
-        Shard::new(index.trim().parse::<u32>().ok()?.checked_sub(1)?, count.trim().parse().ok()?)
-    });
-    shard.ok_or(format!("write I/N with 1 ≤ I ≤ N ≤ {}, such as 3/64", Shard::MAX_COUNT))
 }

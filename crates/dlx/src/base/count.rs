@@ -6,29 +6,26 @@ use std::iter::{Product, Sum};
 use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Rem, RemAssign, Sub, SubAssign};
 use std::str::FromStr;
 
-use num_bigint::BigUint;
+use num_bigint::{BigUint, TryFromBigIntError};
+
+use super::ParseError;
 
 /// A whole number that never overflows. It prints and parses in decimal, and with the `serde`
 /// feature it is serialised as a decimal string.
 ///
-/// Subtraction below 0 and division by 0 panic. A count equals a `u64` directly, and is ordered
-/// against one through a reference:
+/// Subtraction below 0 and division by 0 panic. A count compares with a `u64`, and converts to an
+/// integer type that it fits:
 ///
 /// ```
 /// use dlx::Count;
 ///
 /// let count = Count::from(92u64);
-/// assert!(count == 92 && &count > 90);
+/// assert!(count == 92 && count > 90);
+/// assert_eq!(u64::try_from(&count), Ok(92));
 /// assert_eq!((count - Count::from(4u64)) / Count::from(8u64), 11);
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Count(pub(crate) BigUint);
-
-/// The text is not a whole number in decimal.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("not a whole number")]
-#[non_exhaustive]
-pub struct ParseCountError;
 
 impl Count {
     /// Whether this is 0.
@@ -99,7 +96,7 @@ impl From<u128> for Count {
     }
 }
 
-// With a second integer type, an untyped literal would become an `i32`.
+// Counts compare with `u64` alone, because a second integer type would make an untyped literal an `i32`.
 impl PartialEq<u64> for Count {
     fn eq(&self, other: &u64) -> bool {
         self.to_u64() == Some(*other)
@@ -112,12 +109,39 @@ impl PartialEq<u64> for &Count {
     }
 }
 
-// On `Count` itself, this would make `count < number.into()` ambiguous.
-impl PartialOrd<u64> for &Count {
+impl PartialOrd<u64> for Count {
     fn partial_cmp(&self, other: &u64) -> Option<Ordering> {
         Some(self.to_u64().map_or(Ordering::Greater, |value| value.cmp(other)))
     }
 }
+
+impl PartialOrd<u64> for &Count {
+    fn partial_cmp(&self, other: &u64) -> Option<Ordering> {
+        (**self).partial_cmp(other)
+    }
+}
+
+macro_rules! try_into {
+    ($($integer:ty),*) => {$(
+        impl TryFrom<&Count> for $integer {
+            type Error = TryFromBigIntError<()>;
+
+            fn try_from(count: &Count) -> Result<Self, Self::Error> {
+                Self::try_from(&count.0)
+            }
+        }
+
+        impl TryFrom<Count> for $integer {
+            type Error = TryFromBigIntError<()>;
+
+            fn try_from(count: Count) -> Result<Self, Self::Error> {
+                Self::try_from(&count)
+            }
+        }
+    )*};
+}
+
+try_into!(u32, u64, u128, usize);
 
 #[cfg(feature = "serde")]
 impl serde::Serialize for Count {
@@ -134,10 +158,10 @@ impl<'de> serde::Deserialize<'de> for Count {
 }
 
 impl FromStr for Count {
-    type Err = ParseCountError;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, ParseCountError> {
-        text.parse().map(Self).map_err(|_| ParseCountError)
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        text.parse().map(Self).map_err(|_| ParseError("a whole number"))
     }
 }
 

@@ -1,6 +1,8 @@
 //! What a run tells its observer.
 
-/// A report of progress. Shares go from 0 to 1, and never fall between one `Start` and the next.
+/// What a run tells the observer of [`Limits::on_progress`](crate::Limits::on_progress).
+///
+/// Shares go from 0 to 1, and never fall between one `Start` and the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Report {
     /// Another method or part has begun, and nothing is known of it yet.
@@ -12,7 +14,7 @@ pub enum Report {
 }
 
 impl Report {
-    /// The share, whatever it is worth.
+    /// The share of `Done` or `Steps`, or 0 at a `Start`.
     pub fn share(self) -> f64 {
         match self {
             Self::Start => 0.0,

@@ -1,8 +1,11 @@
 //! One of several equal shares of a run.
 
 use std::fmt;
+use std::str::FromStr;
 
-/// One of `count` shares of a run. It prints as people write it, counted from 1: `3/64`.
+use super::ParseError;
+
+/// One of `count` shares of a run. It prints and parses as people write it, counted from 1: `3/64`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     index: u32,
@@ -34,5 +37,18 @@ impl Shard {
 impl fmt::Display for Shard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}/{}", self.index + 1, self.count)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let number = |digits: &str| digits.trim().parse::<u32>().ok();
+        text.split_once('/')
+            .and_then(|(ordinal, count)| {
+                Self::new(number(ordinal)?.checked_sub(1)?, number(count)?)
+            })
+            .ok_or(ParseError("I/N with 1 ≤ I ≤ N ≤ 100000, such as 3/64"))
     }
 }

@@ -13,6 +13,10 @@ mod repack_gain;
 mod run;
 pub(crate) mod sweep;
 
+use std::fmt;
+use std::str::FromStr;
+
+use crate::base::ParseError;
 use crate::matrix::{Matrix, Unit};
 use bitset::Bitset;
 pub(crate) use cost_bound::CostBound;
@@ -24,6 +28,8 @@ pub(crate) use method::{Method, NO_CUTOFF, Progress};
 pub(crate) use run::{CountMethod, Run};
 
 /// Which method a search uses. All give the same solutions and counts.
+///
+/// It prints and parses as its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
@@ -39,6 +45,28 @@ pub enum Engine {
     Sweep,
     /// Conflict learning alone. Finds solutions, the cheapest too, but does not count or list.
     Learn,
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Auto => "auto",
+            Self::Links => "links",
+            Self::Bitset => "bitset",
+            Self::Sweep => "sweep",
+            Self::Learn => "learn",
+        })
+    }
+}
+
+impl FromStr for Engine {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let engines = [Self::Auto, Self::Links, Self::Bitset, Self::Sweep, Self::Learn];
+        let named = engines.into_iter().find(|engine| engine.to_string() == text);
+        named.ok_or(ParseError("auto, links, bitset, sweep or learn"))
+    }
 }
 
 /// The optimisations in force. Tests switch each off, and expect the same results.

@@ -72,7 +72,7 @@ impl Run {
     }
 
     pub fn nodes_left(&self) -> u64 {
-        self.limits.nodes.saturating_sub(self.stats.nodes())
+        self.limits.most_nodes().saturating_sub(self.stats.nodes())
     }
 
     /// Fails if there is more to do and a limit forbids it.

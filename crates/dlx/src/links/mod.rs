@@ -4,7 +4,7 @@ mod arena;
 
 use std::fmt;
 
-use crate::matrix::{ItemId, OptionId};
+use crate::matrix::{ItemId, Matrix, OptionId};
 use crate::model::{Problem, SearchError, Solution};
 pub(crate) use arena::{Arena, Item};
 
@@ -100,18 +100,20 @@ impl<'p, K, P> Links<'p, K, P> {
 
     /// The primary items that are not covered yet. Steps change their order, even once undone.
     pub fn open_items(&self) -> impl ExactSizeIterator<Item = ItemId> {
-        self.arena.open().iter().map(|&item| ItemId(item))
+        self.arena.open().iter().map(|&item| self.matrix().item_id(item))
     }
 
     /// The live options of an item, in order of declaration. A covered item keeps the list that it
     /// had when it was covered.
     pub fn options(&self, item: ItemId) -> impl Iterator<Item = OptionId> {
-        self.arena.options_of(self.item_number(item)).map(OptionId)
+        self.arena
+            .options_of(self.problem.item_number(item))
+            .map(|option| self.matrix().option_id(option))
     }
 
     /// How many [`options`](Self::options) an item has. This takes constant time.
     pub fn count(&self, item: ItemId) -> usize {
-        self.arena.item(self.item_number(item)).len as usize
+        self.arena.item(self.problem.item_number(item)).len as usize
     }
 
     /// The next of an item's [`options`](Self::options), for a loop that takes steps as it goes.
@@ -120,15 +122,15 @@ impl<'p, K, P> Links<'p, K, P> {
     ///
     /// If `option` is not among them.
     pub fn option_after(&self, item: ItemId, option: OptionId) -> Option<OptionId> {
-        let item = self.item_number(item);
-        let node = self.arena.linked_node(self.option_number(option), item);
+        let item = self.problem.item_number(item);
+        let node = self.arena.linked_node(self.problem.option_number(option), item);
         let next = self.arena.below(node.expect("the option is not in the item's list"));
-        (next != item).then(|| OptionId(self.arena.option_at(next)))
+        (next != item).then(|| self.matrix().option_id(self.arena.option_at(next)))
     }
 
     /// Whether an option is neither selected, nor hidden, nor ruled out by another step.
     pub fn is_live(&self, option: OptionId) -> bool {
-        self.arena.is_live(self.option_number(option))
+        self.arena.is_live(self.problem.option_number(option))
     }
 
     /// The selected options, in order of selection.
@@ -154,7 +156,7 @@ impl<'p, K, P> Links<'p, K, P> {
     ///
     /// If the item is covered already.
     pub fn cover(&mut self, item: ItemId) {
-        let number = self.item_number(item);
+        let number = self.problem.item_number(item);
         assert!(self.arena.item(number).room > 0, "the item is covered already");
         self.begin(Step::Cover(item));
         self.arena.use_item(number);
@@ -162,7 +164,7 @@ impl<'p, K, P> Links<'p, K, P> {
 
     /// Undoes [`cover`](Self::cover).
     pub fn uncover(&mut self, item: ItemId) {
-        self.item_number(item);
+        self.problem.item_number(item);
         self.undo(Step::Cover(item));
     }
 
@@ -173,7 +175,7 @@ impl<'p, K, P> Links<'p, K, P> {
     ///
     /// Unless the option is live, or in the list of a primary item that the latest step covered.
     pub fn select(&mut self, option: OptionId) {
-        let number = self.option_number(option);
+        let number = self.problem.option_number(option);
         let covered = match self.steps.last() {
             Some(&(Step::Cover(item), _)) if self.problem.bounds(item).is_some() => {
                 self.arena.linked_node(number, item.0).map(|_| item.0)
@@ -190,7 +192,7 @@ impl<'p, K, P> Links<'p, K, P> {
 
     /// Undoes [`select`](Self::select).
     pub fn unselect(&mut self, option: OptionId) {
-        self.option_number(option);
+        self.problem.option_number(option);
         self.undo(Step::Select(option));
     }
 
@@ -207,7 +209,7 @@ impl<'p, K, P> Links<'p, K, P> {
 
     /// Undoes [`hide`](Self::hide).
     pub fn unhide(&mut self, option: OptionId) {
-        self.option_number(option);
+        self.problem.option_number(option);
         self.undo(Step::Hide(option));
     }
 
@@ -224,14 +226,8 @@ impl<'p, K, P> Links<'p, K, P> {
         }
     }
 
-    fn item_number(&self, item: ItemId) -> u32 {
-        assert!(item.index() < self.problem.items().len(), "the problem has no such item");
-        item.0
-    }
-
-    fn option_number(&self, option: OptionId) -> u32 {
-        assert!(option.index() < self.problem.options().len(), "the problem has no such option");
-        option.0
+    fn matrix(&self) -> &Matrix {
+        &self.problem.options.matrix
     }
 }
 

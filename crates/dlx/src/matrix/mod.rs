@@ -16,6 +16,7 @@ use std::ops::Range;
 
 use crate::base::Lists;
 pub(crate) use graph::Graph;
+use ids::Owner;
 pub use ids::{Colour, ItemId, OptionId};
 pub use obstacle::Obstacle;
 pub(crate) use residual::Residual;
@@ -59,17 +60,24 @@ pub(crate) struct Member {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Matrix {
+    /// The problem whose ids name these items and options, or `Owner::ANY` for a derived matrix.
+    owner: Owner,
     bounds: Vec<Bounds>,
     options: Lists<Entry>,
 }
 
 impl Matrix {
     pub fn new() -> Self {
-        Self { bounds: Vec::new(), options: Lists::new() }
+        Self { owner: Owner::ANY, bounds: Vec::new(), options: Lists::new() }
     }
 
-    pub fn with_capacity(items: usize, options: usize, entries: usize) -> Self {
-        Self { bounds: Vec::with_capacity(items), options: Lists::with_capacity(options, entries) }
+    /// The empty matrix of a new problem, with room for so many items, options and entries.
+    pub fn of_new_problem(items: usize, options: usize, entries: usize) -> Self {
+        Self {
+            owner: Owner::fresh(),
+            bounds: Vec::with_capacity(items),
+            options: Lists::with_capacity(options, entries),
+        }
     }
 
     #[inline]

@@ -32,14 +32,14 @@ pub enum Obstacle {
 impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::TooFewOptions { item: ItemId(item), available, needed } => write!(
+            Self::TooFewOptions { item, available, needed } => write!(
                 f,
                 "the item with index {item} has too few options: it needs {needed} and has {available}"
             ),
-            Self::Clash { item: ItemId(item) } => {
+            Self::Clash { item } => {
                 write!(f, "the required options clash on the item with index {item}")
             }
-            Self::RequiredAndForbidden { option: OptionId(option) } => {
+            Self::RequiredAndForbidden { option } => {
                 write!(f, "the option with index {option} is both required and forbidden")
             }
         }

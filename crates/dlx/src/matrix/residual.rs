@@ -1,6 +1,6 @@
 //! What is left of a matrix once some options are required and some forbidden.
 
-use super::{Bounds, Entry, ItemId, Matrix, Obstacle, OptionId, PLAIN, Unit};
+use super::{Bounds, Entry, Matrix, Obstacle, PLAIN, Unit};
 use crate::base::Random;
 
 /// A matrix in the normal form that engines rely on: every item has
@@ -69,11 +69,11 @@ impl Matrix {
         let mut fixed = vec![Usage::default(); self.item_count()];
         for &option in &unit.required {
             if std::mem::replace(&mut decided[option as usize], true) {
-                return Err(Obstacle::RequiredAndForbidden { option: OptionId(option) });
+                return Err(Obstacle::RequiredAndForbidden { option: self.option_id(option) });
             }
             for &Entry { item, colour } in self.entries(option) {
                 if !fixed[item as usize].admits(colour, self.bounds(item)) {
-                    return Err(Obstacle::Clash { item: ItemId(item) });
+                    return Err(Obstacle::Clash { item: self.item_id(item) });
                 }
                 fixed[item as usize].add(colour);
             }
@@ -124,7 +124,11 @@ impl Matrix {
             let least = needed.saturating_sub(fixed.times);
             if open.times < least {
                 let available = open.times + fixed.times;
-                return Err(Obstacle::TooFewOptions { item: ItemId(item), available, needed });
+                return Err(Obstacle::TooFewOptions {
+                    item: self.item_id(item),
+                    available,
+                    needed,
+                });
             }
             let most = most.saturating_sub(fixed.times).min(open.times);
             let binds = least > 0 || (most < open.times && open.colour == PLAIN);

@@ -1,11 +1,12 @@
 //! Validates items and options as they are declared.
 
 use std::borrow::Borrow;
+use std::fmt::Debug;
 use std::hash::Hash;
-use std::ops::RangeInclusive;
+use std::ops::{Bound, RangeBounds};
 
-use super::Problem;
 use super::problem::FIRST_ROOM;
+use super::{BuildError, Problem};
 use crate::base::Interner;
 use crate::matrix::{Bounds, Colour, Entry, Graph, ItemId, OptionId, PLAIN};
 
@@ -16,60 +17,16 @@ pub const MAX_OPTIONS: usize = 20_000_000;
 /// The most items that a problem's options may name, all options taken together.
 pub const MAX_ENTRIES: usize = 100_000_000;
 
-/// Why a [`Builder`] refused a declaration. Positions count an option's items from 0.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum BuildError {
-    /// The key names an item already.
-    #[error("the item is declared twice")]
-    DuplicateItem,
-    /// No number of options could satisfy the bounds.
-    #[error("the item's lower bound is above its upper bound")]
-    ReversedBounds,
-    /// An option names an item that has not been declared.
-    #[error("the option's item at position {position} is not declared")]
-    UnknownItem {
-        /// Where the option names it.
-        position: usize,
-    },
-    /// An option names the same item twice.
-    #[error("the option's item at position {position} repeats an earlier one")]
-    RepeatedItem {
-        /// Where the option names it again.
-        position: usize,
-    },
-    /// Only secondary items take colours.
-    #[error("the option's item at position {position} is primary and cannot have a colour")]
-    ColourOnPrimary {
-        /// Where the option names the primary item.
-        position: usize,
-    },
-    /// Every option needs a primary item. Add one with bounds `0..=1` to make an option free.
-    #[error("the option has no primary item")]
-    NoPrimaryItem,
-    /// The id is not one of this builder's options.
-    #[error("there is no such option")]
-    UnknownOption,
-    /// The problem would pass [`MAX_ITEMS`], [`MAX_OPTIONS`] or [`MAX_ENTRIES`].
-    #[error("the problem has more than the limit of {limit} {what}")]
-    #[non_exhaustive]
-    TooLarge {
-        /// What there would be too many of, in words.
-        what: &'static str,
-        /// How many there may be.
-        limit: usize,
-    },
-}
-
 /// Assembles a [`Problem`] with item keys `K` and option payloads `P`.
 ///
 /// Declare an item before the options that name it. A call that fails changes nothing.
 #[derive(Clone, Debug)]
 pub struct Builder<K, P> {
     problem: Problem<K, P>,
-    /// Whether the option being added has named each item; all false between calls.
+    /// Whether the option being added has named each item. All are false between calls.
     named: Vec<bool>,
     entries: Vec<(ItemId, Option<Colour>)>,
+    key_to_text: Option<fn(&K) -> String>,
 }
 
 impl<K: Hash + Eq, P> Default for Builder<K, P> {
@@ -82,7 +39,31 @@ impl<K: Hash + Eq, P> Builder<K, P> {
     pub(super) fn extending(problem: Problem<K, P>) -> Self {
         let mut named = Vec::with_capacity(FIRST_ROOM);
         named.resize(problem.items().len(), false);
-        Self { named, entries: Vec::with_capacity(FIRST_ROOM), problem }
+        Self { named, entries: Vec::with_capacity(FIRST_ROOM), problem, key_to_text: None }
+    }
+
+    /// Makes each [`BuildError`] and [`Violation`](crate::Violation) name its item's key. That is a
+    /// choice only because keys need not implement [`Debug`].
+    ///
+    /// ```
+    /// let mut builder = dlx::Problem::builder().name_keys();
+    /// builder.primary("tea")?;
+    /// let error = builder.option((), ["tae"]).unwrap_err();
+    /// assert_eq!(error.to_string(), r#"the option's item "tae" at position 0 is not declared"#);
+    /// # Ok::<(), dlx::BuildError>(())
+    /// ```
+    #[must_use]
+    pub fn name_keys(mut self) -> Self
+    where
+        K: Debug,
+    {
+        let key_to_text = |key: &K| format!("{key:?}");
+        self.problem.names = self.problem.keys.values().iter().map(key_to_text).collect();
+        Self { key_to_text: Some(key_to_text), ..self }
+    }
+
+    fn name_of(&self, key: &K) -> Option<String> {
+        self.key_to_text.map(|key_to_text| key_to_text(key))
     }
 
     /// Declares an item that a solution covers exactly once.
@@ -90,17 +71,27 @@ impl<K: Hash + Eq, P> Builder<K, P> {
         self.primary_between(key, 1..=1)
     }
 
-    /// Declares an item that a solution covers a number of times within `bounds`.
+    /// Declares an item that a solution covers a number of times within `bounds`, such as `2..=3`,
+    /// `1..` or `..`.
     pub fn primary_between(
         &mut self,
         key: K,
-        bounds: RangeInclusive<u32>,
+        bounds: impl RangeBounds<u32>,
     ) -> Result<ItemId, BuildError> {
-        let (least, most) = bounds.into_inner();
-        if least > most {
-            return Err(BuildError::ReversedBounds);
+        let least = match bounds.start_bound() {
+            Bound::Included(&least) => Some(least),
+            Bound::Excluded(below) => below.checked_add(1),
+            Bound::Unbounded => Some(0),
+        };
+        let most = match bounds.end_bound() {
+            Bound::Included(&most) => Some(most),
+            Bound::Excluded(above) => above.checked_sub(1),
+            Bound::Unbounded => Some(u32::MAX),
+        };
+        match least.zip(most) {
+            Some((least, most)) if least <= most => self.declare(key, Bounds { least, most }, true),
+            _ => Err(BuildError::ReversedBounds { key: self.name_of(&key) }),
         }
-        self.declare(key, Bounds { least, most }, true)
     }
 
     /// Declares an item that a solution covers at most once, or any number of times in one colour.
@@ -110,11 +101,15 @@ impl<K: Hash + Eq, P> Builder<K, P> {
 
     fn declare(&mut self, key: K, bounds: Bounds, primary: bool) -> Result<ItemId, BuildError> {
         within(self.named.len() + 1, MAX_ITEMS, "items")?;
-        let item = self.problem.keys.insert(key).map_err(|_| BuildError::DuplicateItem)?;
+        let name = self.name_of(&key);
+        let Ok(item) = self.problem.keys.insert(key) else {
+            return Err(BuildError::DuplicateItem { key: name });
+        };
+        self.problem.names.extend(name);
         self.problem.primary.push(primary);
         self.problem.options.matrix.push_item(bounds);
         self.named.push(false);
-        Ok(ItemId(item))
+        Ok(self.problem.options.matrix.item_id(item))
     }
 
     /// The keys so far, for a reader to reserve room in and to prefetch from.
@@ -146,8 +141,10 @@ impl<K: Hash + Eq, P> Builder<K, P> {
         items: impl IntoIterator<Item = (K, Option<Colour>)>,
     ) -> Result<OptionId, BuildError> {
         self.entries.clear();
-        for (key, colour) in items {
-            self.entries.push((self.problem.item(&key).unwrap_or(ItemId(u32::MAX)), colour));
+        for (position, (key, colour)) in items.into_iter().enumerate() {
+            let unknown = || BuildError::UnknownItem { position, key: self.name_of(&key) };
+            let item = self.problem.item(&key).ok_or_else(unknown)?;
+            self.entries.push((item, colour));
         }
         self.add_entries(payload)
     }
@@ -177,19 +174,21 @@ impl<K: Hash + Eq, P> Builder<K, P> {
             Entry { item: item.0, colour: colour.map_or(PLAIN, number) }
         }));
         options.payloads.push(payload);
-        Ok(OptionId(option))
+        Ok(options.matrix.option_id(option))
     }
 
     fn check_entries(&mut self) -> Result<(), BuildError> {
         let mut has_primary = false;
         for (position, &(item, colour)) in self.entries.iter().enumerate() {
-            let named = self.named.get_mut(item.index());
-            if std::mem::replace(named.ok_or(BuildError::UnknownItem { position })?, true) {
-                return Err(BuildError::RepeatedItem { position });
+            if !self.problem.options.matrix.has_item(item) {
+                return Err(BuildError::UnknownItem { position, key: None });
+            }
+            if std::mem::replace(&mut self.named[item.index()], true) {
+                return Err(BuildError::RepeatedItem { position, key: self.problem.name(item) });
             }
             let primary = self.problem.primary[item.index()];
             if primary && colour.is_some() {
-                return Err(BuildError::ColourOnPrimary { position });
+                return Err(BuildError::ColourOnPrimary { position, key: self.problem.name(item) });
             }
             has_primary |= primary;
         }
@@ -204,7 +203,7 @@ impl<K: Hash + Eq, P> Builder<K, P> {
     /// Sets what an option costs. Options cost 0 unless this is called.
     pub fn set_cost(&mut self, option: OptionId, cost: u64) -> Result<(), BuildError> {
         let options = &mut self.problem.options;
-        if option.index() >= options.payloads.len() {
+        if !options.matrix.has_option(option) {
             return Err(BuildError::UnknownOption);
         }
         if options.costs.len() <= option.index() {
@@ -239,10 +238,12 @@ impl<K: Hash + Eq, P> Builder<K, P> {
         options: impl IntoIterator<Item = OptionId>,
         edges: impl IntoIterator<Item = (OptionId, OptionId)>,
     ) -> Result<(), BuildError> {
-        let (options, edges) = (options.into_iter().map(|option| option.0), edges.into_iter());
-        let count = self.problem.options.payloads.len() as u32;
-        let graph = Graph::new(options.collect(), edges.map(|(from, to)| (from.0, to.0)))
-            .filter(|graph| graph.options.iter().all(|&option| option < count));
+        let matrix = &self.problem.options.matrix;
+        // An unknown option gets a number that no option has, so the graph is refused below.
+        let number = |option: OptionId| if matrix.has_option(option) { option.0 } else { u32::MAX };
+        let edges = edges.into_iter().map(|(from, to)| (number(from), number(to)));
+        let graph = Graph::new(options.into_iter().map(number).collect(), edges)
+            .filter(|graph| !graph.options.contains(&u32::MAX));
         self.problem.options.graphs.push(graph.ok_or(BuildError::UnknownOption)?);
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use std::borrow::Borrow;
 use std::hash::Hash;
-use std::ops::RangeInclusive;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use super::Builder;
 use crate::base::Interner;
@@ -18,6 +18,8 @@ pub(super) const FIRST_ROOM: usize = 16;
 #[derive(Clone, Debug)]
 pub struct Problem<K, P> {
     pub(super) keys: Interner<K>,
+    /// The keys as text, for errors. Items past the end have none.
+    pub(super) names: Vec<String>,
     pub(super) primary: Vec<bool>,
     /// The matrix's colour `n + 1` is the author's colour at `n`.
     pub(super) palette: Interner<Colour>,
@@ -35,8 +37,21 @@ pub(crate) struct Options<P> {
 }
 
 impl<P> Options<P> {
-    pub fn cost(&self, option: OptionId) -> u64 {
-        self.costs.get(option.index()).copied().unwrap_or(0)
+    pub fn cost(&self, option: u32) -> u64 {
+        self.costs.get(option as usize).copied().unwrap_or(0)
+    }
+
+    /// Turns a visitor of option ids into one of option numbers, with one buffer for all calls.
+    pub fn with_ids(
+        &self,
+        mut visitor: impl FnMut(&[OptionId]) -> ControlFlow<()>,
+    ) -> impl FnMut(&[u32]) -> ControlFlow<()> {
+        let mut ids = Vec::new();
+        move |options| {
+            ids.clear();
+            ids.extend(options.iter().map(|&option| self.matrix.option_id(option)));
+            visitor(&ids)
+        }
     }
 }
 
@@ -56,7 +71,7 @@ impl<K: Hash + Eq, P> Problem<K, P> {
     where
         K: Borrow<Q>,
     {
-        self.keys.number(key).map(ItemId)
+        self.keys.number(key).map(|item| self.options.matrix.item_id(item))
     }
 }
 
@@ -64,10 +79,11 @@ impl<K, P> Problem<K, P> {
     pub(super) fn empty() -> Self {
         Self {
             keys: Interner::with_capacity(FIRST_ROOM),
+            names: Vec::new(),
             primary: Vec::with_capacity(FIRST_ROOM),
             palette: Interner::default(),
             options: Options {
-                matrix: Matrix::with_capacity(FIRST_ROOM, FIRST_ROOM, 4 * FIRST_ROOM),
+                matrix: Matrix::of_new_problem(FIRST_ROOM, FIRST_ROOM, 4 * FIRST_ROOM),
                 payloads: Vec::with_capacity(FIRST_ROOM),
                 costs: Vec::new(),
                 graphs: Vec::new(),
@@ -77,33 +93,33 @@ impl<K, P> Problem<K, P> {
 
     /// Every item, in order of declaration.
     pub fn items(&self) -> impl ExactSizeIterator<Item = ItemId> + Clone + use<K, P> {
-        (0..self.primary.len() as u32).map(ItemId)
+        self.options.matrix.item_ids()
     }
 
     /// Every option, in order of declaration.
     pub fn options(&self) -> impl ExactSizeIterator<Item = OptionId> + Clone + use<K, P> {
-        self.options.matrix.options().map(OptionId)
+        self.options.matrix.option_ids()
     }
 
     /// The key that an item was declared with.
     pub fn key(&self, item: ItemId) -> &K {
-        &self.keys.values()[item.index()]
+        &self.keys.values()[self.item_number(item) as usize]
     }
 
     /// How often a primary item must be covered; `None` for a secondary item.
     pub fn bounds(&self, item: ItemId) -> Option<RangeInclusive<u32>> {
-        let bounds = self.options.matrix.bounds(item.0);
+        let bounds = self.options.matrix.bounds(self.item_number(item));
         self.primary[item.index()].then_some(bounds.least..=bounds.most)
     }
 
     /// The payload that an option was added with.
     pub fn payload(&self, option: OptionId) -> &P {
-        &self.options.payloads[option.index()]
+        &self.options.payloads[self.option_number(option) as usize]
     }
 
     /// What an option costs.
     pub fn cost(&self, option: OptionId) -> u64 {
-        self.options.cost(option)
+        self.options.cost(self.option_number(option))
     }
 
     /// An option's items and their colours, in the order given.
@@ -111,9 +127,24 @@ impl<K, P> Problem<K, P> {
         &self,
         option: OptionId,
     ) -> impl ExactSizeIterator<Item = (ItemId, Option<Colour>)> + Clone {
-        let palette = self.palette.values();
-        self.options.matrix.entries(option.0).iter().map(|entry| {
-            (ItemId(entry.item), entry.colour.checked_sub(1).map(|index| palette[index as usize]))
+        let (matrix, palette) = (&self.options.matrix, self.palette.values());
+        matrix.entries(self.option_number(option)).iter().map(|entry| {
+            let colour = entry.colour.checked_sub(1).map(|index| palette[index as usize]);
+            (matrix.item_id(entry.item), colour)
         })
+    }
+
+    pub(super) fn name(&self, item: ItemId) -> Option<String> {
+        self.names.get(item.index()).cloned()
+    }
+
+    pub(crate) fn item_number(&self, item: ItemId) -> u32 {
+        assert!(self.options.matrix.has_item(item), "the item is not one of this problem's");
+        item.0
+    }
+
+    pub(crate) fn option_number(&self, option: OptionId) -> u32 {
+        assert!(self.options.matrix.has_option(option), "the option is not one of this problem's");
+        option.0
     }
 }

@@ -17,7 +17,8 @@ pub struct Solution<'p, P> {
 
 impl<'p, P> Solution<'p, P> {
     pub(crate) fn new(source: &'p Options<P>, options: impl IntoIterator<Item = u32>) -> Self {
-        let mut options: Vec<_> = options.into_iter().map(OptionId).collect();
+        let mut options: Vec<_> =
+            options.into_iter().map(|option| source.matrix.option_id(option)).collect();
         options.sort_unstable();
         Self { source, options }
     }
@@ -39,7 +40,7 @@ impl<'p, P> Solution<'p, P> {
 
     /// The sum of the chosen options' costs.
     pub fn cost(&self) -> u128 {
-        self.options.iter().map(|&option| u128::from(self.source.cost(option))).sum()
+        self.options.iter().map(|&option| u128::from(self.source.cost(option.0))).sum()
     }
 }
 

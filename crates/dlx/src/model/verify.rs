@@ -1,43 +1,44 @@
 //! Checks a solution against the definition. Shares no code with the engines.
 
 use std::collections::HashSet;
+use std::fmt;
 
 use super::Problem;
+use super::build_error::item_named;
 use crate::base::DisjointSets;
-use crate::matrix::{Colour, Graph, ItemId, OptionId};
+use crate::matrix::{Colour, Graph, ItemId, Matrix, OptionId};
 
 /// Why a set of options is not a solution.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Violation {
     /// The problem has no such option.
-    #[error("there is no option with index {}", option.index())]
     UnknownOption {
         /// The id that was given.
         option: OptionId,
     },
     /// An option is listed twice.
-    #[error("the option with index {} is used twice", option.index())]
     RepeatedOption {
         /// The option.
         option: OptionId,
     },
     /// A primary item is covered too seldom or too often.
-    #[error("the item with index {} is covered {times} times, outside its bounds", item.index())]
     OutOfBounds {
         /// The item.
         item: ItemId,
+        /// The item's key, if the builder was told to [name keys](crate::Builder::name_keys).
+        key: Option<String>,
         /// How many of the options cover it.
         times: u32,
     },
     /// Options share a secondary item without agreeing on its colour.
-    #[error("options clash on the secondary item with index {}", item.index())]
     Clash {
         /// The item.
         item: ItemId,
+        /// The item's key, if the builder was told to [name keys](crate::Builder::name_keys).
+        key: Option<String>,
     },
     /// Two options that [must be connected](crate::Builder::require_connected) are not.
-    #[error("the options with indices {} and {} are not connected", first.index(), second.index())]
     Disconnected {
         /// One of them.
         first: OptionId,
@@ -46,13 +47,41 @@ pub enum Violation {
     },
 }
 
+impl fmt::Display for Violation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::UnknownOption { option } => {
+                write!(f, "the option {option} is not one of this problem's")
+            }
+            Self::RepeatedOption { option } => {
+                write!(f, "the option with index {option} is used twice")
+            }
+            Self::OutOfBounds { item, key, times } => {
+                let named = item_named(key);
+                write!(
+                    f,
+                    "the {named} with index {item} is covered {times} times, outside its bounds"
+                )
+            }
+            Self::Clash { item, key } => {
+                write!(f, "options clash on the secondary {} with index {item}", item_named(key))
+            }
+            Self::Disconnected { first, second } => {
+                write!(f, "the options with indices {first} and {second} are not connected")
+            }
+        }
+    }
+}
+
+impl std::error::Error for Violation {}
+
 impl<K, P> Problem<K, P> {
     /// Checks that `options`, in any order, are a solution.
     pub fn verify(&self, options: &[OptionId]) -> Result<(), Violation> {
         let mut seen = HashSet::new();
         let mut uses: Vec<(u32, Option<Colour>)> = vec![(0, None); self.items().len()];
         for &option in options {
-            if option.index() >= self.options().len() {
+            if !self.options.matrix.has_option(option) {
                 return Err(Violation::UnknownOption { option });
             }
             if !seen.insert(option) {
@@ -62,22 +91,29 @@ impl<K, P> Problem<K, P> {
                 let (times, earlier) = uses[item.index()];
                 let agrees = colour.is_some() && colour == earlier;
                 if self.bounds(item).is_none() && times > 0 && !agrees {
-                    return Err(Violation::Clash { item });
+                    return Err(Violation::Clash { item, key: self.name(item) });
                 }
                 uses[item.index()] = (times + 1, colour);
             }
         }
         for (item, (times, _)) in self.items().zip(uses) {
             if self.bounds(item).is_some_and(|bounds| !bounds.contains(&times)) {
-                return Err(Violation::OutOfBounds { item, times });
+                return Err(Violation::OutOfBounds { item, key: self.name(item), times });
             }
         }
-        self.options.graphs.iter().try_for_each(|graph| check_connected(graph, &seen))
+        self.options
+            .graphs
+            .iter()
+            .try_for_each(|graph| check_connected(&self.options.matrix, graph, &seen))
     }
 }
 
-fn check_connected(graph: &Graph, taken: &HashSet<OptionId>) -> Result<(), Violation> {
-    let option = |vertex: u32| OptionId(graph.options[vertex as usize]);
+fn check_connected(
+    matrix: &Matrix,
+    graph: &Graph,
+    taken: &HashSet<OptionId>,
+) -> Result<(), Violation> {
+    let option = |vertex: u32| matrix.option_id(graph.options[vertex as usize]);
     let is_taken = |&vertex: &u32| taken.contains(&option(vertex));
     let mut parts = DisjointSets::new(graph.options.len());
     let edges = graph.neighbours.pairs().filter(|(from, to)| is_taken(from) && is_taken(to));

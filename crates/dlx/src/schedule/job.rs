@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::pool::{Pool, Work};
 use super::task::{POLL_WORK, Task};
-use crate::base::{StopReason, on_threads};
+use crate::base::{Report, StopReason, on_threads};
 use crate::engine::{Event, Impact, Meter, Run, starts_on_bitset};
 use crate::matrix::{Matrix, Portion, Unit};
 
@@ -145,7 +145,7 @@ impl<'m> Job<'m> {
         });
         self.unfinished = pool.into_unfinished();
         self.reported = self.reported.max(1.0 - self.share_left());
-        run.limits.report_progress(self.reported);
+        run.limits.report(Report::Done(self.reported));
         let account = |(meter, sink): (Meter, S)| {
             run.absorb(&meter);
             self.work_done += meter.work;

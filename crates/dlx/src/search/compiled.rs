@@ -42,8 +42,7 @@ impl<'p, P> Search<'p, P> {
     /// Sweeps the problem under this search's clues, and keeps the tables. That suits a problem that
     /// is narrow or branches like a tree; any other reaches the memory limit.
     ///
-    /// The result has this search's limits. For limits that last, see
-    /// [`time_limit_per_run`](Self::time_limit_per_run).
+    /// The result applies this search's limits to each question.
     pub fn compile(&mut self) -> Result<Compiled<'p, P>, SearchError> {
         if self.up_to_symmetry
             || self.enumerate
@@ -106,7 +105,7 @@ impl<'p, P> Compiled<'p, P> {
         let (mut unit, mut can_hold) = (Unit::whole(), true);
         for &clue in clues {
             let (Clue::Require(option) | Clue::Forbid(option)) = clue;
-            if option.index() >= self.source.payloads.len() {
+            if !self.source.matrix.has_option(option) {
                 return Err(SearchError::UnknownOption(option));
             }
             let Some(prepared) = &self.prepared else { continue };

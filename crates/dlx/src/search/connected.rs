@@ -88,9 +88,10 @@ impl<'p, P> Search<'p, P> {
     ) -> Result<(), SearchError> {
         let Some(best) = self.cheapest()? else { return Ok(()) };
         let options: Vec<_> = self.source.matrix.options().collect();
-        let costs: Vec<_> =
-            options.iter().map(|&option| self.source.cost(OptionId(option)).into()).collect();
-        let finder = self.finder()?.with_costs(&costs, best.cost() as i128);
+        let costs = self.costs();
+        let least = best.options().iter().map(|option| costs[option.index()]).sum();
+        let (finder, visitor) =
+            (self.finder()?.with_costs(&costs, least), self.source.with_ids(visitor));
         Listing::enumerated(Enumerator::new(finder), options, None).visit(&mut self.run, visitor)
     }
 
@@ -105,11 +106,12 @@ impl<'p, P> Search<'p, P> {
         &mut self,
         term: impl Fn(OptionId) -> Term,
     ) -> Result<Polynomial, SearchError> {
+        let matrix = &self.source.matrix;
         let keeps_terms = |symmetry: &Symmetry| {
             symmetry.permutes(self.source.payloads.len())
                 && (0..)
                     .zip(symmetry.images())
-                    .all(|(a, &b)| term(OptionId(a)) == term(OptionId(b)))
+                    .all(|(a, &b)| term(matrix.option_id(a)) == term(matrix.option_id(b)))
         };
         if self.up_to_symmetry && !self.symmetries.iter().all(keeps_terms) {
             return Err(SearchError::NotASymmetry);
@@ -153,7 +155,7 @@ impl<'p, P> Search<'p, P> {
                 ControlFlow::Continue(())
             })?;
             for options in draws.iter().map(|draw| &picked[draw]) {
-                if visitor(Solution::new(self.source, options.iter().map(|of| of.0))).is_break() {
+                if visitor(Solution::new(self.source, options.iter().copied())).is_break() {
                     return Ok(());
                 }
             }

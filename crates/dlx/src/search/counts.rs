@@ -64,12 +64,12 @@ impl<P> Search<'_, P> {
         of_all: Option<Polynomial>,
     ) -> Result<Polynomial, SearchError> {
         if self.has_graphs() {
-            check_degrees(self.source.matrix.options().map(|option| term(OptionId(option))))?;
+            check_degrees(self.source.matrix.option_ids().map(&term))?;
             return self.evaluate_by_listing(term);
         }
         let Some(prepared) = self.prepare_to_count()? else { return Ok(Polynomial::default()) };
-        let terms_of =
-            |options: &[u32]| options.iter().map(|&o| term(OptionId(o))).collect::<Vec<_>>();
+        let term_of = |&option: &u32| term(self.source.matrix.option_id(option));
+        let terms_of = |options: &[u32]| options.iter().map(term_of).collect::<Vec<_>>();
         let (terms, required) = (terms_of(&prepared.origin), terms_of(&prepared.required));
         check_degrees(terms.iter().chain(&required).copied())?;
         let is_weighted = terms.iter().any(|term| term.weight > 1);

@@ -20,7 +20,9 @@ impl<P> Search<'_, P> {
             Trial::run(trial_time, &limits, |limits| self.under(limits, Self::count));
         let found = match outcome {
             Ok(count) => return Ok(Estimate::finished(count, &trial)),
-            Err(SearchError::Stopped { reason: StopReason::TimeLimit, lower_bound }) => lower_bound,
+            Err(SearchError::Stopped { reason: StopReason::TimeLimit, lower_bound, .. }) => {
+                lower_bound
+            }
             Err(other) => return Err(other),
         };
         let method = self.run.count_method;

@@ -32,7 +32,7 @@ impl<P> Search<'_, P> {
         let of_all = if self.has_graphs() { self.connected_verdicts() } else { self.verdicts() };
         let Some(of_all) = of_all? else { return Ok(None) };
         let with = |verdict| {
-            let options = (0..).map(OptionId).zip(&of_all);
+            let options = self.source.matrix.option_ids().zip(&of_all);
             options.filter(|(_, is)| **is == Some(verdict)).map(|(option, _)| option).collect()
         };
         Ok(Some(Forced { always: with(true), never: with(false) }))
@@ -72,10 +72,12 @@ impl<P> Search<'_, P> {
             Ok(!clues.is_empty() && !solver.find(some, 1, run)?.is_empty())
         });
         Ok(Some(match conflict.map_err(stopped)?.filter(|clues| !clues.is_empty()) {
-            Some(clues) => Conflict::Clues(clues.into_iter().map(Clue::of).collect()),
+            Some(clues) => Conflict::Clues(
+                clues.into_iter().map(|clue| Clue::of(clue, &source.matrix)).collect(),
+            ),
             None if source.graphs.is_empty() => {
                 let items = conflicting_items(&source.matrix, run).map_err(stopped)?;
-                Conflict::Items(items.into_iter().map(ItemId).collect())
+                Conflict::Items(items.into_iter().map(|item| source.matrix.item_id(item)).collect())
             }
             None => {
                 return Err(SearchError::Unsupported(

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use super::Prepared;
 use crate::base::{Lists, StopReason};
 use crate::engine::{Engine, Run};
-use crate::matrix::{Matrix, OptionId, Portion, Unit};
+use crate::matrix::{Matrix, Portion, Unit};
 use crate::model::SearchError;
 use crate::schedule::{Job, Sink};
 use crate::solve::connected::Enumerator;
@@ -29,7 +29,7 @@ pub(super) struct Listing {
     group: Option<Group>,
     origin: Vec<u32>,
     required: Vec<u32>,
-    batches: Vec<Lists<OptionId>>,
+    batches: Vec<Lists>,
     /// How many solutions of the last batch have been handed out.
     position: u32,
     batch_size: usize,
@@ -41,7 +41,7 @@ pub(super) struct Listing {
 }
 
 struct Batch<'a> {
-    solutions: Lists<OptionId>,
+    solutions: Lists,
     origin: &'a [u32],
     required: &'a [u32],
     size: usize,
@@ -85,8 +85,7 @@ impl Sink for Batch<'_> {
             return ControlFlow::Continue(());
         }
         let options = self.chosen.iter().map(|&option| self.origin[option as usize]);
-        let number =
-            self.solutions.push(options.chain(self.required.iter().copied()).map(OptionId));
+        let number = self.solutions.push(options.chain(self.required.iter().copied()));
         self.solutions.get_mut(number).sort_unstable();
         let is_full = self.solutions.len() + self.solutions.values().len() >= self.size;
         if is_full { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -122,7 +121,7 @@ impl Listing {
     }
 
     /// Hands out these solutions, and searches for no more.
-    pub fn finished(solutions: Lists<OptionId>) -> Self {
+    pub fn finished(solutions: Lists) -> Self {
         let job = Job::new(Cow::Owned(Matrix::new()), Vec::new());
         Self { batches: vec![solutions], ..Self::new(job, Vec::new(), Vec::new(), None) }
     }
@@ -136,7 +135,7 @@ impl Listing {
     pub fn visit(
         mut self,
         run: &mut Run,
-        mut visitor: impl FnMut(&[OptionId]) -> ControlFlow<()>,
+        mut visitor: impl FnMut(&[u32]) -> ControlFlow<()>,
     ) -> Result<(), SearchError> {
         while self.next(run)?.is_some_and(|options| visitor(options).is_continue()) {}
         Ok(())
@@ -190,14 +189,14 @@ impl Listing {
     }
 
     /// The next solution that needs no more searching.
-    pub fn next_found(&mut self) -> Option<&[OptionId]> {
+    pub fn next_found(&mut self) -> Option<&[u32]> {
         self.has_found().then_some(())?;
         self.listed += 1;
         self.position += 1;
         self.batches.last().map(|batch| batch.get(self.position - 1))
     }
 
-    pub fn next(&mut self, run: &mut Run) -> Result<Option<&[OptionId]>, SearchError> {
+    pub fn next(&mut self, run: &mut Run) -> Result<Option<&[u32]>, SearchError> {
         let listed = self.listed;
         let stopped = |reason| SearchError::stopped(reason, listed);
         while !self.has_found()

@@ -21,7 +21,7 @@ mod workloads;
 use std::fmt;
 use std::time::Duration;
 
-use crate::base::{CancelToken, Limits, Stats, StopReason};
+use crate::base::{Limits, Stats, StopReason};
 use crate::engine::{Engine, Run};
 use crate::matrix::{Obstacle, OptionId, Unit};
 use crate::model::{Options, SearchError};
@@ -31,7 +31,7 @@ pub use explain::{Conflict, Forced};
 pub use frequencies::Frequencies;
 pub use optimum::Objective;
 use prepare::Prepared;
-pub use solutions::IntoSolutions;
+pub use solutions::Solutions;
 pub use solver::{Clue, PartialSolution, Solver};
 pub use uniqueness::Uniqueness;
 
@@ -53,6 +53,9 @@ pub use uniqueness::Uniqueness;
 pub struct Search<'p, P> {
     source: &'p Options<P>,
     clues: Unit,
+    /// The first id in the settings that is not one of the problem's. Every question then fails.
+    unknown_option: Option<OptionId>,
+    objective: Objective,
     /// This is a solution for an optimisation to beat.
     start: Option<Vec<u32>>,
     enumerate: bool,
@@ -68,6 +71,8 @@ impl<'p, P> Search<'p, P> {
         Self {
             source,
             clues: Unit::whole(),
+            unknown_option: None,
+            objective: Objective::Cost,
             start: None,
             enumerate: false,
             symmetries: Vec::new(),
@@ -79,7 +84,8 @@ impl<'p, P> Search<'p, P> {
 
     /// Considers only solutions that have all these options.
     pub fn require(mut self, options: impl IntoIterator<Item = OptionId>) -> Self {
-        self.clues.required.extend(options.into_iter().map(|option| option.0));
+        let numbers = self.numbers(options);
+        self.clues.required.extend(numbers);
         self.clues.required.sort_unstable();
         self.clues.required.dedup();
         self
@@ -87,15 +93,27 @@ impl<'p, P> Search<'p, P> {
 
     /// Considers only solutions that have none of these options.
     pub fn forbid(mut self, options: impl IntoIterator<Item = OptionId>) -> Self {
-        self.clues.forbidden.extend(options.into_iter().map(|option| option.0));
+        let numbers = self.numbers(options);
+        self.clues.forbidden.extend(numbers);
         self.clues.forbidden.sort_unstable();
         self.clues.forbidden.dedup();
         self
     }
 
     /// Gives an optimisation a solution to beat. Options that are no solution under the clues are ignored.
-    pub fn start_from(self, options: impl IntoIterator<Item = OptionId>) -> Self {
-        Self { start: Some(options.into_iter().map(|option| option.0).collect()), ..self }
+    pub fn start_from(mut self, options: impl IntoIterator<Item = OptionId>) -> Self {
+        Self { start: Some(self.numbers(options)), ..self }
+    }
+
+    /// The numbers of the options of a setting. It remembers an unknown option for the next question.
+    fn numbers(&mut self, options: impl IntoIterator<Item = OptionId>) -> Vec<u32> {
+        let number = |option: OptionId| {
+            if !self.source.matrix.has_option(option) {
+                self.unknown_option.get_or_insert(option);
+            }
+            option.0
+        };
+        options.into_iter().map(number).collect()
     }
 
     /// Runs one engine alone, in place of [`Engine::Auto`].
@@ -126,47 +144,25 @@ impl<'p, P> Search<'p, P> {
         Self { up_to_symmetry: true, ..self }
     }
 
-    /// Replaces all the limits at once, and so undoes an earlier [`threads`](Self::threads),
-    /// [`time_limit`](Self::time_limit) and the like. Call it before those.
+    /// Applies each setting that `limits` has made, such as a memory limit or a cancel token. Those
+    /// that it leaves at their defaults stay as they were.
     pub fn limits(self, limits: Limits) -> Self {
-        self.with_limits(|_| limits)
+        Self { limits: self.limits.overridden_by(limits), ..self }
     }
 
-    /// Sets one deadline for all later questions. Its clock starts now, so a search that is kept
-    /// idle or used again expires; [`time_limit_per_run`](Self::time_limit_per_run) does not.
+    /// Gives each question this much time, as [`Limits::time_limit`] does.
     pub fn time_limit(self, time: Duration) -> Self {
-        self.with_limits(|limits| limits.time_limit(time))
+        Self { limits: self.limits.time_limit(time), ..self }
     }
 
-    /// Gives `time` afresh to each question, each [`advance`](Self::advance), and each step of
-    /// [`solutions`](Self::solutions).
-    pub fn time_limit_per_run(self, time: Duration) -> Self {
-        self.with_limits(|limits| limits.time_limit_per_run(time))
-    }
-
-    /// See [`Limits::node_limit`].
+    /// Gives each question this many nodes, as [`Limits::node_limit`] does.
     pub fn node_limit(self, nodes: u64) -> Self {
-        self.with_limits(|limits| limits.node_limit(nodes))
+        Self { limits: self.limits.node_limit(nodes), ..self }
     }
 
-    /// See [`Limits::memory_limit`].
-    pub fn memory_limit(self, bytes: u64) -> Self {
-        self.with_limits(|limits| limits.memory_limit(bytes))
-    }
-
-    /// See [`Limits::threads`].
+    /// Uses up to this many threads, as [`Limits::threads`] does.
     pub fn threads(self, threads: usize) -> Self {
-        self.with_limits(|limits| limits.threads(threads))
-    }
-
-    /// See [`Limits::cancel_token`].
-    pub fn cancel_token(self, token: CancelToken) -> Self {
-        self.with_limits(|limits| limits.cancel_token(token))
-    }
-
-    fn with_limits(mut self, change: impl FnOnce(Limits) -> Limits) -> Self {
-        self.limits = change(self.limits);
-        self
+        Self { limits: self.limits.threads(threads), ..self }
     }
 
     /// What the last run did, also if it was stopped.

@@ -7,11 +7,11 @@ use super::{Prepared, Search, stopped};
 use crate::base::Count;
 use crate::engine::Engine;
 use crate::matrix::{OptionId, Residual, Unit, WeightedMatrix};
-use crate::model::{SearchError, Solution};
+use crate::model::{Incumbent, SearchError, Solution};
 use crate::solve::cheapest::{cheapest, visit_cheapest, with_cost};
 use crate::solve::counting;
 
-/// What [`Search::optimise`] makes as good as it can be.
+/// What makes one solution cheaper than another. [`Search::objective`] sets it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Objective {
@@ -34,8 +34,30 @@ enum Optimal {
 }
 
 impl<'p, P> Search<'p, P> {
-    /// A solution of least cost, if there is any. [`optimise`](Self::optimise) also gives what a
-    /// stopped search has found.
+    /// Ranks solutions by `objective`, in place of their options' costs, in every question about the
+    /// cheapest.
+    pub fn objective(mut self, objective: Objective) -> Self {
+        if let Objective::Most(options) | Objective::Fewest(options) = &objective {
+            self.numbers(options.iter().copied());
+        }
+        Self { objective, ..self }
+    }
+
+    /// What each option of the problem adds to the sum that is minimised.
+    pub(super) fn costs(&self) -> Vec<i128> {
+        let all = self.source.matrix.options();
+        let (counted, each) = match &self.objective {
+            Objective::Cost => return all.map(|option| self.source.cost(option).into()).collect(),
+            Objective::Most(options) => (options, -1),
+            Objective::Fewest(options) => (options, 1),
+        };
+        let mut costs = vec![0; all.len()];
+        counted.iter().for_each(|option| costs[option.index()] = each);
+        costs
+    }
+
+    /// A solution of least cost, if there is any. If a limit stops the search, the
+    /// [error](SearchError::Stopped) has the best solution so far and a bound.
     ///
     /// ```
     /// let mut builder = dlx::Problem::builder();
@@ -49,36 +71,43 @@ impl<'p, P> Search<'p, P> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn cheapest(&mut self) -> Result<Option<Solution<'p, P>>, SearchError> {
-        Ok(self.optimise(&Objective::Cost, 1, |_, _| ())?.pop())
+        Ok(self.cheapest_few(1, |_, _| ())?.pop())
     }
 
-    /// The `count` best solutions, best first, or all if there are fewer.
+    /// The `count` cheapest solutions, cheapest first, or all if there are fewer.
     ///
     /// `improved` gets the best solution so far and a proven bound on the objective, each time that
-    /// either improves. If a limit stops the search, its last call has all that is known.
-    pub fn optimise(
+    /// either improves.
+    pub fn cheapest_few(
         &mut self,
-        objective: &Objective,
         count: usize,
         mut improved: impl FnMut(&Solution<'p, P>, u128),
     ) -> Result<Vec<Solution<'p, P>>, SearchError> {
-        let (source, mut counted) = (self.source, Vec::new());
-        if let Objective::Most(options) | Objective::Fewest(options) = objective {
-            counted.extend(options.iter().map(|option| option.0));
-            counted.sort_unstable();
-            self.check_options(&Unit { required: counted.clone(), ..Unit::whole() })?;
+        self.check_options(&self.clues)?;
+        let (source, costs, mut incumbent) = (self.source, self.costs(), None);
+        let mut outcome = self.minimise(&costs, count, &mut |options, bound| {
+            let value: i128 = options.iter().map(|&option| costs[option as usize]).sum();
+            let (value, bound) = (value.unsigned_abs(), bound.unsigned_abs());
+            let solution = Solution::new(source, options.iter().copied());
+            improved(&solution, bound);
+            incumbent = Some(Incumbent { options: solution.options().to_vec(), value, bound });
+        });
+        if let Err(SearchError::Stopped { best, .. }) = &mut outcome {
+            *best = incumbent.map(Box::new);
         }
-        let cost = |option: &u32| match objective {
-            Objective::Cost => i128::from(source.cost(OptionId(*option))),
-            Objective::Most(_) => -i128::from(counted.binary_search(option).is_ok()),
-            Objective::Fewest(_) => i128::from(counted.binary_search(option).is_ok()),
-        };
+        outcome
+    }
+
+    fn minimise(
+        &mut self,
+        costs: &[i128],
+        count: usize,
+        improved: &mut dyn FnMut(&[u32], i128),
+    ) -> Result<Vec<Solution<'p, P>>, SearchError> {
+        let cost = |&option: &u32| costs[option as usize];
         if self.has_graphs() {
-            let costs: Vec<_> = source.matrix.options().map(|option| cost(&option)).collect();
             return self.find_connected(count, |finder, run, found| {
-                finder.cheapest(&costs, count, run, found, &mut |best, bound| {
-                    improved(&Solution::new(source, best.iter().copied()), bound.unsigned_abs());
-                })
+                finder.cheapest(costs, count, run, found, improved)
             });
         }
         let is_swept = self.run.engine == Engine::Sweep && count == 1;
@@ -96,8 +125,7 @@ impl<'p, P> Search<'p, P> {
                 run,
                 &mut |options, bound| {
                     best = vec![options.to_vec()];
-                    let solution = Solution::new(source, prepared.complete(options));
-                    improved(&solution, (of_required + bound).unsigned_abs());
+                    improved(&Vec::from_iter(prepared.complete(options)), of_required + bound);
                 },
             );
             *found = outcome.clone().unwrap_or(best);
@@ -153,8 +181,8 @@ impl<'p, P> Search<'p, P> {
             return Ok(Some(Optimal::Connected));
         }
         let Some(prepared) = self.prepare_to_visit()? else { return Ok(None) };
-        let cost = |&option: &u32| i128::from(self.source.cost(OptionId(option)));
-        let costs: Vec<_> = prepared.origin.iter().map(cost).collect();
+        let of_all = self.costs();
+        let costs: Vec<_> = prepared.origin.iter().map(|&option| of_all[option as usize]).collect();
         let start = self.start.as_ref().and_then(|options| prepared.narrow(options));
         let found =
             cheapest(&prepared.matrix, &costs, 1, start.as_deref(), &mut self.run, &mut |_, _| ());
@@ -180,7 +208,8 @@ impl<'p, P> Search<'p, P> {
     ) -> Result<(), SearchError> {
         let (prepared, costs, least) = match optimal {
             Optimal::Counted(prepared) => {
-                return Listing::whole(prepared, None).visit(&mut self.run, visitor);
+                return Listing::whole(prepared, None)
+                    .visit(&mut self.run, self.source.with_ids(visitor));
             }
             Optimal::Connected => return self.visit_cheapest_connected(visitor),
             Optimal::Priced(prepared, costs, least) => (prepared, costs, least),

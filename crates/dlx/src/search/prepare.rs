@@ -36,11 +36,18 @@ impl Prepared {
 
 impl<P> Search<'_, P> {
     pub(super) fn check_options(&self, unit: &Unit) -> Result<(), SearchError> {
-        let mut options = unit.required.iter().chain(&unit.forbidden);
-        match options.find(|&&option| option as usize >= self.source.payloads.len()) {
-            Some(&option) => Err(SearchError::UnknownOption(OptionId(option))),
-            None => Ok(()),
-        }
+        let numbers = unit.required.iter().chain(&unit.forbidden);
+        self.check_ids(numbers.map(|&option| OptionId::new(option as usize)))
+    }
+
+    /// Fails if one of these options, or one in the settings, is not the problem's.
+    pub(super) fn check_ids(
+        &self,
+        mut options: impl Iterator<Item = OptionId>,
+    ) -> Result<(), SearchError> {
+        let unknown =
+            self.unknown_option.or_else(|| options.find(|&of| !self.source.matrix.has_option(of)));
+        unknown.map_or(Ok(()), |option| Err(SearchError::UnknownOption(option)))
     }
 
     /// Starts a run that takes in all the solutions. `None` if there is plainly no solution.

@@ -117,15 +117,13 @@ impl<'p, P> Search<'p, P> {
         Ok(found.iter().map(|found| Solution::new(self.source, prepared.complete(found))).collect())
     }
 
-    /// Shows `visitor` each solution's options, ascending, until it breaks. Nothing is allocated
-    /// for each solution, and `visitor` runs on the calling thread.
-    ///
-    /// On one thread the order is the same on every run.
-    pub fn visit(
+    /// Lists the solutions for a question that is answered by visiting them.
+    pub(super) fn visit(
         &mut self,
-        mut visitor: impl FnMut(&[OptionId]) -> ControlFlow<()>,
+        visitor: impl FnMut(&[OptionId]) -> ControlFlow<()>,
     ) -> Result<(), SearchError> {
-        self.listing()?.map_or(Ok(()), |listing| listing.visit(&mut self.run, &mut visitor))
+        let show = self.source.with_ids(visitor);
+        self.listing()?.map_or(Ok(()), |listing| listing.visit(&mut self.run, show))
     }
 
     /// `None` if there is plainly no solution.
@@ -135,7 +133,7 @@ impl<'p, P> Search<'p, P> {
         }
         let mut solutions = Lists::with_capacity(16, 128);
         let keep = |options: &[u32]| {
-            let number = solutions.push(options.iter().copied().map(OptionId));
+            let number = solutions.push(options.iter().copied());
             solutions.get_mut(number).sort_unstable();
         };
         if self.search_directly(usize::MAX, keep).is_some() {

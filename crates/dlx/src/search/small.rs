@@ -1,6 +1,7 @@
 //! The first try at every common question, which answers a small and easy problem at once.
 
 use super::Search;
+use crate::base::Report;
 use crate::engine::{Engine, direct};
 
 impl<P> Search<'_, P> {
@@ -16,7 +17,7 @@ impl<P> Search<'_, P> {
         let is_plain = run.engine == Engine::Auto
             && run.tuning.hand_off
             && !run.tuning.eager
-            && self.limits.nodes == u64::MAX
+            && self.limits.most_nodes() == u64::MAX
             && self.symmetries.is_empty()
             && !self.up_to_symmetry
             && !self.has_graphs();
@@ -28,7 +29,7 @@ impl<P> Search<'_, P> {
         let found = direct::search(&self.source.matrix, &self.clues, wanted, &mut visit)?;
         self.run.note("direct");
         self.run.add_nodes(found.nodes);
-        self.run.limits.report_progress(1.0);
+        self.run.limits.report(Report::Done(1.0));
         Some(found.solutions)
     }
 }

@@ -1,117 +1,89 @@
-//! Iterators over solutions, which borrow their problem or own it.
+//! The iterator over the solutions of a search.
 
 use std::fmt;
 use std::iter::FusedIterator;
+use std::ops::ControlFlow;
 
 use super::Search;
 use super::listing::Listing;
-use crate::base::{Limits, Stats};
-use crate::engine::Run;
+use crate::base::Stats;
 use crate::matrix::OptionId;
-use crate::model::{Problem, SearchError, Solution};
+use crate::model::{SearchError, Solution};
 
-/// A listing with its settings, which needs nothing more of the problem.
-struct Cursor {
-    /// This is `None` after the last solution, and after an error has been handed out.
-    listing: Option<Result<Listing, SearchError>>,
-    limits: Limits,
-    run: Run,
-}
-
-impl Cursor {
-    fn new<P>(mut search: Search<'_, P>) -> Self {
-        Self { listing: search.listing().transpose(), limits: search.limits, run: search.run }
-    }
-}
-
-impl Iterator for Cursor {
-    type Item = Result<Vec<OptionId>, SearchError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.run.limits = self.limits.started();
-        let found = match self.listing.as_mut()? {
-            Ok(listing) => listing.next(&mut self.run).map(|found| found.map(<[_]>::to_vec)),
-            Err(error) => Err(error.clone()),
-        };
-        if !matches!(found, Ok(Some(_))) {
-            self.listing = None;
-        }
-        found.transpose()
-    }
+/// The iterator of [`Search::solutions`]. It ends after an error.
+#[must_use]
+pub struct Solutions<'p, P> {
+    search: Search<'p, P>,
+    /// The listing starts when the first solution is asked for.
+    listing: Option<Listing>,
+    is_over: bool,
 }
 
 impl<'p, P> Search<'p, P> {
-    /// The solutions, found as they are asked for. After an error it ends.
+    /// The solutions, found as they are asked for. On one thread their order is the same on every run.
     ///
-    /// For an iterator that borrows nothing or gives statistics, see [`Problem::into_solutions`].
-    pub fn solutions(self) -> impl Iterator<Item = Result<Solution<'p, P>, SearchError>> {
-        let source = self.source;
-        Cursor::new(self)
-            .map(move |found| Ok(Solution::new(source, found?.into_iter().map(|id| id.0))))
+    /// The whole listing is one question, so its time limit runs from the first request.
+    pub fn solutions(self) -> Solutions<'p, P> {
+        Solutions { search: self, listing: None, is_over: false }
     }
 }
 
-impl<K, P> Problem<K, P> {
-    /// Like [`Search::solutions`], but the iterator owns the problem, so it can be stored, returned
-    /// or sent to another thread. `configure` sets clues, limits and engine; `|search| search` sets
-    /// none.
-    ///
-    /// ```
-    /// let mut builder = dlx::Problem::builder();
-    /// builder.primary('a')?;
-    /// let tea = builder.option("tea", ['a'])?;
-    /// builder.option("coffee", ['a'])?;
-    /// let mut solutions = builder.build().into_solutions(|search| search.forbid([tea]));
-    ///
-    /// let worker = std::thread::spawn(move || {
-    ///     while let Some(Ok(options)) = solutions.next() {
-    ///         assert_eq!(*solutions.problem().payload(options[0]), "coffee");
-    ///     }
-    ///     solutions.stats().nodes()
-    /// });
-    /// println!("{} nodes", worker.join().unwrap());
-    /// # Ok::<(), dlx::BuildError>(())
-    /// ```
-    pub fn into_solutions(
-        self,
-        configure: impl FnOnce(Search<'_, P>) -> Search<'_, P>,
-    ) -> IntoSolutions<K, P> {
-        IntoSolutions { cursor: Cursor::new(configure(self.search())), problem: self }
-    }
-}
-
-/// The iterator of [`Problem::into_solutions`]. It gives each solution's options in ascending
-/// order, and ends after an error.
-#[must_use]
-pub struct IntoSolutions<K, P> {
-    problem: Problem<K, P>,
-    cursor: Cursor,
-}
-
-impl<K, P> IntoSolutions<K, P> {
-    /// The problem, which has the options' payloads and costs.
-    pub fn problem(&self) -> &Problem<K, P> {
-        &self.problem
+impl<P> Solutions<'_, P> {
+    /// Shows `visitor` the options of each remaining solution, ascending, until it breaks. Unlike
+    /// [`next`](Iterator::next), this allocates nothing for each solution.
+    pub fn visit(
+        &mut self,
+        visitor: impl FnMut(&[OptionId]) -> ControlFlow<()>,
+    ) -> Result<(), SearchError> {
+        let mut show = self.search.source.with_ids(visitor);
+        while self.advance()?.is_some_and(|options| show(options).is_continue()) {}
+        Ok(())
     }
 
-    /// What the search has done so far, in all steps together.
+    /// The number of remaining solutions. This takes the place of [`Iterator::count`], which would
+    /// count an error as one more solution. [`Search::count`] is usually far faster.
+    pub fn count(mut self) -> Result<u64, SearchError> {
+        let mut count = 0;
+        while self.advance()?.is_some() {
+            count += 1;
+        }
+        Ok(count)
+    }
+
+    /// What the search has done so far.
     pub fn stats(&self) -> &Stats {
-        &self.cursor.run.stats
+        self.search.stats()
+    }
+
+    fn advance(&mut self) -> Result<Option<&[u32]>, SearchError> {
+        // Every early return below ends the iterator.
+        if std::mem::replace(&mut self.is_over, true) {
+            return Ok(None);
+        }
+        if self.listing.is_none() {
+            self.listing = self.search.listing()?;
+        }
+        let Some(listing) = &mut self.listing else { return Ok(None) };
+        let found = listing.next(&mut self.search.run)?;
+        self.is_over = found.is_none();
+        Ok(found)
     }
 }
 
-impl<K, P> Iterator for IntoSolutions<K, P> {
-    type Item = Result<Vec<OptionId>, SearchError>;
+impl<'p, P> Iterator for Solutions<'p, P> {
+    type Item = Result<Solution<'p, P>, SearchError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.cursor.next()
+        let source = self.search.source;
+        let found = self.advance().transpose()?;
+        Some(found.map(|options| Solution::new(source, options.iter().copied())))
     }
 }
 
-impl<K, P> FusedIterator for IntoSolutions<K, P> {}
+impl<P> FusedIterator for Solutions<'_, P> {}
 
-impl<K, P> fmt::Debug for IntoSolutions<K, P> {
+impl<P> fmt::Debug for Solutions<'_, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("IntoSolutions").field("stats", self.stats()).finish_non_exhaustive()
+        f.debug_struct("Solutions").field("search", &self.search).finish_non_exhaustive()
     }
 }

@@ -7,7 +7,7 @@ use super::{Search, Uniqueness, stopped};
 use crate::base::{Stats, StopReason};
 use crate::engine::learn::{Assignment, Literal};
 use crate::engine::{Engine, Run};
-use crate::matrix::{OptionId, Unit};
+use crate::matrix::{Matrix, OptionId};
 use crate::model::{SearchError, Solution};
 use crate::solve::clues::{Incremental, Rule, conflicting_clues};
 
@@ -28,28 +28,28 @@ impl Clue {
         }
     }
 
-    pub(super) fn of(literal: Literal) -> Self {
+    pub(super) fn of(literal: Literal, matrix: &Matrix) -> Self {
         let clue = if literal.is_taken() { Self::Require } else { Self::Forbid };
-        clue(OptionId(literal.option()))
+        clue(matrix.option_id(literal.option()))
     }
 }
 
 /// The decisions on the way to a solution, as a [rule](Solver::rule) sees them.
 pub struct PartialSolution<'a> {
     assignment: &'a Assignment<'a>,
-    options: usize,
+    matrix: &'a Matrix,
 }
 
 impl PartialSolution<'_> {
     /// The options that have been taken.
     pub fn taken(&self) -> impl Iterator<Item = OptionId> {
-        self.assignment.taken().map(OptionId)
+        self.assignment.taken().map(|option| self.matrix.option_id(option))
     }
 
     /// Whether every solution from here on agrees with the clue.
     pub fn holds(&self, clue: Clue) -> bool {
-        let literal = clue.literal();
-        (literal.option() as usize) < self.options
+        let (Clue::Require(option) | Clue::Forbid(option), literal) = (clue, clue.literal());
+        self.matrix.has_option(option)
             && self.assignment.value(literal.option()) == Some(literal.is_taken())
     }
 
@@ -85,8 +85,7 @@ pub struct Solver<'p, P> {
 }
 
 impl<'p, P> Search<'p, P> {
-    /// A solver with this search's clues, engine and limits. For limits that last, see
-    /// [`time_limit_per_run`](Self::time_limit_per_run).
+    /// A solver with this search's clues, engine and limits.
     pub fn into_solver(self) -> Solver<'p, P> {
         Solver {
             incremental: Incremental::new(&self.source.matrix, &self.source.graphs),
@@ -116,9 +115,9 @@ impl<'p, P> Solver<'p, P> {
         mut self,
         mut rule: impl FnMut(&PartialSolution<'_>) -> Option<Vec<Clue>> + 'p,
     ) -> Self {
-        let options = self.search.source.payloads.len();
+        let matrix = &self.search.source.matrix;
         self.rules.push(Box::new(move |assignment| {
-            let partial = PartialSolution { assignment, options };
+            let partial = PartialSolution { assignment, matrix };
             let reason = rule(&partial)?;
             assert!(
                 reason.iter().all(|&clue| partial.holds(clue)),
@@ -144,12 +143,13 @@ impl<'p, P> Solver<'p, P> {
     pub fn visit(
         &mut self,
         clues: &[Clue],
-        mut visitor: impl FnMut(&[OptionId]) -> ControlFlow<()>,
+        visitor: impl FnMut(&[OptionId]) -> ControlFlow<()>,
     ) -> Result<(), SearchError> {
         let (clues, mut seen) = (self.start(clues)?, 0u64);
+        let mut visitor = self.search.source.with_ids(visitor);
         let mut show = |options: Vec<u32>| {
             seen += 1;
-            visitor(&Vec::from_iter(options.into_iter().map(OptionId)))
+            visitor(&options)
         };
         let mut rule = |of: &Assignment<'_>| self.rules.iter_mut().find_map(|rule| rule(of));
         let outcome = self.incremental.visit(&clues, &mut rule, &mut self.search.run, &mut show);
@@ -167,7 +167,9 @@ impl<'p, P> Solver<'p, P> {
             Ok(!found.is_empty())
         });
         let conflict = conflict.map_err(stopped)?;
-        Ok(conflict.map(|literals| literals.into_iter().map(Clue::of).collect()))
+        Ok(conflict.map(|literals| {
+            literals.into_iter().map(|clue| Clue::of(clue, &self.search.source.matrix)).collect()
+        }))
     }
 
     /// What the last question did, also if it was stopped.
@@ -179,12 +181,8 @@ impl<'p, P> Solver<'p, P> {
     fn start(&mut self, clues: &[Clue]) -> Result<Vec<Literal>, SearchError> {
         let search = &mut self.search;
         search.run.start(&search.limits, &search.source.matrix).map_err(stopped)?;
-        let option = |&(Clue::Require(option) | Clue::Forbid(option)): &Clue| option.0;
-        search.check_options(&search.clues)?;
-        search.check_options(&Unit {
-            required: clues.iter().map(option).collect(),
-            ..Unit::whole()
-        })?;
+        let option = |&(Clue::Require(option) | Clue::Forbid(option)): &Clue| option;
+        search.check_ids(clues.iter().map(option))?;
         if search.up_to_symmetry || !matches!(search.run.engine, Engine::Auto | Engine::Learn) {
             return Err(SearchError::Unsupported(
                 "a solver runs on the auto or the learn engine, and not up to symmetry",

@@ -156,9 +156,9 @@ impl<P> Search<'_, P> {
         &mut self,
         workload: &mut Workload,
         interval: Duration,
-        mut visitor: impl FnMut(&[OptionId]) -> ControlFlow<()>,
+        visitor: impl FnMut(&[OptionId]) -> ControlFlow<()>,
     ) -> Result<(), SearchError> {
-        let start = Instant::now();
+        let (start, mut visitor) = (Instant::now(), self.source.with_ids(visitor));
         if workload.goal != Goal::Listing {
             return Err(SearchError::Unsupported(
                 "only a listing is advanced by `advance_listing`",

@@ -8,7 +8,7 @@ use super::examples::dominoes;
 use super::random_problems::{Spec, cases};
 use super::{finding_setups, search_setups, seeded};
 use crate::base::scramble;
-use crate::{Engine, Objective, OptionId, Problem};
+use crate::{Engine, Objective, OptionId, Problem, SearchError};
 
 fn priced(spec: &Spec, cost: impl Fn(usize) -> u64) -> Problem<usize, ()> {
     let mut builder = spec.problem().into_builder();
@@ -68,19 +68,28 @@ proptest! {
         values.sort();
         for setup in finding_setups() {
             let mut reports = Vec::new();
-            let outcome = setup.search(&problem).node_limit(nodes).optimise(&objective, count, |best, bound| {
+            let outcome = setup.search(&problem).node_limit(nodes).objective(objective.clone()).cheapest_few(count, |best, bound| {
                 assert_eq!(problem.verify(best.options()), Ok(()));
                 reports.push((sign * bound as i128, value(best.options())));
             });
             prop_assert!(reports.iter().all(|&(bound, _)| bound <= values[0]), "{:?}", setup);
             prop_assert!(reports.is_sorted_by(|a, b| a.0 <= b.0 && a.1 >= b.1));
             prop_assert!(outcome.is_ok() || nodes < u64::MAX);
+            if let Err(SearchError::Stopped { best, .. }) = &outcome {
+                let kept = best.as_ref().map(|best| (sign * best.bound as i128, value(&best.options)));
+                prop_assert_eq!(kept, reports.last().copied());
+                prop_assert!(best.iter().all(|best| sign * best.value as i128 == value(&best.options)));
+            }
             let Ok(found) = outcome else { continue };
+            if nodes == u64::MAX && count == 1 && setup.engine != Engine::Learn {
+                let optimal = values.iter().filter(|&value| *value == values[0]).count() as u64;
+                prop_assert_eq!(setup.search(&problem).objective(objective.clone()).count_cheapest().unwrap(), optimal);
+            }
             prop_assert!(found.iter().map(|of| value(of.options())).eq(values.iter().copied().take(count)), "{:?}", setup);
             prop_assert_eq!(found.iter().collect::<std::collections::HashSet<_>>().len(), found.len());
             prop_assert_eq!(reports.last().copied(), values.first().map(|&least| (least, least)));
             if nodes == u64::MAX {
-                prop_assert_eq!(found, setup.search(&problem).threads(1).optimise(&objective, count, |_, _| ()).unwrap());
+                prop_assert_eq!(found, setup.search(&problem).threads(1).objective(objective.clone()).cheapest_few(count, |_, _| ()).unwrap());
             }
         }
     }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::examples::dominoes;
 use super::random_problems::{Spec, cases, solved};
-use super::{counting_setups, seeded};
+use super::{counting_setups, memory, seeded};
 use crate::base::scramble;
 use crate::{Count, Engine, OptionId, SearchError, StopReason, Term};
 
@@ -109,7 +109,7 @@ fn many_equal_components_are_a_power() {
 fn a_power_keeps_only_the_coefficients_that_are_wanted() {
     let choose = |least, most| {
         let spec = Spec { bounds: vec![Some((least, most))], options: vec![vec![(0, None)]; 6000] };
-        spec.problem().search().memory_limit(1 << 20).count()
+        spec.problem().search().limits(memory(1 << 20)).count()
     };
     let half = (0..3000u64).fold(Count::from(1u64), |ways, chosen| {
         ways * Count::from(6000 - chosen) / Count::from(chosen + 1)
@@ -124,7 +124,7 @@ fn a_power_keeps_only_the_coefficients_that_are_wanted() {
 #[test]
 fn a_table_that_outgrows_its_memory_is_split() {
     let problem = dominoes(8, 8).problem();
-    let mut search = problem.search().engine(Engine::Sweep).memory_limit(4000);
+    let mut search = problem.search().engine(Engine::Sweep).limits(memory(4000));
     // OEIS A004003.
     assert_eq!(search.count().unwrap(), 12_988_816);
     assert!(search.stats().methods().contains(&"split tables"));

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::memory;
 use super::random_problems::Spec;
 use crate::engine::{Run, fits_bitset};
 use crate::{Engine, Goal, Problem, SearchError, Shard, StopReason};
@@ -23,7 +24,7 @@ fn bit_sets_need_memory_for_each_level() {
 fn the_portfolio_shares_the_memory_among_its_searches() {
     let problem = choose(1, 5000);
     let uses_bit_sets = |bytes| {
-        let mut search = problem.search().memory_limit(bytes);
+        let mut search = problem.search().limits(memory(bytes));
         assert!(search.first().unwrap().is_some());
         search.stats().methods().contains(&"bitset")
     };
@@ -42,7 +43,7 @@ fn the_named_bitset_engine_runs_only_the_searches_that_fit() {
 fn a_search_that_is_too_deep_to_save_leaves_its_workload() {
     let problem = choose(2500, 5000);
     for (bytes, is_saved) in [(MIB, false), (256 * MIB, true)] {
-        let mut search = problem.search().engine(Engine::Links).memory_limit(bytes);
+        let mut search = problem.search().engine(Engine::Links).limits(memory(bytes));
         let mut workload = search.workload(Goal::Count, Shard::WHOLE).unwrap();
         let outcome = search.advance(&mut workload, Duration::ZERO);
         let is_stopped =

@@ -19,10 +19,14 @@ mod workloads;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::engine::Tuning;
-use crate::{Engine, Problem, Search};
+use crate::{Engine, Limits, Problem, Search};
 
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+fn memory(bytes: u64) -> Limits {
+    Limits::default().memory_limit(bytes)
 }
 
 /// One way to run a search.

@@ -8,7 +8,7 @@ use proptest::sample::Index;
 use super::counting::varied_cases;
 use super::examples::dominoes;
 use super::random_problems::{Spec, cases, solved};
-use super::{finding_setups, seeded};
+use super::{finding_setups, memory, seeded};
 use crate::base::Random;
 use crate::{Clue, Conflict, Engine, Objective, OptionId, Search, SearchError};
 use crate::{Solution, StopReason, Uniqueness};
@@ -134,12 +134,12 @@ fn held_solutions_keep_to_the_memory_limit() {
     pairs.options.extend((0..120).map(|option| vec![(option / 2, None)]));
     for spec in [pairs, dominoes(10, 10)] {
         let problem = spec.problem();
-        let search = || problem.search().memory_limit(1 << 18);
+        let search = || problem.search().limits(memory(1 << 18));
         let all = Objective::Most(problem.options().collect());
         let outcomes = [
             search().first_few(usize::MAX),
             search().random(usize::MAX, 1),
-            search().optimise(&all, usize::MAX, |_, _| ()),
+            search().objective(all).cheapest_few(usize::MAX, |_, _| ()),
         ];
         for outcome in outcomes {
             assert!(matches!(

@@ -21,7 +21,7 @@ fn watch(spec: &Spec, setup: Setup, limits: Limits) -> (Vec<Vec<Report>>, Vec<&'
     let (problem, reports) = (spec.problem(), Arc::new(Mutex::new(Vec::new())));
     let log = Arc::clone(&reports);
     let limits =
-        limits.threads(setup.threads).on_report(move |report| log.lock().unwrap().push(report));
+        limits.threads(setup.threads).on_progress(move |report| log.lock().unwrap().push(report));
     let mut search = setup.search(&problem).limits(limits);
     let _ = search.count();
     let reports = reports.lock().unwrap();
@@ -59,7 +59,8 @@ fn the_public_observer_sees_progress_rise_on_every_engine() {
     ] {
         let reports = Arc::new(Mutex::new(Vec::new()));
         let log = Arc::clone(&reports);
-        let limits = Limits::default().on_progress(move |done| log.lock().unwrap().push(done));
+        let limits =
+            Limits::default().on_progress(move |done| log.lock().unwrap().push(done.share()));
         spec.problem().search().engine(engine).limits(limits).count().unwrap();
         let reports = reports.lock().unwrap();
         assert!(reports.is_sorted(), "{engine:?}: {reports:?}");

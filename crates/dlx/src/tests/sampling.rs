@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::examples::{dominoes, queens};
 use super::random_problems::{Spec, cases};
-use super::{Setup, counting_setups, seeded, sweep_setups};
+use super::{Setup, counting_setups, memory, seeded, sweep_setups};
 use crate::engine::Tuning;
 use crate::{Engine, SearchError, StopReason};
 
@@ -68,7 +68,7 @@ fn samples_come_from_more_solutions_than_could_be_listed() {
 fn samples_that_outgrow_the_memory_are_only_shown() {
     let problem = queens(6).problem();
     for engine in [Engine::Auto, Engine::Links] {
-        let mut search = problem.search().engine(engine).memory_limit(50_000);
+        let mut search = problem.search().engine(engine).limits(memory(50_000));
         let held = search.sample(5000, 1);
         assert!(matches!(held, Err(SearchError::Stopped { reason: StopReason::MemoryLimit, .. })));
         let mut shown = Vec::new();

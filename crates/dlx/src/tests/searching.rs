@@ -104,8 +104,8 @@ proptest! {
                         prop_assert_eq!(count, total);
                         break;
                     }
-                    Err(SearchError::Stopped { reason: StopReason::NodeLimit, lower_bound }) => {
-                        prop_assert!(lower_bound <= total.into() && search.stats().nodes() >= nodes);
+                    Err(SearchError::Stopped { reason: StopReason::NodeLimit, lower_bound, .. }) => {
+                        prop_assert!(lower_bound <= total && search.stats().nodes() >= nodes);
                     }
                     Err(other) => prop_assert!(false, "{}", other),
                 }
@@ -117,7 +117,7 @@ proptest! {
     fn the_visitor_sees_the_iterator_s_order_and_can_break((spec, expected) in cases(), most in 1..9usize) {
         let problem = spec.problem();
         let mut seen = Vec::new();
-        problem.search().visit(|options| {
+        problem.search().solutions().visit(|options| {
             seen.push(options.to_vec());
             if seen.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         }).unwrap();

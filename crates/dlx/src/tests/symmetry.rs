@@ -113,7 +113,7 @@ proptest! {
         let problem = spec.problem();
         let search = problem.search();
         let Ok(residual) = search.matrix().restrict(&Unit::whole()) else { return Ok(()) };
-        let ids = |options: &[u32]| -> Vec<_> { options.iter().map(|&o| OptionId(residual.origin[o as usize])).collect() };
+        let ids = |options: &[u32]| -> Vec<_> { options.iter().map(|&o| OptionId::new(residual.origin[o as usize] as usize)).collect() };
         let weighted = WeightedMatrix::new(residual.matrix.clone(), Vec::new());
         let mut total = 0;
         for unit in orbit_units(&weighted, &[], u64::MAX, &mut Run::default()).unwrap() {

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::counting::{polynomial_of, random_terms, varied_cases};
 use super::random_problems::{Spec, solved};
-use super::{Setup, search_setups, seeded, sweep_setups};
+use super::{Setup, memory, search_setups, seeded, sweep_setups};
 use crate::base::{Random, scramble};
 use crate::engine::Tuning;
 use crate::{Clue, Count, Engine, Objective, OptionId, SearchError, StopReason, Term};
@@ -110,7 +110,7 @@ proptest! {
     fn a_tree_short_of_memory_is_exact_or_stops((spec, solutions) in cases_with_small_boards(), bytes in 0..40_000u64) {
         let problem = spec.problem();
         for setup in sweep_setups() {
-            match setup.search(&problem).memory_limit(bytes).node_limit(20_000).count() {
+            match setup.search(&problem).limits(memory(bytes)).node_limit(20_000).count() {
                 Err(SearchError::Stopped { reason: StopReason::MemoryLimit | StopReason::NodeLimit, .. }) => {}
                 count => prop_assert_eq!(count.unwrap(), solutions.len() as u64, "{:?}", setup),
             }
@@ -160,7 +160,7 @@ proptest! {
         let sizes = solutions.iter().map(|options| size(options));
         let best = [(Objective::Most(counted.clone()), sizes.clone().max()), (Objective::Fewest(counted), sizes.min())];
         for (setup, (objective, best)) in sweep_setups().into_iter().flat_map(|setup| best.iter().map(move |best| (setup, best))) {
-            let found = setup.search(&problem).optimise(objective, 1, |_, _| ()).unwrap().pop();
+            let found = setup.search(&problem).objective(objective.clone()).cheapest().unwrap();
             prop_assert!(found.iter().all(|found| solutions.contains(&found.options().to_vec())));
             prop_assert_eq!(found.map(|found| size(found.options())), *best, "{:?}", setup);
         }
@@ -219,7 +219,7 @@ fn a_tree_that_outgrows_its_memory_is_split() {
     let count = search.count().unwrap();
     let mut splits = 0;
     for kilobytes in std::iter::successors(Some(1000), |kilobytes| Some(kilobytes * 7 / 8)) {
-        search = search.memory_limit(kilobytes << 10).node_limit(300_000);
+        search = search.limits(memory(kilobytes << 10)).node_limit(300_000);
         let Ok(within_limit) = search.count() else { break };
         assert_eq!(within_limit, count);
         splits += usize::from(
@@ -232,7 +232,7 @@ fn a_tree_that_outgrows_its_memory_is_split() {
 #[test]
 fn frequencies_without_room_for_all_tables_are_counted_one_by_one() {
     let problem = super::examples::dominoes(8, 8).problem();
-    let mut search = problem.search().engine(Engine::Sweep).memory_limit(40_000);
+    let mut search = problem.search().engine(Engine::Sweep).limits(memory(40_000));
     assert_eq!(search.frequencies().unwrap(), problem.search().frequencies().unwrap());
     assert!(search.stats().methods().contains(&"count per option"));
 }
@@ -240,6 +240,6 @@ fn frequencies_without_room_for_all_tables_are_counted_one_by_one() {
 #[test]
 fn a_sweep_without_memory_stops() {
     let problem = super::examples::dominoes(12, 12).problem();
-    let outcome = problem.search().engine(Engine::Sweep).memory_limit(0).count();
+    let outcome = problem.search().engine(Engine::Sweep).limits(memory(0)).count();
     assert!(matches!(outcome, Err(SearchError::Stopped { reason: StopReason::MemoryLimit, .. })));
 }

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use super::counting::polynomial_of;
 use super::examples::{dominoes, queens};
 use super::random_problems::{Spec, cases, solved};
-use super::{Setup, counting_setups, search_setups, seeded};
+use super::{Setup, counting_setups, memory, search_setups, seeded};
 use crate::base::Random;
 use crate::engine::{self, Event, Meter};
 use crate::matrix::{Residual, Unit};
@@ -96,7 +96,7 @@ proptest! {
                 let mut unit = Unit { required: some(3), forbidden: some(4), weight: 1 };
                 unit.required.dedup();
                 let is_within = |solution: &&Vec<OptionId>| {
-                    let has = |&option: &u32| solution.contains(&OptionId(origin[option as usize]));
+                    let has = |&option: &u32| solution.contains(&OptionId::new(origin[option as usize] as usize));
                     unit.required.iter().all(has) && !unit.forbidden.iter().any(has)
                 };
                 let mut meter = Meter::default();
@@ -123,7 +123,7 @@ proptest! {
                 // Each shard runs on another kind of machine.
                 let mut machine = Setup { threads: 1 + index as usize % 2, ..setup };
                 machine.tuning.vectors = index % 3 > 0;
-                let mut search = machine.search(&problem).require(clue).memory_limit(1 << (20 + index));
+                let mut search = machine.search(&problem).require(clue).limits(memory(1 << (20 + index)));
                 let mut workload = search.workload(goal, Shard::new(index, count).unwrap()).unwrap();
                 listed.extend(finish(&mut search, &mut workload));
                 shards.push(workload);

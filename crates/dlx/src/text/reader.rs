@@ -208,13 +208,13 @@ impl<'t> Reader<'t> {
             }
         };
         let item = declared.map_err(|error| match error {
-            BuildError::DuplicateItem => {
+            BuildError::DuplicateItem { .. } => {
                 let help = "name each item once; if this line is a title, start it with `|`";
                 self.source
                     .at(name, format!("the item {} is declared twice", quoted(name)))
                     .with_help(help)
             }
-            BuildError::ReversedBounds => self
+            BuildError::ReversedBounds { .. } => self
                 .source
                 .at(word, "the lower bound is above the upper bound")
                 .with_help("write them as `low:high|name`"),
@@ -331,13 +331,13 @@ impl<'t> Reader<'t> {
                 .unwrap_or(line)
         };
         match error {
-            BuildError::RepeatedItem { position } => {
+            BuildError::RepeatedItem { position, .. } => {
                 let message = format!("{} repeats an item of this option", quoted(entry(position)));
                 self.source
                     .at(entry(position), message)
                     .with_help("an option names each item at most once")
             }
-            BuildError::ColourOnPrimary { position } => {
+            BuildError::ColourOnPrimary { position, .. } => {
                 let message = format!("{} colours a primary item", quoted(entry(position)));
                 self.source
                     .at(entry(position), message)

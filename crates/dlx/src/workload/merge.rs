@@ -1,30 +1,40 @@
 //! Adds up the shards of a run, if they are all there.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use super::Workload;
 use crate::base::{Count, Polynomial, Shard};
 
 /// Why shards do not add up to an answer. Positions are in the list given to [`Workload::merge`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum MergeError {
     /// The list is empty.
-    #[error("there are no shards")]
     Empty,
-    /// These belong to another problem or split than most of the list does.
-    #[error("the shards at positions {0:?} belong to another run")]
+    /// These shards belong to another problem or split than most of the list does.
     Foreign(Vec<usize>),
-    /// These are the same shard.
-    #[error("the shards at positions {0:?} are the same")]
+    /// These positions hold the same shard.
     Repeated(Vec<usize>),
-    /// These have work left.
-    #[error("the shards at positions {0:?} are unfinished")]
+    /// These shards have work left.
     Unfinished(Vec<usize>),
-    /// These are not in the list.
-    #[error("{} shards are missing", .0.len())]
+    /// These shards are not in the list.
     Missing(Vec<Shard>),
 }
+
+impl fmt::Display for MergeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Empty => f.write_str("there are no shards"),
+            Self::Foreign(at) => write!(f, "the shards at positions {at:?} belong to another run"),
+            Self::Repeated(at) => write!(f, "the shards at positions {at:?} are the same"),
+            Self::Unfinished(at) => write!(f, "the shards at positions {at:?} are unfinished"),
+            Self::Missing(shards) => write!(f, "{} shards are missing", shards.len()),
+        }
+    }
+}
+
+impl std::error::Error for MergeError {}
 
 /// The positions of the values that differ from the commonest one. The earliest value wins a tie.
 pub fn outvoted<T: Ord>(values: &[T]) -> Vec<usize> {

@@ -4,15 +4,20 @@ mod merge;
 #[cfg(feature = "serde")]
 mod stored;
 
+use std::fmt;
+use std::str::FromStr;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use crate::base::{Count, Fingerprint, Instant, Limits, Polynomial, Shard, StopReason, on_threads};
+use crate::base::{
+    Count, Fingerprint, Instant, Limits, ParseError, Polynomial, Report, Shard, StopReason,
+    on_threads,
+};
 use crate::matrix::{OptionId, Portion, Unit};
 use crate::model::SearchError;
 pub use merge::{MergeError, outvoted};
 
-/// What a [`Workload`] works out.
+/// What a [`Workload`] works out. It prints and parses as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",
@@ -27,6 +32,26 @@ pub enum Goal {
     Polynomial,
     /// The solutions themselves.
     Listing,
+}
+
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Count => "count",
+            Self::Polynomial => "polynomial",
+            Self::Listing => "listing",
+        })
+    }
+}
+
+impl FromStr for Goal {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let goals = [Self::Count, Self::Polynomial, Self::Listing];
+        let named = goals.into_iter().find(|goal| goal.to_string() == text);
+        named.ok_or(ParseError("count, polynomial or listing"))
+    }
 }
 
 /// The solutions that have every required option and no forbidden one, each counted `weight` times.
@@ -52,12 +77,12 @@ impl WorkUnit {
 
     /// The options that its solutions have.
     pub fn required(&self) -> impl ExactSizeIterator<Item = OptionId> {
-        self.0.required.iter().copied().map(OptionId)
+        self.0.required.iter().map(|&option| OptionId::new(option as usize))
     }
 
     /// The options that its solutions lack.
     pub fn forbidden(&self) -> impl ExactSizeIterator<Item = OptionId> {
-        self.0.forbidden.iter().copied().map(OptionId)
+        self.0.forbidden.iter().map(|&option| OptionId::new(option as usize))
     }
 }
 
@@ -176,7 +201,7 @@ impl Workload {
                     workload.so_far.add_at(degree, &(count * &weight));
                 }
                 *done += share;
-                limits.report_progress(*done);
+                limits.report(Report::Done(*done));
                 if start.elapsed() >= interval {
                     return Ok(());
                 }

@@ -29,14 +29,6 @@ pub(super) struct Stored {
 #[derive(Serialize, Deserialize)]
 struct StoredUnit(Vec<u32>, Vec<u32>, String, u64);
 
-#[derive(Debug, thiserror::Error)]
-pub(super) enum Refusal {
-    #[error("it has format version {0}, and this release reads up to version {FORMAT}")]
-    Newer(u32),
-    #[error("it is damaged: its checksum does not match")]
-    Damaged,
-}
-
 impl Stored {
     fn digest(&self) -> String {
         let goal = match self.goal {
@@ -114,15 +106,18 @@ impl From<Workload> for Stored {
 }
 
 impl TryFrom<Stored> for Workload {
-    type Error = Refusal;
+    type Error = String;
 
-    fn try_from(stored: Stored) -> Result<Self, Refusal> {
+    fn try_from(stored: Stored) -> Result<Self, String> {
         if stored.format > FORMAT {
-            return Err(Refusal::Newer(stored.format));
+            return Err(format!(
+                "it has format version {}, and this release reads up to version {FORMAT}",
+                stored.format
+            ));
         }
         (stored.checksum == stored.digest())
             .then(|| stored.parse())
             .flatten()
-            .ok_or(Refusal::Damaged)
+            .ok_or("it is damaged: its checksum does not match".into())
     }
 }

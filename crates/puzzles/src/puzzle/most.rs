@@ -93,8 +93,9 @@ impl Puzzle {
             solution.payloads().flatten().copied().collect()
         };
         let (ceiling, mut reported) = (self.fullest_by_area().1, None);
-        let mut search = problem.search().engine(engine).limits(limits.clone());
-        let outcome = search.optimise(&Objective::Most(counted.collect()), 1, |best, bound| {
+        let search = problem.search().objective(Objective::Most(counted.collect()));
+        let mut search = search.engine(engine).limits(limits.clone());
+        let outcome = search.cheapest_few(1, |best, bound| {
             let (best, bound) = (pieces(best), bound.min(ceiling as u128) as usize);
             let state = (self.copies_with_max(&best), bound);
             if reported.replace(state) != Some(state) {

@@ -165,7 +165,7 @@ impl Puzzle {
     pub(crate) fn add_unchecked(&mut self, kind: Kind) -> Result<(), Error> {
         let (count, is_max) = (kind.count.bounds(), kind.count == Copies::Max);
         if count.0 > count.1 {
-            return Err(dlx::BuildError::ReversedBounds.into());
+            return Err(dlx::BuildError::ReversedBounds { key: None }.into());
         }
         self.check_lattice(&kind)?;
         self.most_copies = self.most_copies.filter(|_| !is_max);

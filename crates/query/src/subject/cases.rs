@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
-use dlx::{Goal, Uniqueness};
+use dlx::{Goal, Report, Uniqueness};
 use dlx_chessboard::Placement;
 use dlx_puzzles::SudokuFile;
 
@@ -57,7 +57,7 @@ pub(super) fn sudokus(
     };
     in_order(total, context, solve, |case, (group_order, (answer, shown))| {
         report_group(group_order, sink)?;
-        of_file.report_progress((case + 1) as f64 / total as f64);
+        of_file.report(Report::Done((case + 1) as f64 / total as f64));
         unsolved += usize::from(answer.is_none());
         let modeler = SudokuModeler::new(&sudokus[case]);
         let obstacle = answer.is_none().then(|| modeler.obstacle(&of_file)).flatten();

@@ -32,10 +32,10 @@ pub(super) fn of_options<M: Modeler>(
     objective: fn(Vec<OptionId>) -> Objective,
     context: &mut Context,
 ) -> Result<Option<Vec<M::Part>>, Error> {
-    search(modeler, context, |search, model| {
-        let best = search.optimise(&objective(model.options().collect()), 1, |_, _| ())?.pop();
-        Ok(best.map(|best| verified::<M>(model, best.options())).transpose())
-    })?
+    let model = modeler.model(&context.limits)?;
+    let search = model.search().objective(objective(model.options().collect()));
+    let best = context.run(search, |search| search.cheapest())?;
+    best.map(|best| verified::<M>(model, best.options())).transpose()
 }
 
 /// The `size` cheapest solutions in order.
@@ -52,7 +52,7 @@ pub(super) fn cheapest<M: Modeler>(
     follow(modeler, Best::COST, is_wanted, sink, |improved| {
         let mut checked = Ok(());
         let found = search(modeler, context, |search, model| {
-            let found = search.optimise(&Objective::Cost, size, |best, bound| {
+            let found = search.cheapest_few(size, |best, bound| {
                 match verified::<M>(model, best.options()) {
                     Ok(parts) => improved(&parts, best.cost(), bound),
                     Err(fault) => checked = Err(fault),

@@ -138,10 +138,9 @@ impl Queens {
             outcome
         });
         let total: Tally = total.into_inner().expect("no thread panics while it adds");
-        outcome.map(|_| total).map_err(|reason| SearchError::Stopped {
-            reason,
-            lower_bound: total.iter().sum::<u128>().into(),
-        })
+        outcome
+            .map(|_| total)
+            .map_err(|reason| SearchError::stopped(reason, total.iter().sum::<u128>()))
     }
 
     /// The placements with the `required` cells and without the `forbidden` ones, by their number

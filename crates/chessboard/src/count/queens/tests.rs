@@ -236,7 +236,11 @@ fn a_stop_reports_no_more_than_there_are() {
     let limits = Limits::default().threads(2).time_limit(Duration::from_millis(100));
     // The published count for 20 queens: OEIS A000170.
     match full(20).count(&limits) {
-        Err(Error::Search(SearchError::Stopped { reason: StopReason::TimeLimit, lower_bound })) => {
+        Err(Error::Search(SearchError::Stopped {
+            reason: StopReason::TimeLimit,
+            lower_bound,
+            ..
+        })) => {
             assert!(&lower_bound < 39_029_188_884);
         }
         other => panic!("expected a stop, got {other:?}"),

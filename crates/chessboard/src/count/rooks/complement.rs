@@ -3,7 +3,7 @@
 //! On m rows and n columns, r(k) = Σ (-1)^j h(j) R(m-j, n-j, k-j), where h counts rooks on the
 //! holes and R(m, n, k) = C(m,k) C(n,k) k! on a full rectangle.
 
-use dlx::{Limits, StopReason};
+use dlx::{Limits, Report, StopReason};
 use num_bigint::BigUint;
 
 use super::grid::Square;
@@ -45,7 +45,7 @@ pub(super) fn count(
     let mut counts = Vec::new();
     for rooks in window.low..=window.high {
         limits.check()?;
-        limits.report_progress(counts.len() as f64 / (window.high + 1 - window.low) as f64);
+        limits.report(Report::Done(counts.len() as f64 / (window.high + 1 - window.low) as f64));
         let of_parity =
             |first: usize| terms.iter().take(rooks + 1).skip(first).step_by(2).sum::<BigUint>();
         counts.push(of_parity(0) - of_parity(1));

@@ -7,7 +7,7 @@
 
 use std::collections::BTreeSet;
 
-use dlx::{Limits, StopReason};
+use dlx::{Limits, Report, StopReason};
 use foldhash::HashMap;
 
 use super::{Band, Grid, Window};
@@ -100,7 +100,7 @@ pub(super) fn count(
         Joiner { window, spare_lines: order.lines.len() - 2 * window.low, limits, terms: 0 };
     let mut result = Band::default();
     for turn in 0..waiting.len() {
-        limits.report_progress(order.cost_before[turn] / order.cost);
+        limits.report(Report::Done(order.cost_before[turn] / order.cost));
         let mut factor = joiner.eliminate(std::mem::take(&mut waiting[turn]))?;
         match factor.lines.last() {
             Some(&next) => waiting[next as usize].push(factor),

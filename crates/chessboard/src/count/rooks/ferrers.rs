@@ -3,7 +3,7 @@
 //! Taken from the shortest row up, every rook so far stands in one of the new row's columns, so
 //! with k of them the row has its length less k squares left.
 
-use dlx::{Limits, StopReason};
+use dlx::{Limits, Report, StopReason};
 use num_bigint::BigUint;
 
 use super::{Band, Grid, Window};
@@ -28,7 +28,7 @@ pub(super) fn count(grid: &Grid, window: Window, limits: &Limits) -> Result<Band
     ways[0] = 1u8.into();
     for (done, &height) in heights.iter().enumerate() {
         limits.check()?;
-        limits.report_progress((done as f64 / heights.len() as f64).powi(2));
+        limits.report(Report::Done((done as f64 / heights.len() as f64).powi(2)));
         let fewest = window.low.saturating_sub(heights.len() - done);
         for rooks in (fewest..window.high.min(height).min(done + 1)).rev() {
             let with_one_more = &ways[rooks] * (height - rooks);

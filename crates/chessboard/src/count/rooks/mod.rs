@@ -19,7 +19,7 @@ mod subsets;
 mod tests;
 mod usable;
 
-use dlx::plumbing::Report;
+use dlx::Report;
 use dlx::{Limits, Stats};
 use num_bigint::BigUint;
 

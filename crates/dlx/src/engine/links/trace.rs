@@ -58,17 +58,17 @@ pub(crate) fn trace(
     clues.required.iter().for_each(|&option| arena.commit(option, None));
 
     let mut choices = Vec::new();
-    let mut step = open_choice(&arena, &mut choices);
+    let mut step = open_choice(matrix, &arena, &mut choices);
     while observe(step).is_continue() {
         if let TraceStep::Take(_) = step {
-            step = open_choice(&arena, &mut choices);
+            step = open_choice(matrix, &arena, &mut choices);
             continue;
         }
         while choices.pop_if(|choice| choice.taken.is_none() && choice.untried == 0).is_some() {}
         let Some(choice) = choices.last_mut() else { break };
         if let Some((option, mark)) = choice.taken.take() {
             arena.rewind(mark);
-            step = TraceStep::Undo(OptionId(option));
+            step = TraceStep::Undo(matrix.option_id(option));
         } else {
             choice.untried -= 1;
             let option = arena.option_at(arena.below(choice.item));
@@ -78,13 +78,13 @@ pub(crate) fn trace(
             arena.remove(option);
             choice.taken = Some((option, arena.mark()));
             arena.commit(option, None);
-            step = TraceStep::Take(OptionId(option));
+            step = TraceStep::Take(matrix.option_id(option));
         }
     }
     Ok(())
 }
 
-fn open_choice(arena: &Arena, choices: &mut Vec<Choice>) -> TraceStep {
+fn open_choice(matrix: &Matrix, arena: &Arena, choices: &mut Vec<Choice>) -> TraceStep {
     let spare = |item| arena.item(item).len - arena.item(item).need;
     let best = arena.open().iter().copied().min_by_key(|&item| (spare(item), item));
     // Once no item needs more, the free options can still extend the solution.
@@ -92,8 +92,10 @@ fn open_choice(arena: &Arena, choices: &mut Vec<Choice>) -> TraceStep {
     let options = arena.item(item).len as u32;
     let (step, untried) = match best {
         None => (TraceStep::Solution, options),
-        Some(_) if spare(item) < 0 => return TraceStep::DeadEnd(ItemId(item)),
-        Some(_) => (TraceStep::Choose { item: ItemId(item), options }, spare(item) as u32 + 1),
+        Some(_) if spare(item) < 0 => return TraceStep::DeadEnd(matrix.item_id(item)),
+        Some(_) => {
+            (TraceStep::Choose { item: matrix.item_id(item), options }, spare(item) as u32 + 1)
+        }
     };
     choices.push(Choice { item, untried, taken: None });
     step

@@ -104,7 +104,7 @@ fn multiply_components(
     }
     // A stopped count still owes its lower bound, if that takes only a moment.
     let limits =
-        &if stop.is_some() { Limits::default().time_limit(GRACE_TIME) } else { run.limits.clone() };
+        &if stop.is_some() { Limits::default().within(GRACE_TIME) } else { run.limits.clone() };
     let factors: Vec<_> = factors.values().iter().zip(exponents).collect();
     let product = Polynomial::product_of_powers(&factors, weighted.wanted_degrees(), limits);
     match stop {

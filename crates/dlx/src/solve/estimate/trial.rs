@@ -18,7 +18,7 @@ impl Trial {
     pub fn run<T>(time: Duration, limits: &Limits, count: impl FnOnce(&Limits) -> T) -> (T, Self) {
         let (start, trend) = (Instant::now(), Arc::new(Mutex::new(Trend::default())));
         let observed = Arc::clone(&trend);
-        let outcome = count(&limits.within(time).on_report(move |report| {
+        let outcome = count(&limits.within(time).on_progress(move |report| {
             let _ = observed
                 .lock()
                 .map(|mut trend| trend.observe(start.elapsed().as_secs_f64(), report));
