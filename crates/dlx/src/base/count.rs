@@ -62,15 +62,13 @@ impl Count {
     pub fn to_le_bytes(&self) -> Vec<u8> {
         self.0.to_bytes_le()
     }
-}
 
-/// The project's other crates compute with `BigUint`. This is not part of the supported API.
-#[doc(hidden)]
-impl Count {
+    /// The count with the value of a number of the crate `num-bigint`.
     pub fn from_biguint(value: BigUint) -> Self {
         Self(value)
     }
 
+    /// The value as a number of the crate `num-bigint`, which has more arithmetic.
     pub fn as_biguint(&self) -> &BigUint {
         &self.0
     }

@@ -178,9 +178,11 @@ impl Limits {
         self.observer.is_some()
     }
 
-    /// Announces a part of a run, and returns its limits. Work grows at least as fast as size, so the
+    /// Reports the start of one part of a run, and returns the limits to work on that part with.
+    ///
+    /// The sizes are in any one unit, such as options. Work grows at least as fast as size, so the
     /// part's progress stands for the run's if all the later parts together are under half its size.
-    #[doc(hidden)]
+    /// Otherwise the observer gets it as [`Report::Steps`].
     pub fn start_part(&self, size: usize, later_size: usize) -> Self {
         self.report(Report::Start);
         Self { is_minor_part: self.is_minor_part || later_size > size / 2, ..self.clone() }
@@ -209,8 +211,7 @@ impl Limits {
         }
     }
 
-    /// The [`node_limit`](Self::node_limit). This is not part of the supported API.
-    #[doc(hidden)]
+    /// How many nodes a run may visit, which is `u64::MAX` without a [`node_limit`](Self::node_limit).
     pub fn most_nodes(&self) -> u64 {
         self.nodes.unwrap_or(u64::MAX)
     }

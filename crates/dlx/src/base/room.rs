@@ -1,8 +1,7 @@
 //! Keeps a run within the memory that its process may have, since a failed allocation ends the process.
 //!
 //! The bytes for each item, option and entry come from the peak address space of runs on tilings,
-//! placements and dominations. They include the slack of growing vectors. Nothing here is part of
-//! the supported API.
+//! placements and dominations. They include the slack of growing vectors.
 
 use super::{Limits, StopReason};
 
@@ -19,9 +18,11 @@ fn bytes(rates: [u64; 3], sizes: [usize; 3]) -> u64 {
     products.fold(0, u64::saturating_add)
 }
 
+/// A failed allocation ends the process. These methods let a run stop with
+/// [`StopReason::OutOfMemory`] before that, or use fewer threads and smaller tables.
 impl Limits {
-    /// Lets runs ask `spare_bytes` how much more memory the process may take.
-    #[doc(hidden)]
+    /// Lets runs ask `spare_bytes` how much more memory the process may take. Without a gauge,
+    /// every check for room passes.
     pub fn memory_gauge(mut self, spare_bytes: fn() -> u64) -> Self {
         self.memory_gauge = Some(spare_bytes);
         self
@@ -31,15 +32,13 @@ impl Limits {
         self.memory_gauge.map_or(u64::MAX, |gauge| gauge())
     }
 
-    /// Fails unless the process may take so many more bytes.
-    #[doc(hidden)]
+    /// Fails unless the [gauge](Self::memory_gauge) says that the process may take `bytes` more.
     pub fn check_room(&self, bytes: u64) -> Result<(), StopReason> {
         let fits = bytes <= ALWAYS_FITS || bytes <= self.spare_bytes();
         if fits { Ok(()) } else { Err(StopReason::OutOfMemory) }
     }
 
     /// Fails unless the process has room to build a model of this size.
-    #[doc(hidden)]
     pub fn check_model(
         &self,
         items: usize,
@@ -49,8 +48,8 @@ impl Limits {
         self.check_room(bytes(MODEL_BYTES, [items, options, entries]))
     }
 
-    /// The same limits, with no more for tables than the process has room for.
-    #[doc(hidden)]
+    /// The same limits, with the [`memory_limit`](Self::memory_limit) lowered to what the process has
+    /// room for.
     pub fn within_room(self) -> Self {
         let spare = self.spare_bytes();
         self.with_tables_in(spare)

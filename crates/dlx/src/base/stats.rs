@@ -27,23 +27,26 @@ impl Stats {
     }
 }
 
-/// The project's other crates record their work here too. This is not part of the supported API.
-#[doc(hidden)]
+/// A modeler with methods of its own records their work with these.
 impl Stats {
+    /// Adds a name to the [`methods`](Self::methods), unless it is there already.
     pub fn note(&mut self, method: &'static str) {
         if !self.methods.contains(&method) {
             self.methods.push(method);
         }
     }
 
+    /// Sets the [`group_order`](Self::group_order).
     pub fn note_group(&mut self, order: u64) {
         self.group_order = Some(order);
     }
 
+    /// Adds to the [`nodes`](Self::nodes).
     pub fn add_nodes(&mut self, nodes: u64) {
         self.nodes = self.nodes.saturating_add(nodes);
     }
 
+    /// Adds the nodes and methods of a part of this run, and takes its group order if it has one.
     pub fn absorb(&mut self, other: &Self) {
         other.methods.iter().for_each(|method| self.note(method));
         self.add_nodes(other.nodes);

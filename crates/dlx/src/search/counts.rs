@@ -19,12 +19,15 @@ impl<P> Search<'_, P> {
         Ok(self.evaluate(|_| Term::ONE, None)?.total())
     }
 
-    /// The number of classes under the declared symmetries, for a modeler that has counted all the
-    /// solutions by a method of its own. This is not part of the supported API.
-    #[doc(hidden)]
+    /// The number of classes under the declared symmetries, given the number of all `solutions`.
+    ///
+    /// This saves the largest part of a count [up to symmetry](Self::up_to_symmetry), for a modeler
+    /// that has a formula or a faster counter. The number is trusted, and not checked.
     pub fn count_classes(&mut self, solutions: Count) -> Result<Count, SearchError> {
-        self.up_to_symmetry = true;
-        Ok(self.evaluate(|_| Term::ONE, Some(Polynomial::constant(solutions)))?.total())
+        let setting = std::mem::replace(&mut self.up_to_symmetry, true);
+        let classes = self.evaluate(|_| Term::ONE, Some(Polynomial::constant(solutions)));
+        self.up_to_symmetry = setting;
+        Ok(classes?.total())
     }
 
     /// How many solutions have 0, 1, 2, … options, up to the last such number that is not 0.

@@ -14,8 +14,7 @@ pub enum Uniqueness {
 }
 
 impl Uniqueness {
-    /// The verdict on a problem with this many solutions. It serves the project's other packages.
-    #[doc(hidden)]
+    /// The verdict on a problem with this many solutions.
     pub fn of(solutions: usize) -> Self {
         [Self::None, Self::Unique, Self::Multiple][solutions.min(2)]
     }

@@ -44,8 +44,8 @@ impl<P> Search<'_, P> {
         Ok(self.new_workload(goal, shard, units.iter().map(in_problem).collect(), cut))
     }
 
-    /// One shard of a run whose method cannot be divided: the first shard has the whole problem.
-    #[doc(hidden)]
+    /// One shard of a run whose method cannot be divided: the first shard has the whole problem,
+    /// and the others are finished already. [`advance`](Self::advance) then counts in one go.
     pub fn indivisible_workload(&self, goal: Goal, shard: Shard) -> Workload {
         let whole = (shard.index() == 0).then(Unit::whole).into_iter().collect();
         let split = Fingerprint::START.with_unit(&Unit::whole());

@@ -24,14 +24,12 @@ impl Diagnostic {
         Self { line, column, span, message, help: None, suggestions: Vec::new() }
     }
 
-    /// Adds advice. It serves the project's other packages, and is not part of the supported API.
-    #[doc(hidden)]
+    /// Sets the [`help`](Self::help), for a program that knows better what its user should do.
     pub fn with_help(self, help: impl ToString) -> Self {
         Self { help: Some(help.to_string()), ..self }
     }
 
-    /// Offers values for one of the reader's settings. This is not part of the supported API.
-    #[doc(hidden)]
+    /// Adds each of `values` for one of the reader's settings to the [`suggestions`](Self::suggestions).
     pub fn suggesting(mut self, setting: &'static str, values: &[impl ToString]) -> Self {
         self.suggestions.extend(values.iter().map(|value| (setting, value.to_string())));
         self

@@ -45,9 +45,12 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// Runs a modeler's own counter for at most `time`, and extrapolates its progress. It is `None`
-    /// if `count` gives that. This is not part of the supported API.
-    #[doc(hidden)]
+    /// Runs a modeler's own counter for at most `time`, and extrapolates its progress.
+    ///
+    /// `count` must [check](Limits::check) and [report](Limits::report) to the limits that it is
+    /// given. It returns `None` if it cannot count this problem, and so does this function.
+    /// `is_out_of_time` says whether an error of `count` is the end of the trial. Any other error
+    /// is passed on.
     pub fn by_trial<E>(
         time: Duration,
         limits: &Limits,

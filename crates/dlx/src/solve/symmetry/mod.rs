@@ -57,8 +57,11 @@ impl Symmetry {
     /// An option needs no image if the other options of a solution decide whether it is taken, as
     /// they do for an auxiliary option or one that no solution has. Its whole orbit then stays in place.
     ///
-    /// It serves the project's other packages, and is not part of the supported API.
-    #[doc(hidden)]
+    /// Nothing checks the claim, and a false one gives a wrong number of classes.
+    ///
+    /// # Panics
+    ///
+    /// It may panic unless each generator has one entry for each option of the problem.
     pub fn of_solutions(generators: impl IntoIterator<Item = Vec<Option<OptionId>>>) -> Vec<Self> {
         let generators = Vec::from_iter(generators);
         // The extra element gathers the options that stay in place.
