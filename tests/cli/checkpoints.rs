@@ -147,6 +147,7 @@ fn a_damaged_or_foreign_file_is_refused_and_left_alone() {
         (&good.replace(r#""counted":[""#, r#""counted":["1"#), same, "damaged"),
         (&good.replace(r#""question":{"#, r#""question":{"labelled":2"#), same, "damaged"),
         (&good.replace(r#""dlx_run":1"#, r#""dlx_run":2"#), same, "version 2"),
+        (&good.replace(r#""dlx_run":1"#, r#""dlx_run":1,"model":99"#), same, "version 99"),
         ("", same, "damaged"),
         ("{}", same, "not a checkpoint"),
     ] {

@@ -29,10 +29,15 @@ fn sizes_past_the_limit_are_refused() {
 #[test]
 fn models_past_a_limit_are_refused_before_they_are_allocated() {
     confined("", "tile 2000 pentominoes:any --export").fails(2).says("20000000 options");
-    let queens = "version = 1\nboard = 300\n[[piece]]\nname = '1..200'\nmoves = 'queen'";
-    let knights = "version = 1\nboard = 1500\n[[piece]]\nname = '1..3'\nmoves = 'knight'";
-    confined(knights, "puzzle").fails(2).says("10000000 items");
-    confined(queens, "puzzle").fails(2).says("100000000 entries");
+    // Kinds that may attack nothing would share the items of their attacks.
+    let file = |board, names, moves| {
+        format!(
+            "version = 1\nboard = {board}\n[[piece]]\nname = '{names}'\nmoves = '{moves}'\nmay_attack = ['1']"
+        )
+    };
+    let (queens, knights) = (file(300, "1..200", "queen"), file(1500, "1..3", "knight"));
+    confined(&knights, "puzzle").fails(2).says("10000000 items");
+    confined(&queens, "puzzle").fails(2).says("100000000 entries");
 }
 
 #[cfg(target_os = "linux")]

@@ -8,6 +8,12 @@ use crate::error::Error;
 
 const FORMAT: u32 = 1;
 
+/// The version of the models that new runs are planned on. A record names options by number, so any
+/// change to the matrix of any subject takes a new version. Version 2 changed that of puzzles.
+pub(crate) const MODEL: u32 = 2;
+/// The version of the models in a record that names none.
+pub(crate) const FIRST_MODEL: u32 = 1;
+
 /// How a workload's counts become the answer.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -51,6 +57,8 @@ impl AnswerForm {
 #[derive(Clone, Debug)]
 pub struct Record {
     pub(crate) form: AnswerForm,
+    /// The version of the model whose options the workload names.
+    pub(crate) model: u32,
     pub(crate) workload: Workload,
     /// In a listing, the checksum of the lines before the record.
     pub(crate) lines_crc32: Option<u32>,
@@ -59,7 +67,8 @@ pub struct Record {
 #[derive(Serialize, Deserialize)]
 struct Stored {
     dlx_run: u32,
-    /// These three repeat what follows, for people and their scripts.
+    model: Option<u32>,
+    /// The next three fields repeat what the workload says, for people and their scripts.
     shard: String,
     fingerprint: String,
     finished: bool,
@@ -95,6 +104,7 @@ impl Record {
     pub fn to_json(&self) -> String {
         let stored = Stored {
             dlx_run: FORMAT,
+            model: Some(self.model),
             shard: self.workload.shard().to_string(),
             fingerprint: self.fingerprint(),
             finished: self.workload.is_finished(),
@@ -127,7 +137,7 @@ impl Record {
                 ));
             }
         }
-        let Stored { shard, fingerprint, finished, mut form, lines_crc32, workload, .. } =
+        let Stored { model, shard, fingerprint, finished, mut form, lines_crc32, workload, .. } =
             serde_json::from_str(text).map_err(|error| {
                 format!(
                     "it is damaged ({})",
@@ -135,7 +145,13 @@ impl Record {
                 )
             })?;
         form.is_by_size = workload.goal() == Goal::Polynomial;
-        let record = Self { form, workload, lines_crc32 };
+        let model = model.unwrap_or(FIRST_MODEL);
+        if !(FIRST_MODEL..=MODEL).contains(&model) {
+            return Err(format!(
+                "its model has version {model}, and this release has none past {MODEL}"
+            ));
+        }
+        let record = Self { form, model, workload, lines_crc32 };
         let is_whole = record.fingerprint() == fingerprint
             && record.workload.shard().to_string() == shard
             && record.workload.is_finished() == finished;

@@ -45,7 +45,7 @@ impl<'p> Page<'p> {
     /// Without an answer, the page is one to be printed and solved.
     pub fn draw(mut self, answer: Option<&[Placed]>) -> Figure {
         let has_borders = self.has_shapes && self.overlay.clues.uses_regions;
-        let has_clues = self.puzzle.is_general() || has_borders || !self.overlay.is_blank();
+        let has_clues = self.overlay.clues.has_rules || has_borders || !self.overlay.is_blank();
         if answer.is_some() && !has_clues {
             return self.drawing.to_figure();
         }
@@ -73,7 +73,8 @@ impl<'p> Page<'p> {
     /// Leaves white cells, the borders of regions, and the signs where solutions differ.
     fn clear_board(&mut self, is_solved: bool) {
         let has_borders = self.overlay.clues.uses_regions;
-        let has_hues = is_solved && has_borders && !(self.has_shapes || self.puzzle.is_general());
+        let has_hues =
+            is_solved && has_borders && !(self.has_shapes || self.overlay.clues.has_rules);
         for cell in self.puzzle.board().free_cells() {
             let region = self.puzzle.region(cell).filter(|_| has_borders);
             let tile = self.drawing.tile(cell);
@@ -216,7 +217,7 @@ impl<'p> Page<'p> {
             let middle = self.geometry.extent().x.max(page.high.x + page.low.x) / 2.0;
             page.text(line, Point::new(middle, page.high.y + 0.42), size, PLAIN);
         }
-        let is_tiling = self.overlay.is_blank() && !self.puzzle.is_general();
+        let is_tiling = self.overlay.is_blank() && !self.overlay.clues.has_rules;
         let kinds = self.overlay.clues.kinds.iter().zip(self.letters.iter().map(String::as_str));
         let kinds = kinds.filter(|(kind, _)| is_tiling || kind.copies.0 == kind.copies.1);
         let bank =

@@ -20,7 +20,7 @@ pub(super) fn drawing(puzzle: &Puzzle, pieces: &[Placed], templates: &Templates)
 /// Writes the marks of larger pieces for text. Marks alone would hide where one piece ends, so they
 /// follow its letter, unless there is only one kind and it leaves cells empty.
 pub(super) fn show_marks(puzzle: &Puzzle, pieces: &[Placed], drawing: &mut Drawing) {
-    if !puzzle.is_general() {
+    if pieces.iter().all(|&piece| marks(puzzle, piece).is_none()) {
         return;
     }
     let covered: usize = pieces.iter().map(|&piece| puzzle.cells(piece).len()).sum();

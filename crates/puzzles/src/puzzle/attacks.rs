@@ -9,11 +9,11 @@ use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
 use dlx::{Colour, ItemId, Limits, OptionId, Problem};
-use dlx_chessboard::{Amount, Board, Cell, Item, Lattice, Piece, Wrap};
+use dlx_chessboard::{Amount, Board, Cell, Item, Piece};
 use foldhash::HashMap;
 
-use super::model::{Model, poll};
-use super::{Placed, Puzzle, Targets};
+use super::items::{Model, poll};
+use super::{Placed, Puzzle, Stock, Targets};
 use crate::Error;
 
 const ATTACKER: Colour = Colour(0);
@@ -32,16 +32,14 @@ impl Puzzle {
             }
     }
 
-    /// Whether two kinds share their cliques. The model of a puzzle that stored runs may name stays as
-    /// it is.
-    pub(super) fn shares_cliques(&self, kind: usize, other: usize) -> bool {
-        let [own, others] = [kind, other].map(|kind| &self.stocks[kind].rules);
-        let attack_nothing = [own, others].iter().all(|of| *of.may_attack == Targets::None);
-        kind == other
-            || (attack_nothing && own.moves == others.moves)
-                && (self.is_general()
-                    || self.board.lattice() != Lattice::Square
-                    || self.board.joined_edges().is_some_and(|wrap| wrap != Wrap::All))
+    /// The first kind that has the same cliques: one that moves alike, if neither may attack anything.
+    fn clique_owner(&self, kind: usize) -> usize {
+        let own = &self.stocks[kind].rules;
+        let shares = |other: &Stock| {
+            [own, &other.rules].iter().all(|of| *of.may_attack == Targets::None)
+                && own.moves == other.rules.moves
+        };
+        self.stocks.iter().position(shares).unwrap_or(kind)
     }
 
     /// Refuses a name in `may_attack` that no kind has.
@@ -71,14 +69,11 @@ impl Puzzle {
         for (kind, stock) in self.stocks.iter().enumerate() {
             let moves = stock.rules.moves.as_ref();
             let spares_any = (0..self.stocks.len()).any(|victim| self.spares(kind, victim));
-            let is_first = (0..kind).all(|other| !self.shares_cliques(kind, other));
             let reach =
                 moves.filter(|_| self.dominate).map(|piece| model(piece, true)).transpose()?;
-            let cliques = moves
-                .filter(|_| spares_any && is_first)
-                .map(|piece| model(piece, false))
-                .transpose()?;
-            all.push(Attacks { cliques, reach });
+            let cliques =
+                moves.filter(|_| spares_any).map(|piece| model(piece, false)).transpose()?;
+            all.push(Attacks { cliques, owner: self.clique_owner(kind), reach });
         }
         Ok(all)
     }
@@ -90,10 +85,11 @@ pub(super) type PieceModel = Rc<Problem<Item, Cell>>;
 /// What one kind attacks.
 #[derive(Clone)]
 pub(super) struct Attacks {
-    /// If it must spare some kind, and shares no earlier kind's cliques: an option covers the
-    /// cliques that its cell is in.
+    /// If the kind must spare some kind, a model in which an option covers the cliques of its cell.
     pub cliques: Option<PieceModel>,
-    /// If the pieces must dominate: an option covers the cells that its cell dominates.
+    /// The kind whose items stand for those cliques, which is this kind or an earlier one.
+    pub owner: usize,
+    /// If the pieces must dominate, a model in which an option covers the cells that its cell dominates.
     pub reach: Option<PieceModel>,
 }
 
@@ -107,13 +103,18 @@ pub(super) struct Cliques {
 }
 
 impl Cliques {
+    /// Declares the items of a kind's cliques, if it has any and owns them.
     pub fn declare(
         puzzle: &Puzzle,
         kind: usize,
-        source: PieceModel,
+        attacks: &[Attacks],
         model: &mut Model,
         limits: &Limits,
-    ) -> Result<Self, Error> {
+    ) -> Result<Option<Self>, Error> {
+        let Some(source) = attacks[kind].cliques.clone().filter(|_| attacks[kind].owner == kind)
+        else {
+            return Ok(None);
+        };
         let (stock, kinds) = (&puzzle.stocks[kind], 0..puzzle.stocks.len());
         let mut items = Vec::new();
         for item in source.items() {
@@ -123,12 +124,12 @@ impl Cliques {
                 clique => Some(model.secondary(format!("{}@attack({clique})", stock.name))?),
             });
         }
-        let role = |other| match (puzzle.shares_cliques(kind, other), puzzle.spares(kind, other)) {
+        let role = |other: usize| match (attacks[other].owner == kind, puzzle.spares(kind, other)) {
             (true, true) => Some(None),
             (true, false) => Some(Some(ATTACKER)),
             (false, is_spared) => is_spared.then_some(Some(VICTIM)),
         };
-        Ok(Self { source, items, roles: kinds.map(role).collect() })
+        Ok(Some(Self { source, items, roles: kinds.map(role).collect() }))
     }
 
     /// What a piece covers for standing on the free cell with this number.

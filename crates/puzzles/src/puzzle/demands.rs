@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use dlx_grid::Cell;
 
-use super::model::{MOST_COPIES_ITEM, domination_item, size_item};
-use super::{Group, Need, Puzzle, Quotas};
+use super::items::{MOST_COPIES_ITEM, domination_item, size_item};
+use super::{Group, Need, Puzzle};
 use crate::Condition;
-use crate::kind::{ANY, Bounds};
+use crate::kind::ANY;
 use crate::rule::{Constraint, amount};
 
 #[derive(Clone, Copy, Debug)]
@@ -22,8 +22,6 @@ pub(super) enum Demand<'c> {
     Dominated(Cell),
     Count(usize),
     MostCopies(u32),
-    /// On one kind, or on all together.
-    Quota(Option<usize>, Group, Bounds),
 }
 
 impl Puzzle {
@@ -40,26 +38,27 @@ impl Puzzle {
         givens
     }
 
-    /// All the other demands: those on cells, then those on each kind, and then the constraints.
+    /// All the other demands in the order of a file: those on the board, those on each kind, and the rules.
     pub(super) fn other_demands<'c>(&self, constraints: &'c [Constraint]) -> Vec<Demand<'c>> {
         let cells = || self.board.free_cells();
         let filled = cells().filter(|&cell| self.must_fill(cell));
         let mut rules: Vec<_> = filled.map(|cell| Demand::Cell(cell, Need::Covered)).collect();
         rules.extend(cells().filter(|_| self.dominate).map(Demand::Dominated));
         rules.extend(self.sized_cells().into_iter().map(Demand::Size));
-        let quotas = |kind, quotas: &Quotas| -> Vec<_> {
-            quotas.iter().map(|(&group, &bounds)| Demand::Quota(kind, group, bounds)).collect()
-        };
-        rules.extend(quotas(None, &self.quotas));
-        for (kind, stock) in self.stocks.iter().enumerate() {
-            // A kind without copies is as good as absent.
-            rules.extend((stock.count != ANY && stock.count.1 > 0).then_some(Demand::Count(kind)));
-            rules.extend(quotas(Some(kind), &stock.rules.quotas));
-        }
+        // A kind without copies is as good as absent.
+        let is_counted =
+            |&kind: &usize| self.stocks[kind].count != ANY && self.stocks[kind].count.1 > 0;
+        rules.extend((0..self.stocks.len()).filter(is_counted).map(Demand::Count));
         rules.extend(self.most_copies.map(Demand::MostCopies));
         for constraint in constraints {
             rules.extend(constraint.conditions.iter().map(|of| Demand::Condition(constraint, of)));
         }
+        rules.sort_by_key(|&demand| match demand {
+            Demand::Condition(quota, _) if quota.is_quota => quota.of.kinds.first().copied(),
+            Demand::Condition(..) | Demand::MostCopies(_) => Some(usize::MAX),
+            Demand::Count(kind) => Some(kind),
+            _ => None,
+        });
         rules
     }
 
@@ -72,13 +71,12 @@ impl Puzzle {
     /// The same board and pieces, with only these of the puzzle's demands.
     pub(super) fn demanding<'c>(&self, demands: impl IntoIterator<Item = Demand<'c>>) -> Self {
         let mut puzzle = Self { fill: false, most_copies: None, ..self.clone() };
-        (puzzle.needs, puzzle.quotas) = Default::default();
+        puzzle.needs.clear();
         puzzle.undominated = self.board.free_cells().filter(|_| self.dominate).collect();
         puzzle.unclaimed = self.sized_cells();
         let mut kept = Vec::<Constraint>::new();
         for stock in &mut puzzle.stocks {
             stock.count = if stock.count.1 == 0 { stock.count } else { ANY };
-            stock.rules.quotas = Quotas::default();
         }
         for demand in demands {
             match demand {
@@ -102,10 +100,6 @@ impl Puzzle {
                 },
                 Demand::Count(kind) => puzzle.stocks[kind].count = self.stocks[kind].count,
                 Demand::MostCopies(copies) => puzzle.most_copies = Some(copies),
-                Demand::Quota(kind, group, bounds) => {
-                    let own = kind.map(|kind| &mut puzzle.stocks[kind].rules.quotas);
-                    Arc::make_mut(own.unwrap_or(&mut puzzle.quotas)).insert(group, bounds);
-                }
             }
         }
         puzzle.kept_constraints = Some(kept);
@@ -137,13 +131,6 @@ impl Puzzle {
                 let copies = amount((copies, copies), "copy", "copies");
                 format!("pieces {}: {copies} in all", names.collect::<Vec<_>>().join(", "))
             }
-            Demand::Quota(kind, group, bounds) => {
-                let cells = match kind {
-                    Some(kind) => format!("{} of {}", amount(bounds, "cell", "cells"), name(kind)),
-                    None => amount(bounds, "covered cell", "covered cells"),
-                };
-                format!("{} has {cells}", self.group_name(group))
-            }
         }
     }
 
@@ -159,10 +146,6 @@ impl Puzzle {
             Demand::Condition(constraint, condition) => constraint.item(condition),
             Demand::Count(kind) => self.stocks[kind].name.clone(),
             Demand::MostCopies(_) => MOST_COPIES_ITEM.into(),
-            Demand::Quota(kind, group, _) if self.is_general() => {
-                self.quota_item(kind, group) + ".count"
-            }
-            Demand::Quota(kind, group, _) => self.quota_item(kind, group),
         };
         // Where the pieces have the area of the board, the model asks for optional cells too.
         let cells = self.board.free_cells().map(|cell| Demand::Cell(cell, Need::Covered));
@@ -179,7 +162,8 @@ impl Puzzle {
             }
             Demand::Cell(cell, _) => format!("no piece can cover cell {cell}"),
             Demand::Dominated(cell) => format!("no piece can attack or cover cell {cell}"),
-            demand @ (Demand::Size(_) | Demand::Condition(..)) => {
+            demand @ (Demand::Size(_)
+            | Demand::Condition(Constraint { is_quota: false, .. }, _)) => {
                 format!("the rule \"{}\" cannot be met", self.describe(demand))
             }
             demand => {

@@ -7,8 +7,10 @@ mod colouring;
 mod demands;
 mod encoding;
 mod families;
+mod first_model;
 mod fragments;
 mod generate;
+mod items;
 mod model;
 mod most;
 mod needs;
@@ -185,17 +187,6 @@ impl Puzzle {
                 self.cells(piece).map(|cell| costs[self.board.index(cell)]).sum()
             }
         }
-    }
-
-    /// Whether it has rules, marks, or kinds that regions or sizes confine. Its quotas are then
-    /// constraints like any other. The model of any other puzzle must not change, as stored runs
-    /// name its options.
-    ///
-    /// It serves the project's other packages, and is not part of the supported API.
-    #[doc(hidden)]
-    pub fn is_general(&self) -> bool {
-        !(self.rules.is_empty() && self.mark_of.is_empty())
-            || self.stocks.iter().any(Stock::is_confined)
     }
 
     /// The cells with a size, in reading order.

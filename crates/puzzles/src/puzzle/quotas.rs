@@ -1,21 +1,15 @@
-//! Bounds on how many cells of a row, a column or a region are covered.
-//!
-//! An option covers an item only once, but a shape may cover several cells of a row. So where
-//! shapes are counted, each cell gets one more option, "not covered", and the quota bounds those.
-//! In a [general](Puzzle::is_general) puzzle, a quota is a constraint instead.
+//! Quotas: bounds on how many cells of a row, a column or a region are covered. Each is short for a
+//! rule with a `count`, and becomes the same constraint.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use dlx::{ItemId, Limits};
 use dlx_grid::Cell;
-use dlx_grid::transform::point;
 
 use super::Puzzle;
-use super::model::{Model, poll};
+use crate::Condition;
 use crate::kind::Bounds;
 use crate::rule::{Constraint, Form, Selection};
-use crate::{Condition, Error};
 
 /// Rows and columns are numbered through all the layers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,15 +22,8 @@ pub(crate) enum Group {
 /// Shared by the kinds of a set.
 pub(crate) type Quotas = Arc<BTreeMap<Group, Bounds>>;
 
-/// A cell that one kind does not cover, or that no kind does.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Gap {
-    pub kind: Option<usize>,
-    pub cell: Cell,
-}
-
 impl Puzzle {
-    fn groups(&self, cell: Cell) -> impl Iterator<Item = Group> + use<> {
+    pub(super) fn groups(&self, cell: Cell) -> impl Iterator<Item = Group> + use<> {
         [self.row_of(cell), self.column_of(cell)]
             .into_iter()
             .chain(self.region(cell).map(Group::Region))
@@ -55,12 +42,9 @@ impl Puzzle {
         members
     }
 
-    /// The quotas on one kind or on all together, and whether they count shapes and so need gaps.
-    fn quotas_on(&self, kind: Option<usize>) -> (&Quotas, bool) {
-        match kind.map(|kind| &self.stocks[kind]) {
-            Some(stock) => (&stock.rules.quotas, stock.area > 1),
-            None => (&self.quotas, self.stocks.iter().any(|stock| stock.area > 1)),
-        }
+    /// The quotas on one kind, or on all kinds together.
+    pub(super) fn quotas_on(&self, kind: Option<usize>) -> &Quotas {
+        kind.map_or(&self.quotas, |kind| &self.stocks[kind].rules.quotas)
     }
 
     /// The name of the item that counts a group's cells of one kind, or of all together.
@@ -77,7 +61,7 @@ impl Puzzle {
     pub(crate) fn quota_constraints(&self) -> Vec<Constraint> {
         let mut constraints = Vec::new();
         for kind in (0..self.stocks.len()).map(Some).chain([None]) {
-            let (quotas, of) = (self.quotas_on(kind).0, Arc::new(Selection::covered_by(kind)));
+            let (quotas, of) = (self.quotas_on(kind), Arc::new(Selection::covered_by(kind)));
             for (group, cells) in self.members(quotas) {
                 let (id, name) = (self.quota_item(kind, group), self.group_name(group));
                 let form = match group {
@@ -92,91 +76,12 @@ impl Puzzle {
                     form,
                     cells,
                     is_loop: false,
+                    is_quota: true,
                     of: of.clone(),
                     conditions,
                 });
             }
         }
         constraints
-    }
-
-    /// What the model's "not covered" options stand for, in the order of those options.
-    pub(super) fn gaps(&self) -> Vec<Gap> {
-        let mut gaps = Vec::new();
-        for kind in (0..self.stocks.len()).map(Some).chain([None]) {
-            if let (quotas, true) = self.quotas_on(kind) {
-                let cells: BTreeSet<_> = self.members(quotas).into_values().flatten().collect();
-                gaps.extend(cells.into_iter().map(|cell| Gap { kind, cell }));
-            }
-        }
-        // The sort is stable, so each cell keeps its gaps in the order of the kinds.
-        let rank = self.rank();
-        gaps.sort_by_key(|gap| rank(&point(gap.cell)));
-        gaps
-    }
-}
-
-/// The items of the quotas on one kind, or on all together.
-pub(super) struct QuotaItems {
-    kind: Option<usize>,
-    groups: BTreeMap<Group, ItemId>,
-    /// Where shapes are counted: each cell is covered by one of them, or by its "not covered" option.
-    decided: Option<BTreeMap<Cell, ItemId>>,
-}
-
-impl QuotaItems {
-    pub fn declare(
-        puzzle: &Puzzle,
-        kind: Option<usize>,
-        model: &mut Model,
-        limits: &Limits,
-    ) -> Result<Self, Error> {
-        let (quotas, has_gaps) = puzzle.quotas_on(kind);
-        let name = kind.map_or("", |kind| &puzzle.stocks[kind].name);
-        let mut decided = has_gaps.then(BTreeMap::new);
-        let mut groups = BTreeMap::new();
-        for (group, cells) in puzzle.members(quotas) {
-            limits.check()?;
-            let ((least, most), size) = (quotas[&group], cells.len() as u32);
-            let (bounds, gaps) = match decided {
-                _ if least > size => (size + 1..=size + 1, ""),
-                Some(_) => (size.saturating_sub(most)..=size - least, "-gaps"),
-                None => (least..=most.min(size), ""),
-            };
-            let item = puzzle.quota_item(kind, group) + gaps;
-            groups.insert(group, model.primary_between(item, bounds)?);
-            if let Some(decided) = &mut decided {
-                for cell in cells {
-                    poll(decided.len(), limits)?;
-                    if let std::collections::btree_map::Entry::Vacant(slot) = decided.entry(cell) {
-                        slot.insert(model.primary(format!("{name}@{cell}"))?);
-                    }
-                }
-            }
-        }
-        Ok(Self { kind, groups, decided })
-    }
-
-    pub fn kind(&self) -> Option<usize> {
-        self.kind
-    }
-
-    fn group_items(&self, puzzle: &Puzzle, cell: Cell) -> impl Iterator<Item = ItemId> {
-        puzzle.groups(cell).filter_map(|group| self.groups.get(&group).copied())
-    }
-
-    /// What a counted piece covers for one of its cells.
-    pub fn covered(&self, puzzle: &Puzzle, cell: Cell) -> impl Iterator<Item = ItemId> {
-        let direct = self.decided.is_none().then(|| self.group_items(puzzle, cell));
-        self.decided_item(cell).into_iter().chain(direct.into_iter().flatten())
-    }
-
-    /// The items of a cell's "not covered" option, if it has one. Its own item comes first.
-    pub fn gap(&self, puzzle: &Puzzle, cell: Cell) -> Option<impl Iterator<Item = ItemId>> {
-        Some([self.decided_item(cell)?].into_iter().chain(self.group_items(puzzle, cell)))
-    }
-
-    fn decided_item(&self, cell: Cell) -> Option<ItemId> {
-        self.decided.as_ref()?.get(&cell).copied()
     }
 }

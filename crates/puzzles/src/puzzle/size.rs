@@ -52,12 +52,13 @@ impl Puzzle {
         Ok(attacks)
     }
 
-    /// An estimate: blocked cells leave shapes fewer places, and a shape is in more cliques than
-    /// one cell. The builder has the last word.
+    /// Checks an estimate of the size, which leaves out the rules and takes a shape to be in the
+    /// cliques of one cell. The builder checks the true size.
     fn check_size(&self, attacks: &[Attacks], limits: &Limits) -> Result<(), Error> {
         let free = self.board.free_count();
-        let cliques: Vec<_> =
-            attacks.iter().map(|of| of.cliques.as_ref().map_or(0, entries_per_cell)).collect();
+        let owned =
+            (0..).zip(attacks).map(|(kind, of)| of.cliques.as_ref().filter(|_| of.owner == kind));
+        let cliques = Vec::from_iter(owned.clone().map(|of| of.map_or(0, entries_per_cell)));
         let (mut options, mut entries) = (0_usize, 0_usize);
         for (kind, stock) in self.stocks.iter().enumerate() {
             limits.check()?;
@@ -69,11 +70,8 @@ impl Puzzle {
             entries =
                 entries.saturating_add(places.saturating_mul(stock.area + 1 + attacked + reach));
         }
-        let counts_gaps = |stock: &&Stock| stock.area > 1 && !stock.rules.quotas.is_empty();
-        let items_per_cell =
-            1 + usize::from(self.dominate) + self.stocks.iter().filter(counts_gaps).count();
-        let cliques = attacks.iter().filter_map(|of| of.cliques.as_ref());
-        let items = cliques.map(|model| leap_items(model, free));
+        let items_per_cell = 1 + usize::from(self.dominate);
+        let items = owned.flatten().map(|model| leap_items(model, free));
         let items = items.fold(free.saturating_mul(items_per_cell), usize::saturating_add);
         Limit::ITEMS.check(items)?;
         Limit::OPTIONS.check(options)?;

@@ -27,6 +27,8 @@ pub struct Clues {
     pub region_names: Vec<String>,
     /// Whether any rule, quota or kind reads the regions. If not, they only name cells.
     pub uses_regions: bool,
+    /// Whether it has rules or marks, or kinds that regions or sizes confine, as a pencil puzzle does.
+    pub has_rules: bool,
     /// In the order of [`Placed::kind`].
     pub kinds: Vec<KindClue>,
 }
@@ -117,6 +119,8 @@ pub fn clues(puzzle: &Puzzle) -> Clues {
         region_names: puzzle.region_names.clone(),
         uses_regions: groups.iter().any(|clue| clue.form == Form::Region)
             || puzzle.stocks.iter().any(|stock| stock.rules.within_region),
+        has_rules: !(puzzle.rules.is_empty() && puzzle.mark_of.is_empty())
+            || puzzle.stocks.iter().any(Stock::is_confined),
         kinds: puzzle.stocks.iter().map(KindClue::new).collect(),
         groups,
     }
@@ -138,7 +142,7 @@ fn rule_clues(puzzle: &Puzzle) -> Vec<GroupClue> {
         Assignment::All(Some(condition)) => Some(Arc::as_ptr(condition)),
         _ => None,
     }));
-    let (constraints, mut clues) = (puzzle.constraints().unwrap_or_default(), Vec::new());
+    let (constraints, mut clues) = (puzzle.rule_constraints().unwrap_or_default(), Vec::new());
     for rule in constraints.chunk_by(|a, b| Arc::ptr_eq(&a.of, &b.of)) {
         let (of, mut orders) = (counted_names(puzzle, &rule[0].of), HashMap::new());
         let is_placed = |group: &&Constraint| match group.form {

@@ -28,6 +28,17 @@ impl Selection {
         Self { covered: kind.is_none(), kinds: kind.into_iter().collect(), ..Self::default() }
     }
 
+    /// The selection with each kind replaced by its image.
+    pub fn with_kinds(&self, images: &[usize]) -> Self {
+        Self { kinds: self.kinds.iter().map(|&kind| images[kind]).collect(), ..self.clone() }
+    }
+
+    /// The kind whose cells count, if no other covered cell does.
+    pub fn sole_kind(&self) -> Option<usize> {
+        let is_sole = self.kinds.len() == 1 && !self.covered && self.marks.is_empty();
+        self.kinds.first().copied().filter(|_| is_sole)
+    }
+
     pub fn has(&self, state: State<'_>) -> bool {
         state.map_or(self.empty, |(kind, mark)| {
             self.covered
@@ -68,6 +79,8 @@ pub(crate) struct Constraint {
     pub cells: Vec<Cell>,
     /// Whether the last cell adjoins the first, for runs.
     pub is_loop: bool,
+    /// Whether a quota states it, which has just one condition, a count.
+    pub is_quota: bool,
     pub of: Arc<Selection>,
     pub conditions: Vec<Arc<Condition>>,
 }
@@ -79,7 +92,7 @@ impl Constraint {
 
     /// The name of the item that states a condition. Its other items add a part in brackets.
     pub fn item(&self, condition: &Condition) -> String {
-        format!("{}.{}", self.id, condition.key())
+        if self.is_quota { self.id.clone() } else { format!("{}.{}", self.id, condition.key()) }
     }
 
     pub fn describe(&self, condition: &Condition, puzzle: &Puzzle) -> String {

@@ -97,14 +97,21 @@ impl Puzzle {
     /// It serves the project's other packages, and is not part of the supported API.
     #[doc(hidden)]
     pub fn check_rules(&self) -> Result<(), Error> {
-        self.constraints().map(drop)
+        self.rule_constraints().map(drop)
     }
 
-    /// Each group that has a condition, rule by rule.
+    /// The constraints of the rules, and then those of the quotas.
     pub(crate) fn constraints(&self) -> Result<Vec<Constraint>, Error> {
         if let Some(kept) = &self.kept_constraints {
             return Ok(kept.clone());
         }
+        let mut constraints = self.rule_constraints()?;
+        constraints.extend(self.quota_constraints());
+        Ok(constraints)
+    }
+
+    /// Each group that has a condition, rule by rule.
+    pub(crate) fn rule_constraints(&self) -> Result<Vec<Constraint>, Error> {
         let (mut constraints, mut cells) = (Vec::new(), 0);
         for (number, rule) in self.rules.iter().enumerate() {
             let in_rule = |fault: Fault| match fault.error {
@@ -145,6 +152,7 @@ impl Puzzle {
                     form,
                     cells,
                     is_loop,
+                    is_quota: false,
                     of,
                     conditions,
                 })

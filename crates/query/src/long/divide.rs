@@ -9,7 +9,7 @@ use crate::context::{Context, report};
 use crate::error::Error;
 use crate::modeler::{Modeler, decoding, export, plan_search, search};
 use crate::outcome::{Answer, Event, Sink, Stage};
-use crate::record::{AnswerForm, Record};
+use crate::record::{AnswerForm, MODEL, Record};
 use crate::solution::{Cache, Solution};
 
 /// Works out a count or a polynomial, or one shard of it.
@@ -30,9 +30,10 @@ pub(crate) fn count(
         Some(record) if !is_placeholder(&record.workload) => (record.clone(), Stage::Resumed),
         _ => {
             let workload = modeler.plan(form.goal(), shard, context)?;
+            let model = stored.map_or(MODEL, |record| record.model);
             // Another engine may divide what the stored plan could not.
             let stored = stored.filter(|_| !workload.is_divisible()).cloned();
-            (stored.unwrap_or(Record { form, workload, lines_crc32: None }), Stage::Planned)
+            (stored.unwrap_or(Record { form, model, workload, lines_crc32: None }), Stage::Planned)
         }
     };
     report(sink, Event::Record(&record, stage))?;
@@ -67,7 +68,7 @@ pub(crate) fn list<M: Modeler>(
     let form = AnswerForm { model_crc32: Some(checksum.finalize()), ..form };
     let shard = context.question.shard.unwrap_or(Shard::WHOLE);
     let workload = plan_search(modeler, Goal::Listing, shard, context)?;
-    let mut record = Record { form, workload, lines_crc32: None };
+    let mut record = Record { form, model: MODEL, workload, lines_crc32: None };
     report(sink, Event::Record(&record, Stage::Planned))?;
     let (mut shown, cache) = (0, &Cache::default());
     let mut show = |parts: &[M::Part]| -> ControlFlow<()> {

@@ -16,19 +16,21 @@ use crate::error::Error;
 use crate::modeler::{Model, Modeler, Visitor, cached, seed_of_draw};
 use crate::outcome::{Answer, Event, Sink};
 use crate::question::Ask;
-use crate::record::AnswerForm;
+use crate::record::{AnswerForm, FIRST_MODEL};
 use crate::solution::{Cache, Parts, Solution};
 
 pub(super) struct PuzzleModeler {
     pub puzzle: Puzzle,
     /// The text that it was read from, or nothing.
     pub file: String,
+    /// Whether its model is version 1, as it is only for resuming a record of that version.
+    has_first_model: bool,
     model: OnceLock<Model<Self>>,
 }
 
 impl PuzzleModeler {
     pub fn new(puzzle: Puzzle) -> Self {
-        Self { puzzle, file: String::new(), model: OnceLock::new() }
+        Self { puzzle, file: String::new(), has_first_model: false, model: OnceLock::new() }
     }
 
     pub fn read(file: &str) -> Result<Self, Error> {
@@ -41,6 +43,12 @@ impl PuzzleModeler {
         context: &mut Context,
         sink: &mut Sink<'_>,
     ) -> Result<Answer, Error> {
+        let resumes_first =
+            context.question.resume.as_ref().is_some_and(|of| of.model == FIRST_MODEL);
+        let modeler = |puzzle| Self { has_first_model: resumes_first, ..Self::new(puzzle) };
+        if resumes_first && !self.has_first_model {
+            return modeler(self.puzzle.clone()).resolve_and_answer(context, sink);
+        }
         let (puzzle, form) = (&self.puzzle, AnswerForm::default());
         // Whether there is a solution does not depend on which number is the most.
         if !puzzle.has_max() || context.question.ask == Ask::Why {
@@ -55,7 +63,7 @@ impl PuzzleModeler {
                 improved(pieces, puzzle.copies_with_max(pieces) as u128, bound as u128);
             })?)
         })?;
-        let resolved = Self::new(resolved);
+        let resolved = modeler(resolved);
         let answer = answer_resolved(&resolved, form, most.unzip(), context, sink)?;
         resolved.note_merged_place(context, sink);
         Ok(answer)
@@ -135,7 +143,8 @@ impl Modeler for PuzzleModeler {
     type Part = Placed;
 
     fn model(&self, limits: &Limits) -> Result<&Model<Self>, Error> {
-        cached(&self.model, || Ok(self.puzzle.problem_within(limits)?))
+        let build = if self.has_first_model { Puzzle::first_model } else { Puzzle::problem_within };
+        cached(&self.model, || Ok(build(&self.puzzle, limits)?))
     }
 
     fn part(model: &Model<Self>, option: OptionId) -> Option<Placed> {
@@ -148,14 +157,13 @@ impl Modeler for PuzzleModeler {
 
     fn describe(&self, model: &Model<Self>, option: OptionId) -> String {
         let Some(piece) = *model.payload(option) else {
-            let what = if self.puzzle.is_general() { "for a rule" } else { "a gap" };
-            return format!("{what}: {}", items(model, option));
+            return format!("for a rule: {}", items(model, option));
         };
         self.describe_piece(piece)
     }
 
     fn stated_symmetries(&self, model: &Model<Self>) -> Vec<Symmetry> {
-        self.puzzle.stated_symmetries(model)
+        if self.has_first_model { Vec::new() } else { self.puzzle.stated_symmetries(model) }
     }
 
     fn symmetry_group(&self, reflect: bool, context: &mut Context) -> Result<SymmetryGroup, Error> {

@@ -49,12 +49,12 @@ impl Puzzle {
     /// Whether this is a large tiling with no rules but counts.
     fn suits_blocks(&self) -> bool {
         let open = self.open_count();
-        let is_plain =
-            |stock: &Stock| Rules { cost: None, ..stock.rules.clone() } == Rules::default();
+        let is_plain = |stock: &Stock| {
+            !stock.is_confined() && Rules { cost: None, ..stock.rules.clone() } == Rules::default()
+        };
         let has_rules = !self.stocks.iter().all(is_plain)
-            || !self.quotas.is_empty()
+            || !(self.quotas.is_empty() && self.rules.is_empty() && self.mark_of.is_empty())
             || self.dominate
-            || self.is_general()
             || self.stocks.iter().any(|stock| stock.is_max)
             || self.needs.values().any(|need| matches!(need, Need::CoveredBy(_)));
         // A sparse packing is easy to search for, unless even its model costs more than the blocks.

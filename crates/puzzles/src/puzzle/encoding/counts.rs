@@ -8,7 +8,7 @@ use dlx_grid::Cell;
 
 use super::{Encoding, Source};
 use crate::kind::Bounds;
-use crate::rule::{EMPTY_NAME, Selection, State};
+use crate::rule::{EMPTY_NAME, Selection};
 
 /// Each source, with the number of the group's cells that it makes count.
 type Weights = Vec<(Source, u32)>;
@@ -29,7 +29,7 @@ impl Encoding<'_> {
         };
         let most = bounds.1.min(size);
         for (is_counted, bounds) in [(true, (least, most)), (false, (size - most, spare))] {
-            let weights = self.weights(cells, |state| of.has(state) == is_counted);
+            let weights = self.weights(cells, of, is_counted);
             let mut possible = weights.iter().map(|of| of.1).filter(|&weight| weight <= bounds.1);
             let unit = possible.next().unwrap_or(1);
             if possible.all(|weight| weight == unit) {
@@ -39,9 +39,13 @@ impl Encoding<'_> {
                 return self.weigh(item, weights.into_iter().filter(|_| least <= most), unit);
             }
         }
-        let item = self.item(name, Some((least, most)));
+        // An option for a cell that does not count is tied only to the places of the kinds that do,
+        // which keeps the options short and needs no option "empty".
+        let is_counted = of.empty || !self.counts_gaps;
+        let item =
+            self.item(name, Some(if is_counted { (least, most) } else { (size - most, spare) }));
         for &cell in cells {
-            let indicator = self.indicator(cell, of);
+            let indicator = self.indicator(cell, of, is_counted);
             self.entries.extend(indicator.map(|option| (option, (item, None))));
         }
     }
@@ -85,9 +89,13 @@ impl Encoding<'_> {
         }
     }
 
-    fn weights(&self, cells: &[Cell], counts: impl Fn(State<'_>) -> bool) -> Weights {
+    /// The weights of the cells that count, or without `is_counted` of those that do not.
+    fn weights(&self, cells: &[Cell], of: &Selection, is_counted: bool) -> Weights {
+        if is_counted {
+            return tally(cells.iter().flat_map(|&cell| self.counted_sources(cell, of)).collect());
+        }
         let sources = cells.iter().flat_map(|&cell| self.sources(cell));
-        tally(sources.filter(|&(_, state)| counts(state)).map(|(source, _)| source).collect())
+        tally(sources.filter(|&(_, state)| !of.has(state)).map(|(source, _)| source).collect())
     }
 
     /// The weights of each name that counts, under its first letter. An empty cell has the letter 0.

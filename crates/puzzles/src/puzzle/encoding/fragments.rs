@@ -7,7 +7,7 @@ use dlx_grid::Cell;
 use super::Encoding;
 
 impl Encoding<'_> {
-    pub fn join_fragments(&mut self) {
+    pub(super) fn join_fragments(&mut self) {
         let (puzzle, mut pieces) = (self.puzzle, BTreeMap::<_, BTreeMap<Cell, u32>>::new());
         for (option, &piece) in (0..).zip(self.places) {
             if let Some(owner) = puzzle.owner(piece) {

@@ -13,6 +13,7 @@ mod loops;
 mod violations;
 mod words;
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -30,6 +31,12 @@ use labels::Labels;
 
 /// One of the encoding's own items, with the colour that an option gives it.
 pub(super) type Entry = (u32, Option<Colour>);
+
+/// A cell, a selection, and whether an option stands for the cell's counting or for its not counting.
+pub(super) type Indicator = (Cell, Arc<Selection>, bool);
+
+/// The number of a place, and the position among its shape's cells of the one that it has on a cell.
+type Cover = (u32, u32);
 
 /// Options that must be connected, and the edges between them.
 type Graph = (Vec<u32>, Vec<(u32, u32)>);
@@ -51,9 +58,11 @@ pub(super) struct Encoding<'p> {
     /// Whether automata must reject their words, as in a violation.
     is_negated: bool,
     limits: &'p Limits,
-    /// For each cell in reading order, the places that cover it, each with the cell of its shape.
-    covers: Lists<(u32, u32)>,
-    /// Each with its name, and with bounds if it is primary.
+    /// Whether a count that needs an option for each cell gives that to the cells that do not count.
+    pub counts_gaps: bool,
+    /// For each cell in reading order, the places that cover it, by their kinds. A tiling needs none.
+    covers: OnceCell<Lists<Cover>>,
+    /// The name of each item, with its bounds if it is primary.
     pub items: Vec<(String, Option<Bounds>)>,
     pub option_count: u32,
     /// What each option covers of those items.
@@ -63,7 +72,7 @@ pub(super) struct Encoding<'p> {
     pub graphs: Vec<Graph>,
     /// The item that no option may cover.
     never: Option<u32>,
-    indicators: HashMap<(Cell, Arc<Selection>), Option<u32>>,
+    indicators: HashMap<Indicator, Option<u32>>,
     /// For a cell, a selection and whether labels are told apart: the item whose colour automata read.
     letters: HashMap<(Cell, Arc<Selection>, bool), u32>,
     /// The steps that all automata have had, before those that lead nowhere were dropped.
@@ -74,10 +83,6 @@ pub(super) struct Encoding<'p> {
 
 impl<'p> Encoding<'p> {
     pub fn new(puzzle: &'p Puzzle, places: &'p [Placed], limits: &'p Limits) -> Self {
-        let covers = (0..).zip(places).flat_map(|(place, &piece)| {
-            let cells = (0..).zip(puzzle.cells(piece));
-            cells.map(move |(position, cell)| (puzzle.board.index(cell) as u32, (place, position)))
-        });
         Self {
             puzzle,
             places,
@@ -85,7 +90,8 @@ impl<'p> Encoding<'p> {
             read_as: (0..puzzle.stocks.len()).collect(),
             is_negated: false,
             limits,
-            covers: Lists::grouped(puzzle.board.cell_count(), covers),
+            counts_gaps: true,
+            covers: OnceCell::new(),
             items: Vec::new(),
             option_count: places.len() as u32,
             entries: Vec::new(),
@@ -99,7 +105,14 @@ impl<'p> Encoding<'p> {
         }
     }
 
-    pub fn add(&mut self, constraint: &Constraint) -> Result<(), Error> {
+    /// Adds all the constraints of the puzzle.
+    pub fn with_constraints(mut self) -> Result<Self, Error> {
+        self.puzzle.constraints()?.iter().try_for_each(|constraint| self.add(constraint))?;
+        self.join_fragments();
+        Ok(self)
+    }
+
+    fn add(&mut self, constraint: &Constraint) -> Result<(), Error> {
         self.limits.check()?;
         let (cells, of) = (constraint.free_cells(self.puzzle), &constraint.of);
         let conditions = || constraint.conditions.iter();
@@ -136,8 +149,10 @@ impl<'p> Encoding<'p> {
     }
 
     fn connect(&mut self, cells: &[Cell], of: &Arc<Selection>) {
-        let vertices: BTreeMap<_, _> =
-            cells.iter().filter_map(|&cell| Some((cell, self.indicator(cell, of)?))).collect();
+        let vertices: BTreeMap<_, _> = cells
+            .iter()
+            .filter_map(|&cell| Some((cell, self.indicator(cell, of, true)?)))
+            .collect();
         self.add_graph(&vertices);
     }
 
@@ -149,18 +164,20 @@ impl<'p> Encoding<'p> {
         self.graphs.push((vertices.values().copied().collect(), edges.collect()));
     }
 
-    /// An option of the cell's own that is taken exactly if it counts, unless it never can.
-    pub fn indicator(&mut self, cell: Cell, of: &Arc<Selection>) -> Option<u32> {
-        if let Some(&known) = self.indicators.get(&(cell, of.clone())) {
+    /// An option of the cell's own that is taken exactly if it counts, or without `is_counted` exactly
+    /// if it does not. There is none if that never happens.
+    pub fn indicator(&mut self, cell: Cell, of: &Arc<Selection>, is_counted: bool) -> Option<u32> {
+        let key = (cell, of.clone(), is_counted);
+        if let Some(&known) = self.indicators.get(&key) {
             return known;
         }
-        let (counted, others): (Vec<_>, Vec<_>) =
-            self.sources(cell).partition(|&(_, state)| of.has(state));
+        let (shown, others): (Vec<_>, Vec<_>) =
+            self.sources(cell).partition(|&(_, state)| of.has(state) == is_counted);
         let is_of_one_cell = |source| match source {
             Source::Place(place) => self.puzzle.cells(self.places[place as usize]).len() == 1,
             Source::Empty(_) => true,
         };
-        let indicator = match counted[..] {
+        let indicator = match shown[..] {
             [] => None,
             [(only, _)] if is_of_one_cell(only) => Some(self.option_of(only)),
             _ => {
@@ -169,19 +186,66 @@ impl<'p> Encoding<'p> {
                 Some(self.option([(item, None)]))
             }
         };
-        self.indicators.insert((cell, of.clone()), indicator);
+        self.indicators.insert(key, indicator);
         indicator
     }
 
-    /// A solution has exactly one of these. A blocked cell has none.
+    /// The auxiliary options that each say something of one cell.
+    pub fn cell_options(&self) -> HashMap<u32, Indicator> {
+        let indicators =
+            self.indicators.iter().filter_map(|(key, &option)| Some((option?, key.clone())));
+        let mut options: HashMap<_, _> =
+            indicators.filter(|&(option, _)| option as usize >= self.places.len()).collect();
+        let covered = Arc::new(Selection::covered_by(None));
+        options.extend(
+            self.empties.iter().map(|(&cell, &option)| (option, (cell, covered.clone(), false))),
+        );
+        options
+    }
+
+    fn covers(&self, cell: Cell) -> &[Cover] {
+        let (puzzle, places) = (self.puzzle, self.places);
+        let covers = self.covers.get_or_init(|| {
+            let mut by_kind = Vec::from_iter(0..places.len() as u32);
+            by_kind.sort_by_key(|&place| places[place as usize].kind);
+            let covers = by_kind.iter().flat_map(|&place| {
+                let cells = (0..).zip(puzzle.cells(places[place as usize]));
+                cells.map(move |(position, cell)| {
+                    (puzzle.board.index(cell) as u32, (place, position))
+                })
+            });
+            Lists::grouped(puzzle.board.cell_count(), covers)
+        });
+        &covers[puzzle.board.index(cell)]
+    }
+
+    /// The sources of a cell, of which a solution has exactly one. A blocked cell has none.
     fn sources(&self, cell: Cell) -> impl Iterator<Item = (Source, State<'p>)> + Clone {
+        self.sources_among(cell, self.covers(cell))
+    }
+
+    /// The sources that make a cell count. A quota for each of many kinds would take quadratic time
+    /// if each looked at the places of all the kinds.
+    fn counted_sources(&self, cell: Cell, of: &Selection) -> impl Iterator<Item = Source> {
+        let mut covers = self.covers(cell);
+        if let Some(kind) = of.sole_kind().filter(|&kind| self.read_as[kind] == kind) {
+            let start =
+                |kind| covers.partition_point(|of| self.places[of.0 as usize].kind() < kind);
+            covers = &covers[start(kind)..start(kind + 1)];
+        }
+        self.sources_among(cell, covers).filter(|&(_, state)| of.has(state)).map(|of| of.0)
+    }
+
+    fn sources_among(
+        &self,
+        cell: Cell,
+        covers: &[Cover],
+    ) -> impl Iterator<Item = (Source, State<'p>)> + Clone {
         let (puzzle, places, read_as) = (self.puzzle, self.places, &self.read_as);
-        let covers = self.covers[puzzle.board.index(cell)].iter().map(move |&(place, position)| {
+        let covers = covers.iter().map(move |&(place, position)| {
             let piece = places[place as usize];
-            (
-                Source::Place(place),
-                Some((read_as[piece.kind()], puzzle.shape(piece).mark(position as usize))),
-            )
+            let mark = puzzle.shape(piece).mark(position as usize);
+            (Source::Place(place), Some((read_as[piece.kind()], mark)))
         });
         let may_be_empty = matches!(puzzle.need(cell), Need::Optional | Need::Empty);
         covers.chain(

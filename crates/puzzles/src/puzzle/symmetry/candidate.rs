@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use dlx::{OptionId, Symmetry};
+use dlx::{Limits, OptionId, Symmetry};
 use dlx_grid::Cell;
 use dlx_grid::motion::Motion;
 use dlx_grid::transform::{Point, minus, plus};
@@ -12,7 +12,7 @@ use foldhash::HashMap;
 
 use super::Model;
 use super::constraints::{Statement, statement};
-use crate::puzzle::quotas::Gap;
+use crate::puzzle::encoding::{Encoding, Indicator};
 use crate::puzzle::{Footprint, Placed, Puzzle, Stock};
 use crate::rule::{Constraint, Form, Selection};
 use crate::{Condition, Error, Shape};
@@ -21,27 +21,55 @@ use crate::{Condition, Error, Shape};
 pub(super) struct Index<'p> {
     pub puzzle: &'p Puzzle,
     pub problem: &'p Model,
-    /// The rules and the quotas.
     constraints: Vec<Constraint>,
     statements: OnceCell<HashSet<Statement>>,
     options: OnceCell<Options<'p>>,
+    cell_options: OnceCell<CellOptions>,
 }
 
-/// The options, by what they do.
+/// The options that place pieces.
 #[derive(Default)]
 struct Options<'p> {
     pieces: HashMap<Placed, OptionId>,
     /// They take the place of `pieces` on a board that wraps, where a place has several spellings.
     footprints: HashMap<(u16, u16, Footprint<'p>), OptionId>,
-    gaps: HashMap<Gap, OptionId>,
-    gap_of: HashMap<OptionId, Gap>,
+}
+
+/// The auxiliary options that each say something of one cell.
+#[derive(Default)]
+struct CellOptions {
+    meanings: HashMap<u32, Indicator>,
+    by_meaning: HashMap<Indicator, OptionId>,
 }
 
 impl<'p> Index<'p> {
     pub fn new(puzzle: &'p Puzzle, problem: &'p Model) -> Result<Self, Error> {
-        let constraints = [puzzle.constraints()?, puzzle.quota_constraints()].concat();
-        let (statements, options) = Default::default();
-        Ok(Self { puzzle, problem, constraints, statements, options })
+        let (statements, options, cell_options) = Default::default();
+        let constraints = puzzle.constraints()?;
+        Ok(Self { puzzle, problem, constraints, statements, options, cell_options })
+    }
+
+    /// Whether every option can have an image. The steps of a chain have none, since a chain reads its
+    /// cells in one order, and nor do the options that complete a large piece.
+    pub fn has_images(&self) -> bool {
+        let mut conditions = self.constraints.iter().flat_map(|of| &of.conditions);
+        conditions.all(|of| matches!(**of, Condition::Count(_) | Condition::Distinct))
+            && self.puzzle.stocks.iter().all(|stock| stock.large.is_empty())
+    }
+
+    /// The model does not say what its auxiliary options mean, so this encodes the constraints again.
+    fn cell_options(&self) -> &CellOptions {
+        self.cell_options.get_or_init(|| {
+            let (problem, limits) = (self.problem, &Limits::default());
+            let places = Vec::from_iter(problem.options().filter_map(|id| *problem.payload(id)));
+            let encode = || Encoding::new(self.puzzle, &places, limits).with_constraints().ok();
+            let encoding = self.has_images().then(encode).flatten();
+            let encoding =
+                encoding.filter(|of| of.option_count as usize == problem.options().len());
+            let meanings = encoding.map(|of| of.cell_options()).unwrap_or_default();
+            let inverse = meanings.iter().map(|(&id, of)| (of.clone(), OptionId::new(id as usize)));
+            CellOptions { by_meaning: inverse.collect(), meanings }
+        })
     }
 
     fn options(&self) -> &Options<'p> {
@@ -54,10 +82,6 @@ impl<'p> Index<'p> {
                 true => options.footprints.extend(pieces.map(|(piece, id)| (footprint(piece), id))),
                 false => options.pieces.extend(pieces),
             }
-            let others = problem.options().filter(|&id| problem.payload(id).is_none());
-            let gaps = if puzzle.is_general() { Vec::new() } else { puzzle.gaps() };
-            options.gap_of.extend(others.zip(gaps));
-            options.gaps.extend(options.gap_of.iter().map(|(&id, &gap)| (gap, id)));
             options
         })
     }
@@ -74,15 +98,14 @@ impl<'p> Index<'p> {
         stated.contains(wanted)
     }
 
-    /// What motions that keep the solutions do to the options. If they keep the items too, the search
-    /// checks that.
+    /// What motions that keep the solutions do to the options. Before one shortens a count, the search
+    /// checks that it keeps the items too.
     pub fn symmetries(&self, motions: &[Motion<'_>]) -> Vec<Symmetry> {
         let problem = self.problem;
         let candidates = Vec::from_iter(motions.iter().map(|&of| Candidate::new(self, of)));
         let images = |candidate: &Candidate| {
             let images = problem.options().map(|option| candidate.option(option));
-            let images = images.collect::<Option<_>>().filter(|_| candidate.keeps_items());
-            images.map(Symmetry::new)
+            candidate.keeps_items().then(|| images.collect::<Option<_>>())?.map(Symmetry::new)
         };
         candidates.iter().map(images).collect::<Option<_>>().unwrap_or_else(|| {
             // A search drops the options that one item rules out, so they must stay in place.
@@ -123,11 +146,12 @@ impl<'a, 'p> Candidate<'a, 'p> {
         self.doubts().next().is_none() && pieces.all(has_image)
     }
 
-    /// Whether the motion carries the items onto each other, given that every option has an image.
+    /// Whether the motion is sure to carry the items onto each other, given that every option has an image.
     fn keeps_items(&self) -> bool {
         let puzzle = self.index.puzzle;
         let has_moves = puzzle.stocks.iter().any(|stock| stock.rules.moves.is_some());
-        (!puzzle.is_general() && puzzle.blocked_need().is_none())
+        (self.index.constraints.is_empty() && puzzle.sized_cells().is_empty())
+            && puzzle.blocked_need().is_none()
             && (!has_moves || self.motion.keeps_edges())
             && self.doubts().next().is_none()
     }
@@ -180,15 +204,15 @@ impl<'a, 'p> Candidate<'a, 'p> {
         constraint
     }
 
-    /// The image of an option, if it places a piece or a gap and the model has its image.
+    /// The image of an option, if it places a piece or says something of one cell, and the model has its image.
     pub fn option(&self, option: OptionId) -> Option<OptionId> {
         match *self.index.problem.payload(option) {
             Some(piece) => self.piece(piece),
             None => {
-                let options = self.index.options();
-                let Gap { kind, cell } = *options.gap_of.get(&option)?;
-                let (kind, cell) = (kind.map(|kind| self.kinds[kind]), self.motion.cell(cell));
-                options.gaps.get(&Gap { kind, cell }).copied()
+                let CellOptions { meanings, by_meaning } = self.index.cell_options();
+                let (cell, of, is_counted) = meanings.get(&(option.index() as u32))?;
+                let of = of.with_kinds(&self.kinds).into();
+                by_meaning.get(&(self.motion.cell(*cell), of, *is_counted)).copied()
             }
         }
     }
@@ -228,7 +252,16 @@ impl<'a, 'p> Candidate<'a, 'p> {
 fn count(cells: Vec<Cell>, of: Selection, (least, most): (u32, u32)) -> Constraint {
     let (id, name, of) = (String::new(), String::new(), Arc::new(of));
     let conditions = vec![Condition::Count(least..=most).into()];
-    Constraint { id, name, form: Form::Other, cells, is_loop: false, of, conditions }
+    Constraint {
+        id,
+        name,
+        form: Form::Other,
+        cells,
+        is_loop: false,
+        is_quota: false,
+        of,
+        conditions,
+    }
 }
 
 /// For each kind, its twin: the kind whose shapes are the images of its own, and that attacks as it

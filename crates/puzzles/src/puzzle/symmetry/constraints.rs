@@ -29,8 +29,7 @@ pub(super) fn statement(
         Condition::Runs(runs) if *is_loop => normal_loop(cells, runs),
         _ => normal_form(cells, condition),
     };
-    let kinds = of.kinds.iter().map(|&kind| kinds[kind]).collect();
-    Some((cells, Selection { kinds, ..Selection::clone(of) }, condition))
+    Some((cells, of.with_kinds(kinds), condition))
 }
 
 /// A loop starts anywhere, and so do its runs. It ends in `None`, as no other line with runs does.

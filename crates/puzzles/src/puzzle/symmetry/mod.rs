@@ -41,7 +41,8 @@ impl Puzzle {
     fn generators(&self, problem: &Model, reflect: bool) -> Vec<Symmetry> {
         let group =
             self.symmetry_group(problem, reflect, &Limits::default(), &mut Stats::default());
-        group.map_or_else(|_| self.stated_generators(problem, reflect), |group| group.generators)
+        let stated = |_| Index::new(self, problem).map(|of| self.stated_generators(&of, reflect));
+        group.map(|group| group.generators).or_else(stated).unwrap_or_default()
     }
 
     /// The group of [`symmetries`](Self::symmetries), or without `reflect` that of the rotations.
@@ -60,18 +61,18 @@ impl Puzzle {
         Ok(SymmetryGroup::new(motions, generators)?)
     }
 
-    /// Generators of the symmetries that show without a search, which can shorten a count. The chains
-    /// of a puzzle with rules have no mirror images, so it gets none.
+    /// Generators of the symmetries that show without a search, which can shorten a count. A puzzle with
+    /// conditions other than counts and distinct names gets none, because no motion keeps its model.
     ///
     /// It serves the project's other packages, and is not part of the supported API.
     #[doc(hidden)]
     pub fn stated_symmetries(&self, problem: &Model) -> Vec<Symmetry> {
-        if self.is_general() { Vec::new() } else { self.stated_generators(problem, true) }
+        let index = Index::new(self, problem).ok().filter(Index::has_images);
+        index.map_or(Vec::new(), |index| self.stated_generators(&index, true))
     }
 
-    fn stated_generators(&self, problem: &Model, reflect: bool) -> Vec<Symmetry> {
-        let Ok(index) = Index::new(self, problem) else { return Vec::new() };
-        let is_stated = |motion: Motion<'_>| Candidate::new(&index, motion).is_stated();
+    fn stated_generators(&self, index: &Index, reflect: bool) -> Vec<Symmetry> {
+        let is_stated = |motion: Motion<'_>| Candidate::new(index, motion).is_stated();
         let Ok(motions) = self.board.generators(reflect, |of| Ok::<_, Infallible>(is_stated(of)));
         index.symmetries(&motions)
     }

@@ -57,11 +57,13 @@ impl<'a, 'p> Prover<'a, 'p> {
         let places = Vec::from_iter(self.places().filter_map(|option| *problem.payload(option)));
         let images = HashSet::from_iter(places.iter().filter_map(|&piece| candidate.piece(piece)));
         let strays = (0..).zip(self.places()).filter(|(_, option)| !images.contains(option));
-        let (encoding, attacks) =
-            (puzzle.encoding(&places, limits)?, puzzle.checked_attacks(limits)?);
+        let (encoding, attacks) = (
+            Encoding::new(puzzle, &places, limits).with_constraints()?,
+            puzzle.checked_attacks(limits)?,
+        );
         let mut found = None;
         let mut is_solvable = |violation: Encoding<'_>| {
-            found = self.first(puzzle.problem_of(violation, attacks.clone(), limits)?.search())?;
+            found = self.first(puzzle.problem_of(violation, &attacks, limits)?.search())?;
             Ok::<_, Error>(found.is_some())
         };
         if is_solvable(encoding.with_any_of(strays.map(|(number, _)| number)))? {
@@ -73,11 +75,12 @@ impl<'a, 'p> Prover<'a, 'p> {
         for doubt in candidate.doubts() {
             // The rules within the same cells often imply the demand, and are far quicker to search.
             let cells = HashSet::from_iter(&doubt.cells);
-            let within =
-                constraints.iter().filter(|of| of.cells.iter().all(|of| cells.contains(of)));
+            let within = constraints
+                .iter()
+                .filter(|of| of.is_quota || of.cells.iter().all(|of| cells.contains(of)));
             let mut relaxed = puzzle.clone();
             relaxed.kept_constraints = Some(within.cloned().collect());
-            let nearby = relaxed.encoding(&places, limits)?;
+            let nearby = Encoding::new(&relaxed, &places, limits).with_constraints()?;
             for condition in &doubt.conditions {
                 if nearby.can_violate(&doubt, condition, &read_as, &mut is_solvable)?
                     && encoding.can_violate(&doubt, condition, &read_as, &mut is_solvable)?
