@@ -279,3 +279,20 @@ fn listings_of_different_boards_do_not_merge() {
     let merged = piped(shard(upper, "1/2") + &shard(upper, "2/2"), "merge -");
     assert_eq!(merged.success().lines().count(), 5);
 }
+
+#[test]
+fn a_plain_placement_gets_the_counters_of_the_chessboard() {
+    let factorial = dlx("place rook 30 --count");
+    for keys in
+        ["moves = 'rook'\ncount = 30", "moves = 'rook'\nper_row = 1", "per_row = 1\nper_column = 1"]
+    {
+        let rooks = format!("version = 1\nboard = 30\n[[piece]]\n{keys}");
+        piped(rooks, "puzzle --count --time-limit 1m").prints(factorial.success().trim());
+    }
+    let queens = "version = 1\nboard = 12\n[[piece]]\nmoves = 'queen'\nper_row = 1";
+    let shard =
+        |flags: &str| piped(queens, &format!("puzzle --count --json {flags}")).success().to_owned();
+    let shards = shard("--shard 1/2") + &shard("--shard 2/2");
+    assert_eq!(shard("--shard 2/2"), dlx("queens 12 --count --json --shard 2/2").success());
+    piped(shards, "merge").prints("14200");
+}

@@ -5,6 +5,7 @@ mod blocks;
 mod exercise;
 mod lattices;
 mod pencil;
+mod placements;
 mod readers;
 mod routes;
 mod rules;

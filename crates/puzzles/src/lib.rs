@@ -55,6 +55,6 @@ pub use dlx_grid::{Board, Cell, Lattice, Shape, Wrap};
 pub use error::Error;
 pub use kind::Kind;
 pub use obstacle::Obstacle;
-pub use puzzle::{Placed, Puzzle, Targets};
+pub use puzzle::{Placed, PlainPlacement, Puzzle, Targets};
 pub use rule::{Condition, Groups, Operation, Rule};
 pub use sudoku::{Entry, Requirement, Sudoku, SudokuFile, SudokuFormat};

@@ -75,10 +75,22 @@ pub enum Event<'a> {
     Partial(Solution<'a>),
 }
 
-impl Event<'_> {
+impl<'a> Event<'a> {
     /// The name under which a question up to symmetry reports how many motions it applies, the identity
     /// included. If that is 1, the answer is the plain one.
     pub const GROUP_ORDER: &'static str = "group_order";
+
+    /// The solution that a run about one subject reports with this event, if there is one.
+    pub(crate) fn solution_mut(&mut self) -> Option<&mut Solution<'a>> {
+        match self {
+            Self::Solution(solution)
+            | Self::Improved(solution, _)
+            | Self::Unproven(solution, _)
+            | Self::Difference { solution, .. }
+            | Self::Generated { solution, .. } => Some(solution),
+            _ => None,
+        }
+    }
 }
 
 /// How far an optimisation has come. The optimum lies between the value and the bound.

@@ -88,6 +88,11 @@ impl Piece {
         Self::named("nightrider", 'H', vec![Move::ride(1, 2)])
     }
 
+    /// Its leaps and rides.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
     /// The capital letter that draws the piece.
     pub fn letter(&self) -> char {
         self.letter

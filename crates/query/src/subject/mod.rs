@@ -7,6 +7,7 @@ mod cell_census;
 mod cover;
 mod optimum;
 mod placement;
+mod plain_placement;
 mod puzzle;
 mod routes;
 mod saved;

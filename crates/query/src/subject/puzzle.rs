@@ -4,15 +4,16 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
-use dlx::{Engine, Limits, OptionId, Symmetry};
+use dlx::{Count, Engine, Goal, Limits, OptionId, Symmetry};
 use dlx_grid::motion::SymmetryGroup;
 use dlx_puzzles::{Placed, Puzzle};
 
 use super::answering::{answer, answer_resolved};
-use super::optimum;
 use super::trace::items;
+use super::{optimum, plain_placement};
 use crate::context::Context;
 use crate::error::Error;
+use crate::frequencies::Census;
 use crate::modeler::{Model, Modeler, Visitor, cached, seed_of_draw};
 use crate::outcome::{Answer, Event, Sink};
 use crate::question::Ask;
@@ -48,6 +49,11 @@ impl PuzzleModeler {
         let modeler = |puzzle| Self { has_first_model: resumes_first, ..Self::new(puzzle) };
         if resumes_first && !self.has_first_model {
             return modeler(self.puzzle.clone()).resolve_and_answer(context, sink);
+        }
+        if !resumes_first
+            && let Some(answer) = plain_placement::answer(&self.puzzle, self, context, sink)?
+        {
+            return Ok(answer);
         }
         let (puzzle, form) = (&self.puzzle, AnswerForm::default());
         // Whether there is a solution does not depend on which number is the most.
@@ -114,26 +120,15 @@ impl PuzzleModeler {
 
 /// Shows a sink whole pieces, where the model has placed some a cell at a time.
 pub(super) fn assembling(sink: &mut Sink<'_>) -> impl FnMut(Event<'_>) -> ControlFlow<()> {
-    |event| {
-        let (Event::Solution(solution)
-        | Event::Improved(solution, _)
-        | Event::Unproven(solution, _)
-        | Event::Difference { solution, .. }
-        | Event::Generated { solution, .. }) = event
-        else {
-            return sink(event);
-        };
+    |mut event| {
+        let Some(&mut solution) = event.solution_mut() else { return sink(event) };
         let Parts::Pieces(puzzle, pieces) = solution.parts else { return sink(event) };
         let Some((puzzle, pieces)) = puzzle.assemble(pieces) else { return sink(event) };
-        let (parts, cache) = (Parts::Pieces(&puzzle, &pieces), &Cache::default());
-        let solution = Solution { parts, cache, is_assembled: true, ..solution };
-        sink(match event {
-            Event::Improved(_, best) => Event::Improved(solution, best),
-            Event::Unproven(_, best) => Event::Unproven(solution, best),
-            Event::Difference { line, .. } => Event::Difference { solution, line },
-            Event::Generated { text, .. } => Event::Generated { text, solution },
-            _ => Event::Solution(solution),
-        })
+        let (parts, cache, mut event) = (Parts::Pieces(&puzzle, &pieces), &Cache::default(), event);
+        if let Some(shown) = event.solution_mut() {
+            *shown = Solution { parts, cache, is_assembled: true, ..solution };
+        }
+        sink(event)
     }
 }
 
@@ -181,6 +176,15 @@ impl Modeler for PuzzleModeler {
 
     fn conflict(&self, context: &mut Context) -> Result<Option<Vec<String>>, Error> {
         Ok(self.puzzle.why(context.question.engine, &context.limits, &mut context.stats)?)
+    }
+
+    fn own_counts(&self, _: Goal, context: &mut Context) -> Result<Option<Vec<Count>>, Error> {
+        Ok(plain_placement::count_sizes(&self.puzzle, context)?.map(|count| vec![count]))
+    }
+
+    fn census(&self, context: &mut Context) -> Result<Census, Error> {
+        plain_placement::census(&self.puzzle, self, context)?
+            .map_or_else(|| Census::by_search(self, context), Ok)
     }
 
     fn own_solutions(

@@ -1,0 +1,109 @@
+//! Gives a puzzle that states a plain placement the counters and finders of that placement.
+
+use dlx::Count;
+use dlx_chessboard::{Amount, Placement};
+use dlx_puzzles::{Placed, PlainPlacement, Puzzle};
+
+use super::{cell_census, placement};
+use crate::context::Context;
+use crate::error::Error;
+use crate::frequencies::Census;
+use crate::modeler::Modeler;
+use crate::outcome::{Answer, Event, Sink};
+use crate::question::{Ask, Question};
+use crate::solution::Parts;
+
+/// The placement with exactly the puzzle's solutions, if it should answer this question.
+fn placement_for(puzzle: &Puzzle, question: &Question) -> Option<Placement> {
+    let has_method = match question.ask {
+        // Any engine may resume a stored count, so its model must not depend on the engine.
+        Ask::Count if question.is_divided() => true,
+        Ask::Count
+        | Ask::Uniqueness
+        | Ask::First
+        | Ask::List { .. }
+        | Ask::Sample { .. }
+        | Ask::Random { .. } => {
+            question.allows_shortcuts() && !question.trace && !question.is_divided()
+        }
+        _ => false,
+    };
+    let plain = has_method.then(|| puzzle.as_placement())?;
+    let placement = plain.filter(|plain| plain.sizes.is_none())?.placement;
+    // A cell that is given as empty is blocked in the placement, whose board then has other motions.
+    let keeps_classes = !question.takes_classes() || placement.board() == puzzle.board();
+    // A puzzle without a solution reports no number for `max`, but a placement does.
+    let lacks_max = puzzle.has_max() && placement.clone().amount(Amount::Any).obstacle().is_some();
+    (keeps_classes && !lacks_max).then_some(placement)
+}
+
+/// Answers as the puzzle's placement does, and shows its solutions as the puzzle's own.
+pub(super) fn answer(
+    puzzle: &Puzzle,
+    modeler: &impl Modeler,
+    context: &mut Context,
+    sink: &mut Sink<'_>,
+) -> Result<Option<Answer>, Error> {
+    let Some(placement) = placement_for(puzzle, context.question) else { return Ok(None) };
+    let pieces = |parts: Parts<'_>| match parts {
+        Parts::Cells(_, cells) => puzzle.pieces_on(cells),
+        _ => Vec::new(),
+    };
+    let mut translate = |mut event: Event<'_>| {
+        let Some(&mut solution) = event.solution_mut() else { return sink(event) };
+        let (shared, undecided) = (pieces(solution.parts), solution.undecided.map(pieces));
+        let mut event = event;
+        if let Some(shown) = event.solution_mut() {
+            shown.parts = Parts::Pieces(puzzle, &shared);
+            shown.undecided = undecided.as_deref().map(|pieces| Parts::Pieces(puzzle, pieces));
+        }
+        sink(event)
+    };
+    let answer = placement::resolve_and_answer(&placement, None, context, &mut translate)?;
+    if answer.is_none() {
+        // The puzzle's own words come first, unless finding them takes its model.
+        let reason = modeler.disproof(&context.limits)?.or(context.obstacle.take());
+        context.obstacle = reason.or_else(|| modeler.obstacle(&context.limits));
+    }
+    Ok(Some(answer))
+}
+
+/// The count of a puzzle that allows a range of numbers of pieces, if a counter takes each number.
+pub(super) fn count_sizes(puzzle: &Puzzle, context: &mut Context) -> Result<Option<Count>, Error> {
+    let is_direct = context.question.allows_shortcuts() && !context.question.takes_classes();
+    let plain = is_direct.then(|| puzzle.as_placement()).flatten();
+    let Some(PlainPlacement { placement, sizes: Some(sizes), .. }) = plain else { return Ok(None) };
+    let mut total = Count::default();
+    for pieces in sizes {
+        context.limits.check()?;
+        let sized = placement.clone().amount(Amount::Exactly(pieces));
+        // Past the sizes that the board has room for, no larger one has a solution either.
+        if !total.is_zero() && sized.obstacle().is_some() {
+            break;
+        }
+        match sized.solver(&context.limits, &mut context.stats).count_by_shortcut()? {
+            None => return Ok(None),
+            Some(count) => total += count,
+        }
+    }
+    Ok(Some(total))
+}
+
+/// The frequencies of the puzzle's options, if each of them places a piece of a plain placement.
+pub(super) fn census(
+    puzzle: &Puzzle,
+    modeler: &impl Modeler<Payload = Option<Placed>>,
+    context: &mut Context,
+) -> Result<Option<Census>, Error> {
+    let plain = context.question.allows_shortcuts().then(|| puzzle.as_placement()).flatten();
+    let Some(PlainPlacement { placement, sizes: None, .. }) = plain else { return Ok(None) };
+    let (model, free) =
+        (modeler.model(&context.limits)?, Vec::from_iter(placement.board().free_cells()));
+    let site = |option| free.binary_search(&puzzle.cells((*model.payload(option))?).next()?).ok();
+    let Some(sites) = model.options().map(site).collect::<Option<Vec<_>>>() else {
+        return Ok(None);
+    };
+    let Census { solutions, of_options } = cell_census::census(&placement, context)?;
+    let of_options = sites.into_iter().map(|site| of_options[site].clone()).collect();
+    Ok(Some(Census { solutions, of_options }))
+}
