@@ -1,7 +1,7 @@
 //! One solution, the fewest and the most pieces, and the reasons for "no solution".
 
 use dlx::Limits;
-use dlx_chessboard::{Amount, Board, Cell, Obstacle, Piece, Placement};
+use dlx_chessboard::{Amount, Board, Cell, Piece, Placement};
 use proptest::prelude::*;
 
 use crate::generate::{
@@ -82,22 +82,18 @@ fn obstacles_name_the_cause() {
         placement.require(required.iter().copied()).unwrap().obstacle()
     };
     assert_eq!(obstacle(rooks.clone(), &[corner, below]), None);
-    assert_eq!(
-        obstacle(rooks.clone(), &[beside, corner]),
-        Some(Obstacle::RequiredAttack(corner, beside))
+    let says = |placement, required: &[Cell], reason: &str| {
+        assert_eq!(obstacle(placement, required).as_deref(), Some(reason));
+    };
+    says(rooks.clone(), &[beside, corner], "the pieces on 1,1 and 1,4 attack each other");
+    says(
+        rooks.clone().forbid([corner]).unwrap(),
+        &[corner],
+        "cell 1,1 is required, but it is blocked",
     );
-    assert_eq!(
-        obstacle(rooks.clone().forbid([corner]).unwrap(), &[corner]),
-        Some(Obstacle::RequiredIsBlocked(corner))
-    );
-    assert!(matches!(
-        obstacle(rooks.clone().amount(Amount::Exactly(1)), &[corner, below]),
-        Some(Obstacle::TooManyRequired { required: 2, pieces: 1, .. })
-    ));
+    let one = rooks.clone().amount(Amount::Exactly(1));
+    says(one, &[corner, below], "k is 1, but the pieces already placed number 2");
     // Every row and column has a free cell, but the first two rows have only the first column.
     let holes = (0..2).flat_map(|row| (1..4).map(move |column| Cell::new(row, column)));
-    assert!(matches!(
-        obstacle(rooks.forbid(holes).unwrap(), &[]),
-        Some(Obstacle::TooManyPieces { pieces: 4, most: 3, .. })
-    ));
+    says(rooks.forbid(holes).unwrap(), &[], "k is 4, but the board has room for at most 3");
 }

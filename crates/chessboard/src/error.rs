@@ -1,7 +1,9 @@
 use dlx::{BuildError, Count, MAX_ENTRIES, MAX_ITEMS, SearchError, StopReason};
 
 use crate::Cell;
-use crate::pieces::MAX_MOVES;
+
+/// The most moves that one piece may have, each standing for all its directions.
+pub(crate) const MAX_MOVES: usize = 64;
 
 /// Why a board, a piece or a question about them was refused or left unanswered.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -72,7 +72,6 @@ pub use dlx_grid::{Board, BoardFormat, Cell, Lattice, MAX_CELLS, Picture, Weight
 pub use error::Error;
 pub use judge::read_judge;
 pub use model::item::Item;
-pub use model::obstacle::Obstacle;
 pub use pieces::Piece;
 pub use pieces::moves::Move;
 pub use placement::{Amount, Placement};

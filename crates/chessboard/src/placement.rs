@@ -144,9 +144,6 @@ impl Placement {
     }
 
     /// The other free cells that the piece attacks from a cell, free or blocked, in reading order.
-    ///
-    /// It serves the project's other packages, and is not part of the supported API.
-    #[doc(hidden)]
     pub fn targets(&self, from: Cell) -> Vec<Cell> {
         let (rides, leaps) = self.rides_and_leaps();
         let ridden = rides.iter().flat_map(|&step| self.ray(from, step));

@@ -27,7 +27,7 @@ use std::time::Instant;
 use bytesize::ByteSize;
 use dlx::{Limits, Stats};
 use dlx_query::Ask;
-use dlx_query::plumbing::machine_limits;
+use dlx_query::machine_limits;
 
 use args::{Command, Request, Shared, SizeRange, is_range};
 use console::Message;

@@ -108,3 +108,71 @@ fn an_import_against_the_layers_is_found() {
     assert_eq!(forbidden("solve::symmetry", "use super::counting;"), ["solve::counting"]);
     assert_eq!(forbidden("base::count", "use super::super::Engine;"), ["engine::Engine"]);
 }
+
+/// The crates above the core have no table of layers, but their modules must not form a cycle.
+const OTHER_CRATES: [&str; 5] = ["grid", "chessboard", "puzzles", "query", "render"];
+
+/// The sources of a module and of all its parts, each with the number of `super`s that lead to the root.
+fn sources(module: &Path, depth: usize) -> Vec<(String, usize)> {
+    if !module.is_dir() {
+        let depth = depth - usize::from(module.ends_with("mod.rs"));
+        return vec![(fs::read_to_string(module).unwrap(), depth)];
+    }
+    let parts = fs::read_dir(module).unwrap().map(|entry| entry.unwrap().path());
+    parts
+        .filter(|part| !part.ends_with("tests.rs"))
+        .flat_map(|part| sources(&part, depth + 1))
+        .collect()
+}
+
+/// Each module at the root of a crate, with the names at that root which it imports.
+fn imports_of_modules(folder: &Path) -> Vec<(String, Vec<String>)> {
+    let exports = paths(&fs::read_to_string(folder.join("lib.rs")).unwrap());
+    let first = |path: &str| path.split("::").next().unwrap().to_owned();
+    let imported = |path: &str, depth: usize| {
+        let root = "super::".repeat(depth);
+        let name = first(path.strip_prefix("crate::").or(path.strip_prefix(&root))?);
+        let export = exports.iter().find(|export| export.ends_with(&format!("::{name}")));
+        Some(export.map_or(name, |export| first(export)))
+    };
+    let modules = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let with_imports = |module: std::path::PathBuf| {
+        let mut imports = Vec::new();
+        for (source, depth) in sources(&module, 1) {
+            // In an inline module, the first `super` is the file's own module.
+            let paths = paths(&source.replace("    use super::", ""));
+            imports.extend(paths.iter().filter_map(|path| imported(path, depth)));
+        }
+        (module.file_stem().unwrap().to_str().unwrap().to_owned(), imports)
+    };
+    modules.filter(|module| !module.ends_with("lib.rs")).map(with_imports).collect()
+}
+
+/// The modules that are on a cycle or import one, which are left once all others are peeled off.
+fn tangled(mut modules: Vec<(String, Vec<String>)>) -> Vec<String> {
+    loop {
+        let names = Vec::from_iter(modules.iter().map(|(name, _)| name.clone()));
+        modules.retain(|(name, imports)| imports.iter().any(|of| of != name && names.contains(of)));
+        if modules.len() == names.len() {
+            return names;
+        }
+    }
+}
+
+#[test]
+fn the_modules_of_the_other_crates_form_no_cycle() {
+    for name in OTHER_CRATES {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(name).join("src");
+        let mut modules = imports_of_modules(&folder);
+        assert_eq!(tangled(modules.clone()), [""; 0], "in {name}");
+        // An import that goes back along a real one must be noticed.
+        let position = |name: &String| modules.iter().position(|(module, _)| module == name);
+        let (user, used) = (modules.iter())
+            .find_map(|(user, imports)| {
+                Some((user.clone(), imports.iter().filter(|of| *of != user).find_map(position)?))
+            })
+            .unwrap();
+        modules[used].1.push(user.clone());
+        assert!(tangled(modules).contains(&user), "in {name}");
+    }
+}

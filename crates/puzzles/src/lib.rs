@@ -19,13 +19,11 @@
 //! [`Rule`]s. [`Puzzle::read`] takes all of that from a puzzle file. A [`Sudoku`] has a model of its
 //! own, and [`SudokuFormat`] reads one as people paste it.
 
+pub mod clues;
 mod error;
 mod file;
 mod kind;
 mod limit;
-mod obstacle;
-#[doc(hidden)]
-pub mod plumbing;
 mod puzzle;
 mod rule;
 mod sudoku;
@@ -53,8 +51,7 @@ pub use dlx_chessboard::Piece;
 pub use dlx_grid::{Board, Cell, Lattice, Shape, Wrap};
 
 pub use error::Error;
-pub use kind::Kind;
-pub use obstacle::Obstacle;
-pub use puzzle::{Placed, PlainPlacement, Puzzle, Targets};
+pub use kind::{Kind, Targets};
+pub use puzzle::{Placed, PlainPlacement, Puzzle};
 pub use rule::{Condition, Groups, Operation, Rule};
 pub use sudoku::{Entry, Requirement, Sudoku, SudokuFile, SudokuFormat};

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use dlx_query::Event;
-use dlx_query::plumbing::SavedFrequencies;
+use dlx_query::SavedFrequencies;
 use dlx_render::Style;
 use pyo3::prelude::*;
 

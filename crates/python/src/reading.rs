@@ -7,7 +7,7 @@ use dlx::Limits;
 use dlx::text::Diagnostic;
 use dlx_chessboard::{Board, BoardFormat, Cell, Lattice, Piece, Placement, Weights};
 use dlx_puzzles::{Kind, Puzzle, SudokuFormat};
-use dlx_query::plumbing::machine_limits;
+use dlx_query::machine_limits;
 use dlx_query::{Error, Notation, Subject};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dlx_query::plumbing::SavedSolution;
+use dlx_query::SavedSolution;
 use dlx_query::{Event, Parts};
 use dlx_render::{Gallery, Style};
 use pyo3::prelude::*;

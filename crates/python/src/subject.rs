@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use dlx::{Engine, Limits};
-use dlx_query::plumbing::machine_limits;
+use dlx_query::machine_limits;
 use dlx_query::{Ask, Event, Question};
 use pyo3::prelude::*;
 

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use dlx::text::Diagnostic;
 use dlx::{Count, SearchError, StopReason, Violation};
 
-use crate::outcome::Best;
+use crate::best::Best;
 
 /// Why there is no answer. Having no solution is an [`Answer`](crate::Answer), never an error.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -21,8 +21,9 @@
 //! A [`Merger`] adds up the shards of a long run. The package `dlx-render` writes events and answers
 //! as text, JSON and SVG.
 
+mod best;
 mod comparison;
-mod compatibility;
+pub mod compatibility;
 mod context;
 mod error;
 mod frequencies;
@@ -38,24 +39,18 @@ mod subject;
 
 pub use {dlx, dlx_chessboard, dlx_grid, dlx_puzzles};
 
+pub use best::Best;
 pub use dlx::Limits;
 pub use error::Error;
 pub use frequencies::Frequencies;
 pub use long::Merger;
-pub use outcome::{Answer, Best, Event, Outcome, Sink, Stage};
+#[cfg(feature = "machine")]
+pub use machine::{machine_limits, parse_memory};
+pub use outcome::{Answer, Event, Outcome, Sink, Stage};
 pub use question::{Ask, Question};
 pub use record::Record;
 pub use solution::{Parts, Solution, option_line};
-pub use subject::{Notation, Subject};
-
-/// What this project's shells share with this crate. It is not part of the supported API.
-#[doc(hidden)]
-pub mod plumbing {
-    pub use crate::compatibility::{RULES, Rule, Words, check, one_of};
-    #[cfg(feature = "machine")]
-    pub use crate::machine::{machine_limits, parse_memory};
-    pub use crate::subject::{SavedFrequencies, SavedSolution};
-}
+pub use subject::{Notation, SavedFrequencies, SavedSolution, Subject};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -104,7 +104,7 @@ pub(crate) trait Modeler: Sized {
     }
 
     fn census(&self, context: &mut Context) -> Result<Census, Error> {
-        Census::by_search(self, context)
+        census_by_search(self, context)
     }
 
     fn estimate(&self, context: &mut Context) -> Result<Estimate, Error> {
@@ -303,6 +303,17 @@ pub(crate) fn export(
     });
     dlx::text::write(modeler.model(limits)?, pipe)
         .map_err(|error| error.downcast().unwrap_or_else(Error::refused))
+}
+
+pub(crate) fn census_by_search(
+    modeler: &impl Modeler,
+    context: &mut Context,
+) -> Result<Census, Error> {
+    if is_ruled_out(modeler, context)? {
+        return Ok(Census::without_solutions(modeler.model(&context.limits)?.options().len()));
+    }
+    let found = search(modeler, context, |search, _| search.frequencies())?;
+    Ok(Census { solutions: found.solutions, of_options: found.of_options })
 }
 
 pub(crate) fn estimate_by_search(

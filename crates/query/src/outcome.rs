@@ -1,11 +1,11 @@
 //! What comes of a question: events while it runs, and then its outcome.
 
-use std::fmt;
 use std::ops::ControlFlow;
 
 use dlx::{Count, Estimate, Stats, Uniqueness};
 use dlx_grid::Cell;
 
+use crate::best::Best;
 use crate::error::Error;
 use crate::frequencies::Frequencies;
 use crate::record::Record;
@@ -70,8 +70,7 @@ pub enum Event<'a> {
     },
     /// A puzzle with its clues and no answers, to be drawn.
     Unsolved(Solution<'a>),
-    /// What a traced search has taken after its latest step. This is not part of the supported API.
-    #[doc(hidden)]
+    /// What a traced search has taken after its latest step.
     Partial(Solution<'a>),
 }
 
@@ -90,33 +89,6 @@ impl<'a> Event<'a> {
             | Self::Generated { solution, .. } => Some(solution),
             _ => None,
         }
-    }
-}
-
-/// How far an optimisation has come. The optimum lies between the value and the bound.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Best {
-    /// What is optimised: `cost`, or `k` for a number of pieces.
-    pub name: &'static str,
-    /// The value of the best solution so far.
-    pub value: u128,
-    /// It is proven that no solution is better than this.
-    pub bound: u128,
-}
-
-impl Best {
-    /// The name of the total cost.
-    pub const COST: &str = "cost";
-    /// The name of the number of pieces.
-    pub const PIECES: &str = "k";
-}
-
-impl fmt::Display for Best {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { name, value, bound } = self;
-        let verdict = if value == bound { "optimal" } else { "unproven" };
-        write!(f, "the best so far, {name} = {value}, is {verdict}: the bound is {bound}")
     }
 }
 

@@ -100,8 +100,7 @@ pub struct Question {
     pub enumerate: bool,
     /// Runs a plain search, and reports each of its [steps](crate::Event::Step).
     pub trace: bool,
-    /// Follows each step of a trace with its partial solution. This is not part of the supported API.
-    #[doc(hidden)]
+    /// Follows each step of a trace with its [partial solution](crate::Event::Partial).
     pub partial_solutions: bool,
     /// In a test of uniqueness, reports [where two solutions differ](crate::Event::Difference).
     pub difference: bool,

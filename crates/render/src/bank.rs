@@ -6,7 +6,7 @@ use dlx_grid::layout::Layout;
 use dlx_grid::plane::{Geometry, Point};
 use dlx_grid::transform::{corners, point};
 use dlx_grid::{Board, Lattice};
-use dlx_puzzles::plumbing::KindClue;
+use dlx_puzzles::clues::KindClue;
 
 use super::clues::{by_layer, count};
 use super::figure::{Figure, GIVEN, PLAIN, fit};

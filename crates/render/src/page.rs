@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use dlx_grid::Cell;
 use dlx_grid::plane::{Geometry, Point};
-use dlx_puzzles::plumbing::{Given, marks};
+use dlx_puzzles::clues::{Given, marks};
 use dlx_puzzles::{Placed, Puzzle};
 
 use super::bank;

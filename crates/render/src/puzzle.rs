@@ -1,7 +1,7 @@
 //! The pieces of a tiling or a puzzle as a drawing, or as JSON.
 
 use dlx_grid::Cell;
-use dlx_puzzles::plumbing::marks;
+use dlx_puzzles::clues::marks;
 use dlx_puzzles::{Placed, Puzzle};
 
 use super::canvas::Canvas;

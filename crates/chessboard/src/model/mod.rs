@@ -4,7 +4,7 @@ pub(crate) mod attacks;
 mod cliques;
 pub(crate) mod item;
 pub(crate) mod matching;
-pub(crate) mod obstacle;
+mod obstacle;
 pub(crate) mod residual;
 mod size;
 mod symmetry;
@@ -33,8 +33,7 @@ impl Placement {
     }
 
     /// As [`problem`](Self::problem), but the time limit or the cancel token can stop it with
-    /// [`Error::Search`]. It serves the project's other packages, and is not part of the supported API.
-    #[doc(hidden)]
+    /// [`Error::Search`].
     pub fn problem_within(&self, limits: &Limits) -> Result<Problem<Item, Cell>, Error> {
         let sizes = match self.amount {
             Amount::Exactly(pieces) => pieces..=pieces,

@@ -34,7 +34,6 @@ impl Placement {
     }
 
     /// Generators of the symmetries that show without a search, which can shorten a count.
-    #[doc(hidden)]
     pub fn stated_symmetries(&self) -> Vec<Symmetry> {
         self.symmetries_of(&self.stated_motions(true))
     }

@@ -5,11 +5,9 @@ pub(crate) mod moves;
 use std::fmt;
 use std::str::FromStr;
 
+use crate::error::MAX_MOVES;
 use crate::pieces::moves::Step;
 use crate::{Board, Error, Lattice, Move};
-
-/// The most moves that one piece may have, each standing for all its directions.
-pub(crate) const MAX_MOVES: usize = 64;
 
 /// A piece: a set of leaps and rides.
 ///
@@ -99,9 +97,6 @@ impl Piece {
     }
 
     /// Refuses a piece whose moves have no meaning on a lattice. The king has one on all.
-    ///
-    /// It serves the project's other packages, and is not part of the supported API.
-    #[doc(hidden)]
     pub fn check_lattice(&self, lattice: Lattice) -> Result<(), Error> {
         if *self == Self::king() || self.moves.iter().all(|way| way.exists_on(lattice)) {
             return Ok(());

@@ -3,9 +3,7 @@
 mod shortest;
 
 impl crate::Placement {
-    /// The name of a rule that is set, but that only a placement of many pieces can heed. This is
-    /// not part of the supported API.
-    #[doc(hidden)]
+    /// The name of a rule that is set, but that only a placement of many pieces can heed.
     pub fn rule_of_many_pieces(&self) -> Option<&'static str> {
         let rules = [
             (!self.required.is_empty(), "a required piece"),

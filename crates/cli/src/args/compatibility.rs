@@ -1,11 +1,11 @@
-//! Which flag goes with which command or flag. The query crate has the rules among the settings of a question, and
+//! Which flag goes with which command. The query crate has the table of which flags go together, and
 //! docs/cli.md repeats both for users. Flags are named without their dashes, some with a value.
 
 use std::path::PathBuf;
 
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command};
-use dlx_query::plumbing::{self, Rule, Words, one_of};
+use dlx_query::compatibility::{self, Words, one_of};
 
 use super::is_range;
 
@@ -31,38 +31,6 @@ const COMMANDS: &[(Words, Words)] = &[
     (&["engine", "threads", "progress"], WITH_SEARCH),
     (&["estimate", "checkpoint", "checkpoint-every", "shard"], WITH_ONE_COUNT),
     (&["memory"], &["solve", "place", "queens", "poly", "judge", "tile", "sudoku", "puzzle", "paths", "distance"]),
-];
-
-/// A clash is listed under one of its two flags.
-#[rustfmt::skip]
-const RULES: &[Rule] = &[
-    Rule(RANGE,        &["count", POLYNOMIAL], &["export", "svg", "weights", "trace", "estimate", "checkpoint", "shard"]),
-    Rule("all",        &[], &["count", "unique", "sample", "export"]),
-    Rule("limit",      &[], &["count", "unique", "sample", "export"]),
-    Rule("count",      &[], &["unique", "sample", "export"]),
-    Rule("unique",     &[], &["sample", "export"]),
-    Rule("sample",     &[], &["export"]),
-    Rule("cheapest",   &[], &["unique", "sample", "export"]),
-    Rule("random",     &[], &["all", "count", "unique", "sample", "cheapest", "export"]),
-    Rule("forced",     &[], &["all", "limit", "count", "unique", "sample", "random", "cheapest", "export"]),
-    Rule("why",        &[], &["all", "limit", "count", "unique", "sample", "random", "cheapest", "forced", "export"]),
-    Rule("frequencies", &[], &["all", "limit", "count", "unique", "sample", "random", "cheapest", "forced", "why",
-                               "export", "grid"]),
-    Rule("generate",   &[], &["all", "limit", "count", "unique", "sample", "random", "cheapest", "forced", "why",
-                              "frequencies", "export", "forbid", "require"]),
-    Rule("unsolved",   &["svg"], &["all", "limit", "sample", "random", "cheapest", "forced", "frequencies"]),
-    Rule("export",     &[], &["json", "threads", "memory", "stats", "progress"]),
-    Rule("seed",       &["sample", "random", "generate"], &[]),
-    Rule("secondary",  &["format matrix"], &[]),
-    Rule("engine dfs", &[], &["threads"]),
-    Rule("trace",      &[], &["quiet", "progress"]),
-    Rule("svg",        &[], &["count", "unique", "why", "export"]),
-    Rule("grid",       &[], &["count", "unique", "why", "export", "json"]),
-    Rule("wrap",       &[], &["torus"]),
-    Rule("optional",   &[], &["allow-gaps"]),
-    Rule("estimate",   &[], &["svg", "grid", "progress"]),
-    Rule("quiet",      &[], &["stats"]),
-    Rule("checkpoint-every", &["checkpoint"], &[]),
 ];
 
 /// The setting that the command `poly` stands for.
@@ -127,7 +95,10 @@ pub fn check(command: &Command, matches: &ArgMatches) -> Result<(), String> {
     if name == "solve" && is_given("svg") && !is_given("frequencies") {
         return Err("`--svg` makes no sense for `solve` without `--frequencies`".into());
     }
-    plumbing::check(RULES.iter().chain(plumbing::RULES), is_given, |word| match word {
+    if is_given("unsolved") && !is_given("svg") {
+        return Err("`--unsolved` needs `--svg`".into());
+    }
+    compatibility::check(is_given, |word| match word {
         POLYNOMIAL => None,
         RANGE => range.clone(),
         _ => Some(spell(word)),
@@ -149,9 +120,8 @@ fn the_tables_name_only_real_commands_and_flags() {
         );
         real.push(flag);
     }
-    let rules =
-        RULES.iter().chain(plumbing::RULES).map(|rule| [&[rule.0], rule.1, rule.2].concat());
-    for word in rules.chain(COMMANDS.iter().map(|of| [of.0, of.1].concat())).flatten() {
+    let of_commands = COMMANDS.iter().flat_map(|of| [of.0, of.1].concat());
+    for word in compatibility::settings().chain(of_commands) {
         assert!(real.iter().any(|name| name == word), "{word}");
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use dlx::Engine;
-use dlx_query::plumbing::parse_memory;
+use dlx_query::parse_memory;
 use dlx_query::{Ask, Question};
 
 use super::Command;

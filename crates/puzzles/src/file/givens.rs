@@ -42,9 +42,6 @@ impl Reader<'_> {
 impl Puzzle {
     /// The text of a puzzle file with this puzzle's givens in place of its own, and all else as it was.
     /// Without a file, it is the key `givens` alone.
-    ///
-    /// It serves the project's other packages, and is not part of the supported API.
-    #[doc(hidden)]
     pub fn write_givens(&self, file: &str) -> String {
         let file = with_toml_line_ends(file);
         let line_end = if file.contains("\r\n") { "\r\n" } else { "\n" };

@@ -8,10 +8,11 @@ use dlx_chessboard::{Lattice, Weights};
 use super::cells::MARK_HELP;
 use super::value::{Table, Value};
 use super::{PIECE_KEYS, Reader};
-use crate::kind::{ANY, Copies, Family, Omission, check_name, read_set};
+use crate::kind::{
+    ANY, Copies, Cost, Family, HIGHEST_COST, Omission, Rules, Sizes, check_name, read_set,
+};
 use crate::limit::Limit;
-use crate::puzzle::{Cost, HIGHEST_COST, Rules, Sizes, Targets};
-use crate::{Kind, Shape};
+use crate::{Kind, Shape, Targets};
 
 impl<'t> Reader<'t> {
     pub(super) fn read_piece(&mut self, header: Value<'t>) -> Result<(), Diagnostic> {

@@ -8,9 +8,8 @@ use dlx::text::reading::quoted;
 use super::Reader;
 use super::value::{Table, Value};
 use crate::Puzzle;
-use crate::kind::Bounds;
+use crate::kind::{Bounds, Group, Quotas};
 use crate::limit::Limit;
-use crate::puzzle::{Group, Quotas};
 
 impl Reader<'_> {
     /// The quotas of a table that describes this many kinds, each of which gets a copy.

@@ -13,7 +13,8 @@ use super::piece::read_names;
 use super::value::{Table, Value};
 use super::{RULE_KEYS, Reader};
 use crate::kind::{parse_bounds, parse_range};
-use crate::rule::{Assignment, Fault, suggestion};
+use crate::puzzle::{Fault, suggestion};
+use crate::rule::Assignment;
 use crate::{Condition, Groups, Operation, Rule};
 
 #[rustfmt::skip]

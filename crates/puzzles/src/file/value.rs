@@ -7,7 +7,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::{PIECE_KEYS, PUZZLE_KEYS, RULE_KEYS};
 use crate::kind::{Bounds, Copies, parse_bounds};
-use crate::rule::suggestion;
+use crate::puzzle::suggestion;
 
 #[derive(Clone, Copy)]
 pub(super) struct Value<'t> {

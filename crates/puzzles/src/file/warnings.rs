@@ -9,8 +9,8 @@ use dlx_grid::text::read_labels;
 use super::Reader;
 use super::value::Table;
 use crate::Groups;
-use crate::puzzle::Group;
-use crate::rule::suggestion;
+use crate::kind::Group;
+use crate::puzzle::suggestion;
 
 impl Reader<'_> {
     /// The first mark on the board that no piece has.

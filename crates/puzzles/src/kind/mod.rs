@@ -1,5 +1,6 @@
 //! Kinds of pieces, and how their counts are written.
 
+mod rules;
 mod sets;
 
 use std::ops::RangeInclusive;
@@ -9,10 +10,13 @@ use std::sync::Arc;
 use dlx_chessboard::{Cell, Piece};
 use dlx_grid::layout::Layout;
 
-use crate::puzzle::{Cost, Rules};
-use crate::rule::EMPTY_NAME;
-use crate::{Error, Shape, Targets};
+use crate::{Error, Shape};
+pub use rules::Targets;
+pub(crate) use rules::{Cost, Group, HIGHEST_COST, Quotas, Rules, Sizes};
 pub(crate) use sets::{Omission, read_set};
+
+/// The name of a cell without a piece.
+pub(crate) const EMPTY_NAME: &str = ".";
 
 /// A name is drawn in its piece's cells and repeated in the names of items, so it must be short.
 const LONGEST_NAME: usize = 16;

@@ -13,8 +13,8 @@ use dlx_chessboard::{Amount, Board, Cell, Item, Piece};
 use foldhash::HashMap;
 
 use super::items::{Model, poll};
-use super::{Placed, Puzzle, Stock, Targets};
-use crate::Error;
+use super::{Placed, Puzzle, Stock};
+use crate::{Error, Targets};
 
 const ATTACKER: Colour = Colour(0);
 const VICTIM: Colour = Colour(1);

@@ -3,9 +3,9 @@
 use dlx_chessboard::{Piece, Placement};
 use dlx_grid::{Board, Cell, block};
 
-use super::{Group, Puzzle};
+use super::Puzzle;
 use crate::Error;
-use crate::kind::check_name;
+use crate::kind::{Group, check_name};
 
 impl Puzzle {
     /// Takes a cell off the board.

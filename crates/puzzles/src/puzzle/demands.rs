@@ -8,10 +8,10 @@ use std::sync::Arc;
 use dlx_grid::Cell;
 
 use super::items::{MOST_COPIES_ITEM, domination_item, size_item};
-use super::{Group, Need, Puzzle};
+use super::{Constraint, Need, Puzzle};
 use crate::Condition;
-use crate::kind::ANY;
-use crate::rule::{Constraint, amount};
+use crate::kind::{ANY, Group};
+use crate::rule::amount;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Demand<'c> {
@@ -135,9 +135,6 @@ impl Puzzle {
     }
 
     /// What it means that an item of the [`problem`](Self::problem) has too few options.
-    ///
-    /// It serves the project's other packages, and is not part of the supported API.
-    #[doc(hidden)]
     pub fn shortage(&self, item: &str) -> Option<String> {
         let item_of = |demand| match demand {
             Demand::Cell(cell, _) => cell.to_string(),

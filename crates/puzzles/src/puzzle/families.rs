@@ -7,10 +7,10 @@ use dlx_grid::layout::Layout;
 use dlx_grid::transform::{cell, minus, plus, point};
 use dlx_grid::{Board, Cell, block};
 
-use super::{Placed, Puzzle, Rules, Sizes, Targets};
-use crate::kind::Family;
+use super::{Placed, Puzzle};
+use crate::kind::{Family, Rules, Sizes};
 use crate::limit::Limit;
-use crate::{Error, Shape};
+use crate::{Error, Shape, Targets};
 
 /// Polyominoes are all listed if their places have no more cells than this, since a model without
 /// fragments takes every engine and can be exported.

@@ -14,8 +14,9 @@ use dlx_grid::{Cell, Lattice, Wrap};
 use super::encoding::Encoding;
 use super::items::{Items, Model, poll};
 use super::places::Places;
-use super::{Group, Placed, Puzzle, Stock};
+use super::{Placed, Puzzle, Stock};
 use crate::Error;
+use crate::kind::Group;
 
 impl Puzzle {
     /// Version 1 of the [`problem`](Self::problem), for resuming a [`dlx::Workload`] that a release

@@ -6,9 +6,8 @@ use dlx::plumbing::{Random, minimal_subset};
 use dlx::{Clue, Limits, Stats, Uniqueness};
 use dlx_grid::Cell;
 
-use super::{Need, Placed, Puzzle};
+use super::{Need, Placed, Puzzle, Selection};
 use crate::Error;
-use crate::rule::Selection;
 
 /// Givens cannot tell apart two solutions that have the same kinds on the same cells. So many
 /// solutions are tried in the hope of one without such a twin.
@@ -37,9 +36,6 @@ impl Puzzle {
     }
 
     /// As [`generate`](Self::generate), with the solution.
-    ///
-    /// It serves the project's other packages, and is not part of the supported API.
-    #[doc(hidden)]
     pub fn generate_solved(
         &self,
         seed: u64,

@@ -4,6 +4,7 @@ mod attacks;
 mod blocks;
 mod cells;
 mod colouring;
+mod constraints;
 mod demands;
 mod encoding;
 mod families;
@@ -17,7 +18,6 @@ mod needs;
 mod placement;
 mod places;
 mod proofs;
-mod quotas;
 mod size;
 mod stock;
 mod symmetry;
@@ -30,13 +30,12 @@ use dlx::text::Diagnostic;
 use dlx_grid::transform::{Point, cell, plus};
 use dlx_grid::{Board, Cell};
 
-use crate::rule::Constraint;
+use crate::kind::{Cost, Quotas};
 use crate::{Rule, Shape};
+pub(crate) use constraints::{Constraint, Fault, Selection, State, suggestion};
 pub(crate) use needs::Need;
 pub use placement::PlainPlacement;
-pub(crate) use quotas::{Group, Quotas};
-pub use stock::Targets;
-pub(crate) use stock::{Cost, HIGHEST_COST, Label, Rules, Sizes, Stock};
+pub(crate) use stock::{Label, Stock};
 
 /// Pieces to be placed on the free cells of a board, no two on the same cell.
 #[derive(Clone, Debug)]

@@ -12,10 +12,9 @@ use super::attacks::Attacks;
 use super::encoding::Encoding;
 use super::items::{Items, add_option, poll};
 use super::places::Places;
-use super::{Placed, Puzzle};
+use super::{Placed, Puzzle, Selection};
 use crate::Error;
 use crate::limit::Limit;
-use crate::rule::Selection;
 
 /// A model, and for each probe the option that is taken exactly if its cell counts, unless it never can.
 type Probed = (Problem<String, Option<Placed>>, Vec<Option<OptionId>>);
@@ -36,9 +35,7 @@ impl Puzzle {
     }
 
     /// As [`problem`](Self::problem), but the time limit or the cancel token can stop it, with the
-    /// chessboard's `Search` error. It serves the project's other packages, and is not part of the
-    /// supported API.
-    #[doc(hidden)]
+    /// chessboard's `Search` error.
     pub fn problem_within(
         &self,
         limits: &Limits,

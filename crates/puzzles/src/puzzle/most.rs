@@ -38,9 +38,6 @@ impl Puzzle {
 
     /// As [`with_most_copies`](Self::with_most_copies), with the number and a solution if there is
     /// one. `improved` gets the best solution and a proven ceiling each time that either improves.
-    ///
-    /// It serves the project's other packages, and is not part of the supported API.
-    #[doc(hidden)]
     pub fn resolve(
         &self,
         engine: Engine,
@@ -64,9 +61,6 @@ impl Puzzle {
     }
 
     /// How many of these pieces are of kinds with the count `max`.
-    ///
-    /// It serves the project's other packages, and is not part of the supported API.
-    #[doc(hidden)]
     pub fn copies_with_max(&self, pieces: &[Placed]) -> usize {
         pieces
             .iter()

@@ -11,10 +11,9 @@ use dlx_chessboard::{Amount, Move, Piece, Placement};
 use dlx_grid::transform::point;
 use dlx_grid::{Cell, Lattice};
 
-use super::{Group, Need, Placed, Puzzle};
+use super::{Constraint, Need, Placed, Puzzle};
 use crate::Condition;
-use crate::kind::{ANY, Bounds};
-use crate::rule::Constraint;
+use crate::kind::{ANY, Bounds, Group};
 
 /// A placement whose solutions are the cells that a puzzle's solutions cover.
 #[derive(Clone, Debug)]

@@ -4,12 +4,11 @@ use dlx_grid::Cell;
 
 use super::colouring::{self, Combinations};
 use super::{Need, Puzzle};
-use crate::Obstacle;
 
 impl Puzzle {
     /// Why there is no solution, where areas or a colouring of the board show it without search.
-    pub fn obstacle(&self) -> Option<Obstacle> {
-        self.plain_obstacle().or_else(|| colouring::obstacle(self)).map(Obstacle)
+    pub fn obstacle(&self) -> Option<String> {
+        self.plain_obstacle().or_else(|| colouring::obstacle(self))
     }
 
     /// The proofs that take no pass over the board.

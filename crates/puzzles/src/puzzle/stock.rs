@@ -1,19 +1,15 @@
 //! The kinds of pieces in a puzzle: their rules, their names, and when two are one.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use dlx_chessboard::{Cell, Lattice, Piece};
 use dlx_grid::shape::MIRRORED;
+use dlx_grid::{Cell, Lattice};
 
 use super::families::Members;
-use super::{Placed, Puzzle, Quotas};
-use crate::kind::{Bounds, Copies, Family, check_name};
+use super::{Placed, Puzzle};
+use crate::kind::{Bounds, Copies, Cost, Family, HIGHEST_COST, Rules, check_name};
 use crate::limit::Limit;
-use crate::{Error, Kind, Shape};
-
-/// The costs of a piece's cells add up within 64 bits.
-pub(crate) const HIGHEST_COST: u64 = 1_000_000_000_000;
+use crate::{Error, Kind, Shape, Targets};
 
 const TWINS: &str = "two kinds are alike, each with its own quotas or attacks: give them names, or make them one with a count";
 
@@ -66,41 +62,6 @@ impl Stock {
 pub(crate) struct Label<'a> {
     pub name: &'a str,
     pub value: Option<i64>,
-}
-
-pub(crate) type Sizes = Arc<BTreeMap<Cell, u32>>;
-
-/// The kinds of a set share what is large.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Rules {
-    pub moves: Option<Piece>,
-    pub may_attack: Arc<Targets>,
-    pub quotas: Quotas,
-    pub cost: Option<Cost>,
-    pub within_region: bool,
-    pub sizes: Option<Sizes>,
-}
-
-/// The kinds that a piece [may attack](Kind::may_attack).
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Targets {
-    /// No kind.
-    #[default]
-    None,
-    /// Every kind.
-    All,
-    /// Every kind but its own.
-    Others,
-    /// The kinds with these names.
-    Named(BTreeSet<String>),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Cost {
-    Each(u64),
-    /// For each cell in reading order.
-    ByCell(Arc<[u64]>),
 }
 
 impl Puzzle {
@@ -254,17 +215,11 @@ impl Puzzle {
 
     /// Whether a letter may draw a piece that is not named so. A tiling beyond the square lattice reads
     /// back as its board, in which some letters are marks.
-    ///
-    /// It serves the project's other packages, and is not part of the supported API.
-    #[doc(hidden)]
     pub fn is_spare(&self, letter: char) -> bool {
         self.board.lattice() == Lattice::Square || !letter.eq_ignore_ascii_case(&'x')
     }
 
     /// For each kind, a short text of its own that draws it: a given name, or one character.
-    ///
-    /// It serves the project's other packages, and is not part of the supported API.
-    #[doc(hidden)]
     pub fn letters(&self) -> Vec<String> {
         let is_own = |stock: &Stock| {
             stock.is_named || stock.name.len() == 1 || stock.marks().eq([&*stock.name])

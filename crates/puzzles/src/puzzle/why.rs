@@ -10,9 +10,6 @@ use crate::Error;
 impl Puzzle {
     /// Statements that cannot hold together, none of which can be left out, or `None` if there is a
     /// solution. They are givens if there is a solution without those, and otherwise rules.
-    ///
-    /// It serves the project's other packages, and is not part of the supported API.
-    #[doc(hidden)]
     pub fn why(
         &self,
         engine: Engine,

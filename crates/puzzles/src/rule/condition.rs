@@ -34,7 +34,8 @@ pub enum Condition {
     /// The names on the group's free cells, in order, are one of these lists. A cell that is empty
     /// or does not count has the name `.`.
     Allow(Vec<Vec<String>>),
-    /// The cells that count hang together by their sides, within the group. No cells do, too.
+    /// The cells that count hang together by their sides, within the group. An empty set of cells
+    /// counts as connected.
     Connected,
 }
 
@@ -125,7 +126,7 @@ impl Condition {
     }
 }
 
-pub(super) fn spaced(words: &[impl Display]) -> String {
+pub(crate) fn spaced(words: &[impl Display]) -> String {
     words.iter().map(|word| word.to_string()).collect::<Vec<_>>().join(" ")
 }
 

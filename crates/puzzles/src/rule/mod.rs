@@ -1,19 +1,13 @@
 //! Rules: conditions that hold in groups of cells.
 
-pub(crate) mod clues;
 mod condition;
-mod constraint;
 mod groups;
-mod resolve;
 
 use std::sync::Arc;
 
-pub(crate) use condition::amount;
 pub use condition::{Condition, Operation};
-pub(crate) use constraint::{Constraint, Selection, State};
-pub use groups::Form;
-pub use groups::Groups;
-pub(crate) use resolve::{EMPTY_NAME, Fault, suggestion};
+pub(crate) use condition::{amount, spaced};
+pub use groups::{Form, Groups};
 
 /// Conditions that hold in each of some groups of cells, as a `[[rule]]` of a puzzle file.
 ///
@@ -34,9 +28,9 @@ pub(crate) use resolve::{EMPTY_NAME, Fault, suggestion};
 #[must_use]
 pub struct Rule {
     pub(crate) over: Vec<Groups>,
-    of: Option<Vec<String>>,
-    /// No two have the same key.
-    conditions: Vec<(&'static str, Assignment)>,
+    pub(crate) of: Option<Vec<String>>,
+    /// Each condition under its key in a file. No two have the same key.
+    pub(crate) conditions: Vec<(&'static str, Assignment)>,
 }
 
 /// Which groups have which condition.

@@ -124,9 +124,6 @@ impl State {
 impl Sudoku {
     /// Up to `most` solutions of the [`problem`](Self::problem), found without building it. `None` if
     /// the boxes are not 3×3, or if this would take more than a few milliseconds.
-    ///
-    /// It serves the project's other packages, and is not part of the supported API.
-    #[doc(hidden)]
     pub fn solutions_by_shortcut(&self, most: usize) -> Option<Vec<Vec<Entry>>> {
         if self.box_sides() != (3, 3) {
             return None;

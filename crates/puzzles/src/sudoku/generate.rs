@@ -26,9 +26,6 @@ impl Sudoku {
     }
 
     /// As [`generate`](Self::generate), with the entries that solve it.
-    ///
-    /// It serves the project's other packages, and is not part of the supported API.
-    #[doc(hidden)]
     pub fn generate_solved(
         &self,
         seed: u64,

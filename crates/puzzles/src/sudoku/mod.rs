@@ -17,7 +17,7 @@ use std::fmt;
 
 use dlx_grid::Cell;
 
-use crate::{Error, Obstacle};
+use crate::Error;
 pub use model::Requirement;
 pub use read::{SudokuFile, SudokuFormat};
 
@@ -150,7 +150,7 @@ impl Sudoku {
     }
 
     /// Why there is no solution, if two givens in one row, column or box are equal.
-    pub fn obstacle(&self) -> Option<Obstacle> {
+    pub fn obstacle(&self) -> Option<String> {
         let mut seen = [[0u32; LARGEST]; 3];
         for entry in self.entries().filter(|entry| entry.value > 0) {
             for (kind, unit) in self.units(entry).into_iter().enumerate() {
@@ -160,9 +160,9 @@ impl Sudoku {
                     };
                     let (first, second) = (self.entries().find(is_rival)?.cell(), entry.cell());
                     let (symbol, unit) = (self.symbol(entry.value), ["row", "column", "box"][kind]);
-                    return Some(Obstacle(format!(
+                    return Some(format!(
                         "the givens on {first} and {second} clash: both are {symbol}, in the same {unit}"
-                    )));
+                    ));
                 }
                 seen[kind][unit] |= 1 << entry.value;
             }

@@ -76,9 +76,6 @@ impl Sudoku {
     }
 
     /// What it means that an item of the [`problem`](Self::problem) has no option.
-    ///
-    /// It serves the project's other packages, and is not part of the supported API.
-    #[doc(hidden)]
     pub fn shortage(&self, item: Requirement) -> String {
         let [kind, place, second, _] = item.0.to_le_bytes();
         match ["row", "column", "box"].get(usize::from(kind)) {

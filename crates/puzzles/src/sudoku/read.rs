@@ -45,9 +45,6 @@ impl SudokuFile {
     }
 
     /// Whether the puzzle with this number has a line for each row.
-    ///
-    /// It serves the project's other packages, and is not part of the supported API.
-    #[doc(hidden)]
     pub fn is_grid(&self, puzzle: usize) -> bool {
         self.are_grids[puzzle]
     }

@@ -32,9 +32,6 @@ impl Sudoku {
     }
 
     /// The group of [`symmetries`](Self::symmetries), or without `reflect` that of the rotations.
-    ///
-    /// It serves the project's other packages, and is not part of the supported API.
-    #[doc(hidden)]
     pub fn symmetry_group(
         &self,
         problem: &Model,
@@ -49,9 +46,6 @@ impl Sudoku {
     }
 
     /// Generators of the symmetries that show without a search, which can shorten a count.
-    ///
-    /// It serves the project's other packages, and is not part of the supported API.
-    #[doc(hidden)]
     pub fn stated_symmetries(&self, problem: &Model) -> Vec<Symmetry> {
         let board = self.board();
         let Ok(motions) = board.generators(true, |of| Ok::<_, Infallible>(self.is_kept_by(of)));

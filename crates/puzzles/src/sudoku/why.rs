@@ -8,9 +8,6 @@ use crate::Error;
 impl Sudoku {
     /// Givens and missing candidates that cannot hold together, none of which can be left out, in
     /// reading order, or `None` if there is a solution.
-    ///
-    /// It serves the project's other packages, and is not part of the supported API.
-    #[doc(hidden)]
     pub fn why(
         &self,
         engine: Engine,

@@ -4,17 +4,17 @@ use std::ops::ControlFlow;
 
 use dlx::Uniqueness;
 
-use super::optimum;
 use super::trace::trace;
+use super::{frequencies, optimum};
+use crate::best::Best;
 use crate::comparison::Comparison;
 use crate::context::{Context, report};
 use crate::error::Error;
-use crate::frequencies;
 use crate::long;
 use crate::modeler::{
     Modeler, counts, export, find_group, report_group, search, solutions, uniqueness,
 };
-use crate::outcome::{Answer, Best, Event, Sink};
+use crate::outcome::{Answer, Event, Sink};
 use crate::question::Ask;
 use crate::record::AnswerForm;
 use crate::solution::{Cache, Solution};

@@ -7,7 +7,7 @@ use super::placement::PlacementModeler;
 use crate::context::Context;
 use crate::error::Error;
 use crate::frequencies::Census;
-use crate::modeler::counts;
+use crate::modeler::{census_by_search, counts};
 
 /// With fewer solutions than this for each cell, visiting them all is cheap. For 14 queens, which
 /// have about 2,000, it is four times as fast as a count for each cell.
@@ -58,5 +58,5 @@ fn of_unlabelled(placement: &Placement, context: &mut Context) -> Result<Census,
         let of_options = board.free_cells().map(frequency).collect::<Result<_, _>>()?;
         return Ok(Census { solutions, of_options });
     }
-    Census::by_search(&PlacementModeler::new(placement, None), context)
+    census_by_search(&PlacementModeler::new(placement, None), context)
 }

@@ -5,6 +5,7 @@ mod authoring;
 mod cases;
 mod cell_census;
 mod cover;
+mod frequencies;
 mod optimum;
 mod placement;
 mod plain_placement;
@@ -22,7 +23,7 @@ use dlx::text::{Diagnostic, Document};
 use dlx_chessboard::{Lattice, Placement, Weights};
 use dlx_puzzles::{Puzzle, Sudoku, SudokuFile, SudokuFormat};
 
-use crate::compatibility::{RULES, check};
+use crate::compatibility::check;
 use crate::context::Context;
 use crate::error::Error;
 use crate::outcome::{Answer, Outcome, Sink};
@@ -112,7 +113,7 @@ impl Subject {
     fn check(&self, question: &Question) -> Result<(), Error> {
         let is_weighted = matches!(self.0, Kind::Placement(_, Some(_)));
         let is_given = |word: &str| question.has(word) || (word == "weights" && is_weighted);
-        check(RULES, is_given, |word| Some(word.into())).map_err(Error::refused)?;
+        check(is_given, |word| Some(word.into())).map_err(Error::refused)?;
         let unfit: &[&str] = match &self.0 {
             Kind::Placement(..) | Kind::Judge(_) => &["generate", "unsolved"],
             Kind::Cover(_) => &[

@@ -2,10 +2,11 @@
 
 use dlx::{Count, Objective, OptionId};
 
+use crate::best::Best;
 use crate::context::Context;
 use crate::error::Error;
 use crate::modeler::{Modeler, is_ruled_out, search, verified};
-use crate::outcome::{Best, Event, Sink};
+use crate::outcome::{Event, Sink};
 use crate::question::Ask;
 use crate::solution::{Cache, Solution};
 

@@ -179,8 +179,7 @@ impl Modeler for PlacementModeler<'_> {
     }
 
     fn disproof(&self, limits: &Limits) -> Result<Option<String>, Error> {
-        let obstacle = self.placement.solver(limits, &mut Stats::default()).obstacle()?;
-        Ok(obstacle.map(|obstacle| obstacle.to_string()))
+        Ok(self.placement.solver(limits, &mut Stats::default()).obstacle()?)
     }
 
     /// The model's items mean nothing to a user, and a shortcut may have spared its building.

@@ -14,7 +14,7 @@ use super::{optimum, plain_placement};
 use crate::context::Context;
 use crate::error::Error;
 use crate::frequencies::Census;
-use crate::modeler::{Model, Modeler, Visitor, cached, seed_of_draw};
+use crate::modeler::{Model, Modeler, Visitor, cached, census_by_search, seed_of_draw};
 use crate::outcome::{Answer, Event, Sink};
 use crate::question::Ask;
 use crate::record::{AnswerForm, FIRST_MODEL};
@@ -167,7 +167,7 @@ impl Modeler for PuzzleModeler {
     }
 
     fn disproof(&self, _: &Limits) -> Result<Option<String>, Error> {
-        Ok(self.puzzle.obstacle().map(|obstacle| obstacle.to_string()))
+        Ok(self.puzzle.obstacle())
     }
 
     fn shortage(&self, item: &String, _: u32, _: u32) -> Option<String> {
@@ -184,7 +184,7 @@ impl Modeler for PuzzleModeler {
 
     fn census(&self, context: &mut Context) -> Result<Census, Error> {
         plain_placement::census(&self.puzzle, self, context)?
-            .map_or_else(|| Census::by_search(self, context), Ok)
+            .map_or_else(|| census_by_search(self, context), Ok)
     }
 
     fn own_solutions(

@@ -55,7 +55,7 @@ impl Modeler for SudokuModeler<'_> {
     }
 
     fn disproof(&self, _: &Limits) -> Result<Option<String>, Error> {
-        Ok(self.sudoku.obstacle().map(|clash| clash.to_string()))
+        Ok(self.sudoku.obstacle())
     }
 
     fn shortage(&self, item: &Requirement, _: u32, _: u32) -> Option<String> {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use dlx_grid::Cell;
 use dlx_grid::plane::{Geometry, Point};
-use dlx_puzzles::plumbing::{Form, GroupClue};
+use dlx_puzzles::clues::{Form, GroupClue};
 use dlx_puzzles::{Condition, Puzzle};
 
 use super::wording::Wording;

@@ -1,7 +1,7 @@
 //! The conditions that every row, column or the like shares, as lines to go under the board.
 
 use dlx_puzzles::Condition;
-use dlx_puzzles::plumbing::{Form, GroupClue};
+use dlx_puzzles::clues::{Form, GroupClue};
 
 use super::wording::{measure, numbers};
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use dlx_grid::plane::{Geometry, Point};
 use dlx_puzzles::Condition;
-use dlx_puzzles::plumbing::{Form, GroupClue};
+use dlx_puzzles::clues::{Form, GroupClue};
 
 use super::places::{is_reversed, margin};
 use super::wording::{Wording, measure, numbers};

@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use dlx_grid::Cell;
 use dlx_grid::plane::Geometry;
-use dlx_puzzles::plumbing::{Clues, Form, Given, GroupClue, clues};
+use dlx_puzzles::clues::{Clues, Form, Given, GroupClue, clues};
 use dlx_puzzles::{Condition, Puzzle};
 
 use super::figure::{Figure, Font, GIVEN, PLAIN};

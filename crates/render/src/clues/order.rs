@@ -2,7 +2,7 @@
 
 use dlx_grid::plane::{Geometry, Point, Side};
 use dlx_puzzles::Condition;
-use dlx_puzzles::plumbing::GroupClue;
+use dlx_puzzles::clues::GroupClue;
 
 use crate::figure::{Figure, GIVEN};
 use crate::path::polyline;

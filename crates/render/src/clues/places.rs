@@ -4,7 +4,7 @@ use dlx_grid::Cell;
 use dlx_grid::layout::{Direction, Layout};
 use dlx_grid::plane::{Geometry, Point};
 use dlx_grid::transform::{Point as Position, cell, point};
-use dlx_puzzles::plumbing::Form;
+use dlx_puzzles::clues::Form;
 
 /// Where a small text starts in the top left of a cell, and how wide it may be.
 pub(crate) fn corner_text(geometry: Geometry<'_>, cell: Cell) -> (Point, f64) {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use dlx_grid::plane::{Geometry, Point};
 use dlx_grid::transform::{self, point};
-use dlx_puzzles::plumbing::{Form, GroupClue};
+use dlx_puzzles::clues::{Form, GroupClue};
 
 use super::places::before;
 use super::wording::Wording;

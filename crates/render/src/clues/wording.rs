@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use dlx_puzzles::plumbing::GroupClue;
+use dlx_puzzles::clues::GroupClue;
 use dlx_puzzles::{Condition, Operation};
 
 /// The numbers of a condition, which are several only for runs.

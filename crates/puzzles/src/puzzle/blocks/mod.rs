@@ -12,8 +12,9 @@ mod windows;
 
 use dlx::{Limits, Stats};
 
-use super::{Need, Placed, Puzzle, Rules, Stock};
+use super::{Need, Placed, Puzzle, Stock};
 use crate::Error;
+use crate::kind::Rules;
 use grid::Grid;
 use pass::Pass;
 use windows::{MOST_NODES, Window, Windows};
@@ -27,9 +28,6 @@ const MOST_GRIDS: usize = 3;
 impl Puzzle {
     /// A solution of a large tiling, put together from small blocks. It varies with the seed, if
     /// there is one. `None` comes quickly, and says nothing about the puzzle.
-    ///
-    /// It serves the project's other packages, and is not part of the supported API.
-    #[doc(hidden)]
     pub fn tile_in_blocks(
         &self,
         seed: Option<u64>,

@@ -9,9 +9,9 @@ use dlx_grid::transform::Point;
 use foldhash::HashMap;
 
 use super::grid::volume;
-use crate::kind::{ANY, Bounds};
+use crate::kind::{ANY, Bounds, Rules};
 use crate::puzzle::colouring::Combinations;
-use crate::puzzle::{Need, Placed, Puzzle, Rules, Stock};
+use crate::puzzle::{Need, Placed, Puzzle, Stock};
 use crate::{Error, Kind, Shape};
 
 /// A window that takes more nodes than this is a worse bet than the next grid.

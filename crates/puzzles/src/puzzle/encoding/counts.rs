@@ -7,8 +7,8 @@ use std::sync::Arc;
 use dlx_grid::Cell;
 
 use super::{Encoding, Source};
-use crate::kind::Bounds;
-use crate::rule::{EMPTY_NAME, Selection};
+use crate::kind::{Bounds, EMPTY_NAME};
+use crate::puzzle::Selection;
 
 /// Each source, with the number of the group's cells that it makes count.
 type Weights = Vec<(Source, u32)>;

@@ -22,10 +22,9 @@ use dlx::{Colour, Limits};
 use dlx_grid::Cell;
 use foldhash::HashMap;
 
-use super::{Need, Placed, Puzzle};
+use super::{Constraint, Need, Placed, Puzzle, Selection, State};
 use crate::kind::Bounds;
 use crate::limit::Limit;
-use crate::rule::{Constraint, Selection, State};
 use crate::{Condition, Error};
 use labels::Labels;
 

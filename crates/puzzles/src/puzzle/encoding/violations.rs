@@ -7,7 +7,7 @@ use dlx::{Colour, MAX_OPTIONS};
 use dlx_grid::Cell;
 
 use super::{Encoding, Source};
-use crate::rule::{Constraint, Selection};
+use crate::puzzle::{Constraint, Selection};
 use crate::{Condition, Error};
 
 const NAME: &str = "@violation";

@@ -11,7 +11,7 @@ use dlx_grid::Cell;
 
 use super::Encoding;
 use super::automaton::Alphabet;
-use crate::rule::{Constraint, Selection};
+use crate::puzzle::{Constraint, Selection};
 use crate::{Condition, Error, Operation};
 
 impl Encoding<'_> {

@@ -13,8 +13,8 @@ use foldhash::HashMap;
 use super::Model;
 use super::constraints::{Statement, statement};
 use crate::puzzle::encoding::{Encoding, Indicator};
-use crate::puzzle::{Footprint, Placed, Puzzle, Stock};
-use crate::rule::{Constraint, Form, Selection};
+use crate::puzzle::{Constraint, Footprint, Placed, Puzzle, Selection, Stock};
+use crate::rule::Form;
 use crate::{Condition, Error, Shape};
 
 /// A puzzle's options and conditions, arranged so that their images can be looked up.

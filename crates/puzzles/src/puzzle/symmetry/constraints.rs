@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use dlx_grid::Cell;
 
-use crate::rule::{Constraint, Selection};
+use crate::puzzle::{Constraint, Selection};
 use crate::{Condition, Puzzle};
 
 /// The cells, with `None` for a stretch of blocked ones where that matters; what counts; and what holds.

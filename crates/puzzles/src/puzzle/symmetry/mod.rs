@@ -46,9 +46,6 @@ impl Puzzle {
     }
 
     /// The group of [`symmetries`](Self::symmetries), or without `reflect` that of the rotations.
-    ///
-    /// It serves the project's other packages, and is not part of the supported API.
-    #[doc(hidden)]
     pub fn symmetry_group(
         &self,
         problem: &Model,
@@ -63,9 +60,6 @@ impl Puzzle {
 
     /// Generators of the symmetries that show without a search, which can shorten a count. A puzzle with
     /// conditions other than counts and distinct names gets none, because no motion keeps its model.
-    ///
-    /// It serves the project's other packages, and is not part of the supported API.
-    #[doc(hidden)]
     pub fn stated_symmetries(&self, problem: &Model) -> Vec<Symmetry> {
         let index = Index::new(self, problem).ok().filter(Index::has_images);
         index.map_or(Vec::new(), |index| self.stated_generators(&index, true))

@@ -1,13 +1,17 @@
-//! A rule as it applies to one group of one puzzle.
+//! Constraints: what a rule or a quota asks of one group of cells in one puzzle.
+
+mod groups;
+mod quotas;
+mod resolve;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use dlx_grid::Cell;
 
-use super::{Condition, Form};
-use crate::Puzzle;
-use crate::puzzle::Label;
+use super::{Label, Puzzle};
+use crate::rule::{Condition, Form};
+pub(crate) use resolve::{Fault, suggestion};
 
 /// What lies on a free cell: nothing, or a cell of a piece with its kind and its mark.
 pub(crate) type State<'p> = Option<(usize, Option<&'p str>)>;
@@ -68,6 +72,7 @@ impl Selection {
     }
 }
 
+/// The conditions on one group of cells.
 #[derive(Clone, Debug)]
 pub(crate) struct Constraint {
     /// Tells the constraint from all others, in the names of its items.
@@ -75,7 +80,7 @@ pub(crate) struct Constraint {
     /// The group in the author's words.
     pub name: String,
     pub form: Form,
-    /// In order. Some may be blocked.
+    /// The cells of the group in order, some of which may be blocked.
     pub cells: Vec<Cell>,
     /// Whether the last cell adjoins the first, for runs.
     pub is_loop: bool,

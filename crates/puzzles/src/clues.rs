@@ -1,4 +1,4 @@
-//! What a printed puzzle tells its solver, as plain data for the package that draws it.
+//! What a printed puzzle tells its solver, as plain data for a program that draws it.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
@@ -6,8 +6,10 @@ use std::sync::Arc;
 use dlx_grid::Cell;
 use dlx_grid::transform::cell;
 
-use super::{Assignment, Condition, Constraint, Form, Selection};
-use crate::puzzle::{Cost, Need, Stock};
+use crate::kind::Cost;
+use crate::puzzle::{Constraint, Need, Selection, Stock};
+pub use crate::rule::Form;
+use crate::rule::{Assignment, Condition};
 use crate::{Placed, Puzzle};
 
 /// All that a picture may show of a puzzle, besides its board and its regions.
@@ -15,7 +17,7 @@ use crate::{Placed, Puzzle};
 pub struct Clues {
     /// The conditions of the rules, and then the quotas.
     pub groups: Vec<GroupClue>,
-    /// Only those that say more than `fill` does.
+    /// The givens that say more than `fill` does.
     pub givens: BTreeMap<Cell, Given>,
     /// The marks of the board.
     pub marks: BTreeMap<Cell, String>,
@@ -23,13 +25,13 @@ pub struct Clues {
     pub sizes: BTreeSet<(Cell, u32)>,
     /// The costs of the free cells, if all the kinds have the same picture of them.
     pub costs: BTreeMap<Cell, u64>,
-    /// In the order of [`Puzzle::region`].
+    /// The names of the regions, in the order of [`Puzzle::region`].
     pub region_names: Vec<String>,
     /// Whether any rule, quota or kind reads the regions. If not, they only name cells.
     pub uses_regions: bool,
     /// Whether it has rules or marks, or kinds that regions or sizes confine, as a pencil puzzle does.
     pub has_rules: bool,
-    /// In the order of [`Placed::kind`].
+    /// The kinds, in the order of [`Placed::kind`].
     pub kinds: Vec<KindClue>,
 }
 
@@ -38,11 +40,11 @@ pub struct Clues {
 pub struct GroupClue {
     /// What sort of group it is.
     pub form: Form,
-    /// In order. There is at least one, unless the group lies around a cell.
+    /// Its cells in order. There is at least one, unless the group lies around a cell.
     pub cells: Vec<Cell>,
     /// The names and marks that count, or nothing if those are all the covered cells.
     pub of: Arc<str>,
-    /// A table that says "less than" or "greater than" is given as increasing cells.
+    /// What holds. A table that says "less than" or "greater than" is given as increasing cells.
     pub condition: Arc<Condition>,
     /// Whether every group of its rule has this condition.
     pub is_shared: bool,

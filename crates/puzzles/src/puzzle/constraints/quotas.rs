@@ -6,31 +6,20 @@ use std::sync::Arc;
 
 use dlx_grid::Cell;
 
-use super::Puzzle;
-use crate::Condition;
-use crate::kind::Bounds;
-use crate::rule::{Constraint, Form, Selection};
-
-/// Rows and columns are numbered through all the layers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Group {
-    Row(usize),
-    Column(usize),
-    Region(usize),
-}
-
-/// Shared by the kinds of a set.
-pub(crate) type Quotas = Arc<BTreeMap<Group, Bounds>>;
+use super::{Constraint, Selection};
+use crate::kind::{Group, Quotas};
+use crate::rule::Form;
+use crate::{Condition, Puzzle};
 
 impl Puzzle {
-    pub(super) fn groups(&self, cell: Cell) -> impl Iterator<Item = Group> + use<> {
+    pub(in crate::puzzle) fn groups(&self, cell: Cell) -> impl Iterator<Item = Group> + use<> {
         [self.row_of(cell), self.column_of(cell)]
             .into_iter()
             .chain(self.region(cell).map(Group::Region))
     }
 
     /// The free cells of each group whose quota rules anything out, in reading order.
-    pub(super) fn members(&self, quotas: &Quotas) -> BTreeMap<Group, Vec<Cell>> {
+    pub(in crate::puzzle) fn members(&self, quotas: &Quotas) -> BTreeMap<Group, Vec<Cell>> {
         let mut members: BTreeMap<_, _> = quotas.keys().map(|&group| (group, vec![])).collect();
         for cell in self.board.free_cells().take_while(|_| !quotas.is_empty()) {
             for group in self.groups(cell) {
@@ -43,12 +32,12 @@ impl Puzzle {
     }
 
     /// The quotas on one kind, or on all kinds together.
-    pub(super) fn quotas_on(&self, kind: Option<usize>) -> &Quotas {
+    pub(in crate::puzzle) fn quotas_on(&self, kind: Option<usize>) -> &Quotas {
         kind.map_or(&self.quotas, |kind| &self.stocks[kind].rules.quotas)
     }
 
     /// The name of the item that counts a group's cells of one kind, or of all together.
-    pub(super) fn quota_item(&self, kind: Option<usize>, group: Group) -> String {
+    pub(in crate::puzzle) fn quota_item(&self, kind: Option<usize>, group: Group) -> String {
         let name = kind.map_or("", |kind| &self.stocks[kind].name);
         match group {
             Group::Row(row) => format!("{name}@row{}", row + 1),

@@ -6,11 +6,10 @@ use std::sync::Arc;
 use dlx::text::reading::quoted;
 
 use super::groups::{Collector, Group};
-use super::{Assignment, Condition, Constraint, Operation, Rule, Selection};
+use super::{Constraint, Selection};
+use crate::kind::EMPTY_NAME;
+use crate::rule::{Assignment, Condition, Operation, Rule};
 use crate::{Error, Puzzle};
-
-/// The name of a cell without a piece.
-pub(crate) const EMPTY_NAME: &str = ".";
 
 /// A word is suggested for another if their similarity, from 0 to 1, is at least this.
 const LEAST_SIMILARITY: f64 = 0.6;
@@ -93,9 +92,6 @@ impl Puzzle {
     }
 
     /// Fails if a rule no longer fits, as when a cell was blocked after it was added.
-    ///
-    /// It serves the project's other packages, and is not part of the supported API.
-    #[doc(hidden)]
     pub fn check_rules(&self) -> Result<(), Error> {
         self.rule_constraints().map(drop)
     }
