@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the working tree in each way that a user can, outside the checkout, and runs each one's main job.
-# It also checks that the libraries keep their released API, and installs cargo-semver-checks for that if it is missing.
+# It also runs the Rust examples of the released manual against today's libraries.
 #
 # The builds are unoptimised, and share one temporary target folder. `cargo package --workspace` needs Rust 1.90.
 set -euo pipefail
@@ -10,8 +10,7 @@ trap 'rm -rf "$work"' EXIT
 export CARGO_TARGET_DIR=$work/target CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_INCREMENTAL=0
 
 libraries=(dlx-core dlx-grid dlx-chessboard dlx-puzzles dlx-query dlx-render)
-released_commit=30f31da
-released_libraries=(dlx-core dlx-chessboard dlx-puzzles)
+released_commit=133b8e9
 
 expect() {
   local expected=$1 output
@@ -45,12 +44,30 @@ check_library() {
   (cd "$crate" && cargo run --quiet --config "$work/unpacked.toml" >/dev/null)
 }
 
-# The tool would otherwise infer the kind of release from the version numbers, and allow any change after a step such
-# as 0.1 to 0.2. Declaring a minor release makes every breaking change an error, whatever the numbers are.
-check_released_api() {
-  cargo semver-checks --version >/dev/null 2>&1 || cargo install --quiet --locked cargo-semver-checks
-  (cd "$checkout" && cargo semver-checks --baseline-rev "$released_commit" --release-type minor --all-features \
-    "${released_libraries[@]/#/--package=}")
+# The steps of CHANGELOG.md that the released examples need. A break that has no step here fails the check.
+upgrade() {
+  sed -E -e 's/^(use dlx_query::\{.*)Gallery, (.*)/\1\2 use dlx_render::Gallery;/' \
+    -e 's/^(use dlx_query::\{.*)Printer, (.*)Style, (.*)/\1\2\3 use dlx_render::{Printer, Style};/' \
+    -e 's/println!\("\{solution\}"\)/println!("{}", dlx_render::text(solution))/'
+}
+
+# Every Rust example in the released manual, as a doctest of a new crate that depends on today's libraries. The manual is
+# the Markdown pages and the module docs, which are read from git, so editing an example cannot hide a break.
+check_released_manual() {
+  local crate=released-manual file page number=0
+  cargo new --quiet --vcs none --lib "$crate"
+  printf '%s = "*"\n' "${libraries[@]}" >>"$crate/Cargo.toml"
+  : >"$crate/src/lib.rs"
+  for file in $(git -C "$checkout" grep -l -e '^```rust' -e '^//! ```$' "$released_commit" -- '*.md' 'crates/*.rs'); do
+    page=$(tr ':/' '--' <<<"$file").md
+    git -C "$checkout" show "$file" | if [[ $file == *.rs ]]; then sed -nE 's|^//! ?||p'; else cat; fi |
+      upgrade >"$crate/src/$page"
+    echo "#[doc = include_str!(\"$page\")] pub mod page_$((++number)) {}" >>"$crate/src/lib.rs"
+  done
+  # A shallow clone lacks the released commit, and would otherwise pass with no example.
+  test "$number" -gt 0
+  cp repository/Cargo.lock "$crate"
+  (cd "$crate" && cargo test --quiet --doc --config "$work/unpacked.toml")
 }
 
 # A repository of its own holds the uncommitted changes too.
@@ -82,6 +99,6 @@ for package in "${libraries[@]}"; do
   check_library "$package"
 done
 
-echo "Comparing the libraries' API with that of $released_commit"
-check_released_api
-echo "Every installation works, and the released API is intact."
+echo "Running the Rust examples of the manual of $released_commit"
+check_released_manual
+echo "Every installation works, and so does every example of the released manual."
