@@ -71,7 +71,10 @@ fn demanding(model: &Model, demands: &[ItemId], limits: &Limits) -> Result<Model
     }
     for option in model.options() {
         poll(option.index(), limits)?;
-        builder.option_by_ids(*model.payload(option), model.entries(option))?;
+        // The builder has the model's items in the same order, but its own ids for them.
+        let entries =
+            model.entries(option).map(|(item, colour)| (ItemId::new(item.index()), colour));
+        builder.option_by_ids(*model.payload(option), entries)?;
     }
     Ok(builder.build())
 }
