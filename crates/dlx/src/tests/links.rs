@@ -6,12 +6,13 @@ use super::random_problems::Spec;
 use crate::base::Random;
 use crate::{ItemId, Links, OptionId, SearchError};
 
+type SpecLinks<'p> = Links<'p, usize, ()>;
 type Found = Vec<Vec<OptionId>>;
 
 /// Branches on the item that `choose` picks, with or without covering it first.
 fn algorithm_x(
-    links: &mut Links<'_, usize, ()>,
-    choose: &mut impl FnMut(&Links<'_, usize, ()>) -> Option<(ItemId, bool)>,
+    links: &mut SpecLinks<'_>,
+    choose: &mut impl FnMut(&SpecLinks<'_>) -> Option<(ItemId, bool)>,
     found: &mut Found,
 ) {
     let Some((item, covers_first)) = choose(links) else {
@@ -75,7 +76,7 @@ fn algorithm_x_finds_what_plain_dfs_finds() {
         // The second search also shows that the first has restored the links.
         let mut links = Links::new(&problem).unwrap();
         for is_random in [false, true] {
-            let mut choose = |links: &Links<'_, usize, ()>| {
+            let mut choose = |links: &SpecLinks<'_>| {
                 let rank =
                     |&item: &ItemId| if is_random { random.below(99) } else { links.count(item) };
                 Some((links.open_items().min_by_key(rank)?, random.below(2) == 0))
@@ -152,7 +153,7 @@ fn misuse_is_refused_and_changes_nothing() {
     links.cover(a);
     links.select(only_a);
     links.cover(secondary);
-    let misuses: [&dyn Fn(&mut Links<'_, usize, ()>); 10] = [
+    let misuses: [&dyn Fn(&mut SpecLinks<'_>); 10] = [
         &|links| links.cover(a),
         &|links| links.cover(no_item),
         &|links| links.uncover(a),
