@@ -107,7 +107,8 @@ fn structure_is_recognised_in_shuffled_boards() {
     // A band of three diagonals has Fibonacci many full placements.
     let (_, fibonacci) = (0..80).fold((0u64, 1u64), |(before, last), _| (last, before + last));
     let band = count(board_where(80, |row, column| row.abs_diff(column) <= 1), Amount::Exactly(80));
-    assert_eq!((band.methods(), band.value()), (&["elimination"][..], &Count::from(fibonacci)));
+    assert_eq!(band.value(), &Count::from(fibonacci));
+    assert!(band.methods().contains(&"sweep"));
 
     let blocks = count(board_where(60, |row, column| row / 20 == column / 20), Amount::Exactly(60));
     let in_one_block = labelled(1u64.into(), 20);

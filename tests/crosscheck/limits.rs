@@ -82,7 +82,7 @@ fn a_stop_keeps_the_statistics_of_earlier_steps() {
 }
 
 #[test]
-fn a_short_trial_keeps_to_a_smaller_node_limit() {
+fn searches_behind_the_finders_keep_to_the_node_limit() {
     let limits = Limits::default().node_limit(5);
     let queens = Placement::new(Board::new(6, 6).unwrap(), Piece::queen());
     let listing = queens.visit(&limits, |_| ControlFlow::Continue(()));

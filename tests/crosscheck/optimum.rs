@@ -3,8 +3,11 @@
 use dlx::{CancelToken, Limits};
 use dlx_chessboard::{Amount, Board, Cell, Piece, Placement};
 use proptest::prelude::*;
+use proptest::sample::select;
 
-use crate::generate::{config, is_solution, placements, solutions_by_dfs};
+use crate::generate::{
+    boards, config, has_at_most, is_solution, placements, solutions_by_dfs, with_geometry,
+};
 
 proptest! {
     #![proptest_config(config(150))]
@@ -30,8 +33,47 @@ proptest! {
     }
 }
 
+/// Pieces with short attacks on boards with holes, where the domination rule drops many cells.
+fn reducible() -> impl Strategy<Value = Placement> {
+    let names = ["king", "king+knight", "leap:0,1+leap:0,2", "leap:0,1+leap:1,2", "queen"];
+    let pieces = select(names.to_vec()).prop_map(|name| name.parse().unwrap());
+    (with_geometry(boards(5..=7, 0.5), pieces), any::<bool>())
+        .prop_map(|(placement, dominate)| placement.walls(true).dominate(dominate))
+        .prop_filter("too slow for DFS", |of| has_at_most(&of.clone().dominate(false), 100_000))
+}
+
+proptest! {
+    #![proptest_config(config(200))]
+
+    #[test]
+    fn the_reduction_keeps_a_largest_placement(placement in reducible()) {
+        let limits = Limits::default();
+        let most = placement.dfs(&limits).polynomial()?.value().len().checked_sub(1);
+        let mut reports = Vec::new();
+        let report = |cells: &[Cell], bound: usize| reports.push((cells.to_vec(), bound));
+        let best = placement.clone().amount(Amount::Max).optimise(&limits, report)?.into_value();
+        prop_assert_eq!(best.map(|cells| cells.len()), most);
+        for (cells, bound) in reports {
+            prop_assert!(is_solution(&placement.clone().amount(Amount::Any), &cells));
+            prop_assert!(Some(bound) >= most);
+        }
+    }
+}
+
 #[test]
-fn the_sweep_finds_the_most_pieces_where_branching_is_slow() {
+fn the_reduction_alone_places_the_most_kings_on_a_board_with_few_holes() {
+    let holes = (0..30).map(|row| Cell::new(row, row * 7 % 30));
+    let kings = Placement::new(Board::new(30, 30).unwrap(), Piece::king()).forbid(holes).unwrap();
+    let most = kings.clone().amount(Amount::Max).first(&Limits::default()).unwrap();
+    assert_eq!(most.methods(), ["greedy", "reduction"]);
+    let cells = most.into_value().unwrap();
+    // The board is 225 blocks of 2×2 cells, and each block holds at most one king.
+    assert_eq!(cells.len(), 225);
+    assert!(is_solution(&kings.amount(Amount::Any), &cells));
+}
+
+#[test]
+fn the_sweep_finds_the_most_pieces_on_a_narrow_board() {
     let mut random = fastrand::Rng::with_seed(1);
     let mut board = Board::new(6, 150).unwrap();
     let holes: Vec<Cell> = board.free_cells().filter(|_| random.u8(..100) < 5).collect();

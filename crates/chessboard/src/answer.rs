@@ -1,3 +1,5 @@
+//! An answer with the record of its methods.
+
 use dlx::Stats;
 
 /// An answer, and how it was found.

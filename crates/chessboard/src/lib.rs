@@ -75,9 +75,6 @@ pub use model::item::Item;
 pub use pieces::Piece;
 pub use pieces::moves::Move;
 pub use placement::{Amount, Placement};
-
-// These serve the project's other packages, and are not part of the supported API.
-#[doc(hidden)]
 pub use solver::PlacementRun;
 
 #[cfg(doctest)]

@@ -4,11 +4,18 @@ use dlx::{Limits, Search, SearchError, Stats};
 
 use crate::{Answer, Cell, Error, Placement};
 
-/// One run of questions about a placement. Each records its work in the same statistics, whether it
-/// finishes or is stopped, and is otherwise as the method of [`Placement`] with its name.
+/// Questions about a placement that share one set of limits and one record of their work.
 ///
-/// It serves the project's other packages, and is not part of the supported API.
-#[doc(hidden)]
+/// Unlike an [`Answer`], the record also tells what a stopped question did. Each method has the
+/// errors of [`Placement::count`].
+///
+/// ```
+/// # use dlx_chessboard::{Board, Piece, Placement};
+/// let (rooks, mut stats) = (Placement::new(Board::new(8, 8)?, Piece::rook()), dlx::Stats::default());
+/// assert_eq!(rooks.solver(&dlx::Limits::default(), &mut stats).count()?, 40320);
+/// assert_eq!(stats.methods(), ["ferrers"]);
+/// # Ok::<(), dlx_chessboard::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct PlacementRun<'a> {
     pub(crate) placement: &'a Placement,
@@ -17,8 +24,7 @@ pub struct PlacementRun<'a> {
 }
 
 impl Placement {
-    /// Starts a run, and with it the time limit for each run.
-    #[doc(hidden)]
+    /// Starts a run of questions, which records its work in `stats`.
     pub fn solver<'a>(&'a self, limits: &Limits, stats: &'a mut Stats) -> PlacementRun<'a> {
         PlacementRun { placement: self, limits: limits.started(), stats }
     }

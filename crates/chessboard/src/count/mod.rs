@@ -8,10 +8,10 @@ mod rooks;
 mod shortcuts;
 mod workloads;
 
-use dlx::{Count, Limits, OptionId, Problem, Stats, Symmetry, Term};
+use dlx::{Count, Limits, OptionId, Symmetry, Term};
 
 use crate::bigint::factorial;
-use crate::{Amount, Answer, Cell, Error, Item, Placement, PlacementRun};
+use crate::{Amount, Answer, Cell, Error, Placement, PlacementRun};
 
 /// A count of placements of `pieces` pieces, once the pieces are told apart: `count` times `pieces`!.
 ///
@@ -74,6 +74,7 @@ impl Placement {
 }
 
 impl PlacementRun<'_> {
+    /// As [`Placement::count`].
     pub fn count(&mut self) -> Result<Count, Error> {
         let placement = self.resolve()?;
         if let Some(count) = self.on(&placement).count_by_shortcut()? {
@@ -94,6 +95,7 @@ impl PlacementRun<'_> {
         self.search(problem.search().symmetries(generators), |search| search.count_classes(total))
     }
 
+    /// As [`Placement::polynomial`].
     pub fn polynomial(&mut self) -> Result<Vec<Count>, Error> {
         if let Some(polynomial) = self.polynomial_by_shortcut()? {
             return Ok(polynomial);
@@ -103,6 +105,7 @@ impl PlacementRun<'_> {
         self.search(search, |search| search.polynomial())
     }
 
+    /// As [`Placement::weighted_polynomial`].
     pub fn weighted_polynomial(
         &mut self,
         weight: impl Fn(Cell) -> u64,
@@ -112,20 +115,7 @@ impl PlacementRun<'_> {
             return Ok(polynomial);
         }
         let problem = self.placement.with_amount(Amount::Any).problem_within(&self.limits)?;
-        weighted_polynomial(&problem, |option| weights[option.index()], &self.limits, self.stats)
+        let term = |option: OptionId| Term { weight: weights[option.index()], degree: 1 };
+        self.search(problem.search(), |search| search.weighted_polynomial(term))
     }
-}
-
-/// The core's polynomial of a model, in which each option is one piece.
-fn weighted_polynomial<P>(
-    problem: &Problem<Item, P>,
-    weight: impl Fn(OptionId) -> u64,
-    limits: &Limits,
-    stats: &mut Stats,
-) -> Result<Vec<Count>, Error> {
-    let mut search = problem.search().limits(limits.clone());
-    let polynomial =
-        search.weighted_polynomial(|option| Term { weight: weight(option), degree: 1 });
-    stats.absorb(search.stats());
-    Ok(polynomial?)
 }

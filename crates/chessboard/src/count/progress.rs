@@ -9,7 +9,7 @@ use dlx::Report;
 pub(crate) struct ProgressTracker<'l> {
     limits: &'l Limits,
     whole: f64,
-    /// It stays locked during a report, so that the threads report in order.
+    /// The sum stays locked during a report, so that the threads report in order.
     done: Mutex<f64>,
 }
 

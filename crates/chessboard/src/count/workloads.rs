@@ -65,7 +65,7 @@ impl Placement {
 
     /// Works on a [`workload`](Self::workload) for about `interval`, or until it is finished.
     ///
-    /// It is up to date afterwards, also if a limit has stopped the count.
+    /// The workload is up to date afterwards, also if a limit has stopped the count.
     pub fn advance(
         &self,
         workload: &mut Workload,
@@ -83,7 +83,7 @@ impl Placement {
         }
     }
 
-    /// The choice under the default limits, because a plan must not depend on the machine.
+    /// The counter is chosen under the default limits, because a plan must not depend on the machine.
     fn planned_shortcut(&self, attacks: &Attacks<'_>) -> Option<Shortcut> {
         let residual = ResidualBoard::new(attacks);
         let window = match self.piece_count() {
@@ -126,6 +126,7 @@ impl Placement {
 }
 
 impl PlacementRun<'_> {
+    /// As [`Placement::advance`].
     pub fn advance(&mut self, workload: &mut Workload, interval: Duration) -> Result<(), Error> {
         let placement = self.placement.for_goal(workload.goal())?;
         let so_far = |error: Error| error.with_lower_bound(workload.lower_bound());

@@ -10,7 +10,7 @@ const MAX_ROWS: usize = 1024;
 /// A unit of work is at most a few thousand steps, so this many still let a stop be prompt.
 const WORK_BETWEEN_POLLS: isize = 1 << 12;
 
-/// The work of three rows that each take a piece.
+/// A call that places pieces in three rows counts as this much work.
 const WORK_OF_THREE_ROWS: usize = 16;
 
 /// Progress is kept down to subtrees of this share of the search, which costs next to nothing.
@@ -77,7 +77,7 @@ impl Taken {
 }
 
 struct Masks<'a> {
-    /// All ones if the piece attacks along diagonals.
+    /// This mask is all ones if the piece attacks along diagonals, and otherwise zero.
     diagonals: u64,
     limits: &'a Limits,
     countdown: isize,

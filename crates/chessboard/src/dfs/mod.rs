@@ -43,7 +43,20 @@ impl Dfs<'_> {
     ///
     /// [`Error::Search`] if the limits stop it.
     pub fn count(&self) -> Result<Answer<Count>, Error> {
-        self.placement.answer(self.limits, |solver| solver.dfs_count())
+        self.placement.answer(self.limits, |run| {
+            let mut found = 0u64;
+            let outcome = match run.dfs_pieces()? {
+                Some(pieces) if masks::applies(run.placement) => {
+                    masks::count(run.placement, pieces, &run.limits, &mut found)
+                }
+                pieces => run.walk(pieces, |_| {
+                    found += 1;
+                    ControlFlow::Continue(())
+                }),
+            };
+            outcome.map_err(|reason| stopped(reason, found))?;
+            Ok(found.into())
+        })
     }
 
     /// Hands each solution to `visitor`, its cells in reading order, until that breaks.
@@ -53,9 +66,19 @@ impl Dfs<'_> {
     /// [`Error::Search`] if the limits stop it.
     pub fn visit(
         &self,
-        visitor: impl FnMut(&[Cell]) -> ControlFlow<()>,
+        mut visitor: impl FnMut(&[Cell]) -> ControlFlow<()>,
     ) -> Result<Answer<()>, Error> {
-        self.placement.answer(self.limits, |solver| solver.dfs_visit(visitor))
+        self.placement.answer(self.limits, |run| {
+            let pieces = run.dfs_pieces()?;
+            let (mut found, mut sorted) = (0u64, Vec::new());
+            let outcome = run.walk(pieces, |cells| {
+                found += 1;
+                cells.clone_into(&mut sorted);
+                sorted.sort();
+                visitor(&sorted)
+            });
+            outcome.map_err(|reason| stopped(reason, found))
+        })
     }
 
     /// The numbers of solutions with 0, 1, 2, … pieces, whatever the amount, with no trailing zeros.
@@ -64,7 +87,14 @@ impl Dfs<'_> {
     ///
     /// [`Error::Search`] if the limits stop it.
     pub fn polynomial(&self) -> Result<Answer<Vec<Count>>, Error> {
-        self.placement.answer(self.limits, |solver| solver.dfs_polynomial())
+        self.placement.answer(self.limits, |run| {
+            let mut counts = Vec::<u64>::new();
+            run.walk_every_size(|cells| {
+                counts.resize(counts.len().max(cells.len() + 1), 0);
+                counts[cells.len()] += 1;
+            })?;
+            Ok(counts.into_iter().map(Count::from).collect())
+        })
     }
 
     /// The polynomial, where a solution counts as the product of its cells' weights.
@@ -76,7 +106,17 @@ impl Dfs<'_> {
         &self,
         weight: impl Fn(Cell) -> u64,
     ) -> Result<Answer<Vec<Count>>, Error> {
-        self.placement.answer(self.limits, |solver| solver.dfs_weighted_polynomial(weight))
+        self.placement.answer(self.limits, |run| {
+            let mut sums = Vec::<Count>::new();
+            run.walk_every_size(|cells| {
+                let product: Count = cells.iter().map(|&cell| Count::from(weight(cell))).product();
+                if !product.is_zero() {
+                    sums.resize(sums.len().max(cells.len() + 1), Count::default());
+                    sums[cells.len()] += &product;
+                }
+            })?;
+            Ok(sums)
+        })
     }
 
     /// As [`Placement::resolve`], by trying one number of pieces after another.
@@ -85,72 +125,15 @@ impl Dfs<'_> {
     ///
     /// [`Error::Search`] if the limits stop it.
     pub fn resolve(&self) -> Result<Answer<Placement>, Error> {
-        self.placement.answer(self.limits, |solver| solver.dfs_resolve())
+        self.placement.answer(self.limits, |run| {
+            let amount = run.dfs_pieces()?.map_or(Amount::Any, Amount::Exactly);
+            Ok(run.placement.with_amount(amount))
+        })
     }
 }
 
-/// Each `dfs_` method is as the method of [`Dfs`] with the rest of its name.
 impl PlacementRun<'_> {
-    pub fn dfs_count(&mut self) -> Result<Count, Error> {
-        let mut found = 0u64;
-        let outcome = match self.dfs_pieces()? {
-            Some(pieces) if masks::applies(self.placement) => {
-                masks::count(self.placement, pieces, &self.limits, &mut found)
-            }
-            pieces => self.walk(pieces, |_| {
-                found += 1;
-                ControlFlow::Continue(())
-            }),
-        };
-        outcome.map_err(|reason| stopped(reason, found))?;
-        Ok(found.into())
-    }
-
-    pub fn dfs_visit(
-        &mut self,
-        mut visitor: impl FnMut(&[Cell]) -> ControlFlow<()>,
-    ) -> Result<(), Error> {
-        let pieces = self.dfs_pieces()?;
-        let (mut found, mut sorted) = (0u64, Vec::new());
-        let outcome = self.walk(pieces, |cells| {
-            found += 1;
-            cells.clone_into(&mut sorted);
-            sorted.sort();
-            visitor(&sorted)
-        });
-        outcome.map_err(|reason| stopped(reason, found))
-    }
-
-    pub fn dfs_polynomial(&mut self) -> Result<Vec<Count>, Error> {
-        let mut counts = Vec::<u64>::new();
-        self.walk_every_size(|cells| {
-            counts.resize(counts.len().max(cells.len() + 1), 0);
-            counts[cells.len()] += 1;
-        })?;
-        Ok(counts.into_iter().map(Count::from).collect())
-    }
-
-    pub fn dfs_weighted_polynomial(
-        &mut self,
-        weight: impl Fn(Cell) -> u64,
-    ) -> Result<Vec<Count>, Error> {
-        let mut sums = Vec::<Count>::new();
-        self.walk_every_size(|cells| {
-            let product: Count = cells.iter().map(|&cell| Count::from(weight(cell))).product();
-            if !product.is_zero() {
-                sums.resize(sums.len().max(cells.len() + 1), Count::default());
-                sums[cells.len()] += &product;
-            }
-        })?;
-        Ok(sums)
-    }
-
-    pub fn dfs_resolve(&mut self) -> Result<Placement, Error> {
-        let amount = self.dfs_pieces()?.map_or(Amount::Any, Amount::Exactly);
-        Ok(self.placement.with_amount(amount))
-    }
-
-    /// The number of pieces, or `None` for any.
+    /// The number of pieces that the amount stands for, or `None` for any.
     fn dfs_pieces(&mut self) -> Result<Option<usize>, Error> {
         self.stats.note("dfs");
         let (placement, required) = (self.placement, self.placement.required.len());

@@ -15,14 +15,14 @@ const STEPS_BETWEEN_POLLS: u64 = 1 << 16;
 /// Progress is worked out from this many choices, each for a pass over the board.
 const LEVELS_OF_PROGRESS: usize = 12;
 
-/// Nodes between reports of progress, for each cell of the board.
+/// A report of progress passes over the board, so this many nodes for each cell lie between two.
 const NODES_BETWEEN_REPORTS: u64 = 1 << 9;
 
 pub(super) struct Walk<'p> {
     placement: &'p Placement,
     /// Each direction, and whether it is repeated.
     moves: Vec<(Step, bool)>,
-    /// By index on the board. A piece counts as an attack on its own cell.
+    /// For each cell of the board, the attacks on it. A piece counts as an attack on its own cell.
     attacks: Vec<u32>,
     unattacked_free_cells: usize,
     pieces: Vec<Cell>,

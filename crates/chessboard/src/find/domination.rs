@@ -28,7 +28,8 @@ impl Finder<'_> {
         Ok(if sites.len() == size { Finding::Solution(sites) } else { Finding::Unknown })
     }
 
-    /// Shows ever smaller dominating placements than `sites`, down to `size`, while it finds them.
+    /// Hands `found` ever smaller dominating placements than `sites`, until one has `size` pieces or
+    /// the local search gives up.
     pub(super) fn shrink(
         &mut self,
         sites: &[u32],
@@ -93,7 +94,8 @@ impl<'a> Guards<'a> {
         }
     }
 
-    /// No piece gains more than the best site, and sites with no guard in common need one each.
+    /// A lower bound on the number of pieces. No piece guards more sites than one on the best site
+    /// does, and sites that no single piece can guard together need a piece each.
     fn floor(&self) -> usize {
         let sites = 0..self.neighbours.len();
         let unguarded = sites.clone().filter(|&site| self.needs_guard[site]);

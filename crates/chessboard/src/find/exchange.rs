@@ -25,7 +25,7 @@ const PIECES_COMPARED: usize = 64;
 pub(super) struct Exchange<'a> {
     neighbours: &'a Lists,
     allow_attacks: bool,
-    /// Those that are added to the required ones.
+    /// These are the sites of the pieces that are added to the required ones.
     pieces: Vec<u32>,
     /// For each site, how many pieces attack it or stand on it.
     guards: Vec<u32>,
@@ -40,7 +40,7 @@ pub(super) struct Exchange<'a> {
 }
 
 impl<'a> Exchange<'a> {
-    /// `pieces` dominate, together with the required ones.
+    /// Starts from `pieces`, which must dominate together with the required ones.
     pub fn new(
         residual: &ResidualBoard<'_>,
         neighbours: &'a Lists,
@@ -128,7 +128,7 @@ impl<'a> Exchange<'a> {
         self.mark(site);
     }
 
-    /// Whether the last change was here. To undo it at once would go round in circles.
+    /// Whether the last change was on this site. Undoing that change at once would make the search cycle.
     fn is_fresh(&self, site: u32) -> bool {
         self.changed_at[site as usize] == self.step
     }

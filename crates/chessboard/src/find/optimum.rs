@@ -2,20 +2,17 @@
 
 use std::ops::RangeInclusive;
 
-use dlx::{Limits, Objective};
+use dlx::{Limits, Objective, OptionId};
 
-use super::{Finder, Finding, trial};
+use super::{Finder, Kernel};
 use crate::model::attacks::Attacks;
 use crate::model::residual::ResidualBoard;
 use crate::{Amount, Answer, Cell, Error, Placement, PlacementRun};
 
-/// The core reports a bound only with a solution, and may never find one that beats the shortcuts'.
-/// So it first gets this many nodes among all solutions, which is enough for a linear relaxation.
-const NODES_FOR_BOUND: u64 = 30_000;
-
 impl Placement {
     /// The same placement, with [`Amount::Min`] or [`Amount::Max`] replaced by the number that it
-    /// stands for. If the required cells clash, no number has a solution, and theirs is used.
+    /// stands for. If the required cells clash, no number has a solution, and the number of those
+    /// cells is used.
     ///
     /// ```
     /// # use dlx_chessboard::{Amount, Board, Piece, Placement};
@@ -36,7 +33,7 @@ impl Placement {
     ///
     /// `improved` gets the best solution so far, and a number of pieces that no solution beats, each
     /// time that either improves. The first call comes before any search, so a run that is stopped
-    /// still has both. In the last call of one that finishes, they agree.
+    /// still has both. In the last call of a run that finishes, the bound is the solution's size.
     ///
     /// ```
     /// # use dlx_chessboard::{Amount, Board, Piece, Placement};
@@ -65,6 +62,7 @@ impl Placement {
 }
 
 impl PlacementRun<'_> {
+    /// As [`Placement::resolve`].
     pub fn resolve(&mut self) -> Result<Placement, Error> {
         let placement = self.placement;
         if !placement.has_extreme_amount() {
@@ -75,6 +73,7 @@ impl PlacementRun<'_> {
         Ok(placement.with_amount(Amount::Exactly(placement.required.len() + added)))
     }
 
+    /// As [`Placement::optimise`].
     pub fn optimise(
         &mut self,
         mut improved: impl FnMut(&[Cell], usize),
@@ -90,7 +89,7 @@ impl PlacementRun<'_> {
         Ok(self.extreme(&attacks, &mut report)?.map(|sites| attacks.solution(&sites)))
     }
 
-    /// The sites to add to the required ones, unless those clash.
+    /// The sites that an optimal solution adds to the required ones, or `None` if those clash.
     fn extreme(
         &mut self,
         attacks: &Attacks<'_>,
@@ -128,7 +127,7 @@ impl<'a> Incumbent<'a> {
         self.sites.len().abs_diff(self.bound)
     }
 
-    /// Takes whichever of a solution and a proven bound is better than its own.
+    /// Takes the solution if it beats the best one, and the proven bound if it is tighter.
     fn update(&mut self, sites: Option<Vec<u32>>, bound: usize) {
         let gap = self.gap();
         if let Some(sites) = sites.filter(|sites| sites.len().abs_diff(self.bound) < gap) {
@@ -142,7 +141,7 @@ impl<'a> Incumbent<'a> {
         }
     }
 
-    /// Takes a proof that no solution is better than `better`, or than its own if there is none.
+    /// Takes a proof that `better` is optimal or, if that is `None`, that the best solution is.
     fn settle(&mut self, better: Option<Vec<u32>>) {
         let optimum = better.as_ref().unwrap_or(&self.sites).len();
         self.update(better, optimum);
@@ -152,24 +151,22 @@ impl<'a> Incumbent<'a> {
 impl Finder<'_> {
     pub(super) fn extreme(&mut self, report: Report<'_>) -> Result<Vec<u32>, Error> {
         let placement = self.residual.attacks.placement;
-        let mut best = match placement.amount {
-            Amount::Max => self.largest_by_shortcuts(report)?,
-            _ if placement.dominate => {
-                let (floor, greedy) = self.domination_range()?;
-                let mut best = Incumbent::new(greedy.clone(), floor, report);
-                self.shrink(&greedy, floor, |fewer| best.update(Some(fewer), floor))?;
-                best
-            }
-            _ => Incumbent::new(Vec::new(), 0, report),
-        };
-        if best.gap() > 0 {
-            self.close_gap(&mut best).map_err(Error::without_lower_bound)?;
+        match placement.amount {
+            Amount::Max => self.most(report),
+            _ if placement.dominate => self.fewest_dominating(report),
+            _ => Ok(Incumbent::new(Vec::new(), 0, report).sites),
         }
-        Ok(best.sites)
     }
 
-    /// Each solution is one that cannot be extended if the pieces must dominate, since those do.
-    fn largest_by_shortcuts<'r>(&mut self, report: Report<'r>) -> Result<Incumbent<'r>, Error> {
+    fn fewest_dominating(&mut self, report: Report<'_>) -> Result<Vec<u32>, Error> {
+        let (floor, greedy) = self.domination_range()?;
+        let mut best = Incumbent::new(greedy.clone(), floor, report);
+        self.shrink(&greedy, floor, |fewer| best.update(Some(fewer), floor))?;
+        let start = best.sites.clone();
+        self.close_gap(best, &Kernel::whole(self.residual), &start)
+    }
+
+    fn most(&mut self, report: Report<'_>) -> Result<Vec<u32>, Error> {
         let ceiling = self.residual.ceiling(self.limits)?;
         let mut best = Incumbent::new(self.greedy(), ceiling, report);
         if best.gap() > 0
@@ -177,7 +174,7 @@ impl Finder<'_> {
         {
             best.settle(Some(largest));
         }
-        // Bisection that starts at the ceiling, which most boards reach.
+        // The bisection starts at the ceiling, because most boards reach that.
         let (mut size, mut failed) = (best.bound, best.bound + 1);
         while best.sites.len() < size {
             match self.repair(size)? {
@@ -186,14 +183,19 @@ impl Finder<'_> {
             }
             size = best.sites.len().midpoint(failed);
         }
-        if best.gap() > 0 {
-            match self.branch(best.sites.len() + 1, ceiling)? {
-                Finding::Solution(largest) => best.settle(Some(largest)),
-                Finding::NoSolution => best.settle(None),
-                Finding::Unknown => {}
-            }
+        if best.gap() == 0 {
+            return Ok(best.sites);
         }
-        Ok(best)
+        let kernel = if self.has_short_attacks() {
+            self.stats.note("reduction");
+            Kernel::reduced(self.residual, self.limits)?
+        } else {
+            Kernel::whole(self.residual)
+        };
+        let start = kernel.admit(&best.sites);
+        let bound = if kernel.undecided.open.is_empty() { kernel.isolated.len() } else { ceiling };
+        best.update(Some(kernel.complete(&start)), bound);
+        self.close_gap(best, &kernel, &start)
     }
 
     /// A solution that is reported on the way to the most pieces must dominate too, if that is a rule.
@@ -201,55 +203,56 @@ impl Finder<'_> {
         if self.residual.attacks.placement.dominate { self.residual.extend(sites) } else { sites }
     }
 
-    /// Has the core find the optimum among the sizes that are left.
-    fn close_gap(&mut self, best: &mut Incumbent<'_>) -> Result<(), Error> {
-        let is_max = self.residual.attacks.placement.amount == Amount::Max;
-        if best.gap() > 1 {
-            let all = if is_max { 0..=best.bound } else { 0..=self.residual.open.len() };
-            if trial(self.limits, NODES_FOR_BOUND, |limits| self.improve(best, all, limits))? {
-                return Ok(());
-            }
-        }
-        let size = best.sites.len();
-        match best.gap() {
-            0 => Ok(()),
-            _ if is_max => self.improve(best, size + 1..=best.bound, self.limits),
-            _ => self.improve(best, best.bound..=size - 1, self.limits),
-        }
+    /// Has the core find the optimum. `start` has the pieces on the kernel's undecided sites of a
+    /// solution that is as good as `best`.
+    fn close_gap(
+        &mut self,
+        mut best: Incumbent<'_>,
+        kernel: &Kernel<'_>,
+        start: &[u32],
+    ) -> Result<Vec<u32>, Error> {
+        let better = match best.gap() {
+            0 => None,
+            // The model of a single size is the stronger: it knows which lines must all be used.
+            1 => self.search_kernel(kernel, best.bound)?,
+            _ => self.improve(&mut best, kernel, start).map_err(Error::without_lower_bound)?,
+        };
+        best.settle(better);
+        Ok(best.sites)
     }
 
-    /// Settles the optimum by a search of these sizes, which include all that beat `best`.
+    /// An optimal solution from the core, whose solutions and bounds on the way update `best`.
     fn improve(
         &mut self,
         best: &mut Incumbent<'_>,
-        sizes: RangeInclusive<usize>,
-        limits: &Limits,
-    ) -> Result<(), Error> {
+        kernel: &Kernel<'_>,
+        start: &[u32],
+    ) -> Result<Option<Vec<u32>>, Error> {
         let attacks = self.residual.attacks;
-        let (is_max, required) =
-            (attacks.placement.amount == Amount::Max, attacks.placement.required.len());
-        let (fewest, most) = (required + sizes.start(), required + sizes.end());
-        // A placement that cannot be extended dominates, so that rule does not change the most.
-        let placement = attacks.placement.with_amount(Amount::Any).dominate(!is_max);
-        // The model of a single size is the stronger: it knows which lines must all be used.
-        if fewest == most {
-            let placement = placement.amount(Amount::Exactly(most));
-            let cells = placement.solver(limits, self.stats).first_by_search()?;
-            best.settle(cells.map(|cells| attacks.added(cells)));
-            return Ok(());
-        }
-        let problem = placement.problem_of_sizes(fewest..=most, limits)?;
+        let is_max = attacks.placement.amount == Amount::Max;
+        // The model counts the required pieces, and leaves out those on the isolated sites.
+        let (required, isolated) = (attacks.placement.required.len(), kernel.isolated.len());
+        let (fewest, most) = best.sizes().into_inner();
+        let sizes = required + fewest - isolated..=required + most - isolated;
+        let problem = self.searched_placement(Amount::Any).problem_of_sizes(sizes, self.limits)?;
         let options = problem.options().collect();
         let objective = if is_max { Objective::Most(options) } else { Objective::Fewest(options) };
-        let mut search = problem.search().objective(objective).limits(limits.clone());
+        let start = attacks.required().chain(start.iter().copied());
+        let mut search = problem
+            .search()
+            .objective(objective)
+            .limits(self.limits.clone())
+            .forbid(kernel.excluded_options())
+            .start_from(start.map(|site| OptionId::new(site as usize)));
+        let sites_of = |solution: &dlx::Solution<'_, Cell>| {
+            kernel.complete(&attacks.added(solution.payloads().copied()))
+        };
         let outcome = search.cheapest_few(1, |solution, bound| {
-            let sites = attacks.added(solution.payloads().copied());
-            let sites = if is_max { self.extended(sites) } else { sites };
-            let bound = usize::try_from(bound).unwrap_or(usize::MAX);
+            let sites = if is_max { self.extended(sites_of(solution)) } else { sites_of(solution) };
+            let bound = usize::try_from(bound + isolated as u128).unwrap_or(usize::MAX);
             best.update(Some(sites), bound.saturating_sub(required));
         });
         self.stats.absorb(search.stats());
-        best.settle(outcome?.pop().map(|optimum| attacks.added(optimum.payloads().copied())));
-        Ok(())
+        Ok(outcome?.first().map(sites_of))
     }
 }

@@ -1,24 +1,19 @@
 //! Different solutions at random, not uniformly, about as fast as the first.
 //!
 //! The shortcuts that find one solution are run on shuffled sites. A dense packing defeats those,
-//! and is found in order and then stirred. The core gives whatever is still missing.
+//! and is found in order and then stirred. The core draws whatever is still missing.
 
 use std::collections::BTreeSet;
 
 use dlx::plumbing::Random;
 
-use super::{Finder, Finding, repair, stir, trial};
+use super::{Finder, Finding, SMALL_BOARD, repair, stir};
 use crate::model::attacks::Attacks;
 use crate::model::residual::ResidualBoard;
 use crate::{Cell, Error, Placement, PlacementRun};
 
-/// A method that repeats itself this many times in a row has few other solutions to give.
+/// A method that gives this many known solutions in a row has few others to give.
 const MOST_REPEATS: usize = 8;
-
-/// Stirring reaches only the solutions near one. So the core has a try first, with this many nodes,
-/// on a board with so few cells that those take no time.
-const TRIAL_NODES: u64 = 10_000;
-const MOST_TRIAL_CELLS: usize = 400;
 
 /// The solutions so far, in the order in which they were drawn.
 struct Draws {
@@ -32,7 +27,7 @@ impl Draws {
         self.solutions.len() == self.wanted
     }
 
-    /// Whether the solution was taken.
+    /// Takes the solution if it is new and more are wanted, and returns whether it did.
     fn offer(&mut self, cells: Vec<Cell>) -> bool {
         let is_taken = !self.is_full() && self.seen.insert(cells.clone());
         self.solutions.extend(is_taken.then_some(cells));
@@ -72,15 +67,9 @@ impl PlacementRun<'_> {
         let mut finder = Finder { residual, limits, stats: self.stats };
         draws.fill(attacks, || finder.shuffled(size, &mut random))?;
 
-        if !draws.is_full() && attacks.site_count() <= MOST_TRIAL_CELLS {
-            let search =
-                |limits: &_| placement.solver(limits, self.stats).draw_by_search(&mut draws, seed);
-            if trial(limits, TRIAL_NODES, search)? {
-                return Ok(draws.solutions);
-            }
-        }
-        if !draws.is_full() {
-            match (Finder { residual, limits, stats: self.stats }).any_by_shortcuts()? {
+        // Stirring reaches only the solutions near one, and the core reaches all.
+        if !draws.is_full() && attacks.site_count() > SMALL_BOARD {
+            match finder.any_by_shortcuts()? {
                 Finding::Solution(mut sites) => draws.fill(attacks, || {
                     stir::stir(residual, &mut sites, &mut random, limits)?;
                     Ok(Some(sites.clone()))
@@ -90,18 +79,13 @@ impl PlacementRun<'_> {
             }
         }
         if !draws.is_full() {
-            self.on(placement).draw_by_search(&mut draws, seed)?;
+            // Any of the core's solutions may have been drawn before, so it is asked for all.
+            let problem = placement.problem_within(limits)?;
+            for solution in self.search(problem.search(), |search| search.random(count, seed))? {
+                draws.offer(solution.payloads().copied().collect());
+            }
         }
         Ok(draws.solutions)
-    }
-
-    /// Asks for as many as are wanted in all, since any of them may have been drawn before.
-    fn draw_by_search(&mut self, draws: &mut Draws, seed: u64) -> Result<(), Error> {
-        let problem = self.placement.problem_within(&self.limits)?;
-        for solution in self.search(problem.search(), |search| search.random(draws.wanted, seed))? {
-            draws.offer(solution.payloads().copied().collect());
-        }
-        Ok(())
     }
 }
 
@@ -119,7 +103,8 @@ impl Finder<'_> {
         let mut sites =
             Finder { residual: &residual, limits: self.limits, stats: self.stats }.greedy();
         if dominate {
-            // A placement that cannot be extended dominates. With attacks there is only one such.
+            // A placement that cannot be extended dominates, but if pieces may attack each other, the
+            // only such placement is the full board.
             let is_solution = !allow_attacks && size.is_none_or(|size| size == sites.len());
             return Ok(is_solution.then_some(sites));
         }

@@ -8,8 +8,8 @@ use dlx::{Limits, StopReason};
 use crate::model::attacks::Lines;
 use crate::model::residual::ResidualBoard;
 
-/// Min-conflicts cannot prove that there is no solution, so it gives up after looking at this many
-/// sites for each open one, or at `MOST_LOOKS` in all.
+/// Min-conflicts cannot prove that there is no solution, so it gives up after `LOOKS_PER_SITE` looks
+/// at a site for each open site, or after `MOST_LOOKS` in all.
 const LOOKS_PER_SITE: usize = 4000;
 const MOST_LOOKS: usize = 1 << 28;
 

@@ -63,15 +63,13 @@ impl Placement {
     }
 }
 
-type Visitor<'a> = &'a mut dyn FnMut(&[Cell]) -> ControlFlow<()>;
-
 impl PlacementRun<'_> {
     /// Shows `visitor` the draws of [`Placement::sample`] one by one, until it breaks.
     pub fn visit_samples(
         &mut self,
         size: usize,
         seed: u64,
-        visitor: Visitor<'_>,
+        visitor: &mut dyn FnMut(&[Cell]) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         let placement = self.resolve()?;
         let limits = &self.limits;
@@ -203,7 +201,7 @@ impl<'a> Trials<'a> {
         mut wanted: usize,
         random: &mut Random,
         limits: &Limits,
-        visitor: Visitor<'_>,
+        visitor: &mut dyn FnMut(&[Cell]) -> ControlFlow<()>,
     ) -> Result<usize, StopReason> {
         let attacks = self.residual.attacks;
         let side =

@@ -6,10 +6,10 @@ use dlx::{Limits, StopReason};
 use crate::model::attacks::poll;
 use crate::model::residual::ResidualBoard;
 
-/// So many tries move nearly every piece that is free to move.
+/// With this many tries for each piece, nearly every piece that is free to move does so.
 const TRIES_PER_PIECE: usize = 8;
 
-/// Turns the sites that a solution adds to the required ones into those of another, or leaves them.
+/// Moves `pieces`, which a solution adds to the required ones, so that they remain a solution.
 pub(super) fn stir(
     residual: &ResidualBoard<'_>,
     pieces: &mut [u32],

@@ -9,7 +9,7 @@ use crate::model::attacks::NONE;
 use crate::model::matching::Matching;
 use crate::model::residual::ResidualBoard;
 
-/// `None` if the piece rides, or if its leaps allow no such colouring.
+/// The sites of a largest placement, or `None` if the piece rides or its leaps allow no colouring.
 pub(super) fn largest(
     residual: &ResidualBoard<'_>,
     limits: &Limits,

@@ -39,7 +39,7 @@ impl PlacementRun<'_> {
         Ok(Some(items.into_iter().rev().map(|item| describe(&placement, &model, item)).collect()))
     }
 
-    /// Whether there is no solution.
+    /// Whether the placement has no solution.
     fn fails(&mut self, engine: Engine) -> Result<bool, Error> {
         match engine {
             Engine::Auto => Ok(self.first()?.is_none()),

@@ -50,7 +50,8 @@ impl Attacks<'_> {
         block_reach(&self.leaps, &self.placement.board)
     }
 
-    /// Leaves out the blocks that an edge would cut down to a part of another block.
+    /// Whether a block starts at this cell. None does where an edge would cut it down to a part of
+    /// another block.
     fn is_block_corner(&self, cell: Cell, reach: usize) -> bool {
         let (axes, sides) = (cell.axes(), self.placement.board.sides());
         (0..3).all(|axis| {

@@ -76,7 +76,7 @@ struct Model<'a> {
 }
 
 impl Model<'_> {
-    /// With as many pieces as lines, every line holds one.
+    /// Whether a direction has as many lines as there are pieces, so that every line holds one.
     fn must_all_be_used(&self, lines: &Lines) -> bool {
         let placement = self.attacks.placement;
         !placement.allow_attacks && placement.piece_count() == Some(lines.count)

@@ -15,7 +15,7 @@ impl Placement {
 }
 
 impl PlacementRun<'_> {
-    /// Only a stop is an error: a board that is too large to examine has no known obstacle.
+    /// As [`Placement::obstacle`], but within the limits. A board that is too large to examine has none.
     pub fn obstacle(&mut self) -> Result<Option<String>, Error> {
         match Attacks::new(self.placement, &self.limits) {
             Err(Error::ModelTooLarge) => Ok(None),

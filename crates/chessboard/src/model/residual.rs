@@ -27,6 +27,18 @@ impl<'a> ResidualBoard<'a> {
         Self { attacks, open, leap_cliques: OnceCell::new() }
     }
 
+    /// The same board with other sites open.
+    pub fn with_open(&self, open: Vec<u32>) -> Self {
+        Self { attacks: self.attacks, open, leap_cliques: OnceCell::new() }
+    }
+
+    /// For each site, whether it is open.
+    pub fn open_flags(&self) -> Vec<bool> {
+        let mut is_open = vec![false; self.attacks.site_count()];
+        self.open.iter().for_each(|&site| is_open[site as usize] = true);
+        is_open
+    }
+
     /// The two directions of a piece that has no other moves, as a rook or a bishop on a flat board.
     pub fn rook_lines(&self) -> Option<[&'a Lines; 2]> {
         match &self.attacks.directions[..] {
@@ -106,7 +118,7 @@ impl<'a> ResidualBoard<'a> {
         sites
     }
 
-    /// No more pieces than this can be added. It is exact for [`rook_lines`](Self::rook_lines).
+    /// An upper bound on the pieces that can be added. It is exact for [`rook_lines`](Self::rook_lines).
     pub fn ceiling(&self, limits: &Limits) -> Result<usize, StopReason> {
         limits.check()?;
         let mut ceiling = self.open.len();
@@ -163,9 +175,7 @@ impl<'a> ResidualBoard<'a> {
     /// The size of a greedy cover of the open sites by cliques, each of which holds at most one piece.
     fn leap_cover(&self, limits: &Limits) -> Result<usize, StopReason> {
         let (cliques, of_site) = self.leap_cliques(limits)?;
-        let mut uncovered = vec![false; self.attacks.site_count()];
-        self.open.iter().for_each(|&site| uncovered[site as usize] = true);
-        let mut size = 0;
+        let (mut uncovered, mut size) = (self.open_flags(), 0);
         for (step, &site) in self.open.iter().enumerate() {
             poll(step, limits)?;
             if uncovered[site as usize] {

@@ -12,7 +12,7 @@ pub(super) fn bytes_of_attacks(board: &Board, directions: usize) -> u64 {
     4 * board.cell_count() as u64 + (32 + 8 * directions as u64) * board.free_count() as u64
 }
 
-/// Needs no table, and has only floors under the pairs of sites that attack each other.
+/// Checks the size before any table is built, from lower bounds on the number of attacking pairs.
 pub(crate) fn check_from_board(placement: &Placement, limits: &Limits) -> Result<(), Error> {
     let (board, (rides, leaps)) = (&placement.board, placement.rides_and_leaps());
     let (cells, sites) = (board.cell_count() as u64, board.free_count() as u64);

@@ -112,7 +112,8 @@ impl<'p> PlacementRun<'p> {
         })
     }
 
-    /// `known` has some solutions, unless there is none. It takes in any that the search finds.
+    /// Whether every solution has a piece on `cell`. `known` holds the solutions found so far, is
+    /// empty only if there is none, and gains any that this search finds.
     fn is_forced(&mut self, cell: Cell, known: &mut Vec<Vec<Cell>>) -> Result<bool, Error> {
         if known.is_empty() || known.iter().any(|solution| !solution.contains(&cell)) {
             return Ok(known.is_empty());

@@ -133,14 +133,6 @@ impl<'p, P> Search<'p, P> {
         })
     }
 
-    /// Runs the sweep alone, which gives up on an optimum as at a node limit once it is heading for
-    /// more than about `nanoseconds` of work. This is not part of the supported API.
-    #[doc(hidden)]
-    pub fn sweep_within(mut self, nanoseconds: u64) -> Self {
-        self.run.tuning.sweep_budget = nanoseconds;
-        self.engine(Engine::Sweep)
-    }
-
     /// Shows `visitor` the options of each solution of least cost, ascending, until it breaks.
     pub fn visit_cheapest(
         &mut self,

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use dlx::{Count, Engine, Estimate, Goal, Limits, OptionId, Shard, Stats, StopReason};
 use dlx::{Objective, Symmetry, Term, Workload};
-use dlx_chessboard::{Amount, Cell, Item, Placement, PlacementRun, Weights};
+use dlx_chessboard::{Amount, Cell, Dfs, Item, Placement, PlacementRun, Weights};
 use dlx_grid::motion::SymmetryGroup;
 
 use super::answering::{answer, answer_resolved};
@@ -25,12 +25,12 @@ use crate::question::{Ask, Question};
 use crate::record::AnswerForm;
 use crate::solution::Parts;
 
-/// The share of an estimate's time for the trial of a counter. It measures the speed, while the
-/// probes that follow only count.
+/// The trial of a counter gets this share of an estimate's time. The trial measures the counter's
+/// speed, and the core's probes then use the rest to estimate the number of solutions.
 const TRIAL_SHARE: f64 = 0.5;
 
 pub(super) struct PlacementModeler<'p> {
-    /// It has a model only if its number of pieces is a number, or any.
+    /// The placement has no model while its amount is `min` or `max`.
     placement: &'p Placement,
     weights: Option<&'p Weights>,
     model: OnceLock<Model<Self>>,
@@ -66,18 +66,15 @@ pub(super) fn resolve_and_answer(
                 return Ok((any.amount(Amount::Exactly(cells.len())), Some(cells)));
             }
         }
-        let mut solver = unresolved.solver(context);
         if question.plain_dfs {
-            return Ok((solver.dfs_resolve()?, None));
+            return Ok((unresolved.by_dfs(context, |dfs| dfs.resolve())?, None));
         }
-        Ok(
-            match solver
-                .optimise(|cells, bound| improved(cells, cells.len() as u128, bound as u128))?
-            {
-                Some(cells) => (any.amount(Amount::Exactly(cells.len())), Some(cells)),
-                None => (solver.resolve()?, None),
-            },
-        )
+        let mut solver = unresolved.solver(context);
+        let report = |cells: &[Cell], bound| improved(cells, cells.len() as u128, bound as u128);
+        Ok(match solver.optimise(report)? {
+            Some(cells) => (any.amount(Amount::Exactly(cells.len())), Some(cells)),
+            None => (solver.resolve()?, None),
+        })
     })?;
     let (modeler, form) = (PlacementModeler::new(&resolved, weights), form(&resolved, question));
     answer_resolved(&modeler, form, (resolved.piece_count(), cells), context, sink)
@@ -104,15 +101,27 @@ impl<'p> PlacementModeler<'p> {
         self.placement.solver(&context.limits, &mut context.stats)
     }
 
+    /// Puts a question to plain DFS, and records its work.
+    fn by_dfs<T>(
+        &self,
+        context: &mut Context,
+        ask: impl FnOnce(Dfs<'_>) -> Result<dlx_chessboard::Answer<T>, dlx_chessboard::Error>,
+    ) -> Result<T, Error> {
+        context.stats.note("dfs");
+        let answer = ask(self.placement.dfs(&context.limits))?;
+        context.stats.add_nodes(answer.nodes());
+        Ok(answer.into_value())
+    }
+
     fn own_polynomial(&self, context: &mut Context) -> Result<Option<Vec<Count>>, Error> {
         let question = context.question;
         let is_direct = question.allows_shortcuts() && !question.takes_classes();
         Ok(Some(match self.weights.map(|weights| |cell| weights.get(cell)) {
-            None if question.plain_dfs => self.solver(context).dfs_polynomial()?,
+            None if question.plain_dfs => self.by_dfs(context, |dfs| dfs.polynomial())?,
             None if is_direct => self.solver(context).polynomial()?,
             None => return Ok(None),
             Some(weight) if question.plain_dfs => {
-                self.solver(context).dfs_weighted_polynomial(weight)?
+                self.by_dfs(context, |dfs| dfs.weighted_polynomial(weight))?
             }
             Some(weight) if is_direct => self.solver(context).weighted_polynomial(weight)?,
             Some(weight) => search(self, context, |search, model| {
@@ -124,14 +133,14 @@ impl<'p> PlacementModeler<'p> {
 
     /// The number of solutions by plain DFS or a specialised counter, if the run would use one.
     fn count_without_core(&self, context: &mut Context) -> Result<Option<Count>, Error> {
-        let (question, mut solver) = (context.question, self.solver(context));
+        let question = context.question;
         let total = |counts: Vec<Count>| counts.into_iter().sum();
         Ok(match (question.plain_dfs, question.ask == Ask::Polynomial) {
-            (true, true) => Some(total(solver.dfs_polynomial()?)),
-            (true, false) => Some(solver.dfs_count()?),
+            (true, true) => Some(total(self.by_dfs(context, |dfs| dfs.polynomial())?)),
+            (true, false) => Some(self.by_dfs(context, |dfs| dfs.count())?),
             _ if !question.allows_shortcuts() => None,
-            (false, true) => solver.polynomial_by_shortcut()?.map(total),
-            (false, false) => solver.count_by_shortcut()?,
+            (false, true) => self.solver(context).polynomial_by_shortcut()?.map(total),
+            (false, false) => self.solver(context).count_by_shortcut()?,
         })
     }
 }
@@ -182,7 +191,8 @@ impl Modeler for PlacementModeler<'_> {
         Ok(self.placement.solver(limits, &mut Stats::default()).obstacle()?)
     }
 
-    /// The model's items mean nothing to a user, and a shortcut may have spared its building.
+    /// Only the board's own obstacles are named, because the model's items mean nothing to a user,
+    /// and a shortcut may have answered without building the model.
     fn obstacle(&self, limits: &Limits) -> Option<String> {
         self.disproof(limits).ok()?
     }
@@ -196,7 +206,7 @@ impl Modeler for PlacementModeler<'_> {
         let question = context.question;
         Ok(Some(vec![match question.allows_shortcuts() {
             _ if goal == Goal::Polynomial => return self.own_polynomial(context),
-            _ if question.plain_dfs => self.solver(context).dfs_count()?,
+            _ if question.plain_dfs => self.by_dfs(context, |dfs| dfs.count())?,
             true if question.takes_classes() => {
                 let generators = context.generators.clone();
                 self.solver(context).count_classes(generators)?
@@ -213,19 +223,17 @@ impl Modeler for PlacementModeler<'_> {
         visitor: Visitor<'_, Cell>,
     ) -> Result<bool, Error> {
         let (question, mut solver) = (context.question, self.solver(context));
-        let found = match ask {
+        let mut show = |found: Vec<Vec<Cell>>| _ = found.iter().try_for_each(|of| visitor(of));
+        match ask {
             Ask::ListCheapest { .. } => return Ok(false),
-            _ if question.plain_dfs => solver.dfs_visit(&mut *visitor).map(|()| Vec::new())?,
+            _ if question.plain_dfs => self.by_dfs(context, |dfs| dfs.visit(visitor))?,
             _ if !question.allows_shortcuts() => return Ok(false),
-            Ask::First => Vec::from_iter(solver.first()?),
-            Ask::Sample { size, seed } => {
-                solver.visit_samples(size, seed, visitor).map(|()| Vec::new())?
-            }
-            Ask::Random { size, seed } => solver.random(size, seed)?,
+            Ask::First => show(Vec::from_iter(solver.first()?)),
+            Ask::Sample { size, seed } => solver.visit_samples(size, seed, visitor)?,
+            Ask::Random { size, seed } => show(solver.random(size, seed)?),
             _ if question.takes_classes() => return Ok(false),
-            _ => solver.visit(&mut *visitor).map(|()| Vec::new())?,
-        };
-        let _ = found.iter().try_for_each(|cells| visitor(cells));
+            _ => solver.visit(visitor)?,
+        }
         Ok(true)
     }
 

@@ -10,7 +10,7 @@ use crate::model::matching::Matching;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Square {
     pub column: u32,
-    /// At least 1.
+    /// The weight is at least 1.
     pub weight: u32,
 }
 

@@ -2,23 +2,23 @@
 
 use dlx::{Limits, StopReason};
 
-use super::{Grid, Window, complement, elimination, ferrers, patterns, ryser, sieve, subsets};
+use super::{Grid, Window, complement, cover, ferrers, patterns, ryser, sieve, subsets};
 
 /// The holes of a board's holes are followed this deep, as each level costs a pass over the board.
 const DEEPEST_COMPLEMENT: usize = 8;
 
-/// A cost that is not worth the search for a cheaper method.
+/// A count that costs less than this is done before the holes of its board are examined.
 const NEGLIGIBLE: f64 = 2e4;
 
 pub(super) enum Method {
     Ferrers,
-    /// With the connected parts of the holes.
+    /// It holds the connected parts of the holes.
     Complement(Vec<Grid>),
     Subsets,
     Ryser,
     Sieve,
     Patterns,
-    Elimination(elimination::Order),
+    Cover,
 }
 
 impl Method {
@@ -30,7 +30,7 @@ impl Method {
             Self::Ryser => "ryser",
             Self::Sieve => "sieve",
             Self::Patterns => "patterns",
-            Self::Elimination(_) => "elimination",
+            Self::Cover => "exact-cover",
         }
     }
 }
@@ -54,11 +54,11 @@ pub(super) fn candidates(
     ];
     let mut methods: Vec<_> =
         direct.into_iter().filter_map(|(cost, method)| Some((cost?, method))).collect();
-    if methods.iter().all(|&(cost, _)| cost > NEGLIGIBLE) {
-        methods.extend(
-            elimination::order(grid, window, limits)?
-                .map(|order| (order.cost, Method::Elimination(order))),
-        );
+    let least = methods.iter().map(|&(cost, _)| cost).fold(f64::INFINITY, f64::min);
+    if least > cover::SET_UP_COST {
+        methods.extend(cover::cost(grid, window, limits)?.map(|cost| (cost, Method::Cover)));
+    }
+    if least > NEGLIGIBLE {
         methods.extend(through_holes(grid, window, depth, limits)?);
     }
     methods.sort_by(|(first, _), (second, _)| first.total_cmp(second));
@@ -76,7 +76,7 @@ fn through_holes(
         return Ok(None);
     }
     let parts = complement::holes(grid).components();
-    // Holes that neither fall apart nor are fewer would only lead back here.
+    // If the holes are connected and outnumber the squares, their own holes are this board again.
     if matches!(&parts[..], [part] if part.rows.len() * part.columns == area && 2 * squares <= area)
     {
         return Ok(None);
@@ -84,7 +84,7 @@ fn through_holes(
     let mut total = 10.0 * area as f64;
     for part in &parts {
         let window = Window { low: 0, high: window.high.min(part.columns) };
-        // Where only the core is left, it still does better on the side with fewer squares.
+        // Where no method suits the holes, the core still prefers them if they are fewer than the squares.
         let by_core = if 2 * squares > area { f64::MAX / area as f64 } else { f64::INFINITY };
         total +=
             candidates(part, window, depth + 1, limits)?.first().map_or(by_core, |&(cost, _)| cost);

@@ -7,7 +7,6 @@
 mod band;
 mod complement;
 mod cover;
-mod elimination;
 mod ferrers;
 mod grid;
 mod method;
@@ -104,8 +103,7 @@ impl Counter<'_> {
             let factor = Counter { limits, stats: self.stats }.connected(part, own, depth)?;
             room_left -= room;
             let wanted = Window { low: window.low.saturating_sub(room_left), ..window };
-            let so_far = std::mem::take(&mut product);
-            product.add_product(&so_far, &factor, wanted, self.limits)?;
+            product = product.times(&factor, wanted, self.limits)?;
         }
         Ok(product)
     }
@@ -124,7 +122,7 @@ impl Counter<'_> {
         cover::count(grid, window, self.limits, self.stats)
     }
 
-    /// `None` if the method ran out of memory.
+    /// The wanted coefficients by one method, or `None` if that ran out of memory.
     fn run(
         &mut self,
         method: &Method,
@@ -144,7 +142,7 @@ impl Counter<'_> {
             Method::Ryser => ryser::count(grid, window, limits)?,
             Method::Sieve => sieve::count(grid, window, limits)?,
             Method::Patterns => patterns::count(grid, window, limits)?,
-            Method::Elimination(order) => elimination::count(grid, order, window, limits)?,
+            Method::Cover => cover::count(grid, window, limits, self.stats)?,
         }))
     }
 }

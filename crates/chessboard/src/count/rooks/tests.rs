@@ -82,7 +82,7 @@ fn all_methods(grid: &Grid, window: Window, limits: &Limits) -> Vec<Method> {
         ryser::cost(grid, window).filter(|&cost| cost < 2e7).map(|_| Method::Ryser),
         sieve::cost(grid, window).map(|_| Method::Sieve),
         patterns::cost(grid, window, limits).map(|_| Method::Patterns),
-        elimination::order(grid, window, limits).unwrap().map(Method::Elimination),
+        Some(Method::Cover),
     ];
     methods.into_iter().flatten().collect()
 }
@@ -129,12 +129,6 @@ fn check_methods(
                     // Small boards have several chunks only if those are small too.
                     let in_chunks = subsets::count_in_chunks(&part, window, 5, &limits);
                     prop_assert_eq!(&counts(&in_chunks.unwrap().unwrap()), &wanted);
-                    if part.square_count() <= 40 {
-                        prop_assert_eq!(
-                            &counts(&cover::count(&part, window, &limits, counter.stats).unwrap()),
-                            &wanted
-                        );
-                    }
                 }
             }
             Ok(())
@@ -176,7 +170,7 @@ fn every_method_agrees_with_dfs_and_the_model() {
 
 #[test]
 fn weights_are_multiplied() {
-    let with_weights = ["elimination", "ryser", "sieve", "subsets"].into();
+    let with_weights = ["exact-cover", "ryser", "sieve", "subsets"].into();
     assert!(check_methods(matrices(2..=6, 9), 40, reference).is_superset(&with_weights));
     assert!(
         check_methods(matrices(2..=6, u32::MAX.into()), 40, reference).is_superset(&with_weights)

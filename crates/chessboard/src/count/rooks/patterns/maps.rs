@@ -17,7 +17,7 @@ type Matrix = Vec<Vec<u64>>;
 
 struct Link {
     ends: [usize; 2],
-    /// `None` for the board itself, from a row to a column.
+    /// This is `None` for an edge of the pattern, whose matrix is the board itself.
     ways: Option<Matrix>,
 }
 
@@ -59,7 +59,8 @@ pub(super) fn count(pattern: &[u8], grid: &Grid, limits: &Limits) -> Result<u128
     let mut counts: Vec<Vec<u128>> =
         (0..2 * FIRST_COLUMN).map(|vertex| vec![1; line_count(vertex, grid)]).collect();
     let mut last = 0;
-    // Rows before columns: they are the more, so the product that removes one is the smaller.
+    // Rows are removed before columns, because a board has more rows, and the matrix that is left
+    // is then the smaller.
     while let Some(vertex) = links.iter().flat_map(|link| link.ends).min_by_key(|vertex| {
         (links.iter().filter(|link| link.ends.contains(vertex)).count(), *vertex)
     }) {

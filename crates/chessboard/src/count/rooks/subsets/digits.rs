@@ -13,7 +13,7 @@ const ENTRY_BITS: u32 = 63;
 pub(super) struct Digits {
     pub tables: Vec<Table>,
     digit_bits: u32,
-    /// No entry is larger.
+    /// No entry of any table is larger than this.
     ceiling: u64,
     most_tables: usize,
 }

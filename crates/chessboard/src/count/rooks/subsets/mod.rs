@@ -27,7 +27,7 @@ const CHUNK_BITS: usize = 16;
 /// The entries that differ only in the lowest columns, added as vectors.
 type Block = [u64; BLOCK];
 
-/// Empty while all its entries are zero, and once they no longer matter.
+/// A chunk is empty while all its entries are zero, and once they no longer matter.
 type Chunk = Vec<Block>;
 
 type Table = Vec<Chunk>;
@@ -41,7 +41,7 @@ pub(super) fn cost(grid: &Grid, limits: &Limits) -> Option<f64> {
         .then_some(entries as f64 * grid.square_count() as f64 * per_square * digits)
 }
 
-/// `None` if the digits outgrow the memory.
+/// The wanted coefficients, or `None` if the tables of their digits outgrow the memory.
 pub(super) fn count(
     grid: &Grid,
     window: Window,

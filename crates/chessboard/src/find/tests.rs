@@ -1,0 +1,53 @@
+//! Listings against plain DFS, on boards so small that only the core would list them otherwise.
+
+use std::ops::ControlFlow;
+
+use dlx::Limits;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::{Amount, Board, Cell, Placement};
+
+const PIECES: [&str; 7] = ["rook", "bishop", "queen", "king", "knight", "amazon", "nightrider"];
+
+fn keep(all: &mut Vec<Vec<Cell>>) -> impl FnMut(&[Cell]) -> ControlFlow<()> {
+    |cells| {
+        all.push(cells.to_vec());
+        ControlFlow::Continue(())
+    }
+}
+
+proptest! {
+    #![proptest_config(Config {
+        cases: 300,
+        rng_seed: RngSeed::Fixed(1972),
+        failure_persistence: None,
+        ..Config::default()
+    })]
+
+    #[test]
+    fn each_solution_is_shown_once_wherever_the_core_takes_over(
+        (piece, rows, columns) in (select(&PIECES[..]), 2..=5usize, 2..=5usize),
+        holes in prop::collection::vec(any::<Index>(), 0..6),
+        required in prop::option::weighted(0.3, any::<Index>()),
+        (walls, torus, fewer) in (any::<bool>(), prop::bool::weighted(0.2), 0..=1usize),
+        most_found in prop_oneof![Just(usize::MAX), 0..20usize],
+    ) {
+        let limits = Limits::default();
+        let cell = |at: &Index| Cell::new(at.index(rows * columns) / columns, at.index(rows * columns) % columns);
+        let placement = Placement::new(Board::new(rows, columns)?, piece.parse()?)
+            .walls(walls)
+            .torus(torus)
+            .forbid(holes.iter().map(cell))?
+            .require(required.iter().map(cell))?;
+        let most = placement.with_amount(Amount::Max).resolve(&limits)?.value().piece_count();
+        let placement = placement.amount(Amount::Exactly(most.unwrap().saturating_sub(fewer)));
+        let (mut expected, mut shown) = (Vec::new(), Vec::new());
+        placement.dfs(&limits).visit(keep(&mut expected))?;
+        expected.sort();
+        placement.answer(&limits, |solver| solver.visit_after_finding(most_found, keep(&mut shown)))?;
+        shown.sort();
+        prop_assert_eq!(&shown, &expected);
+    }
+}
