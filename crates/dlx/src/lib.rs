@@ -9,14 +9,15 @@
 //!
 //! Arrange 1, 1, 2, 2, 3, 3 so that `d` other numbers stand between the two `d`s. A decision puts
 //! a pair somewhere. Each pair is placed once and each slot is filled once, so pairs and slots are
-//! *primary* items. An item's key is any hashable value, and an option carries any payload.
+//! *primary* items. An item's key is any hashable value, and an option carries any payload. With
+//! [`name_keys`](Builder::name_keys), an error shows the key that it is about.
 //!
 //! ```
-//! #[derive(Hash, PartialEq, Eq)]
+//! #[derive(Debug, Hash, PartialEq, Eq)]
 //! enum Item { Pair(usize), Slot(usize) }
 //!
 //! let n = 3;
-//! let mut builder = dlx::Problem::builder();
+//! let mut builder = dlx::Problem::builder().name_keys();
 //! for pair in 1..=n { builder.primary(Item::Pair(pair))?; }
 //! for slot in 0..2 * n { builder.primary(Item::Slot(slot))?; }
 //! for pair in 1..=n {
@@ -121,7 +122,6 @@
 //! | See how often each option is used | [`Search::frequencies`] |
 //! | Count, or draw samples, under many sets of clues | [`Compiled`] |
 //! | Limit the memory, cancel a search or follow its progress | [`Search::limits`] |
-//! | See the keys of items in errors | [`Builder::name_keys`] |
 //! | Draw random solutions | [`Search::random`], or uniformly [`Search::sample`] |
 //! | Minimise a cost | [`Builder::set_cost`], [`Search::cheapest`], [`Search::objective`] |
 //! | Count mirror images once | [`Symmetry`] |

@@ -42,8 +42,8 @@ impl<K: Hash + Eq, P> Builder<K, P> {
         Self { named, entries: Vec::with_capacity(FIRST_ROOM), problem, key_to_text: None }
     }
 
-    /// Makes each [`BuildError`] and [`Violation`](crate::Violation) name its item's key. That is a
-    /// choice only because keys need not implement [`Debug`].
+    /// Makes each [`BuildError`] and [`Violation`](crate::Violation) name its item's key. This is not
+    /// the default, because keys need not implement [`Debug`].
     ///
     /// ```
     /// let mut builder = dlx::Problem::builder().name_keys();

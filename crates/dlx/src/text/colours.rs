@@ -5,7 +5,8 @@ use foldhash::HashMap;
 use crate::Colour;
 use crate::base::Lists;
 
-/// Longer names are numbered past all characters; `MAX_ENTRIES` keeps that within 32 bits.
+/// Names of several characters get the colours above every character's code. `MAX_ENTRIES` keeps
+/// those within 32 bits.
 const PAST_CHARACTERS: u32 = char::MAX as u32 + 1;
 
 /// The colour of the text's distinct name with this number.

@@ -7,10 +7,10 @@ use foldhash::HashSet;
 use super::Diagnostic;
 use super::source::{Source, content_lines};
 
-/// So much of a text is enough to tell its layout.
+/// The layout of a text is guessed from a sample of this size, so that a long text is not read twice.
 const WORDS: usize = 1000;
 
-/// Gives a fault the advice that fits the text's layout, if that is not DLX text's.
+/// Adds advice to a fault if the text seems to be in another format than DLX text.
 pub(super) fn explained(fault: Diagnostic, source: Source<'_>, item_line: &str) -> Diagnostic {
     let line = source.at(item_line, "").line();
     let numbers = |line: &str| {

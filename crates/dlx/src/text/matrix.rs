@@ -107,7 +107,7 @@ fn read_document(text: &str, secondary: usize, poll: &mut Poll) -> Result<Docume
     })
 }
 
-/// Returns the number of ones.
+/// Refuses a matrix with too many ones or rows, and otherwise returns the number of ones.
 fn check_limits(source: Source<'_>, rows: &str) -> Result<usize, Diagnostic> {
     let ones = prescan::count_pairs(rows, |_, byte| byte == b'1');
     if ones > MAX_ENTRIES {
@@ -119,7 +119,7 @@ fn check_limits(source: Source<'_>, rows: &str) -> Result<usize, Diagnostic> {
     Ok(ones)
 }
 
-/// Shows the column of each 1, and gives the number of cells.
+/// Reports the column of each 1 in a row, and returns the number of the row's cells.
 fn read_row(
     source: Source<'_>,
     row_reader: &mut RowReader<'_>,
@@ -173,7 +173,7 @@ fn opening(line: &str) -> &str {
     line.char_indices().nth(1000).map_or(line, |(end, _)| &line[..end])
 }
 
-/// Words rather than digits. A row with a slip of the finger must not pass for one.
+/// Whether a line is a title, with words rather than digits. A mistyped row must not pass for one.
 fn is_title(line: &str) -> bool {
     let length = |word: &str| word.chars().count();
     let like_cells = |word: &str| {
@@ -190,7 +190,7 @@ fn stated_size(line: &str) -> Option<[usize; 2]> {
     numbers.collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 
-/// Two numbers that cannot be a row like the next one.
+/// A size line has two numbers, which cannot be a row of the same kind as the next line.
 fn is_size_line<'t>(
     source: Source<'_>,
     line: &str,

@@ -3,7 +3,8 @@
 use super::{Diagnostic, Document};
 use crate::{Limits, StopReason};
 
-/// This much text hides the cost of reading the clock, and still lets a stop be prompt.
+/// The limits are checked after this many bytes, which is enough to hide the cost of reading the clock
+/// and few enough for a prompt stop.
 const BYTES_BETWEEN_POLLS: usize = 1 << 14;
 
 /// Checks the limits at intervals of the text.

@@ -18,7 +18,8 @@ use crate::{
 
 /// The tables of up to this many names stay in the cache.
 const CACHED_NAMES: usize = 1 << 16;
-/// The names in this much text fit the cache together, and are enough to wait for at once.
+/// Names are prefetched from this many bytes at a time. They fit the cache together, and are enough
+/// for their cache misses to overlap.
 const PREFETCHED_BYTES: usize = 1024;
 
 /// Reads [DLX text](super).
@@ -96,7 +97,7 @@ fn read_document(text: &str, poll: &mut Poll) -> Result<Document, Halt> {
     })
 }
 
-/// Returns the number of entries.
+/// Refuses a text with too many items, options or entries, and otherwise returns the number of entries.
 fn check_limits(source: Source<'_>, item_line: &str, items: usize) -> Result<usize, Diagnostic> {
     let options = &source.between(item_line, source.0)[item_line.len()..];
     if items > MAX_ITEMS {
@@ -116,13 +117,13 @@ struct Reader<'t> {
     source: Source<'t>,
     item_line: &'t str,
     builder: Builder<String, usize>,
-    /// Finds most items without comparing strings, unless there are many.
+    /// This table finds an item with a short name without comparing strings, unless there are many items.
     short_names: HashMap<[u8; 8], ItemId>,
     colours: Interner<&'t str>,
     has_many_items: bool,
     /// The end of the text whose names have been prefetched.
     prefetched: usize,
-    /// The current option; kept to reuse its allocation.
+    /// The entries of the current option, which are kept here to reuse their allocation.
     entries: Vec<(ItemId, Option<Colour>)>,
     skipped: Skipped<'t>,
 }
@@ -298,7 +299,7 @@ impl<'t> Reader<'t> {
 
     fn read_colour(&mut self, word: &str, name: &'t str) -> Result<Colour, Diagnostic> {
         let inserted = self.colours.insert(name);
-        // Knuth's programs take any one character.
+        // Knuth's programs take any one character as a colour.
         if inserted.is_ok() && name.parse::<char>().is_err() {
             self.check_visible(name)?;
             if name.is_empty() || name.contains([':', '|']) {

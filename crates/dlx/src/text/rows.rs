@@ -128,7 +128,8 @@ impl<'t> RowReader<'t> {
 struct Gap {
     /// Commas and semicolons, or else tabs.
     delimiters: usize,
-    /// `None` without a comma. One that parts `1,0` is told from the others by where it stands.
+    /// Whether the gap's comma, if it has one, is inside quotes. That tells a comma inside a number, as
+    /// in `"1,0"`, from the commas between cells.
     comma_in_quotes: Option<bool>,
     ends_in_quotes: bool,
 }

@@ -13,7 +13,7 @@ impl<'t> Source<'t> {
     pub fn lines(self) -> impl Iterator<Item = &'t str> + Clone {
         let is_end = |byte| byte == b'\n' || byte == b'\r';
         let mut rest = self.0.trim_start_matches('\u{feff}');
-        // Twice as fast as `split`, which decodes each character.
+        // Scanning the bytes is twice as fast as `split`, which decodes each character.
         std::iter::from_fn(move || {
             rest = &rest[rest.bytes().position(|byte| !is_end(byte))?..];
             let line;
@@ -64,13 +64,13 @@ pub struct Skipped<'t> {
 }
 
 impl<'t> Skipped<'t> {
-    /// Counts one more.
+    /// Counts one more skipped line.
     pub fn add(&mut self, line: &'t str) {
         self.first.get_or_insert(line.trim());
         self.count += 1;
     }
 
-    /// One warning for them all, if there were any.
+    /// One warning for all the skipped lines, if there were any.
     pub fn warning(&self, source: Source<'t>, what: &str, help: &str) -> Option<Diagnostic> {
         let message = match self.count {
             0 | 1 => format!("skipped {what}"),

@@ -11,7 +11,7 @@ use crate::{Colour, ItemId, Problem};
 
 /// The longest item name that Knuth's programs read, in bytes.
 const LONGEST_NAME: usize = 8;
-/// The largest bound that they read.
+/// The largest bound that Knuth's programs read.
 const LARGEST_BOUND: u32 = 9_999_999;
 const SYMBOLS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!\"#$%&'()*+,-./;<=>?@[\\]^_`{}~";
 

@@ -132,12 +132,12 @@ pub struct Workload {
 }
 
 impl Workload {
-    /// What it works out.
+    /// What the workload works out.
     pub fn goal(&self) -> Goal {
         self.goal
     }
 
-    /// Which share of the run it is.
+    /// Which share of the run this workload is.
     pub fn shard(&self) -> Shard {
         self.shard
     }
@@ -147,8 +147,8 @@ impl Workload {
         self.problem.with(self.split.words()).to_string()
     }
 
-    /// False where a method that cannot be split or paused, such as a sweep, is far faster than a
-    /// search. Then the first shard does it all, and a stop loses its work.
+    /// Whether the run can be split and paused. It cannot where a method such as a sweep is far faster
+    /// than a search. The first shard then does all the work, and a stop loses it.
     pub fn is_divisible(&self) -> bool {
         self.is_divisible
     }
