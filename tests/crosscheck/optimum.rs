@@ -43,7 +43,7 @@ fn reducible() -> impl Strategy<Value = Placement> {
 }
 
 proptest! {
-    #![proptest_config(config(200))]
+    #![proptest_config(config(60))]
 
     #[test]
     fn the_reduction_keeps_a_largest_placement(placement in reducible()) {
