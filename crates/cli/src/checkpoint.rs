@@ -35,7 +35,7 @@ impl Checkpoint {
         Ok(Self { path, _lock, lock_error, text: None, failure: None })
     }
 
-    /// The result is `None` if there is no such file yet.
+    /// Reads the record, unless there is no such file yet.
     pub fn load(&mut self) -> Result<Option<Record>, Message> {
         if self.path.try_exists().is_ok_and(|exists| !exists) {
             return Ok(None);
@@ -65,7 +65,7 @@ impl Checkpoint {
             (Stage::Stopped, Some(Ok(()))) => {
                 console::note(format_args!("saved to {path} at {done:.1}%"))
             }
-            // There may be room next time, and ending now would lose the work for certain.
+            // The disk may have room at the next save, and ending the run now would lose its work for certain.
             (Stage::Advanced, Some(Err(message))) if !workload.is_finished() => {
                 console::error(&message)
             }

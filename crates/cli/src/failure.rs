@@ -23,7 +23,7 @@ pub enum Failure {
     NoSolution(Option<String>),
     /// Bad usage or input.
     Refused(Message),
-    /// A lower bound of 0 says nothing.
+    /// A limit or a signal ended the run. A lower bound of 0 is not shown.
     Stopped { reason: StopReason, lower_bound: Count, best: Option<Best> },
     /// Standard output could not be written.
     Output(io::Error),

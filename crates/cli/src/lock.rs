@@ -13,7 +13,7 @@ pub struct Lock {
 }
 
 impl Lock {
-    /// All paths that lead to one file meet at the same lock.
+    /// Takes the lock of a file. All paths that lead to one file meet at the same lock.
     pub fn take(guarded: &Path) -> Result<Self, TryLockError> {
         let guarded = output_file::target(guarded).map_err(TryLockError::Error)?;
         let name = [".dlx-".as_ref(), guarded.file_name().unwrap_or_default(), ".lock".as_ref()];
@@ -36,7 +36,8 @@ impl Lock {
 }
 
 impl Drop for Lock {
-    /// In the other order, this could remove the file that the next run has just locked.
+    /// Removes the lock file before unlocking it. Otherwise this could remove a file that the next
+    /// run has just locked.
     fn drop(&mut self) {
         let _ = fs::remove_file(&self.path);
         let _ = self.file.unlock();

@@ -28,10 +28,10 @@ struct StopOnFailure;
 #[global_allocator]
 static ALLOCATOR: StopOnFailure = StopOnFailure;
 
-/// Neither allocates nor unwinds.
+/// Ends the process if an allocation has failed. It neither allocates nor unwinds, as an allocator must not.
 fn checked(memory: *mut u8) -> *mut u8 {
     if memory.is_null() && !MAY_FAIL.get() {
-        // Held to the end, so that only one thread reports.
+        // The lock is held until the process ends, so that only one thread reports.
         let mut stderr = io::stderr().lock();
         let _ = stderr.write_all(MESSAGE);
         signal_hook::low_level::exit(STOPPED);

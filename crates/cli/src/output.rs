@@ -45,7 +45,7 @@ pub fn stream() {
     });
 }
 
-/// With nobody to read the results, the run is over.
+/// Writes the pending results. A failed write ends the process, because nobody can read any more of them.
 fn drain(pending: &mut Vec<u8>) {
     let mut stdout = io::stdout().lock();
     let meets_bar = !pending.is_empty() && stdout.is_terminal();

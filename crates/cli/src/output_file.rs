@@ -4,7 +4,7 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-/// Linux gives up after as many.
+/// The most symbolic links that are followed, which is as many as Linux follows.
 const MOST_LINKS: usize = 40;
 
 /// Whether the path leads to a pipe, a device or anything else that cannot be replaced like a file.
@@ -23,7 +23,7 @@ pub fn target(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("too many levels of symbolic links"))
 }
 
-/// After a failure or a crash, the file is as it was. Links to it and its permissions stay.
+/// Replaces the file, so that a failure or a crash leaves it as it was. Links to it and its permissions stay.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if is_special(path) {
         return fs::write(path, bytes);
@@ -33,7 +33,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     if earlier.is_none() {
-        // As for any new file; temporary ones are private by default.
+        // A temporary file is private by default, so it is given the mode of any new file.
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
     }
     let mut file = builder.prefix(".dlx-").tempfile_in(folder)?;

@@ -12,7 +12,7 @@ use dlx::plumbing::Trend;
 use dlx_render::describe_progress;
 use indicatif::{ProgressBar, ProgressStyle};
 
-/// A shorter run is over before anyone would read a bar.
+/// The bar appears after this long, because a shorter run is over before anyone would read it.
 const BAR_DELAY: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(200);
 const BAR_STEPS: f64 = 1000.0;
@@ -37,7 +37,7 @@ pub fn report(report: Report) {
     flag.store(true, Relaxed);
 }
 
-/// What matters of the reports since the last call.
+/// The reports since the last call, without those that a later one replaces.
 fn take_reports() -> impl Iterator<Item = Report> {
     let start = HAS_STARTED.swap(false, Relaxed).then_some(Report::Start);
     let latest = match f64::from_bits(SHARE.swap(NO_SHARE, Relaxed)) {

@@ -94,7 +94,7 @@ impl Results {
         ControlFlow::Continue(())
     }
 
-    /// The picture is saved also if the run was stopped.
+    /// Shows the answer, and saves the picture even if the run was stopped.
     pub fn finish(
         self,
         answer: Result<Answer, Error>,

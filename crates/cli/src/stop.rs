@@ -13,10 +13,11 @@ use crate::failure::Failure;
 
 const POLL: Duration = Duration::from_millis(10);
 const GRACE_AFTER_SIGNAL: Duration = Duration::from_millis(120);
-/// This is longer, because nobody is waiting at the keyboard and the lower bound is what the run was for.
+/// A run gets longer to stop after its time limit than after a signal, because nobody is waiting at
+/// the keyboard and the lower bound is what the run was for.
 const GRACE_AFTER_TIME_LIMIT: Duration = Duration::from_millis(400);
 
-/// A checkpoint is worth waiting for, also on a slow network disk.
+/// A stop waits this long for a checkpoint, which may be on a slow network disk.
 const GRACE_TO_SAVE: Duration = Duration::from_secs(60);
 /// The best solution of a long optimisation must not be lost because its threads are slow to end.
 const GRACE_TO_SHOW_BEST: Duration = Duration::from_secs(10);

@@ -73,14 +73,14 @@ pub fn may_block() -> bool {
     PATH.get().is_some_and(|path| output_file::is_special(path))
 }
 
-/// Only the first call writes. Any other waits for it, and has the same result.
+/// Saves the picture. Only the first call writes, and any other waits for it and has the same result.
 pub fn save() -> Result<(), Message> {
     PATH.get()
         .map_or(Ok(()), |path| SAVED.get_or_init(|| write(path)).clone())
         .map_err(Message::new)
 }
 
-/// Without a solution, the file is left as it was.
+/// Writes the picture, unless there is no solution to show.
 fn write(path: &Path) -> Result<(), String> {
     let picture = picture().take();
     let Picture { gallery, drawn, is_full, heat_map } = picture.unwrap_or_default();

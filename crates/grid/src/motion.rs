@@ -85,7 +85,7 @@ impl Board {
         let mut failure = None;
         let mut accept = |transform, shift| {
             let motion = Motion { board: self, transform, shift };
-            // One hole rules out most shifts at once.
+            // Most shifts take the first hole to a free cell, which spares a look at the other cells.
             let may_keep = hole.is_none_or(|hole| !self.is_free(motion.cell(hole)));
             let is_accepted = (failure.is_none() && may_keep && self.is_kept_by(motion))
                 && accept(motion).map_err(|error| failure = Some(error)) == Ok(true);

@@ -6,7 +6,7 @@ use dlx::Count;
 
 use crate::solution::Parts;
 
-/// How many solutions use each option of a subject, lent to a [`Sink`].
+/// How many solutions use each option of a subject, lent to a [`Sink`](crate::Sink).
 #[derive(Debug)]
 pub struct Frequencies<'a> {
     pub(crate) census: Arc<Census>,

@@ -1,4 +1,4 @@
-//! The face that every kind of subject shows to the questions.
+//! The trait through which a question reaches every kind of subject.
 //!
 //! A modeler must give its exact-cover model, and the core then answers every question about it.
 //! One with faster methods of its own overrides the shortcuts too.

@@ -88,11 +88,11 @@ pub struct Question {
     /// Takes solutions that are rotations or reflections of each other as one, and so too shifts
     /// around a wrapped board.
     pub up_to_symmetry: bool,
-    /// The same without reflections.
+    /// As `up_to_symmetry`, but without reflections.
     pub up_to_rotation: bool,
     /// Tells a placement's pieces apart, which multiplies the count for k pieces by k!.
     pub distinct: bool,
-    /// Any engine but the default runs alone, with no shortcut.
+    /// The engine to use. Any but the default runs alone, with no shortcut.
     pub engine: Engine,
     /// Answers about a placement by plain depth-first search.
     pub plain_dfs: bool,

@@ -33,7 +33,8 @@ pub(super) fn mark(drawing: &mut Drawing, undecided: Parts<'_>) {
     }
 }
 
-/// No field has the name of one in a solution, so that a script cannot take this for one.
+/// Appends the fields of a JSON object. None is named as a solution's fields are, so that a script
+/// cannot take a comparison for a solution.
 pub(super) fn write_fields(common: Solution<'_>, undecided: Parts<'_>, out: &mut Vec<u8>) {
     let push_other_cells = |out: &mut Vec<u8>, board: &Board| {
         let (always, sometimes) = (cells(common.parts()), cells(undecided));

@@ -4,7 +4,7 @@ use dlx::plumbing::Trend;
 use dlx::{Estimate, Interval};
 use serde_json::json;
 
-/// Each with its length in seconds.
+/// The units of time, each with its length in seconds.
 const TIME_UNITS: [(&str, f64); 7] = [
     ("µs", 1e-6),
     ("ms", 1e-3),
@@ -15,7 +15,7 @@ const TIME_UNITS: [(&str, f64); 7] = [
     ("years", 31_557_600.0),
 ];
 
-/// What is unknown or infinite becomes null.
+/// The estimate as a JSON object, in which what is unknown or infinite is null.
 pub(super) fn to_json(estimate: &Estimate, threads: usize) -> serde_json::Value {
     let object = |of: Interval| json!({"low": of.low, "likely": of.likely, "high": of.high});
     let (solutions, seconds) = (object(estimate.solutions), object(estimate.seconds));

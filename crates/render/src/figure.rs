@@ -6,7 +6,7 @@ use dlx_grid::plane::Point;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 const LONGEST_LABEL: usize = 60;
-/// As a share of the font's size. This is generous, as the viewer picks the font.
+/// The width of a letter as a share of the font's size, with room to spare because the viewer picks the font.
 const LETTER_WIDTH: f64 = 0.66;
 
 /// A colour and a weight of text, as attributes.
@@ -20,7 +20,7 @@ pub(super) const PLAIN: Font = "";
 #[derive(Clone, Debug, Default)]
 pub(super) struct Figure {
     paths: String,
-    /// In hundredths of a cell, since renderers round very small fonts badly.
+    /// The texts, placed in hundredths of a cell because renderers round very small fonts badly.
     texts: String,
     /// The corners of a box around the origin, the texts and all that was included.
     pub low: Point,
@@ -40,7 +40,7 @@ impl Figure {
         (self.low, self.high) = (self.low.min(point), self.high.max(point));
     }
 
-    /// `attributes` are never a user's text.
+    /// Draws a path. `attributes` are not escaped, so they must never hold a user's text.
     pub fn path(&mut self, data: &str, attributes: impl fmt::Display) {
         if !data.is_empty() {
             let _ = writeln!(self.paths, r#"<path d="{data}" {attributes}/>"#);

@@ -7,7 +7,8 @@ use dlx_grid::plane::{Geometry, Point, Side};
 
 use crate::path::polyline;
 
-/// The loops around holes run anticlockwise, so a fill leaves them open.
+/// The path around the cells, `inset` inside their edge. The loops around holes run anticlockwise,
+/// so a fill leaves them open.
 pub(super) fn outline(geometry: Geometry<'_>, cells: &BTreeSet<Cell>, inset: f64) -> String {
     let inner = |side: &Side| side.neighbour.filter(|neighbour| cells.contains(neighbour));
     let (mut path, mut seen) = (String::new(), HashSet::new());

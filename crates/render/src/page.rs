@@ -22,7 +22,7 @@ pub(super) struct Page<'p> {
     puzzle: &'p Puzzle,
     overlay: &'p Overlay,
     geometry: Geometry<'p>,
-    /// It starts as the drawing for text.
+    /// The tiles of the board, which start as those of the solution in text.
     drawing: Drawing,
     /// For each layer, what lies between the board and the overlay.
     layers: Vec<Figure>,
@@ -42,7 +42,7 @@ impl<'p> Page<'p> {
         Self { puzzle, overlay, geometry, drawing, layers, letters, has_shapes, is_inked }
     }
 
-    /// Without an answer, the page is one to be printed and solved.
+    /// Draws the page. Without an answer, it is one to be printed and solved.
     pub fn draw(mut self, answer: Option<&[Placed]>) -> Figure {
         let has_borders = self.has_shapes && self.overlay.clues.uses_regions;
         let has_clues = self.overlay.clues.has_rules || has_borders || !self.overlay.is_blank();
@@ -209,7 +209,8 @@ impl<'p> Page<'p> {
         }
     }
 
-    /// Kinds without a fixed number are in the bank only if the page would say nothing else.
+    /// Adds the caption and the pieces to place. Kinds without a fixed number are drawn only for a
+    /// plain tiling, whose page would otherwise say nothing.
     fn add_footer(&self, page: &mut Figure) {
         let room = page.high.x.max(LEAST_WIDTH);
         for line in &self.overlay.caption {

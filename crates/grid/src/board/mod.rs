@@ -25,11 +25,11 @@ pub use lines::Line;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
-    /// Rows, columns and layers.
+    /// The numbers of rows, columns and layers.
     sides: [usize; 3],
-    /// One bit for each cell, in reading order.
+    /// A bit for each cell in reading order, set if the cell is free.
     free: BitVec,
-    /// The same for the cells that are not on the board, or empty if it has them all.
+    /// A bit for each cell, set if the board lacks it. It is empty if the board has them all.
     absent: BitVec,
     layout: Layout,
     wrap: Option<Wrap>,
@@ -78,7 +78,7 @@ impl Board {
         Self { sides, free, absent, layout, wrap: None, wraps: [false; 3] }
     }
 
-    /// The part of a board without holes that has these cells.
+    /// The board with only the cells that `has` accepts, all of them free.
     pub fn cut(self, mut has: impl FnMut(Cell) -> bool) -> Self {
         let free: BitVec = (0..self.cell_count()).map(|index| has(self.cell(index))).collect();
         Self { absent: if free.all() { BitVec::new() } else { !free.clone() }, free, ..self }

@@ -6,9 +6,9 @@ use std::ops::{Add, Mul, Sub};
 /// A point or a step in a picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
-    /// It grows to the right.
+    /// The distance to the right.
     pub x: f64,
-    /// It grows downwards.
+    /// The distance down the page.
     pub y: f64,
 }
 

@@ -19,7 +19,7 @@ const PICTURES: &[(&str, &str)] = &[
     ("T5", "ooo/.o./.o."), ("U5", "o.o/ooo"), ("V5", "o../o../ooo"), ("W5", "o../oo./.oo"),
     ("X5", ".o./ooo/.o."), ("Y5", ".o/oo/.o/.o"), ("Z5", "oo./.o./.oo"),
 ];
-/// The sets of larger shapes are numbered instead.
+/// Shapes of up to this many squares have names. The members of larger sets are numbered.
 const LARGEST_NAMED: usize = 5;
 const SOMA: [&str; 7] = ["V3", "L4", "T4", "Z4", "A4", "B4", "P4"];
 

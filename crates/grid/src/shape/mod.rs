@@ -155,7 +155,7 @@ impl Shape {
         Self { marks, ..Self::of(layout, points) }
     }
 
-    /// The distinct images, ascending.
+    /// The distinct images of the shape under these transforms, ascending.
     fn images(&self, transforms: impl Iterator<Item = Transform>) -> Vec<Self> {
         let mut images: Vec<_> = transforms.map(|transform| self.transformed(transform)).collect();
         images.sort_unstable();

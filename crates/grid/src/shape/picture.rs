@@ -68,7 +68,7 @@ pub(super) fn read_staggered(text: &str, lattice: Lattice) -> Result<Shape, Erro
     Shape::checked(layout, points.into_iter().zip(are_cells).filter(|of| of.1).map(|of| cell(of.0)))
 }
 
-/// A separated cell may be a number such as `1.0`.
+/// The marks of a row, in which a separated cell may be a number such as `1.0`.
 fn marks(row: &str) -> impl Iterator<Item = char> {
     let is_separated = fields(row).nth(1).is_some();
     fields(row).flat_map(move |field| match decimal(field).filter(|_| is_separated) {

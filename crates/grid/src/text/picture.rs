@@ -269,7 +269,7 @@ impl BoardFormat {
     }
 }
 
-/// At most the number of cells, in a fraction of the time that reading them takes.
+/// A lower bound on the number of cells, which is far quicker to find than reading them is.
 fn least_cells(rows: &str) -> usize {
     let is_mark =
         |byte: u8| (byte > b'"') & (byte < 128) & (byte != b',') & (byte != b';') & (byte != b'-');

@@ -17,7 +17,7 @@ pub(super) enum Mark {
 /// The cells read so far. The first row fixes the columns, and the first layer the rows.
 pub(super) struct Grid<'t> {
     source: Source<'t>,
-    /// A byte for each cell, since pushing single bits is slow.
+    /// The mark of each cell so far. It takes a byte, because pushing single bits is slow.
     marks: Vec<Mark>,
     columns: Option<usize>,
     rows: Option<usize>,

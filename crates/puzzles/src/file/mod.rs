@@ -192,7 +192,7 @@ impl<'t> Reader<'t> {
     }
 }
 
-/// TOML has no lines that end in CR alone. This changes no place in the text.
+/// Replaces each lone CR, which TOML does not take as a line end, by LF. Spans stay as they are.
 fn with_toml_line_ends(text: &str) -> String {
     let lines: Vec<_> = text.split("\r\n").map(|part| part.replace('\r', "\n")).collect();
     lines.join("\r\n")
@@ -202,7 +202,7 @@ fn missing(source: Source<'_>, key: &str, help: &str) -> Diagnostic {
     source.at_start(format!("the file has no `{key}`")).with_help(help)
 }
 
-/// Comes first, since a later version's keys are unknown here.
+/// Checks the version before any other key, because a later version's keys would be called unknown.
 fn check_version(source: Source<'_>, document: &DeTable) -> Result<(), Diagnostic> {
     let entry = document.iter().find(|(key, _)| key.get_ref().eq_ignore_ascii_case("version"));
     match entry.map(|(_, value)| part(source, value.span())) {

@@ -13,7 +13,7 @@ use crate::puzzle::suggestion;
 pub(super) struct Value<'t> {
     source: Source<'t>,
     key: &'t str,
-    /// As the file spells it.
+    /// The value as the file spells it.
     raw: &'t str,
     value: &'t DeValue<'t>,
 }

@@ -107,9 +107,9 @@ pub struct Kind {
     /// Whether it is of a one-sided set, and so is never turned over.
     pub(crate) is_one_sided: bool,
     pub(crate) name: Option<String>,
-    /// For each cell of the shape in reading order, or empty.
+    /// The mark of each cell of the shape in reading order, or nothing if it has no marks.
     pub(crate) marks: Vec<Option<Arc<str>>>,
-    /// It takes the place of the shape.
+    /// The family of shapes that takes the place of `shape`, if the kind has sizes to go by.
     pub(crate) family: Option<Family>,
     pub(crate) rules: Rules,
 }

@@ -52,7 +52,7 @@ impl Kind {
     }
 }
 
-/// The shapes and the count.
+/// Splits a text into the name of its shapes and their count, which is 1 by default.
 fn parts(text: &str) -> (&str, &str) {
     text.split_once(':').unwrap_or((text, "1"))
 }
@@ -96,7 +96,7 @@ pub(crate) fn read_set(
     let kind = |(shape_name, shape)| {
         let mut kind = Kind::new(shape);
         (kind.shape_name, kind.count, kind.is_one_sided) = (shape_name, count, shapes.is_one_sided);
-        // Each omission must hear of the kind, even if an earlier one has taken it.
+        // Every omission is asked, so that one whose shapes an earlier one has left out still counts as used.
         let takers = omissions.iter_mut().filter(|_| shapes.is_set).map(|of| of.takes(&kind));
         (takers.filter(|&takes| takes).count() == 0).then_some(kind)
     };

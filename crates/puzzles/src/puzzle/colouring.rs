@@ -6,7 +6,8 @@ use dlx_grid::transform::{Point, point};
 
 use super::{Puzzle, Stock};
 
-/// Longer periods only tell on longer bars, which leave a search little choice.
+/// Stripes have at most this period. A longer one only refutes tilings by longer bars, which have
+/// so few places that a search refutes them quickly.
 const LONGEST_PERIOD: i32 = 8;
 
 /// Every period divides this one, so one pass over the board serves them all.
@@ -60,7 +61,7 @@ impl Colouring {
         stripes
     }
 
-    /// `stripes` is the board's tally. Any one of them may be the dark one.
+    /// Tries each stripe of the period as the dark one. `stripes` has the board's open cells on each.
     fn obstacle(&self, puzzle: &Puzzle, stripes: Vec<i128>) -> Option<String> {
         let darks_of = |stock: &Stock| -> BTreeSet<i128> {
             let shapes = stock.orientations.iter();

@@ -15,9 +15,10 @@ use crate::{Error, Shape, Targets};
 /// Polyominoes are all listed if their places have no more cells than this, since a model without
 /// fragments takes every engine and can be exported.
 const MOST_LISTED: usize = 100_000;
-/// Otherwise only the small sizes are, up to this many cells, where a list is the faster.
+/// Where there are too many polyominoes to list, the small sizes are still listed up to this many
+/// cells, because they solve faster than fragments do.
 const FEW_LISTED: usize = 10_000;
-/// Listing recurses for each cell.
+/// No polyomino with more cells than this is listed, because the listing recurses once for each cell.
 const LARGEST_LISTED: u32 = 200;
 
 #[cfg(test)]
@@ -32,9 +33,9 @@ fn most_listed() -> usize {
 
 /// The ways to place a kind whose shapes follow from its sizes.
 pub(super) struct Members {
-    /// Ascending.
+    /// The shapes, ascending.
     pub shapes: Vec<Shape>,
-    /// Each is of kind 0.
+    /// The places of those shapes. Their kind is 0 until the model gives them their own.
     pub places: Vec<Placed>,
     /// The numbers whose pieces come in fragments, in reading order.
     pub large: Vec<(Cell, u32)>,
@@ -148,7 +149,7 @@ impl Puzzle {
 #[derive(Clone)]
 struct Found {
     layout: Layout,
-    /// Each with the number that it had when it was first met.
+    /// The shapes so far, numbered in the order in which they were first met.
     shapes: HashMap<Shape, u32, foldhash::fast::FixedState>,
     places: Vec<Placed>,
     cells: usize,
@@ -160,7 +161,7 @@ impl Found {
         Self { layout, shapes: HashMap::default(), places: Vec::new(), cells: 0, tries: 0 }
     }
 
-    /// A shape that lies across a seam is kept as its parts lie on the board.
+    /// Adds a place. A shape that lies across a seam is kept as its parts lie on the board.
     fn add(&mut self, cells: impl Iterator<Item = Cell>, part_of: u16) -> Result<(), Error> {
         let points: Vec<_> = cells.map(point).collect();
         self.cells += points.len();

@@ -45,7 +45,7 @@ pub struct Puzzle {
     /// How many copies the kinds with the count `max` have in all, once that is known.
     pub(crate) most_copies: Option<u32>,
     pub(crate) fill: bool,
-    /// The cells that do not just follow `fill`.
+    /// The needs of the cells for which a given or an exemption overrides `fill`.
     pub(crate) needs: BTreeMap<Cell, Need>,
     /// The cells that are exempt from `fill`, which `needs` no longer shows once they have a given.
     pub(crate) optional: BTreeSet<Cell>,
@@ -54,12 +54,12 @@ pub struct Puzzle {
     pub(crate) region_names: Vec<String>,
     /// For each cell in reading order, its mark; empty if there are no marks.
     pub(crate) mark_of: Vec<Option<Arc<str>>>,
-    /// On the pieces of all kinds together.
+    /// The quotas on the pieces of all kinds together.
     pub(crate) quotas: Quotas,
     pub(crate) rules: Vec<Rule>,
-    /// The cells of the rules' groups so far, for their limit.
+    /// How many cells the groups of the rules have in all, which has a limit.
     pub(crate) group_cells: usize,
-    /// What is left of the rules, in the search for a reason.
+    /// The constraints that replace those of the rules and the quotas, in a puzzle that a search has relaxed.
     pub(crate) kept_constraints: Option<Vec<Constraint>>,
     /// The cells with a size that may stay uncovered. Only the search for a reason has any.
     unclaimed: BTreeSet<Cell>,
@@ -152,13 +152,14 @@ impl Puzzle {
     ///
     /// # Panics
     ///
-    /// It may, if the piece is from another puzzle.
+    /// This may panic if the piece is from another puzzle.
     pub fn cells(&self, piece: Placed) -> impl ExactSizeIterator<Item = Cell> + Clone {
         let at = move |&point| cell(self.board.wrapped(plus(point, piece.corner)));
         self.shape(piece).points().iter().map(at)
     }
 
-    /// What a piece covers, in order. On a board that wraps, two places may have the same.
+    /// The images of a piece's cells with their marks, sorted. On a board that wraps, two places
+    /// may have the same footprint.
     fn footprint(&self, piece: Placed, image: impl Fn(Cell) -> Cell) -> Footprint<'_> {
         let (shape, cells) = (self.shape(piece), self.cells(piece).map(image).enumerate());
         let mut marked = Vec::from_iter(cells.map(|(position, cell)| (cell, shape.mark(position))));
@@ -179,7 +180,7 @@ impl Puzzle {
     ///
     /// # Panics
     ///
-    /// It may, if the piece is from another puzzle.
+    /// This may panic if the piece is from another puzzle.
     pub fn cost(&self, piece: Placed) -> u64 {
         match &self.stocks[piece.kind()].rules.cost {
             None => 0,

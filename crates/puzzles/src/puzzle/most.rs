@@ -129,7 +129,8 @@ impl Puzzle {
         any
     }
 
-    /// A single kind gets a plain count, which the proofs and the model make more of than a sum.
+    /// The puzzle in which the kinds with `max` have this many copies in all. A single such kind
+    /// gets a plain count, because the proofs by area and colouring cannot use a total.
     fn with_copies(&self, copies: u32) -> Self {
         let mut fixed = self.clone();
         match &mut fixed.stocks.iter_mut().filter(|stock| stock.is_max).collect::<Vec<_>>()[..] {

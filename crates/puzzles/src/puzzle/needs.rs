@@ -16,10 +16,10 @@ pub(crate) enum Need {
 }
 
 impl Need {
-    /// Of a cell that must be both empty and covered. There is no kind with this number.
+    /// The need of a cell that must be both empty and covered. No kind has this number, so nothing meets it.
     pub(super) const IMPOSSIBLE: Self = Self::CoveredBy(usize::MAX);
 
-    /// What meets both needs.
+    /// The need that is met exactly when both of these are.
     pub(super) fn and(self, other: Self) -> Self {
         match (self, other) {
             (Self::Optional, need) | (need, Self::Optional) => need,

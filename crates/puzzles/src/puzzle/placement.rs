@@ -149,7 +149,7 @@ impl Puzzle {
     }
 
     /// What the constraints ask of the whole board, and of its rows and its columns. The result is
-    /// `None` if they ask anything else, or do not let some line have exactly one piece.
+    /// `None` if they ask anything else, or if they forbid some line to have exactly one piece.
     fn read_lines(&self, constraints: &[Constraint]) -> Option<(Bounds, [Lines; 2])> {
         let (mut total, free) = (ANY, self.board.free_count());
         let mut families = [Self::row_of, Self::column_of].map(|line_of| Lines::new(self, line_of));

@@ -11,7 +11,8 @@ use foldhash::HashMap;
 use super::{Need, Placed, Puzzle};
 use crate::Error;
 
-/// A step names an item or tries a cell of a shape. This many hide the cost of reading the clock.
+/// The limits are checked after this many steps, each of which names an item or tries a cell of a
+/// shape, so that reading the clock costs little.
 pub(super) const STEPS_BETWEEN_POLLS: usize = 4096;
 
 /// Hands out the places of the pieces by their first cells.

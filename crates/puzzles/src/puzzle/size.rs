@@ -80,7 +80,8 @@ impl Puzzle {
         Ok(limits.check_model(items, options, entries)?)
     }
 
-    /// The options of a kind: a floor, unless they are too few to matter.
+    /// A lower bound on the number of a kind's options. Where they are too few to pass a limit, it
+    /// may be too high.
     fn places(&self, stock: &Stock, free: usize) -> usize {
         if stock.is_confined() || !self.mark_of.is_empty() {
             return stock.places.as_ref().map_or(0, |places| places.len());
@@ -117,7 +118,7 @@ impl Puzzle {
     }
 }
 
-/// Without the entry that counts the pieces.
+/// The mean number of entries of an option, without the entry that counts the pieces.
 fn entries_per_cell(model: &PieceModel) -> usize {
     let entries = model.options().map(|option| model.entries(option).count() - 1);
     entries.sum::<usize>() / model.options().len().max(1)

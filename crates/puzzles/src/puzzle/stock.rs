@@ -23,13 +23,13 @@ pub(crate) struct Stock {
     pub cell_marks: Vec<Option<Arc<str>>>,
     /// Whether its name only spells its marks, as that of the domino `12` does.
     pub is_named_by_marks: bool,
-    /// Ascending, and empty if the kind has no copies.
+    /// The ways in which it can lie, ascending. A kind without copies has none.
     pub orientations: Arc<[Shape]>,
-    /// Where they may lie, if the shapes follow from sizes. Otherwise each may lie anywhere.
+    /// Its places, if its shapes follow from sizes. Otherwise each orientation may lie anywhere.
     pub places: Option<Arc<[Placed]>>,
     /// The numbers whose pieces come in [fragments](super::fragments), in reading order.
     pub large: Arc<[(Cell, u32)]>,
-    /// Of the smallest shape. Only those that follow from sizes differ.
+    /// The area of its smallest shape. Only shapes that follow from sizes differ in area.
     pub area: usize,
     pub largest_area: usize,
     pub count: Bounds,

@@ -13,11 +13,11 @@ use crate::kind::Bounds;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Condition {
-    /// So many cells count.
+    /// The number of cells that count is in this range.
     Count(RangeInclusive<u32>),
     /// The values add up to this.
     Sum(RangeInclusive<i64>),
-    /// The values multiply to this. No values multiply to 1.
+    /// The product of the values is in this range. The product of no values is 1.
     Product(RangeInclusive<i64>),
     /// The group has two cells. Both count, and their values differ by this much.
     Difference(RangeInclusive<i64>),
@@ -140,7 +140,7 @@ fn between(least: Option<i64>, most: Option<i64>) -> String {
     }
 }
 
-/// So many of something, in words.
+/// Bounds on a number of things in words, such as "at most 2 cells".
 pub(crate) fn amount(bounds: Bounds, singular: &str, plural: &str) -> String {
     let counted = |number| format!("{number} {}", if number == 1 { singular } else { plural });
     match bounds {

@@ -101,11 +101,11 @@ impl State {
         }
     }
 
-    /// `None` if the nodes ran out.
+    /// Adds solutions to `found` until it has `most`. The result is `None` if the nodes ran out.
     fn search(mut self, most: usize, nodes: &mut u32, found: &mut Vec<Self>) -> Option<()> {
         *nodes = nodes.checked_sub(1)?;
         let Some(pairs) = self.settle() else { return Some(()) };
-        // The cell with the most open peers forces the most.
+        // The search branches on the cell with the most open peers, because filling it forces the most moves.
         let choices = bits(if pairs != 0 { pairs } else { self.open });
         let Some(bit) = choices.max_by_key(|&bit| (PEERS[bit] & self.open).count_ones()) else {
             found.push(self);

@@ -53,12 +53,12 @@ pub(super) enum Cut<'t> {
 
 #[derive(Default)]
 pub(super) struct Line<'t> {
-    /// Without its comment, and without any fields beside the puzzle.
+    /// The line without its comment, and without any fields beside the puzzle.
     pub text: &'t str,
     pub cut: Cut<'t>,
     /// Whether each word is a cell. Otherwise each character is.
     pub is_numbers: bool,
-    /// Empty until the line is parsed.
+    /// The mark of each cell, once the line is parsed.
     pub marks: Vec<Mark>,
     /// The cells of the text before the first of `marks`.
     pub margin: usize,

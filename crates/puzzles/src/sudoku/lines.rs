@@ -75,7 +75,8 @@ pub(super) fn read<'t>(
     Ok((lines, heading))
 }
 
-/// Dashes alone are a rule and delimiters alone are nothing, unless cells are left empty that way.
+/// Cuts the lines into cells. It drops those with only dashes or only delimiters, unless the text
+/// writes empty cells that way.
 fn parse(source: Source, lines: &mut Vec<Line>) -> Result<(), Diagnostic> {
     let is_from_zero = lines.first().is_some_and(|of| words(of.text).take(3).eq(["0", "1", "2"]));
     let uses_marks = lines.iter().any(|line| line.marks_empty_cells(is_from_zero.into()));

@@ -135,7 +135,7 @@ impl Sudoku {
     ///
     /// # Panics
     ///
-    /// It may, if an entry is from a larger sudoku.
+    /// This may panic if an entry is from a larger sudoku.
     pub fn with(&self, entries: impl IntoIterator<Item = Entry>) -> Self {
         let mut filled = self.clone();
         for entry in entries {

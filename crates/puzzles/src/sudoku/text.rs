@@ -8,7 +8,8 @@ use super::read::usual_box;
 /// A field of this length is a grid, whatever marks it has. Few hashes or names are as long.
 pub(super) const LONG: usize = 72;
 
-/// Such as `Grid 01` or `c1,c2,c3,c4`, but not a row of letters or cells with a word among them.
+/// Whether a line is a title such as `Grid 01` or `c1,c2,c3,c4`, and not a row of letters or cells
+/// with a word among them.
 pub(super) fn is_title(text: &str) -> bool {
     let is_letter = |mark: &char| mark.is_alphabetic() && !matches!(mark, 'X' | 'x');
     let Some(initial) = text.chars().find(is_letter) else { return false };
@@ -61,7 +62,7 @@ pub(super) fn puzzle_in_address<'t>(line: &'t str, text: &str) -> Result<Option<
     }
 }
 
-/// Such as `---+---+---` or `├───┼───┤`.
+/// Whether a line is drawn between boxes, such as `---+---+---` or `├───┼───┤`.
 pub(super) fn is_rule(text: &str) -> bool {
     let is_drawn = |of| matches!(of, '+' | '=' | '\u{2500}'..='\u{257f}') && !BARS.contains(&of);
     let has_corners = || text.contains('-') && text.contains(['.', '*', ':']);

@@ -84,7 +84,7 @@ pub(crate) fn list<M: Modeler>(
     }
 }
 
-/// Whether it holds no work, as its method could not be divided.
+/// Whether a workload records no progress, because its method could not be divided.
 fn is_placeholder(workload: &Workload) -> bool {
     !workload.is_divisible() && (!workload.is_finished() || workload.shard().index() > 0)
 }

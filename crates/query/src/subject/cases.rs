@@ -22,7 +22,8 @@ use crate::outcome::{Answer, Event, Sink};
 use crate::question::{Ask, Question};
 use crate::solution::{Cache, Solution};
 
-/// Each case gets all the threads, as one may be far larger than the rest.
+/// Answers the cases of a judge file in turn. Each gets all the threads, because one may be far
+/// larger than the rest.
 pub(super) fn judge(
     placements: &[Placement],
     context: &mut Context,
@@ -41,7 +42,7 @@ pub(super) fn judge(
     Ok(Answer::Cases { total: placements.len(), unsolved })
 }
 
-/// The threads share the cases, and the progress is that of the file.
+/// Answers the sudokus of a file. The threads share the cases, and the progress is that of the file.
 pub(super) fn sudokus(
     file: &SudokuFile,
     context: &mut Context,
@@ -114,7 +115,7 @@ fn answer_case<M: Modeler>(
         }
         _ => solve(modeler, ask, context),
     };
-    // A bound for one case would be taken for the whole.
+    // The lower bound of a stop is dropped, because it would be read as a bound for the whole file.
     answer.map_err(|stop| stop.having_found(0))
 }
 

@@ -214,7 +214,7 @@ impl Subject {
     }
 }
 
-/// There is one sudoku, unless they come from a file.
+/// Answers about a single sudoku, or about all those of a `file`.
 fn answer_sudokus(
     sudokus: &[Sudoku],
     file: Option<&SudokuFile>,

@@ -15,7 +15,8 @@ use crate::outline::outline;
 use crate::path::polyline;
 use crate::svg::{BOLD, LINE};
 
-/// With `has_borders`, bold lines are taken by regions or pieces. Tells whether any corner has a clue.
+/// Draws the cages, and returns whether any corner has a clue. With `has_borders` their outlines
+/// are dashed, because regions or pieces have the bold lines.
 pub(super) fn draw(
     geometry: Geometry<'_>,
     puzzle: &Puzzle,

@@ -53,7 +53,7 @@ fn noun(form: Form) -> Option<&'static str> {
     })
 }
 
-/// Only conditions with numbers are told, as the solver knows the rest from the name of the game.
+/// A condition in words, if it has numbers. A solver knows the other conditions from the name of the game.
 fn phrase(condition: &Condition) -> Option<String> {
     let (word, number) = (measure(condition)?.0, numbers(condition).concat());
     Some(if word == "count" { number } else { format!("{word} {number}") })

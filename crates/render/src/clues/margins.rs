@@ -14,7 +14,7 @@ use crate::path::polyline;
 
 const SIZE: f64 = 0.48;
 const HEADING_SIZE: f64 = 0.3;
-/// From the edge of the board to the first track.
+/// The distance from the edge of the board to the first track.
 const START: f64 = 0.12;
 
 pub(super) fn draw(geometry: Geometry<'_>, clues: &[&GroupClue], layers: &mut [Figure]) {
@@ -67,7 +67,8 @@ pub(super) fn draw(geometry: Geometry<'_>, clues: &[&GroupClue], layers: &mut [F
     }
 }
 
-/// By what the numbers measure, what counts, and how many such clues their lines had before.
+/// The clues of each track. Its key is what the numbers measure, what counts, and how many such
+/// clues a line has nearer to the board.
 type Tracks<'c> = BTreeMap<(&'static str, &'c str, usize), Vec<&'c GroupClue>>;
 
 fn tracks<'c>(geometry: Geometry<'_>, clues: &[&'c GroupClue], form: Form) -> Tracks<'c> {

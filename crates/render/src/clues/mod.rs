@@ -66,7 +66,8 @@ impl Overlay {
     }
 }
 
-/// What every row, say, has alike is a rule of the game and not a clue.
+/// Whether a condition goes under the board. One that all rows share, say, is a rule of the game
+/// and not a clue.
 fn is_for_caption(clue: &GroupClue) -> bool {
     let is_runs = matches!(*clue.condition, Condition::Runs(_));
     clue.is_shared && !is_runs && !matches!(clue.form, Form::Cage | Form::Around(_))

@@ -26,7 +26,7 @@ pub(super) fn draw(geometry: Geometry<'_>, clues: &[&GroupClue], layers: &mut [F
     }
 }
 
-/// The side belongs to the cell with the smaller value.
+/// Draws `<` or `>` on a side of the cell with the smaller value.
 fn draw_sign(Side { ends: [from, to], .. }: Side, figure: &mut Figure) {
     let (middle, to_greater) = ((from + to) * 0.5, (from - to).normal());
     let (sign, along) =

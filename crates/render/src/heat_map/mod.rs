@@ -15,7 +15,7 @@ use panel::Panel;
 
 /// More bars than these do not fit a screen.
 const MOST_BARS: usize = 100;
-/// Past these, the kinds of a puzzle get no panels of their own, as viewers would be slow.
+/// With more kinds or cells than these, the kinds get no panels of their own, because viewers would be slow.
 const MOST_KINDS: usize = 128;
 const MOST_CELLS_OF_KINDS: usize = 1_000_000;
 
@@ -56,7 +56,7 @@ fn options_panel(found: &Frequencies<'_>, describe: impl Fn(usize) -> String) ->
     bars::panel("The option is used", &labels, counts, found.solutions())
 }
 
-/// Only panels that can say something are drawn.
+/// The panels of a puzzle, without those that would be the same on every cell.
 fn puzzle_panels(found: &Frequencies<'_>, puzzle: &Puzzle, pieces: &[Placed]) -> Vec<Panel> {
     let (board, solutions) = (puzzle.board(), found.solutions());
     let (mut covered, mut joined) = (Grid::new(board), Grid::new(board));

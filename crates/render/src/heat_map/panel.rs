@@ -12,7 +12,7 @@ const TITLE_HEIGHT: usize = 24;
 const LEGEND_HEIGHT: usize = 40;
 const LEVEL_WIDTH: usize = 5;
 const FONT_SIZE: usize = 13;
-/// This is generous, as the viewer picks the font.
+/// The width of a letter, with room to spare because the viewer picks the font.
 pub(super) const LETTER_WIDTH: usize = 8;
 const MOST_PIXELS: usize = 4096;
 

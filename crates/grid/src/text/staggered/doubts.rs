@@ -105,7 +105,7 @@ fn is_convex(rows: &[Row<'_>]) -> bool {
         .all(|edge| edge.clone().all(|step| step.abs() <= 1) && edge.rev().is_sorted())
 }
 
-/// CR CR LF counts once, since it is what Windows makes of a CR LF that is written as text.
+/// Counts the line ends. CR CR LF is one, since that is what Windows makes of a CR LF in text mode.
 fn line_ends(text: &str) -> usize {
     text.matches(if text.contains('\n') { '\n' } else { '\r' }).count()
 }

@@ -16,7 +16,7 @@ struct Spot<'t> {
     mark: &'t str,
     layer: i32,
     row: i32,
-    /// In characters from the start of the line.
+    /// The distance from the start of the line, in characters.
     place: i32,
     /// Whether it is the first of its row.
     is_first: bool,
@@ -40,7 +40,7 @@ pub(crate) struct Marks<'t> {
     pub may_lack_indent: bool,
 }
 
-/// A title may have a bracket too, but a drawing has outlines in most of its lines.
+/// Whether most lines have outlines. One line is not enough, because a title may have a bracket.
 fn has_outlines(text: &str) -> bool {
     let lines = RowReader::rows(text).filter(|line| !is_layer_break(line));
     text.contains(['\\', '('])

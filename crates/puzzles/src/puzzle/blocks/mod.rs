@@ -19,10 +19,12 @@ use grid::Grid;
 use pass::Pass;
 use windows::{MOST_NODES, Window, Windows};
 
-/// A short search seldom tiles more cells than this, and a board of this size needs no blocks.
+/// A block has at most this many cells, because a short search seldom tiles more. A board that is
+/// no larger is searched whole.
 const LARGEST_BLOCK: usize = 400;
 
-/// Each grid puts the holes elsewhere in their blocks. Holes that defeat this many are too dense.
+/// The method gives up after this many grids. Each puts the holes elsewhere in their blocks, so if
+/// all fail, the holes are too dense for it.
 const MOST_GRIDS: usize = 3;
 
 impl Puzzle {
@@ -51,7 +53,9 @@ impl Puzzle {
             !stock.is_confined() && Rules { cost: None, ..stock.rules.clone() } == Rules::default()
         };
         let has_rules = !self.stocks.iter().all(is_plain)
-            || !(self.quotas.is_empty() && self.rules.is_empty() && self.mark_of.is_empty())
+            || !self.quotas.is_empty()
+            || !self.rules.is_empty()
+            || !self.mark_of.is_empty()
             || self.dominate
             || self.stocks.iter().any(|stock| stock.is_max)
             || self.needs.values().any(|need| matches!(need, Need::CoveredBy(_)));
@@ -66,7 +70,7 @@ impl Puzzle {
 
     fn try_grids(&self, windows: &mut Windows<'_>) -> Result<Option<Vec<Placed>>, Error> {
         let sides = self.board.sides().map(|side| side as i32);
-        // Otherwise the corner block settles what the holes, the gaps and the counts leave over.
+        // The corner block must have a plain tiling only if no holes, gaps or counts are left for it to settle.
         let is_corner_plain = self.is_exact()
             && self.open_count() == self.board.cell_count() as u64
             && self.stocks.iter().all(|stock| stock.can_fill(self.open_count()));

@@ -20,10 +20,11 @@ use crate::puzzle::{Need, Placed, Puzzle, Stock};
 /// may be. To cover more than the block itself shows that its pieces leave no dead end.
 const WINDOWS: [(usize, usize); 3] = [(1, 0), (2, 0), (2, 1)];
 
-/// This many blocks hide the cost of reading the clock, and still let a stop be prompt.
+/// The limits are checked after this many blocks, so that reading the clock costs little and a stop
+/// is still prompt.
 const BLOCKS_BETWEEN_POLLS: usize = 256;
 
-/// Added to the state of a cell that a piece covers.
+/// The bit that is set in the state of a cell that a piece covers.
 const COVERED: u8 = 8;
 
 pub(super) struct Pass<'a, 'p> {
@@ -128,7 +129,7 @@ impl<'a, 'p> Pass<'a, 'p> {
         }
     }
 
-    /// `None` if a kind has too many copies already.
+    /// How many more copies each kind may have, or `None` if one has too many already.
     fn counts_left(&self) -> Option<Vec<Bounds>> {
         let left = |(stock, &copies): (&Stock, &u32)| {
             Some((stock.count.0.saturating_sub(copies), stock.count.1.checked_sub(copies)?))

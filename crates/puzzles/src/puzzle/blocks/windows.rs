@@ -14,7 +14,7 @@ use crate::puzzle::colouring::Combinations;
 use crate::puzzle::{Need, Placed, Puzzle, Stock};
 use crate::{Error, Kind, Shape};
 
-/// A window that takes more nodes than this is a worse bet than the next grid.
+/// The search of a window gives up after this many nodes, because the next grid is then more likely to succeed.
 const NODES_PER_SEARCH: u64 = 10_000;
 
 /// All searches together get this many nodes for each cell of the board, up to `MOST_NODES`. That
@@ -62,7 +62,8 @@ pub(super) struct Windows<'a> {
     known: HashMap<Window, Vec<Tiling>>,
     random: Option<Random>,
     limits: Limits,
-    /// In nodes. A cell or an option of a model takes about as long as a node, and counts as one.
+    /// The nodes that are left. A cell or an option of a model takes about as long as a node, and
+    /// counts as one.
     budget: u64,
     nodes: u64,
 }
@@ -187,7 +188,8 @@ impl<'a> Windows<'a> {
         self.budget = self.budget.saturating_sub(nodes);
     }
 
-    /// The kinds and their orientations keep their numbers, so a piece need only be shifted.
+    /// The window as a puzzle. The kinds and their orientations keep their numbers, so that a piece
+    /// of its solution need only be shifted.
     fn as_puzzle(&self, window: &Window, counts: &[Bounds]) -> Result<Puzzle, Error> {
         let [rows, columns, layers] = window.sides.map(|side| side as usize);
         let mut part = Puzzle::new(Board::with_layers(rows, columns, layers)?).fill(true);
@@ -212,7 +214,8 @@ impl<'a> Windows<'a> {
                 ..*stock
             });
         }
-        // A short search is lost among optional cells, unless the gaps are few pieces of their own.
+        // Optional cells give a search nothing to branch on, so every cell is made needed, and each
+        // gap becomes a piece of one cell.
         if part.count_cells(Need::is_cover) == 0 {
             let gaps = part.open_count().saturating_sub(part.least_area()) as u32;
             let gap = Kind::new(Shape::single()).count(0..=gaps);

@@ -159,7 +159,7 @@ impl Collector<'_> {
             .try_for_each(|(name, cells)| self.push_labelled("region", name, Form::Region, cells))
     }
 
-    /// Among triangles, a window is of rhombi.
+    /// Adds every window of free cells with these sides. Among triangles, the sides count rhombi.
     fn add_windows(&mut self, mut sides: [usize; 3]) -> Result<(), Fault> {
         let (board, outer) = (&self.puzzle.board, self.puzzle.board.sides());
         let size = spaced(&sides[..if sides[2] == 1 { 2 } else { 3 }]).replace(' ', "x");

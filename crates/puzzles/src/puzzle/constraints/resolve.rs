@@ -194,7 +194,7 @@ impl Puzzle {
         Ok(of)
     }
 
-    /// The conditions have one key, and are those of the groups in order.
+    /// Checks the conditions under one key, of which there is one for each group in order.
     fn check_conditions(
         &self,
         conditions: &[Option<Arc<Condition>>],

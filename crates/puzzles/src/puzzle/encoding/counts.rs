@@ -14,7 +14,8 @@ use crate::puzzle::Selection;
 type Weights = Vec<(Source, u32)>;
 
 impl Encoding<'_> {
-    /// Counts the cells that count or those that do not, whichever an item can count by itself.
+    /// Bounds the cells that count, or else those that do not, if every source has the same weight
+    /// among them. Otherwise each cell gets an option of its own to count.
     pub(super) fn count(
         &mut self,
         name: String,

@@ -14,7 +14,8 @@ use crate::limit::Limit;
 type Readings = Vec<(usize, usize)>;
 
 impl Encoding<'_> {
-    /// The pattern is each run with one gap after it, which may repeat.
+    /// Requires these runs in cyclic order. The automaton follows a pattern of each run with one
+    /// gap after it, and a gap may repeat.
     pub(super) fn require_cyclic_runs(
         &mut self,
         name: &str,

@@ -46,7 +46,8 @@ enum Source {
     Empty(Cell),
 }
 
-/// The options are numbered from the places on, and the items from 0.
+/// The items and the auxiliary options of some constraints. The items are numbered from 0, and the
+/// options after the places.
 #[derive(Clone)]
 pub(super) struct Encoding<'p> {
     puzzle: &'p Puzzle,

@@ -28,7 +28,7 @@ impl Encoding<'_> {
         mut is_solvable: impl FnMut(Self) -> Result<bool, Error>,
     ) -> Result<bool, Error> {
         let mut base = Self { read_as: read_as.to_vec(), ..self.clone() };
-        // These remember what the kinds were taken for before.
+        // The indicators and the letters so far read each kind as itself, so they cannot be used again.
         (base.indicators, base.letters) = Default::default();
         let (cells, of) = (constraint.free_cells(self.puzzle), &constraint.of);
         match condition {

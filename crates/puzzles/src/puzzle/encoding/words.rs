@@ -98,7 +98,8 @@ impl Encoding<'_> {
         self.require_word(name, &alphabets, (0, total.start()), next, accepts)
     }
 
-    /// The state is a place in the pattern of the runs, with one gap before, between and after them.
+    /// Requires these runs in order. The state is a place in the pattern of the runs, which has one
+    /// gap before, between and after them.
     pub(super) fn require_runs(
         &mut self,
         name: &str,
@@ -119,7 +120,8 @@ impl Encoding<'_> {
         self.require_word(name, cells, 0, next, |place| can_end(place, 0))
     }
 
-    /// The state is the range of the sorted lists that start with the letters so far.
+    /// Requires one of these lists. The state is the range of the sorted lists that start with the
+    /// letters so far.
     fn require_listed(
         &mut self,
         name: &str,
@@ -200,7 +202,7 @@ impl Total {
         let (least, most) = (*self.wanted.start(), *self.wanted.end());
         let mut total = if self.is_product { so_far * value } else { so_far + value };
         if self.is_product {
-            // Beyond both ends, only its sign still matters.
+            // Once a product is larger than both ends of the range, only its sign still matters.
             let size =
                 |end: i128| if [i128::MIN, i128::MAX].contains(&end) { 0 } else { end.abs() };
             let beyond = size(least).max(size(most)) + 1;

@@ -31,7 +31,8 @@ pub(super) struct Index<'p> {
 #[derive(Default)]
 struct Options<'p> {
     pieces: HashMap<Placed, OptionId>,
-    /// They take the place of `pieces` on a board that wraps, where a place has several spellings.
+    /// The options by their footprints, which replace `pieces` on a board that wraps, because
+    /// several corners then give the same place.
     footprints: HashMap<(u16, u16, Footprint<'p>), OptionId>,
 }
 
@@ -129,7 +130,7 @@ pub(super) struct Candidate<'a, 'p> {
     motion: Motion<'a>,
     /// The kind that each kind becomes.
     pub kinds: Vec<usize>,
-    /// For each orientation of each kind.
+    /// The image of each orientation of each kind.
     turned: OnceCell<Vec<Vec<TurnedShape>>>,
 }
 
@@ -197,7 +198,8 @@ impl<'a, 'p> Candidate<'a, 'p> {
         uncovered.chain(unclaimed).chain(miscounted).map(|of| self.moved(of)).chain(unstated)
     }
 
-    /// A blocked cell only ends runs, and its image may be off the board, so it stays as it is.
+    /// The constraint on the images of its cells. A blocked cell stays as it is, because it only
+    /// ends runs and its image may be off the board.
     fn moved(&self, mut constraint: Constraint) -> Constraint {
         let free = constraint.cells.iter_mut().filter(|at| self.index.puzzle.board.is_free(**at));
         free.for_each(|cell| *cell = self.motion.cell(*cell));

@@ -32,7 +32,8 @@ pub(super) fn statement(
     Some((cells, of.with_kinds(kinds), condition))
 }
 
-/// A loop starts anywhere, and so do its runs. It ends in `None`, as no other line with runs does.
+/// The least way to write a loop and its runs, from any start and in either direction. It ends in
+/// `None`, which tells it from an open line.
 fn normal_loop(mut cells: Vec<Option<Cell>>, runs: &[u32]) -> (Vec<Option<Cell>>, Arc<Condition>) {
     let (mut runs, mut forms) = (runs.to_vec(), Vec::new());
     for _ in 0..2 {
