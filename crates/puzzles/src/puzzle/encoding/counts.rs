@@ -8,7 +8,7 @@ use dlx_grid::Cell;
 
 use super::{Encoding, Source};
 use crate::kind::{Bounds, EMPTY_NAME};
-use crate::puzzle::Selection;
+use crate::puzzle::{Constraint, Selection};
 
 /// Each source, with the number of the group's cells that it makes count.
 type Weights = Vec<(Source, u32)>;
@@ -40,6 +40,19 @@ impl Encoding<'_> {
                 return self.weigh(item, weights.into_iter().filter(|_| least <= most), unit);
             }
         }
+        self.count_by_cell(name, cells, of, bounds);
+    }
+
+    /// Bounds the cells that count through an option for each cell.
+    pub(super) fn count_by_cell(
+        &mut self,
+        name: String,
+        cells: &[Cell],
+        of: &Arc<Selection>,
+        (least, most): Bounds,
+    ) {
+        let size = cells.len() as u32;
+        let (most, spare) = (most.min(size), size - least);
         // An option for a cell that does not count is tied only to the places of the kinds that do,
         // which keeps the options short and needs no option "empty".
         let is_counted = of.empty || !self.counts_gaps;
@@ -49,6 +62,16 @@ impl Encoding<'_> {
             let indicator = self.indicator(cell, of, is_counted);
             self.entries.extend(indicator.map(|option| (option, (item, None))));
         }
+    }
+
+    /// Whether a quota is stated by cell even where the pieces could cover its item. A search can then
+    /// ask whether one cell is covered, which has two answers where a shape has many places. That
+    /// takes a half to a quarter of the nodes on battleships.
+    pub(super) fn prefers_cells(&self, quota: &Constraint, cells: usize, least: u32) -> bool {
+        let stocks = &self.puzzle.stocks;
+        let counted = quota.of.sole_kind().map_or(&stocks[..], |kind| &stocks[kind..=kind]);
+        (quota.is_quota && self.counts_gaps && least as usize <= cells)
+            && counted.iter().any(|stock| stock.area > 1)
     }
 
     pub(super) fn distinct(&mut self, name: &str, cells: &[Cell], of: &Selection) {

@@ -58,7 +58,8 @@ pub(super) struct Encoding<'p> {
     /// Whether automata must reject their words, as in a violation.
     is_negated: bool,
     limits: &'p Limits,
-    /// Whether a count that needs an option for each cell gives that to the cells that do not count.
+    /// Whether counts over shapes may have an option for each cell that does not count. Only the first
+    /// version of the model has none.
     pub counts_gaps: bool,
     /// For each cell in reading order, the places that cover it, by their kinds. A tiling needs none.
     covers: OnceCell<Lists<Cover>>,
@@ -122,6 +123,11 @@ impl<'p> Encoding<'p> {
         for condition in &constraint.conditions {
             let name = constraint.item(condition);
             match &**condition {
+                Condition::Count(range)
+                    if self.prefers_cells(constraint, cells.len(), *range.start()) =>
+                {
+                    self.count_by_cell(name, &cells, of, range.clone().into_inner())
+                }
                 Condition::Count(range) => self.count(name, &cells, of, range.clone().into_inner()),
                 Condition::Distinct if is_set => {}
                 Condition::Distinct => self.distinct(&name, &cells, of),
