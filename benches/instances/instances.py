@@ -88,6 +88,22 @@ def set_partitions(n: int) -> Problem:
     return items, [], [list(part) for size in range(1, n + 1) for part in combinations(items, size)]
 
 
+def latin_squares(n: int) -> Problem:
+    options = [[f"p{r}.{c}", f"r{r}.{v}", f"c{c}.{v}"] for r, c, v in product(range(n), repeat=3)]
+    return sorted({item for option in options for item in option}), [], options
+
+
+def tatami(n: int) -> Problem:
+    """Dominoes and monominoes, no four of which meet at a point: a domino's middle touches each inner point."""
+    squares, points = list(product(range(n), repeat=2)), list(product(range(1, n), repeat=2))
+    options = [[f"c{r}.{c}"] for r, c in squares]
+    for (r, c), (down, right) in product(squares, [(0, 1), (1, 0)]):
+        if max(r + down, c + right) < n:
+            touched = [f"v{y}.{x}" for y, x in [(r + down, c + right), (r + 1, c + 1)] if (y, x) in points]
+            options.append([f"c{r}.{c}", f"c{r + down}.{c + right}", *touched])
+    return [f"c{r}.{c}" for r, c in squares] + [f"1:2|v{r}.{c}" for r, c in points], [], options
+
+
 def grid_puzzle(n: int, box: int, clues: dict[Cell, int]) -> Problem:
     """A Latin square, or a sudoku if `box` is nonzero, with the given clues."""
     options = []
@@ -197,8 +213,11 @@ SUITE: dict[str, Callable[[], Problem]] = {
 # Too slow to visit in every run. Written only when named.
 COUNT_ONLY: dict[str, Callable[[], Problem]] = {
     "domino-16x16-shuffled": lambda: shuffled(tiling((16, 16, 1), {"D": "##"}, once=False), seed=1),
+    "latin-7": lambda: latin_squares(7),
     "partitions-16": lambda: set_partitions(16),
     "pentomino-3x4x5": lambda: tiling((3, 4, 5), PENTOMINOES, once=True),
+    "tatami-14": lambda: tatami(14),
+    "tatami-16": lambda: tatami(16),
 }
 # For `--cheapest`. Written only when named.
 PRICED: dict[str, Callable[[], Problem]] = {

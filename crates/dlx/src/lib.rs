@@ -141,6 +141,7 @@ mod engine;
 mod links;
 mod matrix;
 mod model;
+mod reduce;
 mod schedule;
 mod search;
 mod solve;

@@ -12,15 +12,20 @@ const LAYERS: &[(&str, &str)] = &[
     ("workload", "matrix model"),
     ("links", "matrix model"),
     ("engine", "matrix links"),
+    ("reduce", "matrix engine"),
     ("schedule", "matrix engine"),
     ("solve::symmetry", "matrix model engine schedule"),
-    ("solve::first", "matrix engine schedule solve::symmetry"),
+    ("solve::scheduler", "engine"),
+    ("solve::first", "matrix engine reduce schedule solve::symmetry"),
     ("solve::cheapest", "matrix engine schedule solve::first"),
     ("solve::clues", "matrix engine schedule solve::first"),
     ("solve::connected", "matrix engine schedule"),
-    ("solve::counting", "matrix engine schedule solve::symmetry solve::first"),
+    (
+        "solve::counting",
+        "matrix engine reduce schedule solve::scheduler solve::symmetry solve::first",
+    ),
     ("solve::estimate", "matrix engine schedule solve::symmetry solve::counting"),
-    ("search", "matrix model workload engine schedule solve"),
+    ("search", "matrix model workload engine reduce schedule solve"),
 ];
 
 fn is_within(path: &str, module: &str) -> bool {

@@ -1,9 +1,12 @@
 //! A few pieces on a large board: search over bit sets of safe sites, where the last piece is
 //! counted and not placed.
 
-use dlx::{Limits, StopReason};
+use std::time::Duration;
+
+use dlx::{Count, Limits, Stats, StopReason};
 use num_bigint::BigUint;
 
+use crate::Error;
 use crate::count::parallel;
 use crate::count::progress::{ProgressTracker, choices};
 use crate::model::attacks::NONE;
@@ -42,8 +45,29 @@ fn steps(sites: usize, pieces: usize) -> f64 {
     (1..=pieces).map(|placed| sites as f64 / placed as f64).product::<f64>() / 64.0
 }
 
-/// The ways to add this many pieces.
+/// The ways to add this many pieces. Unless it is quick, this search is only one of the core's methods.
 pub(crate) fn count(
+    residual: &ResidualBoard<'_>,
+    pieces: usize,
+    limits: &Limits,
+    stats: &mut Stats,
+) -> Result<BigUint, Error> {
+    let (placement, steps) = (residual.attacks.placement, steps(residual.open.len(), pieces));
+    let mut count_here = || {
+        stats.note("few-pieces");
+        search(residual, pieces, limits)
+    };
+    let problem = (steps > NEGLIGIBLE_STEPS).then(|| placement.problem_within(limits).ok());
+    let Some(problem) = problem.flatten() else { return Ok(count_here()?) };
+    let mut core =
+        problem.search().limits(limits.clone()).symmetries(placement.stated_symmetries());
+    let count = core
+        .count_with(Duration::from_nanos(steps as u64), || count_here().map(Count::from_biguint));
+    stats.absorb(core.stats());
+    Ok(count?.as_biguint().clone())
+}
+
+fn search(
     residual: &ResidualBoard<'_>,
     pieces: usize,
     limits: &Limits,

@@ -151,11 +151,8 @@ impl Shortcuts<'_> {
                 queens.coefficients(self.limits)
             }
             Shortcut::FewPieces => {
-                self.stats.note("few-pieces");
-                Ok(Band::new(
-                    window.low,
-                    vec![few_pieces::count(self.residual, window.low, self.limits)?],
-                ))
+                let count = few_pieces::count(self.residual, window.low, self.limits, self.stats)?;
+                Ok(Band::new(window.low, vec![count]))
             }
         }
     }

@@ -174,6 +174,10 @@ impl Limits {
         }
     }
 
+    pub(crate) fn unobserved(&self) -> Self {
+        Self { observer: None, ..self.clone() }
+    }
+
     pub(crate) fn is_observed(&self) -> bool {
         self.observer.is_some()
     }

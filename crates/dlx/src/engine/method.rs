@@ -18,6 +18,25 @@ pub(crate) enum Progress {
     GaveUp,
 }
 
+/// The work that a method has left.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Forecast {
+    /// The method is hardly faster than this, so it cannot beat a rival that is.
+    pub least: f64,
+    pub likely: f64,
+    /// No rival that is slower than this needs to be set up.
+    pub most: f64,
+}
+
+impl Forecast {
+    /// The forecast of a method that has given up.
+    pub const NEVER: Self = Self::exactly(f64::INFINITY);
+
+    pub const fn exactly(work: f64) -> Self {
+        Self { least: work, likely: work, most: work }
+    }
+}
+
 /// A deterministic way to look for the solutions of one matrix, in slices of work.
 ///
 /// A method that is given costs has one for each option, from `-2^64` to `2^64`.
@@ -34,6 +53,11 @@ pub(crate) trait Method: Send + Sync {
     /// Roughly what share of its tree it has still to search, if it can tell.
     fn share_left(&self) -> f64 {
         1.0
+    }
+
+    /// The memory that it holds, if that is more than a copy of the matrix.
+    fn bytes(&self) -> u64 {
+        0
     }
 
     /// A second method of its kind, to run on another thread.

@@ -8,6 +8,7 @@ pub(crate) mod learn;
 pub(crate) mod linear;
 mod links;
 pub(crate) mod matching;
+mod memory;
 mod method;
 mod repack_gain;
 mod run;
@@ -24,7 +25,8 @@ pub(crate) use impact::Impact;
 use links::LinksWalk;
 pub use links::TraceStep;
 pub(crate) use links::trace;
-pub(crate) use method::{Method, NO_CUTOFF, Progress};
+pub(crate) use memory::Lease;
+pub(crate) use method::{Forecast, Method, NO_CUTOFF, Progress};
 pub(crate) use run::{CountMethod, Run};
 
 /// Which method a search uses. All give the same solutions and counts.

@@ -1,5 +1,6 @@
 //! The settings and the running totals of one run.
 
+use super::memory::MemoryPool;
 use super::{Bitset, Engine, Meter, Tuning};
 use crate::base::{Limits, Stats, StopReason};
 use crate::matrix::Matrix;
@@ -11,6 +12,7 @@ pub(crate) struct Run {
     pub tuning: Tuning,
     pub stats: Stats,
     pub count_method: CountMethod,
+    pub memory: MemoryPool,
 }
 
 /// What a count was doing when it was stopped, and so what its progress and lower bound mean.
@@ -24,6 +26,11 @@ pub(crate) enum CountMethod {
 }
 
 impl Run {
+    /// The memory that no paused method holds.
+    pub fn spare_memory(&self) -> u64 {
+        self.limits.memory_bytes().saturating_sub(self.memory.held())
+    }
+
     /// A copy for one of so many searches that run at once.
     pub fn sharing_memory(&self, searches: u64) -> Self {
         let bitset_bytes = self.tuning.bitset_bytes.min(self.limits.memory_bytes() / searches);

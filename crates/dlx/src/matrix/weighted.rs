@@ -35,6 +35,13 @@ impl WeightedMatrix {
         Self::new(matrix, terms.copied().collect())
     }
 
+    /// A matrix that has these options first, and then others that count for nothing.
+    pub fn extended_to(&self, matrix: Matrix) -> Self {
+        let mut terms = self.terms.clone();
+        terms.resize(if terms.is_empty() { 0 } else { matrix.option_count() }, Term::ONE);
+        Self { matrix, terms, ..*self }
+    }
+
     /// The parts that share no item but the counter, smallest first; `None` if there is only one.
     pub fn components(&self) -> Option<impl ExactSizeIterator<Item = Self>> {
         Some(self.matrix.components(self.counter)?.map(|part| {

@@ -6,7 +6,7 @@ use std::fmt;
 use super::{Clue, Frequencies, Prepared, Search};
 use crate::base::{Count, Limits, Random, StopReason};
 use crate::engine::Engine;
-use crate::engine::sweep::{Circuit, Halt, Plan};
+use crate::engine::sweep::{Circuit, Plan, Sweep};
 use crate::matrix::{Unit, WeightedMatrix};
 use crate::model::{Options, SearchError, Solution};
 
@@ -56,9 +56,9 @@ impl<'p, P> Search<'p, P> {
             // A question with clues works on a copy.
             run.limits = run.limits.clone().memory_limit(run.limits.memory_bytes() / 2);
             let weighted = WeightedMatrix::new(prepared.matrix.clone(), Vec::new()).with_counter();
-            let plan = Plan::within(&weighted, u64::MAX, run);
-            let swept = plan.and_then(|plan| plan.compile(u64::MAX, run));
-            circuit = swept.map_err(Halt::reason).map_err(stopped)?;
+            let plan = Plan::within(&weighted, u64::MAX, run).map_err(stopped)?;
+            let sweep = Sweep::new(plan, true, run).finished(run).map_err(stopped)?;
+            circuit = sweep.into_circuit().unwrap_or_default();
             circuit.prune(&run.limits).map_err(stopped)?;
         }
         Ok(Compiled { source: self.source, prepared, circuit, limits: self.limits.clone() })

@@ -1,7 +1,9 @@
 //! The questions that are answered with numbers.
 
+use std::time::Duration;
+
 use super::{Prepared, Search};
-use crate::base::{Count, Polynomial, Term, monomial};
+use crate::base::{Count, Polynomial, StopReason, Term, monomial};
 use crate::matrix::{OptionId, Unit, WeightedMatrix};
 use crate::model::{MAX_OPTIONS, SearchError};
 use crate::solve::counting::{self, Partial};
@@ -28,6 +30,27 @@ impl<P> Search<'_, P> {
         let classes = self.evaluate(|_| Term::ONE, Some(Polynomial::constant(solutions)));
         self.up_to_symmetry = setting;
         Ok(classes?.total())
+    }
+
+    /// Counts with one more method, which takes about `time` on one thread: a modeler's own counter.
+    /// It is called if the others are not heading for the answer sooner. Classes are not counted so.
+    pub fn count_with(
+        &mut self,
+        time: Duration,
+        counter: impl FnOnce() -> Result<Count, StopReason>,
+    ) -> Result<Count, SearchError> {
+        if self.up_to_symmetry || self.enumerate || self.has_graphs() {
+            return self.count();
+        }
+        let Some(prepared) = self.prepare()? else { return Ok(Count::default()) };
+        let declared = self.verified(&self.symmetries, &prepared, false)?;
+        let weighted = WeightedMatrix::new(prepared.matrix, Vec::new());
+        let work = Some(time.as_nanos().try_into().unwrap_or(u64::MAX));
+        match counting::count_unless_slower(weighted, &declared, work, &mut self.run) {
+            Ok(Some(polynomial)) => Ok(polynomial.total()),
+            Ok(None) => counter().map_err(super::stopped),
+            Err(partial) => Err(stopped(partial)),
+        }
     }
 
     /// How many solutions have 0, 1, 2, … options, up to the last such number that is not 0.

@@ -6,8 +6,9 @@ use super::listing::Listing;
 use super::{Prepared, Search, stopped};
 use crate::base::Count;
 use crate::engine::Engine;
-use crate::matrix::{OptionId, Residual, Unit, WeightedMatrix};
+use crate::matrix::{OptionId, Unit, WeightedMatrix};
 use crate::model::{Incumbent, SearchError, Solution};
+use crate::reduce::reduce;
 use crate::solve::cheapest::{cheapest, visit_cheapest, with_cost};
 use crate::solve::counting;
 
@@ -183,14 +184,18 @@ impl<'p, P> Search<'p, P> {
         };
         let least = best.iter().map(|&option| costs[option as usize]).sum();
         let counted = with_cost(&prepared.matrix, &costs, least);
-        Ok(Some(match counted.and_then(|matrix| matrix.restrict(&Unit::whole()).ok()) {
-            Some(Residual { matrix, origin, .. }) => {
-                let origin =
-                    origin.iter().map(|&option| prepared.origin[option as usize]).collect();
-                Optimal::Counted(Prepared { matrix, origin, required: prepared.required })
-            }
-            None => Optimal::Priced(prepared, costs, least),
-        }))
+        Ok(Some(
+            match counted
+                .and_then(|matrix| reduce(&matrix, &Unit::whole(), !self.enumerate, &mut self.run))
+            {
+                Some((matrix, origin)) => {
+                    let origin =
+                        origin.iter().map(|&option| prepared.origin[option as usize]).collect();
+                    Optimal::Counted(Prepared { matrix, origin, required: prepared.required })
+                }
+                None => Optimal::Priced(prepared, costs, least),
+            },
+        ))
     }
 
     fn visit_optimal(

@@ -1,10 +1,13 @@
 //! The start of every run: checks the settings, and applies the clues.
 
+use std::cell::LazyCell;
+
 use super::connected::NEEDS_LEARNING;
 use super::{Search, stopped};
 use crate::engine::{Engine, fits_bitset};
-use crate::matrix::{Matrix, OptionId, Residual, Unit};
+use crate::matrix::{Matrix, OptionId, Unit};
 use crate::model::SearchError;
+use crate::reduce::reduce;
 use crate::solve::symmetry::{Checker, Group, Permutation, Symmetry};
 
 /// What is left to search once the clues are applied.
@@ -67,9 +70,8 @@ impl<P> Search<'_, P> {
         self.run.start(&self.limits, &self.source.matrix).map_err(stopped)?;
         self.check_options(&self.clues)?;
         self.run.limits.check().map_err(stopped)?;
-        let Ok(Residual { matrix, origin, .. }) = self.source.matrix.restrict(&self.clues) else {
-            return Ok(None);
-        };
+        let reduced = reduce(&self.source.matrix, &self.clues, !self.enumerate, &mut self.run);
+        let Some((matrix, origin)) = reduced else { return Ok(None) };
         self.check_engine(&matrix)?;
         Ok(Some(Prepared { matrix, origin, required: self.clues.required.clone() }))
     }
@@ -94,7 +96,11 @@ impl<P> Search<'_, P> {
         need_all: bool,
     ) -> Result<Vec<Permutation>, SearchError> {
         let has_clues = self.clues != Unit::whole();
-        let checker = std::cell::LazyCell::new(|| Checker::new(&prepared.matrix));
+        // Implied items keep the solutions, but need not be symmetric themselves.
+        let stated = LazyCell::new(|| self.source.matrix.restrict(&self.clues));
+        let checker = LazyCell::new(|| {
+            Checker::new(stated.as_ref().map_or(&prepared.matrix, |stated| &stated.matrix))
+        });
         let mut verified = Vec::new();
         for symmetry in symmetries {
             if !symmetry.permutes(self.source.payloads.len()) {

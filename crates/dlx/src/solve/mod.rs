@@ -6,4 +6,5 @@ pub(crate) mod connected;
 pub(crate) mod counting;
 pub(crate) mod estimate;
 pub(crate) mod first;
+mod scheduler;
 pub(crate) mod symmetry;

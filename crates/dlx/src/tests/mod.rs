@@ -7,6 +7,7 @@ mod counting;
 mod deep;
 mod examples;
 mod links;
+mod planner;
 mod portfolio;
 mod progress;
 mod random_problems;

@@ -101,6 +101,8 @@ pub(crate) struct Learner {
     first_added: usize,
     /// The bytes that added clauses may take.
     room: u64,
+    /// The memory that it takes before it has learned anything.
+    fixed_bytes: u64,
     /// The rule has accepted so many literals of the trail.
     accepted: usize,
     /// Every clause that was learned.
@@ -153,6 +155,7 @@ impl Learner {
             first_selected: None,
             is_selector_stale: false,
             room: spare.min(Clauses::MOST_BYTES) + least_room(variables as u64),
+            fixed_bytes: Self::bytes_for(matrix),
             accepted: 0,
             #[cfg(test)]
             log: Vec::new(),
@@ -231,5 +234,9 @@ impl Method for Learner {
     /// Reports each solution under the assumptions exactly once.
     fn advance(&mut self, meter: &mut Meter, cutoff: i128) -> Progress {
         self.search(meter, cutoff, None)
+    }
+
+    fn bytes(&self) -> u64 {
+        self.fixed_bytes + bytes_of(self.propagator.clauses.end() - self.first_added)
     }
 }

@@ -94,6 +94,8 @@ pub(crate) struct Relaxation {
     share_done: f64,
     /// The memory for open nodes.
     spare_bytes: usize,
+    /// The memory for everything else.
+    fixed_bytes: usize,
     is_eager: bool,
     tally: Tally,
 }
@@ -130,6 +132,7 @@ impl Relaxation {
             root_bound: None,
             share_done: 0.0,
             spare_bytes,
+            fixed_bytes: bytes,
             tally: Tally::default(),
             program,
             objective,
@@ -341,6 +344,10 @@ impl Relaxation {
 }
 
 impl Method for Relaxation {
+    fn bytes(&self) -> u64 {
+        (self.fixed_bytes + self.open.len() * self.node_bytes()) as u64
+    }
+
     fn advance(&mut self, meter: &mut Meter, cutoff: i128) -> Progress {
         self.limit = self.objective.limit(cutoff);
         loop {

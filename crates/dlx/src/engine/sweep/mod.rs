@@ -19,10 +19,13 @@ mod outline;
 mod plan;
 mod values;
 
-use crate::base::{Polynomial, Report, StopReason};
+use std::rc::Rc;
+
+use crate::base::{Report, StopReason};
 use crate::engine::{CountMethod, Run};
 use crate::matrix::WeightedMatrix;
 pub(crate) use circuit::Circuit;
+pub(crate) use count::Sweep;
 use fields::IndexedMatrix;
 pub(crate) use plan::Plan;
 
@@ -38,41 +41,18 @@ const MOST_KEY_WORDS: usize = 16;
 /// Each bit that a join relaxes can double its side table.
 const MOST_RELAXED_BITS: usize = 24;
 
-/// Why a sweep ended without its answer.
-pub(crate) enum Halt {
-    Stopped(StopReason),
-    /// It would take more work than it was given.
-    OverBudget,
-}
-
-impl Halt {
-    /// For a sweep without a budget, which in theory ends at 2^64 units of work.
-    pub fn reason(self) -> StopReason {
-        match self {
-            Self::Stopped(reason) => reason,
-            Self::OverBudget => StopReason::NodeLimit,
-        }
-    }
-
-    /// For a sweep that has a rival, which takes over if the sweep lacks work or memory.
-    pub fn unless_beaten<T>(outcome: Result<T, Self>) -> Result<Option<T>, StopReason> {
-        match outcome {
-            Ok(answer) => Ok(Some(answer)),
-            Err(Self::OverBudget | Self::Stopped(StopReason::MemoryLimit)) => Ok(None),
-            Err(Self::Stopped(reason)) => Err(reason),
-        }
-    }
-}
-
-impl From<StopReason> for Halt {
-    fn from(reason: StopReason) -> Self {
-        Self::Stopped(reason)
-    }
-}
+/// Up to this share of a budget nothing is forecast, as the first stages say too little.
+const FREE_DIVISOR: u64 = 400;
+/// A budget above this gives no better plan.
+pub(crate) const BEST_PLANNED: u64 = ORDERING_DIVISOR * MOST_ORDERING;
 
 impl Plan {
-    /// A plan for a sweep that may take `budget`.
-    pub fn within(weighted: &WeightedMatrix, budget: u64, run: &Run) -> Result<Self, Halt> {
+    /// A plan for a sweep that may take `budget`, which is `u64::MAX` if the sweep has no rival.
+    pub fn within(
+        weighted: &WeightedMatrix,
+        budget: u64,
+        run: &Run,
+    ) -> Result<Rc<Self>, StopReason> {
         run.limits.report(Report::Start);
         // A search may still fit where a plan does not, and takes over at this stop.
         let bytes = ORDERING_BYTES * weighted.matrix.size();
@@ -83,41 +63,59 @@ impl Plan {
         let indexed = &mut IndexedMatrix::new(weighted);
         let outline = outline::find(indexed, weighted, ordering, run)?;
         let most_relaxed = if run.tuning.eager { 2 } else { MOST_RELAXED_BITS };
-        let room = (most_words, run.limits.memory_bytes());
-        Ok(Self::new(weighted, indexed, &outline, room, most_relaxed)
-            .ok_or(StopReason::MemoryLimit)?)
+        let room = (most_words, run.spare_memory());
+        let plan = Self::new(weighted, indexed, &outline, room, most_relaxed);
+        plan.map(Rc::new).ok_or(StopReason::MemoryLimit)
     }
 
-    /// The polynomial of the solutions. Gives up early if it is heading for more than `budget`.
-    pub fn count(&self, budget: u64, run: &mut Run) -> Result<Polynomial, Halt> {
-        self.sweep(budget, None, run)
+    pub fn count_method(&self) -> CountMethod {
+        self.tree_work.map_or(CountMethod::Path, |_| CountMethod::Tree)
     }
+}
 
-    /// The same for a matrix without weights, with all that the sweep has found kept.
-    pub fn compile(&self, budget: u64, run: &mut Run) -> Result<Circuit, Halt> {
-        let mut circuit = Circuit::default();
-        let polynomial = self.sweep(budget, Some(&mut circuit), run)?;
-        Ok(if polynomial.is_zero() { Circuit::default() } else { circuit })
-    }
-
-    fn sweep(
-        &self,
-        budget: u64,
-        circuit: Option<&mut Circuit>,
-        run: &mut Run,
-    ) -> Result<Polynomial, Halt> {
+impl Sweep {
+    /// Runs a sweep that has no rival to its end.
+    pub fn finished(mut self, run: &mut Run) -> Result<Self, StopReason> {
         run.limits.report(Report::Start);
-        let outcome = count::sweep(self, budget, circuit, run);
-        if matches!(outcome, Err(Halt::OverBudget | Halt::Stopped(StopReason::MemoryLimit))) {
-            run.limits.report(Report::Start);
+        let outcome = self.advance(u64::MAX, run);
+        self.note(run);
+        outcome.inspect_err(|_| run.count_method = self.plan().count_method()).map(|()| self)
+    }
+
+    /// Runs a sweep to its end, unless it is heading for more work than `budget`.
+    pub fn finished_within(
+        mut self,
+        budget: u64,
+        run: &mut Run,
+    ) -> Result<Option<Self>, StopReason> {
+        if budget == u64::MAX {
+            return self.finished(run).map(Some);
         }
-        if outcome.is_ok() || budget == u64::MAX {
-            run.note("sweep");
-            self.tree_work.inspect(|_| run.note("tree"));
+        run.limits.report(Report::Start);
+        let mut until = budget / FREE_DIVISOR + 1;
+        loop {
+            self.advance(until, run)?;
+            // A tree's guess may be far too high, and the sweep is dropped for good.
+            let forecast = self.forecast();
+            let left = self.plan().tree_work.map_or(forecast.likely, |_| forecast.least);
+            if self.is_finished() {
+                self.note(run);
+                return Ok(Some(self));
+            } else if until > budget || self.work_done() as f64 + left > budget as f64 {
+                run.limits.report(Report::Start);
+                return Ok(None);
+            }
+            until = until.max(self.work_done()).saturating_add(until / 4 + 1);
         }
-        if matches!(outcome, Err(Halt::Stopped(reason)) if reason != StopReason::MemoryLimit) {
-            run.count_method = self.tree_work.map_or(CountMethod::Path, |_| CountMethod::Tree);
-        }
-        outcome
+    }
+}
+
+/// Takes a lack of memory for no result, where a sweep has a rival that may need less.
+pub(crate) fn if_it_fits<T>(
+    outcome: Result<Option<T>, StopReason>,
+) -> Result<Option<T>, StopReason> {
+    match outcome {
+        Err(StopReason::MemoryLimit) => Ok(None),
+        outcome => outcome,
     }
 }

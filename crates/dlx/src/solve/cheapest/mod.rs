@@ -7,7 +7,6 @@ mod ladder;
 use std::ops::ControlFlow;
 
 use crate::base::{StopReason, gcd};
-use crate::engine::sweep::Halt;
 use crate::engine::{Engine, Meter, Method, NO_CUTOFF, Progress, Run};
 use crate::matrix::{Matrix, Residual};
 use crate::schedule::POLL_WORK;
@@ -36,8 +35,8 @@ pub(crate) fn cheapest(
     report: &mut dyn FnMut(&[u32], i128),
 ) -> Result<Vec<Vec<u32>>, StopReason> {
     if run.engine == Engine::Sweep {
-        let swept =
-            tables::sweep(matrix, costs, 1, run.tuning.sweep_budget, run).map_err(Halt::reason)?;
+        let swept = tables::sweep(matrix, costs, 1, run.tuning.sweep_budget, run)?
+            .ok_or(StopReason::NodeLimit)?;
         swept.drawn.first().inspect(|best| report(best, swept.least_cost));
         return Ok(swept.drawn);
     }

@@ -1,12 +1,12 @@
 //! Decides how a long count is divided, in the same way on every machine.
 
-use super::race;
+use super::by_search::search_work;
 use crate::base::StopReason;
-use crate::engine::sweep::{Halt, Plan};
+use crate::engine::sweep::{Plan, Sweep, if_it_fits};
 use crate::engine::{Engine, Run};
 use crate::matrix::{Unit, WeightedMatrix};
 use crate::schedule::prune;
-use crate::solve::symmetry::{Permutation, orbit_units};
+use crate::solve::symmetry::{Orbits, Permutation};
 
 /// A sweep that has visited this many states and still expects to win is believed.
 const TRIAL_STATES: u64 = 1_000_000;
@@ -26,13 +26,13 @@ pub(crate) fn plan_units(
         Engine::Links | Engine::Bitset | Engine::Learn => return Ok(Some(vec![Unit::whole()])),
         Engine::Auto => {}
     }
-    let work = race::search_work(weighted, shards, run)?;
+    let work = search_work(weighted, shards, run)?;
     // Every shard repeats the planning, and a sweep is only better if it beats one shard.
     let share = work / u64::from(shards);
     if share > SHORT_SEARCH && !is_best_searched(weighted.clone().with_counter(), share, run)? {
         return Ok(None);
     }
-    let units = orbit_units(weighted, declared, work, run)?;
+    let units = Orbits::new(weighted, declared, work, run).into_units(run)?;
     prune(&weighted.matrix, units, share, run).map(Some)
 }
 
@@ -45,9 +45,11 @@ pub(crate) fn likely_units(
 ) -> Vec<Unit> {
     let mut units = vec![Unit::whole()];
     if run.engine == Engine::Auto
-        && let Ok(work) = race::search_work(weighted, 1, run)
+        && let Ok(work) = search_work(weighted, 1, run)
     {
-        if let Some(Ok(orbits)) = declared.map(|of| orbit_units(weighted, of, work, run)) {
+        if let Some(Ok(orbits)) =
+            declared.map(|of| Orbits::new(weighted, of, work, run).into_units(run))
+        {
             units = orbits;
         }
         units = prune(&weighted.matrix, units.clone(), work, run).unwrap_or(units);
@@ -65,10 +67,10 @@ fn is_best_searched(weighted: WeightedMatrix, work: u64, run: &Run) -> Result<bo
         return Ok(false);
     }
     let trial = &mut Run { limits: run.limits.clone().node_limit(TRIAL_STATES), ..Run::default() };
-    let swept =
-        Plan::within(&weighted, work / 4, trial).and_then(|plan| plan.count(work / 4, trial));
-    match Halt::unless_beaten(swept) {
+    let swept = Plan::within(&weighted, work / 4, trial)
+        .and_then(|plan| Sweep::new(plan, false, trial).finished_within(work / 4, trial));
+    match if_it_fits(swept) {
         Err(StopReason::NodeLimit) => Ok(false),
-        outcome => outcome.map(|polynomial| polynomial.is_none()),
+        outcome => outcome.map(|sweep| sweep.is_none()),
     }
 }

@@ -3,15 +3,18 @@
 use std::borrow::Cow;
 use std::ops::ControlFlow;
 
-use super::{count, race};
-use crate::base::{Random, StopReason};
-use crate::engine::sweep::{Circuit, Halt, Plan};
+use super::by_search::search_work;
+use super::count;
+use crate::base::{Count, Random, StopReason};
+use crate::engine::sweep::{Circuit, Plan, Sweep, if_it_fits};
 use crate::engine::{Engine, Run};
 use crate::matrix::{Matrix, Portion, Unit, WeightedMatrix};
 use crate::schedule::{Job, Sink};
 
 /// A rank that waits for its solution takes about this much memory, besides the solution's options.
 const BYTES_PER_RANK: u64 = 64;
+/// A search takes at least this much work to reach a solution.
+const SOLUTION_WORK: f64 = 50.0;
 /// Drawing and sorting more ranks than this at once would delay a stop.
 const MOST_RANKS: u64 = 1 << 20;
 
@@ -26,10 +29,28 @@ pub(crate) fn sample(
 ) -> Result<(), StopReason> {
     let weighted = WeightedMatrix::new(matrix, Vec::new());
     let random = &mut Random::new(seed);
-    let Some(circuit) = compile_unless_beaten(&weighted, run)? else {
-        return sample_by_rank(weighted, samples, random, run, visitor);
+    // The choice of method must not depend on the threads, as the scheduler's does. So the sweep has
+    // fixed budgets. By rank, the tree is searched twice.
+    let budget = match run.engine {
+        Engine::Sweep => u64::MAX,
+        Engine::Auto => 2 * search_work(&weighted, 1, run)?,
+        _ => 0,
     };
-    let Some(sampler) = circuit.into_sampler(&run.limits)? else { return Ok(()) };
+    let mut circuit = compile_within(&weighted, budget, run)?;
+    if circuit.is_none() {
+        let total = count(weighted.clone(), &[], run).map_err(|partial| partial.reason)?.total();
+        // The count may show that the search's estimate was far too low.
+        let least_work = ((total.to_f64() * SOLUTION_WORK) as u64).min(u64::MAX - 1);
+        if run.engine == Engine::Auto && least_work / 2 > budget {
+            circuit = compile_within(&weighted, least_work, run)?;
+        }
+        if circuit.is_none() {
+            return sample_by_rank(&weighted.matrix, &total, samples, random, run, visitor);
+        }
+    }
+    let Some(sampler) = circuit.unwrap_or_default().into_sampler(&run.limits)? else {
+        return Ok(());
+    };
     for _ in 0..samples {
         run.limits.check()?;
         if visitor(&sampler.draw(random)).is_break() {
@@ -39,34 +60,30 @@ pub(crate) fn sample(
     Ok(())
 }
 
-fn compile_unless_beaten(
+/// It is `None` if a sweep that has a rival lacks work or memory.
+fn compile_within(
     weighted: &WeightedMatrix,
+    budget: u64,
     run: &mut Run,
 ) -> Result<Option<Circuit>, StopReason> {
-    let budget = match run.engine {
-        Engine::Sweep => u64::MAX,
-        // By rank, the tree is searched twice.
-        Engine::Auto => race::search_work(weighted, 1, run)?.saturating_mul(2),
-        _ => return Ok(None),
-    };
-    match Plan::within(&weighted.clone().with_counter(), budget, run)
-        .and_then(|plan| plan.compile(budget, run))
-    {
-        Err(halt) if run.engine == Engine::Sweep => Err(halt.reason()),
-        outcome => Halt::unless_beaten(outcome),
+    if budget == 0 {
+        return Ok(None);
     }
+    let plan = Plan::within(&weighted.clone().with_counter(), budget, run);
+    let swept = plan.and_then(|plan| Sweep::new(plan, true, run).finished_within(budget, run));
+    let swept = if budget == u64::MAX { swept } else { if_it_fits(swept) };
+    Ok(swept?.and_then(Sweep::into_circuit))
 }
 
 /// Each search picks as many solutions as the memory holds.
 fn sample_by_rank(
-    weighted: WeightedMatrix,
+    matrix: &Matrix,
+    total: &Count,
     mut samples: usize,
     random: &mut Random,
     run: &mut Run,
     visitor: &mut dyn FnMut(&[u32]) -> ControlFlow<()>,
 ) -> Result<(), StopReason> {
-    let total = count(weighted.clone(), &[], run).map_err(|partial| partial.reason)?.total();
-    let matrix = &weighted.matrix;
     let uses: u64 = matrix.items().map(|item| u64::from(matrix.bounds(item).most)).sum();
     let bytes = BYTES_PER_RANK + 4 * uses.min(matrix.option_count() as u64);
     let batch = (run.limits.memory_bytes() / 2 / bytes).clamp(1, MOST_RANKS) as usize;

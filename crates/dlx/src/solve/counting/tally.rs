@@ -8,13 +8,15 @@ use crate::matrix::{Portion, Unit, WeightedMatrix};
 use crate::schedule::{Job, Sink};
 
 /// A slice is long enough to repay starting its threads, and short enough for smooth progress.
-pub(super) const SLICE_WORK: u64 = 50_000_000;
+const SLICE_WORK: u64 = 50_000_000;
 
 /// A count under way, which can be left and taken up again.
 pub(crate) struct Tally<'q> {
-    weighted: &'q WeightedMatrix,
+    pub weighted: &'q WeightedMatrix,
     job: Job<'q>,
     pub so_far: Polynomial,
+    /// How many of those solutions have each option, if that is wanted. No search visits 2^64.
+    pub uses: Option<Vec<u64>>,
 }
 
 /// Counts solutions that all count the same. A slice is far too short to fill a `u128`.
@@ -55,6 +57,19 @@ impl Sink for Weighted<'_> {
     }
 }
 
+/// Counts the solutions, and those that have each option.
+struct Uses(u64, Vec<u64>);
+
+impl Sink for Uses {
+    const SEES_SOLUTIONS: bool = true;
+
+    fn solution(&mut self, options: impl Iterator<Item = u32>, _weight: u64) -> ControlFlow<()> {
+        self.0 += 1;
+        options.for_each(|option| self.1[option as usize] += 1);
+        ControlFlow::Continue(())
+    }
+}
+
 impl<'q> Tally<'q> {
     pub fn new(weighted: &'q WeightedMatrix, units: Vec<Unit>) -> Self {
         Self::resume(weighted, Portion::equal(units))
@@ -62,7 +77,26 @@ impl<'q> Tally<'q> {
 
     pub fn resume(weighted: &'q WeightedMatrix, pending: Vec<Portion>) -> Self {
         let job = Job::new(std::borrow::Cow::Borrowed(&weighted.matrix), pending);
-        Self { weighted, job, so_far: Polynomial::default() }
+        Self { weighted, job, so_far: Polynomial::default(), uses: None }
+    }
+
+    /// A tally of the whole matrix that counts the uses of each option too.
+    pub fn with_uses(weighted: &'q WeightedMatrix) -> Self {
+        let uses = Some(vec![0; weighted.matrix.option_count()]);
+        Self { uses, ..Self::new(weighted, vec![Unit::whole()]) }
+    }
+
+    pub fn restart(&mut self, units: Vec<Unit>) {
+        let uses = self.uses.as_ref().map(|uses| vec![0; uses.len()]);
+        *self = Self { uses, ..Self::new(self.weighted, units) };
+    }
+
+    pub fn work_done(&self) -> u64 {
+        self.job.work_done()
+    }
+
+    pub fn share_left(&self) -> f64 {
+        self.job.share_left()
     }
 
     pub fn into_job(self) -> Job<'q> {
@@ -77,7 +111,15 @@ impl<'q> Tally<'q> {
         let end = self.job.work_done().saturating_add(work);
         while self.job.work_done() < end {
             let slice = SLICE_WORK.min(end - self.job.work_done());
-            if let Some(degree) = sole_degree {
+            if let Some(all) = &mut self.uses {
+                let options = all.len();
+                for Uses(count, uses) in
+                    self.job.run_slice(run, slice, || Uses(0, vec![0; options]))
+                {
+                    self.so_far.add_at(0, &count.into());
+                    all.iter_mut().zip(uses).for_each(|(all, more)| *all += more);
+                }
+            } else if let Some(degree) = sole_degree {
                 for Plain(count) in self.job.run_slice(run, slice, || Plain(0)) {
                     self.so_far.add_at(degree, &count.into());
                 }
@@ -99,6 +141,6 @@ impl<'q> Tally<'q> {
             }
             run.check()?;
         }
-        Ok(false)
+        Ok(self.job.is_done())
     }
 }

@@ -1,6 +1,5 @@
 //! Finds the first few solutions, or shows that there are none, by a portfolio of methods.
 
-mod gaps;
 mod incumbents;
 mod portfolio;
 mod round;

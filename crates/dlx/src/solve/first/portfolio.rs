@@ -7,7 +7,6 @@
 
 use std::sync::Arc;
 
-use super::gaps::{self, Implied};
 use super::incumbents::{Incumbents, check_room};
 use super::round::{Round, cost_of};
 use super::searches::{Restarts, Subtree, shortest_restart};
@@ -17,9 +16,10 @@ use crate::base::StopReason;
 use crate::engine::learn::Learner;
 use crate::engine::linear::Relaxation;
 use crate::engine::matching::Matching;
-use crate::engine::sweep::Halt;
-use crate::engine::{Engine, Method, NO_CUTOFF, Run};
+use crate::engine::sweep::if_it_fits;
+use crate::engine::{Engine, Lease, Method, NO_CUTOFF, Run};
 use crate::matrix::{Matrix, Residual, Unit};
+use crate::reduce::{self, Implied};
 use crate::solve::symmetry::{cost_symmetries, free_choice};
 
 /// Each round adds this share of the work so far, which is the most that a winner waits for its turn.
@@ -54,6 +54,7 @@ pub(crate) struct Portfolio {
     stage: Stage,
     work_done: u64,
     next_sweep: u64,
+    lease: Lease,
 }
 
 /// Most problems are easy, so a method is set up only when those before it have failed.
@@ -80,6 +81,7 @@ impl Portfolio {
             stage: Stage::Unstarted,
             work_done: 0,
             next_sweep: 0,
+            lease: Lease::default(),
         };
         portfolio.load(matrix, unit, Some);
         portfolio
@@ -93,6 +95,11 @@ impl Portfolio {
             lower_bound: costs.iter().map(|&cost| cost.min(0)).sum(),
             ..Self::new(matrix, &Unit::whole(), wanted)
         }
+    }
+
+    /// For a caller that runs a sweep of its own.
+    pub fn without_sweep(self) -> Self {
+        Self { next_sweep: u64::MAX, ..self }
     }
 
     /// Adds a depth-first search of the caller's.
@@ -134,6 +141,14 @@ impl Portfolio {
         self.work_done
     }
 
+    /// The work in all until some method has searched its whole tree, at the present shares.
+    pub fn work_left(&self) -> f64 {
+        let share = |team: &Team| team.share(self.work_done) as f64;
+        let all_shares: f64 = self.teams.iter().map(share).sum();
+        let left = self.teams.iter().map(|team| team.work_left() * all_shares / share(team));
+        left.fold(f64::INFINITY, f64::min)
+    }
+
     /// Takes in a solution that was found elsewhere.
     pub fn offer(&mut self, options: &[u32]) {
         assert!(self.matrix.is_solved_by(options), "a method gave a wrong solution");
@@ -168,6 +183,8 @@ impl Portfolio {
             return Err(StopReason::MemoryLimit);
         }
         self.play(run);
+        let parts = self.teams.iter().flat_map(|team| &team.parts);
+        self.lease = run.memory.lease(parts.map(|part| part.bytes()).sum());
         // A round that was cut short may have missed an earlier method's solution.
         run.limits.check()?;
         if self.stage == Stage::Everything && self.work_done >= self.next_sweep {
@@ -208,28 +225,26 @@ impl Portfolio {
         if uses_symmetry && !has_costs {
             self.make_free_choices(run);
         }
-        match (is_auto && !has_costs).then(|| gaps::derive(&self.matrix)) {
-            Some(Implied::NoSolution) => self.raise_bound(i128::MAX),
-            Some(Implied::Gaps(filled)) => {
-                run.note("gaps");
-                let origin = std::mem::take(&mut self.origin);
-                self.load(&filled, &Unit::whole(), |option| *origin.get(option as usize)?);
-            }
-            None | Some(Implied::Nothing) => {}
+        if is_auto && !has_costs {
+            self.add_implied(reduce::fill_cliques, run);
+            self.add_implied(reduce::fill_gaps, run);
         }
         if self.is_finished() {
             return run.note("bound");
         }
         let (matrix, search) = (&self.matrix, self.teams.pop());
-        // Learning and the relaxation take under half of the memory, as a run may have two portfolios.
-        let memory = run.limits.memory_bytes() / if is_auto { 4 } else { 1 };
-        if (is_auto || run.engine == Engine::Learn) && Learner::bytes_for(matrix) <= memory {
-            let learner = Learner::new(matrix, memory, run.tuning);
+        // Learning and the relaxation grow into under half of what is spare, as a run may start more.
+        let (spare, needed) = (run.spare_memory(), Learner::bytes_for(matrix));
+        let memory = spare / if is_auto { 4 } else { 1 };
+        if (is_auto || run.engine == Engine::Learn) && needed <= spare {
+            let learner =
+                Learner::new(matrix, memory.max(needed + (spare - needed) / 4), run.tuning);
             let learner = if has_costs { learner.with_costs(&self.costs) } else { learner };
             self.teams.push(Team::new(Some("learn"), learner, team::LEARNING_SHARE));
         }
+        let memory = (memory / 2).min(spare.checked_sub(needed).map_or(spare, |left| left / 2));
         if is_auto
-            && let Some(mut method) = Relaxation::new(matrix, &self.costs, memory / 2, run.tuning)
+            && let Some(mut method) = Relaxation::new(matrix, &self.costs, memory, run.tuning)
         {
             if uses_symmetry {
                 method.use_symmetries(&cost_symmetries(matrix, &self.costs, &run.limits));
@@ -245,6 +260,17 @@ impl Portfolio {
                 Restarts::new(matrix, run),
                 team::search_share(matrix),
             ));
+        }
+    }
+
+    fn add_implied(&mut self, derive: fn(&Matrix, &mut Run) -> Implied, run: &mut Run) {
+        match derive(&self.matrix, run) {
+            Implied::Nothing => {}
+            Implied::NoSolution => self.raise_bound(i128::MAX),
+            Implied::Items(tighter) => {
+                let origin = std::mem::take(&mut self.origin);
+                self.load(&tighter, &Unit::whole(), |option| *origin.get(option as usize)?);
+            }
         }
     }
 
@@ -303,7 +329,7 @@ impl Portfolio {
         let (wanted, budget) =
             (self.incumbents.wanted, self.work_done.min(run.tuning.sweep_budget));
         let swept = tables::sweep(&self.matrix, &self.costs, wanted, budget, run);
-        if let Some(Swept { drawn, least_cost, solutions }) = Halt::unless_beaten(swept)? {
+        if let Some(Swept { drawn, least_cost, solutions }) = if_it_fits(swept)? {
             self.next_sweep = u64::MAX;
             drawn.iter().for_each(|options| self.offer(options));
             let held = self.incumbents.solutions.iter().filter(|(cost, _)| *cost == least_cost);

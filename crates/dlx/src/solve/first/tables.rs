@@ -1,8 +1,10 @@
 //! The sweep as a finder: it counts a narrow problem at once, and its tables then give solutions.
 
+use std::rc::Rc;
+
 use crate::base::{Random, StopReason};
 use crate::engine::Run;
-use crate::engine::sweep::{Circuit, Halt, Plan};
+use crate::engine::sweep::{Plan, Sweep};
 use crate::matrix::{Bounds, Matrix, Unit, WeightedMatrix};
 
 /// This many draws for each wanted solution seldom leave one out.
@@ -23,14 +25,14 @@ pub(crate) struct Swept {
     pub solutions: u64,
 }
 
-/// `costs` is empty if all are 0. It runs on one thread, so that the budget means the same on any.
+/// It is `None` if the budget is too small. `costs` is empty if all are 0. It runs on one thread, so that the budget means the same on any.
 pub(crate) fn sweep(
     matrix: &Matrix,
     costs: &[i128],
     wanted: usize,
     budget: u64,
     run: &mut Run,
-) -> Result<Swept, Halt> {
+) -> Result<Option<Swept>, StopReason> {
     let limits = run.limits.clone();
     run.limits = limits.clone().threads(1);
     let swept = if costs.is_empty() {
@@ -47,7 +49,11 @@ impl Swept {
         Self { least_cost: i128::MAX, ..Self::default() }
     }
 
-    fn of(circuit: Circuit, costs: &[i128], wanted: usize, run: &Run) -> Result<Self, StopReason> {
+    fn of(sweep: Sweep, costs: &[i128], wanted: usize, run: &Run) -> Result<Self, StopReason> {
+        let mut circuit = sweep.into_circuit().unwrap_or_default();
+        if !costs.is_empty() {
+            circuit.keep_cheapest(costs, &run.limits)?;
+        }
         let solutions = circuit.count().to_u64().unwrap_or(u64::MAX);
         let Some(sampler) = circuit.into_sampler(&run.limits)? else { return Ok(Self::none()) };
         let (wanted, random) = (solutions.min(wanted.min(MOST_WANTED) as u64), &mut Random::new(0));
@@ -59,11 +65,17 @@ impl Swept {
     }
 }
 
-/// A plan, and the work that it may take.
-fn plan(weighted: &WeightedMatrix, budget: u64, run: &Run) -> Result<(Plan, u64), Halt> {
+/// A finished sweep, unless it would take too long.
+fn sweep_within(
+    weighted: &WeightedMatrix,
+    keeps_circuit: bool,
+    budget: u64,
+    run: &mut Run,
+) -> Result<Option<Sweep>, StopReason> {
     let plan = Plan::within(weighted, budget, run)?;
     let is_sure = plan.tree_work.is_some_and(|work| work / TREE_FACTOR <= budget);
-    Ok((plan, budget.saturating_mul(if is_sure { 4 * TREE_FACTOR } else { 1 })))
+    let budget = budget.saturating_mul(if is_sure { 4 * TREE_FACTOR } else { 1 });
+    Sweep::new(plan, keeps_circuit, run).finished_within(budget, run)
 }
 
 fn any_solutions(
@@ -71,14 +83,18 @@ fn any_solutions(
     wanted: usize,
     budget: u64,
     run: &mut Run,
-) -> Result<Swept, Halt> {
+) -> Result<Option<Swept>, StopReason> {
     let weighted = WeightedMatrix::new(matrix.clone(), Vec::new());
-    let (plan, budget) = plan(&weighted.with_counter(), budget, run)?;
     // A count needs far less memory than a circuit, and is all that a refutation takes.
-    if plan.count(budget, run)?.is_zero() {
-        return Ok(Swept::none());
+    let Some(counted) = sweep_within(&weighted.with_counter(), false, budget, run)? else {
+        return Ok(None);
+    };
+    if counted.total.is_zero() {
+        return Ok(Some(Swept::none()));
     }
-    Ok(Swept::of(plan.compile(u64::MAX, run)?, &[], wanted, run)?)
+    let plan = Rc::clone(counted.plan());
+    drop(counted);
+    Swept::of(Sweep::new(plan, true, run).finished(run)?, &[], wanted, run).map(Some)
 }
 
 fn cheapest_solutions(
@@ -87,12 +103,10 @@ fn cheapest_solutions(
     wanted: usize,
     budget: u64,
     run: &mut Run,
-) -> Result<Swept, Halt> {
+) -> Result<Option<Swept>, StopReason> {
     let mut solve = |matrix: Matrix| {
-        let (plan, budget) = plan(&WeightedMatrix::new(matrix, Vec::new()), budget, run)?;
-        let mut circuit = plan.compile(budget, run)?;
-        circuit.keep_cheapest(costs, &run.limits)?;
-        Ok::<_, Halt>(Swept::of(circuit, costs, wanted, run)?)
+        let sweep = sweep_within(&WeightedMatrix::new(matrix, Vec::new()), true, budget, run)?;
+        sweep.map(|sweep| Swept::of(sweep, costs, wanted, run)).transpose()
     };
     // A bound on the number of pieces would multiply every table, and seldom binds the optimum.
     if let Some(counter) = WeightedMatrix::new(matrix.clone(), Vec::new()).with_counter().counter
@@ -101,13 +115,13 @@ fn cheapest_solutions(
     {
         let mut loose = matrix.clone();
         loose.set_bounds(counter, Bounds { least: 0, most: u32::MAX });
-        let Ok(loose) = loose.restrict(&Unit::whole()) else { return Ok(Swept::none()) };
-        let mut swept = solve(loose.matrix)?;
+        let Ok(loose) = loose.restrict(&Unit::whole()) else { return Ok(Some(Swept::none())) };
+        let Some(mut swept) = solve(loose.matrix)? else { return Ok(None) };
         swept.drawn.retain(|options| matrix.is_solved_by(options));
         if swept.least_cost > highest_cost(matrix, costs, counter) {
-            return Ok(Swept::none());
+            return Ok(Some(Swept::none()));
         } else if !swept.drawn.is_empty() {
-            return Ok(swept);
+            return Ok(Some(swept));
         }
     }
     solve(matrix.clone())

@@ -73,10 +73,14 @@ impl Team {
         Self { speed: 1, ..Self::new(name, method, share) }
     }
 
+    /// Its work to the end of its tree at its present pace.
+    pub fn work_left(&self) -> f64 {
+        self.pace.end().map_or(f64::INFINITY, |end| end - self.work_done as f64)
+    }
+
     /// Its share of a round's work. `all_work` is that of the whole portfolio so far.
     pub fn share(&self, all_work: u64) -> u64 {
-        let left = self.pace.end().map_or(f64::INFINITY, |end| end - self.work_done as f64);
-        let left = left * (SEARCH_SLOWNESS / self.speed) as f64;
+        let left = self.work_left() * (SEARCH_SLOWNESS / self.speed) as f64;
         let forecast = SHARES_BY_FORECAST.iter().find(|(times, _)| left < times * all_work as f64);
         self.speed * forecast.map_or(self.usual_share, |&(_, share)| self.usual_share.max(share))
     }

@@ -17,7 +17,7 @@ pub(crate) use detect::cost_symmetries;
 pub(crate) use fixed::fixed_by;
 pub(crate) use free_choice::free_choice;
 pub(crate) use group::Group;
-pub(crate) use orbits::orbit_units;
+pub(crate) use orbits::Orbits;
 
 /// For each option, its image.
 pub(crate) type Permutation = Vec<u32>;

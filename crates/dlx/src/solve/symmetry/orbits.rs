@@ -19,50 +19,100 @@ const MOST_DETECTION: u64 = 2_000_000_000;
 const UNIT_PASSES: u64 = 30;
 /// Each unit is examined for symmetries again, so one split may not make too many.
 const MOST_UNITS: u64 = 2000;
+/// A detection first gets this many times the least work, and as many times more each time it fails.
+const RETRY_FACTOR: u64 = 4;
 
-/// Units whose weighted counts add up to the matrix's. `work` is the estimate of its search.
-pub(crate) fn orbit_units(
-    weighted: &WeightedMatrix,
-    mut declared: &[Permutation],
-    work: u64,
-    run: &mut Run,
-) -> Result<Vec<Unit>, StopReason> {
-    let work = if run.tuning.eager { u64::MAX } else { work };
-    let mut allowance = MOST_DETECTION.min(work / DETECTION_DIVISOR);
-    let mut finished = Vec::new();
-    let mut queue = VecDeque::from([(Unit::whole(), work)]);
-    while let Some((unit, work)) = queue.pop_front() {
-        run.limits.check()?;
-        let budget = allowance.min(work / DETECTION_DIVISOR);
-        let can_detect = run.tuning.symmetry && budget > LEAST_PASSES * weighted.matrix.size();
-        if !can_detect && declared.is_empty() {
-            finished.push(unit);
-            continue;
+/// A matrix on its way to units whose weighted counts add up to its own.
+pub(crate) struct Orbits<'a> {
+    weighted: &'a WeightedMatrix,
+    declared: &'a [Permutation],
+    /// Each unit has the estimate of its search.
+    finished: Vec<(Unit, u64)>,
+    queue: VecDeque<(Unit, u64)>,
+    /// The estimates of all those units together.
+    pub search_work: f64,
+    /// The most that the next detection may take.
+    longest_detection: u64,
+    pub work_done: u64,
+}
+
+impl<'a> Orbits<'a> {
+    /// `work` is the estimate of the matrix's search.
+    pub fn new(
+        weighted: &'a WeightedMatrix,
+        declared: &'a [Permutation],
+        work: u64,
+        run: &Run,
+    ) -> Self {
+        let work = if run.tuning.eager { u64::MAX } else { work };
+        Self {
+            weighted,
+            declared,
+            finished: Vec::new(),
+            queue: VecDeque::from([(Unit::whole(), work)]),
+            search_work: work as f64,
+            longest_detection: RETRY_FACTOR * LEAST_PASSES * weighted.matrix.size(),
+            work_done: 0,
         }
-        let Ok(residual) = weighted.matrix.restrict(&unit) else { continue };
+    }
+
+    /// Splits without a pause.
+    pub fn into_units(mut self, run: &mut Run) -> Result<Vec<Unit>, StopReason> {
+        self.longest_detection = u64::MAX;
+        self.advance(u64::MAX, run)?;
+        if self.finished.iter().any(|(unit, _)| unit.weight > 1) {
+            run.note("symmetry");
+        }
+        Ok(self.finished.into_iter().map(|(unit, _)| unit).collect())
+    }
+
+    /// Splits until it has done `until` work in all, and says whether it has finished.
+    pub fn advance(&mut self, until: u64, run: &Run) -> Result<bool, StopReason> {
+        while self.work_done < until
+            && let Some((unit, work)) = self.queue.pop_front()
+        {
+            run.limits.check()?;
+            self.split(unit, work, run);
+        }
+        Ok(self.queue.is_empty())
+    }
+
+    fn split(&mut self, unit: Unit, work: u64, run: &Run) {
+        let (weighted, size) = (self.weighted, self.weighted.matrix.size());
+        let allowance = MOST_DETECTION.min(self.search_work as u64 / DETECTION_DIVISOR);
+        let budget = allowance.saturating_sub(self.work_done).min(work / DETECTION_DIVISOR);
+        let can_detect = run.tuning.symmetry && budget > LEAST_PASSES * size;
+        if !can_detect && self.declared.is_empty() {
+            return self.finished.push((unit, work));
+        }
+        let Ok(residual) = weighted.matrix.restrict(&unit) else { return };
         let origin = residual.origin.clone();
         let part = weighted.for_part(residual);
-        // Only for the whole matrix, whose options `restrict` leaves as they are.
-        let mut generators = std::mem::take(&mut declared).to_vec();
+        // The declared symmetries are of the whole matrix, whose options `restrict` leaves as they are.
+        let mut generators = self.declared.to_vec();
         if can_detect {
-            let spent = detect(&part, &mut generators, budget, &run.limits);
-            allowance = allowance.saturating_sub(spent + 10 * weighted.matrix.size());
+            let allowed = budget.min(self.longest_detection);
+            let spent = detect(&part, &mut generators, allowed, &run.limits);
+            self.work_done += spent + 10 * size;
+            if spent > allowed && allowed < budget {
+                self.longest_detection *= RETRY_FACTOR;
+                return self.queue.push_front((unit, work));
+            }
         }
-        let most_units =
-            (work / (UNIT_PASSES * weighted.matrix.size().max(1))).min(MOST_UNITS) as usize;
+        self.declared = &[];
+        let most_units = (work / (UNIT_PASSES * size.max(1))).min(MOST_UNITS) as usize;
         let split = Splitter::new(&part.matrix, &generators).split(most_units);
         let fits = |(part, _): &(Unit, f64)| unit.weight.checked_mul(part.weight).is_some();
         match split.filter(|parts| parts.iter().all(fits)) {
             Some(parts) => {
-                queue.extend(parts.iter().map(|(part, share)| {
-                    (unit.narrowed(part, &origin), (work as f64 * share) as u64)
-                }))
+                self.search_work -= work as f64;
+                for (part, share) in parts {
+                    self.search_work += work as f64 * share;
+                    self.queue
+                        .push_back((unit.narrowed(&part, &origin), (work as f64 * share) as u64));
+                }
             }
-            None => finished.push(unit),
+            None => self.finished.push((unit, work)),
         }
     }
-    if finished.iter().any(|unit| unit.weight > 1) {
-        run.note("symmetry");
-    }
-    Ok(finished)
 }

@@ -28,14 +28,19 @@ impl<'a> Splitter<'a> {
     pub fn split(&self, most_units: usize) -> Option<Vec<(Unit, f64)>> {
         let orbit_size =
             |member: &Member| self.orbits.get(self.leaders[member.option as usize]).len();
+        // An item whose options are one orbit leaves one unit, and so goes down a chain of stabilisers.
+        let is_once = |item| self.matrix.bounds(item) == Bounds::ONCE;
+        let is_one_orbit = |item| is_once(item) && self.orbits_of(item).len() == 1;
+        if let Some((item, _)) = self.best_item(is_one_orbit, |_| 1.0) {
+            return Some(self.by_representatives(item));
+        }
         let by_subsets = self.best_item(
-            |bounds| bounds.least > 0,
+            |item| self.matrix.bounds(item).least > 0,
             |item| {
                 self.columns.get(item).iter().map(|member| 1.0 / orbit_size(member) as f64).sum()
             },
         )?;
-        let by_representatives = self
-            .best_item(|bounds| bounds == Bounds::ONCE, |item| self.orbits_of(item).len() as f64);
+        let by_representatives = self.best_item(is_once, |item| self.orbits_of(item).len() as f64);
         // Subsets fix the first choices, and make more units, so they must save far more.
         let is_far_better = by_representatives.is_none_or(|(_, share)| 1.9 * by_subsets.1 < share);
         let split = is_far_better.then(|| self.by_subsets(by_subsets.0, most_units)).flatten();
@@ -45,11 +50,11 @@ impl<'a> Splitter<'a> {
     /// The best item to split on, where a split leaves `left` of its options, and the share left.
     fn best_item(
         &self,
-        is_fit: impl Fn(Bounds) -> bool,
+        is_fit: impl Fn(u32) -> bool,
         left: impl Fn(u32) -> f64,
     ) -> Option<(u32, f64)> {
         let size = |item| self.columns.get(item).len() as f64;
-        let items = self.matrix.items().filter(|&item| is_fit(self.matrix.bounds(item)));
+        let items = self.matrix.items().filter(|&item| is_fit(item));
         let shares =
             items.map(|item| (item, left(item) / size(item))).filter(|&(_, share)| share < 1.0);
         // An item with many options is branched on late, when most of the work is done.
@@ -68,7 +73,8 @@ impl<'a> Splitter<'a> {
 
     /// Every solution has exactly one option of `item`, and options of one orbit are in equally
     /// many solutions. So one of each orbit stands for all that the item has. There is a unit for
-    /// each weight, which forbids rather than requires, and so leaves the engines free to branch.
+    /// each weight. It forbids the other options, and so leaves the engines free to branch, or requires
+    /// its only one, so that the next symmetries are those of what that leaves.
     fn by_representatives(&self, item: u32) -> Vec<(Unit, f64)> {
         let members = self.columns.get(item);
         let mut by_weight: BTreeMap<u64, BTreeSet<u32>> = BTreeMap::new();
@@ -78,7 +84,12 @@ impl<'a> Splitter<'a> {
         let unit = |(weight, kept): (u64, BTreeSet<u32>)| {
             let forbidden =
                 members.iter().map(|m| m.option).filter(|option| !kept.contains(option));
-            let unit = Unit { required: Vec::new(), forbidden: forbidden.collect(), weight };
+            let unit = match kept.len() {
+                1 => {
+                    Unit { required: kept.iter().copied().collect(), forbidden: Vec::new(), weight }
+                }
+                _ => Unit { required: Vec::new(), forbidden: forbidden.collect(), weight },
+            };
             (unit, kept.len() as f64 / members.len() as f64)
         };
         by_weight.into_iter().map(unit).collect()
@@ -117,17 +128,16 @@ impl<'a> Splitter<'a> {
 
     /// The ascending subsets, but the empty one, in which no two options clash.
     fn compatible_subsets(&self, orbit: &[u32], most: usize) -> Option<BTreeSet<Vec<u32>>> {
+        // One large subset shows at once that there are too many.
+        let mut large = Vec::new();
+        for &option in orbit {
+            large.extend(self.fits_with(option, &large).then_some(option));
+            most.checked_shr(large.len() as u32).filter(|&rest| rest > 0)?;
+        }
         let mut subsets = vec![Vec::new()];
         for &option in orbit {
-            let clashes = |&other: &u32| {
-                let is_single = |item| self.matrix.bounds(item).most == 1;
-                self.matrix.entries(option).iter().filter(|a| is_single(a.item)).any(|a| {
-                    let mut others = self.matrix.entries(other).iter();
-                    others.any(|b| a.item == b.item && (a.colour == PLAIN || a.colour != b.colour))
-                })
-            };
             for index in 0..subsets.len() {
-                if !subsets[index].iter().any(clashes) {
+                if self.fits_with(option, &subsets[index]) {
                     subsets.push([&subsets[index][..], &[option]].concat());
                 }
             }
@@ -136,5 +146,13 @@ impl<'a> Splitter<'a> {
             }
         }
         Some(subsets.into_iter().skip(1).collect())
+    }
+
+    fn fits_with(&self, option: u32, others: &[u32]) -> bool {
+        let is_single = |item| self.matrix.bounds(item).most == 1;
+        self.matrix.entries(option).iter().filter(|a| is_single(a.item)).all(|a| {
+            let mut entries = others.iter().flat_map(|&other| self.matrix.entries(other));
+            entries.all(|b| a.item != b.item || (a.colour != PLAIN && a.colour == b.colour))
+        })
     }
 }

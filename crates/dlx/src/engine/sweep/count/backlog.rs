@@ -50,6 +50,10 @@ impl Backlog {
         self.0.push(task);
     }
 
+    pub fn next(&self) -> Option<&Task> {
+        self.0.last()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -9,8 +9,7 @@ use super::gauge::Gauge;
 use super::layer::Layer;
 use super::table::{Partitioned, Table};
 use super::worker::{Operator, Worker};
-use crate::base::map_on_threads;
-use crate::engine::sweep::Halt;
+use crate::base::{StopReason, map_on_threads};
 use crate::engine::sweep::plan::{Action, Plan};
 
 pub(super) struct Block<'a> {
@@ -40,7 +39,7 @@ impl Block<'_> {
         table: Partitioned,
         threads: usize,
         worker: &mut Worker,
-    ) -> Result<(Table, Vec<Leftover<Table>>), Halt> {
+    ) -> Result<(Table, Vec<Leftover<Table>>), StopReason> {
         let Partitioned { pieces, partition, has_repeated_keys } = table;
         let (filled, is_whole) = (AtomicU64::new(0), pieces.len() == 1);
         let piece_room = if is_whole { self.room } else { self.room / 2 / threads as u64 };
@@ -59,7 +58,7 @@ impl Block<'_> {
                 layer.shrink_to_fit();
                 filled.fetch_add(layer.bytes(), Relaxed);
             }
-            Ok::<_, Halt>(swept)
+            Ok::<_, StopReason>(swept)
         };
         let outcomes = if is_whole {
             pieces.into_iter().map(|fragments| sweep(worker, fragments)).collect()
@@ -90,7 +89,7 @@ impl Block<'_> {
         has_repeated_keys: bool,
         room: u64,
         worker: &mut Worker,
-    ) -> Result<Swept, Halt> {
+    ) -> Result<Swept, StopReason> {
         if has_repeated_keys {
             layer = worker.merged(layer, self.gauge)?;
         }

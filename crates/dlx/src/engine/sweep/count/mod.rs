@@ -2,6 +2,7 @@
 
 mod backlog;
 mod block;
+mod forecast;
 mod gauge;
 mod layer;
 mod progress;
@@ -10,14 +11,14 @@ mod worker;
 
 use std::rc::Rc;
 
-use super::Halt;
 use super::circuit::{Circuit, Gate};
 use super::plan::{Action, Plan, Stage};
 use super::values::Values;
 use crate::base::{Polynomial, StopReason};
-use crate::engine::Run;
+use crate::engine::{Forecast, Lease, Run};
 use backlog::{Backlog, Task};
 use block::{Block, Leftover};
+use forecast::{History, STATE_WORK};
 use gauge::Gauge;
 use layer::Layer;
 use progress::Progress;
@@ -28,83 +29,137 @@ use worker::{Operator, Worker};
 const PIECE_BYTES: u64 = 160 << 10;
 /// Dealing states out to more pieces than this would miss the caches.
 const MOST_PIECES: u64 = 1024;
-/// Each cut means work done twice, so it halves the budget, down to this share.
-const LEAST_BUDGET_DIVISOR: u64 = 64;
 
-struct Sweeper<'a> {
-    plan: &'a Plan,
+/// A sweep under way. It pauses between blocks of stages.
+pub(crate) struct Sweep {
+    plan: Rc<Plan>,
     gauge: Gauge,
     worker: Worker,
     threads: usize,
     memory: u64,
+    lease: Lease,
     piece_bytes: u64,
-    least_budget: u64,
     backlog: Backlog,
-    is_split: bool,
     /// The most stages in the next block. Blocks are short while a table grows quickly.
     longest_block: usize,
+    /// The likely work of the next stage, which waits until that much is allowed.
+    next_work: u64,
+    history: History,
     progress: Progress,
+    /// The polynomial of the solutions, once the sweep has finished.
+    pub total: Polynomial,
     /// Where the transitions and the tables are kept, if they are.
-    circuit: Option<&'a mut Circuit>,
+    circuit: Option<Circuit>,
 }
 
-/// The polynomial of the solutions. Gives up early if it is heading for more than `budget`.
-pub(super) fn sweep(
-    plan: &Plan,
-    budget: u64,
-    circuit: Option<&mut Circuit>,
-    run: &mut Run,
-) -> Result<Polynomial, Halt> {
-    let (memory, threads) =
-        (run.limits.memory_bytes().saturating_sub(plan.bytes()), run.limits.thread_count());
-    let mut worker = Worker::new(plan.key_words);
-    worker.recorded = circuit.is_some().then(Vec::new);
-    let mut sweeper = Sweeper {
-        plan,
-        gauge: Gauge::new(budget, run),
-        worker,
-        threads,
-        memory,
-        piece_bytes: if run.tuning.eager { 40 } else { PIECE_BYTES },
-        least_budget: budget / LEAST_BUDGET_DIVISOR,
-        backlog: Backlog::new(),
-        is_split: false,
-        longest_block: 1,
-        progress: Progress::default(),
-        circuit,
-    };
-    let outcome = sweeper.finish_tasks();
-    run.add_nodes(sweeper.gauge.nodes());
-    if sweeper.is_split {
-        run.note("split tables");
+impl Sweep {
+    /// Only the sweep of a matrix without weights can keep a circuit.
+    pub fn new(plan: Rc<Plan>, keeps_circuit: bool, run: &Run) -> Self {
+        let mut worker = Worker::new(plan.key_words);
+        worker.recorded = keeps_circuit.then(Vec::new);
+        Self {
+            plan,
+            gauge: Gauge::default(),
+            worker,
+            threads: 1,
+            memory: 0,
+            lease: Lease::default(),
+            piece_bytes: if run.tuning.eager { 40 } else { PIECE_BYTES },
+            backlog: Backlog::new(),
+            longest_block: 1,
+            next_work: 0,
+            history: History::default(),
+            progress: Progress::default(),
+            total: Polynomial::default(),
+            circuit: keeps_circuit.then(Circuit::default),
+        }
     }
-    outcome
-}
 
-impl Sweeper<'_> {
-    fn finish_tasks(&mut self) -> Result<Polynomial, Halt> {
-        let mut total = Polynomial::default();
+    pub fn plan(&self) -> &Rc<Plan> {
+        &self.plan
+    }
+
+    pub fn work_done(&self) -> u64 {
+        self.gauge.work()
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.backlog.is_empty()
+    }
+
+    /// Notes the sweep among the run's methods.
+    pub fn note(&self, run: &mut Run) {
+        if self.history.splits > 0 {
+            run.note("split tables");
+        }
+        run.note("sweep");
+        self.plan.tree_work.inspect(|_| run.note("tree"));
+    }
+
+    /// All that a finished sweep has found, if it has kept that.
+    pub fn into_circuit(self) -> Option<Circuit> {
+        self.circuit.map(|circuit| if self.total.is_zero() { Circuit::default() } else { circuit })
+    }
+
+    pub fn forecast(&self) -> Forecast {
+        let table = self.backlog.next().and_then(|task| task.stack.last());
+        let mean_value = table.and_then(|of| of.pieces.first()).map_or(1.0, |of| of.values.mean());
+        let so_far = (self.work_done() as f64, self.progress.swept);
+        let Forecast { least, likely, most } =
+            self.history.forecast(&self.plan, so_far, mean_value);
+        // A tree's guesses know nothing of sparse tables, so a join may be far larger than its share.
+        let next_work = self.plan.tree_work.map_or(0.0, |_| self.next_work as f64);
+        Forecast { least: least.max(next_work / 4.0), likely: likely.max(next_work), most }
+    }
+
+    /// Sweeps until it has done `until` work in all, or has finished. After an error it cannot go on.
+    pub fn advance(&mut self, until: u64, run: &mut Run) -> Result<(), StopReason> {
+        self.lease = Lease::default();
+        self.memory = run.spare_memory().saturating_sub(self.plan.bytes());
+        self.threads = run.limits.thread_count();
+        self.gauge.resume(run);
+        let outcome = self.run_tasks(until);
+        self.gauge.pause(run);
+        let kept = self.circuit.as_ref().map_or(0, Circuit::bytes);
+        self.lease = run.memory.lease(self.backlog.bytes() + self.worker.bytes() + kept);
+        outcome
+    }
+
+    fn run_tasks(&mut self, until: u64) -> Result<(), StopReason> {
         while let Some(mut task) = self.backlog.pop() {
             let mut table = task.pop();
             while task.stage < self.plan.stages.len()
                 && (task.stage == 0 || !table.pieces.is_empty())
             {
-                let (first, share) = (task.stage, task.share);
-                table = self.advance(&mut task, table)?;
-                self.report_progress(share, first, task.stage);
-                table = self.meet(&mut task, table)?;
+                if self.work_done().saturating_add(self.next_work) >= until {
+                    task.stack.push(Rc::new(table));
+                    self.backlog.push(task);
+                    return Ok(());
+                }
+                let (first, share, work_before) = (task.stage, task.share, self.work_done());
+                let states = table.len();
+                table = self.take_stages(&mut task, table, until - work_before)?;
+                if task.stage > first {
+                    let work = self.work_done() - work_before;
+                    self.history.record(first..task.stage, work, (states, table.len()));
+                    // A join's growth is not that of the steps after it.
+                    let is_step = matches!(self.plan.stages[first].action, Action::Step(_));
+                    self.next_work = if is_step { self.history.step_work() } else { 0 };
+                    self.report_progress(share, first, task.stage);
+                    table = self.meet(&mut task, table)?;
+                }
             }
             self.report_progress(task.share, task.stage, usize::MAX);
             for piece in &table.pieces {
-                (0..piece.len()).for_each(|state| total.add(&piece.values.polynomial(state)));
+                (0..piece.len()).for_each(|state| self.total.add(&piece.values.polynomial(state)));
             }
         }
-        Ok(total)
+        Ok(())
     }
 
     /// At its meeting, adds a task's table to those of its fellows. Returns what it must still sweep.
-    fn meet(&mut self, task: &mut Task, table: Table) -> Result<Table, Halt> {
-        if task.meeting.is_none() || task.stage < self.backlog.end_of(task, self.plan) {
+    fn meet(&mut self, task: &mut Task, table: Table) -> Result<Table, StopReason> {
+        if task.meeting.is_none() || task.stage < self.backlog.end_of(task, &self.plan) {
             return Ok(table);
         }
         let room = self.room(task, 0)?;
@@ -126,12 +181,18 @@ impl Sweeper<'_> {
     fn report_progress(&mut self, share: f64, first: usize, end: usize) {
         self.progress.swept +=
             share * (self.plan.share_before(end) - self.plan.share_before(first));
-        self.progress.report(self.plan, &self.gauge, self.is_split);
+        self.progress.report(&self.plan, &self.gauge, self.history.splits > 0);
     }
 
-    /// Takes the task's top table through one stage or more.
-    fn advance(&mut self, task: &mut Task, table: Table) -> Result<Table, Halt> {
-        let (plan, first) = (self.plan, task.stage);
+    /// Takes the task's top table through one stage or more. A join can multiply the work at a stroke,
+    /// so one that needs more than is `allowed` leaves the task as it is.
+    fn take_stages(
+        &mut self,
+        task: &mut Task,
+        table: Table,
+        allowed: u64,
+    ) -> Result<Table, StopReason> {
+        let (plan, first) = (&*Rc::clone(&self.plan), task.stage);
         let table = match &plan.stages[first].action {
             Action::Start => {
                 task.stack.push(Rc::new(table));
@@ -143,10 +204,15 @@ impl Sweeper<'_> {
                 let Some(side) = Layer::concatenated(table.pieces) else {
                     return Ok(Table::default());
                 };
-                let (spine, trie_bytes) = (task.pop(), join.trie_bytes(side.len()));
-                let side = Rc::new(Table::whole(side));
+                let (trie_bytes, side) = (join.trie_bytes(side.len()), Rc::new(Table::whole(side)));
                 let Layer { keys, values, .. } = &side.pieces[0];
-                let operator = Operator::Join(&join.index(keys), values);
+                let index = join.index(keys);
+                let spine_states = task.stack.last().map_or(0, |spine| spine.len() as u64);
+                self.next_work = spine_states * index.fan_out as u64 * STATE_WORK;
+                if self.next_work >= allowed {
+                    return Ok(Rc::unwrap_or_clone(side));
+                }
+                let (spine, operator) = (task.pop(), Operator::Join(&index, values));
                 self.sweep_block(task, spine, operator, Some((&side, trie_bytes)))?
             }
         };
@@ -183,8 +249,8 @@ impl Sweeper<'_> {
         table: Table,
         operator: Operator,
         side: Option<(&Rc<Table>, u64)>,
-    ) -> Result<Table, Halt> {
-        let (plan, first, states) = (self.plan, task.stage, table.len());
+    ) -> Result<Table, StopReason> {
+        let (plan, first, states) = (&*Rc::clone(&self.plan), task.stage, table.len());
         let room =
             self.room(task, side.map_or(0, |(side, trie_bytes)| side.bytes() + trie_bytes))?;
         let fan_out = if let Operator::Join(side, _) = operator { side.fan_out as u64 } else { 1 };
@@ -203,7 +269,6 @@ impl Sweeper<'_> {
         let longest = if count > 1 { self.longest_block } else { 1 };
         let later = &plan.stages[first + 1..self.backlog.end_of(task, plan).min(first + longest)];
         let end = first + 1 + later.iter().take_while(stays_apart).count();
-        self.gauge.allow(plan, (first, end), || table.pieces[0][0].values.mean());
 
         let block = Block { plan, stages: first..end, operator, states, room, gauge: &self.gauge };
         let (table, leftovers) = block.sweep(table, threads, &mut self.worker)?;
@@ -229,11 +294,8 @@ impl Sweeper<'_> {
         if self.circuit.is_some() {
             return Err(StopReason::MemoryLimit);
         }
-        self.is_split = true;
-        if self.gauge.budget < u64::MAX {
-            self.gauge.budget = (self.gauge.budget / 2).max(self.least_budget);
-        }
-        let (plan, whole_share) = (self.plan, task.share);
+        self.history.splits = self.history.splits.saturating_add(1);
+        let (plan, whole_share) = (&*self.plan, task.share);
         self.backlog.arrange_meeting(task, task.stage - 1, plan);
         for (stage, rest, share) in leftovers {
             let side = join.filter(|&(at, _)| at == stage).map(|(_, side)| Rc::clone(side));

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::gauge::Gauge;
 use super::layer::Layer;
-use crate::engine::sweep::Halt;
+use crate::base::StopReason;
 use crate::engine::sweep::batch::{Batch, Index, Transition};
 use crate::engine::sweep::plan::{Side, Step};
 use crate::engine::sweep::values::{Factors, Shape, Values};
@@ -47,7 +47,7 @@ impl Worker {
         (operator, useful): (Operator, &Range<usize>),
         room: u64,
         gauge: &Gauge,
-    ) -> Result<Option<Layer>, Halt> {
+    ) -> Result<Option<Layer>, StopReason> {
         let factors = match operator {
             Operator::Step(step) => Factors::of(&step.terms),
             Operator::Join(_, values) => Factors::Values(values),
@@ -68,7 +68,7 @@ impl Worker {
         self.index.reset(layer.len().min((room / 64).try_into().unwrap_or(usize::MAX)));
 
         let (mut swept, mut transitions) = (0, 0);
-        gauge.charge(0, 0, STAGE_WORK);
+        gauge.charge(0, STAGE_WORK);
         while swept < layer.len()
             && (swept == 0 || (self.bytes() < room && transitions < MOST_TRANSITIONS))
         {
@@ -80,11 +80,11 @@ impl Worker {
                 Operator::Step(step) => step.expand(&layer.keys, swept, &mut self.batch),
                 Operator::Join(side, _) => side.expand(&layer.keys, swept, &mut self.batch),
             };
-            let (before, added) = (self.next.len(), self.batch.transitions().len());
+            let added = self.batch.transitions().len();
             self.add_batch(&layer.values, factors, transition_work, gauge)?;
             let work =
                 TRY_WORK * tried as u64 + (transition_work + self.miss_work()) * added as u64;
-            gauge.charge(end - swept, self.next.len() - before, work);
+            gauge.charge(end - swept, work);
             (swept, transitions) = (end, transitions + added);
         }
         let rest = (swept < layer.len()).then(|| layer.split_off(swept));
@@ -96,7 +96,7 @@ impl Worker {
     }
 
     /// The same layer, with the values of equal keys added up.
-    pub fn merged(&mut self, mut layer: Layer, gauge: &Gauge) -> Result<Layer, Halt> {
+    pub fn merged(&mut self, mut layer: Layer, gauge: &Gauge) -> Result<Layer, StopReason> {
         let identity = Operator::Step(&Step::identity(layer.key_words));
         let rest = self.advance(&mut layer, (identity, &(0..usize::MAX)), u64::MAX, gauge)?;
         Ok(Layer::concatenated([layer].into_iter().chain(rest).collect())
@@ -118,7 +118,7 @@ impl Worker {
         factors: Factors,
         transition_work: u64,
         gauge: &Gauge,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), StopReason> {
         self.batch.number_targets(&mut self.index, &mut self.next.keys);
         self.next.values.resize(self.next.len());
         let between_polls = (POLL_WORK / transition_work).max(1) as usize;
@@ -132,7 +132,7 @@ impl Worker {
         Ok(())
     }
 
-    fn bytes(&self) -> u64 {
+    pub fn bytes(&self) -> u64 {
         let recorded = self.recorded.as_deref().map_or(0, size_of_val);
         self.next.bytes() + self.index.bytes() + recorded as u64
     }

@@ -99,6 +99,11 @@ impl Plan {
         Some(compiler.finish(top, outline.tree_work))
     }
 
+    /// How many keys all its tables could have, by which two plans compare.
+    pub fn most_states(&self) -> f64 {
+        self.stages.first().map_or(0.0, |stage| stage.states_ahead)
+    }
+
     pub(super) fn bytes(&self) -> u64 {
         let bytes = |stage: &Stage| match &stage.action {
             Action::Step(step) => mask_bytes(self.key_words, step.terms.len()),

@@ -8,22 +8,16 @@
 
 use std::cmp::Reverse;
 
+use super::Implied;
 use crate::base::gcd;
+use crate::engine::Run;
 use crate::matrix::{Bounds, Entry, Matrix, PLAIN};
 
 /// With gaps in more than one cell of this many, they are too plentiful to guide a search.
 const CELLS_PER_GAP: i128 = 8;
 
-pub(super) enum Implied {
-    Nothing,
-    NoSolution,
-    /// The matrix with a gap option after the others for each optional cell. Leaving those out maps
-    /// its solutions one to one onto the original's.
-    Gaps(Matrix),
-}
-
-/// `matrix` is in normal form.
-pub(super) fn derive(matrix: &Matrix) -> Implied {
+/// Each optional cell gets a gap option.
+pub(crate) fn fill_gaps(matrix: &Matrix, run: &mut Run) -> Implied {
     let columns = matrix.columns();
     let is_plain = |&item: &u32| columns.get(item).iter().all(|member| member.colour == PLAIN);
     let mut items: Vec<u32> = matrix.items().filter(is_plain).collect();
@@ -65,16 +59,18 @@ pub(super) fn derive(matrix: &Matrix) -> Implied {
     let excess = (most - optional.len() as i128).max(0);
     most -= if step == 0 { excess } else { (excess + step - 1) / step * step };
     if most < fewest.max(0) {
+        run.note("bound");
         return Implied::NoSolution;
     }
     if most * CELLS_PER_GAP > cell_count || most >= optional.len() as i128 {
         return Implied::Nothing;
     }
+    run.note("gaps");
     let mut filled = matrix.clone();
     let gaps = filled.push_item(Bounds { least: fewest.max(0) as u32, most: most as u32 });
     for cell in optional {
         filled.set_bounds(cell, Bounds::ONCE);
         filled.push_option([cell, gaps].map(Entry::plain));
     }
-    Implied::Gaps(filled)
+    Implied::Items(filled)
 }
