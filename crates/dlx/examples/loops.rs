@@ -5,9 +5,7 @@
 //!
 //! Run it with `cargo run --release --package dlx-core --example loops`.
 
-use std::ops::ControlFlow;
-
-use dlx::{BuildError, Clue, OptionId, PartialSolution, Problem, SearchError, Solver};
+use dlx::{BuildError, Clue, Count, OptionId, PartialSolution, Problem, Search, SearchError};
 
 #[derive(Hash, PartialEq, Eq)]
 enum Item {
@@ -44,9 +42,9 @@ fn loop_sets(side: usize, may_skip: bool) -> Result<Problem<Item, Edge>, BuildEr
 }
 
 /// Why the edges that are taken cannot become one loop: those of a closed loop, and one more.
-fn second_loop(problem: &Problem<Item, Edge>, partial: &PartialSolution<'_>) -> Option<Vec<Clue>> {
+fn second_loop(ends: &[Edge], partial: &PartialSolution<'_>) -> Option<Vec<Clue>> {
     let mut edges: Vec<(OptionId, [usize; 2])> =
-        partial.taken().filter_map(|option| Some((option, (*problem.payload(option))?))).collect();
+        partial.taken().filter_map(|option| Some((option, ends[option.index()]?))).collect();
     if edges.is_empty() && partial.is_complete() {
         return Some(partial.taken().map(Clue::Require).collect());
     }
@@ -67,24 +65,20 @@ fn second_loop(problem: &Problem<Item, Edge>, partial: &PartialSolution<'_>) -> 
     None
 }
 
-fn single_loops(problem: &Problem<Item, Edge>) -> Solver<'_, Edge> {
-    problem.search().into_solver().rule(|partial| second_loop(problem, partial))
+fn single_loops(problem: &Problem<Item, Edge>) -> Search<'_, Edge> {
+    let ends: Vec<Edge> = problem.options().map(|option| *problem.payload(option)).collect();
+    problem.search().rule(move |partial| second_loop(&ends, partial))
 }
 
 /// The number of single loops on a grid of `cells` × `cells` squares.
-fn count_loops(cells: usize) -> Result<u64, SearchError> {
-    let (problem, mut count) = (loop_sets(cells + 1, true).expect("the model is small"), 0);
-    single_loops(&problem).visit(&[], |_| {
-        count += 1;
-        ControlFlow::Continue(())
-    })?;
-    Ok(count)
+fn count_loops(cells: usize) -> Result<Count, SearchError> {
+    single_loops(&loop_sets(cells + 1, true).expect("the model is small")).count()
 }
 
 /// The edges of one loop through all of `side` × `side` points.
 fn tour(side: usize) -> Result<Option<Vec<[usize; 2]>>, SearchError> {
     let problem = loop_sets(side, false).expect("the model is small");
-    let found = single_loops(&problem).first(&[])?;
+    let found = single_loops(&problem).first()?;
     Ok(found.map(|solution| solution.payloads().flatten().copied().collect()))
 }
 

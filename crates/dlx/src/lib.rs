@@ -160,7 +160,7 @@ pub use model::{
 };
 pub use search::{
     Clue, Compiled, Conflict, Forced, Frequencies, Objective, PartialSolution, Search, Solutions,
-    Solver, Uniqueness,
+    Uniqueness,
 };
 pub use solve::estimate::{Estimate, Interval};
 pub use solve::symmetry::Symmetry;

@@ -18,8 +18,8 @@ const LAYERS: &[(&str, &str)] = &[
     ("solve::scheduler", "engine"),
     ("solve::first", "matrix engine reduce schedule solve::symmetry"),
     ("solve::cheapest", "matrix engine schedule solve::first"),
-    ("solve::clues", "matrix engine schedule solve::first"),
-    ("solve::connected", "matrix engine schedule"),
+    ("solve::learning", "matrix engine schedule"),
+    ("solve::clues", "matrix engine schedule solve::first solve::learning"),
     (
         "solve::counting",
         "matrix engine reduce schedule solve::scheduler solve::symmetry solve::first",

@@ -1,6 +1,6 @@
 //! Options of which those in a solution must hang together, which no item can state.
 
-use crate::base::Lists;
+use crate::base::{DisjointSets, Lists};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Graph {
@@ -24,6 +24,18 @@ impl Graph {
         arcs.sort_unstable();
         arcs.dedup();
         Some(Self { neighbours: Lists::grouped(options.len(), arcs.into_iter()), options })
+    }
+
+    /// Two taken options that no path of taken ones joins, if there are any.
+    pub fn separated_pair(&self, is_taken: impl Fn(u32) -> bool) -> Option<(u32, u32)> {
+        let option = |vertex: u32| self.options[vertex as usize];
+        let is_taken = |&vertex: &u32| is_taken(option(vertex));
+        let mut parts = DisjointSets::new(self.options.len());
+        let edges = self.neighbours.pairs().filter(|(from, to)| is_taken(from) && is_taken(to));
+        edges.for_each(|(from, to)| parts.join(from, to));
+        let vertices = (0..self.options.len() as u32).filter(is_taken);
+        let mut leaders = vertices.filter(|&vertex| parts.leader(vertex) == vertex).map(option);
+        leaders.next().zip(leaders.next())
     }
 
     /// Its options and its edges once each option is replaced by its image, in a form that compares

@@ -5,8 +5,7 @@ use std::fmt;
 
 use super::Problem;
 use super::build_error::item_named;
-use crate::base::DisjointSets;
-use crate::matrix::{Colour, Graph, ItemId, Matrix, OptionId};
+use crate::matrix::{Colour, ItemId, OptionId};
 
 /// Why a set of options is not a solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -101,27 +100,13 @@ impl<K, P> Problem<K, P> {
                 return Err(Violation::OutOfBounds { item, key: self.name(item), times });
             }
         }
-        self.options
-            .graphs
-            .iter()
-            .try_for_each(|graph| check_connected(&self.options.matrix, graph, &seen))
-    }
-}
-
-fn check_connected(
-    matrix: &Matrix,
-    graph: &Graph,
-    taken: &HashSet<OptionId>,
-) -> Result<(), Violation> {
-    let option = |vertex: u32| matrix.option_id(graph.options[vertex as usize]);
-    let is_taken = |&vertex: &u32| taken.contains(&option(vertex));
-    let mut parts = DisjointSets::new(graph.options.len());
-    let edges = graph.neighbours.pairs().filter(|(from, to)| is_taken(from) && is_taken(to));
-    edges.for_each(|(from, to)| parts.join(from, to));
-    let vertices = (0..graph.options.len() as u32).filter(is_taken);
-    let mut leaders = vertices.filter(|&vertex| parts.leader(vertex) == vertex).map(option);
-    match leaders.next().zip(leaders.next()) {
-        Some((first, second)) => Err(Violation::Disconnected { first, second }),
-        None => Ok(()),
+        let id = |option| self.options.matrix.option_id(option);
+        let mut graphs = self.options.graphs.iter();
+        match graphs.find_map(|graph| graph.separated_pair(|option| seen.contains(&id(option)))) {
+            Some((first, second)) => {
+                Err(Violation::Disconnected { first: id(first), second: id(second) })
+            }
+            None => Ok(()),
+        }
     }
 }

@@ -39,7 +39,7 @@ impl<P> Search<'_, P> {
         time: Duration,
         counter: impl FnOnce() -> Result<Count, StopReason>,
     ) -> Result<Count, SearchError> {
-        if self.up_to_symmetry || self.enumerate || self.has_graphs() {
+        if self.up_to_symmetry || self.enumerate || self.needs_learning() {
             return self.count();
         }
         let Some(prepared) = self.prepare()? else { return Ok(Count::default()) };
@@ -89,7 +89,7 @@ impl<P> Search<'_, P> {
         term: impl Fn(OptionId) -> Term,
         of_all: Option<Polynomial>,
     ) -> Result<Polynomial, SearchError> {
-        if self.has_graphs() {
+        if self.needs_learning() {
             check_degrees(self.source.matrix.option_ids().map(&term))?;
             return self.evaluate_by_listing(term);
         }

@@ -37,7 +37,7 @@ impl<P> Search<'_, P> {
         if self.up_to_symmetry {
             return Err(SearchError::Unsupported("frequencies are not taken up to symmetry"));
         }
-        if self.has_graphs() {
+        if self.needs_learning() {
             return self.frequencies_by_listing();
         }
         let (prepared, mut census) = (self.prepare_to_count()?, Census::default());

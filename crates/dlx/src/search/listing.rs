@@ -10,8 +10,8 @@ use crate::engine::{Engine, Run};
 use crate::matrix::{Matrix, Portion, Unit};
 use crate::model::SearchError;
 use crate::schedule::{Job, Sink};
-use crate::solve::connected::Enumerator;
 use crate::solve::first::Scout;
+use crate::solve::learning::Enumerator;
 use crate::solve::symmetry::Group;
 
 /// Work in one slice, and so the longest that a solution waits to be handed out.
@@ -36,7 +36,7 @@ pub(super) struct Listing {
     listed: u64,
     /// Only a listing of the whole problem has one. The threads share it while they search.
     scout: Option<Mutex<Scout>>,
-    /// It takes the place of the job where options must be connected.
+    /// It takes the place of the job where only learning takes the problem.
     enumerator: Option<Box<Enumerator>>,
 }
 

@@ -1,11 +1,12 @@
 //! The facade over the engines: one configured run.
 
+mod clues;
 mod compiled;
-mod connected;
 mod counts;
 mod estimate;
 mod explain;
 mod frequencies;
+mod learning;
 mod listing;
 mod optimum;
 mod prepare;
@@ -14,7 +15,6 @@ mod runs;
 mod samples;
 mod small;
 mod solutions;
-mod solver;
 mod uniqueness;
 mod workloads;
 
@@ -25,14 +25,16 @@ use crate::base::{Limits, Stats, StopReason};
 use crate::engine::{Engine, Run};
 use crate::matrix::{Obstacle, OptionId, Unit};
 use crate::model::{Options, SearchError};
+use crate::solve::learning::Rule;
 use crate::solve::symmetry::Symmetry;
+use clues::Kept;
+pub use clues::{Clue, PartialSolution};
 pub use compiled::Compiled;
 pub use explain::{Conflict, Forced};
 pub use frequencies::Frequencies;
 pub use optimum::Objective;
 use prepare::Prepared;
 pub use solutions::Solutions;
-pub use solver::{Clue, PartialSolution, Solver};
 pub use uniqueness::Uniqueness;
 
 /// A configured run on a [`Problem`](crate::Problem): chain settings, then ask a question.
@@ -53,6 +55,9 @@ pub use uniqueness::Uniqueness;
 pub struct Search<'p, P> {
     source: &'p Options<P>,
     clues: Unit,
+    /// There is this once clues have been assumed.
+    kept: Option<Kept>,
+    rules: Vec<Rule>,
     /// The first id in the settings that is not one of the problem's. Every question then fails.
     unknown_option: Option<OptionId>,
     objective: Objective,
@@ -71,6 +76,8 @@ impl<'p, P> Search<'p, P> {
         Self {
             source,
             clues: Unit::whole(),
+            kept: None,
+            rules: Vec::new(),
             unknown_option: None,
             objective: Objective::Cost,
             start: None,
@@ -84,36 +91,30 @@ impl<'p, P> Search<'p, P> {
 
     /// Considers only solutions that have all these options.
     pub fn require(mut self, options: impl IntoIterator<Item = OptionId>) -> Self {
-        let numbers = self.numbers(options);
-        self.clues.required.extend(numbers);
-        self.clues.required.sort_unstable();
-        self.clues.required.dedup();
+        self.add_clues(options.into_iter().map(Clue::Require));
         self
     }
 
     /// Considers only solutions that have none of these options.
     pub fn forbid(mut self, options: impl IntoIterator<Item = OptionId>) -> Self {
-        let numbers = self.numbers(options);
-        self.clues.forbidden.extend(numbers);
-        self.clues.forbidden.sort_unstable();
-        self.clues.forbidden.dedup();
+        self.add_clues(options.into_iter().map(Clue::Forbid));
         self
     }
 
     /// Gives an optimisation a solution to beat. Options that are no solution under the clues are ignored.
     pub fn start_from(mut self, options: impl IntoIterator<Item = OptionId>) -> Self {
-        Self { start: Some(self.numbers(options)), ..self }
+        Self {
+            start: Some(options.into_iter().map(|option| self.number(option)).collect()),
+            ..self
+        }
     }
 
-    /// The numbers of the options of a setting. It remembers an unknown option for the next question.
-    fn numbers(&mut self, options: impl IntoIterator<Item = OptionId>) -> Vec<u32> {
-        let number = |option: OptionId| {
-            if !self.source.matrix.has_option(option) {
-                self.unknown_option.get_or_insert(option);
-            }
-            option.0
-        };
-        options.into_iter().map(number).collect()
+    /// The number of an option in a setting. It remembers an unknown option for the next question.
+    fn number(&mut self, option: OptionId) -> u32 {
+        if !self.source.matrix.has_option(option) {
+            self.unknown_option.get_or_insert(option);
+        }
+        option.0
     }
 
     /// Runs one engine alone, in place of [`Engine::Auto`].

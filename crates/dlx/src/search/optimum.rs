@@ -30,8 +30,8 @@ enum Optimal {
     Counted(Prepared),
     /// They are those of this problem that have these costs and this sum.
     Priced(Prepared, Vec<i128>, i128),
-    /// Options must be connected, and the least cost is not known yet.
-    Connected,
+    /// Only learning takes the problem, and the least cost is not known yet.
+    Learned,
 }
 
 impl<'p, P> Search<'p, P> {
@@ -39,7 +39,7 @@ impl<'p, P> Search<'p, P> {
     /// cheapest.
     pub fn objective(mut self, objective: Objective) -> Self {
         if let Objective::Most(options) | Objective::Fewest(options) = &objective {
-            self.numbers(options.iter().copied());
+            options.iter().for_each(|&option| _ = self.number(option));
         }
         Self { objective, ..self }
     }
@@ -106,8 +106,8 @@ impl<'p, P> Search<'p, P> {
         improved: &mut dyn FnMut(&[u32], i128),
     ) -> Result<Vec<Solution<'p, P>>, SearchError> {
         let cost = |&option: &u32| costs[option as usize];
-        if self.has_graphs() {
-            return self.find_connected(count, |finder, run, found| {
+        if self.needs_learning() {
+            return self.find_by_learning(count, |finder, run, found| {
                 finder.cheapest(costs, count, run, found, improved)
             });
         }
@@ -170,8 +170,8 @@ impl<'p, P> Search<'p, P> {
                 "the cheapest solutions are not taken up to symmetry",
             ));
         }
-        if self.has_graphs() {
-            return Ok(Some(Optimal::Connected));
+        if self.needs_learning() {
+            return Ok(Some(Optimal::Learned));
         }
         let Some(prepared) = self.prepare_to_visit()? else { return Ok(None) };
         let of_all = self.costs();
@@ -208,7 +208,7 @@ impl<'p, P> Search<'p, P> {
                 return Listing::whole(prepared, None)
                     .visit(&mut self.run, self.source.with_ids(visitor));
             }
-            Optimal::Connected => return self.visit_cheapest_connected(visitor),
+            Optimal::Learned => return self.visit_cheapest_by_learning(visitor),
             Optimal::Priced(prepared, costs, least) => (prepared, costs, least),
         };
         let (source, mut seen) = (self.source, 0u64);

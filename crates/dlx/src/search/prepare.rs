@@ -2,7 +2,7 @@
 
 use std::cell::LazyCell;
 
-use super::connected::NEEDS_LEARNING;
+use super::learning::NEEDS_LEARNING;
 use super::{Search, stopped};
 use crate::engine::{Engine, fits_bitset};
 use crate::matrix::{Matrix, OptionId, Unit};
@@ -63,12 +63,19 @@ impl<P> Search<'_, P> {
         self.apply_clues()
     }
 
-    fn apply_clues(&mut self) -> Result<Option<Prepared>, SearchError> {
-        if self.has_graphs() {
-            return Err(NEEDS_LEARNING);
-        }
+    /// Starts the clock, and checks the settings.
+    pub(super) fn start_run(&mut self) -> Result<(), SearchError> {
         self.run.start(&self.limits, &self.source.matrix).map_err(stopped)?;
         self.check_options(&self.clues)?;
+        let can_learn = matches!(self.run.engine, Engine::Auto | Engine::Learn);
+        if self.needs_learning() && !can_learn { Err(NEEDS_LEARNING) } else { Ok(()) }
+    }
+
+    fn apply_clues(&mut self) -> Result<Option<Prepared>, SearchError> {
+        if self.needs_learning() {
+            return Err(NEEDS_LEARNING);
+        }
+        self.start_run()?;
         self.run.limits.check().map_err(stopped)?;
         let reduced = reduce(&self.source.matrix, &self.clues, !self.enumerate, &mut self.run);
         let Some((matrix, origin)) = reduced else { return Ok(None) };
@@ -140,7 +147,7 @@ impl<P> Search<'_, P> {
         self.apply_clues()
     }
 
-    fn refuse_sweep(&self) -> Result<(), SearchError> {
+    pub(super) fn refuse_sweep(&self) -> Result<(), SearchError> {
         if self.run.engine == Engine::Sweep {
             return Err(SearchError::Unsupported(
                 "the sweep engine counts, samples and finds one optimum, but does not visit solutions",

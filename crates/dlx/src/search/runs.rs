@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::connected::NEEDS_LEARNING;
+use super::learning::NEEDS_LEARNING;
 use super::listing::Listing;
-use super::{Prepared, Search, Uniqueness, stopped};
+use super::{Prepared, Search, Uniqueness};
 use crate::base::{Lists, StopReason};
 use crate::engine::{Engine, Run, TraceStep, trace};
 use crate::matrix::{Obstacle, OptionId};
@@ -49,9 +49,12 @@ impl<'p, P> Search<'p, P> {
     }
 
     fn first_by_portfolio(&mut self, count: usize) -> Result<Vec<Solution<'p, P>>, SearchError> {
-        if self.has_graphs() {
+        if count > 0 && self.kept.is_some() {
+            let found = self.find_incrementally(count)?.into_iter();
+            return Ok(found.map(|options| Solution::new(self.source, options)).collect());
+        } else if self.needs_learning() {
             return self
-                .find_connected(count, |of, run, found| of.several(count, None, run, found));
+                .find_by_learning(count, |of, run, found| of.several(count, None, run, found));
         }
         let prepared = self.prepare_to_find()?;
         self.find(prepared, count, |prepared, run, found| {
@@ -62,10 +65,10 @@ impl<'p, P> Search<'p, P> {
     /// `count` different solutions that are drawn at random, or all if there are fewer. Each comes
     /// about as fast as the first, but unlike a [`sample`](Self::sample) they are not equally likely.
     pub fn random(&mut self, count: usize, seed: u64) -> Result<Vec<Solution<'p, P>>, SearchError> {
-        if self.has_graphs() {
+        if self.needs_learning() {
             let seed = Some(seed);
             return self
-                .find_connected(count, |of, run, found| of.several(count, seed, run, found));
+                .find_by_learning(count, |of, run, found| of.several(count, seed, run, found));
         }
         let prepared = self.prepare_to_find()?;
         self.find(prepared, count, |prepared, run, found| {
@@ -79,9 +82,8 @@ impl<'p, P> Search<'p, P> {
         &mut self,
         mut observer: impl FnMut(TraceStep) -> ControlFlow<()>,
     ) -> Result<(), SearchError> {
-        self.run.start(&self.limits, &self.source.matrix).map_err(stopped)?;
-        self.check_options(&self.clues)?;
-        if self.has_graphs() {
+        self.start_run()?;
+        if self.needs_learning() {
             return Err(NEEDS_LEARNING);
         }
         if self.up_to_symmetry || !matches!(self.run.engine, Engine::Auto | Engine::Links) {
@@ -128,8 +130,8 @@ impl<'p, P> Search<'p, P> {
 
     /// `None` if there is plainly no solution.
     pub(super) fn listing(&mut self) -> Result<Option<Listing>, SearchError> {
-        if self.has_graphs() {
-            return self.list_connected().map(Some);
+        if self.needs_learning() {
+            return self.list_by_learning().map(Some);
         }
         let mut solutions = Lists::with_capacity(16, 128);
         let keep = |options: &[u32]| {

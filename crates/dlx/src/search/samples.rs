@@ -65,7 +65,7 @@ impl<'p, P> Search<'p, P> {
         if self.up_to_symmetry {
             return Err(SearchError::Unsupported("samples are not drawn up to symmetry"));
         }
-        if self.has_graphs() {
+        if self.needs_learning() {
             return self.sample_by_listing(samples, seed, visitor);
         }
         let Some(prepared) = self.prepare()? else { return Ok(()) };

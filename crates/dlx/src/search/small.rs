@@ -19,8 +19,9 @@ impl<P> Search<'_, P> {
             && !run.tuning.eager
             && self.limits.most_nodes() == u64::MAX
             && self.symmetries.is_empty()
+            && self.kept.is_none()
             && !self.up_to_symmetry
-            && !self.has_graphs();
+            && !self.needs_learning();
         if !is_plain || self.check_options(&self.clues).is_err() {
             return None;
         }

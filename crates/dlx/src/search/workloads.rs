@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::connected::NEEDS_LEARNING;
+use super::learning::NEEDS_LEARNING;
 use super::listing::Listing;
 use super::{Prepared, Search, stopped};
 use crate::base::{Fingerprint, Instant, Polynomial, Shard, StopReason, Term, monomial};
@@ -89,7 +89,7 @@ impl<P> Search<'_, P> {
     }
 
     fn check_goal(&self, goal: Goal) -> Result<(), SearchError> {
-        if self.has_graphs() {
+        if self.needs_learning() {
             return Err(NEEDS_LEARNING);
         }
         if self.up_to_symmetry && goal != Goal::Listing {
@@ -111,7 +111,7 @@ impl<P> Search<'_, P> {
 
     /// Whether `workload` was planned for this problem, with these clues and this way of counting.
     pub fn owns(&self, workload: &Workload) -> bool {
-        !self.has_graphs() && workload.problem == self.fingerprint(workload.goal)
+        !self.needs_learning() && workload.problem == self.fingerprint(workload.goal)
     }
 
     /// Works on a count or polynomial for about `interval`, or until it is finished.

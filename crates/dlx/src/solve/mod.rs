@@ -2,9 +2,9 @@
 
 pub(crate) mod cheapest;
 pub(crate) mod clues;
-pub(crate) mod connected;
 pub(crate) mod counting;
 pub(crate) mod estimate;
 pub(crate) mod first;
+pub(crate) mod learning;
 mod scheduler;
 pub(crate) mod symmetry;

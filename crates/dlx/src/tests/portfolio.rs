@@ -123,9 +123,9 @@ fn free_choices_keep_a_solution() {
 }
 
 #[test]
-fn a_solver_ends_on_the_empty_problem() {
+fn assumptions_end_on_the_empty_problem() {
     let problem = Spec::default().problem();
-    assert_eq!(problem.search().into_solver().uniqueness(&[]), Ok(Uniqueness::Unique));
+    assert_eq!(problem.search().assume([]).uniqueness(), Ok(Uniqueness::Unique));
 }
 
 #[test]
@@ -222,7 +222,7 @@ proptest! {
     }
 
     #[test]
-    fn a_solver_answers_one_set_of_clues_after_another(
+    fn a_search_answers_one_set_of_clues_after_another(
         (spec, mut expected) in cases(),
         calls in prop::collection::vec(prop::collection::vec(any::<(Index, bool)>(), 0..5), 1..8),
         has_rule: bool,
@@ -235,25 +235,37 @@ proptest! {
         expected.retain(|solution| !has_rule || bad_pair(solution).is_none());
         let problem = spec.problem();
         for setup in finding_setups().into_iter().filter(|setup| setup.engine != Engine::Links) {
-            let mut solver = setup.search(&problem).into_solver();
-            if has_rule {
-                solver = solver.rule(|partial| Some(bad_pair(&Vec::from_iter(partial.taken()))?.map(Clue::Require).into()));
-            }
+            let new_search = || {
+                let search = setup.search(&problem);
+                if !has_rule {
+                    return search;
+                }
+                search.rule(move |partial| Some(bad_pair(&Vec::from_iter(partial.taken()))?.map(Clue::Require).into()))
+            };
+            let mut search = new_search();
             for clues in calls.iter().map(|picks| clues_from(picks, &spec)) {
                 let fitting: Vec<_> = expected.iter().filter(|solution| agrees(solution, &clues)).cloned().collect();
-                prop_assert_eq!(solver.uniqueness(&clues), Ok(Uniqueness::of(fitting.len())));
-                let first = solver.first(&clues).unwrap();
+                prop_assert_eq!(search.assume(clues.clone()).uniqueness(), Ok(Uniqueness::of(fitting.len())));
+                let first = search.first().unwrap();
                 prop_assert!(first.map_or(fitting.is_empty(), |first| fitting.contains(&first.options().to_vec())));
-                let mut visited = Vec::new();
-                solver.visit(&clues, |options| {
-                    visited.push(options.to_vec());
-                    ControlFlow::Continue(())
-                }).unwrap();
-                visited.sort();
-                prop_assert_eq!(&visited, &fitting);
+                if has_rule || setup.engine == Engine::Auto {
+                    prop_assert_eq!(search.count().unwrap(), fitting.len() as u64);
+                    let mut listing = new_search();
+                    listing.assume(clues.clone());
+                    let mut listed = Vec::from_iter(listing.solutions().map(|of| of.unwrap().options().to_vec()));
+                    listed.sort();
+                    prop_assert_eq!(&listed, &fitting);
+                    let mut fewest = new_search().objective(crate::Objective::Fewest(problem.options().collect()));
+                    let fewest = fewest.assume(clues.clone()).cheapest().unwrap();
+                    prop_assert_eq!(fewest.map(|of| of.options().len()), fitting.iter().map(Vec::len).min());
+                }
                 let is_solvable = |clues: &[Clue]| expected.iter().any(|solution| agrees(solution, clues));
-                let why = solver.why(&clues).unwrap();
-                prop_assert!(why.map_or(!fitting.is_empty(), |some| is_minimal(&some, is_solvable)));
+                if !expected.is_empty() {
+                    match search.why().unwrap() {
+                        Some(crate::Conflict::Clues(some)) => prop_assert!(is_minimal(&some, is_solvable)),
+                        other => prop_assert!(other.is_none() && !fitting.is_empty()),
+                    }
+                }
             }
         }
     }

@@ -91,11 +91,11 @@ impl Puzzle {
         };
         let probes: Vec<_> = givens.iter().map(|&(cell, need)| (cell, selection(need))).collect();
         let (problem, indicators) = self.problem_with_probes(&probes, limits)?;
-        let mut solver = problem.search().limits(limits.clone()).into_solver();
+        let mut search = problem.search().limits(limits.clone());
         let mut is_unique = |numbers: &[usize]| -> Result<bool, Error> {
             let clues = numbers.iter().filter_map(|&number| indicators[number].map(Clue::Require));
-            let verdict = solver.uniqueness(&clues.collect::<Vec<_>>());
-            stats.absorb(solver.stats());
+            let verdict = search.assume(clues).uniqueness();
+            stats.absorb(search.stats());
             Ok(verdict? == Uniqueness::Unique)
         };
         let all: Vec<_> = (0..givens.len()).collect();

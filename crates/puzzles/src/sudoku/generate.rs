@@ -40,16 +40,14 @@ impl Sudoku {
         let mut options = solution.options().to_vec();
         random.shuffle(&mut options);
         let with = |options: &[OptionId]| self.with(options.iter().map(|&of| *problem.payload(of)));
-        let mut solver = search.into_solver();
         let givens = minimal_subset(options, |givens| -> Result<bool, Error> {
             limits.check()?;
             if let Some(solutions) = with(givens).solutions_by_shortcut(2) {
                 stats.note("bitboards");
                 return Ok(solutions.len() == 1);
             }
-            let clues: Vec<_> = givens.iter().copied().map(Clue::Require).collect();
-            let verdict = solver.uniqueness(&clues);
-            stats.absorb(solver.stats());
+            let verdict = search.assume(givens.iter().copied().map(Clue::Require)).uniqueness();
+            stats.absorb(search.stats());
             Ok(verdict? == Uniqueness::Unique)
         })?;
         let rest = solution.options().iter().filter(|option| !givens.contains(option));

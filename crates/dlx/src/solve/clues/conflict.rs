@@ -28,19 +28,20 @@ pub fn minimal_subset<T: Clone, E>(
     Ok(kept)
 }
 
-/// Some of `clues`, which have no solution by the verdict of `is_solvable`.
+/// Some of `clues` that have no solution, unless all of them have one.
 pub(crate) fn conflicting_clues(
-    solver: &mut Incremental<'_>,
+    solver: &mut Incremental,
     clues: &[Literal],
-    mut is_solvable: impl FnMut(&mut Incremental<'_>, &[Literal]) -> Result<bool, StopReason>,
+    run: &mut Run,
 ) -> Result<Option<Vec<Literal>>, StopReason> {
-    if is_solvable(solver, clues)? {
+    if clues.is_empty() || !solver.find(clues, 1, run)?.is_empty() {
         return Ok(None);
     }
     let failed: foldhash::HashSet<_> = solver.failed.iter().collect();
     let mut seen = foldhash::HashSet::default();
     let suspects = clues.iter().filter(|&clue| failed.contains(clue) && seen.insert(clue));
-    minimal_subset(suspects.copied().collect(), |rest| Ok(!is_solvable(solver, rest)?)).map(Some)
+    minimal_subset(suspects.copied().collect(), |rest| Ok(solver.find(rest, 1, run)?.is_empty()))
+        .map(Some)
 }
 
 /// Some items of a matrix that has no solution. Options stay when their items are left out.

@@ -8,14 +8,14 @@ use crate::engine::learn::Literal;
 /// For each option, whether it is in every solution that meets the clues or in none, if either
 /// holds. `found` has two of those solutions, or all. The result is `None` if there is none.
 pub(crate) fn forced(
-    mut solver: Incremental<'_>,
+    mut solver: Incremental,
     clues: &[Literal],
     found: &[Vec<u32>],
     run: &mut Run,
 ) -> Result<Option<Vec<Option<bool>>>, StopReason> {
-    let (Some(first), matrix) = (found.first(), solver.matrix) else { return Ok(None) };
-    let (mut is_in_first, mut is_open) =
-        (vec![false; matrix.option_count()], vec![false; matrix.option_count()]);
+    let Some(first) = found.first() else { return Ok(None) };
+    let options = solver.instance.matrix.options();
+    let (mut is_in_first, mut is_open) = (vec![false; options.len()], vec![false; options.len()]);
     first.iter().for_each(|&option| is_in_first[option as usize] = true);
     // Each other solution opens the options in which it differs from the first.
     let open = |other: &mut Vec<u32>, is_open: &mut [bool]| {
@@ -26,7 +26,7 @@ pub(crate) fn forced(
     };
     if let Some(second) = found.get(1) {
         open(&mut second.clone(), &mut is_open);
-        for option in matrix.options() {
+        for option in options {
             if !is_open[option as usize] {
                 let taken = Literal::taken(option);
                 let contrary = if is_in_first[option as usize] { !taken } else { taken };

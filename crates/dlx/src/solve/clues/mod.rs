@@ -7,4 +7,4 @@ mod incremental;
 pub use conflict::minimal_subset;
 pub(crate) use conflict::{conflicting_clues, conflicting_items};
 pub(crate) use forced::forced;
-pub(crate) use incremental::{Incremental, Rule};
+pub(crate) use incremental::Incremental;

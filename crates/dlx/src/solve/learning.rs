@@ -1,34 +1,59 @@
-//! Finds the solutions of a problem with graphs to keep connected. Only conflict learning can.
+//! Drives conflict learning on its own. No other method takes in graphs or the user's rules.
+
+use std::sync::Arc;
 
 use crate::base::{Random, StopReason};
-use crate::engine::learn::{Learner, Literal};
-use crate::engine::{Meter, Method, NO_CUTOFF, Progress, Run};
+use crate::engine::learn::{Assignment, Learner, Literal};
+use crate::engine::{Lease, Meter, Method, NO_CUTOFF, Progress, Run};
 use crate::matrix::{Graph, Matrix};
 use crate::schedule::POLL_WORK;
 
+/// A rule of the user's, which gives its reason to reject an assignment.
+pub(crate) type Rule = Arc<dyn Fn(&Assignment<'_>, &Matrix) -> Option<Vec<Literal>> + Send + Sync>;
+
+/// A matrix, with the constraints that no item can state.
+pub(crate) struct Instance {
+    pub matrix: Matrix,
+    pub graphs: Vec<Graph>,
+    pub rules: Vec<Rule>,
+}
+
+impl Instance {
+    pub fn needs_learning(&self) -> bool {
+        !self.graphs.is_empty() || !self.rules.is_empty()
+    }
+
+    /// Whether the options, which ascend, suit the items and the graphs. The rules see every solution.
+    fn is_solved_by(&self, options: &[u32]) -> bool {
+        let is_taken = |option| options.binary_search(&option).is_ok();
+        self.matrix.is_solved_by(options)
+            && self.graphs.iter().all(|graph| graph.separated_pair(is_taken).is_none())
+    }
+}
+
 /// A learner with its clues, and the greatest cost that it still looks for.
 pub(crate) struct Finder {
-    learner: Learner,
+    pub learner: Learner,
+    instance: Arc<Instance>,
     clues: Vec<Literal>,
-    options: u32,
     cutoff: i128,
+    lease: Lease,
 }
 
 impl Finder {
     pub fn new(
-        matrix: &Matrix,
-        graphs: &[Graph],
+        instance: Arc<Instance>,
         clues: Vec<Literal>,
-        run: &mut Run,
+        run: &Run,
     ) -> Result<Self, StopReason> {
-        let memory = run.limits.memory_bytes();
-        if Learner::bytes_for(matrix) > memory {
-            return Err(StopReason::MemoryLimit);
-        }
-        run.note("learn");
-        let mut learner = Learner::new(matrix, memory, run.tuning).with_graphs(graphs);
+        let needed = Learner::bytes_for(&instance.matrix);
+        let spare = run.spare_memory().checked_sub(needed).ok_or(StopReason::MemoryLimit)?;
+        // Other methods may run beside a learner that they could replace.
+        let memory = needed + if instance.needs_learning() { spare } else { spare / 2 };
+        let mut learner =
+            Learner::new(&instance.matrix, memory, run.tuning).with_graphs(&instance.graphs);
         learner.assume(&clues);
-        Ok(Self { learner, clues, options: matrix.option_count() as u32, cutoff: NO_CUTOFF })
+        Ok(Self { learner, instance, clues, cutoff: NO_CUTOFF, lease: Lease::default() })
     }
 
     /// Looks only for solutions that cost `cutoff` at most.
@@ -36,23 +61,36 @@ impl Finder {
         Self { learner: self.learner.with_costs(costs), cutoff, ..self }
     }
 
-    /// A solution that it has not given before, ascending. Each takes a clause to remember.
-    fn next(&mut self, run: &mut Run) -> Result<Option<Vec<u32>>, StopReason> {
-        loop {
+    /// Works until it has a solution that it has not given before, or has used up `work_left`. The
+    /// options of a solution ascend, and it has been checked. Each takes a clause to remember.
+    pub fn advance(&mut self, work_left: &mut u64, run: &mut Run) -> Result<Progress, StopReason> {
+        run.note("learn");
+        let Instance { matrix, rules, .. } = &*self.instance;
+        let rule = &mut |of: &Assignment<'_>| rules.iter().find_map(|rule| rule(of, matrix));
+        while *work_left > 0 {
             run.check()?;
             let mut meter = Meter::default();
-            meter.allow(run.nodes_left(), POLL_WORK);
-            let progress = self.learner.advance(&mut meter, self.cutoff);
+            meter.allow(run.nodes_left(), POLL_WORK.min(*work_left));
+            let mut progress = self.learner.advance_with(&mut meter, self.cutoff, rule);
             run.absorb(&meter);
-            match progress {
-                Progress::Solution(mut options) => {
-                    options.sort_unstable();
-                    return Ok(Some(options));
-                }
-                Progress::Paused => {}
-                Progress::Exhausted => return Ok(None),
-                Progress::GaveUp => return Err(StopReason::MemoryLimit),
+            *work_left = work_left.saturating_sub(meter.work.max(1));
+            if let Progress::Solution(options) = &mut progress {
+                options.sort_unstable();
+                assert!(self.instance.is_solved_by(options), "learning gave a wrong solution");
             }
+            if progress != Progress::Paused {
+                return Ok(progress);
+            }
+        }
+        self.lease = run.memory.lease(self.learner.bytes());
+        Ok(Progress::Paused)
+    }
+
+    fn next(&mut self, run: &mut Run) -> Result<Option<Vec<u32>>, StopReason> {
+        match self.advance(&mut { u64::MAX }, run)? {
+            Progress::Solution(options) => Ok(Some(options)),
+            Progress::Exhausted => Ok(None),
+            Progress::Paused | Progress::GaveUp => Err(StopReason::MemoryLimit),
         }
     }
 
@@ -67,7 +105,8 @@ impl Finder {
         let mut random = seed.map(Random::new);
         while found.len() < wanted {
             if let Some(random) = &mut random {
-                let mut half: Vec<_> = (0..self.options).filter(|_| random.below(2) == 0).collect();
+                let mut half: Vec<_> =
+                    self.instance.matrix.options().filter(|_| random.below(2) == 0).collect();
                 random.shuffle(&mut half);
                 self.learner.start_from(half);
             }

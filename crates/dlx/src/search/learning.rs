@@ -1,51 +1,50 @@
-//! The questions about a problem that [requires connectivity](crate::Builder::require_connected).
-//! They come down to finding some solutions or going through all of them. Any other is refused when
-//! its run is prepared.
+//! The questions about a problem that [requires connectivity](crate::Builder::require_connected) or
+//! has a [rule](Search::rule). They come down to finding some solutions or going through all of them.
+//! Any other is refused when its run is prepared.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use super::listing::Listing;
 use super::{Frequencies, Prepared, Search, stopped};
 use crate::base::{Count, Polynomial, Random, StopReason, Term, monomial};
-use crate::engine::{Engine, Run};
+use crate::engine::Run;
 use crate::matrix::OptionId;
 use crate::model::{SearchError, Solution};
-use crate::solve::connected::{Enumerator, Finder};
+use crate::solve::learning::{Enumerator, Finder, Instance};
 use crate::solve::symmetry::{Group, Symmetry};
 
 /// The samples of one pass over the solutions are held until it ends, so they are at most this many.
 const SAMPLES_IN_A_PASS: usize = 1 << 16;
 
 pub(super) const NEEDS_LEARNING: SearchError = SearchError::Unsupported(
-    "only conflict learning checks that a solution is connected, so this cannot run on the links, \
-     bitset or sweep engines, or be traced, estimated, compiled, sharded or resumed",
+    "only conflict learning checks that a solution is connected or keeps a rule, so this cannot run \
+     on the links, bitset or sweep engines, or be traced, estimated, compiled, sharded or \
+     resumed",
 );
 
 impl<'p, P> Search<'p, P> {
-    pub(super) fn has_graphs(&self) -> bool {
-        !self.source.graphs.is_empty()
+    pub(super) fn needs_learning(&self) -> bool {
+        !self.source.graphs.is_empty() || !self.rules.is_empty()
     }
 
-    pub(super) fn start_learning(&mut self) -> Result<(), SearchError> {
-        self.run.start(&self.limits, &self.source.matrix).map_err(stopped)?;
-        self.check_options(&self.clues)?;
-        let can_learn = matches!(self.run.engine, Engine::Auto | Engine::Learn);
-        if can_learn { Ok(()) } else { Err(NEEDS_LEARNING) }
+    pub(super) fn instance(&self) -> Arc<Instance> {
+        let (matrix, graphs) = (self.source.matrix.clone(), self.source.graphs.clone());
+        Arc::new(Instance { matrix, graphs, rules: self.rules.clone() })
     }
 
     fn finder(&mut self) -> Result<Finder, SearchError> {
-        let (source, clues) = (self.source, self.literals().collect());
-        Finder::new(&source.matrix, &source.graphs, clues, &mut self.run).map_err(stopped)
+        Finder::new(self.instance(), self.literals(), &self.run).map_err(stopped)
     }
 
     /// As [`find`](Self::find).
-    pub(super) fn find_connected(
+    pub(super) fn find_by_learning(
         &mut self,
         wanted: usize,
         fill: impl FnOnce(Finder, &mut Run, &mut Vec<Vec<u32>>) -> Result<(), StopReason>,
     ) -> Result<Vec<Solution<'p, P>>, SearchError> {
-        self.start_learning()?;
+        self.start_run()?;
         let mut found = Vec::new();
         if wanted > 0 {
             fill(self.finder()?, &mut self.run, &mut found)
@@ -54,15 +53,15 @@ impl<'p, P> Search<'p, P> {
         Ok(found.into_iter().map(|found| Solution::new(self.source, found)).collect())
     }
 
-    pub(super) fn list_connected(&mut self) -> Result<Listing, SearchError> {
-        self.start_learning()?;
-        let group = self.up_to_symmetry.then(|| self.group_of_connected()).transpose()?;
+    pub(super) fn list_by_learning(&mut self) -> Result<Listing, SearchError> {
+        self.start_run()?;
+        let group = self.up_to_symmetry.then(|| self.group_for_learning()).transpose()?;
         let options = self.source.matrix.options().collect();
         Ok(Listing::enumerated(Enumerator::new(self.finder()?), options, group))
     }
 
     /// The learner sees the whole matrix, so the symmetries must keep that, the clues and the graphs.
-    fn group_of_connected(&mut self) -> Result<Group, SearchError> {
+    fn group_for_learning(&mut self) -> Result<Group, SearchError> {
         let (matrix, graphs) = (self.source.matrix.clone(), &self.source.graphs);
         let whole = Prepared { origin: matrix.options().collect(), matrix, required: Vec::new() };
         let generators = self.verified(&self.symmetries, &whole, true)?;
@@ -82,7 +81,7 @@ impl<'p, P> Search<'p, P> {
     }
 
     /// Shows `visitor` each solution of least cost, until it breaks.
-    pub(super) fn visit_cheapest_connected(
+    pub(super) fn visit_cheapest_by_learning(
         &mut self,
         visitor: impl FnMut(&[OptionId]) -> ControlFlow<()>,
     ) -> Result<(), SearchError> {
