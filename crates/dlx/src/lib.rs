@@ -138,11 +138,11 @@
 
 mod base;
 mod engine;
+mod jobs;
 mod links;
 mod matrix;
 mod model;
 mod reduce;
-mod schedule;
 mod search;
 mod solve;
 #[cfg(test)]

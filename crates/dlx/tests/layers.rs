@@ -13,19 +13,16 @@ const LAYERS: &[(&str, &str)] = &[
     ("links", "matrix model"),
     ("engine", "matrix links"),
     ("reduce", "matrix engine"),
-    ("schedule", "matrix engine"),
-    ("solve::symmetry", "matrix model engine schedule"),
+    ("jobs", "matrix engine"),
+    ("solve::symmetry", "matrix model engine jobs"),
     ("solve::scheduler", "engine"),
-    ("solve::first", "matrix engine reduce schedule solve::symmetry"),
-    ("solve::cheapest", "matrix engine schedule solve::first"),
-    ("solve::learning", "matrix engine schedule"),
-    ("solve::clues", "matrix engine schedule solve::first solve::learning"),
-    (
-        "solve::counting",
-        "matrix engine reduce schedule solve::scheduler solve::symmetry solve::first",
-    ),
-    ("solve::estimate", "matrix engine schedule solve::symmetry solve::counting"),
-    ("search", "matrix model workload engine reduce schedule solve"),
+    ("solve::first", "matrix engine reduce jobs solve::symmetry"),
+    ("solve::cheapest", "matrix engine jobs solve::first"),
+    ("solve::learning", "matrix engine jobs"),
+    ("solve::clues", "matrix engine jobs solve::first solve::learning"),
+    ("solve::counting", "matrix engine reduce jobs solve::scheduler solve::symmetry solve::first"),
+    ("solve::estimate", "matrix engine jobs solve::symmetry solve::counting"),
+    ("search", "matrix model workload engine reduce jobs solve"),
 ];
 
 fn is_within(path: &str, module: &str) -> bool {
@@ -107,8 +104,8 @@ fn imports_point_one_way() {
 
 #[test]
 fn an_import_against_the_layers_is_found() {
-    let grouped = "use crate::{\n Count, schedule::{Job}, matrix::Unit };";
-    assert_eq!(forbidden("engine::links", grouped), ["schedule::Job"]);
+    let grouped = "use crate::{\n Count, jobs::{Job}, matrix::Unit };";
+    assert_eq!(forbidden("engine::links", grouped), ["jobs::Job"]);
     assert_eq!(forbidden("model::problem", "crate::Search::new()"), ["search::Search"]);
     assert_eq!(forbidden("solve::symmetry", "use super::counting;"), ["solve::counting"]);
     assert_eq!(forbidden("base::count", "use super::super::Engine;"), ["engine::Engine"]);

@@ -14,7 +14,8 @@ use crate::matrix::{Bounds, Matrix, PLAIN, Unit};
 
 /// The pass that applies the clues would be lost too often on a larger matrix.
 const LARGEST_SIZE: u64 = 8192;
-/// It may look at an item so many times, and so many more for each part of the matrix.
+/// The direct search gives up after `LEAST_STEPS` visits to items, and `STEPS_PER_PART` more for each
+/// item, option and entry, because by then setting up an engine would have been cheaper.
 const LEAST_STEPS: u64 = 1000;
 const STEPS_PER_PART: u64 = 3;
 

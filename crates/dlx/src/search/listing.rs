@@ -7,10 +7,10 @@ use std::sync::Mutex;
 use super::Prepared;
 use crate::base::{Lists, StopReason};
 use crate::engine::{Engine, Run};
+use crate::jobs::{Job, Sink};
 use crate::matrix::{Matrix, Portion, Unit};
 use crate::model::SearchError;
-use crate::schedule::{Job, Sink};
-use crate::solve::first::Scout;
+use crate::solve::first::ListingPortfolio;
 use crate::solve::learning::Enumerator;
 use crate::solve::symmetry::Group;
 
@@ -21,7 +21,7 @@ const SLICE_WORK: u64 = 30_000_000;
 const LARGEST_BATCH: usize = 1 << 18;
 /// Solutions between looks at the clock, in case the consumer is slow.
 const POLL_SOLUTIONS: u64 = 64;
-const SCOUT: &str = "the scout does not panic";
+const UNPOISONED: &str = "nothing panics while it holds the portfolio";
 
 pub(super) struct Listing {
     job: Job<'static>,
@@ -35,7 +35,7 @@ pub(super) struct Listing {
     batch_size: usize,
     listed: u64,
     /// Only a listing of the whole problem has one. The threads share it while they search.
-    scout: Option<Mutex<Scout>>,
+    portfolio: Option<Mutex<ListingPortfolio>>,
     /// It takes the place of the job where only learning takes the problem.
     enumerator: Option<Box<Enumerator>>,
 }
@@ -46,7 +46,7 @@ struct Batch<'a> {
     required: &'a [u32],
     size: usize,
     group: Option<&'a Group>,
-    scout: Option<&'a Mutex<Scout>>,
+    portfolio: Option<&'a Mutex<ListingPortfolio>>,
     chosen: Vec<u32>,
     image: Vec<u32>,
 }
@@ -57,10 +57,10 @@ impl<'a> Batch<'a> {
         required: &'a [u32],
         size: usize,
         group: Option<&'a Group>,
-        scout: Option<&'a Mutex<Scout>>,
+        portfolio: Option<&'a Mutex<ListingPortfolio>>,
     ) -> Self {
         let (chosen, image) = Default::default();
-        Self { solutions: Lists::new(), origin, required, size, group, scout, chosen, image }
+        Self { solutions: Lists::new(), origin, required, size, group, portfolio, chosen, image }
     }
 }
 
@@ -70,14 +70,14 @@ impl Sink for Batch<'_> {
     fn solution(&mut self, options: impl Iterator<Item = u32>, _weight: u64) -> ControlFlow<()> {
         self.chosen.clear();
         self.chosen.extend(options);
-        if self.group.is_some() || self.scout.is_some() {
+        if self.group.is_some() || self.portfolio.is_some() {
             self.chosen.sort_unstable();
         }
-        if let Some(scout) = self.scout {
-            let mut scout = scout.lock().expect(SCOUT);
-            if !scout.is_new(&self.chosen) {
+        if let Some(portfolio) = self.portfolio {
+            let mut portfolio = portfolio.lock().expect(UNPOISONED);
+            if !portfolio.is_new(&self.chosen) {
                 return ControlFlow::Continue(());
-            } else if let Some(least) = scout.least_of_class(&self.chosen, self.group) {
+            } else if let Some(least) = portfolio.least_of_class(&self.chosen, self.group) {
                 self.chosen = least;
             }
         }
@@ -109,15 +109,15 @@ impl Listing {
             position: 0,
             batch_size: 1,
             listed: 0,
-            scout: None,
+            portfolio: None,
             enumerator: None,
         }
     }
 
     pub fn whole(Prepared { matrix, origin, required }: Prepared, group: Option<Group>) -> Self {
-        let scout = Some(Mutex::new(Scout::new(&matrix, group.as_ref())));
+        let portfolio = Some(Mutex::new(ListingPortfolio::new(&matrix, group.as_ref())));
         let job = Job::new(Cow::Owned(matrix), Portion::equal(vec![Unit::whole()]));
-        Self { scout, ..Self::new(job, origin, required, group) }
+        Self { portfolio, ..Self::new(job, origin, required, group) }
     }
 
     /// Hands out these solutions, and searches for no more.
@@ -151,24 +151,26 @@ impl Listing {
     }
 
     pub fn search_slice(&mut self, run: &mut Run) {
-        let is_useful = |scout: &mut Mutex<Scout>| scout.get_mut().expect(SCOUT).is_watching();
-        self.scout.take_if(|scout| run.engine != Engine::Auto || !is_useful(scout));
+        let is_useful = |portfolio: &mut Mutex<ListingPortfolio>| {
+            portfolio.get_mut().expect(UNPOISONED).is_watching()
+        };
+        self.portfolio.take_if(|portfolio| run.engine != Engine::Auto || !is_useful(portfolio));
         let (origin, required, group) = (&self.origin, &self.required, self.group.as_ref());
         let new_batch =
-            || Batch::new(origin, required, self.batch_size, group, self.scout.as_ref());
-        let work = if run.tuning.eager && self.scout.is_some() { 20 } else { SLICE_WORK };
+            || Batch::new(origin, required, self.batch_size, group, self.portfolio.as_ref());
+        let work = if run.tuning.eager && self.portfolio.is_some() { 20 } else { SLICE_WORK };
         let batches = self.job.run_slice(run, work, new_batch);
         self.batches.extend(batches.into_iter().map(|batch| batch.solutions));
         self.batch_size = (2 * self.batch_size).min(LARGEST_BATCH);
     }
 
-    /// Gives the scout its turn, after a slice that has found nothing.
-    fn scout_ahead(&mut self, run: &mut Run) -> Result<(), StopReason> {
-        let Some(scout) = &mut self.scout else { return Ok(()) };
-        let scout = scout.get_mut().expect(SCOUT);
+    /// Gives the portfolio its turn, after a slice that has found nothing.
+    fn run_portfolio(&mut self, run: &mut Run) -> Result<(), StopReason> {
+        let Some(portfolio) = &mut self.portfolio else { return Ok(()) };
+        let portfolio = portfolio.get_mut().expect(UNPOISONED);
         let progress = (self.job.work_done(), self.job.share_left());
-        let found = scout.advance(self.job.matrix(), self.group.as_ref(), progress, run)?;
-        if scout.is_exhausted {
+        let found = portfolio.advance(self.job.matrix(), self.group.as_ref(), progress, run)?;
+        if portfolio.is_exhausted {
             self.job = Job::new(Cow::Owned(Matrix::new()), Vec::new());
         }
         self.add_batch(found);
@@ -211,7 +213,7 @@ impl Listing {
             }
             self.search_slice(run);
             if !self.has_found() && !self.is_done() {
-                self.scout_ahead(run).map_err(stopped)?;
+                self.run_portfolio(run).map_err(stopped)?;
             }
         }
         if listed % POLL_SOLUTIONS == POLL_SOLUTIONS - 1 && self.has_found() {

@@ -9,9 +9,9 @@ use super::listing::Listing;
 use super::{Prepared, Search, stopped};
 use crate::base::{Fingerprint, Instant, Polynomial, Shard, StopReason, Term, monomial};
 use crate::engine::Run;
+use crate::jobs::{Job, assign_units};
 use crate::matrix::{OptionId, Portion, Unit, WeightedMatrix};
 use crate::model::SearchError;
-use crate::schedule::{Job, assign_units};
 use crate::solve::counting::{Tally, plan_units};
 use crate::workload::{Goal, WorkUnit, Workload};
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use crate::base::{Random, StopReason};
 use crate::engine::learn::{Assignment, Learner, Literal};
 use crate::engine::{Lease, Meter, Method, NO_CUTOFF, Progress, Run};
+use crate::jobs::POLL_WORK;
 use crate::matrix::{Graph, Matrix};
-use crate::schedule::POLL_WORK;
 
 /// A rule of the user's, which gives its reason to reject an assignment.
 pub(crate) type Rule = Arc<dyn Fn(&Assignment<'_>, &Matrix) -> Option<Vec<Literal>> + Send + Sync>;

@@ -7,8 +7,8 @@ use super::searching::listed;
 use super::{search_setups, seeded};
 use crate::base::Random;
 use crate::engine::Run;
+use crate::jobs::{Job, Sink, estimate_work};
 use crate::matrix::{Portion, Unit};
-use crate::schedule::{Job, Sink, estimate_work};
 use crate::{Engine, Limits};
 
 /// An item that is covered once, one that is covered often, and one that is optional.

@@ -1,7 +1,5 @@
 //! The portfolio and the questions that rest on it, against brute force.
 
-use std::ops::ControlFlow;
-
 use proptest::prelude::*;
 use proptest::sample::Index;
 

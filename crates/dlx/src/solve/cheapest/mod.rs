@@ -2,18 +2,18 @@
 
 mod duals;
 mod gap_search;
-mod ladder;
+mod lower_bound;
 
 use std::ops::ControlFlow;
 
 use crate::base::{StopReason, gcd};
 use crate::engine::{Engine, Meter, Method, NO_CUTOFF, Progress, Run};
+use crate::jobs::POLL_WORK;
 use crate::matrix::{Matrix, Residual};
-use crate::schedule::POLL_WORK;
 use crate::solve::first::{BOUNDING_SHARE, Portfolio, find_first, tables};
 use gap_search::GapSearch;
-use ladder::Ladder;
-pub(crate) use ladder::with_cost;
+use lower_bound::LowerBoundSearch;
+pub(crate) use lower_bound::with_cost;
 
 /// The portfolio holds its solutions in memory, so only up to this many optimal ones come from it.
 const MOST_HELD: usize = 2000;
@@ -52,7 +52,7 @@ pub(crate) fn cheapest(
     let mut portfolio = start(matrix, &costs, wanted, NO_CUTOFF, run);
     known.inspect(|solution| portfolio.offer(solution));
     let is_single = wanted == 1 && run.engine == Engine::Auto;
-    let mut ladder = Ladder::new(matrix, &costs).filter(|_| is_single);
+    let mut from_below = LowerBoundSearch::new(matrix, &costs).filter(|_| is_single);
     let mut reported = (Vec::new(), i128::MIN);
     let mut parts = matrix.components(None).filter(|_| is_single);
     let mut cost_of_parts = 0;
@@ -60,7 +60,7 @@ pub(crate) fn cheapest(
         portfolio.check_room(run)?;
         let passes = PASSES_BEFORE_PARTS + parts.as_ref().map_or(0, |parts| parts.len() as u64);
         let is_slow = portfolio.work_done() > passes * matrix.size() || run.tuning.eager;
-        let outcome = match (&mut parts, &mut ladder) {
+        let outcome = match (&mut parts, &mut from_below) {
             (Some(parts), _) if is_slow && portfolio.solutions().len() > 0 => match parts.next() {
                 Some(part) => improve_part(&part, &costs, &mut portfolio, run)
                     .map(|cost| cost_of_parts += cost),
@@ -69,7 +69,9 @@ pub(crate) fn cheapest(
                     Ok(())
                 }
             },
-            (_, Some(ladder)) if ladder.is_due(&portfolio) => ladder.climb(&mut portfolio, run),
+            (_, Some(from_below)) if from_below.is_due(&portfolio) => {
+                from_below.run_round(&mut portfolio, run)
+            }
             _ => portfolio.run_round(run),
         };
         if let Some(best) = portfolio.solutions().next()
@@ -104,8 +106,9 @@ fn improve_part(
 
 fn start(matrix: &Matrix, costs: &[i128], wanted: usize, cutoff: i128, run: &Run) -> Portfolio {
     let mut portfolio = Portfolio::for_costs(matrix, costs, wanted, cutoff);
-    let share = BOUNDING_SHARE * if ladder::is_count(costs) { 1 } else { DISTINCT_COSTS_FACTOR };
-    portfolio.invite("branch and bound", GapSearch::new(matrix, costs, run), share);
+    let share =
+        BOUNDING_SHARE * if lower_bound::is_count(costs) { 1 } else { DISTINCT_COSTS_FACTOR };
+    portfolio.add_search("branch and bound", GapSearch::new(matrix, costs, run), share);
     portfolio
 }
 

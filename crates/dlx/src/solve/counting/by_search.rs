@@ -6,8 +6,8 @@ use super::by_portfolio::FEW_SOLUTIONS;
 use super::tally::Tally;
 use crate::base::{Pace, Report, StopReason};
 use crate::engine::{Engine, Forecast, Run};
+use crate::jobs::{estimate_work, prune};
 use crate::matrix::{Unit, WeightedMatrix};
-use crate::schedule::{estimate_work, prune};
 use crate::solve::scheduler::{Contender, Turn};
 use crate::solve::symmetry::{Orbits, Permutation};
 

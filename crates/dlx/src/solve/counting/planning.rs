@@ -4,8 +4,8 @@ use super::by_search::search_work;
 use crate::base::StopReason;
 use crate::engine::sweep::{Plan, Sweep, if_it_fits};
 use crate::engine::{Engine, Run};
+use crate::jobs::prune;
 use crate::matrix::{Unit, WeightedMatrix};
-use crate::schedule::prune;
 use crate::solve::symmetry::{Orbits, Permutation};
 
 /// A sweep that has visited this many states and still expects to win is believed.

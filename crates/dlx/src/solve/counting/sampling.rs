@@ -8,8 +8,8 @@ use super::count;
 use crate::base::{Count, Random, StopReason};
 use crate::engine::sweep::{Circuit, Plan, Sweep, if_it_fits};
 use crate::engine::{Engine, Run};
+use crate::jobs::{Job, Sink};
 use crate::matrix::{Matrix, Portion, Unit, WeightedMatrix};
-use crate::schedule::{Job, Sink};
 
 /// A rank that waits for its solution takes about this much memory, besides the solution's options.
 const BYTES_PER_RANK: u64 = 64;

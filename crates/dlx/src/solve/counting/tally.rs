@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use crate::base::{Count, Polynomial, StopReason, monomial};
 use crate::engine::Run;
+use crate::jobs::{Job, Sink};
 use crate::matrix::{Portion, Unit, WeightedMatrix};
-use crate::schedule::{Job, Sink};
 
 /// A slice is long enough to repay starting its threads, and short enough for smooth progress.
 const SLICE_WORK: u64 = 50_000_000;

@@ -1,6 +1,6 @@
 //! A value that is only known roughly.
 
-use crate::schedule::Probe;
+use crate::jobs::Probe;
 
 /// Standard errors on each side. Probes have heavy tails, so this is more than the usual two.
 const ERRORS: f64 = 3.0;

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use crate::base::{Instant, Random, StopReason};
 use crate::engine::{Meter, Run};
+use crate::jobs::{Job, Probe, Sink, Task};
 use crate::matrix::Unit;
-use crate::schedule::{Job, Probe, Sink, Task};
 
 /// Slices are short, so that the measurement keeps to its time.
 const SLICE_WORK: u64 = 2_000_000;

@@ -10,8 +10,8 @@ use std::time::Duration;
 
 use crate::base::{Count, Instant, Limits, Random, StopReason};
 use crate::engine::{CountMethod, Engine, Run};
+use crate::jobs::{Job, Probe};
 use crate::matrix::{Portion, WeightedMatrix};
-use crate::schedule::{Job, Probe};
 use crate::solve::counting::likely_units;
 use crate::solve::symmetry::Permutation;
 pub use interval::Interval;

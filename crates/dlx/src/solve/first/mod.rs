@@ -1,21 +1,21 @@
 //! Finds the first few solutions, or shows that there are none, by a portfolio of methods.
 
 mod incumbents;
+mod listing;
 mod portfolio;
 mod round;
-mod scout;
 mod searches;
+mod shares;
 pub(crate) mod tables;
-mod team;
 
 use crate::base::{Random, StopReason};
 use crate::engine::Run;
 use crate::matrix::{Matrix, Residual, Unit};
 use incumbents::check_room;
+pub(crate) use listing::ListingPortfolio;
 pub(crate) use portfolio::Portfolio;
-pub(crate) use scout::Scout;
 pub(crate) use searches::MOST_SEARCHES;
-pub(crate) use team::BOUNDING_SHARE;
+pub(crate) use shares::BOUNDING_SHARE;
 
 /// Fills `found` with `wanted` different solutions, or with all that there are.
 pub(crate) fn find_first(

@@ -10,8 +10,8 @@ use std::sync::Arc;
 use super::incumbents::{Incumbents, check_room};
 use super::round::{Round, cost_of};
 use super::searches::{Restarts, Subtree, shortest_restart};
+use super::shares::{self, SplitMethod};
 use super::tables::{self, Swept};
-use super::team::{self, Team};
 use crate::base::StopReason;
 use crate::engine::learn::Learner;
 use crate::engine::linear::Relaxation;
@@ -48,9 +48,9 @@ pub(crate) struct Portfolio {
     incumbents: Incumbents,
     /// No solution outside the incumbents costs less, unless it is over the cutoff.
     lower_bound: i128,
-    teams: Vec<Team>,
+    methods: Vec<SplitMethod>,
     /// A method of the caller's, which waits for the last stage.
-    guest: Option<Team>,
+    added_search: Option<SplitMethod>,
     stage: Stage,
     work_done: u64,
     next_sweep: u64,
@@ -76,8 +76,8 @@ impl Portfolio {
             costs: Vec::new(),
             incumbents: Incumbents::new(wanted, NO_CUTOFF),
             lower_bound: 0,
-            teams: Vec::new(),
-            guest: None,
+            methods: Vec::new(),
+            added_search: None,
             stage: Stage::Unstarted,
             work_done: 0,
             next_sweep: 0,
@@ -103,8 +103,8 @@ impl Portfolio {
     }
 
     /// Adds a depth-first search of the caller's.
-    pub fn invite(&mut self, name: &'static str, search: impl Method + 'static, share: u64) {
-        self.guest = Some(Team::of_searches(Some(name), search, share));
+    pub fn add_search(&mut self, name: &'static str, search: impl Method + 'static, share: u64) {
+        self.added_search = Some(SplitMethod::of_searches(Some(name), search, share));
     }
 
     /// Turns to what is left of `matrix` under `unit`. Its option `n` is the caller's `origin(n)`.
@@ -113,7 +113,7 @@ impl Portfolio {
             return self.raise_bound(i128::MAX);
         };
         (self.matrix, self.origin) = (Arc::new(matrix), kept.into_iter().map(origin).collect());
-        self.teams.clear();
+        self.methods.clear();
     }
 
     /// The solutions so far, cheapest first, each with its options in ascending order.
@@ -143,9 +143,10 @@ impl Portfolio {
 
     /// The work in all until some method has searched its whole tree, at the present shares.
     pub fn work_left(&self) -> f64 {
-        let share = |team: &Team| team.share(self.work_done) as f64;
-        let all_shares: f64 = self.teams.iter().map(share).sum();
-        let left = self.teams.iter().map(|team| team.work_left() * all_shares / share(team));
+        let share = |method: &SplitMethod| method.share(self.work_done) as f64;
+        let all_shares: f64 = self.methods.iter().map(share).sum();
+        let left =
+            self.methods.iter().map(|method| method.work_left() * all_shares / share(method));
         left.fold(f64::INFINITY, f64::min)
     }
 
@@ -179,11 +180,11 @@ impl Portfolio {
             return Ok(());
         }
         // The searches take every problem, so only learning alone can run out of methods.
-        if self.teams.is_empty() {
+        if self.methods.is_empty() {
             return Err(StopReason::MemoryLimit);
         }
         self.play(run);
-        let parts = self.teams.iter().flat_map(|team| &team.parts);
+        let parts = self.methods.iter().flat_map(|method| &method.parts);
         self.lease = run.memory.lease(parts.map(|part| part.bytes()).sum());
         // A round that was cut short may have missed an earlier method's solution.
         run.limits.check()?;
@@ -200,22 +201,26 @@ impl Portfolio {
         if let Some(matching) =
             may_match.then(|| Matching::new(&self.matrix, &self.costs)).flatten()
         {
-            (self.teams, self.stage) =
-                (vec![Team::new(Some("matching"), matching, 1)], Stage::Matching);
+            (self.methods, self.stage) =
+                (vec![SplitMethod::new(Some("matching"), matching, 1)], Stage::Matching);
         }
         match self.stage {
             _ if self.is_finished() => {}
             Stage::Unstarted if run.engine != Engine::Learn => {
-                (self.teams, self.stage) = (vec![self.search(run)], Stage::QuickSearch);
+                (self.methods, self.stage) = (vec![self.search(run)], Stage::QuickSearch);
             }
-            Stage::Matching if !self.teams.is_empty() => {}
+            Stage::Matching if !self.methods.is_empty() => {}
             Stage::Everything => {}
             _ => self.start_everything(run),
         }
     }
 
-    fn search(&self, run: &Run) -> Team {
-        Team::of_searches(None, Subtree::whole(&self.matrix, run), team::search_share(&self.matrix))
+    fn search(&self, run: &Run) -> SplitMethod {
+        SplitMethod::of_searches(
+            None,
+            Subtree::whole(&self.matrix, run),
+            shares::search_share(&self.matrix),
+        )
     }
 
     fn start_everything(&mut self, run: &mut Run) {
@@ -232,7 +237,7 @@ impl Portfolio {
         if self.is_finished() {
             return run.note("bound");
         }
-        let (matrix, search) = (&self.matrix, self.teams.pop());
+        let (matrix, search) = (&self.matrix, self.methods.pop());
         // Learning and the relaxation grow into under half of what is spare, as a run may start more.
         let (spare, needed) = (run.spare_memory(), Learner::bytes_for(matrix));
         let memory = spare / if is_auto { 4 } else { 1 };
@@ -240,25 +245,25 @@ impl Portfolio {
             let learner =
                 Learner::new(matrix, memory.max(needed + (spare - needed) / 4), run.tuning);
             let learner = if has_costs { learner.with_costs(&self.costs) } else { learner };
-            self.teams.push(Team::new(Some("learn"), learner, team::LEARNING_SHARE));
+            self.methods.push(SplitMethod::new(Some("learn"), learner, shares::LEARNING_SHARE));
         }
         let memory = (memory / 2).min(spare.checked_sub(needed).map_or(spare, |left| left / 2));
         if is_auto
-            && let Some(mut method) = Relaxation::new(matrix, &self.costs, memory, run.tuning)
+            && let Some(mut relaxation) = Relaxation::new(matrix, &self.costs, memory, run.tuning)
         {
             if uses_symmetry {
-                method.use_symmetries(&cost_symmetries(matrix, &self.costs, &run.limits));
+                relaxation.use_symmetries(&cost_symmetries(matrix, &self.costs, &run.limits));
             }
-            let share = if has_costs { team::BOUNDING_SHARE } else { team::RELAXATION_SHARE };
-            self.teams.push(Team::new(Some("relaxation"), method, share));
+            let share = if has_costs { shares::BOUNDING_SHARE } else { shares::RELAXATION_SHARE };
+            self.methods.push(SplitMethod::new(Some("relaxation"), relaxation, share));
         }
         if run.engine != Engine::Learn {
-            self.teams.extend(self.guest.take());
-            self.teams.push(search.unwrap_or_else(|| self.search(run)));
-            self.teams.push(Team::of_searches(
+            self.methods.extend(self.added_search.take());
+            self.methods.push(search.unwrap_or_else(|| self.search(run)));
+            self.methods.push(SplitMethod::of_searches(
                 Some("restarts"),
                 Restarts::new(matrix, run),
-                team::search_share(matrix),
+                shares::search_share(matrix),
             ));
         }
     }
@@ -288,38 +293,38 @@ impl Portfolio {
     fn play(&mut self, run: &mut Run) {
         let shortest = shortest_restart(&self.matrix, run);
         let work = (self.work_done / GROWTH_DIVISOR).min(LONGEST_ROUND).max(2 * shortest);
-        let all_shares: u64 = self.teams.iter().map(|team| team.share(self.work_done)).sum();
+        let all_shares: u64 = self.methods.iter().map(|method| method.share(self.work_done)).sum();
         let most_parts = (MOST_COPIED_ENTRIES / self.matrix.size().max(1)).clamp(1, MOST_PARTS);
         // The complete search and the restarts are each split into so many.
         let most_parts = run.searches_that_fit(&self.matrix, 2 * most_parts).div_ceil(2);
-        let mut methods: Vec<(&mut dyn Method, u64)> = Vec::new();
-        for team in &mut self.teams {
-            let work = work * team.share(self.work_done) / all_shares;
+        let mut parts_with_work: Vec<(&mut dyn Method, u64)> = Vec::new();
+        for method in &mut self.methods {
+            let work = work * method.share(self.work_done) / all_shares;
             let parts = if run.tuning.eager { 3 } else { work / shortest / RESTARTS_PER_PART };
-            team.split_into(parts.min(most_parts) as usize);
-            let each = (work / team.parts.len() as u64).max(1);
-            methods.extend(team.parts.iter_mut().map(|part| (&mut **part as _, each)));
+            method.split_into(parts.min(most_parts) as usize);
+            let each = (work / method.parts.len() as u64).max(1);
+            parts_with_work.extend(method.parts.iter_mut().map(|part| (&mut **part as _, each)));
         }
         let (costs, incumbents) = (&self.costs, &self.incumbents);
         let round = Round { run, costs, incumbents, lower_bound: self.lower_bound };
-        let mut turns = round.play(methods).into_iter();
-        let mut teams = std::mem::take(&mut self.teams);
-        for team in &mut teams {
+        let mut turns = round.play(parts_with_work).into_iter();
+        let mut methods = std::mem::take(&mut self.methods);
+        for method in &mut methods {
             let (mut ends, work_before) = (Vec::new(), self.work_done);
-            for turn in turns.by_ref().take(team.parts.len()) {
+            for turn in turns.by_ref().take(method.parts.len()) {
                 run.absorb(&turn.meter);
                 self.work_done += turn.meter.work;
                 turn.found.solutions.iter().for_each(|(_, options)| self.offer(options));
                 ends.push(turn.end);
             }
-            // A team whose turn did not count may have found solutions that its bound leaves out.
+            // A method whose turn did not count may have found solutions that its bound leaves out.
             if !ends.is_empty() {
-                team.name.inspect(|name| run.note(name));
-                self.raise_bound(team.record(&ends, self.work_done - work_before));
+                method.name.inspect(|name| run.note(name));
+                self.raise_bound(method.record(&ends, self.work_done - work_before));
             }
         }
-        teams.retain(|team| !team.parts.is_empty());
-        self.teams = teams;
+        methods.retain(|method| !method.parts.is_empty());
+        self.methods = methods;
     }
 
     fn try_sweep(&mut self, run: &mut Run) -> Result<(), StopReason> {

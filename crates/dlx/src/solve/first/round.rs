@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::incumbents::Incumbents;
 use crate::base::on_threads;
 use crate::engine::{Meter, Method, Progress, Run};
-use crate::schedule::POLL_WORK;
+use crate::jobs::POLL_WORK;
 
 /// Storing a solution takes about this much work for each of its options.
 const WORK_PER_OPTION: u64 = 10;

@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use crate::base::{Random, luby};
 use crate::engine::{Event, Meter, Method, NO_CUTOFF, Progress, Run};
+use crate::jobs::{Task, Work};
 use crate::matrix::{Matrix, Portion, Unit};
-use crate::schedule::Task;
 
 /// Passes over the matrix that it takes to copy it and start an engine on the copy.
 const SET_UP_PASSES: u64 = 30;
@@ -34,15 +34,14 @@ fn advance_task(task: &mut Task, meter: &mut Meter) -> Progress {
 pub(super) struct Subtree {
     matrix: Arc<Matrix>,
     run: Run,
-    /// The task, or its portion until it is started.
-    state: Result<Task, Portion>,
+    state: Work,
     /// A task that has tried no branch would give itself away whole.
     has_branched: bool,
 }
 
 impl Subtree {
     pub fn whole(matrix: &Arc<Matrix>, run: &Run) -> Self {
-        let state = Err(Portion { unit: Unit::whole(), share: 1.0 });
+        let state = Work::Unstarted(Portion { unit: Unit::whole(), share: 1.0 });
         Self {
             matrix: Arc::clone(matrix),
             run: run.sharing_memory(MOST_SEARCHES),
@@ -56,19 +55,19 @@ impl Method for Subtree {
     fn advance(&mut self, meter: &mut Meter, cutoff: i128) -> Progress {
         match &mut self.state {
             _ if cutoff != NO_CUTOFF => Progress::GaveUp,
-            Ok(task) => {
+            Work::Paused(task) => {
                 let nodes_before = meter.nodes;
                 let progress = advance_task(task, meter);
                 self.has_branched |= meter.nodes > nodes_before;
                 progress
             }
-            Err(Portion { unit, share }) => {
+            Work::Unstarted(Portion { unit, share }) => {
                 meter.work += SET_UP_PASSES * self.matrix.size();
                 let Some(mut task) = Task::start(&self.matrix, unit.clone(), &self.run) else {
                     return Progress::Exhausted;
                 };
                 task.share = *share;
-                self.state = Ok(task);
+                self.state = Work::Paused(task);
                 self.advance(meter, cutoff)
             }
         }
@@ -79,12 +78,16 @@ impl Method for Subtree {
     }
 
     fn share_left(&self) -> f64 {
-        self.state.as_ref().map_or_else(|portion| portion.share, Task::share_left)
+        self.state.share_left()
     }
 
     fn split(&mut self) -> Option<Box<dyn Method>> {
-        let portion = self.state.as_mut().ok().filter(|_| self.has_branched)?.donate()?;
-        Some(Box::new(Self { state: Err(portion), ..Self::whole(&self.matrix, &self.run) }))
+        let Work::Paused(task) = &mut self.state else { return None };
+        let portion = self.has_branched.then(|| task.donate())??;
+        Some(Box::new(Self {
+            state: Work::Unstarted(portion),
+            ..Self::whole(&self.matrix, &self.run)
+        }))
     }
 }
 

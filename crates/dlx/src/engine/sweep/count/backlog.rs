@@ -19,7 +19,7 @@ pub(super) struct Task {
     pub stack: Vec<Rc<Table>>,
     /// Its share of the work of its stages.
     pub share: f64,
-    /// The place in the backlog of the task that goes on with the sum of this one and its fellows.
+    /// The place in the backlog of the task that goes on with the sum of this part and the others.
     pub meeting: Option<usize>,
 }
 

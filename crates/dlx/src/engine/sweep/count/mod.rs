@@ -157,7 +157,8 @@ impl Sweep {
         Ok(())
     }
 
-    /// At its meeting, adds a task's table to those of its fellows. Returns what it must still sweep.
+    /// Adds this part's table to the sum of the other parts, once it has reached the stage where the
+    /// table is narrow again. Returns the states that the part must still sweep on its own.
     fn meet(&mut self, task: &mut Task, table: Table) -> Result<Table, StopReason> {
         if task.meeting.is_none() || task.stage < self.backlog.end_of(task, &self.plan) {
             return Ok(table);

@@ -6,9 +6,19 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use super::task::Task;
 use crate::matrix::Portion;
 
-pub(super) enum Work {
+pub(crate) enum Work {
     Unstarted(Portion),
     Paused(Task),
+}
+
+impl Work {
+    /// Roughly what share of its job is still in it.
+    pub fn share_left(&self) -> f64 {
+        match self {
+            Self::Unstarted(portion) => portion.share,
+            Self::Paused(task) => task.share_left(),
+        }
+    }
 }
 
 struct State {

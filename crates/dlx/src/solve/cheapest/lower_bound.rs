@@ -28,18 +28,18 @@ pub(super) fn is_count(costs: &[i128]) -> bool {
     [[0, 1], [-1, 0]].iter().any(|range| costs.iter().all(|cost| range.contains(cost)))
 }
 
-pub(super) struct Ladder<'a> {
+pub(super) struct LowerBoundSearch<'a> {
     matrix: &'a Matrix,
     costs: &'a [i128],
     /// The cost that is being asked for, and the search for it.
-    rung: Option<(i128, Portfolio)>,
+    attempt: Option<(i128, Portfolio)>,
     work_done: u64,
 }
 
-impl<'a> Ladder<'a> {
+impl<'a> LowerBoundSearch<'a> {
     /// The costs have no common divisor.
     pub fn new(matrix: &'a Matrix, costs: &'a [i128]) -> Option<Self> {
-        is_count(costs).then_some(Self { matrix, costs, rung: None, work_done: 0 })
+        is_count(costs).then_some(Self { matrix, costs, attempt: None, work_done: 0 })
     }
 
     /// It gets as much work as the rest of the portfolio, once that has a solution to fall back on.
@@ -48,19 +48,23 @@ impl<'a> Ladder<'a> {
     }
 
     /// Runs one round at the portfolio's bound, and tells the portfolio what came of it.
-    pub fn climb(&mut self, portfolio: &mut Portfolio, run: &mut Run) -> Result<(), StopReason> {
+    pub fn run_round(
+        &mut self,
+        portfolio: &mut Portfolio,
+        run: &mut Run,
+    ) -> Result<(), StopReason> {
         let bound = portfolio.bound();
-        self.rung.take_if(|(cost, _)| *cost != bound);
-        let (_, rung) = self.rung.get_or_insert_with(|| {
+        self.attempt.take_if(|(cost, _)| *cost != bound);
+        let (_, attempt) = self.attempt.get_or_insert_with(|| {
             let counted = with_cost(self.matrix, self.costs, bound).expect("the costs are alike");
             (bound, Portfolio::new(&counted, &Unit::whole(), 1))
         });
-        let work_before = rung.work_done();
-        let outcome = rung.run_round(run);
-        self.work_done += rung.work_done() - work_before + self.matrix.size();
-        match rung.solutions().next() {
+        let work_before = attempt.work_done();
+        let outcome = attempt.run_round(run);
+        self.work_done += attempt.work_done() - work_before + self.matrix.size();
+        match attempt.solutions().next() {
             Some(solution) => portfolio.offer(solution),
-            None if rung.is_finished() => portfolio.raise_bound(bound + 1),
+            None if attempt.is_finished() => portfolio.raise_bound(bound + 1),
             None => {}
         }
         outcome

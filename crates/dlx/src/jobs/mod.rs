@@ -8,6 +8,7 @@ mod sharding;
 mod task;
 
 pub(crate) use job::{Job, Sink};
+pub(crate) use pool::Work;
 pub(crate) use probe::{Probe, estimate_work};
 pub(crate) use prune::prune;
 pub(crate) use sharding::assign_units;

@@ -105,11 +105,7 @@ impl<'m> Job<'m> {
 
     /// Roughly what share of the job is still to do.
     pub fn share_left(&self) -> f64 {
-        let share_left = |work: &Work| match work {
-            Work::Unstarted(portion) => portion.share,
-            Work::Paused(task) => task.share_left(),
-        };
-        self.unfinished.iter().map(share_left).sum()
+        self.unfinished.iter().map(Work::share_left).sum()
     }
 
     pub fn work_done(&self) -> u64 {

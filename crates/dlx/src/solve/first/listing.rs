@@ -9,19 +9,19 @@ use crate::engine::Run;
 use crate::matrix::{Matrix, Unit};
 use crate::solve::symmetry::Group;
 
-/// Solutions are stored to keep them from being listed twice, so the scout retires once it has
+/// Solutions are stored to keep them from being listed twice, so the portfolio retires once it has
 /// about this many options in them.
 const MOST_STORED: usize = 1 << 18;
 /// A search may take very long to reach the least solution of any class, so this many solutions are
 /// mapped to the least of their class at once.
 const MOST_MAPPED: usize = 1024;
-/// The scout's work stays within this many times the search's, and within this share of what the
+/// The portfolio's work stays within this many times the search's, and within this share of what the
 /// search is heading for, so that a search that will finish loses little.
 const WORK_FACTOR: u64 = 8;
 const FORECAST_DIVISOR: f64 = 30.0;
 
 #[derive(Default)]
-pub(crate) struct Scout {
+pub(crate) struct ListingPortfolio {
     portfolio: Option<Portfolio>,
     pace: Pace,
     /// A listing of classes keeps a copy of its matrix here, to check the images of solutions.
@@ -35,7 +35,7 @@ pub(crate) struct Scout {
     pub is_exhausted: bool,
 }
 
-impl Scout {
+impl ListingPortfolio {
     pub fn new(matrix: &Matrix, group: Option<&Group>) -> Self {
         Self { matrix: group.map(|_| matrix.clone()), ..Self::default() }
     }

@@ -15,7 +15,7 @@ const SEARCH_SHARE: f64 = 24.0;
 const SHALLOW: f64 = 32.0;
 /// A unit of a depth-first search's work takes about this many times as long as the others'.
 const SEARCH_SLOWNESS: u64 = 4;
-/// It takes so many times longer again where all primary items may be covered more than once.
+/// A search's unit of work takes this many times longer again where every primary item has bounds.
 const BOUNDED_SLOWNESS: f64 = 2.0;
 
 /// The usual share of each of the two searches. The more options that a solution has, the less
@@ -38,18 +38,18 @@ pub(super) fn search_share(matrix: &Matrix) -> u64 {
 /// forecasts are rough, so the others keep some work even when the end seems near.
 const SHARES_BY_FORECAST: [(f64, u64); 2] = [(6.0, 96), (60.0, 16)];
 
-pub(super) struct Team {
+pub(super) struct SplitMethod {
     /// The name for the statistics, unless the engines that it runs give their own.
     pub name: Option<&'static str>,
     pub parts: Vec<Box<dyn Method>>,
     usual_share: u64,
-    /// The work that it does in a given time, in proportion to the other teams.
+    /// The work that it does in a given time, in proportion to the other methods.
     speed: u64,
     work_done: u64,
     pace: Pace,
 }
 
-impl Team {
+impl SplitMethod {
     pub fn new(
         name: Option<&'static str>,
         method: impl Method + 'static,
