@@ -38,7 +38,10 @@ pub(super) struct Turn {
 }
 
 /// Runs the methods until one has the answer. Only the favourite reports its progress.
-pub(super) fn run(methods: &mut [&mut dyn Contender], run: &mut Run) -> Result<(), StopReason> {
+pub(super) fn take_turns(
+    methods: &mut [&mut dyn Contender],
+    run: &mut Run,
+) -> Result<(), StopReason> {
     let (observed, unobserved) = (run.limits.clone(), run.limits.unobserved());
     let shortest_turn = if run.tuning.eager { RIVAL_DIVISOR } else { SHORTEST_TURN };
     let (mut granted, mut favourite) = (vec![0; methods.len()], 0);
@@ -105,7 +108,7 @@ impl Contender for Offer {
 
 #[cfg(test)]
 mod tests {
-    use super::{Contender, Forecast, RIVAL_DIVISOR, Run, StopReason, Turn};
+    use super::{Contender, Forecast, RIVAL_DIVISOR, Run, StopReason, Turn, take_turns};
 
     struct Fixed {
         needed: u64,
@@ -130,7 +133,7 @@ mod tests {
             Fixed { needed: 1_000_000_000, done: 0, forecast: Forecast::exactly(1e6) };
         let mut rival =
             Fixed { needed, done: 0, forecast: Forecast { least, ..Forecast::exactly(1e15) } };
-        super::run(&mut [&mut rival, &mut favourite], &mut Run::default()).unwrap();
+        take_turns(&mut [&mut rival, &mut favourite], &mut Run::default()).unwrap();
         (favourite.done, rival.done)
     }
 

@@ -65,7 +65,7 @@ fn of_connected(matrix: Matrix, has_shortcuts: bool, run: &mut Run) -> Result<Ce
     } else if !search_quickly(&mut tally, run).map_err(|partial| partial.reason)? {
         let (mut search, mut sweep) =
             (BySearch::new(tally, None, &has_many, run), BySweep::new(graded, true));
-        scheduler::run(&mut [&mut search, &mut sweep], run)?;
+        scheduler::take_turns(&mut [&mut search, &mut sweep], run)?;
         if let Some(sweep) = sweep.into_finished() {
             return of_sweep(sweep, weighted, run);
         }

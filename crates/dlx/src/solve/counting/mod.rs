@@ -55,7 +55,7 @@ fn search_alone<'a>(
         return Ok(tally);
     }
     let mut search = BySearch::new(tally, None, has_many, run);
-    match scheduler::run(&mut [&mut search], run) {
+    match scheduler::take_turns(&mut [&mut search], run) {
         Ok(()) => Ok(search.tally),
         Err(reason) => Err(Partial { reason, so_far: search.tally.so_far }),
     }
@@ -179,7 +179,7 @@ fn count_connected(
     let mut offer = offered.map(Offer::new);
     let mut methods: Vec<&mut dyn Contender> = vec![&mut search, &mut sweep, &mut portfolio];
     methods.extend(offer.as_mut().map(|offer| offer as &mut dyn Contender));
-    if let Err(reason) = scheduler::run(&mut methods, run) {
+    if let Err(reason) = scheduler::take_turns(&mut methods, run) {
         return Err(Partial { reason, so_far: search.tally.so_far });
     } else if offer.is_some_and(|offer| offer.has_won()) {
         return Ok(None);
