@@ -24,8 +24,8 @@ pub(crate) struct Forecast {
     /// The method is hardly faster than this, so it cannot beat a rival that is.
     pub least: f64,
     pub likely: f64,
-    /// No rival that is slower than this needs to be set up.
-    pub most: f64,
+    /// A rival is set up with an effort that suits this much work.
+    pub to_beat: f64,
 }
 
 impl Forecast {
@@ -33,7 +33,7 @@ impl Forecast {
     pub const NEVER: Self = Self::exactly(f64::INFINITY);
 
     pub const fn exactly(work: f64) -> Self {
-        Self { least: work, likely: work, most: work }
+        Self { least: work, likely: work, to_beat: work }
     }
 }
 

@@ -32,7 +32,7 @@ pub(super) trait Contender {
 pub(super) struct Turn {
     /// The work that the method may have done in all. One that has overshot sits out some turns.
     pub until: u64,
-    /// The most work that the best of the other methods has left.
+    /// The least [`Forecast::to_beat`] of the other methods.
     pub to_beat: u64,
     pub is_favourite: bool,
 }
@@ -59,7 +59,7 @@ pub(super) fn take_turns(
         for index in std::iter::once(best).chain(rivals) {
             let is_favourite = index == best;
             granted[index] += if is_favourite { work } else { work / RIVAL_DIVISOR };
-            let to_beat = others(index).map(|other| forecasts[other].most as u64).min();
+            let to_beat = others(index).map(|other| forecasts[other].to_beat as u64).min();
             let turn =
                 Turn { until: granted[index], to_beat: to_beat.unwrap_or(u64::MAX), is_favourite };
             if !is_favourite {

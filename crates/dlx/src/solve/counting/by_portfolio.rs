@@ -67,7 +67,7 @@ impl Contender for ByPortfolio<'_> {
             work.max(self.least_work) as f64 * (UNKNOWN_FACTOR * (1 + found as u64 / 2)) as f64;
         let likely =
             likely.min(self.portfolio.as_ref().map_or(f64::INFINITY, Portfolio::work_left));
-        Forecast { most: f64::INFINITY, ..Forecast::exactly(likely) }
+        Forecast { to_beat: f64::INFINITY, ..Forecast::exactly(likely) }
     }
 
     fn advance(&mut self, turn: Turn, run: &mut Run) -> Result<bool, StopReason> {

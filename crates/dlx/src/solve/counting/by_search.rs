@@ -20,10 +20,14 @@ const SYMMETRY_FACTOR: u64 = 3;
 /// Probing counts nothing, so it gets a small share of the search, and a ceiling.
 const PROBING_DIVISOR: u64 = 100;
 const MOST_PROBING: u64 = 4_000_000;
+/// A sweep that is heading for less work than this would lose too much of its time to the probes.
+pub(super) const SHORTER_THAN_PROBING: u64 = 10 * MOST_PROBING;
 /// A rival's budget must stay below `u64::MAX`, which says that it is alone.
 const MOST_SEARCH_WORK: u64 = 1 << 60;
 /// Where nothing shows the end of the search, it is taken to be this many times the work so far away.
 const UNKNOWN_FACTOR: f64 = 24.0;
+/// While symmetries are being sought, a rival plans for this share of the search's likely work.
+const SPARING_DIVISOR: f64 = 4.0;
 /// Once this share of the tree is done, the pace of the search is believed over its estimate.
 const TELLING_SHARE: f64 = 0.02;
 
@@ -60,6 +64,8 @@ pub(super) struct BySearch<'a> {
 
 enum Stage<'a> {
     Unprobed,
+    /// A few probes have shown a long search, and more wait while a sweep may be about to finish.
+    RoughlyProbed,
     Splitting(Orbits<'a>),
     /// Pruning cannot pause, so it waits until the search is the favourite.
     Unpruned(Vec<Unit>),
@@ -93,8 +99,17 @@ impl<'a> BySearch<'a> {
     fn prepare(&mut self, turn: Turn, run: &mut Run) -> Result<bool, StopReason> {
         let weighted = self.tally.weighted;
         self.stage = match std::mem::replace(&mut self.stage, Stage::Pruned) {
-            Stage::Unprobed => {
-                let work = search_work(weighted, 1, run)?;
+            Stage::RoughlyProbed if !turn.is_favourite && turn.until < MOST_PROBING => {
+                self.stage = Stage::RoughlyProbed;
+                return Ok(false);
+            }
+            stage @ (Stage::Unprobed | Stage::RoughlyProbed) => {
+                let is_rough = matches!(stage, Stage::Unprobed);
+                let work = search_work(weighted, if is_rough { u32::MAX } else { 1 }, run)?;
+                if is_rough && work > SHORTER_THAN_PROBING {
+                    self.stage = Stage::RoughlyProbed;
+                    return Ok(false);
+                }
                 self.estimate = work as f64;
                 self.stage =
                     self.declared.map_or(Stage::Unpruned(vec![Unit::whole()]), |declared| {
@@ -138,19 +153,22 @@ impl Contender for BySearch<'_> {
         // The nearer the search comes to its estimate with no end in sight, the less that means.
         let (as_estimated, nearness) = (self.estimate - done, (done / self.estimate).min(1.0));
         let doubted = as_estimated.max(UNKNOWN_FACTOR * done * nearness);
-        let most = match 1.0 - self.tally.share_left() {
+        let searching = match 1.0 - self.tally.share_left() {
             share if share > TELLING_SHARE => paced.min(doubted),
             _ => paced.min(doubted).max(as_estimated),
         };
-        let (most, likely) = match &self.stage {
+        let quick = UNKNOWN_FACTOR * quick_work(self.tally.weighted) as f64;
+        let (to_beat, likely) = match &self.stage {
             Stage::Unprobed => (self.estimate, self.estimate),
-            // The next symmetry may divide the search by any factor.
+            Stage::RoughlyProbed => (quick, quick.max(SHORTER_THAN_PROBING as f64)),
+            // The next symmetry may divide the search by any factor, so rivals are set up sparingly.
             Stage::Splitting(orbits) => {
-                (self.estimate, self.estimate.min(UNKNOWN_FACTOR * orbits.work_done as f64))
+                let likely = self.estimate.min(UNKNOWN_FACTOR * orbits.work_done as f64);
+                (quick.max(likely / SPARING_DIVISOR), likely)
             }
-            _ => (most, most),
+            _ => (searching, searching),
         };
-        Forecast { least: 0.0, likely, most: most.min(MOST_SEARCH_WORK as f64) }
+        Forecast { least: 0.0, likely, to_beat: to_beat.min(MOST_SEARCH_WORK as f64) }
     }
 
     fn advance(&mut self, turn: Turn, run: &mut Run) -> Result<bool, StopReason> {

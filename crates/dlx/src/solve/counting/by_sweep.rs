@@ -63,7 +63,7 @@ impl Contender for BySweep<'_> {
     fn forecast(&self) -> Forecast {
         if self.planned_for.is_none() {
             let likely = UNPLANNED_PASSES * self.weighted.matrix.size() as f64;
-            return Forecast { least: likely / 8.0, likely, most: f64::INFINITY };
+            return Forecast { least: likely / 8.0, likely, to_beat: f64::INFINITY };
         }
         let forecast = self.as_planned();
         Forecast { least: forecast.least.min(self.replanning_work()), ..forecast }
@@ -82,7 +82,7 @@ impl Contender for BySweep<'_> {
             {
                 self.start(plan, run);
             }
-        } else if own.least > turn.to_beat as f64 {
+        } else if !turn.is_favourite && own.least > turn.to_beat as f64 {
             return Ok(false);
         }
         let Some(sweep) = &mut self.sweep else { return Ok(false) };

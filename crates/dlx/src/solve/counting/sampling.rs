@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::ControlFlow;
 
-use super::by_search::search_work;
+use super::by_search::{SHORTER_THAN_PROBING, search_work};
 use super::count;
 use crate::base::{Count, Random, StopReason};
 use crate::engine::sweep::{Circuit, Plan, Sweep, if_it_fits};
@@ -31,12 +31,16 @@ pub(crate) fn sample(
     let random = &mut Random::new(seed);
     // The choice of method must not depend on the threads, as the scheduler's does. So the sweep has
     // fixed budgets. By rank, the tree is searched twice.
-    let budget = match run.engine {
+    let mut budget = match run.engine {
         Engine::Sweep => u64::MAX,
-        Engine::Auto => 2 * search_work(&weighted, 1, run)?,
+        Engine::Auto => SHORTER_THAN_PROBING,
         _ => 0,
     };
     let mut circuit = compile_within(&weighted, budget, run)?;
+    if circuit.is_none() && run.engine == Engine::Auto {
+        budget = 2 * search_work(&weighted, 1, run)?;
+        circuit = compile_within(&weighted, budget, run)?;
+    }
     if circuit.is_none() {
         let total = count(weighted.clone(), &[], run).map_err(|partial| partial.reason)?.total();
         // The count may show that the search's estimate was far too low.

@@ -42,11 +42,6 @@ impl History {
         }
     }
 
-    /// The work of one more step like the latest, on the table that this has made.
-    pub fn step_work(&self) -> u64 {
-        (self.stage_work * self.stage_growth) as u64
-    }
-
     /// `share` of the plan's guessed work has taken `work`. The states of the latest table have
     /// `mean_value` paths each.
     pub fn forecast(&self, plan: &Plan, (work, share): (f64, f64), mean_value: f64) -> Forecast {
@@ -55,14 +50,16 @@ impl History {
             (Some(_), _) => ((work / (TOLERANCE * share) - work).max(0.0), work / share - work),
             (None, next) => {
                 let stages = plan.stages.len().saturating_sub(self.stage) as f64;
-                let states = self.states as f64 * stages * self.growth(mean_value);
+                // A table has less room to grow as the items run out.
+                let (growth, left) = (self.growth(mean_value), stages / plan.stages.len() as f64);
+                let states = self.states as f64 * stages * growth.min(1.0 + growth * left * left);
                 let states = states.min(next.map_or(0.0, |stage| stage.states_ahead));
                 let level = self.stage_work * stages;
                 (level / TOLERANCE, (level / 2.0).max(states * STATE_WORK as f64))
             }
         };
         let likely = likely * f64::from(1 << self.splits.min(MOST_PENALTIES));
-        Forecast { least, likely, most: f64::INFINITY }
+        Forecast { least, likely, to_beat: f64::INFINITY }
     }
 
     /// The factor by which the table has yet to grow. Once many paths share a state, it levels off,

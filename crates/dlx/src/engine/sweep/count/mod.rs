@@ -30,6 +30,9 @@ const PIECE_BYTES: u64 = 160 << 10;
 /// Dealing states out to more pieces than this would miss the caches.
 const MOST_PIECES: u64 = 1024;
 
+/// A sweep is taken to have the work of at least this many stages like the one that waits.
+const STAGES_LIKE_NEXT: f64 = 4.0;
+
 /// A sweep under way. It pauses between blocks of stages.
 pub(crate) struct Sweep {
     plan: Rc<Plan>,
@@ -42,8 +45,8 @@ pub(crate) struct Sweep {
     backlog: Backlog,
     /// The most stages in the next block. Blocks are short while a table grows quickly.
     longest_block: usize,
-    /// The likely work of the next stage, which waits until that much is allowed.
-    next_work: u64,
+    /// The work of a stage that waits until that much is allowed.
+    waiting_work: u64,
     history: History,
     progress: Progress,
     /// The polynomial of the solutions, once the sweep has finished.
@@ -67,7 +70,7 @@ impl Sweep {
             piece_bytes: if run.tuning.eager { 40 } else { PIECE_BYTES },
             backlog: Backlog::new(),
             longest_block: 1,
-            next_work: 0,
+            waiting_work: 0,
             history: History::default(),
             progress: Progress::default(),
             total: Polynomial::default(),
@@ -105,11 +108,15 @@ impl Sweep {
         let table = self.backlog.next().and_then(|task| task.stack.last());
         let mean_value = table.and_then(|of| of.pieces.first()).map_or(1.0, |of| of.values.mean());
         let so_far = (self.work_done() as f64, self.progress.swept);
-        let Forecast { least, likely, most } =
+        let Forecast { least, likely, to_beat } =
             self.history.forecast(&self.plan, so_far, mean_value);
-        // A tree's guesses know nothing of sparse tables, so a join may be far larger than its share.
-        let next_work = self.plan.tree_work.map_or(0.0, |_| self.next_work as f64);
-        Forecast { least: least.max(next_work / 4.0), likely: likely.max(next_work), most }
+        // A stage that multiplies the table is followed by others that take as long.
+        let waiting = self.waiting_work as f64;
+        Forecast {
+            least: least.max(waiting),
+            likely: likely.max(STAGES_LIKE_NEXT * waiting),
+            to_beat,
+        }
     }
 
     /// Sweeps until it has done `until` work in all, or has finished. After an error it cannot go on.
@@ -131,7 +138,7 @@ impl Sweep {
             while task.stage < self.plan.stages.len()
                 && (task.stage == 0 || !table.pieces.is_empty())
             {
-                if self.work_done().saturating_add(self.next_work) >= until {
+                if self.work_done().saturating_add(self.waiting_work) >= until {
                     task.stack.push(Rc::new(table));
                     self.backlog.push(task);
                     return Ok(());
@@ -142,9 +149,6 @@ impl Sweep {
                 if task.stage > first {
                     let work = self.work_done() - work_before;
                     self.history.record(first..task.stage, work, (states, table.len()));
-                    // A join's growth is not that of the steps after it.
-                    let is_step = matches!(self.plan.stages[first].action, Action::Step(_));
-                    self.next_work = if is_step { self.history.step_work() } else { 0 };
                     self.report_progress(share, first, task.stage);
                     table = self.meet(&mut task, table)?;
                 }
@@ -185,7 +189,7 @@ impl Sweep {
         self.progress.report(&self.plan, &self.gauge, self.history.splits > 0);
     }
 
-    /// Takes the task's top table through one stage or more. A join can multiply the work at a stroke,
+    /// Takes the task's top table through one stage or more. A stage can multiply the work at a stroke,
     /// so one that needs more than is `allowed` leaves the task as it is.
     fn take_stages(
         &mut self,
@@ -200,21 +204,26 @@ impl Sweep {
                 task.stage += 1;
                 Table::whole(Layer::start(plan.key_words))
             }
-            Action::Step(step) => self.sweep_block(task, table, Operator::Step(step), None)?,
+            Action::Step(step) => {
+                let operator = Operator::Step(step);
+                if self.must_wait(&table, operator, step.terms.len(), allowed) {
+                    return Ok(table);
+                }
+                self.sweep_block(task, table, operator, None, allowed)?
+            }
             Action::Join(join) => {
                 let Some(side) = Layer::concatenated(table.pieces) else {
                     return Ok(Table::default());
                 };
                 let (trie_bytes, side) = (join.trie_bytes(side.len()), Rc::new(Table::whole(side)));
                 let Layer { keys, values, .. } = &side.pieces[0];
-                let index = join.index(keys);
-                let spine_states = task.stack.last().map_or(0, |spine| spine.len() as u64);
-                self.next_work = spine_states * index.fan_out as u64 * STATE_WORK;
-                if self.next_work >= allowed {
+                let operator = Operator::Join(&join.index(keys), values);
+                let spine = task.stack.last();
+                if spine.is_some_and(|spine| self.must_wait(spine, operator, side.len(), allowed)) {
                     return Ok(Rc::unwrap_or_clone(side));
                 }
-                let (spine, operator) = (task.pop(), Operator::Join(&index, values));
-                self.sweep_block(task, spine, operator, Some((&side, trie_bytes)))?
+                let spine = task.pop();
+                self.sweep_block(task, spine, operator, Some((&side, trie_bytes)), allowed)?
             }
         };
         if let Some(circuit) = &mut self.circuit {
@@ -225,6 +234,15 @@ impl Sweep {
             circuit.push(Gate::new(&plan.stages[first], transitions, ways));
         }
         Ok(table)
+    }
+
+    /// Whether a stage with so many moves would take more than the `allowed` work on `table`.
+    fn must_wait(&mut self, table: &Table, operator: Operator, moves: usize, allowed: u64) -> bool {
+        let piece = table.pieces.first().filter(|_| most_work(table.len(), moves) >= allowed);
+        let work = piece.map_or(0, |piece| self.worker.work_per_state(piece, operator));
+        let work = work.saturating_mul(table.len() as u64);
+        self.waiting_work = if work >= allowed { work } else { 0 };
+        self.waiting_work > 0
     }
 
     /// The memory that one new table may take.
@@ -238,8 +256,9 @@ impl Sweep {
         }
         // While parts wait, some memory is kept for the many small ones that a tight sweep leaves.
         let reserve = if self.backlog.is_empty() { 0 } else { self.memory / 8 };
-        // A table, its copy in new pieces and its successor can be alive at once.
-        Ok(self.memory.saturating_sub(held + reserve) / 3)
+        // A table, its copy in new pieces and its successor can be alive at once. The copy is the
+        // larger, as each of its pieces has room for the degrees of all.
+        Ok(self.memory.saturating_sub(held + reserve) / 4)
     }
 
     /// Sweeps as many stages as leave the table's partition alone. A join has its side table, and
@@ -250,6 +269,7 @@ impl Sweep {
         table: Table,
         operator: Operator,
         side: Option<(&Rc<Table>, u64)>,
+        allowed: u64,
     ) -> Result<Table, StopReason> {
         let (plan, first, states) = (&*Rc::clone(&self.plan), task.stage, table.len());
         let room =
@@ -264,7 +284,7 @@ impl Sweep {
         let threads = self.threads.min(count.div_ceil(2));
         let table = table.partitioned(count, plan, first, (threads, &self.gauge.limits))?;
         let stays_apart = |stage: &&Stage| {
-            matches!(stage.action, Action::Step(_))
+            matches!(&stage.action, Action::Step(step) if most_work(states, step.terms.len()) < allowed)
                 && table.partition.as_ref().is_some_and(|bits| are_disjoint(bits, &stage.touched))
         };
         let longest = if count > 1 { self.longest_block } else { 1 };
@@ -309,4 +329,9 @@ impl Sweep {
         }
         Ok(())
     }
+}
+
+/// The work of a stage in which each state takes every move.
+fn most_work(states: usize, moves: usize) -> u64 {
+    (states as u64).saturating_mul(moves as u64 * STATE_WORK)
 }

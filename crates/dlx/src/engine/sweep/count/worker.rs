@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::forecast::STATE_WORK;
 use super::gauge::Gauge;
 use super::layer::Layer;
 use crate::base::StopReason;
@@ -15,6 +16,8 @@ const POLL_WORK: u64 = 500_000;
 const STAGE_WORK: u64 = 100;
 const TRY_WORK: u64 = 3;
 const TRANSITION_WORK: u64 = 8;
+/// The work of a stage is foreseen by this many of its states.
+const SAMPLED_STATES: usize = 32;
 /// A layer ends well before its states or transitions would outgrow their `u32` numbers.
 const MOST_TRANSITIONS: usize = 1 << 30;
 
@@ -22,6 +25,15 @@ const MOST_TRANSITIONS: usize = 1 << 30;
 pub(super) enum Operator<'a> {
     Step(&'a Step),
     Join(&'a Side<'a>, &'a Values),
+}
+
+impl Operator<'_> {
+    fn expand(self, keys: &[u64], first: usize, batch: &mut Batch) -> (usize, usize) {
+        match self {
+            Self::Step(step) => step.expand(keys, first, batch),
+            Self::Join(side, _) => side.expand(keys, first, batch),
+        }
+    }
 }
 
 /// The buffers of one thread.
@@ -76,10 +88,7 @@ impl Worker {
             let state_bytes =
                 8 * (layer.key_words + self.next.values.shape.stride() + factor.limbs);
             self.batch.clear((room / 4 / state_bytes as u64).try_into().unwrap_or(usize::MAX));
-            let (end, tried) = match operator {
-                Operator::Step(step) => step.expand(&layer.keys, swept, &mut self.batch),
-                Operator::Join(side, _) => side.expand(&layer.keys, swept, &mut self.batch),
-            };
+            let (end, tried) = operator.expand(&layer.keys, swept, &mut self.batch);
             let added = self.batch.transitions().len();
             self.add_batch(&layer.values, factors, transition_work, gauge)?;
             let work =
@@ -93,6 +102,20 @@ impl Worker {
             self.drop_zeros(layer);
         }
         Ok(rest)
+    }
+
+    /// The mean work of taking a state of `layer` through a stage, by a few of them.
+    pub fn work_per_state(&mut self, layer: &Layer, operator: Operator) -> u64 {
+        let states = (0..layer.len()).step_by(layer.len() / SAMPLED_STATES + 1);
+        let keys: Vec<u64> = states.clone().flat_map(|state| layer.key(state)).copied().collect();
+        let (mut swept, mut work) = (0, 0);
+        while swept < states.len() {
+            self.batch.clear(usize::MAX);
+            let (end, tried) = operator.expand(&keys, swept, &mut self.batch);
+            work += TRY_WORK * tried as u64 + STATE_WORK * self.batch.transitions().len() as u64;
+            swept = end;
+        }
+        work / swept.max(1) as u64
     }
 
     /// The same layer, with the values of equal keys added up.
