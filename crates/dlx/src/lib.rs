@@ -116,7 +116,7 @@
 //! | Check that a puzzle has one solution | [`Search::uniqueness`] |
 //! | See why a model has none | [`Search::why`], [`Search::obstacle`], [`Search::trace`] |
 //! | See what all solutions share | [`Search::forced`] |
-//! | Try many sets of clues, or add a rule of your own | [`Solver`] |
+//! | Try many sets of clues, or add a rule of your own | [`Search::assume`], [`Search::rule`] |
 //! | Keep some options connected | [`Builder::require_connected`] |
 //! | Count by size or with weights | [`Search::polynomial`], [`Search::weighted_polynomial`] |
 //! | See how often each option is used | [`Search::frequencies`] |
