@@ -94,7 +94,7 @@ fn start_limits(shared: &Shared) -> Result<Limits, Failure> {
         None if shared.quiet || shared.long.estimate => {}
         None => progress::show_bar(),
     }
-    stop::enforce(shared.time_limit.into_iter().fold(limits, Limits::time_limit))
+    stop::enforce(shared.time_limit.into_iter().fold(limits, Limits::time_limit).started())
         .map_err(|error| Message::new(format!("cannot watch for signals: {error}")).into())
 }
 

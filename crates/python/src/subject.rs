@@ -62,7 +62,7 @@ impl Subject {
         let time_limit = time_limit
             .map_err(|_| Failure::input("time_limit must be a finite number of seconds, from 0"))?;
         let limits = machine_limits(threads, memory).map_err(Failure::from)?;
-        let limits = time_limit.into_iter().fold(limits, Limits::time_limit);
+        let limits = time_limit.into_iter().fold(limits, Limits::time_limit).started();
 
         let is_about_routes = matches!(question.ask, Ask::Paths | Ask::Route { .. });
         let wants_group = name == "group order";

@@ -105,6 +105,7 @@ impl Puzzle {
     ///
     /// If the limits stop it.
     pub fn merged_place(&self, limits: &Limits) -> Result<Option<Placed>, Error> {
+        let limits = &limits.started();
         let mut places = Places::new(self, limits);
         let cells = if places.seen.is_some() { self.ranked_cells() } else { Vec::new() };
         for cell in cells {
