@@ -11,6 +11,7 @@ use super::table::{Partitioned, Table};
 use super::worker::{Operator, Worker};
 use crate::base::{StopReason, map_on_threads};
 use crate::engine::sweep::plan::{Action, Plan};
+use crate::engine::sweep::values::Shape;
 
 pub(super) struct Block<'a> {
     pub plan: &'a Plan,
@@ -43,6 +44,10 @@ impl Block<'_> {
         let Partitioned { pieces, partition, has_repeated_keys } = table;
         let (filled, is_whole) = (AtomicU64::new(0), pieces.len() == 1);
         let piece_room = if is_whole { self.room } else { self.room / 2 / threads as u64 };
+        // When the table is next dealt out, each piece gets room for the degrees of all the pieces.
+        let shapes = pieces.iter().flatten().map(|fragment| fragment.values.shape.clone());
+        let state_words =
+            self.plan.key_words + shapes.reduce(Shape::union).map_or(0, |of| of.stride());
         let sweep = |worker: &mut Worker, fragments| {
             let Some(layer) = Layer::concatenated(fragments) else { return Ok(Swept::default()) };
             let share = layer.len() as f64 / self.states as f64;
@@ -56,7 +61,8 @@ impl Block<'_> {
                 self.sweep_piece(layer, share, has_repeated_keys, piece_room, worker)?;
             if let Some(layer) = swept.layer.as_mut().filter(|_| !is_whole) {
                 layer.shrink_to_fit();
-                filled.fetch_add(layer.bytes(), Relaxed);
+                filled
+                    .fetch_add(layer.bytes().max((8 * state_words * layer.len()) as u64), Relaxed);
             }
             Ok::<_, StopReason>(swept)
         };
@@ -70,7 +76,8 @@ impl Block<'_> {
         for outcome in outcomes {
             let Swept { layer, leftovers } = outcome?;
             table.pieces.extend(layer);
-            for (stage, layer, share) in leftovers {
+            for (stage, mut layer, share) in leftovers {
+                layer.shrink_to_fit();
                 let (rest, all_shares) = by_stage.entry(stage).or_default();
                 rest.pieces.push(layer);
                 *all_shares += share;

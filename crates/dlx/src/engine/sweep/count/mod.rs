@@ -247,7 +247,8 @@ impl Sweep {
 
     /// The memory that one new table may take.
     fn room(&self, task: &Task, side_bytes: u64) -> Result<u64, StopReason> {
-        let held = self.backlog.bytes()
+        // The allocator loses about a quarter more between the many pieces of the parts that wait.
+        let held = self.backlog.bytes() / 4 * 5
             + task.bytes()
             + self.circuit.as_ref().map_or(0, |circuit| circuit.bytes())
             + side_bytes;
@@ -256,8 +257,8 @@ impl Sweep {
         }
         // While parts wait, some memory is kept for the many small ones that a tight sweep leaves.
         let reserve = if self.backlog.is_empty() { 0 } else { self.memory / 8 };
-        // A table, its copy in new pieces and its successor can be alive at once. The copy is the
-        // larger, as each of its pieces has room for the degrees of all.
+        // A table, its copy in new pieces and its successor can be alive at once, and the allocator
+        // cannot reuse all that they free.
         Ok(self.memory.saturating_sub(held + reserve) / 4)
     }
 
