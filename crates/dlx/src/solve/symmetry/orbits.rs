@@ -34,6 +34,8 @@ pub(crate) struct Orbits<'a> {
     /// The most that the next detection may take.
     longest_detection: u64,
     pub work_done: u64,
+    /// The part of that work which pauses have cost. It must not leave less for finding symmetries.
+    work_repeated: u64,
 }
 
 impl<'a> Orbits<'a> {
@@ -53,6 +55,7 @@ impl<'a> Orbits<'a> {
             search_work: work as f64,
             longest_detection: RETRY_FACTOR * LEAST_PASSES * weighted.matrix.size(),
             work_done: 0,
+            work_repeated: 0,
         }
     }
 
@@ -80,7 +83,9 @@ impl<'a> Orbits<'a> {
     fn split(&mut self, unit: Unit, work: u64, run: &Run) {
         let (weighted, size) = (self.weighted, self.weighted.matrix.size());
         let allowance = MOST_DETECTION.min(self.search_work as u64 / DETECTION_DIVISOR);
-        let budget = allowance.saturating_sub(self.work_done).min(work / DETECTION_DIVISOR);
+        let budget = allowance
+            .saturating_sub(self.work_done - self.work_repeated)
+            .min(work / DETECTION_DIVISOR);
         let can_detect = run.tuning.symmetry && budget > LEAST_PASSES * size;
         if !can_detect && self.declared.is_empty() {
             return self.finished.push((unit, work));
@@ -95,6 +100,7 @@ impl<'a> Orbits<'a> {
             let spent = detect(&part, &mut generators, allowed, &run.limits);
             self.work_done += spent + 10 * size;
             if spent > allowed && allowed < budget {
+                self.work_repeated += spent + 10 * size;
                 self.longest_detection *= RETRY_FACTOR;
                 return self.queue.push_front((unit, work));
             }
