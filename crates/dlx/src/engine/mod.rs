@@ -84,7 +84,7 @@ pub(crate) struct Tuning {
     pub pruning: bool,
     /// Whether a sweep may follow a tree, and not only a path.
     pub trees: bool,
-    /// The most work that the sweep gets for finding solutions, even where it was named.
+    /// The most work that the sweep gets in the portfolio.
     pub sweep_budget: u64,
     /// The most memory for which the bitset engine is used unasked.
     pub bitset_bytes: u64,

@@ -80,27 +80,26 @@ pub(super) fn take_turns(
 /// A modeler's own method, of which only the work is known. It wins as soon as it has been granted
 /// that much, and the modeler then runs it.
 pub(super) struct Offer {
-    work_left: u64,
+    work: u64,
     granted: u64,
 }
 
 impl Offer {
     pub fn new(work: u64) -> Self {
-        Self { work_left: work, granted: 0 }
+        Self { work, granted: 0 }
     }
 
     pub fn has_won(&self) -> bool {
-        self.work_left == 0
+        self.granted >= self.work
     }
 }
 
 impl Contender for Offer {
     fn forecast(&self) -> Forecast {
-        Forecast::exactly(self.work_left as f64)
+        Forecast::exactly(self.work.saturating_sub(self.granted) as f64)
     }
 
     fn advance(&mut self, turn: Turn, _: &mut Run) -> Result<bool, StopReason> {
-        self.work_left = self.work_left.saturating_sub(turn.until.saturating_sub(self.granted));
         self.granted = turn.until;
         Ok(self.has_won())
     }

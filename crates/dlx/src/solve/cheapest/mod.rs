@@ -35,8 +35,8 @@ pub(crate) fn cheapest(
     report: &mut dyn FnMut(&[u32], i128),
 ) -> Result<Vec<Vec<u32>>, StopReason> {
     if run.engine == Engine::Sweep {
-        let swept = tables::sweep(matrix, costs, 1, run.tuning.sweep_budget, run)?
-            .ok_or(StopReason::NodeLimit)?;
+        let swept =
+            tables::sweep(matrix, costs, 1, u64::MAX, run)?.expect("it has no budget to pass");
         swept.drawn.first().inspect(|best| report(best, swept.least_cost));
         return Ok(swept.drawn);
     }

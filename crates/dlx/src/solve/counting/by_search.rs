@@ -95,46 +95,19 @@ impl<'a> BySearch<'a> {
         run.limits.report(Report::Start);
     }
 
-    /// Takes the next step before the search, and says whether this turn may take another.
-    fn prepare(&mut self, turn: Turn, run: &mut Run) -> Result<bool, StopReason> {
+    /// Takes the next step before the search, if one is due in this turn.
+    fn prepare(&mut self, turn: Turn, run: &mut Run) -> Result<(), StopReason> {
         let weighted = self.tally.weighted;
         self.stage = match std::mem::replace(&mut self.stage, Stage::Pruned) {
-            Stage::RoughlyProbed if !turn.is_favourite && turn.until < MOST_PROBING => {
-                self.stage = Stage::RoughlyProbed;
-                return Ok(false);
+            // The probes for one of very many shards are the fewest.
+            Stage::Unprobed => match search_work(weighted, u32::MAX, run)? {
+                work if work > SHORTER_THAN_PROBING => Stage::RoughlyProbed,
+                work => self.stage_after_probing(work, run),
+            },
+            Stage::RoughlyProbed if turn.is_favourite || turn.until >= MOST_PROBING => {
+                self.stage_after_probing(search_work(weighted, 1, run)?, run)
             }
-            stage @ (Stage::Unprobed | Stage::RoughlyProbed) => {
-                let is_rough = matches!(stage, Stage::Unprobed);
-                let work = search_work(weighted, if is_rough { u32::MAX } else { 1 }, run)?;
-                if is_rough && work > SHORTER_THAN_PROBING {
-                    self.stage = Stage::RoughlyProbed;
-                    return Ok(false);
-                }
-                self.estimate = work as f64;
-                self.stage =
-                    self.declared.map_or(Stage::Unpruned(vec![Unit::whole()]), |declared| {
-                        Stage::Splitting(Orbits::new(
-                            weighted,
-                            declared,
-                            SYMMETRY_FACTOR * work,
-                            run,
-                        ))
-                    });
-                return Ok(false);
-            }
-            Stage::Splitting(mut orbits) => {
-                let is_finished = orbits.advance(turn.until, run)?;
-                self.estimate = self.estimate.min(orbits.search_work / SYMMETRY_FACTOR as f64);
-                if !is_finished {
-                    self.stage = Stage::Splitting(orbits);
-                    return Ok(false);
-                }
-                self.work_before += orbits.work_done;
-                let units = orbits.into_units(run)?;
-                self.restart(units.clone(), &[Unit::whole()], run);
-                self.stage = Stage::Unpruned(units);
-                return Ok(false);
-            }
+            Stage::Splitting(orbits) => self.split(orbits, turn.until, run)?,
             Stage::Unpruned(units) if turn.is_favourite => {
                 let pruned = prune(&weighted.matrix, units.clone(), self.estimate as u64, run)?;
                 self.restart(pruned, &units, run);
@@ -142,7 +115,32 @@ impl<'a> BySearch<'a> {
             }
             stage => stage,
         };
-        Ok(true)
+        Ok(())
+    }
+
+    /// Takes `work` as the estimate of the search.
+    fn stage_after_probing(&mut self, work: u64, run: &Run) -> Stage<'a> {
+        self.estimate = work as f64;
+        let Some(declared) = self.declared else { return Stage::Unpruned(vec![Unit::whole()]) };
+        Stage::Splitting(Orbits::new(self.tally.weighted, declared, SYMMETRY_FACTOR * work, run))
+    }
+
+    /// Goes on splitting by symmetry, and gives the tally the units once they are all known.
+    fn split(
+        &mut self,
+        mut orbits: Orbits<'a>,
+        until: u64,
+        run: &mut Run,
+    ) -> Result<Stage<'a>, StopReason> {
+        let is_finished = orbits.advance(until, run)?;
+        self.estimate = self.estimate.min(orbits.search_work / SYMMETRY_FACTOR as f64);
+        if !is_finished {
+            return Ok(Stage::Splitting(orbits));
+        }
+        self.work_before += orbits.work_done;
+        let units = orbits.into_units(run)?;
+        self.restart(units.clone(), &[Unit::whole()], run);
+        Ok(Stage::Unpruned(units))
     }
 }
 
@@ -173,8 +171,10 @@ impl Contender for BySearch<'_> {
 
     fn advance(&mut self, turn: Turn, run: &mut Run) -> Result<bool, StopReason> {
         let done = self.work_before + self.tally.work_done();
-        let is_finished =
-            self.prepare(turn, run)? && self.tally.advance(turn.until.saturating_sub(done), run)?;
+        // Each earlier stage changes the forecast, so the scheduler must hear of it before any search.
+        let has_units = matches!(self.stage, Stage::Unpruned(_) | Stage::Pruned);
+        self.prepare(turn, run)?;
+        let is_finished = has_units && self.tally.advance(turn.until.saturating_sub(done), run)?;
         self.pace.observe(self.tally.work_done() as f64, 1.0 - self.tally.share_left());
         let met = self.tally.so_far.total().to_u64().unwrap_or(u64::MAX);
         self.has_many.set(self.has_many.get() || met >= FEW_SOLUTIONS as u64);

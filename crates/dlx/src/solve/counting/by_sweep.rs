@@ -93,8 +93,9 @@ impl Contender for BySweep<'_> {
             }
             Err(StopReason::MemoryLimit) => {
                 let plan = std::mem::take(&mut self.keeps_circuit).then(|| Rc::clone(sweep.plan()));
-                plan.as_ref()
-                    .inspect(|_| self.repeats += self.weighted.matrix.option_count() as u64);
+                if plan.is_some() {
+                    self.repeats += self.weighted.matrix.option_count() as u64;
+                }
                 self.start(plan, run);
                 Ok(false)
             }

@@ -124,7 +124,7 @@ fn multiply_components(
         run.limits = of_whole;
         let factor = match outcome {
             Ok(Some(factor)) if !factor.is_zero() => factor,
-            Ok(none) => return Ok(none),
+            Ok(zero_or_slower) => return Ok(zero_or_slower),
             // Until the last part, one not yet counted may have no solution.
             Err(partial) if parts.len() > 0 => return Err(partial.reason.into()),
             Err(Partial { reason, so_far }) => {
