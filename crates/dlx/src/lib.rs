@@ -138,13 +138,14 @@
 
 mod base;
 mod engine;
+mod instance;
 mod jobs;
 mod links;
-mod matrix;
 mod model;
+mod plan;
 mod reduce;
 mod search;
-mod solve;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 pub mod text;
@@ -152,25 +153,25 @@ mod workload;
 
 pub use base::{CancelToken, Count, Limits, ParseError, Report, Shard, Stats, StopReason, Term};
 pub use engine::{Engine, TraceStep};
+pub use instance::{Colour, ItemId, Obstacle, OptionId};
 pub use links::Links;
-pub use matrix::{Colour, ItemId, Obstacle, OptionId};
 pub use model::{
     BuildError, Builder, Incumbent, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, Payloads, Problem,
     SearchError, Solution, Violation,
 };
+pub use plan::estimate::{Estimate, Interval};
 pub use search::{
     Clue, Compiled, Conflict, Forced, Frequencies, Objective, PartialSolution, Search, Solutions,
     Uniqueness,
 };
-pub use solve::estimate::{Estimate, Interval};
-pub use solve::symmetry::Symmetry;
+pub use symmetry::Symmetry;
 pub use workload::{Goal, MergeError, WorkUnit, Workload};
 
 /// What this project's other crates share with this one; not part of the supported API.
 #[doc(hidden)]
 pub mod plumbing {
     pub use crate::base::{DisjointSets, Instant, Lists, Random, Trend, on_threads};
-    pub use crate::solve::clues::minimal_subset;
+    pub use crate::plan::clues::minimal_subset;
     pub use crate::workload::outvoted;
 }
 

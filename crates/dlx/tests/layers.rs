@@ -6,23 +6,17 @@ use std::path::Path;
 /// Each module, and what it may import besides `base`. A module only names those before it.
 const LAYERS: &[(&str, &str)] = &[
     ("base", ""),
-    ("matrix", ""),
-    ("model", "matrix"),
-    ("text", "matrix model"),
-    ("workload", "matrix model"),
-    ("links", "matrix model"),
-    ("engine", "matrix links"),
-    ("reduce", "matrix engine"),
-    ("jobs", "matrix engine"),
-    ("solve::symmetry", "matrix model engine jobs"),
-    ("solve::scheduler", "engine"),
-    ("solve::first", "matrix engine reduce jobs solve::symmetry"),
-    ("solve::cheapest", "matrix engine jobs solve::first"),
-    ("solve::learning", "matrix engine jobs"),
-    ("solve::clues", "matrix engine jobs solve::first solve::learning"),
-    ("solve::counting", "matrix engine reduce jobs solve::scheduler solve::symmetry solve::first"),
-    ("solve::estimate", "matrix engine jobs solve::symmetry solve::counting"),
-    ("search", "matrix model workload engine reduce jobs solve"),
+    ("instance", ""),
+    ("model", "instance"),
+    ("text", "instance model"),
+    ("workload", "instance model"),
+    ("links", "instance model"),
+    ("engine", "instance links"),
+    ("jobs", "instance engine"),
+    ("symmetry", "instance model engine"),
+    ("reduce", "instance engine symmetry"),
+    ("plan", "instance engine jobs symmetry reduce"),
+    ("search", "instance model workload engine jobs symmetry reduce plan"),
 ];
 
 fn is_within(path: &str, module: &str) -> bool {
@@ -85,7 +79,7 @@ fn check_folder(folder: &Path, parent: &str) {
         let module = module.trim_start_matches("::").trim_end_matches("::mod");
         if path.is_dir() && name != "tests" {
             check_folder(&path, module);
-        } else if name != "tests" && !["lib", "solve"].contains(&module) {
+        } else if name != "tests" && module != "lib" {
             let imports = forbidden(module, &fs::read_to_string(&path).unwrap());
             assert!(imports.is_empty(), "{module} imports {imports:?}");
         }
@@ -104,10 +98,10 @@ fn imports_point_one_way() {
 
 #[test]
 fn an_import_against_the_layers_is_found() {
-    let grouped = "use crate::{\n Count, jobs::{Job}, matrix::Unit };";
+    let grouped = "use crate::{\n Count, jobs::{Job}, instance::Unit };";
     assert_eq!(forbidden("engine::links", grouped), ["jobs::Job"]);
     assert_eq!(forbidden("model::problem", "crate::Search::new()"), ["search::Search"]);
-    assert_eq!(forbidden("solve::symmetry", "use super::counting;"), ["solve::counting"]);
+    assert_eq!(forbidden("symmetry", "use super::plan;"), ["plan"]);
     assert_eq!(forbidden("base::count", "use super::super::Engine;"), ["engine::Engine"]);
 }
 

@@ -89,7 +89,7 @@ pub struct Limits {
     threads: Option<usize>,
     cancel: Option<CancelToken>,
     observer: Option<Observer>,
-    /// Whether so much work follows this part of a run that its progress says nothing of the whole.
+    /// Whether enough work follows this part of a run that the part's progress says nothing of the whole.
     is_minor_part: bool,
 }
 

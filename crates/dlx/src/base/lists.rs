@@ -17,7 +17,7 @@ impl<T> Lists<T> {
         Self { starts: vec![0], values: Vec::new() }
     }
 
-    /// No lists, with room for so many of them and of their values.
+    /// No lists, with room for these numbers of lists and values.
     pub(crate) fn with_capacity(lists: usize, values: usize) -> Self {
         let mut starts = Vec::with_capacity(lists + 1);
         starts.push(0);

@@ -61,7 +61,7 @@ impl Limits {
         self.memory_limit(tables)
     }
 
-    /// The limits of a search of so many items, options and entries. It gets no more threads and
+    /// The limits of a search with these numbers of items, options and entries. It gets no more threads and
     /// tables than fit beside its copies of the problem.
     pub(crate) fn for_search_of(self, sizes: [usize; 3]) -> Result<Self, StopReason> {
         let each = bytes(SEARCH_BYTES, sizes);

@@ -49,6 +49,21 @@ impl Trend {
         }
     }
 
+    /// Takes in the share of a search that is done after some `work`. A share that has been revised
+    /// downwards, as when the search was split, counts as the earlier one.
+    pub(crate) fn observe_search(&mut self, work: u64, done: f64) {
+        let done = self.points.last().map_or(done, |last| done.max(last.1));
+        self.observe(work as f64, Report::Done(done));
+    }
+
+    /// The time that is left at the rate since the first eighth. It is infinite if that shows no progress.
+    pub(crate) fn left_at_this_pace(&self) -> f64 {
+        match (self.rate(0.125, 1.0), self.points.last()) {
+            (Some(rate), Some((_, share))) if rate > 0.0 => (1.0 - share) / rate,
+            _ => f64::INFINITY,
+        }
+    }
+
     /// The share of the work that is done, unless that is unknown or the method is stuck. Once it
     /// is all done, the run is at something else.
     pub fn done(&self) -> Option<f64> {

@@ -10,7 +10,7 @@
 use std::array::from_fn;
 use std::ops::Range;
 
-use crate::matrix::{Bounds, Matrix, PLAIN, Unit};
+use crate::instance::{Bounds, Matrix, PLAIN, Unit};
 
 /// The pass that applies the clues would be lost too often on a larger matrix.
 const LARGEST_SIZE: u64 = 8192;

@@ -3,13 +3,15 @@
 mod bitset;
 mod cost_bound;
 pub(crate) mod direct;
+mod finder;
+mod forecast;
+pub(crate) mod gap_search;
 mod impact;
 pub(crate) mod learn;
 pub(crate) mod linear;
 mod links;
 pub(crate) mod matching;
 mod memory;
-mod method;
 mod repack_gain;
 mod run;
 pub(crate) mod sweep;
@@ -18,16 +20,17 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::base::ParseError;
-use crate::matrix::{Matrix, Unit};
+use crate::instance::{Matrix, Unit};
 use bitset::Bitset;
 pub(crate) use cost_bound::CostBound;
+pub(crate) use finder::{Finder, MOST_SEARCHES, NO_CUTOFF, Progress};
+pub(crate) use forecast::Forecast;
 pub(crate) use impact::Impact;
 use links::LinksWalk;
 pub use links::TraceStep;
 pub(crate) use links::trace;
 pub(crate) use memory::Lease;
-pub(crate) use method::{Forecast, Method, NO_CUTOFF, Progress};
-pub(crate) use run::{CountMethod, Run};
+pub(crate) use run::{CountMethod, POLL_WORK, Run};
 
 /// Which method a search uses. All give the same solutions and counts.
 ///
@@ -84,8 +87,6 @@ pub(crate) struct Tuning {
     pub pruning: bool,
     /// Whether a sweep may follow a tree, and not only a path.
     pub trees: bool,
-    /// The most work that the sweep gets in the portfolio.
-    pub sweep_budget: u64,
     /// The most memory for which the bitset engine is used unasked.
     pub bitset_bytes: u64,
     /// Ignores cost models and small budgets, so that small tests reach what large problems do.
@@ -102,7 +103,6 @@ impl Default for Tuning {
             symmetry: true,
             pruning: true,
             trees: true,
-            sweep_budget: u64::MAX,
             bitset_bytes: 128 << 20,
             eager: false,
         }

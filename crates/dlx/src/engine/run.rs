@@ -1,14 +1,19 @@
 //! The settings and the running totals of one run.
 
 use super::memory::MemoryPool;
-use super::{Bitset, Engine, Meter, Tuning};
+use super::{Bitset, Engine, Finder, Meter, Progress, Tuning};
 use crate::base::{Limits, Stats, StopReason};
-use crate::matrix::Matrix;
+use crate::instance::Matrix;
+
+/// The limits and idle threads are checked after this much work, which dwarfs the check itself.
+pub(crate) const POLL_WORK: u64 = 100_000;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Run {
     pub limits: Limits,
     pub engine: Engine,
+    /// Whether a count must visit every solution, and so takes no shortcut.
+    pub enumerates: bool,
     pub tuning: Tuning,
     pub stats: Stats,
     pub count_method: CountMethod,
@@ -26,12 +31,22 @@ pub(crate) enum CountMethod {
 }
 
 impl Run {
+    /// Whether reductions and symmetry may shorten the work.
+    pub fn has_shortcuts(&self) -> bool {
+        self.engine == Engine::Auto && !self.enumerates
+    }
+
+    /// The `usual` size of a budget, or the `tiny` one with which a small test reaches what lies past it.
+    pub fn budget<T>(&self, usual: T, tiny: T) -> T {
+        if self.tuning.eager { tiny } else { usual }
+    }
+
     /// The memory that no paused method holds.
     pub fn spare_memory(&self) -> u64 {
         self.limits.memory_bytes().saturating_sub(self.memory.held())
     }
 
-    /// A copy for one of so many searches that run at once.
+    /// A copy for one of several `searches` that run at once.
     pub fn sharing_memory(&self, searches: u64) -> Self {
         let bitset_bytes = self.tuning.bitset_bytes.min(self.limits.memory_bytes() / searches);
         Self { tuning: Tuning { bitset_bytes, ..self.tuning }, ..self.clone() }
@@ -76,6 +91,25 @@ impl Run {
                 self.note(method);
             }
         }
+    }
+
+    /// Advances a finder on this thread, until it has something to report or has used up `work_left`.
+    pub fn drive(
+        &mut self,
+        finder: &mut dyn Finder,
+        work_left: &mut u64,
+        cutoff: i128,
+    ) -> Result<Progress, StopReason> {
+        let mut progress = Progress::Paused;
+        while progress == Progress::Paused && *work_left > 0 {
+            self.check()?;
+            let mut meter = Meter::default();
+            meter.allow(self.nodes_left(), POLL_WORK.min(*work_left));
+            progress = finder.advance(&mut meter, cutoff);
+            self.absorb(&meter);
+            *work_left = work_left.saturating_sub(meter.work.max(1));
+        }
+        Ok(progress)
     }
 
     pub fn nodes_left(&self) -> u64 {

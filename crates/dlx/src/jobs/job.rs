@@ -1,14 +1,14 @@
 //! A complete search, run in slices between which the caller's thread has it to itself.
 
-use std::borrow::Cow;
 use std::ops::ControlFlow;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::pool::{Pool, Work};
-use super::task::{POLL_WORK, Task};
+use super::task::Task;
 use crate::base::{Report, StopReason, on_threads};
-use crate::engine::{Event, Impact, Meter, Run, starts_on_bitset};
-use crate::matrix::{Matrix, Portion, Unit};
+use crate::engine::learn::{Enumerator, Learner};
+use crate::engine::{Event, Impact, Meter, NO_CUTOFF, POLL_WORK, Progress, Run, starts_on_bitset};
+use crate::instance::{Instance, Matrix, Portion, Unit};
 
 /// A job does this much on one thread first, so that a short one starts no others.
 const SOLO_WORK: u64 = 2_000_000;
@@ -28,9 +28,9 @@ const SOLUTION_WORK: u64 = 30;
 
 /// Gathers one thread's results during one slice.
 pub(crate) trait Sink: Send {
-    /// Whether it needs to see the solutions, or only to hear how many there were.
+    /// Whether the sink needs to see the solutions, or only to hear how many there were.
     const SEES_SOLUTIONS: bool;
-    /// What it spends on each option of a solution that it sees.
+    /// What the sink spends on each option of a solution that it sees.
     const WORK_PER_OPTION: u64 = 2;
 
     /// Breaking ends the slice.
@@ -41,8 +41,10 @@ pub(crate) trait Sink: Send {
     fn counted(&mut self, _solutions: u64, _weight: u64) {}
 }
 
-pub(crate) struct Job<'m> {
-    matrix: Cow<'m, Matrix>,
+pub(crate) struct Job {
+    pub instance: Arc<Instance>,
+    /// Under side constraints, the enumerator takes the place of the search engines.
+    enumerator: Option<Box<Enumerator>>,
     /// The work that is left, with the next last.
     unfinished: Vec<Work>,
     /// The impact of each item, as the tasks so far have measured it.
@@ -54,11 +56,18 @@ pub(crate) struct Job<'m> {
     reported: f64,
 }
 
-impl<'m> Job<'m> {
-    pub fn new(matrix: Cow<'m, Matrix>, pending: Vec<Portion>) -> Self {
+impl Job {
+    /// A search of all the solutions.
+    pub fn whole(instance: &Arc<Instance>) -> Self {
+        Self::new(instance, Portion::equal(vec![Unit::whole()]))
+    }
+
+    /// A search of some units of an instance without side constraints.
+    pub fn new(instance: &Arc<Instance>, pending: Vec<Portion>) -> Self {
         Self {
-            impacts: Mutex::new(vec![Impact::UNTRIED; matrix.item_count()]),
-            matrix,
+            instance: Arc::clone(instance),
+            enumerator: None,
+            impacts: Mutex::new(vec![Impact::UNTRIED; instance.matrix.item_count()]),
             unfinished: pending.into_iter().map(Work::Unstarted).collect(),
             spares: Mutex::default(),
             work_done: 0,
@@ -88,7 +97,7 @@ impl<'m> Job<'m> {
     }
 
     pub fn matrix(&self) -> &Matrix {
-        &self.matrix
+        &self.instance.matrix
     }
 
     pub fn impacts(&self) -> MutexGuard<'_, Vec<Impact>> {
@@ -118,9 +127,12 @@ impl<'m> Job<'m> {
         run: &mut Run,
         work: u64,
         new_sink: impl Fn() -> S + Sync,
-    ) -> Vec<S> {
-        let solo_work = if run.tuning.eager { 0 } else { SOLO_WORK };
-        let most_threads = run.searches_that_fit(&self.matrix, run.limits.thread_count() as u64);
+    ) -> Result<Vec<S>, StopReason> {
+        if !self.instance.side.is_empty() {
+            return self.enumerate(run, work, new_sink()).map(|sink| vec![sink]);
+        }
+        let (solo_work, matrix) = (run.budget(SOLO_WORK, 0), &*Arc::clone(&self.instance.matrix));
+        let most_threads = run.searches_that_fit(matrix, run.limits.thread_count() as u64);
         let (threads, work) = match most_threads {
             2.. if self.work_done < solo_work => (1, work.min(solo_work)),
             threads => (run.nodes_left().clamp(1, threads), work),
@@ -129,8 +141,8 @@ impl<'m> Job<'m> {
         let nodes = run.nodes_left() / threads;
         let shared = &run.sharing_memory(most_threads);
         // An item without room would take options out of the whole matrix, and renumber the rest.
-        let can_confine = starts_on_bitset(&self.matrix, shared.engine, shared.tuning)
-            && self.matrix.items().all(|item| self.matrix.bounds(item).most > 0);
+        let can_confine = starts_on_bitset(matrix, shared.engine, shared.tuning)
+            && matrix.items().all(|item| matrix.bounds(item).most > 0);
         let results = on_threads(threads as usize, || {
             let mut sink = new_sink();
             (
@@ -147,12 +159,46 @@ impl<'m> Job<'m> {
             self.work_done += meter.work;
             sink
         };
-        results.into_iter().map(account).collect()
+        Ok(results.into_iter().map(account).collect())
+    }
+
+    /// A slice of learning, which has one thread. It fails only for lack of memory.
+    fn enumerate<S: Sink>(
+        &mut self,
+        run: &mut Run,
+        work: u64,
+        mut sink: S,
+    ) -> Result<S, StopReason> {
+        run.note("learn");
+        if self.enumerator.is_none() {
+            let learner = Learner::of(&self.instance, run.spare_memory(), 1, run.tuning);
+            self.enumerator = learner.map(|learner| Box::new(Enumerator::new(learner)));
+        }
+        let enumerator = self.enumerator.as_deref_mut().ok_or(StopReason::MemoryLimit)?;
+        let mut work_left = work;
+        while let Ok(progress) = run.drive(enumerator, &mut work_left, NO_CUTOFF) {
+            match progress {
+                Progress::Solution(mut options) => {
+                    options.sort_unstable();
+                    assert!(self.instance.is_solved_by(&options), "learning gave a wrong solution");
+                    sink.counted(1, 1);
+                    if sink.solution(options.into_iter(), 1).is_continue() {
+                        continue;
+                    }
+                }
+                Progress::Exhausted => self.unfinished.clear(),
+                Progress::GaveUp => return Err(StopReason::MemoryLimit),
+                Progress::Paused => {}
+            }
+            break;
+        }
+        self.work_done += work - work_left;
+        Ok(sink)
     }
 }
 
 struct Worker<'a> {
-    job: &'a Job<'a>,
+    job: &'a Job,
     pool: &'a Pool,
     run: &'a Run,
     can_confine: bool,
@@ -190,7 +236,7 @@ impl Worker<'_> {
 
     /// A unit below the root may be small, so it borrows an engine where that is quick to repack.
     fn start(&self, unit: Unit, meter: &mut Meter) -> Option<Task> {
-        let Self { job: Job { matrix, .. }, run, .. } = self;
+        let (matrix, run) = (self.job.matrix(), self.run);
         if unit.required.is_empty() || !self.can_confine {
             meter.work += SET_UP_PASSES * matrix.size();
             return Task::start(matrix, unit, run);
@@ -211,7 +257,7 @@ impl Worker<'_> {
     fn run_task<S: Sink>(&self, mut task: Task, meter: &mut Meter, sink: &mut S) -> Option<Task> {
         let eager = self.run.tuning.eager;
         loop {
-            meter.allow(self.nodes - meter.nodes, if eager { 1 } else { POLL_WORK });
+            meter.allow(self.nodes - meter.nodes, self.run.budget(POLL_WORK, 1));
             let (nodes_before, work_before) = (meter.nodes, meter.work);
             let mut event = task.walk.advance(meter);
             while event == Event::Solution

@@ -3,13 +3,14 @@
 mod job;
 mod pool;
 mod probe;
-mod prune;
+mod searches;
 mod sharding;
+mod tally;
 mod task;
 
 pub(crate) use job::{Job, Sink};
-pub(crate) use pool::Work;
 pub(crate) use probe::{Probe, estimate_work};
-pub(crate) use prune::prune;
+pub(crate) use searches::{Restarts, Subtree, shortest_restart};
 pub(crate) use sharding::assign_units;
-pub(crate) use task::{POLL_WORK, Task};
+pub(crate) use tally::Tally;
+pub(crate) use task::Task;

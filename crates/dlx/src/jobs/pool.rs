@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::task::Task;
-use crate::matrix::Portion;
+use crate::instance::Portion;
 
 pub(crate) enum Work {
     Unstarted(Portion),

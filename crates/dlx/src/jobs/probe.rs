@@ -2,7 +2,7 @@
 
 use crate::base::{Limits, Random, StopReason};
 use crate::engine::{self, Branches, Event, Meter, Run, Tuning, Walk};
-use crate::matrix::Matrix;
+use crate::instance::Matrix;
 
 /// This cap on the nodes that one node stands for keeps sums of squares finite.
 const MOST_BREADTH: f64 = 1e140;

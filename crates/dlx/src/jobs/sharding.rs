@@ -8,7 +8,7 @@
 use super::probe::dive;
 use crate::base::{Fingerprint, Limits, Random, Shard, StopReason, scramble};
 use crate::engine::{self, Branches, End, Event, Fork, Meter, Run, Tuning, Walk};
-use crate::matrix::{Matrix, Unit};
+use crate::instance::{Matrix, Unit};
 
 /// A shard gets enough units for large and small subtrees to even out.
 const UNITS_PER_SHARD: f64 = 250.0;
@@ -32,10 +32,9 @@ pub(crate) fn assign_units(
     shard: Shard,
     run: &Run,
 ) -> Result<(Vec<Unit>, Fingerprint), StopReason> {
-    let (per_shard, mentions) =
-        if run.tuning.eager { (2.0, 3) } else { (UNITS_PER_SHARD, MENTIONS_PER_SHARD) };
+    let (per_shard, mentions) = run.budget((UNITS_PER_SHARD, MENTIONS_PER_SHARD), (2.0, 3));
     let wanted = (per_shard * f64::from(shard.count())).min(MOST_UNITS);
-    // It stays near the root, where repacking cannot pay.
+    // This walk stays near the root, where repacking cannot pay.
     let tuning = Tuning {
         impact_branching: false,
         compaction: false,

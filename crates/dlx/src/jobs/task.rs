@@ -1,10 +1,7 @@
 //! A unit of work under way.
 
 use crate::engine::{self, End, Impact, Run, Walk};
-use crate::matrix::{Matrix, Portion, Residual, Unit};
-
-/// The limits and idle threads are checked after this much work, which dwarfs the check itself.
-pub(crate) const POLL_WORK: u64 = 100_000;
+use crate::instance::{Matrix, Portion, Residual, Unit};
 
 pub(crate) struct Task {
     pub unit: Unit,
@@ -13,7 +10,7 @@ pub(crate) struct Task {
     pub share: f64,
     /// Whether the walk, and not `unit`, holds what is required and forbidden.
     pub is_confined: bool,
-    /// The work that it has yet to do before it may give a part to an idle thread.
+    /// The work that the task has yet to do before it may give a part to an idle thread.
     pub work_before_giving: u64,
     origin: Vec<u32>,
     item_origin: Vec<u32>,
@@ -69,12 +66,12 @@ impl Task {
         Some(self.unit.narrowed(&self.walk.split(End::Shallowest)?, &self.origin))
     }
 
-    /// Its share of the job that is still to do.
+    /// The share of the job that this task has still to do.
     pub fn share_left(&self) -> f64 {
         self.share * self.walk.share_left()
     }
 
-    /// Gives away the largest part that it can.
+    /// Gives away as large a part of the task as it can.
     pub fn donate(&mut self) -> Option<Portion> {
         let before = self.share_left();
         let unit = self.split()?;

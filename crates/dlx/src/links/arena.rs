@@ -10,7 +10,7 @@
 
 use std::ops::Range;
 
-use crate::matrix::{Bounds, Entry, Matrix, PLAIN};
+use crate::instance::{Bounds, Entry, Matrix, PLAIN};
 
 /// Work units for unlinking one node and linking it again.
 const UPDATE_WORK: u64 = 4;

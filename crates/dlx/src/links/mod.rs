@@ -4,7 +4,7 @@ mod arena;
 
 use std::fmt;
 
-use crate::matrix::{ItemId, Matrix, OptionId};
+use crate::instance::{ItemId, Matrix, OptionId};
 use crate::model::{Problem, SearchError, Solution};
 pub(crate) use arena::{Arena, Item};
 

@@ -8,7 +8,7 @@ use std::ops::{Bound, RangeBounds};
 use super::problem::FIRST_ROOM;
 use super::{BuildError, Problem};
 use crate::base::Interner;
-use crate::matrix::{Bounds, Colour, Entry, Graph, ItemId, OptionId, PLAIN};
+use crate::instance::{Bounds, Colour, Entry, Graph, ItemId, OptionId, PLAIN};
 
 /// The most items that a problem may have.
 pub const MAX_ITEMS: usize = 10_000_000;

@@ -6,9 +6,9 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use super::Builder;
 use crate::base::Interner;
-use crate::matrix::{Colour, Graph, ItemId, Matrix, OptionId};
+use crate::instance::{Colour, Graph, ItemId, Matrix, OptionId};
 
-/// A builder starts with room for so many items and options, as growing its lists from nothing would
+/// A builder starts with room for this many items and options, as growing its lists from nothing would
 /// take longer than solving such a problem.
 pub(super) const FIRST_ROOM: usize = 16;
 

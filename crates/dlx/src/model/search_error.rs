@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::base::{Count, StopReason};
-use crate::matrix::OptionId;
+use crate::instance::OptionId;
 
 /// A search that ended without its answer. This is never "no solution".
 #[derive(Clone, Debug, PartialEq, Eq)]

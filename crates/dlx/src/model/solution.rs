@@ -5,7 +5,7 @@ use std::iter::Copied;
 use std::{fmt, slice, vec};
 
 use super::Options;
-use crate::matrix::OptionId;
+use crate::instance::OptionId;
 
 /// A solution, which borrows the payloads of its problem.
 ///

@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::Problem;
 use super::build_error::item_named;
-use crate::matrix::{Colour, ItemId, OptionId};
+use crate::instance::{Colour, ItemId, OptionId};
 
 /// Why a set of options is not a solution.
 #[derive(Clone, Debug, PartialEq, Eq)]

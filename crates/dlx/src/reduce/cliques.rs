@@ -1,48 +1,41 @@
 //! Derives optional items that every solution fills.
 //!
-//! Some items that share no option *demand* so many options in all, as the number of pieces does.
+//! Some items that share no option *demand* a certain number of options in all, as the number of pieces does.
 //! Divide those options among other items, the *cliques*, each of which has room for a few. With too
 //! little room there is no solution, and with just enough every clique is full. So 144 kings on 24×24
 //! have one in each of 144 disjoint 2×2 blocks, and n rooks on n×n have one in each row and column.
 
 use std::cmp::Reverse;
 
-use super::Implied;
+use super::{disjoint_items, is_plain};
 use crate::base::Lists;
 use crate::engine::Run;
-use crate::matrix::{Bounds, Matrix, Member, PLAIN, Unit};
+use crate::instance::{Bounds, Instance, Matrix, Member, PLAIN, Unit};
 
 /// The options are divided in this many ways at most, as by the rows, columns and layers of a box.
 const MOST_DIVISIONS: usize = 3;
 
 /// The options keep their numbers.
-pub(crate) fn fill_cliques(matrix: &Matrix, run: &mut Run) -> Implied {
+pub(super) fn fill_cliques(instance: Instance, run: &mut Run) -> Option<Instance> {
+    let matrix = &*instance.matrix;
     let is_loose = |item| matrix.bounds(item).least < matrix.bounds(item).most;
     if !matrix.items().any(is_loose) {
-        return Implied::Nothing;
+        return Some(instance);
     }
     let columns = matrix.columns();
-    let is_plain = |item| columns.get(item).iter().all(|member| member.colour == PLAIN);
-    let mut is_free: Vec<bool> = matrix.items().map(is_plain).collect();
+    let mut is_free: Vec<bool> = columns.iter().map(is_plain).collect();
     let mut needy: Vec<u32> =
         matrix.items().filter(|&item| matrix.bounds(item).least > 0).collect();
     needy.sort_by_key(|&item| Reverse(matrix.bounds(item).least));
-    let (mut is_demanded, mut demand) = (vec![false; matrix.option_count()], 0);
-    needy.retain(|&item| {
-        let is_apart = columns.get(item).iter().all(|member| !is_demanded[member.option as usize]);
-        if is_apart {
-            columns.get(item).iter().for_each(|member| is_demanded[member.option as usize] = true);
-            is_free[item as usize] = false;
-            demand += u64::from(matrix.bounds(item).least);
-        }
-        is_apart
-    });
+    let (needy, is_demanded) = disjoint_items(needy.into_iter(), &columns, matrix.option_count());
+    needy.iter().for_each(|&item| is_free[item as usize] = false);
+    let demand = needy.iter().map(|&item| u64::from(matrix.bounds(item).least)).sum();
     let (mut full, mut redundant) = (Vec::new(), None);
     for _ in 0..MOST_DIVISIONS {
         match divide(matrix, &columns, is_demanded.clone(), &is_free, demand) {
             Some((room, _)) if room < demand => {
                 run.note("bound");
-                return Implied::NoSolution;
+                return None;
             }
             Some((_, cliques)) => {
                 // Cliques that have each of one item's options once, and no others, stand in for it.
@@ -64,7 +57,7 @@ pub(crate) fn fill_cliques(matrix: &Matrix, run: &mut Run) -> Implied {
         }
     }
     if full.is_empty() {
-        return Implied::Nothing;
+        return Some(instance);
     }
     run.note("implied items");
     let mut filled = matrix.clone();
@@ -74,7 +67,7 @@ pub(crate) fn fill_cliques(matrix: &Matrix, run: &mut Run) -> Implied {
     }
     // An item on all the options would never leave a sweep's frontier.
     redundant.inspect(|&item| filled.set_bounds(item, Bounds { least: 0, most: u32::MAX }));
-    filled.restrict(&Unit::whole()).map_or(Implied::NoSolution, |of| Implied::Items(of.matrix))
+    Some(instance.with_matrix(filled.restrict(&Unit::whole()).ok()?.matrix))
 }
 
 /// Gives each option that `is_left` to the free item that takes in most options for its room. Returns

@@ -8,34 +8,24 @@
 
 use std::cmp::Reverse;
 
-use super::Implied;
+use super::{disjoint_items, is_plain};
 use crate::base::gcd;
 use crate::engine::Run;
-use crate::matrix::{Bounds, Entry, Matrix, PLAIN};
+use crate::instance::{Bounds, Entry, Instance};
 
 /// With gaps in more than one cell of this many, they are too plentiful to guide a search.
 const CELLS_PER_GAP: i128 = 8;
 
-/// Each optional cell gets a gap option.
-pub(crate) fn fill_gaps(matrix: &Matrix, run: &mut Run) -> Implied {
-    let columns = matrix.columns();
-    let is_plain = |&item: &u32| columns.get(item).iter().all(|member| member.colour == PLAIN);
-    let mut items: Vec<u32> = matrix.items().filter(is_plain).collect();
+/// Each optional cell gets a gap option. The matrix stays in normal form.
+pub(super) fn fill_gaps(instance: Instance, run: &mut Run) -> Option<Instance> {
+    let (matrix, columns) = (&*instance.matrix, instance.matrix.columns());
+    let mut items: Vec<u32> = matrix.items().filter(|&item| is_plain(columns.get(item))).collect();
+    let mut is_cell = vec![false; matrix.item_count()];
+    items.iter().for_each(|&item| is_cell[item as usize] = matrix.bounds(item).most == 1);
+    items.retain(|&item| matrix.bounds(item) != Bounds::AT_MOST_ONCE);
     items.sort_by_key(|&item| Reverse((matrix.bounds(item).most > 1, columns.get(item).len())));
-    let (mut is_counted, mut is_cell) =
-        (vec![false; matrix.option_count()], vec![false; matrix.item_count()]);
-    let mut counters = Vec::new();
-    for item in items {
-        let (bounds, options) = (matrix.bounds(item), columns.get(item));
-        if bounds != Bounds::AT_MOST_ONCE
-            && options.iter().all(|of| !is_counted[of.option as usize])
-        {
-            options.iter().for_each(|member| is_counted[member.option as usize] = true);
-            counters.push(item);
-        } else {
-            is_cell[item as usize] = bounds.most == 1;
-        }
-    }
+    let (counters, is_counted) = disjoint_items(items.into_iter(), &columns, matrix.option_count());
+    counters.iter().for_each(|&item| is_cell[item as usize] = false);
     let area = |option: u32| {
         matrix.entries(option).iter().filter(|entry| is_cell[entry.item as usize]).count() as i128
     };
@@ -60,17 +50,17 @@ pub(crate) fn fill_gaps(matrix: &Matrix, run: &mut Run) -> Implied {
     most -= if step == 0 { excess } else { (excess + step - 1) / step * step };
     if most < fewest.max(0) {
         run.note("bound");
-        return Implied::NoSolution;
+        return None;
     }
     if most * CELLS_PER_GAP > cell_count || most >= optional.len() as i128 {
-        return Implied::Nothing;
+        return Some(instance);
     }
     run.note("gaps");
     let mut filled = matrix.clone();
-    let gaps = filled.push_item(Bounds { least: fewest.max(0) as u32, most: most as u32 });
-    for cell in optional {
-        filled.set_bounds(cell, Bounds::ONCE);
-        filled.push_option([cell, gaps].map(Entry::plain));
+    optional.iter().for_each(|&cell| filled.set_bounds(cell, Bounds::ONCE));
+    if most > 0 {
+        let gaps = filled.push_item(Bounds { least: fewest.max(0) as u32, most: most as u32 });
+        optional.iter().for_each(|&cell| _ = filled.push_option([cell, gaps].map(Entry::plain)));
     }
-    Implied::Items(filled)
+    Some(instance.with_matrix(filled))
 }

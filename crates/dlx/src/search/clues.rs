@@ -4,10 +4,10 @@ use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{Search, stopped};
-use crate::engine::learn::{Assignment, Literal};
-use crate::matrix::{Matrix, OptionId, Unit};
+use crate::instance::{Assignment, Instance, Literal, Matrix, OptionId, Unit};
 use crate::model::SearchError;
-use crate::solve::clues::Incremental;
+use crate::plan::Goal;
+use crate::plan::clues::Incremental;
 
 /// That a solution has an option, or lacks it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -46,9 +46,8 @@ impl PartialSolution<'_> {
 
     /// Whether every solution from here on agrees with the clue.
     pub fn holds(&self, clue: Clue) -> bool {
-        let (Clue::Require(option) | Clue::Forbid(option), literal) = (clue, clue.literal());
-        self.matrix.has_option(option)
-            && self.assignment.value(literal.option()) == Some(literal.is_taken())
+        let (Clue::Require(option) | Clue::Forbid(option)) = clue;
+        self.matrix.has_option(option) && self.assignment.holds(clue.literal())
     }
 
     /// Whether every option is decided, so that this is a solution unless the rule rejects it.
@@ -142,9 +141,11 @@ impl<P> Search<'_, P> {
         }
     }
 
-    pub(super) fn literals(&self) -> Vec<Literal> {
-        let required = self.clues.required.iter().map(|&option| Literal::taken(option));
-        required.chain(self.clues.forbidden.iter().map(|&option| !Literal::taken(option))).collect()
+    /// A solver of the problem as it is stated, which takes the clues with each question.
+    pub(super) fn new_incremental(&self) -> Incremental {
+        let mut instance = Instance::new(self.source.matrix.clone());
+        instance.side = self.side_constraints();
+        Incremental::new(&instance)
     }
 
     /// Up to `wanted` solutions, by what the search has kept from earlier questions.
@@ -152,11 +153,10 @@ impl<P> Search<'_, P> {
         &mut self,
         wanted: usize,
     ) -> Result<Vec<Vec<u32>>, SearchError> {
-        self.refuse_sweep()?;
-        self.start_run()?;
+        self.start_run(Goal::First)?;
         let kept = self.kept.as_mut().and_then(|kept| kept.incremental.take());
-        let mut incremental = kept.unwrap_or_else(|| Incremental::new(self.instance()));
-        let found = incremental.find(&self.literals(), wanted, &mut self.run);
+        let mut incremental = kept.unwrap_or_else(|| self.new_incremental());
+        let found = incremental.find(&Vec::from_iter(self.clues.literals()), wanted, &mut self.run);
         if let Some(kept) = &mut self.kept {
             kept.incremental = Some(incremental);
         }

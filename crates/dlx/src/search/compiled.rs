@@ -3,12 +3,14 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::{Clue, Frequencies, Prepared, Search};
-use crate::base::{Count, Limits, Random, StopReason};
+use super::samples::{Held, checked};
+use super::{Clue, Frequencies, Search, stopped};
+use crate::base::{Count, Limits, Random};
 use crate::engine::Engine;
-use crate::engine::sweep::{Circuit, Plan, Sweep};
-use crate::matrix::{Unit, WeightedMatrix};
+use crate::engine::sweep::Circuit;
+use crate::instance::{Instance, Unit};
 use crate::model::{Options, SearchError, Solution};
+use crate::plan::{Goal, solver};
 
 /// The tables of a sweep, kept so that they can be asked again under new clues. A question takes
 /// time in proportion to the tables, however many solutions there are.
@@ -33,7 +35,7 @@ use crate::model::{Options, SearchError, Solution};
 pub struct Compiled<'p, P> {
     source: &'p Options<P>,
     /// `None` if there is plainly no solution.
-    prepared: Option<Prepared>,
+    instance: Option<Instance>,
     circuit: Circuit,
     limits: Limits,
 }
@@ -45,23 +47,22 @@ impl<'p, P> Search<'p, P> {
     /// The result applies this search's limits to each question.
     pub fn compile(&mut self) -> Result<Compiled<'p, P>, SearchError> {
         if self.up_to_symmetry
-            || self.enumerate
+            || self.run.enumerates
             || !matches!(self.run.engine, Engine::Auto | Engine::Sweep)
         {
             return Err(SearchError::Unsupported("only a plain sweep is compiled"));
         }
-        let (prepared, mut circuit) = (self.prepare()?, Circuit::default());
-        if let Some(prepared) = &prepared {
+        let (instance, mut circuit) = (self.prepare(Goal::Circuit)?, Circuit::default());
+        if let Some(instance) = &instance {
             let run = &mut self.run;
             // A question with clues works on a copy.
             run.limits = run.limits.clone().memory_limit(run.limits.memory_bytes() / 2);
-            let weighted = WeightedMatrix::new(prepared.matrix.clone(), Vec::new()).with_counter();
-            let plan = Plan::within(&weighted, u64::MAX, run).map_err(stopped)?;
-            let sweep = Sweep::new(plan, true, run).finished(run).map_err(stopped)?;
-            circuit = sweep.into_circuit().unwrap_or_default();
+            let mut solver = solver(Goal::Circuit, instance);
+            solver.finish(run).map_err(stopped)?;
+            circuit = solver.findings.circuit;
             circuit.prune(&run.limits).map_err(stopped)?;
         }
-        Ok(Compiled { source: self.source, prepared, circuit, limits: self.limits.clone() })
+        Ok(Compiled { source: self.source, instance, circuit, limits: self.limits.clone() })
     }
 }
 
@@ -75,9 +76,9 @@ impl<'p, P> Compiled<'p, P> {
     pub fn frequencies(&self, clues: &[Clue]) -> Result<Frequencies, SearchError> {
         let limits = &self.limits.started();
         let circuit = self.under(clues, limits)?;
-        let options = self.prepared.as_ref().map_or(0, |prepared| prepared.origin.len());
-        let census = (circuit.count(), circuit.frequencies(options, limits).map_err(stopped)?);
-        Ok(Frequencies::new(self.source, self.prepared.as_ref(), census))
+        let options = self.instance.as_ref().map_or(0, |instance| instance.origin.len());
+        let of_open = circuit.frequencies(options, limits).map_err(stopped)?;
+        Ok(Frequencies::new(self.source, self.instance.as_ref(), circuit.count(), of_open))
     }
 
     /// `samples` independent draws, each uniform over those solutions; none if there is none.
@@ -90,13 +91,13 @@ impl<'p, P> Compiled<'p, P> {
         let (limits, random) = (&self.limits.started(), &mut Random::new(seed));
         let sampler =
             self.under(clues, limits)?.into_owned().into_sampler(limits).map_err(stopped)?;
-        let Some((sampler, prepared)) = sampler.zip(self.prepared.as_ref()) else {
+        let Some((sampler, instance)) = sampler.zip(self.instance.as_ref()) else {
             return Ok(Vec::new());
         };
-        let mut held = super::samples::Held::new(limits);
+        let mut held = Held::new(limits);
         for _ in 0..samples {
             limits.check().map_err(stopped)?;
-            held.push(Solution::new(self.source, prepared.complete(&sampler.draw(random))))?;
+            held.push(checked(self.source, instance, &sampler.draw(random)))?;
         }
         Ok(held.solutions)
     }
@@ -108,13 +109,13 @@ impl<'p, P> Compiled<'p, P> {
             if !self.source.matrix.has_option(option) {
                 return Err(SearchError::UnknownOption(option));
             }
-            let Some(prepared) = &self.prepared else { continue };
+            let Some(instance) = &self.instance else { continue };
             let is_required = clue == Clue::Require(option);
-            match prepared.origin.binary_search(&option.0) {
+            match instance.origin.binary_search(&option.0) {
                 Ok(open) if is_required => unit.required.push(open as u32),
                 Ok(open) => unit.forbidden.push(open as u32),
                 Err(_) => {
-                    can_hold &= is_required == prepared.required.binary_search(&option.0).is_ok()
+                    can_hold &= is_required == instance.required.binary_search(&option.0).is_ok()
                 }
             }
         }
@@ -130,8 +131,4 @@ impl<P> fmt::Debug for Compiled<'_, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Compiled").field("solutions", &self.circuit.count()).finish_non_exhaustive()
     }
-}
-
-fn stopped(reason: StopReason) -> SearchError {
-    SearchError::stopped(reason, 0u64)
 }

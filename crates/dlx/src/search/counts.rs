@@ -1,13 +1,15 @@
 //! The questions that are answered with numbers.
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::{Prepared, Search};
+use super::Search;
+use super::listing::Listing;
 use crate::base::{Count, Polynomial, StopReason, Term, monomial};
-use crate::matrix::{OptionId, Unit, WeightedMatrix};
+use crate::instance::{Instance, OptionId, Unit};
 use crate::model::{MAX_OPTIONS, SearchError};
-use crate::solve::counting::{self, Partial};
-use crate::solve::symmetry::{Permutation, Symmetry, fixed_by};
+use crate::plan::{self, Goal, Partial};
+use crate::symmetry::{Group, Symmetry, fixed_by};
 
 /// Polynomials are stored densely, so their degree is capped.
 const HIGHEST_DEGREE: u64 = MAX_OPTIONS as u64;
@@ -39,14 +41,14 @@ impl<P> Search<'_, P> {
         time: Duration,
         counter: impl FnOnce() -> Result<Count, StopReason>,
     ) -> Result<Count, SearchError> {
-        if self.up_to_symmetry || self.enumerate || self.needs_learning() {
+        if self.up_to_symmetry || self.run.enumerates || self.has_side_constraints() {
             return self.count();
         }
-        let Some(prepared) = self.prepare()? else { return Ok(Count::default()) };
-        let declared = self.verified(&self.symmetries, &prepared, false)?;
-        let weighted = WeightedMatrix::new(prepared.matrix, Vec::new());
+        let Some(instance) = self.prepare_symmetric(Goal::Count)? else {
+            return Ok(Count::default());
+        };
         let work = Some(time.as_nanos().try_into().unwrap_or(u64::MAX));
-        match counting::count_unless_slower(weighted, &declared, work, &mut self.run) {
+        match plan::count_unless_slower(instance, work, &mut self.run) {
             Ok(Some(polynomial)) => Ok(polynomial.total()),
             Ok(None) => counter().map_err(super::stopped),
             Err(partial) => Err(stopped(partial)),
@@ -73,14 +75,10 @@ impl<P> Search<'_, P> {
         if self.up_to_symmetry {
             return Err(SearchError::Unsupported("fixed solutions are not counted up to symmetry"));
         }
-        let Some(prepared) = self.prepare_to_count()? else { return Ok(Count::default()) };
-        let images = self.verified(std::slice::from_ref(symmetry), &prepared, true)?;
-        let weighted = WeightedMatrix::new(prepared.matrix, Vec::new());
-        Ok(self.evaluate_fixed(&weighted, &images[0])?.map_err(stopped)?.total())
-    }
-
-    pub(super) fn prepare_to_count(&mut self) -> Result<Option<Prepared>, SearchError> {
-        if self.enumerate { self.prepare_to_visit() } else { self.prepare() }
+        self.refuse_side_constraints()?;
+        let Some(instance) = self.prepare(Goal::Count)? else { return Ok(Count::default()) };
+        let images = self.verified(std::slice::from_ref(symmetry), &instance, true)?;
+        Ok(self.evaluate_fixed(&instance, &images[0])?.map_err(stopped)?.total())
     }
 
     /// `of_all` is the sum over all the solutions, if a count up to symmetry need not work it out.
@@ -89,68 +87,58 @@ impl<P> Search<'_, P> {
         term: impl Fn(OptionId) -> Term,
         of_all: Option<Polynomial>,
     ) -> Result<Polynomial, SearchError> {
-        if self.needs_learning() {
-            check_degrees(self.source.matrix.option_ids().map(&term))?;
-            return self.evaluate_by_listing(term);
-        }
-        let Some(prepared) = self.prepare_to_count()? else { return Ok(Polynomial::default()) };
+        let Some(instance) = self.prepare(Goal::Count)? else { return Ok(Polynomial::default()) };
         let term_of = |&option: &u32| term(self.source.matrix.option_id(option));
         let terms_of = |options: &[u32]| options.iter().map(term_of).collect::<Vec<_>>();
-        let (terms, required) = (terms_of(&prepared.origin), terms_of(&prepared.required));
-        check_degrees(terms.iter().chain(&required).copied())?;
+        let (terms, required) = (terms_of(&instance.origin), terms_of(&instance.required));
+        if terms.iter().chain(&required).map(|term| u64::from(term.degree)).sum::<u64>()
+            > HIGHEST_DEGREE
+        {
+            return Err(SearchError::Unsupported("the degrees add up to more than 20,000,000"));
+        }
         let is_weighted = terms.iter().any(|term| term.weight > 1);
-        let generators = |need_all| self.verified(&self.symmetries, &prepared, need_all);
-        let of_classes = self.up_to_symmetry.then(|| generators(true)).transpose()?;
-        let mut of_items = if of_all.is_none() { generators(false)? } else { Vec::new() };
-        let weighted = WeightedMatrix::new(prepared.matrix, terms);
-        of_items.retain(|images| weighted.has_same_terms_under(images));
-        let outcome = match of_classes {
-            Some(generators) => self.evaluate_classes(weighted, generators, &of_items, of_all)?,
-            None => self.evaluate_all(weighted, &of_items),
+        let mut instance = instance.with_terms(terms);
+        if of_all.is_none() && instance.side.is_empty() {
+            let mut declared = self.verified(&self.symmetries, &instance, false)?;
+            declared.retain(|images| instance.has_same_terms_under(images));
+            instance.symmetries = declared;
+        }
+        let outcome = match self.group(&instance)? {
+            None => plan::count(instance, &mut self.run),
+            Some(group) if instance.side.is_empty() => {
+                self.evaluate_classes(instance, group, of_all)?
+            }
+            Some(group) => return self.evaluate_least_of_classes(instance, group),
         };
         match outcome {
             Ok(rest) => Ok(rest.scaled(&monomial(required.into_iter()))),
             // A weighted sum is no bound on the number of solutions.
-            Err(partial) if is_weighted => Err(stopped(partial.reason.into())),
+            Err(partial) if is_weighted => Err(super::stopped(partial.reason)),
             Err(partial) => Err(stopped(partial)),
-        }
-    }
-
-    fn evaluate_all(&mut self, weighted: WeightedMatrix, declared: &[Permutation]) -> Outcome {
-        if self.enumerate {
-            counting::enumerate(&weighted, &mut self.run)
-        } else {
-            counting::count(weighted, declared, &mut self.run)
         }
     }
 
     fn evaluate_fixed(
         &mut self,
-        weighted: &WeightedMatrix,
+        instance: &Instance,
         images: &[u32],
     ) -> Result<Outcome, SearchError> {
-        let fixed = fixed_by(weighted, images)
+        let fixed = fixed_by(instance, images)
             .ok_or(SearchError::Unsupported("the weights are too large to count up to symmetry"))?;
-        let Ok(residual) = fixed.matrix.restrict(&Unit::whole()) else {
+        let Some(fixed) = fixed.restrict(&Unit::whole()) else {
             return Ok(Ok(Polynomial::default()));
         };
-        self.check_engine(&residual.matrix)?;
-        Ok(self.evaluate_all(fixed.for_part(residual), &[]))
+        self.check_engine(&fixed.matrix)?;
+        Ok(plan::count(fixed, &mut self.run))
     }
 
-    /// Burnside's lemma: the number of classes is the mean number of fixed solutions. `of_items` are
-    /// the generators that keep the items, and so can shorten the count of all the solutions.
+    /// Burnside's lemma: the number of classes is the mean number of fixed solutions.
     fn evaluate_classes(
         &mut self,
-        weighted: WeightedMatrix,
-        generators: Vec<Permutation>,
-        of_items: &[Permutation],
+        instance: Instance,
+        group: Group,
         mut of_all: Option<Polynomial>,
     ) -> Result<Outcome, SearchError> {
-        if !generators.iter().all(|images| weighted.has_same_terms_under(images)) {
-            return Err(SearchError::NotASymmetry);
-        }
-        let group = self.group(generators, &weighted.matrix)?;
         self.run.note("burnside");
         let mean = |sum: Polynomial| {
             let mean = |sum: Count| Count((sum.0 + (group.order() - 1)) / group.order());
@@ -160,8 +148,8 @@ impl<P> Search<'_, P> {
         for (index, (images, size)) in group.classes().into_iter().enumerate() {
             let outcome = match (index, of_all.take()) {
                 (0, Some(known)) => Ok(known),
-                (0, None) => self.evaluate_all(weighted.clone(), of_items),
-                _ => self.evaluate_fixed(&weighted, images)?,
+                (0, None) => plan::count(instance.clone(), &mut self.run),
+                _ => self.evaluate_fixed(&instance, images)?,
             };
             let (Ok(fixed) | Err(Partial { so_far: fixed, .. })) = &outcome;
             sum.add(&fixed.clone().scaled(&(size.into(), 0)));
@@ -171,17 +159,25 @@ impl<P> Search<'_, P> {
         }
         Ok(Ok(mean(sum)))
     }
-}
 
-fn check_degrees(terms: impl Iterator<Item = Term>) -> Result<(), SearchError> {
-    if terms.map(|term| u64::from(term.degree)).sum::<u64>() > HIGHEST_DEGREE {
-        return Err(SearchError::Unsupported("the degrees add up to more than 20,000,000"));
+    /// The fixed solutions under side constraints are no instance, so there each class is listed.
+    fn evaluate_least_of_classes(
+        &mut self,
+        instance: Instance,
+        group: Group,
+    ) -> Result<Polynomial, SearchError> {
+        let mut sum = Polynomial::default();
+        Listing::new(instance.clone(), Some(group)).visit(&mut self.run, |options| {
+            let (weight, degree) = instance.monomial(options.iter().copied());
+            sum.add_at(degree, &weight);
+            ControlFlow::Continue(())
+        })?;
+        Ok(sum)
     }
-    Ok(())
 }
 
 type Outcome = Result<Polynomial, Partial>;
 
-fn stopped(partial: Partial) -> SearchError {
+pub(super) fn stopped(partial: Partial) -> SearchError {
     SearchError::stopped(partial.reason, partial.so_far.total())
 }

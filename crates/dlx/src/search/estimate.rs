@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::{Search, stopped};
 use crate::base::{Limits, StopReason};
 use crate::engine::{CountMethod, Engine};
-use crate::matrix::WeightedMatrix;
 use crate::model::SearchError;
-use crate::solve::estimate::{Estimate, Methods, TRIAL_SHARE, Trial};
+use crate::plan::Goal;
+use crate::plan::estimate::{Estimate, Methods, TRIAL_SHARE, Trial};
 
 impl<P> Search<'_, P> {
     /// Forecasts [`count`](Self::count) in about `time`, from a trial run and random probes.
@@ -15,6 +15,7 @@ impl<P> Search<'_, P> {
         if self.up_to_symmetry {
             return Err(SearchError::Unsupported("a count up to symmetry is not estimated"));
         }
+        self.refuse_side_constraints()?;
         let (limits, trial_time) = (self.limits.started(), time.mul_f64(TRIAL_SHARE));
         let (outcome, trial) =
             Trial::run(trial_time, &limits, |limits| self.under(limits, Self::count));
@@ -28,16 +29,14 @@ impl<P> Search<'_, P> {
         let method = self.run.count_method;
         let methods = match self.run.engine {
             Engine::Sweep => Methods::Sweep,
-            Engine::Auto if !self.enumerate => Methods::Any,
+            _ if self.run.has_shortcuts() => Methods::Any,
             _ => Methods::Search,
         };
-        let prepared = self.under(&limits, Self::prepare)?;
-        let prepared = prepared.ok_or(SearchError::Unsupported("there is nothing to estimate"))?;
-        let declared = self.verified(&self.symmetries, &prepared, false)?;
+        let instance = self.under(&limits, |search| search.prepare_symmetric(Goal::Count))?;
+        let instance = instance.ok_or(SearchError::Unsupported("there is nothing to estimate"))?;
         let is_sweeping = matches!(method, CountMethod::Path | CountMethod::Tree);
-        let declared = (!self.enumerate && !is_sweeping).then_some(&declared[..]);
-        let weighted = WeightedMatrix::new(prepared.matrix, Vec::new());
-        Estimate::by_probes(&weighted, declared, time - trial_time, &self.run)
+        let uses_symmetry = !self.run.enumerates && !is_sweeping;
+        Estimate::by_probes(&instance.into(), uses_symmetry, time - trial_time, &self.run)
             .map(|estimate| estimate.corrected(&trial, (method, methods), found.to_f64()))
             .map_err(stopped)
     }

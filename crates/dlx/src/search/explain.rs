@@ -1,11 +1,10 @@
 //! The questions that explain a problem to its author.
 
 use super::{Clue, Search, stopped};
-use crate::matrix::{ItemId, OptionId};
+use crate::instance::{ItemId, OptionId};
 use crate::model::SearchError;
-use crate::solve::clues::{Incremental, conflicting_clues, conflicting_items, forced};
-use crate::solve::first::find_first;
-use crate::solve::learning::Instance;
+use crate::plan::Goal;
+use crate::plan::clues::{conflicting_clues, conflicting_items, forced};
 
 /// What all the solutions share. Both lists are in ascending order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,35 +29,18 @@ pub enum Conflict {
 impl<P> Search<'_, P> {
     /// What all the solutions share, if there are any.
     pub fn forced(&mut self) -> Result<Option<Forced>, SearchError> {
-        let of_all =
-            if self.needs_learning() { self.verdicts_by_learning() } else { self.verdicts() };
-        let Some(of_all) = of_all? else { return Ok(None) };
+        let Some(instance) = self.prepare(Goal::First)? else { return Ok(None) };
+        let Some(verdicts) = forced(&instance, &mut self.run).map_err(stopped)? else {
+            return Ok(None);
+        };
+        let mut of_all = vec![Some(false); self.source.payloads.len()];
+        instance.required.iter().for_each(|&option| of_all[option as usize] = Some(true));
+        instance.origin.iter().zip(verdicts).for_each(|(&option, is)| of_all[option as usize] = is);
         let with = |verdict| {
             let options = self.source.matrix.option_ids().zip(&of_all);
             options.filter(|(_, is)| **is == Some(verdict)).map(|(option, _)| option).collect()
         };
         Ok(Some(Forced { always: with(true), never: with(false) }))
-    }
-
-    /// For each option, whether it is in every solution or in none, if either holds.
-    fn verdicts(&mut self) -> Result<Option<Vec<Option<bool>>>, SearchError> {
-        let Some(prepared) = self.prepare_to_find()? else { return Ok(None) };
-        let (matrix, mut found) = (prepared.matrix, Vec::new());
-        find_first(&matrix, 2, &mut self.run, &mut found).map_err(stopped)?;
-        let instance = Instance { matrix, graphs: Vec::new(), rules: Vec::new() };
-        let verdicts = forced(Incremental::new(instance.into()), &[], &found, &mut self.run);
-        let Some(verdicts) = verdicts.map_err(stopped)? else { return Ok(None) };
-        let mut of_all = vec![Some(false); self.source.payloads.len()];
-        prepared.required.iter().for_each(|&option| of_all[option as usize] = Some(true));
-        prepared.origin.iter().zip(verdicts).for_each(|(&option, is)| of_all[option as usize] = is);
-        Ok(Some(of_all))
-    }
-
-    fn verdicts_by_learning(&mut self) -> Result<Option<Vec<Option<bool>>>, SearchError> {
-        self.start_run()?;
-        let (mut solver, clues) = (Incremental::new(self.instance()), self.literals());
-        let found = solver.find(&clues, 2, &mut self.run).map_err(stopped)?;
-        forced(solver, &clues, &found, &mut self.run).map_err(stopped)
     }
 
     /// Why there is no solution. The result is `None` if there is one.
@@ -69,13 +51,14 @@ impl<P> Search<'_, P> {
         if self.first()?.is_some() {
             return Ok(None);
         }
-        let (source, mut solver) = (self.source, Incremental::new(self.instance()));
-        let conflict = conflicting_clues(&mut solver, &self.literals(), &mut self.run);
+        let (source, mut solver) = (self.source, self.new_incremental());
+        let conflict =
+            conflicting_clues(&mut solver, &Vec::from_iter(self.clues.literals()), &mut self.run);
         Ok(Some(match conflict.map_err(stopped)?.filter(|clues| !clues.is_empty()) {
             Some(clues) => Conflict::Clues(
                 clues.into_iter().map(|clue| Clue::of(clue, &source.matrix)).collect(),
             ),
-            None if !self.needs_learning() => {
+            None if !self.has_side_constraints() => {
                 let items = conflicting_items(&source.matrix, &mut self.run).map_err(stopped)?;
                 Conflict::Items(items.into_iter().map(|item| source.matrix.item_id(item)).collect())
             }

@@ -1,9 +1,10 @@
 //! How often each option is used.
 
-use super::{Prepared, Search, stopped};
+use super::{Search, stopped};
 use crate::base::Count;
+use crate::instance::Instance;
 use crate::model::{Options, SearchError};
-use crate::solve::counting::{Census, frequencies};
+use crate::plan::{Goal, solver};
 
 /// The answer of [`Search::frequencies`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,11 +17,15 @@ pub struct Frequencies {
 }
 
 impl Frequencies {
-    /// `census` is that of the prepared matrix.
-    pub(super) fn new<P>(source: &Options<P>, prepared: Option<&Prepared>, census: Census) -> Self {
-        let (solutions, of_open) = census;
+    /// `of_open` has the frequencies of the instance's options.
+    pub(super) fn new<P>(
+        source: &Options<P>,
+        instance: Option<&Instance>,
+        solutions: Count,
+        of_open: Vec<Count>,
+    ) -> Self {
         let mut of_options = vec![Count::default(); source.payloads.len()];
-        if let Some(Prepared { origin, required, .. }) = prepared {
+        if let Some(Instance { origin, required, .. }) = instance {
             let of_required = required.iter().map(|option| (option, solutions.clone()));
             for (&option, frequency) in origin.iter().zip(of_open).chain(of_required) {
                 of_options[option as usize] = frequency;
@@ -37,14 +42,12 @@ impl<P> Search<'_, P> {
         if self.up_to_symmetry {
             return Err(SearchError::Unsupported("frequencies are not taken up to symmetry"));
         }
-        if self.needs_learning() {
-            return self.frequencies_by_listing();
-        }
-        let (prepared, mut census) = (self.prepare_to_count()?, Census::default());
-        if let Some(prepared) = &prepared {
-            census = frequencies(prepared.matrix.clone(), !self.enumerate, &mut self.run)
-                .map_err(stopped)?;
-        }
-        Ok(Frequencies::new(self.source, prepared.as_ref(), census))
+        let Some(instance) = self.prepare(Goal::Frequencies)? else {
+            return Ok(Frequencies::new(self.source, None, Count::default(), Vec::new()));
+        };
+        let mut solver = solver(Goal::Frequencies, &instance);
+        solver.finish(&mut self.run).map_err(stopped)?;
+        let (count, of_open) = (solver.findings.count.total(), solver.findings.frequencies);
+        Ok(Frequencies::new(self.source, Some(&instance), count, of_open))
     }
 }

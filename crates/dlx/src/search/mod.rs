@@ -6,7 +6,6 @@ mod counts;
 mod estimate;
 mod explain;
 mod frequencies;
-mod learning;
 mod listing;
 mod optimum;
 mod prepare;
@@ -23,17 +22,15 @@ use std::time::Duration;
 
 use crate::base::{Limits, Stats, StopReason};
 use crate::engine::{Engine, Run};
-use crate::matrix::{Obstacle, OptionId, Unit};
+use crate::instance::{Obstacle, OptionId, Rule, Unit};
 use crate::model::{Options, SearchError};
-use crate::solve::learning::Rule;
-use crate::solve::symmetry::Symmetry;
+use crate::symmetry::Symmetry;
 use clues::Kept;
 pub use clues::{Clue, PartialSolution};
 pub use compiled::Compiled;
 pub use explain::{Conflict, Forced};
 pub use frequencies::Frequencies;
 pub use optimum::Objective;
-use prepare::Prepared;
 pub use solutions::Solutions;
 pub use uniqueness::Uniqueness;
 
@@ -55,7 +52,7 @@ pub use uniqueness::Uniqueness;
 pub struct Search<'p, P> {
     source: &'p Options<P>,
     clues: Unit,
-    /// There is this once clues have been assumed.
+    /// A search keeps what it learns once clues have been assumed.
     kept: Option<Kept>,
     rules: Vec<Rule>,
     /// The first id in the settings that is not one of the problem's. Every question then fails.
@@ -63,7 +60,6 @@ pub struct Search<'p, P> {
     objective: Objective,
     /// This is a solution for an optimisation to beat.
     start: Option<Vec<u32>>,
-    enumerate: bool,
     symmetries: Vec<Symmetry>,
     up_to_symmetry: bool,
     /// The limits as they were set. Each run starts its own copy of them.
@@ -81,7 +77,6 @@ impl<'p, P> Search<'p, P> {
             unknown_option: None,
             objective: Objective::Cost,
             start: None,
-            enumerate: false,
             symmetries: Vec::new(),
             up_to_symmetry: false,
             limits: Limits::default(),
@@ -124,8 +119,9 @@ impl<'p, P> Search<'p, P> {
     }
 
     /// Counts by visiting every solution: no sweep, components or symmetry. A second opinion.
-    pub fn enumerate(self) -> Self {
-        Self { enumerate: true, ..self }
+    pub fn enumerate(mut self) -> Self {
+        self.run.enumerates = true;
+        self
     }
 
     /// Declares generators of a group of symmetries. Counts use them to search less, besides those
@@ -178,7 +174,7 @@ impl<'p, P> Search<'p, P> {
     }
 
     #[cfg(test)]
-    pub(crate) fn matrix(&self) -> &crate::matrix::Matrix {
+    pub(crate) fn matrix(&self) -> &crate::instance::Matrix {
         &self.source.matrix
     }
 }

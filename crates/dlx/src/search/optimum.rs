@@ -3,14 +3,12 @@
 use std::ops::ControlFlow;
 
 use super::listing::Listing;
-use super::{Prepared, Search, stopped};
+use super::{Search, counts, stopped};
 use crate::base::Count;
-use crate::engine::Engine;
-use crate::matrix::{OptionId, Unit, WeightedMatrix};
+use crate::instance::{Instance, OptionId};
 use crate::model::{Incumbent, SearchError, Solution};
-use crate::reduce::reduce;
-use crate::solve::cheapest::{cheapest, visit_cheapest, with_cost};
-use crate::solve::counting;
+use crate::plan::{self, Goal};
+use crate::reduce::with_implied_items;
 
 /// What makes one solution cheaper than another. [`Search::objective`] sets it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,12 +24,10 @@ pub enum Objective {
 
 /// The solutions of least cost.
 enum Optimal {
-    /// They are all the solutions of this problem, as the cost only counts some options.
-    Counted(Prepared),
-    /// They are those of this problem that have these costs and this sum.
-    Priced(Prepared, Vec<i128>, i128),
-    /// Only learning takes the problem, and the least cost is not known yet.
-    Learned,
+    /// They are all the solutions of this instance, as the cost only counts some options.
+    Counted(Instance),
+    /// They are those of this instance that have this cost.
+    Priced(Instance, i128),
 }
 
 impl<'p, P> Search<'p, P> {
@@ -45,7 +41,7 @@ impl<'p, P> Search<'p, P> {
     }
 
     /// What each option of the problem adds to the sum that is minimised.
-    pub(super) fn costs(&self) -> Vec<i128> {
+    fn costs(&self) -> Vec<i128> {
         let all = self.source.matrix.options();
         let (counted, each) = match &self.objective {
             Objective::Cost => return all.map(|option| self.source.cost(option).into()).collect(),
@@ -84,54 +80,34 @@ impl<'p, P> Search<'p, P> {
         count: usize,
         mut improved: impl FnMut(&Solution<'p, P>, u128),
     ) -> Result<Vec<Solution<'p, P>>, SearchError> {
-        self.check_options(&self.clues)?;
+        // The sweep alone finds one optimum, but no runner-up.
+        let goal = if count == 1 { Goal::Cheapest } else { Goal::First };
+        let Some(instance) = self.prepare_priced(goal)?.filter(|_| count > 0) else {
+            return Ok(Vec::new());
+        };
         let (source, costs, mut incumbent) = (self.source, self.costs(), None);
-        let mut outcome = self.minimise(&costs, count, &mut |options, bound| {
-            let value: i128 = options.iter().map(|&option| costs[option as usize]).sum();
-            let (value, bound) = (value.unsigned_abs(), bound.unsigned_abs());
-            let solution = Solution::new(source, options.iter().copied());
+        let cost = |options: &[u32]| options.iter().map(|&of| costs[of as usize]).sum::<i128>();
+        let of_required = cost(&instance.required);
+        let report = &mut |options: &[u32], bound: i128| {
+            let bound = (of_required + instance.cost_unit * bound).unsigned_abs();
+            let (value, solution) =
+                (cost(options).unsigned_abs(), Solution::new(source, options.to_vec()));
             improved(&solution, bound);
             incumbent = Some(Incumbent { options: solution.options().to_vec(), value, bound });
-        });
+        };
+        let found = plan::cheapest(&instance, count, self.start.as_deref(), &mut self.run, report);
+        let mut outcome = self.solutions_of(found);
         if let Err(SearchError::Stopped { best, .. }) = &mut outcome {
             *best = incumbent.map(Box::new);
         }
         outcome
     }
 
-    fn minimise(
-        &mut self,
-        costs: &[i128],
-        count: usize,
-        improved: &mut dyn FnMut(&[u32], i128),
-    ) -> Result<Vec<Solution<'p, P>>, SearchError> {
-        let cost = |&option: &u32| costs[option as usize];
-        if self.needs_learning() {
-            return self.find_by_learning(count, |finder, run, found| {
-                finder.cheapest(costs, count, run, found, improved)
-            });
-        }
-        let is_swept = self.run.engine == Engine::Sweep && count == 1;
-        let prepared = if is_swept { self.prepare() } else { self.prepare_to_find() }?;
-        let start = prepared.as_ref().and_then(|prepared| prepared.narrow(self.start.as_ref()?));
-        self.find(prepared, count, |prepared, run, found| {
-            let costs: Vec<_> = prepared.origin.iter().map(cost).collect();
-            let of_required: i128 = prepared.required.iter().map(cost).sum();
-            let mut best = Vec::new();
-            let outcome = cheapest(
-                &prepared.matrix,
-                &costs,
-                count,
-                start.as_deref(),
-                run,
-                &mut |options, bound| {
-                    best = vec![options.to_vec()];
-                    improved(&Vec::from_iter(prepared.complete(options)), of_required + bound);
-                },
-            );
-            *found = outcome.clone().unwrap_or(best);
-            outcome.map(drop)
-        })
+    fn prepare_priced(&mut self, goal: Goal) -> Result<Option<Instance>, SearchError> {
+        let Some(instance) = self.prepare(goal)? else { return Ok(None) };
+        let of_all = self.costs();
+        let costs = instance.origin.iter().map(|&option| of_all[option as usize]).collect();
+        Ok(Some(instance.with_costs(costs)))
     }
 
     /// Shows `visitor` the options of each solution of least cost, ascending, until it breaks.
@@ -146,14 +122,8 @@ impl<'p, P> Search<'p, P> {
     pub fn count_cheapest(&mut self) -> Result<Count, SearchError> {
         let mut seen = 0u64;
         match self.optimal()? {
-            Some(Optimal::Counted(prepared)) if !self.enumerate => {
-                let weighted = WeightedMatrix::new(prepared.matrix, Vec::new());
-                return match counting::count(weighted, &[], &mut self.run) {
-                    Ok(polynomial) => Ok(polynomial.total()),
-                    Err(partial) => {
-                        Err(SearchError::stopped(partial.reason, partial.so_far.total()))
-                    }
-                };
+            Some(Optimal::Counted(instance)) => {
+                return Ok(plan::count(instance, &mut self.run).map_err(counts::stopped)?.total());
             }
             Some(optimal) => self.visit_optimal(optimal, &mut |_| {
                 seen += 1;
@@ -170,32 +140,15 @@ impl<'p, P> Search<'p, P> {
                 "the cheapest solutions are not taken up to symmetry",
             ));
         }
-        if self.needs_learning() {
-            return Ok(Some(Optimal::Learned));
-        }
-        let Some(prepared) = self.prepare_to_visit()? else { return Ok(None) };
-        let of_all = self.costs();
-        let costs: Vec<_> = prepared.origin.iter().map(|&option| of_all[option as usize]).collect();
-        let start = self.start.as_ref().and_then(|options| prepared.narrow(options));
-        let found =
-            cheapest(&prepared.matrix, &costs, 1, start.as_deref(), &mut self.run, &mut |_, _| ());
-        let Some(best) = found.map_err(stopped)?.pop() else {
-            return Ok(None);
-        };
-        let least = best.iter().map(|&option| costs[option as usize]).sum();
-        let counted = with_cost(&prepared.matrix, &costs, least);
-        Ok(Some(
-            match counted
-                .and_then(|matrix| reduce(&matrix, &Unit::whole(), !self.enumerate, &mut self.run))
-            {
-                Some((matrix, origin)) => {
-                    let origin =
-                        origin.iter().map(|&option| prepared.origin[option as usize]).collect();
-                    Optimal::Counted(Prepared { matrix, origin, required: prepared.required })
-                }
-                None => Optimal::Priced(prepared, costs, least),
-            },
-        ))
+        let Some(instance) = self.prepare_priced(Goal::All)? else { return Ok(None) };
+        let (start, mut least) = (self.start.as_deref(), None);
+        let report = &mut |_: &[u32], bound| least = Some(bound);
+        plan::cheapest(&instance, 1, start, &mut self.run, report).1.map_err(stopped)?;
+        Ok(least.and_then(|least| match instance.costs_are_a_count() {
+            true => with_implied_items(instance.with_cost_fixed(least)?, &mut self.run)
+                .map(Optimal::Counted),
+            false => Some(Optimal::Priced(instance, least)),
+        }))
     }
 
     fn visit_optimal(
@@ -203,20 +156,19 @@ impl<'p, P> Search<'p, P> {
         optimal: Optimal,
         visitor: &mut dyn FnMut(&[OptionId]) -> ControlFlow<()>,
     ) -> Result<(), SearchError> {
-        let (prepared, costs, least) = match optimal {
-            Optimal::Counted(prepared) => {
-                return Listing::whole(prepared, None)
-                    .visit(&mut self.run, self.source.with_ids(visitor));
-            }
-            Optimal::Learned => return self.visit_cheapest_by_learning(visitor),
-            Optimal::Priced(prepared, costs, least) => (prepared, costs, least),
-        };
         let (source, mut seen) = (self.source, 0u64);
-        let outcome =
-            visit_cheapest(&prepared.matrix, &costs, least, &mut self.run, &mut |options| {
-                seen += 1;
-                visitor(Solution::new(source, prepared.complete(options)).options())
-            });
-        outcome.map_err(|reason| SearchError::stopped(reason, seen))
+        match optimal {
+            Optimal::Counted(instance) => {
+                Listing::new(instance, None).visit(&mut self.run, source.with_ids(visitor))
+            }
+            Optimal::Priced(instance, least) => {
+                let outcome =
+                    plan::visit_cheapest(&instance, least, &mut self.run, &mut |options| {
+                        seen += 1;
+                        visitor(Solution::new(source, instance.complete(options)).options())
+                    });
+                outcome.map_err(|reason| SearchError::stopped(reason, seen))
+            }
+        }
     }
 }

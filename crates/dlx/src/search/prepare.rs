@@ -2,40 +2,19 @@
 
 use std::cell::LazyCell;
 
-use super::learning::NEEDS_LEARNING;
 use super::{Search, stopped};
 use crate::engine::{Engine, fits_bitset};
-use crate::matrix::{Matrix, OptionId, Unit};
+use crate::instance::{Instance, Matrix, OptionId, Permutation, SideConstraints, Unit};
 use crate::model::SearchError;
-use crate::reduce::reduce;
-use crate::solve::symmetry::{Checker, Group, Permutation, Symmetry};
+use crate::plan::{Goal, has_method};
+use crate::reduce::with_implied_items;
+use crate::symmetry::{Checker, Group, Symmetry};
 
-/// What is left to search once the clues are applied.
-pub(super) struct Prepared {
-    pub matrix: Matrix,
-    /// For each option of `matrix`, its number in the problem.
-    pub origin: Vec<u32>,
-    /// The options of the problem that every solution has besides.
-    pub required: Vec<u32>,
-}
-
-impl Prepared {
-    /// A solution of `matrix` as a solution of the problem.
-    pub fn complete(&self, options: &[u32]) -> impl Iterator<Item = u32> {
-        let options = options.iter().map(|&option| self.origin[option as usize]);
-        options.chain(self.required.iter().copied())
-    }
-
-    /// The options of the problem as a solution of `matrix`, if they are one.
-    pub fn narrow(&self, options: &[u32]) -> Option<Vec<u32>> {
-        let chosen = options.iter().filter(|option| !self.required.contains(option));
-        let numbers = chosen.map(|option| Some(self.origin.binary_search(option).ok()? as u32));
-        let mut solution: Vec<_> = numbers.collect::<Option<_>>()?;
-        solution.sort_unstable();
-        solution.dedup();
-        self.matrix.is_solved_by(&solution).then_some(solution)
-    }
-}
+const ONLY_LEARNING: SearchError = SearchError::Unsupported(
+    "only conflict learning checks that a solution is connected or keeps a rule, so this cannot run \
+     on the links, bitset or sweep engines, or be traced, estimated, compiled, sharded or \
+     resumed",
+);
 
 impl<P> Search<'_, P> {
     pub(super) fn check_options(&self, unit: &Unit) -> Result<(), SearchError> {
@@ -53,34 +32,58 @@ impl<P> Search<'_, P> {
         unknown.map_or(Ok(()), |option| Err(SearchError::UnknownOption(option)))
     }
 
-    /// Starts a run that takes in all the solutions. `None` if there is plainly no solution.
-    pub(super) fn prepare(&mut self) -> Result<Option<Prepared>, SearchError> {
-        if self.run.engine == Engine::Learn {
-            return Err(SearchError::Unsupported(
-                "the learn engine finds solutions, but does not count, list or sample them",
-            ));
-        }
-        self.apply_clues()
+    pub(super) fn has_side_constraints(&self) -> bool {
+        !self.source.graphs.is_empty() || !self.rules.is_empty()
+    }
+
+    pub(super) fn side_constraints(&self) -> SideConstraints {
+        let (graphs, rules) = (self.source.graphs.clone(), self.rules.clone());
+        SideConstraints { graphs, rules, ..SideConstraints::default() }
+    }
+
+    /// Refuses a question that needs a search engine, if only learning takes the problem.
+    pub(super) fn refuse_side_constraints(&self) -> Result<(), SearchError> {
+        if self.has_side_constraints() { Err(ONLY_LEARNING) } else { Ok(()) }
     }
 
     /// Starts the clock, and checks the settings.
-    pub(super) fn start_run(&mut self) -> Result<(), SearchError> {
+    pub(super) fn start_run(&mut self, goal: Goal) -> Result<(), SearchError> {
+        let must_visit = self.run.enumerates && self.run.engine == Engine::Sweep;
+        let goal = if must_visit { Goal::All } else { goal };
+        if !has_method(goal, self.run.engine, self.has_side_constraints()) {
+            self.refuse_side_constraints()?;
+            return Err(SearchError::Unsupported(match self.run.engine {
+                Engine::Learn => {
+                    "the learn engine finds solutions, but does not count, list or sample them"
+                }
+                _ => {
+                    "the sweep engine counts, samples and finds one optimum, but does not visit solutions"
+                }
+            }));
+        }
         self.run.start(&self.limits, &self.source.matrix).map_err(stopped)?;
-        self.check_options(&self.clues)?;
-        let can_learn = matches!(self.run.engine, Engine::Auto | Engine::Learn);
-        if self.needs_learning() && !can_learn { Err(NEEDS_LEARNING) } else { Ok(()) }
+        self.check_options(&self.clues)
     }
 
-    fn apply_clues(&mut self) -> Result<Option<Prepared>, SearchError> {
-        if self.needs_learning() {
-            return Err(NEEDS_LEARNING);
-        }
-        self.start_run()?;
+    /// Starts a run, and returns what the clues leave of the problem; `None` if that plainly has no solution.
+    pub(super) fn prepare(&mut self, goal: Goal) -> Result<Option<Instance>, SearchError> {
+        self.start_run(goal)?;
         self.run.limits.check().map_err(stopped)?;
-        let reduced = reduce(&self.source.matrix, &self.clues, !self.enumerate, &mut self.run);
-        let Some((matrix, origin)) = reduced else { return Ok(None) };
-        self.check_engine(&matrix)?;
-        Ok(Some(Prepared { matrix, origin, required: self.clues.required.clone() }))
+        let instance =
+            Instance::under_clues(&self.source.matrix, self.side_constraints(), &self.clues);
+        let instance = instance.and_then(|instance| with_implied_items(instance, &mut self.run));
+        instance.iter().try_for_each(|instance| self.check_engine(&instance.matrix))?;
+        Ok(instance)
+    }
+
+    /// The same, with the declared symmetries that can shorten its search.
+    pub(super) fn prepare_symmetric(
+        &mut self,
+        goal: Goal,
+    ) -> Result<Option<Instance>, SearchError> {
+        let Some(mut instance) = self.prepare(goal)? else { return Ok(None) };
+        instance.symmetries = self.verified(&self.symmetries, &instance, false)?;
+        Ok(Some(instance))
     }
 
     pub(super) fn check_engine(&self, matrix: &Matrix) -> Result<(), SearchError> {
@@ -99,23 +102,30 @@ impl<P> Search<'_, P> {
     pub(super) fn verified(
         &self,
         symmetries: &[Symmetry],
-        prepared: &Prepared,
+        instance: &Instance,
         need_all: bool,
     ) -> Result<Vec<Permutation>, SearchError> {
-        let has_clues = self.clues != Unit::whole();
+        let (has_clues, side) = (self.clues != Unit::whole(), &instance.side);
         // Implied items keep the solutions, but need not be symmetric themselves.
-        let stated = LazyCell::new(|| self.source.matrix.restrict(&self.clues));
+        let stated = LazyCell::new(|| {
+            side.is_empty().then(|| self.source.matrix.restrict(&self.clues).ok())?
+        });
         let checker = LazyCell::new(|| {
-            Checker::new(stated.as_ref().map_or(&prepared.matrix, |stated| &stated.matrix))
+            Checker::new(stated.as_ref().map_or(&*instance.matrix, |stated| &stated.matrix))
         });
         let mut verified = Vec::new();
         for symmetry in symmetries {
             if !symmetry.permutes(self.source.payloads.len()) {
                 return Err(SearchError::NotASymmetry);
             }
-            let images = symmetry.within(&prepared.required).and(symmetry.within(&prepared.origin));
+            let images = symmetry.within(&instance.required).and(symmetry.within(&instance.origin));
             let is_vouched_for = !symmetry.is_of_items();
-            match images.filter(|images| (need_all && is_vouched_for) || checker.accepts(images)) {
+            let keeps_items = |images| checker.accepts(images) && side.graphs_are_kept_by(images);
+            let is_valid = images.as_ref().is_some_and(|images| {
+                side.clues_are_kept_by(images)
+                    && ((need_all && is_vouched_for) || keeps_items(images))
+            });
+            match images.clone().filter(|_| is_valid) {
                 Some(images) => verified.push(images),
                 None if !need_all && (has_clues || is_vouched_for) => {}
                 None => return Err(SearchError::NotASymmetry),
@@ -124,35 +134,17 @@ impl<P> Search<'_, P> {
         Ok(verified)
     }
 
-    /// The group whose classes the run counts or lists.
-    pub(super) fn group(
-        &mut self,
-        generators: Vec<Permutation>,
-        matrix: &Matrix,
-    ) -> Result<Group, SearchError> {
-        let group = Group::generated_by(generators, matrix.option_count())?;
-        self.run.stats.note_group(group.order());
-        Ok(group)
-    }
-
-    /// Starts a run that visits solutions.
-    pub(super) fn prepare_to_visit(&mut self) -> Result<Option<Prepared>, SearchError> {
-        self.refuse_sweep()?;
-        self.prepare()
-    }
-
-    /// Starts a run that looks for some solutions.
-    pub(super) fn prepare_to_find(&mut self) -> Result<Option<Prepared>, SearchError> {
-        self.refuse_sweep()?;
-        self.apply_clues()
-    }
-
-    pub(super) fn refuse_sweep(&self) -> Result<(), SearchError> {
-        if self.run.engine == Engine::Sweep {
-            return Err(SearchError::Unsupported(
-                "the sweep engine counts, samples and finds one optimum, but does not visit solutions",
-            ));
+    /// The group whose classes the run counts or lists, if it is up to symmetry.
+    pub(super) fn group(&mut self, instance: &Instance) -> Result<Option<Group>, SearchError> {
+        if !self.up_to_symmetry {
+            return Ok(None);
         }
-        Ok(())
+        let generators = self.verified(&self.symmetries, instance, true)?;
+        if !generators.iter().all(|images| instance.has_same_terms_under(images)) {
+            return Err(SearchError::NotASymmetry);
+        }
+        let group = Group::generated_by(generators, instance.matrix.option_count())?;
+        self.run.stats.note_group(group.order());
+        Ok(Some(group))
     }
 }

@@ -2,15 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use super::learning::NEEDS_LEARNING;
 use super::listing::Listing;
-use super::{Prepared, Search, Uniqueness};
-use crate::base::{Lists, StopReason};
-use crate::engine::{Engine, Run, TraceStep, trace};
-use crate::matrix::{Obstacle, OptionId};
+use super::{Search, Uniqueness};
+use crate::engine::{Engine, TraceStep, trace};
+use crate::instance::{Obstacle, OptionId};
 use crate::model::{SearchError, Solution};
-use crate::solve::first::{find_first, find_random};
-use crate::solve::symmetry::Group;
+use crate::plan::{Found, Goal, find_first, find_random};
 
 impl<'p, P> Search<'p, P> {
     /// One solution, if there is any: the same on every run, with any number of threads.
@@ -31,7 +28,7 @@ impl<'p, P> Search<'p, P> {
         } else if let Some(solutions) = self.search_directly(2, |_| {}) {
             found = solutions;
         } else {
-            found = self.first_by_portfolio(2)?.len();
+            found = self.first_by_plan(2)?.len();
         }
         Ok(Uniqueness::of(found))
     }
@@ -39,41 +36,30 @@ impl<'p, P> Search<'p, P> {
     /// `count` different solutions, or all if there are fewer. They are found as [`first`](Self::first)
     /// finds one, so two show a puzzle's author quickly where it is ambiguous.
     pub fn first_few(&mut self, count: usize) -> Result<Vec<Solution<'p, P>>, SearchError> {
-        let (source, mut found) = (self.source, Vec::new());
-        let keep = |options: &[u32]| found.push(Solution::new(source, options.iter().copied()));
-        if self.search_directly(count, keep).is_none() {
-            return self.first_by_portfolio(count);
-        }
+        let Some(found) = self.find_directly(count) else { return self.first_by_plan(count) };
+        let solution = |options: &[u32]| Solution::new(self.source, options.iter().copied());
+        let mut found = Vec::from_iter(found.iter().map(solution));
         found.sort_unstable_by(|a, b| a.options().cmp(b.options()));
         Ok(found)
     }
 
-    fn first_by_portfolio(&mut self, count: usize) -> Result<Vec<Solution<'p, P>>, SearchError> {
-        if count > 0 && self.kept.is_some() {
-            let found = self.find_incrementally(count)?.into_iter();
-            return Ok(found.map(|options| Solution::new(self.source, options)).collect());
-        } else if self.needs_learning() {
-            return self
-                .find_by_learning(count, |of, run, found| of.several(count, None, run, found));
-        }
-        let prepared = self.prepare_to_find()?;
-        self.find(prepared, count, |prepared, run, found| {
-            find_first(&prepared.matrix, count, run, found)
-        })
+    fn first_by_plan(&mut self, count: usize) -> Result<Vec<Solution<'p, P>>, SearchError> {
+        let found = if count > 0 && self.kept.is_some() {
+            (self.find_incrementally(count)?, Ok(()))
+        } else if let Some(instance) = self.prepare(Goal::First)?.filter(|_| count > 0) {
+            find_first(&instance, count, &mut self.run)
+        } else {
+            return Ok(Vec::new());
+        };
+        self.solutions_of(found)
     }
 
     /// `count` different solutions that are drawn at random, or all if there are fewer. Each comes
     /// about as fast as the first, but unlike a [`sample`](Self::sample) they are not equally likely.
     pub fn random(&mut self, count: usize, seed: u64) -> Result<Vec<Solution<'p, P>>, SearchError> {
-        if self.needs_learning() {
-            let seed = Some(seed);
-            return self
-                .find_by_learning(count, |of, run, found| of.several(count, seed, run, found));
-        }
-        let prepared = self.prepare_to_find()?;
-        self.find(prepared, count, |prepared, run, found| {
-            find_random(&prepared.matrix, count, seed, run, found)
-        })
+        let Some(instance) = self.prepare(Goal::First)? else { return Ok(Vec::new()) };
+        let found = find_random(&instance, count, seed, &mut self.run);
+        self.solutions_of(found)
     }
 
     /// Shows `observer` each step of a plain search, until it breaks: for learning the method, or
@@ -82,13 +68,11 @@ impl<'p, P> Search<'p, P> {
         &mut self,
         mut observer: impl FnMut(TraceStep) -> ControlFlow<()>,
     ) -> Result<(), SearchError> {
-        self.start_run()?;
-        if self.needs_learning() {
-            return Err(NEEDS_LEARNING);
-        }
+        self.refuse_side_constraints()?;
         if self.up_to_symmetry || !matches!(self.run.engine, Engine::Auto | Engine::Links) {
             return Err(SearchError::Unsupported("only the plain search on the links is traced"));
         }
+        self.start_run(Goal::All)?;
         if let Some(Obstacle::Clash { .. } | Obstacle::RequiredAndForbidden { .. }) =
             self.obstacle()
         {
@@ -104,19 +88,12 @@ impl<'p, P> Search<'p, P> {
         outcome.map_err(|reason| SearchError::stopped(reason, solutions))
     }
 
-    pub(super) fn find(
-        &mut self,
-        prepared: Option<Prepared>,
-        wanted: usize,
-        finder: impl FnOnce(&Prepared, &mut Run, &mut Vec<Vec<u32>>) -> Result<(), StopReason>,
+    pub(super) fn solutions_of(
+        &self,
+        (found, outcome): Found,
     ) -> Result<Vec<Solution<'p, P>>, SearchError> {
-        let Some(prepared) = prepared.filter(|_| wanted > 0) else {
-            return Ok(Vec::new());
-        };
-        let mut found = Vec::new();
-        finder(&prepared, &mut self.run, &mut found)
-            .map_err(|reason| SearchError::stopped(reason, found.len() as u64))?;
-        Ok(found.iter().map(|found| Solution::new(self.source, prepared.complete(found))).collect())
+        outcome.map_err(|reason| SearchError::stopped(reason, found.len() as u64))?;
+        Ok(found.into_iter().map(|options| Solution::new(self.source, options)).collect())
     }
 
     /// Lists the solutions for a question that is answered by visiting them.
@@ -130,30 +107,11 @@ impl<'p, P> Search<'p, P> {
 
     /// `None` if there is plainly no solution.
     pub(super) fn listing(&mut self) -> Result<Option<Listing>, SearchError> {
-        if self.needs_learning() {
-            return self.list_by_learning().map(Some);
+        if let Some(solutions) = self.find_directly(usize::MAX) {
+            return Ok(Some(Listing::of(solutions)));
         }
-        let mut solutions = Lists::with_capacity(16, 128);
-        let keep = |options: &[u32]| {
-            let number = solutions.push(options.iter().copied());
-            solutions.get_mut(number).sort_unstable();
-        };
-        if self.search_directly(usize::MAX, keep).is_some() {
-            return Ok(Some(Listing::finished(solutions)));
-        }
-        let Some(prepared) = self.prepare_to_visit()? else { return Ok(None) };
-        let group = self.listing_group(&prepared)?;
-        Ok(Some(Listing::whole(prepared, group)))
-    }
-
-    pub(super) fn listing_group(
-        &mut self,
-        prepared: &Prepared,
-    ) -> Result<Option<Group>, SearchError> {
-        if !self.up_to_symmetry {
-            return Ok(None);
-        }
-        let generators = self.verified(&self.symmetries, prepared, true)?;
-        self.group(generators, &prepared.matrix).map(Some)
+        let Some(instance) = self.prepare(Goal::All)? else { return Ok(None) };
+        let group = self.group(&instance)?;
+        Ok(Some(Listing::new(instance, group)))
     }
 }

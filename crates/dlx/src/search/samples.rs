@@ -1,14 +1,28 @@
 //! Uniform random solutions.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use super::{Search, stopped};
-use crate::base::{Limits, StopReason};
-use crate::model::{SearchError, Solution};
-use crate::solve::counting;
+use crate::base::{Limits, Random, StopReason};
+use crate::instance::Instance;
+use crate::model::{Options, SearchError, Solution};
+use crate::plan::{self, Goal};
 
 /// A mistyped number is refused before any work is done.
 const MOST_HELD_SAMPLES: usize = 10_000_000;
+
+/// A drawn solution of `instance` as one of the problem.
+pub(super) fn checked<'p, P>(
+    source: &'p Options<P>,
+    instance: &Instance,
+    drawn: &[u32],
+) -> Solution<'p, P> {
+    let mut drawn = drawn.to_vec();
+    drawn.sort_unstable();
+    assert!(instance.is_solved_by(&drawn), "a wrong solution was drawn");
+    Solution::new(source, instance.complete(&drawn))
+}
 
 /// Solutions that are gathered for the caller, within the memory limit.
 pub(super) struct Held<'p, P> {
@@ -65,13 +79,9 @@ impl<'p, P> Search<'p, P> {
         if self.up_to_symmetry {
             return Err(SearchError::Unsupported("samples are not drawn up to symmetry"));
         }
-        if self.needs_learning() {
-            return self.sample_by_listing(samples, seed, visitor);
-        }
-        let Some(prepared) = self.prepare()? else { return Ok(()) };
-        let mut show =
-            |drawn: &[u32]| visitor(Solution::new(self.source, prepared.complete(drawn)));
-        counting::sample(prepared.matrix.clone(), samples, seed, &mut self.run, &mut show)
-            .map_err(stopped)
+        let Some(instance) = self.prepare(Goal::Count)?.map(Into::into) else { return Ok(()) };
+        let (source, random) = (self.source, &mut Random::new(seed));
+        let mut show = |drawn: &[u32]| visitor(checked(source, Arc::as_ref(&instance), drawn));
+        plan::sample(&instance, samples, random, &mut self.run, &mut show).map_err(stopped)
     }
 }

@@ -1,10 +1,24 @@
 //! The first try at every common question, which answers a small and easy problem at once.
 
 use super::Search;
-use crate::base::Report;
+use crate::base::{Lists, Report};
 use crate::engine::{Engine, direct};
+use crate::instance::Verifier;
 
 impl<P> Search<'_, P> {
+    /// Up to `wanted` checked solutions, each with its options in ascending order. After `None` the run
+    /// starts afresh.
+    pub(super) fn find_directly(&mut self, wanted: usize) -> Option<Lists> {
+        let mut solutions = Lists::with_capacity(16, 128);
+        self.search_directly(wanted, |options| {
+            let number = solutions.push(options.iter().copied());
+            solutions.get_mut(number).sort_unstable();
+        })?;
+        let mut verifier = Verifier::new(&self.source.matrix);
+        assert!(solutions.iter().all(|of| verifier.accepts(of)), "a search gave a wrong solution");
+        Some(solutions)
+    }
+
     /// Shows `visit` up to `wanted` solutions, clues included, and says how many those were. After
     /// `None`, what it has seen must be dropped, and the run starts afresh. So all errors are left
     /// to that run.
@@ -21,7 +35,7 @@ impl<P> Search<'_, P> {
             && self.symmetries.is_empty()
             && self.kept.is_none()
             && !self.up_to_symmetry
-            && !self.needs_learning();
+            && !self.has_side_constraints();
         if !is_plain || self.check_options(&self.clues).is_err() {
             return None;
         }

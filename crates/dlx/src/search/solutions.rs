@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use super::Search;
 use super::listing::Listing;
 use crate::base::Stats;
-use crate::matrix::OptionId;
+use crate::instance::OptionId;
 use crate::model::{SearchError, Solution};
 
 /// The iterator of [`Search::solutions`]. It ends after an error.

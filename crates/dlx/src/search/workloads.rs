@@ -1,18 +1,16 @@
 //! Runs that are divided into shards, or stopped and resumed.
 
-use std::borrow::Cow;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::learning::NEEDS_LEARNING;
-use super::listing::Listing;
-use super::{Prepared, Search, stopped};
+use super::{Search, stopped};
 use crate::base::{Fingerprint, Instant, Polynomial, Shard, StopReason, Term, monomial};
 use crate::engine::Run;
-use crate::jobs::{Job, assign_units};
-use crate::matrix::{OptionId, Portion, Unit, WeightedMatrix};
+use crate::instance::{Instance, OptionId, Portion, Unit};
+use crate::jobs::{Job, Tally, assign_units};
 use crate::model::SearchError;
-use crate::solve::counting::{Tally, plan_units};
+use crate::plan::{self, Listed, plan_units};
 use crate::workload::{Goal, WorkUnit, Workload};
 
 /// The interval is checked after this much work, so a call overruns it by little.
@@ -22,25 +20,23 @@ impl<P> Search<'_, P> {
     /// Plans one shard of a run. The plan depends on the problem, the clues, the engine and the
     /// release, and never on threads, processor, memory or timing.
     pub fn workload(&mut self, goal: Goal, shard: Shard) -> Result<Workload, SearchError> {
-        let prepared =
-            if goal == Goal::Listing { self.prepare_to_visit() } else { self.prepare_to_count() };
-        let Some(prepared) = prepared? else { return self.workload_of(goal, shard, [], []) };
         self.check_goal(goal)?;
-        let declared = self.verified(&self.symmetries, &prepared, false)?;
-        let weighted =
-            WeightedMatrix::new(prepared.matrix, vec![goal.term(); prepared.origin.len()]);
-        let stopped = stopped;
+        let is_listing = goal == Goal::Listing;
+        let instance =
+            self.prepare_symmetric(if is_listing { plan::Goal::All } else { plan::Goal::Count })?;
+        let Some(instance) = instance else { return self.workload_of(goal, shard, [], []) };
+        let instance = &goal.applied_to(instance);
         let run = &mut Run { limits: self.run.limits.for_planning(), ..self.run.clone() };
-        let units = match goal == Goal::Listing || self.enumerate {
+        let units = match is_listing {
             true => Some(vec![Unit::whole()]),
-            false => plan_units(&weighted, &declared, shard.count(), run).map_err(stopped)?,
+            false => plan_units(instance, shard.count(), run).map_err(stopped)?,
         };
         let Some(units) = units else { return Ok(self.indivisible_workload(goal, shard)) };
         let (units, cut) = match shard.count() {
             1 => (units, Fingerprint::START),
-            _ => assign_units(&weighted.matrix, &units, shard, run).map_err(stopped)?,
+            _ => assign_units(&instance.matrix, &units, shard, run).map_err(stopped)?,
         };
-        let in_problem = |unit: &Unit| Unit::whole().narrowed(unit, &prepared.origin);
+        let in_problem = |unit: &Unit| Unit::whole().narrowed(unit, &instance.origin);
         Ok(self.new_workload(goal, shard, units.iter().map(in_problem).collect(), cut))
     }
 
@@ -89,9 +85,7 @@ impl<P> Search<'_, P> {
     }
 
     fn check_goal(&self, goal: Goal) -> Result<(), SearchError> {
-        if self.needs_learning() {
-            return Err(NEEDS_LEARNING);
-        }
+        self.refuse_side_constraints()?;
         if self.up_to_symmetry && goal != Goal::Listing {
             return Err(SearchError::Unsupported(
                 "a count up to symmetry cannot be divided or resumed",
@@ -101,8 +95,12 @@ impl<P> Search<'_, P> {
     }
 
     fn fingerprint(&self, goal: Goal) -> Fingerprint {
-        let kind =
-            [goal == Goal::Polynomial, goal == Goal::Listing, self.enumerate, self.up_to_symmetry];
+        let kind = [
+            goal == Goal::Polynomial,
+            goal == Goal::Listing,
+            self.run.enumerates,
+            self.up_to_symmetry,
+        ];
         let digest =
             Fingerprint::START.with(kind).with_matrix(&self.source.matrix).with_unit(&self.clues);
         let symmetries = self.symmetries.iter().filter(|_| self.up_to_symmetry);
@@ -111,7 +109,7 @@ impl<P> Search<'_, P> {
 
     /// Whether `workload` was planned for this problem, with these clues and this way of counting.
     pub fn owns(&self, workload: &Workload) -> bool {
-        !self.needs_learning() && workload.problem == self.fingerprint(workload.goal)
+        !self.has_side_constraints() && workload.problem == self.fingerprint(workload.goal)
     }
 
     /// Works on a count or polynomial for about `interval`, or until it is finished.
@@ -135,19 +133,16 @@ impl<P> Search<'_, P> {
             }
             return Ok(());
         }
-        let Some((prepared, pending)) = self.load_pending(workload)? else { return Ok(()) };
-        let required = monomial(prepared.required.iter().map(|_| goal.term()));
-        let weighted =
-            WeightedMatrix::new(prepared.matrix, vec![goal.term(); prepared.origin.len()]);
-        let mut tally = Tally::resume(&weighted, pending);
+        let Some(job) = self.load_pending(workload)? else { return Ok(()) };
+        let required = monomial(job.instance.required.iter().map(|_| goal.term()));
+        let mut tally = Tally::new(job, 0);
         let outcome = loop {
             match tally.advance(SLICE_WORK, &mut self.run) {
                 Ok(false) if start.elapsed() < interval => {}
                 outcome => break outcome.map(drop),
             }
         };
-        let found = std::mem::take(&mut tally.so_far).scaled(&required);
-        self.store_progress(workload, &found, tally.into_job(), &prepared.origin, outcome)
+        self.store_progress(workload, &tally.so_far.scaled(&required), tally.job, outcome)
     }
 
     /// Like [`advance`](Self::advance) for a listing. Over all calls and shards, `visitor` sees each
@@ -164,56 +159,51 @@ impl<P> Search<'_, P> {
                 "only a listing is advanced by `advance_listing`",
             ));
         }
-        let Some((prepared, pending)) = self.load_pending(workload)? else { return Ok(()) };
-        let (origin, group) = (prepared.origin.clone(), self.listing_group(&prepared)?);
-        let job = Job::new(Cow::Owned(prepared.matrix), pending);
-        let mut listing = Listing::new(job, prepared.origin, prepared.required, group);
-        let mut listed = 0u64;
+        let Some(mut job) = self.load_pending(workload)? else { return Ok(()) };
+        let (instance, mut listed, mut count) =
+            (Arc::clone(&job.instance), Listed::default(), 0u64);
+        listed.group = self.group(&instance)?;
         let outcome = loop {
-            listing.search_slice(&mut self.run);
-            while let Some(options) = listing.next_found() {
-                listed += 1;
-                if visitor(options).is_break() {
+            let outcome = listed.search(&instance, &mut job, &mut self.run);
+            for batch in listed.batches.drain(..) {
+                count += batch.len() as u64;
+                if instance.complete_all(&batch).iter().try_for_each(&mut visitor).is_break() {
                     return Ok(());
                 }
             }
-            let outcome = if listing.is_done() { Ok(()) } else { self.run.check() };
-            if listing.is_done() || outcome.is_err() || start.elapsed() >= interval {
+            let outcome = if job.is_done() { outcome } else { outcome.and(self.run.check()) };
+            if job.is_done() || outcome.is_err() || start.elapsed() >= interval {
                 break outcome;
             }
         };
-        let found = Polynomial::constant(listed.into());
-        self.store_progress(workload, &found, listing.into_job(), &origin, outcome)
+        self.store_progress(workload, &Polynomial::constant(count.into()), job, outcome)
     }
 
-    /// What is pending, in the terms of what the clues leave; `None` if that is nothing.
-    fn load_pending(
-        &mut self,
-        workload: &mut Workload,
-    ) -> Result<Option<(Prepared, Vec<Portion>)>, SearchError> {
+    /// What is pending, as a job on what the clues leave; `None` if that is nothing.
+    fn load_pending(&mut self, workload: &mut Workload) -> Result<Option<Job>, SearchError> {
         if !self.owns(workload) {
             return Err(SearchError::ForeignWorkload);
         }
         if workload.is_finished() {
             return Ok(None);
         }
-        let prepared = self.prepare_to_visit().map_err(|error| match error {
+        let instance = self.prepare(plan::Goal::All).map_err(|error| match error {
             SearchError::Stopped { reason, .. } => {
                 SearchError::stopped(reason, workload.lower_bound())
             }
             other => other,
         });
-        let Some(prepared) = prepared? else {
+        let Some(instance) = instance? else {
             workload.pending.clear();
             return Ok(None);
         };
         let mut positions = vec![None; self.source.payloads.len()];
-        (0..).zip(&prepared.origin).for_each(|(at, &option)| positions[option as usize] = Some(at));
+        (0..).zip(&instance.origin).for_each(|(at, &option)| positions[option as usize] = Some(at));
         let narrow = |Portion { unit, share }: &Portion| {
-            Some(Portion { unit: prepared.translate(unit, &positions)?, share: *share })
+            Some(Portion { unit: translate(&instance, unit, &positions)?, share: *share })
         };
         let pending = workload.pending.iter().filter_map(narrow).collect();
-        Ok(Some((prepared, pending)))
+        Ok(Some(Job::new(&workload.goal.applied_to(instance), pending)))
     }
 
     fn store_progress(
@@ -221,12 +211,12 @@ impl<P> Search<'_, P> {
         workload: &mut Workload,
         found: &Polynomial,
         job: Job,
-        origin: &[u32],
         outcome: Result<(), StopReason>,
     ) -> Result<(), SearchError> {
+        let instance = Arc::clone(&job.instance);
         let stored = job.into_pending(self.run.limits.memory_bytes()).and_then(|mut pending| {
             for portion in &mut pending {
-                portion.unit = Unit::whole().narrowed(&portion.unit, origin);
+                portion.unit = Unit::whole().narrowed(&portion.unit, &instance.origin);
             }
             workload.pending = pending;
             workload.so_far.add(found);
@@ -236,27 +226,30 @@ impl<P> Search<'_, P> {
     }
 }
 
-impl Prepared {
-    /// A unit of the problem as a unit of `matrix`; `None` if it contradicts the clues.
-    /// `positions` is the inverse of `origin`.
-    fn translate(&self, unit: &Unit, positions: &[Option<u32>]) -> Option<Unit> {
-        let is_clue = |option: &u32| self.required.binary_search(option).is_ok();
-        let position = |&option: &u32| *positions.get(option as usize)?;
-        let required = unit.required.iter().filter(|option| !is_clue(option));
-        let mut required: Vec<u32> = required.map(position).collect::<Option<_>>()?;
-        required.sort_unstable();
-        required.dedup();
-        let forbidden = unit.forbidden.iter().filter_map(position).collect();
-        (!unit.forbidden.iter().any(is_clue)).then_some(Unit {
-            required,
-            forbidden,
-            weight: unit.weight,
-        })
-    }
+/// A unit of the problem as a unit of `instance`; `None` if it contradicts the clues. `positions` is the
+/// inverse of the instance's `origin`.
+fn translate(instance: &Instance, unit: &Unit, positions: &[Option<u32>]) -> Option<Unit> {
+    let is_clue = |option: &u32| instance.required.binary_search(option).is_ok();
+    let position = |&option: &u32| *positions.get(option as usize)?;
+    let required = unit.required.iter().filter(|option| !is_clue(option));
+    let mut required: Vec<u32> = required.map(position).collect::<Option<_>>()?;
+    required.sort_unstable();
+    required.dedup();
+    let forbidden = unit.forbidden.iter().filter_map(position).collect();
+    (!unit.forbidden.iter().any(is_clue)).then_some(Unit {
+        required,
+        forbidden,
+        weight: unit.weight,
+    })
 }
 
 impl Goal {
     fn term(self) -> Term {
         Term { weight: 1, degree: u32::from(self == Self::Polynomial) }
+    }
+
+    fn applied_to(self, instance: Instance) -> Arc<Instance> {
+        let terms = vec![self.term(); instance.origin.len()];
+        Arc::new(instance.with_terms(terms))
     }
 }

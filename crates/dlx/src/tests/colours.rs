@@ -7,8 +7,8 @@ use super::searching::listed;
 use super::{search_setups, seeded};
 use crate::base::Random;
 use crate::engine::Run;
+use crate::instance::Instance;
 use crate::jobs::{Job, Sink, estimate_work};
-use crate::matrix::{Portion, Unit};
 use crate::{Engine, Limits};
 
 /// An item that is covered once, one that is covered often, and one that is optional.
@@ -86,10 +86,9 @@ fn the_work_for_each_colour_is_small_on_any_threads() {
             // A probe pays for a hand-off below each branch, which the search soon gives up.
             let estimate = estimate_work(matrix.clone(), run, |_| 1_000_000).unwrap();
             assert!(estimate < 5 * most_work, "{estimate} for {:?}", matrix.bounds(0));
-            let whole = Portion::equal(vec![Unit::whole()]);
-            let (mut job, mut count) = (Job::new(std::borrow::Cow::Borrowed(matrix), whole), 0);
+            let (mut job, mut count) = (Job::whole(&Instance::new(matrix.clone()).into()), 0);
             while !job.is_done() {
-                let totals = job.run_slice(run, most_work, || Total(0));
+                let totals = job.run_slice(run, most_work, || Total(0)).unwrap();
                 count += totals.iter().map(|total| total.0).sum::<u64>();
                 assert!(job.work_done() < most_work, "{} on {threads}", job.work_done());
             }

@@ -11,8 +11,8 @@ use super::searching::listed;
 use super::{counting_setups, search_setups, seeded};
 use crate::base::Random;
 use crate::engine::Run;
-use crate::matrix::{Unit, WeightedMatrix};
-use crate::solve::symmetry::Orbits;
+use crate::instance::{Instance, Unit};
+use crate::symmetry::Orbits;
 use crate::{OptionId, SearchError, Symmetry, Term};
 
 type Images = Vec<OptionId>;
@@ -114,9 +114,9 @@ proptest! {
         let search = problem.search();
         let Ok(residual) = search.matrix().restrict(&Unit::whole()) else { return Ok(()) };
         let ids = |options: &[u32]| -> Vec<_> { options.iter().map(|&o| OptionId::new(residual.origin[o as usize] as usize)).collect() };
-        let weighted = WeightedMatrix::new(residual.matrix.clone(), Vec::new());
+        let instance = Instance::new(residual.matrix.clone()).into();
         let mut total = 0;
-        for unit in Orbits::new(&weighted, &[], u64::MAX, &Run::default()).into_units(&mut Run::default()).unwrap() {
+        for unit in Orbits::new(&instance, u64::MAX, &Run::default()).into_units(&mut Run::default()).unwrap() {
             let (required, forbidden) = (ids(&unit.required), ids(&unit.forbidden));
             let has = |s: &&Vec<OptionId>| required.iter().all(|o| s.contains(o)) && !forbidden.iter().any(|o| s.contains(o));
             total += unit.weight * solutions.iter().filter(has).count() as u64;
@@ -129,11 +129,9 @@ proptest! {
 fn the_symmetries_of_a_bare_matrix_are_found() {
     let problem = queens(8).problem();
     let search = problem.search();
-    let weighted =
-        WeightedMatrix::new(search.matrix().restrict(&Unit::whole()).unwrap().matrix, Vec::new());
-    let units = Orbits::new(&weighted, &[], u64::MAX, &Run::default())
-        .into_units(&mut Run::default())
-        .unwrap();
+    let instance = Instance::new(search.matrix().restrict(&Unit::whole()).unwrap().matrix).into();
+    let units =
+        Orbits::new(&instance, u64::MAX, &Run::default()).into_units(&mut Run::default()).unwrap();
     assert!(units.iter().any(|unit| unit.weight == 8));
 }
 

@@ -11,8 +11,8 @@ use super::random_problems::{Spec, cases, solved};
 use super::{Setup, counting_setups, memory, search_setups, seeded};
 use crate::base::Random;
 use crate::engine::{self, Event, Meter};
+use crate::instance::{Residual, Unit};
 use crate::jobs::Probe;
-use crate::matrix::{Residual, Unit};
 use crate::{
     Count, Engine, Goal, Limits, MergeError, OptionId, Search, SearchError, Shard, Term, WorkUnit,
     Workload,

@@ -13,7 +13,7 @@ use crate::base::{
     Count, Fingerprint, Instant, Limits, ParseError, Polynomial, Report, Shard, StopReason,
     on_threads,
 };
-use crate::matrix::{OptionId, Portion, Unit};
+use crate::instance::{OptionId, Portion, Unit};
 use crate::model::SearchError;
 pub use merge::{MergeError, outvoted};
 

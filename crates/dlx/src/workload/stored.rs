@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Goal, Workload};
 use crate::base::{Count, Fingerprint, Shard};
-use crate::matrix::{Portion, Unit};
+use crate::instance::{Portion, Unit};
 
 const FORMAT: u32 = 1;
 /// Shares are whole numbers of these parts, which every encoding keeps exactly.

@@ -2,7 +2,7 @@
 
 use super::bits;
 use crate::base::Lists;
-use crate::matrix::{Matrix, Member, PLAIN};
+use crate::instance::{Matrix, Member, PLAIN};
 
 pub(super) struct Clashes {
     matrix: Matrix,

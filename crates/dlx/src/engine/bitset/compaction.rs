@@ -16,7 +16,7 @@ pub(super) struct Piece {
     mask: u64,
     source: u16,
     target: u16,
-    /// One less than its number of options, as no shift can be by 64.
+    /// One less than the piece's number of options, as no shift can be by 64.
     shift: u32,
 }
 

@@ -6,16 +6,16 @@ use super::compaction::Piece;
 use super::kernel::{LANES, Lanes};
 use crate::engine::Branches;
 use crate::engine::impact::Impact;
-use crate::matrix::{Bounds, Matrix};
+use crate::instance::{Bounds, Matrix};
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(8))]
 pub(super) struct FrameOption {
     pub in_matrix: u16,
     pub in_parent: u16,
-    /// How many columns it covers.
+    /// How many columns the option covers.
     pub columns: u16,
-    /// Whether its set in `clashes` has been filled in.
+    /// Whether the option's set in `clashes` has been filled in.
     pub has_clashes: bool,
 }
 
@@ -32,9 +32,9 @@ pub(super) struct Level {
     pub branches_left: u32,
     pub path_len: u32,
     pub open_columns: u32,
-    /// The nodes of the whole walk when it was opened, or the most there can be if lockstep failed it.
+    /// The walk's nodes when this level was opened, or `u64::MAX` once lockstep has failed on it.
     pub nodes_before: u64,
-    /// The column that it branches on, if its impact is being measured.
+    /// The column that the level branches on, if its impact is being measured.
     pub column: Option<u16>,
 }
 
@@ -66,12 +66,12 @@ pub(super) struct Frame {
     /// untried ones) and in `quotas`; so has the node being settled, just past them.
     pub levels: Vec<Level>,
     pub depth: usize,
-    /// The slots that all three have room for.
+    /// The number of slots that `levels`, `sets` and `quotas` all have room for.
     pub slots: usize,
     pub sets: Vec<u64>,
     pub quotas: Vec<Quota>,
 
-    /// About the steps of one node.
+    /// Roughly how many steps one node takes.
     pub steps: usize,
     /// Branches tried in this frame and its descendants.
     pub nodes: u64,
@@ -142,7 +142,7 @@ impl Frame {
             self.owners.extend(0..slots as u16);
         }
         if self.clashes.len() < slots * self.words {
-            // A fresh allocation, whose pages cost nothing until they are used.
+            // The pages of a fresh allocation cost nothing until they are used, unlike those of a cleared one.
             self.clashes = vec![0; (slots * self.words).next_power_of_two()];
         }
     }
@@ -178,10 +178,10 @@ impl Frame {
         }
     }
 
-    /// About the steps that a node takes with these many words, open columns and quotas.
+    /// Roughly how many steps a node takes with these numbers of words, open columns and quotas.
     #[inline(always)]
     pub fn node_steps(words: usize, columns: usize, quotas: usize) -> usize {
-        /// Copying and subtracting sets. Quotas take the slower loop, where that weighs more.
+        /// A node copies and subtracts sets. That weighs more with quotas, which take the slower loop.
         const STEPS_PER_WORD: [usize; 2] = [0, 6];
         words * (columns.div_ceil(LANES) + quotas + STEPS_PER_WORD[usize::from(quotas > 0)])
     }

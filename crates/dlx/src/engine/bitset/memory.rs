@@ -6,7 +6,7 @@
 use super::bits::words_for;
 use super::kernel::{MOST_COLUMNS, MOST_OPTIONS};
 use super::{Bitset, CLASH_WORDS};
-use crate::matrix::{Matrix, PLAIN};
+use crate::instance::{Matrix, PLAIN};
 
 impl Bitset {
     pub fn has_ids_for(matrix: &Matrix) -> bool {

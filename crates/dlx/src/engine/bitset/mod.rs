@@ -27,7 +27,7 @@ mod node;
 use super::impact::Impact;
 use super::repack_gain::RepackGain;
 use super::{Branches, CostBound, End, Event, Fork, Meter, Tuning, Walk, share_left};
-use crate::matrix::{Matrix, Unit};
+use crate::instance::{Matrix, Unit};
 use clashes::Clashes;
 use frame::{Frame, Level};
 use kernel::{Kernel, LANES, MOST_COLUMNS, MOST_OPTIONS, Portable};
@@ -37,7 +37,7 @@ use node::{ANY_WIDTH, Exit, Shared, Stepper};
 const LEAST_SIZE_TO_COMPACT: usize = 8;
 /// A frame keeps at most 16 MiB of clashes, whose full table is quadratic in the options.
 const CLASH_WORDS: usize = 1 << 21;
-/// With so few words, small tests see clashes evicted.
+/// Tests keep only this many words, so that even a small matrix has clashes evicted.
 const EAGER_CLASH_WORDS: usize = 40;
 /// Work units for a compaction, besides those for its options and columns.
 const COMPACTION_WORK: u64 = 100;
@@ -51,7 +51,7 @@ pub(super) struct Bitset {
     at_root: bool,
     /// Whether lockstep has just been considered, so that the next branch must be tried.
     has_considered: bool,
-    /// How many options the unit that it is confined to requires.
+    /// The number of options that are required by the unit to which the walk is confined.
     required: usize,
     #[cfg(target_arch = "x86_64")]
     avx2: Option<avx2::Avx2>,
@@ -70,7 +70,7 @@ impl Bitset {
         /// A scan this short beats the links on any matrix.
         const SHORT_SCAN: u64 = 800;
         options <= MOST_OPTIONS && columns < MOST_COLUMNS && {
-            // In 64 bits on every platform, as the choice decides which solution comes first.
+            // The sums have 64 bits on every platform, as this choice decides which solution comes first.
             let updates = (option_size as u64).saturating_pow(3).saturating_mul(options as u64)
                 / columns.max(1) as u64;
             (columns.div_ceil(LANES) * bits::words_for(options)) as u64

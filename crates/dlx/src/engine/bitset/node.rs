@@ -11,7 +11,7 @@ use super::lockstep::Policy;
 use crate::engine::impact::Impact;
 use crate::engine::repack_gain::RepackGain;
 use crate::engine::{Branches, CostBound, Meter};
-use crate::matrix::Unit;
+use crate::instance::Unit;
 
 pub(super) const ANY_WIDTH: usize = 0;
 /// Work units for one scan, besides those for the columns' words.
@@ -39,7 +39,7 @@ pub(super) enum Exit {
     Exhausted,
     /// The level just past the frame's depth should go on in a frame of this many words.
     Compact(usize),
-    /// The deepest level has had so many nodes that lockstep may suit its other branches.
+    /// The deepest level has had enough nodes that lockstep may suit its other branches.
     Large,
 }
 
@@ -53,7 +53,7 @@ enum Settled {
 /// The state that all frames share.
 pub(super) struct Shared {
     pub clashes: Clashes,
-    /// The options taken, with slack: a node knows how many are its own.
+    /// The options taken. The list is never cut back, as each node knows how many of them are its own.
     pub path: Vec<u32>,
     pub path_len: usize,
     /// What is taken and left out at the root.
@@ -79,9 +79,9 @@ pub(super) struct Stepper<'a, K, const WORDS: usize, const QUOTAS: bool> {
     pub meter: Meter,
     pub path_len: usize,
     pub open_columns: u32,
-    /// What to add to the meter's nodes for those of the whole walk, with wrapping.
+    /// Adding this to the meter's nodes, with wrapping, gives the nodes of the whole walk.
     pub node_offset: u64,
-    /// The nodes that make a level [`Exit::Large`], and the meter's when that was last considered.
+    /// How many nodes make a level [`Exit::Large`], and the meter's nodes when that was last considered.
     pub large_nodes: u64,
     pub considered_at: u64,
 }
@@ -187,7 +187,7 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
         if QUOTAS {
             let count = frame.quota_count;
             match &mut frame.quotas[slot * count..][..2 * count] {
-                // One is usual, and too few for a call to copy.
+                // A frame usually has one quota, and a loop copies that faster than a call would.
                 [level, node] => *node = *level,
                 both => both.copy_within(..count, count),
             }
@@ -372,7 +372,7 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
             picked.copy_from_slice(live);
             Settled::Choice(Branches { count, are_nested: false }, None)
         } else {
-            // Each branch is a solution, and nobody wants to see them.
+            // Each branch is a solution, and the caller only counts them, so none need be taken.
             meter.nodes += u64::from(count);
             meter.solutions += u64::from(count - 1);
             Settled::Solved

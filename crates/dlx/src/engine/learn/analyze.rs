@@ -16,9 +16,9 @@ enum Mark {
     Unseen,
     /// The variable is in the clause, or its value follows from those that are.
     Covered,
-    /// Its value does not follow from the clause.
+    /// The variable's value does not follow from the clause.
     Needed,
-    /// It is not in the clause, but alone implied one literal that is.
+    /// The variable is not in the clause, but alone implied one literal that is.
     Cause,
 }
 

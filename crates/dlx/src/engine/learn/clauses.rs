@@ -43,7 +43,7 @@ pub(super) struct Clauses {
     watches: Vec<Vec<Watch>>,
 }
 
-/// The memory that so many words of the arena stand for: themselves, up to two watches for six of
+/// The memory that this many words of the arena stand for: themselves, up to two watches for six of
 /// them, and as much again for vectors that double.
 pub(super) fn bytes_of(words: usize) -> u64 {
     16 * words as u64

@@ -11,7 +11,7 @@ use crate::engine::NO_CUTOFF;
 struct Subtotal {
     /// The least cost of a solution with the charges so far.
     cost: i128,
-    /// So many of the dearest literals have a value, as they do not fit on top of that.
+    /// How many of the dearest literals have a value, because they do not fit on top of that cost.
     settled: usize,
 }
 
@@ -24,7 +24,7 @@ pub(super) struct Costs {
     charged: Vec<Literal>,
     /// One for each prefix of `charged`.
     subtotals: Vec<Subtotal>,
-    /// So many literals of the trail have been charged.
+    /// How many literals of the trail have been charged.
     head: usize,
     pub cutoff: i128,
 }

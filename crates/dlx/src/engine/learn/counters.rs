@@ -1,4 +1,4 @@
-//! Bounds other than one: at most so many of some literals hold. A lower bound counts options left.
+//! Bounds other than one: at most a given number of some literals hold. A lower bound counts options left.
 
 use super::Literal;
 use super::encode::occurrences;

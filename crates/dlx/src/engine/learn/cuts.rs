@@ -5,7 +5,7 @@
 
 use super::Literal;
 use super::trail::Trail;
-use crate::matrix::Graph;
+use crate::instance::Graph;
 
 #[derive(Clone, Default)]
 pub(super) struct Cuts {
@@ -18,9 +18,9 @@ pub(super) struct Cuts {
 
 /// Vertices that are taken or open, and that hang together.
 struct Component {
-    /// Its taken vertex of the lowest level, which makes the most general clause.
+    /// The component's taken vertex of the lowest level, which makes the most general clause.
     anchor: u32,
-    /// The vertices around it, which are all left.
+    /// The vertices around the component, which are all left.
     border: Vec<u32>,
 }
 

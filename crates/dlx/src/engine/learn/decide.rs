@@ -5,14 +5,14 @@ use std::cmp::Reverse;
 use super::Literal;
 use super::activity::Activities;
 use super::trail::Trail;
-use crate::matrix::Matrix;
+use crate::instance::Matrix;
 
 #[derive(Clone)]
 pub(super) struct Decider {
     pub activities: Activities,
     /// For each variable, the value that it had last.
     saved: Vec<bool>,
-    /// Its value in the longest trail without a conflict since the last rephasing, which is tried.
+    /// For each variable, the value to try: its value in the longest trail without a conflict since the last rephasing.
     target: Vec<bool>,
     target_length: usize,
     /// Options to take before any other decision.
@@ -20,7 +20,7 @@ pub(super) struct Decider {
 }
 
 impl Decider {
-    /// Until there are conflicts, it takes options item by item. Items mostly come in the order of
+    /// Until there are conflicts, the decisions take options item by item. Items mostly come in the order of
     /// a board, and a sweep over that leaves fewer holes than scattered choices do.
     pub fn new(matrix: &Matrix, variables: usize) -> Self {
         let mut order: Vec<u32> = matrix.options().collect();

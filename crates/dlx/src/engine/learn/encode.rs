@@ -2,7 +2,7 @@
 
 use super::Literal;
 use crate::base::Lists;
-use crate::matrix::{Bounds, Matrix, Member, PLAIN};
+use crate::instance::{Bounds, Matrix, Member, PLAIN};
 
 /// Up to this size, a group is quicker to propagate as implications between its pairs.
 const PAIRWISE_GROUP: usize = 3;
@@ -106,7 +106,7 @@ fn taken(member: &Member) -> Literal {
     Literal::taken(member.option)
 }
 
-/// For each literal of so many variables, the lists that hold it.
+/// For each literal of this many variables, the lists that hold it.
 pub(super) fn occurrences(lists: &Lists<Literal>, variables: usize) -> Lists {
     let numbered = lists.iter().zip(0..);
     let pairs =

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::clauses::PERMANENT;
 use super::trail::Reason;
-use super::{Learner, Literal, Rule, State};
+use super::{Learner, Literal, State};
 
 impl Learner {
     /// Opens level 1.
@@ -64,8 +64,8 @@ impl Learner {
     }
 
     /// Shows the trail to the rule, if it is complete or has options that the rule has not seen.
-    pub(super) fn consult(&mut self, rule: Rule<'_>) -> Option<Vec<Literal>> {
-        let trail = &self.propagator.trail;
+    pub(super) fn consult_rule(&mut self) -> Option<Vec<Literal>> {
+        let (rule, trail) = (self.rule.as_ref()?, &self.propagator.trail);
         let is_option = |literal: &Literal| literal.option() < self.option_count;
         let mut unseen = trail.literals[self.accepted..].iter();
         if trail.is_complete() || unseen.any(|literal| literal.is_taken() && is_option(literal)) {

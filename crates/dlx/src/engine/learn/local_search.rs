@@ -10,11 +10,11 @@ use std::cmp::Reverse;
 use super::Literal;
 use super::trail::Trail;
 use crate::base::{Lists, Random};
-use crate::matrix::{Bounds, Entry, Matrix, Member, PLAIN};
+use crate::instance::{Bounds, Entry, Matrix, Member, PLAIN};
 
-/// A move is the best for so many violated items. With more, it gets stuck more often.
+/// A move is the best of those for this many violated items. With more, the search gets stuck more often.
 const SAMPLED_ITEMS: usize = 3;
-/// At most so many items gain weight at once, which bounds the cost of a move.
+/// At most this many items gain weight at once, which bounds the cost of a move.
 const WEIGHTED_ITEMS: usize = 64;
 /// An option that has moved rests for some of these moves. A fixed number would allow cycles.
 const TENURE: std::ops::Range<u64> = 3..8;
@@ -22,12 +22,12 @@ const TENURE: std::ops::Range<u64> = 3..8;
 #[derive(Clone, Copy)]
 struct Item {
     bounds: Bounds,
-    /// So many options that the local search holds have the item.
+    /// How many of the options that the local search holds have the item.
     count: u32,
-    /// The colour that they give it.
+    /// The colour that those options give the item.
     colour: u32,
     weight: i64,
-    /// Its place among the violated items, while it is one.
+    /// The item's place among the violated items, while it is one.
     place: u32,
 }
 
@@ -46,9 +46,9 @@ impl Item {
 #[derive(Clone, Copy, Default)]
 struct OptionState {
     is_held: bool,
-    /// While it is held, by how much the violated weight would rise without it.
+    /// While the option is held, by how much the violated weight would rise without it.
     loss: i64,
-    /// The move at which it was last taken or ejected.
+    /// The move at which the option was last taken or ejected.
     moved_at: u64,
 }
 
@@ -108,7 +108,7 @@ impl LocalSearch {
         self.matrix.options().filter(|&option| self.options[option as usize].is_held)
     }
 
-    /// Makes it agree with a fixpoint. Its moves then change only options that are open.
+    /// Makes the held options agree with a fixpoint. The moves then change only options that are open.
     pub fn conform(&mut self, trail: &Trail) {
         self.work += 4 * self.options.len() as u64;
         for option in self.matrix.options() {

@@ -35,8 +35,8 @@ mod counters;
 mod cuts;
 mod decide;
 mod encode;
+mod enumerator;
 mod forbid;
-mod literal;
 mod local_search;
 mod propagate;
 mod schedule;
@@ -46,23 +46,24 @@ mod support;
 mod tests;
 mod trail;
 
-use super::{Meter, Method, Progress, Tuning};
+use std::sync::Arc;
+
+use super::{Finder, Meter, Progress, Tuning};
 use crate::base::Lists;
-use crate::matrix::{Graph, Matrix};
+use crate::instance::{Assignment, Instance, Literal, Matrix};
 use analyze::Analyzer;
 use clauses::{Clauses, bytes_of};
 use cost::Costs;
 use cuts::Cuts;
 use decide::Decider;
 use encode::Encoding;
-pub(crate) use literal::Literal;
+pub(crate) use enumerator::Enumerator;
 use local_search::LocalSearch;
 use propagate::Propagator;
 use schedule::{LocalTurns, Schedule};
-pub(crate) use trail::Assignment;
 
 /// Returns literals that hold now and cannot hold together, if there are any.
-type Rule<'a> = &'a mut dyn FnMut(&Assignment<'_>) -> Option<Vec<Literal>>;
+type Rule = Arc<dyn Fn(&Assignment<'_>) -> Option<Vec<Literal>> + Send + Sync>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum State {
@@ -82,11 +83,14 @@ pub(crate) struct Learner {
     analyzer: Analyzer,
     decider: Decider,
     cuts: Cuts,
+    /// The rule sees each fixpoint at which more options are taken, and each solution. The search
+    /// avoids the literals that it returns for good.
+    rule: Option<Rule>,
     schedule: Schedule,
     local_search: LocalSearch,
     local_turns: LocalTurns,
-    /// Whether the local search may still find something new. It knows nothing of costs, graphs or
-    /// reported solutions.
+    /// Whether the local search may still find something new. It knows nothing of costs, graphs,
+    /// rules or reported solutions.
     is_local_useful: bool,
     state: State,
     option_count: u32,
@@ -101,9 +105,9 @@ pub(crate) struct Learner {
     first_added: usize,
     /// The bytes that added clauses may take.
     room: u64,
-    /// The memory that it takes before it has learned anything.
+    /// The memory that the learner takes before it has learned anything.
     fixed_bytes: u64,
-    /// The rule has accepted so many literals of the trail.
+    /// The length of the part of the trail that the rule has accepted.
     accepted: usize,
     /// Every clause that was learned.
     #[cfg(test)]
@@ -144,6 +148,7 @@ impl Learner {
             analyzer: Analyzer::new(variables),
             decider: Decider::new(matrix, variables),
             cuts: Cuts::default(),
+            rule: None,
             schedule: Schedule::new(tuning.eager),
             local_search: LocalSearch::new(matrix, &columns),
             local_turns: LocalTurns::new(tuning.eager),
@@ -180,19 +185,23 @@ impl Learner {
         self
     }
 
-    /// Has the taken options of each graph connected. Call it before the search starts.
-    pub fn with_graphs(self, graphs: &[Graph]) -> Self {
-        let is_local_useful = self.is_local_useful && graphs.is_empty();
-        Self { cuts: Cuts::new(graphs), is_local_useful, ..self }
-    }
-
-    /// Starts again by taking as many of `options` as it can, and leaving the others.
-    pub fn start_from(&mut self, options: Vec<u32>) {
-        if self.state == State::Reported {
-            self.block_solution();
+    /// A learner for all that an instance holds, if that fits in `memory`. It takes what it needs, and
+    /// one part in `sharers` of the rest for its clauses.
+    pub fn of(instance: &Instance, memory: u64, sharers: u64, tuning: Tuning) -> Option<Self> {
+        let Instance { matrix, side, costs, .. } = instance;
+        let needed = Self::bytes_for(matrix);
+        let mut learner = Self::new(matrix, needed + memory.checked_sub(needed)? / sharers, tuning);
+        if !side.is_empty() {
+            let (matrix, rules) = (Arc::clone(matrix), side.rules.clone());
+            let rule = move |of: &Assignment<'_>| rules.iter().find_map(|rule| rule(of, &matrix));
+            learner.rule = (!side.rules.is_empty()).then(|| Arc::new(rule) as Rule);
+            learner.cuts = Cuts::new(&side.graphs);
+            learner.assume(&side.clues);
         }
-        self.backtrack(0);
-        self.decider.follow(options.into_iter());
+        if !side.first_choices.is_empty() {
+            learner.decider.follow(side.first_choices.iter().copied());
+        }
+        Some(if costs.is_empty() { learner } else { learner.with_costs(costs) })
     }
 
     /// After a solution: literals that tell it from all others under the same assumptions. They may
@@ -210,7 +219,8 @@ impl Learner {
         self.decider.rephase();
         literals.clone_into(&mut self.assumptions);
         self.failed_assumptions.clear();
-        self.is_local_useful = self.propagator.costs.is_none() && self.cuts.is_empty();
+        self.is_local_useful =
+            self.propagator.costs.is_none() && self.cuts.is_empty() && self.rule.is_none();
         self.is_selector_stale = self.first_selected.is_some();
         if self.state != State::Refuted {
             self.state = State::Searching;
@@ -221,19 +231,12 @@ impl Learner {
     pub fn failed_assumptions(&self) -> Vec<Literal> {
         self.failed_assumptions.clone()
     }
-
-    /// As [`Method::advance`], with a rule that exact cover cannot state. The rule sees each
-    /// fixpoint at which more options are taken, and each solution. It returns `None`, or literals
-    /// that hold now and cannot hold together, which the search then avoids for good.
-    pub fn advance_with(&mut self, meter: &mut Meter, cutoff: i128, rule: Rule<'_>) -> Progress {
-        self.search(meter, cutoff, Some(rule))
-    }
 }
 
-impl Method for Learner {
+impl Finder for Learner {
     /// Reports each solution under the assumptions exactly once.
     fn advance(&mut self, meter: &mut Meter, cutoff: i128) -> Progress {
-        self.search(meter, cutoff, None)
+        self.search(meter, cutoff)
     }
 
     fn bytes(&self) -> u64 {

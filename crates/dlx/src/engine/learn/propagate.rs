@@ -14,7 +14,7 @@ const CACHED_WORDS: usize = 1 << 18;
 #[derive(Clone)]
 pub(super) struct Propagator {
     pub trail: Trail,
-    /// So many literals of the trail have been propagated.
+    /// How many literals of the trail have been propagated.
     head: usize,
     /// For each literal, those that cannot hold with it by a constraint of two.
     clashes: Lists<Literal>,

@@ -14,7 +14,7 @@ enum Mode {
 /// In focused mode, a restart is due when the recent glue exceeds the usual by this factor.
 const RESTART_MARGIN: f64 = 1.1;
 
-/// With so many levels for each that a clause spans, a problem has loosely coupled parts, as a
+/// With this many levels for each that a clause spans, a problem has loosely coupled parts, as a
 /// large tiling does. There the ratio is near 100, and in other puzzles under 5.
 const LOOSE_RATIO: f64 = 20.0;
 
@@ -123,7 +123,7 @@ impl Schedule {
 
 /// The least work of a turn of the local search. Each turn costs learning a restart.
 const TURN: i64 = 2_000_000;
-/// A local search that came within so many violations of a solution in its last turn is promising.
+/// A local search that came within this many violations of a solution in its last turn is promising.
 const FEW_VIOLATIONS: usize = 6;
 /// A local search mostly succeeds within this work, if at all. Later, a refutation is more likely.
 const EARLY_WORK: u64 = 250_000_000;

@@ -2,17 +2,12 @@
 
 use super::clauses::{PERMANENT, bytes_of};
 use super::propagate::Propagator;
-use super::trail::Reason;
-use super::{Assignment, Learner, Literal, Rule, State, least_room};
+use super::trail::{Reason, Trail};
+use super::{Assignment, Learner, Literal, State, least_room};
 use crate::engine::{Meter, Progress};
 
 impl Learner {
-    pub(super) fn search(
-        &mut self,
-        meter: &mut Meter,
-        cutoff: i128,
-        mut rule: Option<Rule<'_>>,
-    ) -> Progress {
+    pub(super) fn search(&mut self, meter: &mut Meter, cutoff: i128) -> Progress {
         if self.state == State::Reported {
             self.block_solution();
         }
@@ -23,12 +18,12 @@ impl Learner {
             self.decider.rephase();
         }
         while self.state == State::Searching {
-            let progress = self.step(meter, &mut rule);
+            let progress = self.step(meter);
             let searched = 100
                 + std::mem::take(&mut self.propagator.work)
                 + std::mem::take(&mut self.decider.activities.work);
             let local_work = std::mem::take(&mut self.local_search.work);
-            if self.is_local_useful && rule.is_none() {
+            if self.is_local_useful {
                 self.local_turns.note_work(searched, local_work);
             } else {
                 self.local_turns.interrupt();
@@ -41,7 +36,7 @@ impl Learner {
         Progress::Exhausted
     }
 
-    fn step(&mut self, meter: &mut Meter, rule: &mut Option<Rule<'_>>) -> Option<Progress> {
+    fn step(&mut self, meter: &mut Meter) -> Option<Progress> {
         if !self.propagator.propagate() {
             meter.nodes += 1;
             self.learn();
@@ -57,7 +52,7 @@ impl Learner {
             // A cut can be found again, so its clause may be deleted like one that was learned.
             let glue = cut.len() as u32;
             self.forbid(cut, glue);
-        } else if let Some(literals) = rule.as_mut().and_then(|rule| self.consult(rule)) {
+        } else if let Some(literals) = self.consult_rule() {
             meter.nodes += 1;
             self.forbid(literals, PERMANENT);
         } else if self.propagator.trail.is_complete() {
@@ -65,7 +60,7 @@ impl Learner {
             (self.state, self.is_local_useful) = (State::Reported, false);
             self.propagator.work += 2 * self.propagator.trail.literals.len() as u64;
             return Some(Progress::Solution(self.assignment().taken().collect()));
-        } else if self.is_local_useful && rule.is_none() && self.local_turns.is_due() {
+        } else if self.is_local_useful && self.local_turns.is_due() {
             self.move_locally();
         } else if self.schedule.should_rephase() {
             self.backtrack(1);
@@ -96,7 +91,8 @@ impl Learner {
     }
 
     pub(super) fn assignment(&self) -> Assignment<'_> {
-        Assignment { trail: &self.propagator.trail, option_count: self.option_count }
+        let Trail { literals, values, .. } = &self.propagator.trail;
+        Assignment { literals, values, option_count: self.option_count }
     }
 
     pub(super) fn backtrack(&mut self, level: u32) {

@@ -7,7 +7,7 @@
 use super::Literal;
 use super::propagate::Propagator;
 use crate::base::{DisjointSets, Lists};
-use crate::matrix::{Matrix, Member, PLAIN};
+use crate::instance::{Matrix, Member, PLAIN};
 
 const NO_CHAIN: u32 = u32::MAX;
 

@@ -1,9 +1,11 @@
 //! The learner against a search that knows only the definition.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::*;
 use crate::base::Random;
 use crate::engine::NO_CUTOFF;
-use crate::matrix::{Bounds, Entry, Member, PLAIN};
+use crate::instance::{Bounds, Entry, Member, PLAIN};
 
 /// A set of options, one bit each.
 type Set = u128;
@@ -306,7 +308,7 @@ fn a_falling_cutoff_leads_to_the_optimum_and_a_fixed_one_to_all_below_it() {
 
 #[test]
 fn a_rule_rejects_solutions_early_or_late() {
-    let mut rejections = 0;
+    let rejections = Arc::new(std::sync::atomic::AtomicU32::new(0));
     for_cases(4, 200, |matrix, solutions, mut learner, random| {
         let mut banned: Vec<_> = (0..30).map(|_| random_literals(matrix, random, 6)).collect();
         banned.retain(|literals| {
@@ -317,23 +319,23 @@ fn a_rule_rejects_solutions_early_or_late() {
         };
         let allowed: Vec<_> = solutions.iter().copied().filter(is_allowed).collect();
         let is_late = random.below(2) == 0;
-        let mut rule = |assignment: &Assignment<'_>| {
-            let holds =
-                |literal: &Literal| assignment.value(literal.option()) == Some(literal.is_taken());
+        let rejections = Arc::clone(&rejections);
+        learner.rule = Some(Arc::new(move |assignment: &Assignment<'_>| {
+            let holds = |literal: &Literal| assignment.holds(*literal);
             let broken = banned.iter().find(|literals| literals.iter().all(holds));
             broken
                 .filter(|_| !is_late || assignment.is_complete())
-                .inspect(|_| rejections += 1)
+                .inspect(|_| _ = rejections.fetch_add(1, Relaxed))
                 .cloned()
-        };
+        }));
         for most in [4, 0] {
             learner.assume(&random_literals(matrix, random, most));
             expect(matrix, &mut learner, &allowed, |learner| {
-                learner.advance_with(&mut meter(5, u64::MAX), NO_CUTOFF, &mut rule)
+                learner.advance(&mut meter(5, u64::MAX), NO_CUTOFF)
             });
         }
     });
-    assert!(rejections > 300, "{rejections}");
+    assert!(rejections.load(Relaxed) > 300, "{rejections:?}");
 }
 
 #[test]

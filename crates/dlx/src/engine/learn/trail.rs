@@ -5,7 +5,7 @@ use super::Literal;
 /// Why a literal holds. Each reason stands for some literals that were false before it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Reason {
-    /// It was decided or assumed, or it holds at level 0, where nobody asks.
+    /// The literal was decided or assumed, or it holds at level 0, where nobody asks.
     Given,
     /// This one literal is false.
     Binary(Literal),
@@ -13,7 +13,7 @@ pub(super) enum Reason {
     Clause(u32),
     /// This counter is full.
     Counter(u32),
-    /// So many of the first charges leave no room for its opposite.
+    /// This many of the first charges leave no room for the literal's opposite.
     Cost(u32),
 }
 
@@ -27,7 +27,7 @@ pub(super) struct Origin {
 pub(super) struct Trail {
     pub literals: Vec<Literal>,
     /// For each literal, 1 if it is true, -1 if it is false, and otherwise 0.
-    values: Vec<i8>,
+    pub values: Vec<i8>,
     /// For each variable that has a value.
     pub origins: Vec<Origin>,
     /// Level `n + 1` begins at `literals[level_starts[n]]`.
@@ -110,30 +110,5 @@ impl Trail {
         self.literals.retain(|&other| other != literal);
         self.values[literal.index()] = 0;
         self.values[(!literal).index()] = 0;
-    }
-}
-
-/// A partial solution, as a rule sees it.
-pub(crate) struct Assignment<'a> {
-    pub(super) trail: &'a Trail,
-    pub(super) option_count: u32,
-}
-
-impl Assignment<'_> {
-    /// The options that are taken, earliest first.
-    pub fn taken(&self) -> impl Iterator<Item = u32> {
-        let taken = self.trail.literals.iter().filter(|literal| literal.is_taken());
-        taken.map(|literal| literal.option()).filter(|&option| option < self.option_count)
-    }
-
-    /// Whether `option` is taken, if that is settled.
-    pub fn value(&self, option: u32) -> Option<bool> {
-        let literal = Literal::taken(option);
-        (!self.trail.is_open(literal)).then(|| self.trail.is_true(literal))
-    }
-
-    /// Whether every option is settled.
-    pub fn is_complete(&self) -> bool {
-        self.trail.is_complete()
     }
 }

@@ -13,7 +13,7 @@
 
 use super::domain::{Conflict, Domain, State};
 use super::program::Program;
-use crate::matrix::Bounds;
+use crate::instance::Bounds;
 
 /// Multipliers are rounded to this many binary places, which loses far less than a unit of cost.
 const PLACES: u32 = 24;

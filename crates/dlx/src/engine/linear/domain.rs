@@ -1,7 +1,7 @@
 //! What a node has decided, and what follows from that by counting and by colours.
 
 use super::program::Program;
-use crate::matrix::Bounds;
+use crate::instance::Bounds;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum State {

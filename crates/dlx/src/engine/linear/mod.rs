@@ -31,8 +31,8 @@ mod tests;
 mod tree;
 mod vertex;
 
-use super::{Meter, Method, NO_CUTOFF, Progress, Tuning};
-use crate::matrix::Matrix;
+use super::{Finder, Meter, NO_CUTOFF, Progress, Tuning};
+use crate::instance::Matrix;
 use certificate::Certificate;
 use domain::{Conflict, Domain, State};
 use objective::Objective;
@@ -101,7 +101,7 @@ pub(crate) struct Relaxation {
 }
 
 impl Relaxation {
-    /// `None` if it would need more than `memory` bytes, or is hopelessly large.
+    /// `None` if the relaxation would need more than `memory` bytes, or is hopelessly large.
     pub fn new(matrix: &Matrix, costs: &[i128], memory: u64, tuning: Tuning) -> Option<Self> {
         let kernel = matrix.item_count().min(matrix.option_count());
         if kernel > LARGEST_KERNEL || matrix.size() > LARGEST_MATRIX {
@@ -238,7 +238,7 @@ impl Relaxation {
                     }
                 }
             }
-            // The floats were wrong. They get one more try, and then the search branches blindly.
+            // The floating-point solution was wrong. The simplex gets one more try, and then the search branches blindly.
             Some(_) if std::mem::take(&mut self.stops_early) => {
                 self.simplex.refactor();
                 return Ok(None);
@@ -343,7 +343,7 @@ impl Relaxation {
     }
 }
 
-impl Method for Relaxation {
+impl Finder for Relaxation {
     fn bytes(&self) -> u64 {
         (self.fixed_bytes + self.open.len() * self.node_bytes()) as u64
     }

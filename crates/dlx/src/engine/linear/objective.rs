@@ -2,13 +2,13 @@
 
 use super::program::Program;
 use crate::base::gcd;
-use crate::matrix::Bounds;
+use crate::instance::Bounds;
 
 pub(super) struct Objective {
     /// For each option, its cost in units.
     pub costs: Vec<i128>,
     /// The greatest common divisor of the true costs, so that bounds round up as far as they can.
-    /// It is 0 if there are none, and `costs` then only guide the search.
+    /// The unit is 0 if there are no true costs, and `costs` then only guide the search.
     pub unit: i128,
     /// The row whose uses are the costs. The simplex ignores its bounds, or all optima would tie.
     pub counted_row: Option<u32>,

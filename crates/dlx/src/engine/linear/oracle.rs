@@ -1,10 +1,10 @@
-//! Checks a [`Method`] against brute force.
+//! Checks a [`Finder`] against brute force.
 
 use std::collections::BTreeSet;
 
 use crate::base::Random;
-use crate::engine::{Meter, Method, NO_CUTOFF, Progress};
-use crate::matrix::{Entry, Matrix, PLAIN, Unit};
+use crate::engine::{Finder, Meter, NO_CUTOFF, Progress};
+use crate::instance::{Entry, Matrix, PLAIN, Unit};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Goal {
@@ -44,7 +44,7 @@ impl Case {
     }
 
     /// Runs `method` to its end in short slices, and checks all that it says on the way.
-    pub fn check(&self, method: &mut dyn Method, goal: Goal, random: &mut Random) -> Meter {
+    pub fn check(&self, method: &mut dyn Finder, goal: Goal, random: &mut Random) -> Meter {
         let mut unreported: BTreeSet<_> =
             self.solutions.iter().map(|it| (self.cost(it), it.clone())).collect();
         let costs: Vec<i128> = unreported.iter().map(|(cost, _)| *cost).collect();

@@ -1,7 +1,7 @@
 //! A matrix as an integer program: a 0/1 variable for each option, and a row for each item.
 
 use crate::base::Lists;
-use crate::matrix::{Entry, Matrix, Member, PLAIN};
+use crate::instance::{Entry, Matrix, Member, PLAIN};
 
 pub(super) struct Program {
     pub matrix: Matrix,

@@ -8,7 +8,7 @@ use super::program::Program;
 use super::ratio_test::{RatioTest, SMALLEST_PIVOT};
 use super::vertex::{Basis, Variable, Vertex};
 use crate::base::Random;
-use crate::matrix::Bounds;
+use crate::instance::Bounds;
 
 /// Costs are raised by about this many units, to break ties. A bound loses it for each option.
 const PERTURBATION: f64 = 2e-5;

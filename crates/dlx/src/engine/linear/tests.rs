@@ -4,8 +4,8 @@ use super::Relaxation;
 use crate::base::Random;
 use crate::engine::linear::oracle::{Case, Goal};
 use crate::engine::matching::Matching;
-use crate::engine::{Meter, Method, NO_CUTOFF, Progress, Tuning};
-use crate::matrix::{Bounds, Entry, Matrix, PLAIN};
+use crate::engine::{Finder, Meter, NO_CUTOFF, Progress, Tuning};
+use crate::instance::{Bounds, Entry, Matrix, PLAIN};
 
 /// Replaces some multipliers by wrong ones, if there is `noise`.
 pub(super) fn spoil(value: f64, noise: &mut Option<Random>) -> f64 {
@@ -134,7 +134,7 @@ fn symmetries_keep_a_cheapest_solution() {
 }
 
 /// The least cost, if there is a solution, and the branches that it took.
-fn minimise(method: &mut dyn Method, costs: &[i128]) -> (Option<i128>, u64) {
+fn minimise(method: &mut dyn Finder, costs: &[i128]) -> (Option<i128>, u64) {
     let (mut meter, mut best) = (Meter::default(), None);
     meter.allow(u64::MAX, 1 << 32);
     loop {

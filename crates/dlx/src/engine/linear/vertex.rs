@@ -22,7 +22,7 @@ pub(super) struct Variable {
 }
 
 impl Variable {
-    /// How far it is out of bounds.
+    /// How far the variable is out of bounds.
     pub fn excess(self) -> f64 {
         let (below, above) = (self.lower - self.value, self.value - self.upper);
         if below > above { below } else { above }
@@ -66,7 +66,7 @@ impl Vertex {
         }
     }
 
-    /// Whether it is too large for a core's own cache, which slows every pass over it.
+    /// Whether the vertex is too large for a core's own cache, which slows every pass over it.
     pub fn exceeds_cache(&self) -> bool {
         8 * self.inverse.size().pow(2) + 64 * self.variables.len() > 1 << 20
     }

@@ -8,8 +8,8 @@
 use foldhash::HashSet;
 
 use super::Level;
+use crate::instance::{Matrix, PLAIN};
 use crate::links::Arena;
-use crate::matrix::{Matrix, PLAIN};
 
 /// With fewer colours or branches, blocks save too little to repay their scans.
 const LEAST_COLOURS: usize = 256;
@@ -21,7 +21,7 @@ const SAMPLED_BRANCHES: usize = 8;
 /// Work units for looking up one colour.
 const COLOUR_WORK: u64 = 2;
 
-/// Whether an item has a colour for every few options, and so many that blocks beat the bit sets,
+/// Whether an item has a colour for every few options, and enough colours that blocks beat the bit sets,
 /// which take time in proportion to all the options for each colour.
 pub(in crate::engine) fn beat_bit_sets(matrix: &Matrix) -> bool {
     let enough = (matrix.option_count() / 8).max(8 * LEAST_COLOURS);

@@ -7,8 +7,8 @@ use crate::engine::bitset::Bitset;
 use crate::engine::impact::Impact;
 use crate::engine::repack_gain::RepackGain;
 use crate::engine::{Event, Meter, Walk};
+use crate::instance::{Bounds, Entry, Matrix};
 use crate::links::{Arena, Item};
-use crate::matrix::{Bounds, Entry, Matrix};
 
 /// Work units for each entry copied, and for the allocations of a copy.
 const ENTRY_WORK: u64 = 25;

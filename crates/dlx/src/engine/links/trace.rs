@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use crate::base::StopReason;
 use crate::engine::Run;
+use crate::instance::{ItemId, Matrix, OptionId, Unit};
 use crate::links::Arena;
-use crate::matrix::{ItemId, Matrix, OptionId, Unit};
 
 /// One step of [`Search::trace`](crate::Search::trace).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -20,8 +20,8 @@ mod preflow;
 #[cfg(test)]
 mod tests;
 
-use super::{Meter, Method, Progress};
-use crate::matrix::Matrix;
+use super::{Finder, Meter, Progress};
+use crate::instance::Matrix;
 use network::Network;
 use paths::{Paths, Search};
 use preflow::Preflow;
@@ -259,7 +259,7 @@ impl Matching {
     }
 }
 
-impl Method for Matching {
+impl Finder for Matching {
     fn advance(&mut self, meter: &mut Meter, cutoff: i128) -> Progress {
         loop {
             if let Some(progress) = self.step(cutoff, meter) {

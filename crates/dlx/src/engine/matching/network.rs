@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::base::{DisjointSets, Lists};
-use crate::matrix::{Bounds, Matrix, PLAIN};
+use crate::instance::{Bounds, Matrix, PLAIN};
 
 /// One direction of an edge.
 #[derive(Clone, Copy, Default)]

@@ -3,7 +3,7 @@
 use super::Matching;
 use crate::base::Random;
 use crate::engine::linear::oracle::{Case, Goal};
-use crate::matrix::{Bounds, Entry, Matrix};
+use crate::instance::{Bounds, Entry, Matrix};
 
 fn random_graph(random: &mut Random) -> Matrix {
     let (side, is_perfect) = (1 + random.below(7), random.below(2) == 0);

@@ -19,7 +19,7 @@ pub(super) struct Batch {
     keys: Vec<u64>,
     key_words: usize,
     len: usize,
-    /// The length at which it is full.
+    /// The length at which the batch is full.
     size: usize,
 }
 
@@ -143,7 +143,7 @@ fn hash(key: &[u64]) -> u64 {
 }
 
 impl Index {
-    /// Forgets all keys, and makes room for so many.
+    /// Forgets all keys, and makes room for this many new ones.
     pub fn reset(&mut self, states: usize) {
         self.slots.clear();
         self.slots.resize((3 * states).max(16).next_power_of_two(), EMPTY);

@@ -1,23 +1,23 @@
 //! What a state must remember of each item, and of each option that others can rule out.
 
 use crate::base::Lists;
-use crate::matrix::{Bounds, Matrix, Member, PLAIN, WeightedMatrix};
+use crate::instance::{Bounds, Instance, Matrix, Member, PLAIN};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum FieldKind {
-    /// Nothing: it rules nothing out, or the polynomial's degree counts it.
+    /// Nothing, as the item rules nothing out, or the polynomial's degree counts it.
     None,
-    /// Whether it is covered, which it may be once.
+    /// Whether the item is covered, which it may be once.
     Once,
-    /// Whether it is covered, which it must be, any number of times.
+    /// Whether the item is covered, which it must be, any number of times.
     AtLeastOnce,
-    /// It only keeps a few options apart, which are *rivals*. In place of such items, an option owns
+    /// The item only keeps a few options apart, which are *rivals*. In place of such items, an option owns
     /// one bit that it shares with its earlier rivals. Until the owner is swept the bit says that it
     /// is ruled out, so states that differ only in the reason merge. Then it says that it was taken.
     Rivalry,
-    /// Its colour: 0 for none yet, then `colours` of them, and all ones for a plain use.
+    /// The item's colour: 0 for none yet, then `colours` of them, and all ones for a plain use.
     Colour { colours: u32 },
-    /// How often it is covered, up to `cap`.
+    /// How often the item is covered, up to `cap`.
     Uses { cap: u32 },
 }
 
@@ -42,8 +42,8 @@ pub(super) struct IndexedMatrix<'a> {
 }
 
 impl<'a> IndexedMatrix<'a> {
-    pub fn new(weighted: &'a WeightedMatrix) -> Self {
-        let (matrix, columns) = (&weighted.matrix, weighted.matrix.columns());
+    pub fn new(instance: &'a Instance) -> Self {
+        let (matrix, columns) = (&instance.matrix, instance.matrix.columns());
         let (mut palettes, mut palette) = (Lists::new(), Vec::new());
         let kind = |item| {
             let members = columns.get(item);
@@ -55,7 +55,7 @@ impl<'a> IndexedMatrix<'a> {
             let Bounds { least, most } = matrix.bounds(item);
             let is_capped = (most as usize) < members.len();
             match (least, most) {
-                _ if Some(item) == weighted.counter => FieldKind::None,
+                _ if Some(item) == instance.counter => FieldKind::None,
                 _ if colours > 0 => FieldKind::Colour { colours },
                 (_, 1) => FieldKind::Once,
                 _ if is_capped => FieldKind::Uses { cap: most },

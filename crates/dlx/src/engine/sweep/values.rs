@@ -12,7 +12,7 @@ use crate::base::{Count, Polynomial, Term};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Shape {
-    /// This is never empty.
+    /// This range is never empty.
     pub degrees: Range<usize>,
     pub limbs: usize,
 }

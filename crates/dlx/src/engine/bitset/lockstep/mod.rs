@@ -27,9 +27,9 @@ const LEAST_WALK_WORK: u64 = 1_000_000;
 /// A run gives up after this much work, or after this many times the walk's work so far.
 const MOST_WORK: u64 = 30_000_000;
 const OVERRUN_FACTOR: u64 = 16;
-/// A step does about as much as so many nodes of the walk, as each node takes several steps.
+/// A step does about as much as this many nodes of the walk, as each node takes several steps.
 const NODES_PER_STEP: u64 = 64;
-/// Setting up a run takes as long as so many steps.
+/// Setting up a run takes as long as this many steps.
 const SET_UP_STEPS: u64 = 4;
 /// Where lockstep turns out slower, it may lose this share of the walk's work.
 const LOSS_DIVISOR: u64 = 64;
@@ -43,7 +43,7 @@ pub(super) struct Policy {
     spent: u64,
     saved: u64,
     is_impossible: bool,
-    /// Only its memory is kept from one run to the next.
+    /// The store of waiting nodes is kept from one run to the next, only to reuse its memory.
     waiting: Waiting,
 }
 

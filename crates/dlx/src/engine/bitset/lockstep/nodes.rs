@@ -6,7 +6,7 @@
 use super::plane::Plane;
 use super::waiting::Waiting;
 use crate::base::Lists;
-use crate::matrix::{Matrix, PLAIN};
+use crate::instance::{Matrix, PLAIN};
 
 /// Options are counted up to this many in a column, beyond which all columns look alike.
 const MOST_COUNTED: usize = 5;
@@ -15,9 +15,9 @@ const WAITING_BYTES: usize = 4 << 20;
 
 #[derive(Clone, Copy, Default)]
 struct Item {
-    /// The nodes in which it is a column with one live option.
+    /// The nodes in which this item is a column with one live option.
     single: Plane,
-    /// The nodes in which one of its options is taken.
+    /// The nodes in which one of this item's options is taken.
     covered: Plane,
 }
 
@@ -261,10 +261,10 @@ impl Lockstep {
 /// The nodes in which some column is of each kind.
 #[derive(Default)]
 struct Survey {
-    /// It has no live option.
+    /// Some column has no live option.
     failed: Plane,
-    /// It has one, which may not have been taken yet.
+    /// Some column has one live option, which may not have been taken yet.
     forcing: Plane,
-    /// It has 2, 3, … of them. The last also stands for all greater numbers.
+    /// Some column has 2, 3, … live options. The last also stands for all greater numbers.
     has_count: [Plane; MOST_COUNTED - 1],
 }

@@ -4,7 +4,7 @@ use super::super::kernel::{Kernel, Portable};
 use super::{Lockstep, Tally, Waiting};
 use crate::base::Random;
 use crate::engine::{self, Engine, Event, Meter, Tuning};
-use crate::matrix::{Bounds, Entry, Matrix, Unit};
+use crate::instance::{Bounds, Entry, Matrix, Unit};
 
 /// A matrix in normal form, with some optional items and options of several sizes.
 fn random_matrix(random: &mut Random, columns: usize) -> Option<Matrix> {

@@ -5,7 +5,7 @@
 
 use super::plane::{LANES, Plane, WORDS};
 
-/// So many rotations share one pass over the options.
+/// This many rotations share one pass over the options.
 const ROTATIONS: usize = 4;
 /// The most passes in one refill, and the fewest free lanes that repay one.
 const MOST_PASSES: u64 = 3;
@@ -19,7 +19,7 @@ pub(super) struct Layer {
 
 #[derive(Default)]
 pub(super) struct Waiting {
-    /// The newest is last. It has the deepest nodes, so taking it first keeps the layers few.
+    /// The newest layer is last. It has the deepest nodes, so taking it first keeps the layers few.
     layers: Vec<Layer>,
     spare: Vec<Vec<Plane>>,
 }

@@ -13,7 +13,7 @@ use super::batch::Transition;
 use super::plan::{Action, Stage};
 use super::values::{Factors, Values};
 use crate::base::{Count, Limits, StopReason, Term};
-use crate::matrix::Unit;
+use crate::instance::Unit;
 
 /// The limits are checked after about this many products of two limbs.
 const POLL_WORK: usize = 500_000;

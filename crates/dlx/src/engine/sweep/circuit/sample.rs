@@ -26,14 +26,14 @@ impl Circuit {
     }
 }
 
-/// The `rank`th way to reach a state with so many counted options.
+/// The `rank`th way to reach a state with this many counted options.
 struct Way {
     state: u32,
     degree: usize,
     rank: BigUint,
 }
 
-/// Whether `rank` is among so many `ways`. If not, it becomes a rank among those that follow.
+/// Whether `rank` is among this many `ways`. If not, it becomes a rank among those that follow.
 fn falls_within(rank: &mut BigUint, ways: &BigUint) -> bool {
     let is_within = &*rank < ways;
     if !is_within {
@@ -75,7 +75,7 @@ impl Sampler {
 const ALL_WAYS: &str = "the ways to a state are those of its transitions";
 
 impl Way {
-    /// Its last move, and the way before that.
+    /// The way's last move, and the way before that.
     fn through_step(
         mut self,
         mut transitions: impl Iterator<Item = Transition>,
@@ -91,7 +91,7 @@ impl Way {
         (label, Self { state, degree, ..self })
     }
 
-    /// Its parts in the spine and in the side table.
+    /// The way's parts in the spine and in the side table.
     fn through_join(
         mut self,
         transitions: impl Iterator<Item = Transition>,

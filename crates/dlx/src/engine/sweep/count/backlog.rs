@@ -3,7 +3,7 @@
 //! The result is linear in each table, so its parts can be swept one after the other and added. They
 //! meet to be added as soon as the table is narrow again, or every later cut would multiply this one.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::table::Table;
 use crate::engine::sweep::plan::Plan;
@@ -16,8 +16,8 @@ const NARROWING: u32 = 2;
 pub(super) struct Task {
     pub stage: usize,
     /// Tasks share the tables below the one that was cut.
-    pub stack: Vec<Rc<Table>>,
-    /// Its share of the work of its stages.
+    pub stack: Vec<Arc<Table>>,
+    /// This part's share of the work of the stages that it goes through.
     pub share: f64,
     /// The place in the backlog of the task that goes on with the sum of this part and the others.
     pub meeting: Option<usize>,
@@ -28,11 +28,11 @@ pub(super) struct Backlog(Vec<Task>);
 
 impl Task {
     pub fn pop(&mut self) -> Table {
-        self.stack.pop().map(Rc::unwrap_or_clone).unwrap_or_default()
+        self.stack.pop().map(Arc::unwrap_or_clone).unwrap_or_default()
     }
 
     pub fn bytes(&self) -> u64 {
-        self.stack.iter().map(|table| table.bytes() / Rc::strong_count(table) as u64).sum()
+        self.stack.iter().map(|table| table.bytes() / Arc::strong_count(table) as u64).sum()
     }
 }
 

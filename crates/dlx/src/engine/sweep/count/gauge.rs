@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use crate::base::{Limits, StopReason};
 use crate::engine::Run;
 
-/// All the threads of a sweep share it.
+/// All the threads of a sweep share one gauge.
 #[derive(Default)]
 pub(super) struct Gauge {
     pub limits: Limits,

@@ -11,7 +11,7 @@ pub(super) struct Layer {
 }
 
 impl Layer {
-    /// A layer with no states, and room for so many.
+    /// An empty layer with room for this many states.
     pub fn with_capacity(key_words: usize, shape: Shape, states: usize) -> Self {
         let values = Values { words: Vec::with_capacity(states * shape.stride()), shape };
         Self { key_words, keys: Vec::with_capacity(states * key_words), values }

@@ -9,7 +9,7 @@ mod progress;
 mod table;
 mod worker;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::circuit::{Circuit, Gate};
 use super::plan::{Action, Plan, Stage};
@@ -35,7 +35,7 @@ const STAGES_LIKE_NEXT: f64 = 4.0;
 
 /// A sweep under way. It pauses between blocks of stages.
 pub(crate) struct Sweep {
-    plan: Rc<Plan>,
+    plan: Arc<Plan>,
     gauge: Gauge,
     worker: Worker,
     threads: usize,
@@ -57,7 +57,7 @@ pub(crate) struct Sweep {
 
 impl Sweep {
     /// Only the sweep of a matrix without weights can keep a circuit.
-    pub fn new(plan: Rc<Plan>, keeps_circuit: bool, run: &Run) -> Self {
+    pub fn new(plan: Arc<Plan>, keeps_circuit: bool, run: &Run) -> Self {
         let mut worker = Worker::new(plan.key_words);
         worker.recorded = keeps_circuit.then(Vec::new);
         Self {
@@ -67,7 +67,7 @@ impl Sweep {
             threads: 1,
             memory: 0,
             lease: Lease::default(),
-            piece_bytes: if run.tuning.eager { 40 } else { PIECE_BYTES },
+            piece_bytes: run.budget(PIECE_BYTES, 40),
             backlog: Backlog::new(),
             longest_block: 1,
             waiting_work: 0,
@@ -78,7 +78,7 @@ impl Sweep {
         }
     }
 
-    pub fn plan(&self) -> &Rc<Plan> {
+    pub fn plan(&self) -> &Arc<Plan> {
         &self.plan
     }
 
@@ -139,7 +139,7 @@ impl Sweep {
                 && (task.stage == 0 || !table.pieces.is_empty())
             {
                 if self.work_done().saturating_add(self.waiting_work) >= until {
-                    task.stack.push(Rc::new(table));
+                    task.stack.push(Arc::new(table));
                     self.backlog.push(task);
                     return Ok(());
                 }
@@ -178,7 +178,7 @@ impl Sweep {
             task.meeting = meeting.meeting;
             return Ok(sum);
         }
-        meeting.stack.extend(task.stack.drain(..).chain([Rc::new(sum)]));
+        meeting.stack.extend(task.stack.drain(..).chain([Arc::new(sum)]));
         meeting.share = std::mem::take(&mut task.share);
         Ok(Table::default())
     }
@@ -197,10 +197,10 @@ impl Sweep {
         table: Table,
         allowed: u64,
     ) -> Result<Table, StopReason> {
-        let (plan, first) = (&*Rc::clone(&self.plan), task.stage);
+        let (plan, first) = (&*Arc::clone(&self.plan), task.stage);
         let table = match &plan.stages[first].action {
             Action::Start => {
-                task.stack.push(Rc::new(table));
+                task.stack.push(Arc::new(table));
                 task.stage += 1;
                 Table::whole(Layer::start(plan.key_words))
             }
@@ -215,12 +215,13 @@ impl Sweep {
                 let Some(side) = Layer::concatenated(table.pieces) else {
                     return Ok(Table::default());
                 };
-                let (trie_bytes, side) = (join.trie_bytes(side.len()), Rc::new(Table::whole(side)));
+                let (trie_bytes, side) =
+                    (join.trie_bytes(side.len()), Arc::new(Table::whole(side)));
                 let Layer { keys, values, .. } = &side.pieces[0];
                 let operator = Operator::Join(&join.index(keys), values);
                 let spine = task.stack.last();
                 if spine.is_some_and(|spine| self.must_wait(spine, operator, side.len(), allowed)) {
-                    return Ok(Rc::unwrap_or_clone(side));
+                    return Ok(Arc::unwrap_or_clone(side));
                 }
                 let spine = task.pop();
                 self.sweep_block(task, spine, operator, Some((&side, trie_bytes)), allowed)?
@@ -236,7 +237,7 @@ impl Sweep {
         Ok(table)
     }
 
-    /// Whether a stage with so many moves would take more than the `allowed` work on `table`.
+    /// Whether a stage with this many moves would take more than the `allowed` work on `table`.
     fn must_wait(&mut self, table: &Table, operator: Operator, moves: usize, allowed: u64) -> bool {
         let piece = table.pieces.first().filter(|_| most_work(table.len(), moves) >= allowed);
         let work = piece.map_or(0, |piece| self.worker.work_per_state(piece, operator));
@@ -269,10 +270,10 @@ impl Sweep {
         task: &mut Task,
         table: Table,
         operator: Operator,
-        side: Option<(&Rc<Table>, u64)>,
+        side: Option<(&Arc<Table>, u64)>,
         allowed: u64,
     ) -> Result<Table, StopReason> {
-        let (plan, first, states) = (&*Rc::clone(&self.plan), task.stage, table.len());
+        let (plan, first, states) = (&*Arc::clone(&self.plan), task.stage, table.len());
         let room =
             self.room(task, side.map_or(0, |(side, trie_bytes)| side.bytes() + trie_bytes))?;
         let fan_out = if let Operator::Join(side, _) = operator { side.fan_out as u64 } else { 1 };
@@ -311,7 +312,7 @@ impl Sweep {
         &mut self,
         task: &mut Task,
         leftovers: Vec<Leftover<Table>>,
-        join: Option<(usize, &Rc<Table>)>,
+        join: Option<(usize, &Arc<Table>)>,
     ) -> Result<(), StopReason> {
         if self.circuit.is_some() {
             return Err(StopReason::MemoryLimit);
@@ -320,8 +321,8 @@ impl Sweep {
         let (plan, whole_share) = (&*self.plan, task.share);
         self.backlog.arrange_meeting(task, task.stage - 1, plan);
         for (stage, rest, share) in leftovers {
-            let side = join.filter(|&(at, _)| at == stage).map(|(_, side)| Rc::clone(side));
-            let stack = task.stack.iter().cloned().chain([Rc::new(rest)]).chain(side).collect();
+            let side = join.filter(|&(at, _)| at == stage).map(|(_, side)| Arc::clone(side));
+            let stack = task.stack.iter().cloned().chain([Arc::new(rest)]).chain(side).collect();
             let share = whole_share * share;
             self.progress.swept -=
                 share * (plan.share_before(task.stage) - plan.share_before(stage));

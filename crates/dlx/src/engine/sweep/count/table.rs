@@ -19,7 +19,7 @@ const FEWEST_USEFUL_PIECES: usize = 16;
 
 #[derive(Clone, Default)]
 pub(super) struct Table {
-    /// None of them is empty.
+    /// No piece is empty.
     pub pieces: Vec<Layer>,
     /// States that agree in these bits are in one piece. Without such bits, a key may be in several.
     pub partition: Option<Vec<u64>>,

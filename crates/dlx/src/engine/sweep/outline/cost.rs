@@ -7,7 +7,7 @@ const OPTIONS_PER_DEGREE: f64 = 4.0;
 const ADDITIONS_PER_MOVE: f64 = 16.0;
 const PRODUCTS_PER_MOVE: f64 = 8.0;
 
-/// A guess at the size of a table with so many bits. Tables that are worth joining are dense.
+/// A guess at the size of a table with this many bits. Tables that are worth joining are dense.
 pub(in crate::engine::sweep) fn likely_states(bits: u32) -> f64 {
     const STATES: [f64; 256] = {
         let (mut states, mut bits) = ([1.0; 256], 1);

@@ -15,7 +15,7 @@ mod tree;
 use super::fields::IndexedMatrix;
 use crate::base::{Limits, Random, StopReason};
 use crate::engine::Run;
-use crate::matrix::WeightedMatrix;
+use crate::instance::Instance;
 use cost::Arithmetic;
 pub(super) use cost::likely_states;
 pub(super) use path::Choice;
@@ -103,12 +103,12 @@ impl PathSearch<'_, '_> {
 /// The best outline that about `budget` work finds for paths, and as much for trees.
 pub(super) fn find(
     indexed: &mut IndexedMatrix,
-    weighted: &WeightedMatrix,
+    instance: &Instance,
     budget: u64,
     run: &Run,
 ) -> Result<Outline, StopReason> {
     let (random, limits) = (&mut Random::new(0), &run.limits);
-    let arithmetic = Arithmetic { most_coefficients: weighted.coefficient_count() };
+    let arithmetic = Arithmetic { most_coefficients: instance.coefficient_count() };
     if run.tuning.eager
         && run.tuning.trees
         && let Some(tree) = scrambled_tree(indexed, arithmetic, limits)
@@ -116,7 +116,7 @@ pub(super) fn find(
         return Ok(tree.into_outline());
     }
     indexed.set_most_rivals(path::MOST_RIVALS);
-    let best: Vec<u32> = weighted.matrix.options().collect();
+    let best: Vec<u32> = instance.matrix.options().collect();
     let difficulty = path::difficulty(indexed, &best, arithmetic);
     let effort = &mut Effort { limits, work: 0, budget: 0, difficulty };
 

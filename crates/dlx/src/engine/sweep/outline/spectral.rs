@@ -10,7 +10,7 @@ use std::f64::consts::TAU;
 use super::PathSearch;
 use crate::base::Random;
 use crate::engine::sweep::fields::IndexedMatrix;
-use crate::matrix::Bounds;
+use crate::instance::Bounds;
 
 /// Three axes, and one more mode that tells how much to filter out.
 const MODES: usize = 4;

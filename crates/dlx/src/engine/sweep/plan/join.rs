@@ -45,7 +45,7 @@ impl Merge {
 
 /// A node of a trie in pre-order.
 struct Node {
-    /// Which shared field it gives a value. Past the last, the value is a state of the side table.
+    /// Which shared field the node gives a value. Past the last, the value is a state of the side table.
     depth: u32,
     value: u32,
     /// The next node that is not below this one.
@@ -62,7 +62,7 @@ pub(in crate::engine::sweep) struct Side<'a> {
 }
 
 impl Join {
-    /// The most memory that the trie of so many states takes.
+    /// The most memory that the trie of this many states takes.
     pub fn trie_bytes(&self, states: usize) -> u64 {
         let at_depth = |depth: usize| (states as u64).min(1 << self.bits_within(depth).min(40));
         let nodes = states as u64 + (1..=self.shared.len()).map(at_depth).sum::<u64>();

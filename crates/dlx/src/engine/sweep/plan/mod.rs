@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::fields::IndexedMatrix;
 use super::outline::{Instruction, Outline, likely_states};
-use crate::matrix::WeightedMatrix;
+use crate::instance::Instance;
 pub(super) use join::{Join, Side};
 use layout::{Layout, Touch};
 pub(super) use step::Step;
@@ -31,9 +31,9 @@ pub(super) struct Stage {
     /// The stage that made the table which this one changes, and the one that changes it next.
     pub previous: usize,
     pub next: Option<usize>,
-    /// The bits of the key that it reads or writes.
+    /// The bits of the key that the stage reads or writes.
     pub touched: Vec<u64>,
-    /// The bits that its table's keys use.
+    /// The bits that the keys of the stage's table use.
     pub bits: u32,
     /// The degrees that can still end up wanted.
     pub useful_degrees: Range<usize>,
@@ -46,7 +46,7 @@ pub(super) struct Stage {
 pub(super) enum Action {
     Start,
     Step(Step),
-    /// Its side table is the one that the stage just before has made.
+    /// A join's side table is the one that the stage just before has made.
     Join(Join),
 }
 
@@ -59,7 +59,7 @@ struct Table {
 }
 
 struct Compiler<'a> {
-    weighted: &'a WeightedMatrix,
+    instance: &'a Instance,
     indexed: &'a IndexedMatrix<'a>,
     layout: &'a Layout,
     stages: Vec<Stage>,
@@ -71,7 +71,7 @@ impl Plan {
     /// `None` if the keys would pass `most_words`, or the plan itself `most_bytes`. A join relaxes
     /// `most_relaxed` bits at most.
     pub(super) fn new(
-        weighted: &WeightedMatrix,
+        instance: &Instance,
         indexed: &mut IndexedMatrix,
         outline: &Outline,
         (most_words, most_bytes): (usize, u64),
@@ -81,7 +81,7 @@ impl Plan {
         let layout = &Layout::new(indexed, outline, most_words)?;
         (mask_bytes(layout.key_words, 2 * outline.order.len()) <= most_bytes).then_some(())?;
         let mut compiler =
-            Compiler { weighted, indexed, layout, stages: Vec::new(), made: Vec::new() };
+            Compiler { instance, indexed, layout, stages: Vec::new(), made: Vec::new() };
         let (mut below, mut top) = (Vec::new(), Table::default());
         for (instruction, touches) in outline.instructions.iter().zip(layout.touches.iter()) {
             top = match instruction {
@@ -184,7 +184,7 @@ impl Compiler<'_> {
     }
 
     fn finish(mut self, root: Table, tree_work: Option<u64>) -> Plan {
-        let wanted = self.weighted.wanted_degrees();
+        let wanted = self.instance.wanted_degrees();
         let all_work: f64 = self.made.iter().map(|(_, work)| work).sum();
         let (mut states_ahead, mut work_ahead) = (0.0, 0.0);
         for (stage, (table, work)) in self.stages.iter_mut().zip(self.made).rev() {

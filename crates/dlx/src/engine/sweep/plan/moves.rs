@@ -8,7 +8,7 @@ use super::layout::{Place, Touch};
 use super::step::{Masks, Move, Step, Update};
 use crate::engine::sweep::fields::FieldKind;
 use crate::engine::sweep::outline::{Choice, Outline};
-use crate::matrix::{Bounds, Entry, PLAIN};
+use crate::instance::{Bounds, Entry, PLAIN};
 
 impl Compiler<'_> {
     fn place(&self, field: u32) -> Place {
@@ -44,7 +44,7 @@ impl Compiler<'_> {
         let closing = self.layout.mask(touches.iter().filter(|touch| touch.closes()));
         let take = |position: usize| {
             let option = outline.order[position];
-            let term = self.weighted.term(option);
+            let term = self.instance.term(option);
             let mut taking = Move { option: Some(option), term, ..nothing.clone() };
             self.use_items(option, &mut taking);
             self.use_rivalries(option, &self.layout.used[position], touches, &mut taking.masks);

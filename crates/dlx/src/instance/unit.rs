@@ -1,0 +1,67 @@
+//! A share of a search, as plain data that any engine can run.
+
+use super::Literal;
+
+/// The solutions that have every `required` option and no `forbidden` one, each counted `weight`
+/// times.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Unit {
+    pub required: Vec<u32>,
+    pub forbidden: Vec<u32>,
+    pub weight: u64,
+}
+
+impl Unit {
+    pub fn whole() -> Self {
+        Self { required: Vec::new(), forbidden: Vec::new(), weight: 1 }
+    }
+
+    pub fn requiring(option: u32) -> Self {
+        Self { required: vec![option], ..Self::whole() }
+    }
+
+    /// The unit in which all the literals hold. Its lists ascend, and repeat no option.
+    pub fn of(literals: impl Iterator<Item = Literal>) -> Self {
+        let mut literals = Vec::from_iter(literals);
+        literals.sort_unstable();
+        literals.dedup();
+        let options = |is_taken: bool| {
+            let of_sign = literals.iter().filter(|literal| literal.is_taken() == is_taken);
+            of_sign.map(|literal| literal.option()).collect()
+        };
+        Self { required: options(true), forbidden: options(false), weight: 1 }
+    }
+
+    pub fn literals(&self) -> impl Iterator<Item = Literal> {
+        let required = self.required.iter().map(|&option| Literal::taken(option));
+        required.chain(self.forbidden.iter().map(|&option| !Literal::taken(option)))
+    }
+
+    /// Narrows this unit to `part`, whose option `n` is the option `origin[n]` here.
+    pub fn narrowed(&self, part: &Unit, origin: &[u32]) -> Self {
+        let join = |ours: &[u32], theirs: &[u32]| {
+            let theirs = theirs.iter().map(|&option| origin[option as usize]);
+            ours.iter().copied().chain(theirs).collect()
+        };
+        Self {
+            required: join(&self.required, &part.required),
+            forbidden: join(&self.forbidden, &part.forbidden),
+            weight: self.weight * part.weight,
+        }
+    }
+}
+
+/// A unit, and roughly what share of its job it is.
+#[derive(Clone, Debug)]
+pub(crate) struct Portion {
+    pub unit: Unit,
+    pub share: f64,
+}
+
+impl Portion {
+    /// A stack with the first of `units` on top.
+    pub fn equal(units: Vec<Unit>) -> Vec<Self> {
+        let share = 1.0 / units.len() as f64;
+        units.into_iter().rev().map(|unit| Self { unit, share }).collect()
+    }
+}

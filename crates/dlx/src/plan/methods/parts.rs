@@ -1,0 +1,174 @@
+//! Solves independent parts one by one, so that none is searched again for each solution or failure of
+//! another, and multiplies their answers.
+
+use std::time::Duration;
+
+use super::Started;
+use crate::base::{Count, Interner, Limits, Polynomial, StopReason};
+use crate::engine::{CountMethod, Forecast, Run};
+use crate::instance::{Components, Instance};
+use crate::plan::findings::{Findings, Goal};
+use crate::plan::incumbents::check_room;
+use crate::plan::scheduler::{Method, Outcome, Turn};
+use crate::plan::solver::{Request, Solver};
+
+/// A stopped count may take this long to multiply its lower bound, which nobody will notice.
+const GRACE_TIME: Duration = Duration::from_millis(20);
+
+pub(in crate::plan) struct ByParts {
+    request: Request,
+    parts: Components,
+    options_left: usize,
+    /// The part at hand, its solver, and the limits through which it reports its progress.
+    current: Option<(Instance, Solver, Limits)>,
+    answers: Answers,
+    work_done: u64,
+}
+
+/// What the finished parts have given. Each goal uses one of the fields.
+#[derive(Default)]
+struct Answers {
+    /// The distinct counts, and how often each came, as a power is far cheaper than as many products.
+    counts: (Interner<Polynomial>, Vec<u32>),
+    /// Each part's count, with its options and their frequencies.
+    frequencies: Vec<(Count, Vec<u32>, Vec<Count>)>,
+    /// Each part's solutions, and how many ways there are to combine them, as far as those are wanted.
+    solutions: (Vec<Vec<Vec<u32>>>, usize),
+}
+
+impl ByParts {
+    pub fn start(request: &Request, _: &mut Findings, run: &mut Run) -> Started {
+        let instance = &request.instance;
+        let parts =
+            (instance.costs.is_empty() && !run.enumerates).then(|| instance.components())??;
+        run.note("components");
+        run.count_method = CountMethod::Components;
+        Some(Box::new(Self {
+            request: request.clone(),
+            parts,
+            options_left: instance.matrix.option_count(),
+            current: None,
+            answers: Answers { solutions: (Vec::new(), 1), ..Answers::default() },
+            work_done: 0,
+        }))
+    }
+
+    fn start_part(&mut self, run: &Run) -> Option<(Instance, Solver, Limits)> {
+        let part = self.parts.next()?;
+        self.options_left -= part.matrix.option_count();
+        let limits = run.limits.start_part(part.matrix.option_count(), self.options_left);
+        let wanted = self.request.wanted.div_ceil(self.answers.solutions.1);
+        let solver = self.request.solver(self.request.goal, &part).wanting(wanted);
+        Some((part, solver, limits))
+    }
+
+    fn record(&mut self, part: Instance, found: Findings) {
+        let Answers { counts: (counts, exponents), frequencies, solutions } = &mut self.answers;
+        match self.request.goal {
+            Goal::Count => match counts.insert(found.count) {
+                Ok(_) => exponents.push(1),
+                Err(known) => exponents[known as usize] += 1,
+            },
+            Goal::Frequencies => {
+                frequencies.push((found.count.total(), part.origin, found.frequencies))
+            }
+            _ => {
+                solutions.1 =
+                    solutions.1.saturating_mul(found.solutions().len()).min(self.request.wanted);
+                solutions.0.push(found.solutions().map(|of| part.complete(of).collect()).collect());
+            }
+        }
+    }
+
+    fn multiply_counts(&self, limits: &Limits) -> Result<Polynomial, StopReason> {
+        let (counts, exponents) = &self.answers.counts;
+        let factors = Vec::from_iter(counts.values().iter().zip(exponents.iter().copied()));
+        Polynomial::product_of_powers(&factors, self.request.instance.wanted_degrees(), limits)
+    }
+
+    fn multiply_frequencies(&self, findings: &mut Findings, limits: &Limits) -> Outcome {
+        let total: Count = self.answers.frequencies.iter().map(|(count, ..)| count).product();
+        findings.frequencies = vec![Count::default(); findings.instance.matrix.option_count()];
+        // Each frequency is about as long as the total.
+        limits.check_room(findings.frequencies.len() as u64 * total.0.bits().div_ceil(8))?;
+        for (count, options, frequencies) in &self.answers.frequencies {
+            let of_other_parts = &total / count;
+            for (&option, frequency) in options.iter().zip(frequencies) {
+                limits.check()?;
+                findings.frequencies[option as usize] = frequency * &of_other_parts;
+            }
+        }
+        findings.count = Polynomial::constant(total);
+        Ok(())
+    }
+
+    fn combine_solutions(&self, findings: &mut Findings, run: &Run) -> Outcome {
+        let (of_parts, combinations) = &self.answers.solutions;
+        check_room(*combinations, of_parts.iter().map(|own| own[0].len()).sum(), run)?;
+        for mut number in 0..*combinations {
+            run.limits.check()?;
+            findings.offer(of_parts.iter().flat_map(|own| {
+                let chosen = &own[number % own.len()];
+                number /= own.len();
+                chosen.iter().copied()
+            }));
+        }
+        Ok(())
+    }
+}
+
+impl Method for ByParts {
+    fn forecast(&self, _: &Findings) -> Forecast {
+        self.current.as_ref().map_or(Forecast::exactly(0.0), |(_, solver, _)| solver.forecast())
+    }
+
+    fn advance(&mut self, turn: Turn, findings: &mut Findings, run: &mut Run) -> Outcome {
+        while self.current.is_some() || self.parts.len() > 0 {
+            if self.work_done >= turn.until {
+                return Ok(());
+            }
+            run.limits.check()?;
+            let Some((part, mut solver, limits)) =
+                self.current.take().or_else(|| self.start_part(run))
+            else {
+                break;
+            };
+            let of_whole = std::mem::replace(&mut run.limits, limits);
+            let work_before = solver.work_done();
+            let outcome = solver.run_round_within(turn.to_beat, run);
+            let limits = std::mem::replace(&mut run.limits, of_whole);
+            self.work_done += solver.work_done() - work_before;
+            if outcome.is_err() || !solver.findings.is_settled() {
+                self.current = Some((part, solver, limits));
+                outcome?;
+            } else if solver.findings.count.is_zero() && solver.findings.solutions().len() == 0 {
+                findings.settle_count(Polynomial::default());
+                return Ok(());
+            } else {
+                self.record(part, solver.findings);
+            }
+        }
+        match self.request.goal {
+            Goal::Count => findings.count = self.multiply_counts(&run.limits)?,
+            Goal::Frequencies => self.multiply_frequencies(findings, &run.limits)?,
+            _ => self.combine_solutions(findings, run)?,
+        }
+        findings.settle();
+        Ok(())
+    }
+
+    fn work_done(&self) -> u64 {
+        self.work_done
+    }
+
+    /// A stopped count owes its lower bound. But until the last part, one may have no solution.
+    fn stop(&mut self, findings: &mut Findings, run: &mut Run) {
+        let Some((part, mut solver, _)) = self.current.take() else { return };
+        solver.stop(run);
+        if self.request.goal == Goal::Count && self.parts.len() == 0 {
+            self.record(part, solver.findings);
+            let limits = Limits::default().within(GRACE_TIME);
+            findings.count = self.multiply_counts(&limits).unwrap_or_default();
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! Counts by search, in the units that symmetry and pruning leave.
+
+use std::sync::Arc;
+
+use super::Started;
+use crate::base::{Count, Report, StopReason, Trend};
+use crate::engine::{Engine, Forecast, Run};
+use crate::instance::{Instance, Matrix, Portion, Unit};
+use crate::jobs::{Job, Tally, estimate_work};
+use crate::plan::findings::{Findings, Goal};
+use crate::plan::scheduler::{Method, Outcome, Turn};
+use crate::plan::solver::{Request, quick_work};
+use crate::reduce::prune;
+use crate::symmetry::Orbits;
+
+/// Estimates tend to be low, and a matrix without symmetry soon shows it. So symmetries are sought
+/// as for a search that is this many times as long.
+const SYMMETRY_FACTOR: u64 = 3;
+/// Probing counts nothing, so it gets a small share of the search, between a floor and a ceiling.
+const PROBING_DIVISOR: u64 = 100;
+const LEAST_PROBING: u64 = 400_000;
+const MOST_PROBING: u64 = 4_000_000;
+/// A sweep that is heading for less work than this would lose too much of its time to the probes.
+pub(in crate::plan) const SHORTER_THAN_PROBING: u64 = 10 * MOST_PROBING;
+/// A rival's budget must stay below `u64::MAX`, which says that it is alone.
+const MOST_SEARCH_WORK: u64 = 1 << 60;
+/// Where nothing shows the end of the search, it is taken to be this many times the work so far away.
+const UNKNOWN_FACTOR: f64 = 24.0;
+/// While symmetries are being sought, a rival plans for this share of the search's likely work.
+const SPARING_DIVISOR: f64 = 4.0;
+/// Once this share of the tree is done, the pace of the search is believed over its estimate.
+const TELLING_SHARE: f64 = 0.02;
+
+/// The estimated work of a search. The probes take a small share of one of its equal `shards`.
+pub(in crate::plan) fn search_work(
+    matrix: &Matrix,
+    shards: u32,
+    run: &Run,
+) -> Result<u64, StopReason> {
+    probe(matrix, PROBING_DIVISOR * u64::from(shards), run)
+}
+
+/// The same, with probes that take one part in `divisor` of the search.
+fn probe(matrix: &Matrix, divisor: u64, run: &Run) -> Result<u64, StopReason> {
+    run.limits.report(Report::Start);
+    let least = run.budget(LEAST_PROBING, 1);
+    let budget = |estimate: u64| (estimate / divisor).clamp(least, MOST_PROBING);
+    Ok(estimate_work(matrix.clone(), run, budget)?.clamp(least, MOST_SEARCH_WORK))
+}
+
+pub(in crate::plan) struct BySearch {
+    instance: Arc<Instance>,
+    tally: Tally,
+    uses_symmetry: bool,
+    step: Step,
+    /// The estimate of the whole search, and the work that is not part of the tally's.
+    estimate: f64,
+    work_before: u64,
+    pace: Trend,
+}
+
+/// How far the preparation of the search has come.
+enum Step {
+    Unprobed,
+    /// A few probes have shown a long search, and more wait while a sweep may be about to finish.
+    RoughlyProbed,
+    Splitting(Orbits),
+    /// Pruning cannot pause, so it waits until the search is the favourite.
+    Unpruned(Vec<Unit>),
+    Ready,
+}
+
+impl BySearch {
+    pub fn start(request: &Request, _: &mut Findings, run: &mut Run) -> Started {
+        let step = if run.engine == Engine::Auto { Step::Unprobed } else { Step::Ready };
+        Some(Box::new(Self { step, ..Self::new(request, run) }))
+    }
+
+    /// Visits the solutions of the whole instance at once.
+    pub fn unprepared(request: &Request, _: &mut Findings, run: &mut Run) -> Started {
+        Some(Box::new(Self::new(request, run)))
+    }
+
+    fn new(Request { goal, instance, with_gaps, .. }: &Request, run: &Run) -> Self {
+        let watched = if *goal == Goal::Frequencies { instance.matrix.option_count() } else { 0 };
+        Self {
+            instance: Arc::clone(with_gaps),
+            tally: Tally::new(Job::whole(with_gaps), watched),
+            uses_symmetry: *goal == Goal::Count && run.has_shortcuts(),
+            step: Step::Ready,
+            estimate: UNKNOWN_FACTOR * quick_work(instance) as f64,
+            work_before: 0,
+            pace: Trend::default(),
+        }
+    }
+
+    /// Starts again with other units, unless they are the same or the search is far advanced.
+    fn restart(&mut self, units: Vec<Unit>, before: &[Unit], run: &Run) {
+        if units != before && self.tally.job.share_left() > run.budget(0.5, 0.0) {
+            self.work_before += self.tally.job.work_done();
+            let job = Job::new(&self.instance, Portion::equal(units));
+            (self.tally, self.pace) = (Tally::new(job, self.tally.uses.len()), Trend::default());
+        }
+        run.limits.report(Report::Start);
+    }
+
+    /// Takes the next step before the search, if one is due in this turn.
+    fn prepare(&mut self, turn: Turn, run: &mut Run) -> Outcome {
+        let matrix = &*Arc::clone(&self.instance.matrix);
+        self.step = match std::mem::replace(&mut self.step, Step::Ready) {
+            Step::Unprobed => match probe(matrix, u64::MAX, run)? {
+                work if work > SHORTER_THAN_PROBING => Step::RoughlyProbed,
+                work => self.step_after_probing(work, run),
+            },
+            Step::RoughlyProbed if turn.is_favourite || turn.until >= MOST_PROBING => {
+                self.step_after_probing(search_work(matrix, 1, run)?, run)
+            }
+            Step::Splitting(orbits) => self.split(orbits, turn.until, run)?,
+            Step::Unpruned(units) if turn.is_favourite => {
+                let pruned = prune(matrix, units.clone(), self.estimate as u64, run)?;
+                self.restart(pruned, &units, run);
+                Step::Ready
+            }
+            step => step,
+        };
+        Ok(())
+    }
+
+    /// Takes `work` as the estimate of the search.
+    fn step_after_probing(&mut self, work: u64, run: &Run) -> Step {
+        self.estimate = work as f64;
+        match self.uses_symmetry {
+            true => Step::Splitting(Orbits::new(&self.instance, SYMMETRY_FACTOR * work, run)),
+            false => Step::Unpruned(vec![Unit::whole()]),
+        }
+    }
+
+    /// Goes on splitting by symmetry, and gives the tally the units once they are all known.
+    fn split(&mut self, mut orbits: Orbits, until: u64, run: &mut Run) -> Result<Step, StopReason> {
+        let is_finished = orbits.advance(until, run)?;
+        self.estimate = self.estimate.min(orbits.search_work / SYMMETRY_FACTOR as f64);
+        if !is_finished {
+            return Ok(Step::Splitting(orbits));
+        }
+        self.work_before += orbits.work_done;
+        let units = orbits.into_units(run)?;
+        self.restart(units.clone(), &[Unit::whole()], run);
+        Ok(Step::Unpruned(units))
+    }
+}
+
+impl Method for BySearch {
+    fn forecast(&self, _: &Findings) -> Forecast {
+        let done = self.tally.job.work_done() as f64;
+        let paced = self.pace.left_at_this_pace();
+        // The nearer the search comes to its estimate with no end in sight, the less that means.
+        let (as_estimated, nearness) = (self.estimate - done, (done / self.estimate).min(1.0));
+        let doubted = as_estimated.max(UNKNOWN_FACTOR * done * nearness);
+        let searching = match 1.0 - self.tally.job.share_left() {
+            share if share > TELLING_SHARE => paced.min(doubted),
+            _ => paced.min(doubted).max(as_estimated),
+        };
+        let quick = UNKNOWN_FACTOR * quick_work(&self.instance) as f64;
+        let (to_beat, likely) = match &self.step {
+            Step::Unprobed => (self.estimate, self.estimate),
+            Step::RoughlyProbed => (quick, quick.max(SHORTER_THAN_PROBING as f64)),
+            // The next symmetry may divide the search by any factor, so rivals are set up sparingly.
+            Step::Splitting(orbits) => {
+                let likely = self.estimate.min(UNKNOWN_FACTOR * orbits.work_done as f64);
+                (quick.max(likely / SPARING_DIVISOR), likely)
+            }
+            _ => (searching, searching),
+        };
+        Forecast { least: 0.0, likely, to_beat: to_beat.min(MOST_SEARCH_WORK as f64) }
+    }
+
+    fn advance(&mut self, turn: Turn, findings: &mut Findings, run: &mut Run) -> Outcome {
+        // Each earlier step changes the forecast, so the scheduler must hear of it before any search.
+        let has_units = matches!(self.step, Step::Unpruned(_) | Step::Ready);
+        self.prepare(turn, run)?;
+        let work = turn.until.saturating_sub(self.work_done());
+        let outcome = if has_units { self.tally.advance(work, run) } else { Ok(false) };
+        let Tally { job, so_far, uses } = &self.tally;
+        self.pace.observe_search(job.work_done(), 1.0 - job.share_left());
+        if outcome == Ok(true) {
+            findings.frequencies = uses.iter().copied().map(Count::from).collect();
+            findings.settle_count(so_far.clone());
+        } else if so_far.total() > findings.count.total() {
+            findings.count = so_far.clone();
+        }
+        outcome.map(drop)
+    }
+
+    fn work_done(&self) -> u64 {
+        self.work_before + self.tally.job.work_done()
+    }
+}
