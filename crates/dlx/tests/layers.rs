@@ -15,7 +15,22 @@ const LAYERS: &[(&str, &str)] = &[
     ("jobs", "instance engine"),
     ("symmetry", "instance model engine"),
     ("reduce", "instance engine symmetry"),
-    ("plan", "instance engine jobs symmetry reduce"),
+    ("plan::incumbents", "engine"),
+    ("plan::listed", "instance engine jobs symmetry"),
+    ("plan::findings", "instance engine plan::incumbents plan::listed"),
+    ("plan::scheduler", "instance engine plan::findings"),
+    ("plan::portfolio", "instance engine jobs plan::incumbents plan::findings plan::scheduler"),
+    (
+        "plan::solver",
+        "instance engine reduce plan::incumbents plan::findings plan::scheduler plan::portfolio",
+    ),
+    (
+        "plan::methods",
+        "instance engine jobs symmetry plan::incumbents plan::listed plan::findings plan::scheduler \
+         plan::portfolio plan::solver",
+    ),
+    ("plan::table", "instance engine plan::findings plan::solver plan::methods"),
+    ("plan", "instance engine jobs symmetry"),
     ("search", "instance model workload engine jobs symmetry reduce plan"),
 ];
 

@@ -84,7 +84,6 @@ pub(crate) struct Tuning {
     /// Whether to branch by [`Impact`], and not by fewest options alone.
     pub impact_branching: bool,
     pub symmetry: bool,
-    pub pruning: bool,
     /// Whether a sweep may follow a tree, and not only a path.
     pub trees: bool,
     /// The most memory for which the bitset engine is used unasked.
@@ -101,7 +100,6 @@ impl Default for Tuning {
             hand_off: true,
             impact_branching: true,
             symmetry: true,
-            pruning: true,
             trees: true,
             bitset_bytes: 128 << 20,
             eager: false,
@@ -220,9 +218,8 @@ pub(crate) trait Walk: Send + Sync {
     /// Gives the first items impacts that other walks have measured.
     fn set_impacts(&mut self, impacts: &mut dyn Iterator<Item = Impact>);
 
-    /// Goes back to the root, and keeps the impacts. The next `advance` takes `first`
-    /// before anything else.
-    fn restart(&mut self, first: Option<u32>);
+    /// Goes back to the root, and keeps the impacts.
+    fn restart(&mut self);
 
     /// Restarts, with the root moved to `unit`, which the matrix must [allow](Matrix::allows). That
     /// is far cheaper than a new walk. Paths then begin with the unit's required options.
@@ -232,6 +229,11 @@ pub(crate) trait Walk: Send + Sync {
 /// Whether the bitset engine can hold `matrix` in `bytes`.
 pub(crate) fn fits_bitset(matrix: &Matrix, bytes: u64) -> bool {
     Bitset::fits(matrix, bytes)
+}
+
+/// Whether the bitset engine is likely to beat the links on `matrix`.
+pub(crate) fn suits_bitset(matrix: &Matrix, tuning: Tuning) -> bool {
+    Bitset::suits(matrix, tuning)
 }
 
 /// Whether [`start`] gives all of `matrix` to the bitset engine.
@@ -259,14 +261,4 @@ pub(crate) fn start(
     }
     let hand_off = tuning.hand_off && engine != Engine::Links;
     Box::new(LinksWalk::new(&matrix, cost_bound, Tuning { hand_off, ..tuning }))
-}
-
-/// A walk on one engine, with no hand-off.
-pub(crate) fn start_unmixed(matrix: Matrix, tuning: Tuning) -> Box<dyn Walk> {
-    let engine = if tuning.hand_off && Bitset::suits(&matrix, tuning) {
-        Engine::Bitset
-    } else {
-        Engine::Links
-    };
-    start(matrix, None, engine, tuning)
 }

@@ -47,7 +47,7 @@ pub(super) fn dive(
     limits: &Limits,
     mut visit: impl FnMut(&dyn Walk, f64, u64, Event) -> bool,
 ) -> Result<(), StopReason> {
-    walk.restart(None);
+    walk.restart();
     meter.pause_at_solution = true;
     let mut breadth = 1.0f64;
     for depth in 0u64.. {

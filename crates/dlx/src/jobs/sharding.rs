@@ -7,7 +7,7 @@
 
 use super::probe::dive;
 use crate::base::{Fingerprint, Limits, Random, Shard, StopReason, scramble};
-use crate::engine::{self, Branches, End, Event, Fork, Meter, Run, Tuning, Walk};
+use crate::engine::{self, Branches, End, Engine, Event, Fork, Meter, Run, Tuning, Walk};
 use crate::instance::{Matrix, Unit};
 
 /// A shard gets enough units for large and small subtrees to even out.
@@ -41,8 +41,11 @@ pub(crate) fn assign_units(
         hand_off: run.tuning.hand_off,
         ..Tuning::default()
     };
+    // A walk that hands subtrees to another engine could not show their forks.
+    let has_bit_sets = tuning.hand_off && engine::suits_bitset(matrix, tuning);
+    let engine = if has_bit_sets { Engine::Bitset } else { Engine::Links };
     let mut sharder = Sharder {
-        walk: engine::start_unmixed(matrix.clone(), tuning),
+        walk: engine::start(matrix.clone(), None, engine, tuning),
         matrix,
         limits: &run.limits,
         shard,

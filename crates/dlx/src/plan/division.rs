@@ -8,7 +8,6 @@ use super::table::solver;
 use crate::base::StopReason;
 use crate::engine::{CountMethod, Engine, Run};
 use crate::instance::{Instance, Unit};
-use crate::reduce::prune;
 use crate::symmetry::Orbits;
 
 /// A sweep that has visited this many states and still expects to win is believed.
@@ -34,26 +33,7 @@ pub(crate) fn plan_units(
     if share > SHORT_SEARCH && !is_best_searched(instance, share, run)? {
         return Ok(None);
     }
-    let units = Orbits::new(instance, work, run).into_units(run)?;
-    prune(&instance.matrix, units, share, run).map(Some)
-}
-
-/// The units that a search would count, as far as they are known when the run's limits stop this.
-pub(super) fn likely_units(
-    instance: &Arc<Instance>,
-    uses_symmetry: bool,
-    run: &mut Run,
-) -> Vec<Unit> {
-    let mut units = vec![Unit::whole()];
-    if run.engine == Engine::Auto
-        && let Ok(work) = search_work(&instance.matrix, 1, run)
-    {
-        if uses_symmetry {
-            units = Orbits::new(instance, work, run).into_units(run).unwrap_or(units);
-        }
-        units = prune(&instance.matrix, units.clone(), work, run).unwrap_or(units);
-    }
-    units
+    Orbits::new(instance, work, run).into_units(run).map(Some)
 }
 
 fn is_best_searched(instance: &Instance, work: u64, run: &Run) -> Result<bool, StopReason> {

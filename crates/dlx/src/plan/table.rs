@@ -14,25 +14,20 @@ use crate::instance::Instance;
 
 const COUNTS: &[Goal] = &[Count, Frequencies];
 const FINDS: &[Goal] = &[First, Cheapest];
+const SWEPT: &[Goal] = &[Count, Frequencies, Circuit, Cheapest];
 const SEARCHES: &[Engine] = &[Auto, Links, Bitset];
 
 /// A row's `Side` says whether it takes instances with side constraints, or those without. A method may
 /// still decline an instance when it is started. Within a stage, the earlier row wins a tie.
 const TABLE: &[Row] = &[
-    row(Quick, COUNTS, &[Auto], Without, Method(BySearch::unprepared)),
+    row(Quick, COUNTS, &[Auto], Without, Method(BySearch::start_quickly)),
     row(Quick, FINDS, &[Auto], Without, Finder(finders::search)),
     row(Components, COUNTS, &[Auto, Sweep], Without, Method(ByParts::start)),
     row(Components, FINDS, &[Auto, Links, Bitset, Learn], Without, Method(ByParts::start)),
     row(Matching, FINDS, &[Auto], Without, Finder(finders::matching)),
     row(Main, COUNTS, SEARCHES, Without, Method(BySearch::start)),
-    row(Main, COUNTS, &[Auto, Learn], With, Method(BySearch::unprepared)),
-    row(
-        Main,
-        &[Count, Frequencies, Circuit, Cheapest],
-        &[Auto, Sweep],
-        Without,
-        Method(BySweep::start),
-    ),
+    row(Main, COUNTS, &[Auto, Learn], With, Method(BySearch::start)),
+    row(Main, SWEPT, &[Auto, Sweep], Without, Method(BySweep::start)),
     row(Main, &[First], &[Auto], Without, Method(BySweep::start)),
     row(Main, &[Count], &[Auto], Without, Method(ByFinding::start)),
     row(Main, FINDS, &[Auto, Learn], Either, Finder(finders::learner)),

@@ -6,13 +6,11 @@
 mod cliques;
 mod free_choice;
 mod gaps;
-mod prune;
 
 use crate::base::Lists;
 use crate::engine::Run;
 use crate::instance::{Instance, Member, PLAIN, Unit};
 use free_choice::free_choice;
-pub(crate) use prune::prune;
 
 /// Each free choice takes a search for symmetries, and the first few gain most.
 const MOST_FREE_CHOICES: usize = 6;

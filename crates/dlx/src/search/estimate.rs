@@ -35,8 +35,7 @@ impl<P> Search<'_, P> {
         let instance = self.under(&limits, |search| search.prepare_symmetric(Goal::Count))?;
         let instance = instance.ok_or(SearchError::Unsupported("there is nothing to estimate"))?;
         let is_sweeping = matches!(method, CountMethod::Path | CountMethod::Tree);
-        let uses_symmetry = !self.run.enumerates && !is_sweeping;
-        Estimate::by_probes(&instance.into(), uses_symmetry, time - trial_time, &self.run)
+        Estimate::by_probes(&instance.into(), !is_sweeping, time - trial_time, &self.run)
             .map(|estimate| estimate.corrected(&trial, (method, methods), found.to_f64()))
             .map_err(stopped)
     }

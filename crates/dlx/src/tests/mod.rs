@@ -56,7 +56,6 @@ fn search_setups() -> Vec<Setup> {
         hand_off: false,
         impact_branching: false,
         symmetry: false,
-        pruning: false,
         ..usual
     };
     let tunings = [usual, eager, Tuning { vectors: false, ..eager }, plain];

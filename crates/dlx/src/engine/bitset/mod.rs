@@ -51,8 +51,6 @@ pub(super) struct Bitset {
     at_root: bool,
     /// Whether lockstep has just been considered, so that the next branch must be tried.
     has_considered: bool,
-    /// The number of options that are required by the unit to which the walk is confined.
-    required: usize,
     #[cfg(target_arch = "x86_64")]
     avx2: Option<avx2::Avx2>,
 }
@@ -113,7 +111,6 @@ impl Bitset {
             },
             at_root: true,
             has_considered: false,
-            required: 0,
             #[cfg(target_arch = "x86_64")]
             avx2: avx2::Avx2::detect().filter(|_| tuning.vectors),
         }
@@ -339,9 +336,7 @@ impl Walk for Bitset {
         self.frames[0].load_factors(&self.shared.impacts);
     }
 
-    fn restart(&mut self, first: Option<u32>) {
-        self.shared.root.required.truncate(self.required);
-        self.shared.root.required.extend(first);
+    fn restart(&mut self) {
         self.shared.path_len = 0;
         self.frames[0].reset(self.shared.clashes.matrix());
         self.in_use = 1;
@@ -349,7 +344,7 @@ impl Walk for Bitset {
     }
 
     fn confine(&mut self, unit: &Unit) {
-        (self.shared.root, self.required) = (unit.clone(), unit.required.len());
-        self.restart(None);
+        self.shared.root = unit.clone();
+        self.restart();
     }
 }

@@ -74,7 +74,6 @@ pub(super) struct LinksWalk {
     cost_bound: Option<CostBound>,
     root: Root,
     at_root: bool,
-    first: Option<u32>,
     tuning: Tuning,
 }
 
@@ -98,7 +97,6 @@ impl LinksWalk {
             cost_bound,
             root: Root::default(),
             at_root: true,
-            first: None,
             tuning,
         }
     }
@@ -284,9 +282,6 @@ impl Walk for LinksWalk {
         let mut solved = std::mem::take(&mut self.at_root) && {
             self.arena.tight_items = self.arena.open().to_vec();
             self.arena.work += self.arena.tight_items.len() as u64;
-            if let Some(option) = self.first {
-                self.take(option);
-            }
             self.settle(0, meter.cost_limit)
         };
         loop {
@@ -378,8 +373,7 @@ impl Walk for LinksWalk {
         self.impacts.iter_mut().zip(impacts).for_each(|(own, given)| *own = given);
     }
 
-    fn restart(&mut self, first: Option<u32>) {
-        self.first = first;
+    fn restart(&mut self) {
         self.arena.rewind(self.root.mark);
         self.levels.clear();
         self.path.truncate(self.root.path_len);
@@ -390,7 +384,7 @@ impl Walk for LinksWalk {
 
     fn confine(&mut self, unit: &Unit) {
         self.root = Root::default();
-        self.restart(None);
+        self.restart();
         self.excluded.extend(&unit.forbidden);
         self.excluded.sort_unstable();
         self.excluded.dedup();

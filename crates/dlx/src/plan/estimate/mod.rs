@@ -10,9 +10,10 @@ use std::time::Duration;
 
 use crate::base::{Count, Instant, Limits, Random, StopReason};
 use crate::engine::{CountMethod, Engine, Run};
-use crate::instance::{Instance, Portion};
+use crate::instance::{Instance, Portion, Unit};
 use crate::jobs::{Job, Probe};
-use crate::plan::division::likely_units;
+use crate::plan::methods::search_work;
+use crate::symmetry::Orbits;
 pub use interval::Interval;
 pub(crate) use seconds::Methods;
 pub(crate) use trial::Trial;
@@ -88,7 +89,11 @@ impl Estimate {
         let run = &mut Run { limits: run.limits.for_planning(), engine, ..run.beside_a_search() };
 
         let planning = &mut Run { limits: run.limits.within(time / 3), ..run.clone() };
-        let units = likely_units(instance, uses_symmetry, planning);
+        let units = (uses_symmetry && planning.has_shortcuts()).then(|| {
+            let work = search_work(&instance.matrix, 1, planning)?;
+            Orbits::new(instance, work, planning).into_units(planning)
+        });
+        let units = units.and_then(Result::ok).unwrap_or(vec![Unit::whole()]);
         let mut job = Job::new(instance, Portion::equal(units.clone()));
         let per_work = job.measure_speed(time.mul_f64(WARM_UP_SHARE), run)? / threads as f64;
         // Impacts from deep in the tree can mislead a probe at the root, where the search itself

@@ -1,16 +1,15 @@
-//! Counts by search, in the units that symmetry and pruning leave.
+//! Counts by search, in the units that symmetry leaves.
 
 use std::sync::Arc;
 
 use super::Started;
 use crate::base::{Count, Report, StopReason, Trend};
-use crate::engine::{Engine, Forecast, Run};
-use crate::instance::{Instance, Matrix, Portion, Unit};
+use crate::engine::{Forecast, Run};
+use crate::instance::{Instance, Matrix, Portion};
 use crate::jobs::{Job, Tally, estimate_work};
 use crate::plan::findings::{Findings, Goal};
 use crate::plan::scheduler::{Method, Outcome, Turn};
 use crate::plan::solver::{Request, quick_work};
-use crate::reduce::prune;
 use crate::symmetry::Orbits;
 
 /// Estimates tend to be low, and a matrix without symmetry soon shows it. So symmetries are sought
@@ -65,43 +64,32 @@ enum Step {
     /// A few probes have shown a long search, and more wait while a sweep may be about to finish.
     RoughlyProbed,
     Splitting(Orbits),
-    /// Pruning cannot pause, so it waits until the search is the favourite.
-    Unpruned(Vec<Unit>),
     Ready,
 }
 
 impl BySearch {
     pub fn start(request: &Request, _: &mut Findings, run: &mut Run) -> Started {
-        let step = if run.engine == Engine::Auto { Step::Unprobed } else { Step::Ready };
-        Some(Box::new(Self { step, ..Self::new(request, run) }))
+        let has_rivals = run.has_shortcuts() && request.instance.side.is_empty();
+        let step = if has_rivals { Step::Unprobed } else { Step::Ready };
+        Some(Box::new(Self::new(request, step)))
     }
 
-    /// Visits the solutions of the whole instance at once.
-    pub fn unprepared(request: &Request, _: &mut Findings, run: &mut Run) -> Started {
-        Some(Box::new(Self::new(request, run)))
+    /// A first try, which searches at once. A count without shortcuts has nothing else to try.
+    pub fn start_quickly(request: &Request, _: &mut Findings, run: &mut Run) -> Started {
+        run.has_shortcuts().then(|| Box::new(Self::new(request, Step::Ready)) as _)
     }
 
-    fn new(Request { goal, instance, with_gaps, .. }: &Request, run: &Run) -> Self {
+    fn new(Request { goal, instance, with_gaps, .. }: &Request, step: Step) -> Self {
         let watched = if *goal == Goal::Frequencies { instance.matrix.option_count() } else { 0 };
         Self {
             instance: Arc::clone(with_gaps),
             tally: Tally::new(Job::whole(with_gaps), watched),
-            uses_symmetry: *goal == Goal::Count && run.has_shortcuts(),
-            step: Step::Ready,
+            uses_symmetry: *goal == Goal::Count,
+            step,
             estimate: UNKNOWN_FACTOR * quick_work(instance) as f64,
             work_before: 0,
             pace: Trend::default(),
         }
-    }
-
-    /// Starts again with other units, unless they are the same or the search is far advanced.
-    fn restart(&mut self, units: Vec<Unit>, before: &[Unit], run: &Run) {
-        if units != before && self.tally.job.share_left() > run.budget(0.5, 0.0) {
-            self.work_before += self.tally.job.work_done();
-            let job = Job::new(&self.instance, Portion::equal(units));
-            (self.tally, self.pace) = (Tally::new(job, self.tally.uses.len()), Trend::default());
-        }
-        run.limits.report(Report::Start);
     }
 
     /// Takes the next step before the search, if one is due in this turn.
@@ -116,11 +104,6 @@ impl BySearch {
                 self.step_after_probing(search_work(matrix, 1, run)?, run)
             }
             Step::Splitting(orbits) => self.split(orbits, turn.until, run)?,
-            Step::Unpruned(units) if turn.is_favourite => {
-                let pruned = prune(matrix, units.clone(), self.estimate as u64, run)?;
-                self.restart(pruned, &units, run);
-                Step::Ready
-            }
             step => step,
         };
         Ok(())
@@ -131,7 +114,7 @@ impl BySearch {
         self.estimate = work as f64;
         match self.uses_symmetry {
             true => Step::Splitting(Orbits::new(&self.instance, SYMMETRY_FACTOR * work, run)),
-            false => Step::Unpruned(vec![Unit::whole()]),
+            false => Step::Ready,
         }
     }
 
@@ -143,9 +126,9 @@ impl BySearch {
             return Ok(Step::Splitting(orbits));
         }
         self.work_before += orbits.work_done;
-        let units = orbits.into_units(run)?;
-        self.restart(units.clone(), &[Unit::whole()], run);
-        Ok(Step::Unpruned(units))
+        self.tally =
+            Tally::new(Job::new(&self.instance, Portion::equal(orbits.into_units(run)?)), 0);
+        Ok(Step::Ready)
     }
 }
 
@@ -176,7 +159,7 @@ impl Method for BySearch {
 
     fn advance(&mut self, turn: Turn, findings: &mut Findings, run: &mut Run) -> Outcome {
         // Each earlier step changes the forecast, so the scheduler must hear of it before any search.
-        let has_units = matches!(self.step, Step::Unpruned(_) | Step::Ready);
+        let has_units = matches!(self.step, Step::Ready);
         self.prepare(turn, run)?;
         let work = turn.until.saturating_sub(self.work_done());
         let outcome = if has_units { self.tally.advance(work, run) } else { Ok(false) };

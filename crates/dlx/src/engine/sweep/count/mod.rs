@@ -29,6 +29,8 @@ use worker::{Operator, Worker};
 const PIECE_BYTES: u64 = 160 << 10;
 /// Dealing states out to more pieces than this would miss the caches.
 const MOST_PIECES: u64 = 1024;
+/// This share of the spare memory is left to the allocator, whose losses the tables cannot see.
+const RESERVE_DIVISOR: u64 = 16;
 
 /// A sweep is taken to have the work of at least this many stages like the one that waits.
 const STAGES_LIKE_NEXT: f64 = 4.0;
@@ -122,7 +124,8 @@ impl Sweep {
     /// Sweeps until it has done `until` work in all, or has finished. After an error it cannot go on.
     pub fn advance(&mut self, until: u64, run: &mut Run) -> Result<(), StopReason> {
         self.lease = Lease::default();
-        self.memory = run.spare_memory().saturating_sub(self.plan.bytes());
+        let spare = run.spare_memory().saturating_sub(self.plan.bytes());
+        self.memory = spare - spare / RESERVE_DIVISOR;
         self.threads = run.limits.thread_count();
         self.gauge.resume(run);
         let outcome = self.run_tasks(until);
