@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use dlx_query::{Error, Record, Stage};
 
 use crate::console::{self, Message};
-use crate::input::Input;
+use crate::input::{LARGEST_PROBLEM, TextFile};
 use crate::lock::Lock;
 use crate::{output_file, stop};
 
@@ -24,7 +24,7 @@ pub struct Checkpoint {
 }
 
 impl Checkpoint {
-    /// Refuses a file that another run is using. Many clusters' disks have no locks, so it goes on without one.
+    /// Refuses a file that another run is using. Many clusters' disks have no locks, so a run goes on without one.
     pub fn claim(path: PathBuf) -> Result<Self, Message> {
         let (_lock, lock_error) =
             match (!output_file::is_special(&path)).then(|| Lock::take(&path)).transpose() {
@@ -40,7 +40,7 @@ impl Checkpoint {
         if self.path.try_exists().is_ok_and(|exists| !exists) {
             return Ok(None);
         }
-        let text = self.text.insert(Input::read(&self.path)?.text);
+        let text = self.text.insert(TextFile::read(&self.path, LARGEST_PROBLEM)?.text);
         Record::from_json(text).map(Some).map_err(|error| refusal(&self.path, &error))
     }
 
@@ -86,10 +86,11 @@ impl Checkpoint {
         }
     }
 
-    /// This finds the run that the lock could not keep out, as where each node of a cluster has its own locks.
+    /// Detects a run that the lock could not keep out, as where each node of a cluster has its own locks.
     fn was_changed_by_another(&self) -> bool {
         !output_file::is_special(&self.path)
-            && Input::read(&self.path).is_ok_and(|now| Some(now.text) != self.text)
+            && TextFile::read(&self.path, LARGEST_PROBLEM)
+                .is_ok_and(|now| Some(now.text) != self.text)
     }
 
     fn save(&mut self, record: &Record) -> Result<(), Message> {

@@ -28,9 +28,8 @@ pub struct Excerpt {
     pub file: String,
     pub line: usize,
     pub column: usize,
-    pub before: String,
-    pub marked: String,
-    pub after: String,
+    /// The text before the place, at it, and after it.
+    pub parts: [String; 3],
 }
 
 impl Message {
@@ -44,12 +43,10 @@ impl Message {
 
     fn render(&self, level: Level<'_>) -> String {
         let mut group = annotate_snippets::Group::with_title(level.primary_title(&self.text));
-        if let Some(Excerpt { file, line, column, before, marked, after }) = self.excerpt.as_deref()
-        {
+        if let Some(Excerpt { file, line, column, parts }) = self.excerpt.as_deref() {
+            let [before, marked, _] = parts;
             let mark = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
-            let snippet = Snippet::source(format!("{before}{marked}{after}"))
-                .line_start(*line)
-                .annotation(mark);
+            let snippet = Snippet::source(parts.concat()).line_start(*line).annotation(mark);
             // The library counts the column itself, which is right only if no part of the line was cut.
             group = if before.chars().count() + 1 == *column {
                 group.element(snippet.path(file))

@@ -14,7 +14,7 @@ const NO_SOLUTION: i32 = 1;
 const REFUSED: i32 = 2;
 pub const STOPPED: i32 = 3;
 
-/// The thread that ends the process holds this to the last, so the status belongs to the one report.
+/// The thread that ends the process never releases this lock, so only one thread reports and sets the status.
 static REPORTER: Mutex<()> = Mutex::new(());
 
 #[derive(Debug)]

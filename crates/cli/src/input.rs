@@ -13,15 +13,14 @@ use crate::console::{self, Excerpt, Message};
 use crate::out_of_memory;
 
 /// The largest exact-cover problem or checkpoint.
-const LARGEST_PROBLEM: ByteSize = ByteSize::mib(512);
+pub const LARGEST_PROBLEM: ByteSize = ByteSize::mib(512);
 /// The largest file of boards, weights or sudokus.
-const LARGEST_BOARDS: ByteSize = ByteSize::mib(128);
-const LARGEST_PUZZLE: ByteSize = ByteSize::mib(4);
+pub const LARGEST_BOARDS: ByteSize = ByteSize::mib(128);
+pub const LARGEST_PUZZLE: ByteSize = ByteSize::mib(4);
 /// How many characters of a line a message shows on each side of its place.
 const CONTEXT: usize = 40;
-const BYTE_ORDER_MARK: char = '\u{feff}';
 
-pub struct Input {
+pub struct TextFile {
     name: String,
     pub text: String,
 }
@@ -51,85 +50,35 @@ fn shell_word(text: &str) -> String {
     text.split('\'').map(quote).collect::<Vec<String>>().join(r"\'")
 }
 
-impl Input {
+impl TextFile {
     /// Reads UTF-8, or UTF-16 with a byte-order mark.
-    pub fn read(path: &Path) -> Result<Self, Message> {
-        Self::read_up_to(path, LARGEST_PROBLEM)
-    }
-
-    /// As [`read`](Self::read), with the lower limit of boards, weights and sudokus.
-    pub fn read_boards(path: &Path) -> Result<Self, Message> {
-        Self::read_up_to(path, LARGEST_BOARDS)
-    }
-
-    /// As [`read`](Self::read), with the lower limit of a puzzle file.
-    pub fn read_puzzle(path: &Path) -> Result<Self, Message> {
-        Self::read_up_to(path, LARGEST_PUZZLE)
-    }
-
-    fn read_up_to(path: &Path, limit: ByteSize) -> Result<Self, Message> {
+    pub fn read(path: &Path, limit: ByteSize) -> Result<Self, Message> {
         let name = name_of(path);
         let bytes = out_of_memory::fallibly(|| read_bytes(path, limit))
             .map_err(|error| Message::new(format!("cannot read {name}: {error}")))?;
-        let (text, encoding, is_broken) = match String::from_utf8(bytes) {
-            Ok(mut text) => {
-                text.drain(
-                    ..if text.starts_with(BYTE_ORDER_MARK) {
-                        BYTE_ORDER_MARK.len_utf8()
-                    } else {
-                        0
-                    },
-                );
-                (text, UTF_8, false)
-            }
-            Err(error) => {
-                let (text, encoding, is_broken) = UTF_8.decode(error.as_bytes());
-                (text.into_owned(), encoding, is_broken)
-            }
-        };
+        let (text, encoding, is_broken) = UTF_8.decode(&bytes);
         // UTF-16 without a byte-order mark, for one, is valid UTF-8 with NULs.
         let fault = text.find(if is_broken { char::REPLACEMENT_CHARACTER } else { '\0' });
-        let input = Self { name, text };
-        let Some(fault) = fault else { return Ok(input) };
+        let file = Self { name, text: text.into() };
+        let Some(fault) = fault else { return Ok(file) };
         let message = format!("this is not {} text", encoding.name());
-        let error = Source(&input.text).at(&input.text[fault..][..0], message);
-        Err(input.locate(&error.with_help("save the file as plain text in UTF-8")))
-    }
-
-    /// Puts the text to a reader.
-    pub fn parse<T>(&self, read: impl FnOnce(&str) -> Result<T, Diagnostic>) -> Result<T, Message> {
-        read(&self.text).map_err(|error| self.locate(&error))
-    }
-
-    /// Prints a reader's warnings.
-    pub fn warn(&self, warnings: &[Diagnostic]) {
-        warnings.iter().for_each(|warning| console::warning(&self.locate(warning)));
+        let error = Source(&file.text).at(&file.text[fault..][..0], message);
+        Err(file.locate(&error.with_help("save the file as plain text in UTF-8")))
     }
 
     /// The diagnostic, with the part of its line that lies around it.
     pub fn locate(&self, diagnostic: &Diagnostic) -> Message {
-        let (span, column) = (diagnostic.span(), diagnostic.column());
-        let earlier: Vec<_> =
-            self.text[..span.start].chars().rev().take(CONTEXT.min(column - 1)).collect();
+        let (span, line, column) = (diagnostic.span(), diagnostic.line(), diagnostic.column());
+        let earlier = self.text[..span.start].char_indices().rev().take(CONTEXT.min(column - 1));
+        let start = earlier.last().map_or(span.start, |(start, _)| start);
         let mut later = self.text[span.start..].chars().take_while(|mark| !"\r\n".contains(*mark));
         let mut take = |count| later.by_ref().take(count).collect::<String>();
         let ellipsis = |is_cut| if is_cut { "…" } else { "" };
-        let excerpt = Excerpt {
-            file: self.name.clone(),
-            line: diagnostic.line(),
-            column,
-            before: ellipsis(column - 1 > CONTEXT)
-                .chars()
-                .chain(earlier.into_iter().rev())
-                .collect(),
-            marked: take(self.text[span].chars().take(CONTEXT).count().max(1)),
-            after: take(CONTEXT) + ellipsis(!take(1).is_empty()),
-        };
-        Message {
-            text: diagnostic.message().into(),
-            help: help(diagnostic),
-            excerpt: Some(Box::new(excerpt)),
-        }
+        let before = ellipsis(column - 1 > CONTEXT).to_owned() + &self.text[start..span.start];
+        let marked = take(self.text[span].chars().take(CONTEXT).count().max(1));
+        let parts = [before, marked, take(CONTEXT) + ellipsis(!take(1).is_empty())];
+        let excerpt = Some(Excerpt { file: self.name.clone(), line, column, parts }.into());
+        Message { text: diagnostic.message().into(), help: help(diagnostic), excerpt }
     }
 }
 

@@ -2,7 +2,6 @@
 //! about, and [`results`] shows what comes of it.
 
 mod args;
-mod boards;
 mod checkpoint;
 mod console;
 mod failure;
@@ -15,21 +14,21 @@ mod output;
 mod output_file;
 mod progress;
 mod results;
-mod series;
 mod slow_sample;
 mod stop;
 mod subject;
 mod svg_file;
 
+use std::hash::{BuildHasher, RandomState};
 use std::mem::ManuallyDrop;
+use std::path::Path;
 use std::time::Instant;
 
 use bytesize::ByteSize;
 use dlx::{Limits, Stats};
-use dlx_query::Ask;
-use dlx_query::machine_limits;
+use dlx_query::{Ask, machine_limits};
 
-use args::{Command, Request, Shared, SizeRange, is_range};
+use args::{Action, Invocation, SizeRange};
 use console::Message;
 use failure::Failure;
 use results::Results;
@@ -39,9 +38,10 @@ fn main() {
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     let outcome = match args::parse() {
-        Request::Problem(command, shared) => execute(command, &shared),
-        Request::Manual(manual) => manual::write(manual),
-        Request::Help(text) => text.print().map_err(Failure::Output),
+        Ok(Action::Problem(invocation)) => execute(&invocation),
+        Ok(Action::Manual(manual)) => manual::write(manual),
+        Ok(Action::Help(text)) => text.print().map_err(Failure::Output),
+        Err(refusal) => Err(refusal.into()),
     };
     progress::finish();
     output::flush();
@@ -51,50 +51,75 @@ fn main() {
     }
 }
 
-fn execute(mut command: Command, shared: &Shared) -> Result<(), Failure> {
-    console::set_quiet(shared.quiet);
-    let (start, limits) = (Instant::now(), start_limits(shared)?);
-    let (results, mut stats) = (Results::new(&command, shared)?, Stats::default());
-    let (lattice, range) = (command.lattice(), command.board_mut().filter(|board| is_range(board)));
-    let outcome = match (range.map(|of| SizeRange::parse(of, lattice)).transpose()?, &command) {
-        (Some(range), _) => series::perform(&range, command, shared, &limits, &mut stats),
-        (_, Command::Merge(args)) => merge::perform(&args.files, results),
-        _ => ask(&command, shared, &limits, results, &mut stats),
+fn execute(invocation: &Invocation) -> Result<(), Failure> {
+    let Invocation { request, inputs, settings } = invocation;
+    console::set_quiet(settings.quiet);
+    let (start, limits, stats) =
+        (Instant::now(), &start_limits(invocation)?, &mut Stats::default());
+    let outcome = if request.command() == "merge" {
+        merge::perform(inputs, Results::new(invocation, None)?)
+    } else if request.has("range") {
+        let range = SizeRange::parse(&inputs[0], request.lattice()?)?;
+        range.sizes.clone().try_for_each(|size| {
+            let board = range.board(size);
+            let in_time = limits.check().map_err(Failure::from);
+            // A lower bound or an error follows the note, and is about this size alone.
+            in_time
+                .and_then(|()| ask(invocation, board.as_ref(), Some(size), limits, stats))
+                .inspect_err(|_| console::say(format_args!("size {size} has no answer")))
+        })
+    } else {
+        ask(invocation, &inputs[0], None, limits, stats)
     };
-    if shared.stats {
-        report_stats(&stats, &limits, start);
+    if settings.stats {
+        report_stats(stats, limits, start);
     }
     outcome
 }
 
+/// Answers the question about one file or board, which may be one `size` of a range.
 fn ask(
-    command: &Command,
-    shared: &Shared,
+    invocation: &Invocation,
+    input: &Path,
+    size: Option<usize>,
     limits: &Limits,
-    mut results: Results,
     stats: &mut Stats,
 ) -> Result<(), Failure> {
-    // The process is about to end, and freeing a large problem would delay the report of a stop.
-    let subject = ManuallyDrop::new(subject::read(command, limits)?);
-    let mut question = shared.question(command);
-    question.resume = results.load_checkpoint()?;
+    let mut question = invocation.request.question(fresh_seed)?;
+    let mut results = Results::new(invocation, size)?;
+    // Freeing a large problem would delay the report of a stop, or the end of the process.
+    let subject = ManuallyDrop::new(subject::read(invocation, input, limits)?);
+    if let Some(checkpoint) = &mut results.checkpoint {
+        question.resume = checkpoint.load()?;
+        question.checkpoint_every = Some(invocation.settings.checkpoint_every);
+    }
     if matches!(question.ask, Ask::Sample { .. }) {
         slow_sample::watch();
     }
     let outcome = subject.ask(&question, limits, &mut |event| results.receive(event));
-    *stats = outcome.stats;
-    results.finish(outcome.answer, outcome.obstacle)
+    stats.absorb(&outcome.stats);
+    results.finish(outcome.answer, outcome.obstacle)?;
+    if size.is_some() {
+        drop(ManuallyDrop::into_inner(subject));
+    }
+    Ok(())
+}
+
+fn fresh_seed() -> u64 {
+    let seed = RandomState::new().hash_one(()) >> 32;
+    console::note(format_args!("seed = {seed}"));
+    seed
 }
 
 /// Starts the clock and the display of progress, and listens for signals.
-fn start_limits(shared: &Shared) -> Result<Limits, Failure> {
-    let limits = machine_limits(shared.threads, shared.memory)?.on_progress(progress::report);
-    match shared.long.progress {
+fn start_limits(Invocation { request, settings, .. }: &Invocation) -> Result<Limits, Failure> {
+    let limits = machine_limits(settings.threads, settings.memory)?.on_progress(progress::report);
+    match settings.progress {
         Some(every) => progress::show_lines(every),
-        None if shared.quiet || shared.long.estimate => {}
+        None if settings.quiet || request.has("estimate") => {}
         None => progress::show_bar(),
     }
-    stop::enforce(shared.time_limit.into_iter().fold(limits, Limits::time_limit).started())
+    stop::enforce(settings.time_limit.into_iter().fold(limits, Limits::time_limit).started())
         .map_err(|error| Message::new(format!("cannot watch for signals: {error}")).into())
 }
 

@@ -1,14 +1,15 @@
 //! Sends the events and the answer of a run where they belong: results to standard output, notes to standard error,
 //! and records and pictures to their files.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use anstream::{AutoStream, ColorChoice};
-use dlx_query::{Answer, Error, Event, Record};
+use dlx_query::{Answer, Error, Event, Solution};
 use dlx_render::{Printer, Style};
 
-use crate::args::{Command, Shared};
+use crate::args::Invocation;
 use crate::checkpoint::{self, Checkpoint};
 use crate::console;
 use crate::failure::{Failure, no_solution};
@@ -16,74 +17,69 @@ use crate::{output, slow_sample, stop, svg_file};
 
 pub struct Results {
     printer: Printer,
-    checkpoint: Option<Checkpoint>,
-    /// Whether it is a failure to have no solution, as it is unless the question was how many there are.
-    wants_solutions: bool,
+    pub checkpoint: Option<Checkpoint>,
+    /// The size of the board, if it is one of a range.
+    size: Option<usize>,
     /// Whether the picture leaves the answers out.
     is_unsolved: bool,
 }
 
 impl Results {
-    pub fn new(command: &Command, shared: &Shared) -> Result<Self, Failure> {
+    pub fn new(
+        Invocation { request, settings, .. }: &Invocation,
+        size: Option<usize>,
+    ) -> Result<Self, Failure> {
         let style = match AutoStream::choice(&io::stdout()) {
-            _ if shared.json => Style::Json,
+            _ if settings.json => Style::Json,
             ColorChoice::Never => Style::Text,
             _ => Style::Colour,
         };
-        let as_grid = matches!(command, Command::Sudoku(args) if args.grid);
-        shared.svg.as_deref().map(svg_file::start).transpose()?;
+        settings.svg.as_deref().map(svg_file::start).transpose()?;
         Ok(Self {
-            printer: Printer::new(style).sudoku_as_grid(as_grid),
-            checkpoint: shared.long.checkpoint.clone().map(Checkpoint::claim).transpose()?,
-            wants_solutions: false,
-            is_unsolved: shared.unsolved,
+            printer: Printer::new(style).sudoku_as_grid(request.has("grid")).size(size),
+            checkpoint: settings.checkpoint.clone().map(Checkpoint::claim).transpose()?,
+            size,
+            is_unsolved: settings.unsolved,
         })
-    }
-
-    /// What the checkpoint holds, if there is one.
-    pub fn load_checkpoint(&mut self) -> Result<Option<Record>, Failure> {
-        Ok(self.checkpoint.as_mut().map_or(Ok(None), Checkpoint::load)?)
     }
 
     pub fn receive(&mut self, event: Event<'_>) -> ControlFlow<()> {
         stop::wait_for_best(matches!(event, Event::Improved(..) | Event::Unproven(..)));
         // The picture comes first, as the output may find its pipe closed and end the run.
-        if let Event::Solution(shown)
-        | Event::Unproven(shown, _)
-        | Event::Unsolved(shown)
-        | Event::Generated { solution: shown, .. }
-        | Event::Case { solution: Some(shown), .. } = event
-        {
-            svg_file::add(if self.is_unsolved { shown.unsolved() } else { shown });
-        } else if let Event::Frequencies(frequencies) = event {
-            svg_file::set_heat_map(frequencies);
+        match (event, event.solution()) {
+            (Event::Improved(..) | Event::Difference { .. }, _) => {}
+            (_, Some(shown)) if self.is_unsolved => {
+                svg_file::add(Event::Solution(shown.unsolved()))
+            }
+            (Event::Frequencies(_), _) | (_, Some(_)) => svg_file::add(event),
+            _ => {}
         }
-        output::record(|out| self.printer.event(event, out));
+        if !event.solution().is_some_and(Solution::is_unsolved) {
+            output::record(|out| self.printer.event(event, out));
+        }
         match event {
-            Event::Found(..) | Event::Note(_) => note_of(event).into_iter().for_each(console::note),
+            Event::Found(Event::GROUP_ORDER, 1) => {
+                self.note("group order = 1: no motion of the board keeps the solutions, so each is a class of its own");
+            }
+            Event::Found(name, value) => {
+                self.note(format_args!("{} = {value}", name.replace('_', " ")))
+            }
+            Event::Note(note) => self.note(note),
             Event::Solution(_) => slow_sample::finish(),
             Event::Difference { solution, line, .. } => {
                 let place = line.map_or(String::new(), |line| format!("line {line}: "));
-                console::note(format_args!(
-                    "{place}two solutions differ in:\n{}",
-                    dlx_render::difference(solution)
-                ));
+                self.note(place + "two solutions differ in:\n" + &dlx_render::difference(solution));
             }
-            Event::Case { answer, obstacle, .. } => {
-                self.wants_solutions = matches!(answer, Answer::Solutions(_));
-                if let Some((line, reason)) = obstacle {
-                    console::note(format_args!("line {line}: no solution: {reason}"));
-                }
+            Event::Case { obstacle: Some((line, reason)), .. } => {
+                self.note(format_args!("line {line}: no solution: {reason}"));
             }
-            Event::Step(step) => {
+            Event::Step(step, _) => {
                 output::flush();
                 let written = io::stderr().write_all(format!("{step}\n").as_bytes());
                 written.unwrap_or_else(|error| Failure::Output(error).abort());
             }
             Event::Record(record, stage) => {
-                self.checkpoint
-                    .as_mut()
-                    .map_or(ControlFlow::Continue(()), |of| of.keep(record, stage))?;
+                self.checkpoint.iter_mut().try_for_each(|file| file.keep(record, stage))?;
                 checkpoint::warn_if_indivisible(record, stage, self.checkpoint.is_some());
             }
             _ => {}
@@ -96,46 +92,34 @@ impl Results {
 
     /// Shows the answer, and saves the picture even if the run was stopped.
     pub fn finish(
-        self,
+        mut self,
         answer: Result<Answer, Error>,
         obstacle: Option<String>,
     ) -> Result<(), Failure> {
-        if let Ok(answer) = &answer {
-            output::record(|out| self.printer.answer(answer, out));
-        }
+        answer.iter().for_each(|answer| output::record(|out| self.printer.answer(answer, out)));
         svg_file::save()?;
-        self.checkpoint.map(|checkpoint| checkpoint.finish(answer.as_ref().err())).transpose()?;
+        self.checkpoint.take().map(|file| file.finish(answer.as_ref().err())).transpose()?;
+        output::flush();
         match answer? {
             Answer::Solutions(0) | Answer::Conflict(_) => {
                 return Err(Failure::NoSolution(obstacle));
             }
-            Answer::Cases { total, unsolved: unsolved @ 1.., .. } if self.wants_solutions => {
-                return Err(Failure::NoSolution(Some(format!(
-                    "{unsolved} of the {total} puzzles"
-                ))));
+            Answer::Cases { total, unsolved: unsolved @ 1.., .. } => {
+                let reason = format!("{unsolved} of the {total} puzzles");
+                return Err(Failure::NoSolution(Some(reason)));
             }
             Answer::Shard(record) => {
                 let (shard, fingerprint) = (record.workload().shard(), record.fingerprint());
-                output::flush();
-                console::note(format_args!(
-                    "this is the share of shard {shard} in run {fingerprint}"
-                ));
+                self.note(format_args!("this is the share of shard {shard} in run {fingerprint}"));
             }
-            _ if obstacle.is_some() => console::note(no_solution(obstacle)),
+            _ if obstacle.is_some() => self.note(no_solution(obstacle)),
             _ => {}
         }
         Ok(())
     }
-}
 
-/// What an event has to say on standard error about the answer as a whole.
-pub fn note_of(event: Event<'_>) -> Option<String> {
-    Some(match event {
-        Event::Found(Event::GROUP_ORDER, 1) => {
-            "group order = 1: no motion of the board keeps the solutions, so each is a class of its own".into()
-        }
-        Event::Found(name, value) => format!("{} = {value}", name.replace('_', " ")),
-        Event::Note(note) => note.into(),
-        _ => return None,
-    })
+    fn note(&self, text: impl Display) {
+        let size = self.size.map_or(String::new(), |size| format!("size {size}: "));
+        console::note(format_args!("{size}{text}"));
+    }
 }

@@ -20,7 +20,7 @@ pub fn watch() {
     });
 }
 
-/// The samples are drawn, so any further time goes into writing them.
+/// Withdraws the advice, because the samples are drawn and any further time goes into writing them.
 pub fn finish() {
     IS_DRAWING.store(false, Ordering::Relaxed);
 }

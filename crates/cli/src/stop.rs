@@ -1,5 +1,5 @@
-//! Signals and the time limit. Each asks the run to stop, so that it can report what it found. A wait for input or
-//! on a full pipe cannot hear that, so after a moment the process is ended regardless.
+//! Signals and the time limit. Each asks the run to stop, so that it can report what it found. A run that waits for
+//! input or on a full pipe cannot respond, so after a moment the process is ended regardless.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -3,25 +3,18 @@
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use dlx_query::{Frequencies, Solution};
+use dlx_query::Event;
 use dlx_render::Gallery;
 
 use crate::console::{self, Message};
 use crate::output_file;
 
 static PATH: OnceLock<PathBuf> = OnceLock::new();
-static PICTURE: Mutex<Option<Picture>> = Mutex::new(None);
+/// The gallery, and whether it has had to leave a solution out.
+static PICTURE: LazyLock<Mutex<(Gallery, bool)>> = LazyLock::new(Mutex::default);
 static SAVED: OnceLock<Result<(), String>> = OnceLock::new();
-
-#[derive(Default)]
-struct Picture {
-    gallery: Gallery,
-    drawn: usize,
-    is_full: bool,
-    heat_map: Option<String>,
-}
 
 /// Refuses a path that is plainly wrong now, rather than after a long search.
 pub fn start(path: &Path) -> Result<(), Message> {
@@ -44,27 +37,21 @@ pub fn start(path: &Path) -> Result<(), Message> {
     Ok(())
 }
 
-fn picture() -> MutexGuard<'static, Option<Picture>> {
+fn picture() -> MutexGuard<'static, (Gallery, bool)> {
     PICTURE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub fn add(solution: Solution<'_>) {
-    if PATH.get().is_none() || picture().as_ref().is_some_and(|picture| picture.is_full) {
+/// Draws the solution or the heat map of an event.
+pub fn add(event: Event<'_>) {
+    if PATH.get().is_none() {
         return;
     }
-    // A large board takes seconds to draw, and a stop must not wait for that behind the lock.
-    let mut drawn = Gallery::default();
-    let is_drawn = drawn.add(solution);
-    let mut picture = picture();
-    let picture = picture.get_or_insert_default();
-    picture.is_full = !(is_drawn && picture.gallery.append(drawn));
-    picture.drawn += usize::from(!picture.is_full);
-}
-
-pub fn set_heat_map(frequencies: &Frequencies<'_>) {
-    if PATH.get().is_some() {
-        let heat_map = dlx_render::heat_map(frequencies);
-        *picture() = Some(Picture { heat_map, ..Picture::default() });
+    if picture().0.is_full() {
+        picture().1 = true;
+    } else {
+        // A large board takes seconds to draw, and a stop must not wait for that behind the lock.
+        let drawn = Gallery::from(event);
+        picture().0.append(drawn);
     }
 }
 
@@ -82,15 +69,12 @@ pub fn save() -> Result<(), Message> {
 
 /// Writes the picture, unless there is no solution to show.
 fn write(path: &Path) -> Result<(), String> {
-    let picture = picture().take();
-    let Picture { gallery, drawn, is_full, heat_map } = picture.unwrap_or_default();
-    let (Some(svg), name) = (heat_map.or_else(|| gallery.to_svg()), path.display()) else {
-        return Ok(());
-    };
+    let (gallery, has_left_out) = std::mem::take(&mut *picture());
+    let (Some(svg), name) = (gallery.to_svg(), path.display()) else { return Ok(()) };
     output_file::write(path, svg.as_bytes())
         .map_err(|error| format!("cannot write {name}: {error}"))?;
-    if is_full {
-        console::note(format_args!("{name} shows only the first {drawn} solutions"));
+    if has_left_out {
+        console::note(format_args!("{name} shows only the first {} solutions", gallery.drawings()));
     }
     Ok(())
 }

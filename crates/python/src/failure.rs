@@ -6,7 +6,7 @@ use dlx::StopReason;
 use dlx_query::Error;
 use pyo3::{PyErr, import_exception};
 
-use crate::reply::Integer;
+use crate::integer::Integer;
 
 import_exception!(dlx_solver.error, InputError);
 import_exception!(dlx_solver.error, InternalError);

@@ -4,26 +4,21 @@
 //! polls it, so signals and callbacks are handled by ordinary Python code. The types of all that
 //! Python sees here are in `python/dlx_solver/_native.pyi`.
 
-#![expect(clippy::too_many_arguments, reason = "they are Python's keyword arguments")]
-
 mod failure;
-mod frequencies;
+mod integer;
 mod mailbox;
-mod reading;
-mod reply;
 mod run;
-mod solution;
+mod shown;
+mod source;
 mod subject;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
     use crate::{
-        frequencies::Frequencies,
-        reading::{place, puzzle, read_dlx, read_matrix, sudoku, tile},
         run::Run,
-        solution::Solution,
-        subject::Subject,
+        shown::Shown,
+        subject::{Subject, read},
     };
 
     #[pymodule_export]

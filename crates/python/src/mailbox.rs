@@ -10,14 +10,14 @@ use std::time::Duration;
 use dlx::CancelToken;
 use dlx::plumbing::Trend;
 
-use crate::solution::Solution;
+use crate::shown::Shown;
 
 /// The most bytes of solutions that are found before they are asked for.
 const LARGEST_ROOM: usize = 1 << 17;
 const UNPOISONED: &str = "nothing panics while it holds the lock";
 
 /// The best solution of an optimisation so far, its value and the proven bound.
-pub type Best = (Solution, u128, u128);
+pub type Best = (Shown, u128, u128);
 
 #[derive(Default)]
 pub struct Mailbox {
@@ -28,12 +28,12 @@ pub struct Mailbox {
 
 #[derive(Default)]
 pub struct State {
-    solutions: Vec<Solution>,
+    solutions: Vec<Shown>,
     bytes: usize,
     room: usize,
     is_over: bool,
     pub best: Option<Best>,
-    /// These are what the run has to say about its answer.
+    /// The notes of the run about its answer, which become warnings.
     pub notes: Vec<String>,
     pub trend: Trend,
 }
@@ -44,7 +44,7 @@ impl Mailbox {
     }
 
     /// Hands over a solution, and returns once there is room for another or the run is cancelled.
-    pub fn post(&self, solution: Solution) -> ControlFlow<()> {
+    pub fn post(&self, solution: Shown) -> ControlFlow<()> {
         let mut state = self.state();
         state.bytes += solution.bytes();
         state.solutions.push(solution);
@@ -58,7 +58,7 @@ impl Mailbox {
 
     /// Waits until the room is full or the run is over, but no longer than `patience`. Returns the
     /// new solutions, and whether they are the last.
-    pub fn collect(&self, patience: Duration) -> (Vec<Solution>, bool) {
+    pub fn collect(&self, patience: Duration) -> (Vec<Shown>, bool) {
         let mut state = self.state();
         // The bytes of the last batch have counted until now, which kept the thread paused.
         if state.solutions.is_empty() {
@@ -70,7 +70,7 @@ impl Mailbox {
         (std::mem::take(&mut state.solutions), state.is_over)
     }
 
-    /// The thread's last word.
+    /// Says that the thread has ended its work.
     pub fn close(&self) {
         self.state().is_over = true;
         self.changed.notify_all();

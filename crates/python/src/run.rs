@@ -11,8 +11,7 @@ use pyo3::prelude::*;
 
 use crate::failure::{Failure, InputError, without_panic};
 use crate::mailbox::{Best, Mailbox};
-use crate::reply::Reply;
-use crate::solution::Solution;
+use crate::shown::Shown;
 
 /// Python handles signals between polls. With `GRACE`, this bounds the delay of an interrupt.
 const POLL: Duration = Duration::from_millis(20);
@@ -21,8 +20,11 @@ const GRACE: Duration = Duration::from_millis(100);
 /// After the time limit, a run gets this many polls to report how far it came. Polls are counted in
 /// place of time, because a listing is paused while Python is busy with its solutions.
 const LATE_POLLS: u32 = 20;
-/// As much as a main thread usually has.
+/// The thread gets as much stack as a main thread usually has.
 const STACK_BYTES: usize = 8 << 20;
+
+/// What a finished run returns. It becomes a Python object only on the thread that has the GIL.
+pub type Reply = Box<dyn FnOnce(Python<'_>) -> PyResult<Py<PyAny>> + Send>;
 
 /// A question that is being answered, or a subject that is being read. Dropping it cancels it.
 #[pyclass(frozen)]
@@ -40,7 +42,7 @@ impl Run {
     pub fn start(
         limits: Limits,
         work: impl FnOnce(&Limits, &Mailbox) -> Result<Reply, Failure> + Send + 'static,
-    ) -> PyResult<Self> {
+    ) -> Result<Self, Failure> {
         let (mailbox, start) = (Arc::new(Mailbox::default()), Instant::now());
         let (shared, observed) = (Arc::clone(&mailbox), Arc::clone(&mailbox));
         let limits = limits.cancel_token(mailbox.cancel.clone()).on_progress(move |report| {
@@ -51,7 +53,8 @@ impl Run {
             let reply = without_panic(|| work(&heeded, &shared));
             shared.close();
             reply
-        })?;
+        });
+        let thread = thread.map_err(|error| Failure(error.into()))?;
         let (thread, late_polls) = (Mutex::new(Some(thread)), AtomicU32::new(0));
         Ok(Self { mailbox, start, limits, late_polls, process: process::id(), thread })
     }
@@ -74,7 +77,7 @@ impl Run {
 #[pymethods]
 impl Run {
     /// Waits a moment without the GIL. Returns the new solutions, and whether the run is over.
-    fn poll(&self, py: Python<'_>) -> PyResult<(Vec<Solution>, bool)> {
+    fn poll(&self, py: Python<'_>) -> PyResult<(Vec<Shown>, bool)> {
         let mailbox = self.mailbox()?;
         let (solutions, is_over) = py.detach(|| mailbox.collect(POLL));
         if solutions.is_empty() && !is_over && self.limits.check().is_err() {
@@ -98,7 +101,7 @@ impl Run {
     }
 
     /// Cancels the run unless it is over, and returns its reply or raises its failure.
-    fn finish(&self, py: Python<'_>) -> PyResult<Reply> {
+    fn finish(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
         let mailbox = self.mailbox()?;
         if self.is_overdue() {
             mailbox.stop(Duration::ZERO);
@@ -106,7 +109,7 @@ impl Run {
         }
         let thread = self.thread.lock().ok().and_then(|mut thread| thread.take());
         let reply = py.detach(|| thread.filter(|_| mailbox.stop(GRACE))?.join().ok());
-        Ok(reply.unwrap_or_else(|| Err(StopReason::Cancelled.into()))?)
+        reply.unwrap_or_else(|| Err(StopReason::Cancelled.into()))?(py)
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use dlx::{Limits, Search, SearchError, Stats, StopReason, Symmetry};
 
 use crate::error::Error;
-use crate::outcome::{Event, Sink};
+use crate::outcome::{Answer, Event, Outcome, Sink};
 use crate::question::Question;
 
 pub(crate) struct Context<'q> {
@@ -21,6 +21,10 @@ pub(crate) struct Context<'q> {
 impl<'q> Context<'q> {
     pub fn new(question: &'q Question, limits: Limits) -> Self {
         Self { question, limits, stats: Stats::default(), generators: Vec::new(), obstacle: None }
+    }
+
+    pub fn conclude(self, answer: Result<Answer, Error>) -> Outcome {
+        Outcome { answer, obstacle: self.obstacle, stats: self.stats }
     }
 
     /// The search with these settings.

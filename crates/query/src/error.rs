@@ -28,7 +28,8 @@ pub enum Error {
     /// A text has a mistake.
     #[error(transparent)]
     Text(#[from] Diagnostic),
-    /// The [record to resume](crate::Question::resume) cannot be used. The reason calls it "it".
+    /// The [record to resume](crate::Question::resume) cannot be used. The reason is a clause to
+    /// follow the name of its file, such as "it is damaged".
     #[error("{0}")]
     Record(String),
     /// The question makes no sense for the subject, or the subject is past a limit.

@@ -9,22 +9,21 @@ use crate::solution::Parts;
 /// How many solutions use each option of a subject, lent to a [`Sink`](crate::Sink).
 #[derive(Debug)]
 pub struct Frequencies<'a> {
-    pub(crate) census: Arc<Census>,
     pub(crate) parts: Parts<'a>,
-    /// For each part, the index of its option in the census.
-    pub(crate) indices: Arc<[usize]>,
+    /// The census, and for each part the index of its option there.
+    pub(crate) numbers: Arc<(Census, Vec<usize>)>,
 }
 
 impl<'a> Frequencies<'a> {
     /// The number of solutions.
     pub fn solutions(&self) -> &Count {
-        &self.census.solutions
+        &self.numbers.0.solutions
     }
 
     /// The frequency of each option, in the order of the [exported](crate::Ask::Export) model. For
     /// a bare exact cover the order is that of its text, with 0 for an option that was skipped.
     pub fn of_options(&self) -> &[Count] {
-        &self.census.of_options
+        &self.numbers.0.of_options
     }
 
     /// What the options stand for, without those that only serve the model.
@@ -34,12 +33,12 @@ impl<'a> Frequencies<'a> {
 
     /// For each of the [`parts`](Self::parts), the index of its option, ascending.
     pub fn option_indices(&self) -> &[usize] {
-        &self.indices
+        &self.numbers.1
     }
 
     /// The frequency of each of the [`parts`](Self::parts).
     pub fn of_parts(&self) -> impl Iterator<Item = &Count> {
-        self.indices.iter().map(|&index| &self.census.of_options[index])
+        self.option_indices().iter().map(|&index| &self.of_options()[index])
     }
 }
 

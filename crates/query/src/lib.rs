@@ -18,13 +18,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A [`Merger`] adds up the shards of a long run. The package `dlx-render` writes events and answers
-//! as text, JSON and SVG.
+//! A [`Request`] makes a subject and a question from the words of a `dlx` command, and a [`Merger`] adds
+//! up the shards of a long run. The package `dlx-render` writes events and answers as text, JSON and SVG.
 
 mod best;
 mod comparison;
 pub mod compatibility;
 mod context;
+mod cover;
 mod error;
 mod frequencies;
 mod long;
@@ -34,12 +35,15 @@ mod modeler;
 mod outcome;
 mod question;
 mod record;
+mod request;
+mod saved;
 mod solution;
 mod subject;
 
 pub use {dlx, dlx_chessboard, dlx_grid, dlx_puzzles};
 
 pub use best::Best;
+pub use cover::Cover;
 pub use dlx::Limits;
 pub use error::Error;
 pub use frequencies::Frequencies;
@@ -49,8 +53,10 @@ pub use machine::{machine_limits, parse_memory};
 pub use outcome::{Answer, Event, Outcome, Sink, Stage};
 pub use question::{Ask, Question};
 pub use record::Record;
-pub use solution::{Parts, Solution, option_line};
-pub use subject::{Notation, SavedFrequencies, SavedSolution, Subject};
+pub use request::{Input, Request};
+pub use saved::Saved;
+pub use solution::{Parts, Solution};
+pub use subject::{Notation, Subject};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

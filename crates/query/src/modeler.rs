@@ -88,12 +88,13 @@ pub(crate) trait Modeler: Sized {
     /// What cannot hold together, in the subject's own words, unless there is a solution.
     fn conflict(&self, context: &mut Context) -> Result<Option<Vec<String>>, Error>;
 
-    /// The count, or the coefficients of the polynomial, unless the core's plain answer is wanted.
+    /// The count or the coefficients of the polynomial, if the modeler has its own method for them.
     fn own_counts(&self, _goal: Goal, _context: &mut Context) -> Result<Option<Vec<Count>>, Error> {
         Ok(None)
     }
 
-    /// Shows the solutions that are asked for, and says so, if that needs no search of the model.
+    /// Shows the solutions that are asked for, if that needs no search of the model. The result says
+    /// whether it has shown them.
     fn own_solutions(
         &self,
         _ask: Ask,
@@ -179,7 +180,8 @@ pub(crate) fn verified<M: Modeler>(
     Ok(options.iter().filter_map(|&option| M::part(model, option)).collect())
 }
 
-/// Shows `visitor` the parts that solutions' options stand for. A listing has no time to verify them.
+/// Shows `visitor` the parts that solutions' options stand for. A listing does not verify
+/// them, because that would take longer than finding them.
 pub(crate) fn decoding<M: Modeler>(
     model: &Model<M>,
     visitor: Visitor<'_, M::Part>,
@@ -342,7 +344,7 @@ pub(crate) fn plan_search(
     })
 }
 
-/// The cell's value, which `build` makes if there is none yet.
+/// The value in `cell`, which `build` makes if there is none yet.
 pub(crate) fn cached<T>(
     cell: &OnceLock<T>,
     build: impl FnOnce() -> Result<T, Error>,

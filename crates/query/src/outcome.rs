@@ -53,8 +53,8 @@ pub enum Event<'a> {
         /// The line on which the case starts, and why it has no solution, where that is plain.
         obstacle: Option<(usize, &'a str)>,
     },
-    /// A step of a traced search, as a line that is indented by its depth.
-    Step(&'a str),
+    /// A step of a traced search, as a line that is indented by its depth, and what is taken after it.
+    Step(&'a str, Solution<'a>),
     /// The next bytes of an exported model.
     Exported(&'a [u8]),
     /// The state of a shard or a resumable count.
@@ -68,10 +68,6 @@ pub enum Event<'a> {
         /// Its one solution.
         solution: Solution<'a>,
     },
-    /// A puzzle with its clues and no answers, to be drawn.
-    Unsolved(Solution<'a>),
-    /// What a traced search has taken after its latest step.
-    Partial(Solution<'a>),
 }
 
 impl<'a> Event<'a> {
@@ -79,13 +75,18 @@ impl<'a> Event<'a> {
     /// included. If that is 1, the answer is the plain one.
     pub const GROUP_ORDER: &'static str = "group_order";
 
-    /// The solution that a run about one subject reports with this event, if there is one.
+    /// The solution that this event shows, if it has one. A step of a search has none.
+    pub fn solution(mut self) -> Option<Solution<'a>> {
+        self.solution_mut().copied()
+    }
+
     pub(crate) fn solution_mut(&mut self) -> Option<&mut Solution<'a>> {
         match self {
             Self::Solution(solution)
             | Self::Improved(solution, _)
             | Self::Unproven(solution, _)
             | Self::Difference { solution, .. }
+            | Self::Case { solution: Some(solution), .. }
             | Self::Generated { solution, .. } => Some(solution),
             _ => None,
         }
@@ -136,13 +137,11 @@ pub enum Answer {
     Cases {
         /// How many there are.
         total: usize,
-        /// How many of them have no solution.
+        /// How many of them were asked for a solution, and have none.
         unsolved: usize,
     },
     /// The whole model went to the sink.
     Exported,
-    /// Each unsolved puzzle went to the sink.
-    Unsolved,
 }
 
 impl Answer {

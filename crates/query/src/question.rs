@@ -5,13 +5,15 @@ use std::time::Duration;
 use dlx::{Engine, Shard};
 use dlx_grid::Cell;
 
+use crate::error::Error;
 use crate::record::Record;
 
 /// What a [`Question`] asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Ask {
     /// One solution, the same on every run.
+    #[default]
     First,
     /// The solutions, as they are found.
     List {
@@ -74,13 +76,13 @@ pub enum Ask {
         /// The same seed gives the same puzzle.
         seed: u64,
     },
-    /// The puzzle or sudoku as it stands, to be [drawn](crate::Event::Unsolved). Nothing is solved.
+    /// The puzzle or sudoku as it stands, as one [unsolved](crate::Solution::unsolved) solution to be drawn.
     Unsolved,
 }
 
 /// A question, with the settings that change its meaning or its method. Settings that make no sense
 /// together are refused, never ignored.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Question {
     /// What is asked for.
@@ -100,8 +102,6 @@ pub struct Question {
     pub enumerate: bool,
     /// Runs a plain search, and reports each of its [steps](crate::Event::Step).
     pub trace: bool,
-    /// Follows each step of a trace with its [partial solution](crate::Event::Partial).
-    pub partial_solutions: bool,
     /// In a test of uniqueness, reports [where two solutions differ](crate::Event::Difference).
     pub difference: bool,
     /// Only estimates a count and its time, in about a second.
@@ -117,25 +117,10 @@ pub struct Question {
 impl Question {
     /// The question with no other setting.
     pub fn new(ask: Ask) -> Self {
-        Self {
-            ask,
-            up_to_symmetry: false,
-            up_to_rotation: false,
-            distinct: false,
-            engine: Engine::Auto,
-            plain_dfs: false,
-            enumerate: false,
-            trace: false,
-            partial_solutions: false,
-            difference: false,
-            estimate: false,
-            shard: None,
-            checkpoint_every: None,
-            resume: None,
-        }
+        Self { ask, ..Self::default() }
     }
 
-    /// Whether it is about the classes of solutions under some symmetries.
+    /// Whether the question is about the classes of solutions under some symmetries.
     pub(crate) fn takes_classes(&self) -> bool {
         self.up_to_symmetry || self.up_to_rotation
     }
@@ -152,12 +137,80 @@ impl Question {
             && !(self.trace || self.is_divided())
     }
 
-    pub(crate) fn has_checkpoint(&self) -> bool {
+    fn has_checkpoint(&self) -> bool {
         self.checkpoint_every.is_some() || self.resume.is_some()
     }
 
     /// Whether the run is a workload, which can be split and stored.
     pub(crate) fn is_divided(&self) -> bool {
         self.shard.is_some() || self.has_checkpoint()
+    }
+
+    /// Refuses what no subject can answer. The core would refuse the engines too, but perhaps only
+    /// after a long search for the number of pieces.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let other_engine = |message| Err(Error::with_help(message, "use another engine"));
+        let takes_all =
+            self.takes_classes() || ["count", "all", "sample"].iter().any(|of| self.has(of));
+        match (self.ask, self.engine) {
+            (Ask::List { limit: 0 } | Ask::ListCheapest { limit: 0 }, _)
+            | (Ask::Sample { size: 0, .. } | Ask::Random { size: 0, .. }, _)
+            | (Ask::Cheapest { size: 0 }, _) => {
+                Err(Error::refused("at least one solution must be asked for"))
+            }
+            (ask, Engine::Learn) if takes_all || ask == Ask::Polynomial => other_engine(
+                "the learn engine finds some solutions, but does not count, estimate, sample or \
+                 list them all, or take them up to symmetry",
+            ),
+            (
+                Ask::Cheapest { size: 2.. } | Ask::ListCheapest { .. } | Ask::CountCheapest,
+                Engine::Sweep,
+            ) => other_engine(
+                "the sweep engine finds one cheapest solution, but does not list or count them",
+            ),
+            (ask, _) if self.difference && ask != Ask::Uniqueness => {
+                Err(Error::refused("only a test of uniqueness has two solutions to compare"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether the command that asks this question would have the flag.
+    pub(crate) fn has(&self, flag: &str) -> bool {
+        let asking: &[&str] = match self.ask {
+            Ask::First => &["first"],
+            Ask::List { limit: u64::MAX } => &["all"],
+            Ask::List { .. } => &["limit"],
+            Ask::Count => &["count"],
+            Ask::Uniqueness => &["unique"],
+            Ask::Sample { .. } => &["sample"],
+            Ask::Random { .. } => &["random"],
+            Ask::Cheapest { .. } => &["cheapest"],
+            Ask::ListCheapest { .. } => &["cheapest", "all"],
+            Ask::CountCheapest => &["cheapest", "count"],
+            Ask::Forced => &["forced"],
+            Ask::Frequencies => &["frequencies"],
+            Ask::Why => &["why"],
+            Ask::Generate { .. } => &["generate"],
+            Ask::Unsolved => &["unsolved", "svg"],
+            Ask::Export => &["export"],
+            Ask::Polynomial | Ask::Paths | Ask::Route { .. } => &[],
+        };
+        match flag {
+            "up-to-symmetry" => self.up_to_symmetry,
+            "up-to-rotation" => self.up_to_rotation,
+            "distinct" => self.distinct,
+            "engine" => self.engine != Engine::Auto || self.plain_dfs,
+            "engine dfs" => self.plain_dfs,
+            "enumerate" => self.enumerate,
+            "trace" => self.trace,
+            "estimate" => self.estimate,
+            "shard" => self.shard.is_some(),
+            "checkpoint" => self.has_checkpoint(),
+            _ => match flag.strip_prefix("engine ") {
+                Some(name) => name.parse() == Ok(self.engine),
+                None => asking.contains(&flag),
+            },
+        }
     }
 }

@@ -96,8 +96,8 @@ impl Record {
     }
 
     /// The record of a listing that ends lines with this CRC-32, by which a merge knows them to be whole.
-    pub fn after_lines(self, crc32: u32) -> Self {
-        Self { lines_crc32: Some(crc32), ..self }
+    pub fn after_lines(self, lines_crc32: Option<u32>) -> Self {
+        Self { lines_crc32, ..self }
     }
 
     /// The record as one line, without a line end.

@@ -4,17 +4,16 @@ use std::any::Any;
 use std::cell::OnceCell;
 
 use dlx::OptionId;
-use dlx::text::Document;
 use dlx_chessboard::{Cell, Placement};
 use dlx_puzzles::{Entry, Placed, Puzzle, Sudoku};
+
+use crate::cover::Cover;
 
 /// What a [`Solution`] is made of, beside the subject that gives it meaning.
 #[derive(Clone, Copy, Debug)]
 pub enum Parts<'a> {
-    /// Options of a problem in DLX text.
-    Options(&'a Document, &'a [OptionId]),
-    /// Rows of a 0/1 matrix.
-    Rows(&'a Document, &'a [OptionId]),
+    /// Options of a bare exact cover.
+    Options(&'a Cover, &'a [OptionId]),
     /// The cells on which pieces stand.
     Cells(&'a Placement, &'a [Cell]),
     /// The pieces of a tiling or a puzzle.
@@ -28,9 +27,9 @@ pub enum Parts<'a> {
 pub struct Solution<'a> {
     pub(crate) parts: Parts<'a>,
     pub(crate) undecided: Option<Parts<'a>>,
-    /// Whether it stands for the puzzle alone, as a solver gets it.
+    /// Whether this stands for the puzzle alone, with none of the answer.
     pub(crate) is_unsolved: bool,
-    /// Whether its parts are of a copy of the puzzle, which alone knows some of their shapes.
+    /// Whether the parts refer to a copy of the puzzle, because only that knows their shapes.
     pub(crate) is_assembled: bool,
     pub(crate) cache: &'a Cache,
 }
@@ -49,7 +48,6 @@ impl<'a> Solution<'a> {
     pub fn unsolved(self) -> Self {
         let parts = match self.parts {
             Parts::Options(of, _) => Parts::Options(of, &[]),
-            Parts::Rows(of, _) => Parts::Rows(of, &[]),
             Parts::Cells(of, _) => Parts::Cells(of, &[]),
             Parts::Pieces(of, _) => Parts::Pieces(of, &[]),
             Parts::Entries(of, _) => Parts::Entries(of, &[]),
@@ -59,18 +57,13 @@ impl<'a> Solution<'a> {
 
     /// The sum of the costs, if the subject has any and this is a single solution.
     pub fn cost(self) -> Option<u128> {
-        struct HasCosts(bool);
         match self.parts {
             _ if self.undecided.is_some() || self.is_unsolved => None,
-            Parts::Options(document, options) => {
-                let problem = document.problem();
-                let has_costs = || problem.options().any(|option| problem.cost(option) > 0);
-                let costs = options.iter().map(|&option| u128::from(problem.cost(option)));
-                self.cache.get_or_init(|| HasCosts(has_costs())).0.then(|| costs.sum())
+            Parts::Options(Cover { document, has_costs: true, .. }, options) => {
+                Some(options.iter().map(|&of| u128::from(document.problem().cost(of))).sum())
             }
-            Parts::Pieces(puzzle, pieces) => {
-                let costs = pieces.iter().map(|&piece| u128::from(puzzle.cost(piece)));
-                puzzle.has_costs().then(|| costs.sum())
+            Parts::Pieces(puzzle, pieces) if puzzle.has_costs() => {
+                Some(pieces.iter().map(|&piece| u128::from(puzzle.cost(piece))).sum())
             }
             _ => None,
         }
@@ -84,7 +77,7 @@ impl<'a> Solution<'a> {
     /// A value that all the solutions of this subject in this run share, and that is made on first
     /// use. A writer keeps there what it would otherwise work out for each solution.
     pub fn shared<T: Any + Default>(self) -> &'a T {
-        self.cache.get_or_init(T::default)
+        self.cache.get()
     }
 
     /// If this stands for several solutions, the parts that only some of them have. Its own
@@ -99,25 +92,9 @@ impl<'a> Solution<'a> {
 pub(crate) struct Cache(OnceCell<Box<(Box<dyn Any>, Cache)>>);
 
 impl Cache {
-    fn get_or_init<T: Any>(&self, make: impl FnOnce() -> T + Copy) -> &T {
-        let (value, rest) = &**self.0.get_or_init(|| Box::new((Box::new(make()), Self::default())));
-        value.downcast_ref().unwrap_or_else(|| rest.get_or_init(make))
+    fn get<T: Any + Default>(&self) -> &T {
+        let (value, rest) =
+            &**self.0.get_or_init(|| Box::new((Box::<T>::default(), Self::default())));
+        value.downcast_ref().unwrap_or_else(|| rest.get())
     }
-}
-
-/// An option of a bare exact cover as its input has it: a line of DLX text, or a row of the matrix.
-pub fn option_line(document: &Document, is_matrix: bool, option: OptionId) -> String {
-    let problem = document.problem();
-    if is_matrix {
-        let mut cells = vec!["0"; problem.items().len()];
-        problem.entries(option).for_each(|(item, _)| cells[item.index()] = "1");
-        return format!("row {}: {}", problem.payload(option), cells.join(" "));
-    }
-    let entry =
-        |(item, colour): (_, Option<_>)| match colour.and_then(|of| document.colour_name(of)) {
-            Some(colour) => format!("{}:{colour}", problem.key(item)),
-            None => problem.key(item).clone(),
-        };
-    let cost = Some(problem.cost(option)).filter(|&cost| cost > 0).map(|cost| format!("|{cost}"));
-    problem.entries(option).map(entry).chain(cost).collect::<Vec<_>>().join(" ")
 }

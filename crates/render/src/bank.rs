@@ -11,7 +11,7 @@ use dlx_puzzles::clues::KindClue;
 use super::clues::{by_layer, count};
 use super::figure::{Figure, GIVEN, PLAIN, fit};
 use super::outline::outline;
-use super::svg::LINE;
+use crate::colour::LINE;
 use crate::path::polyline;
 
 const SCALE: f64 = 0.45;

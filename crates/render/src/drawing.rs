@@ -4,8 +4,9 @@ use std::ops::Index;
 use std::sync::Arc;
 
 use dlx_grid::{Board, Cell, Lattice};
+use dlx_query::Parts;
 
-use super::labels::Labels;
+use crate::colour::Ground;
 
 #[derive(Clone, Debug)]
 pub(super) struct Drawing {
@@ -14,7 +15,7 @@ pub(super) struct Drawing {
     pub has_shapes: bool,
     /// The tiles are in reading order.
     pub tiles: Vec<Tile>,
-    pub labels: Arc<Labels>,
+    pub labels: Arc<Vec<String>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -35,42 +36,10 @@ pub(super) enum Ink {
     Bold,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Ground {
-    Blocked,
-    Light,
-    Dark,
-    /// The answer is that the cell is inked in.
-    Shaded,
-    Hue(u8),
-}
-
-/// The hues are pale enough for black text. Each has red, green and blue from 0 to 5, as in a
-/// terminal's colour cube.
-#[rustfmt::skip]
-const HUES: [[u8; 3]; 18] = [
-    [5, 2, 2], [2, 4, 5], [5, 5, 2], [2, 4, 2], [4, 3, 5], [5, 3, 1], [2, 5, 4], [5, 3, 4], [3, 4, 0],
-    [2, 2, 5], [4, 3, 2], [1, 3, 3], [4, 2, 4], [4, 5, 3], [1, 3, 5], [5, 4, 0], [4, 1, 1], [3, 3, 4],
-];
-
-impl Ground {
-    pub fn hue(number: usize) -> Self {
-        Self::Hue((number % HUES.len()) as u8)
-    }
-
-    pub fn cube(self) -> [u8; 3] {
-        match self {
-            Self::Blocked => [1, 1, 1],
-            Self::Light => [5, 5, 5],
-            Self::Dark => [4, 4, 4],
-            Self::Shaded => [1, 2, 4],
-            Self::Hue(hue) => HUES[usize::from(hue)],
-        }
-    }
-}
-
 pub(super) const EMPTY: u32 = 0;
 const BLOCKED: u32 = 1;
+/// The label of a cell on which solutions differ.
+pub(super) const UNDECIDED: &str = "?";
 
 impl Drawing {
     /// A chequered board with nothing on it.
@@ -95,7 +64,22 @@ impl Drawing {
     }
 
     pub fn add_label(&mut self, text: impl ToString) -> u32 {
-        Arc::make_mut(&mut self.labels).add(text.to_string())
+        Arc::make_mut(&mut self.labels).push(text.to_string());
+        self.labels.len() as u32 - 1
+    }
+
+    pub fn label(&self, cell: Cell) -> &str {
+        &self.labels[self[cell].label as usize]
+    }
+
+    /// Writes a text on some cells.
+    pub fn write(&mut self, cells: impl IntoIterator<Item = Cell>, text: impl ToString, ink: Ink) {
+        let label = self.add_label(text);
+        self.put_label(cells, label, ink);
+    }
+
+    pub fn put_label(&mut self, cells: impl IntoIterator<Item = Cell>, label: u32, ink: Ink) {
+        cells.into_iter().for_each(|cell| *self.tile(cell) = Tile { label, ink, ..self[cell] });
     }
 
     /// Takes away chequering and hues.
@@ -108,30 +92,6 @@ impl Drawing {
         let index = self.board.index(cell);
         &mut self.tiles[index]
     }
-
-    /// Visits the labels of the tiles that share a side with a cell.
-    pub fn for_labels_around(&self, cell: Cell, mut visit: impl FnMut(u32)) {
-        if !self.board.is_plain() {
-            return self.board.neighbours(cell).for_each(|other| visit(self[other].label));
-        }
-        // Strides are faster, and a long listing spends much of its time here.
-        let ([rows, columns, layers], index) = (self.board.sides(), self.board.index(cell));
-        let mut along = |position: usize, side: usize, stride: usize| {
-            if position > 0 {
-                visit(self.tiles[index - stride].label);
-            }
-            if position + 1 < side {
-                visit(self.tiles[index + stride].label);
-            }
-        };
-        along(cell.row(), rows, columns);
-        along(cell.column(), columns, 1);
-        along(cell.layer(), layers, rows * columns);
-    }
-
-    pub fn layers(&self) -> impl Iterator<Item = &[Tile]> {
-        self.tiles.chunks(self.board.rows() * self.board.columns())
-    }
 }
 
 impl Index<Cell> for Drawing {
@@ -140,4 +100,17 @@ impl Index<Cell> for Drawing {
     fn index(&self, cell: Cell) -> &Tile {
         &self.tiles[self.board.index(cell)]
     }
+}
+
+/// The cells that any of the parts covers, in reading order.
+pub(super) fn covered_cells(parts: Parts<'_>) -> Vec<Cell> {
+    let mut cells = match parts {
+        Parts::Options(..) => Vec::new(),
+        Parts::Cells(_, cells) => cells.into(),
+        Parts::Pieces(puzzle, pieces) => pieces.iter().flat_map(|&of| puzzle.cells(of)).collect(),
+        Parts::Entries(_, entries) => entries.iter().map(|entry| entry.cell()).collect(),
+    };
+    cells.sort_unstable();
+    cells.dedup();
+    cells
 }

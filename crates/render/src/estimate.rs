@@ -2,7 +2,6 @@
 
 use dlx::plumbing::Trend;
 use dlx::{Estimate, Interval};
-use serde_json::json;
 
 /// The units of time, each with its length in seconds.
 const TIME_UNITS: [(&str, f64); 7] = [
@@ -14,17 +13,6 @@ const TIME_UNITS: [(&str, f64); 7] = [
     ("days", 86_400.0),
     ("years", 31_557_600.0),
 ];
-
-/// The estimate as a JSON object, in which what is unknown or infinite is null.
-pub(super) fn to_json(estimate: &Estimate, threads: usize) -> serde_json::Value {
-    let object = |of: Interval| json!({"low": of.low, "likely": of.likely, "high": of.high});
-    let (solutions, seconds) = (object(estimate.solutions), object(estimate.seconds));
-    let mut all = json!({"solutions": solutions, "seconds": seconds, "threads": threads});
-    if let Some(count) = &estimate.exact {
-        all["count"] = count.to_string().into();
-    }
-    all
-}
 
 pub(super) fn to_text(estimate: &Estimate, threads: usize) -> String {
     let solutions = match &estimate.exact {
@@ -48,7 +36,7 @@ fn describe(Interval { low, likely, high }: Interval, show: fn(f64) -> String) -
     }
 }
 
-/// The progress of a run after so many `seconds`, with its rate and the time left if those are credible.
+/// The progress of a run that has lasted `seconds`, with its rate and the time left if those are credible.
 pub fn describe_progress(seconds: f64, trend: &Trend) -> String {
     let spent = rough_time(seconds);
     let Some(done) = trend.done() else { return format!("unknown after {spent}") };

@@ -61,12 +61,20 @@ impl Figure {
 
     /// Centres a text on a point.
     pub fn text(&mut self, text: &str, centre: Point, size: f64, font: &str) {
+        self.anchored_text(text, centre, 0.5, size, font);
+    }
+
+    /// Starts a text at a point.
+    pub fn text_from(&mut self, text: &str, start: Point, size: f64, font: &str) {
+        self.anchored_text(text, start, 0.0, size, &format!(r#"{font} text-anchor="start""#));
+    }
+
+    /// The share `before` of the text lies to the left of the point, as its font's anchor says.
+    fn anchored_text(&mut self, text: &str, at: Point, before: f64, size: f64, font: &str) {
         let text = label(text);
-        let half = Point::new(width(&text, size), size) * 0.5;
-        self.include(centre - half);
-        self.include(centre + half);
-        let [x, y, size] =
-            [centre.x, centre.y + 0.35 * size, size].map(|of| (100.0 * of).round() as i64);
+        self.include(at - Point::new(width(&text, size) * before, size / 2.0));
+        self.include(at + Point::new(width(&text, size) * (1.0 - before), size / 2.0));
+        let [x, y, size] = [at.x, at.y + 0.35 * size, size].map(|of| (100.0 * of).round() as i64);
         let (size, escaped) = (size.max(1), svg::node::Text::new(text));
         let _ = writeln!(
             self.texts,
@@ -121,7 +129,7 @@ pub(super) fn fit(text: &str, size: f64, room: f64) -> f64 {
 }
 
 /// A user's text, cut to a bounded width, without the characters that XML forbids.
-pub(super) fn label(text: &str) -> String {
+fn label(text: &str) -> String {
     let (mut label, mut width) = (String::new(), 0);
     for letter in text.chars() {
         width += letter.width().unwrap_or(1).max(1);

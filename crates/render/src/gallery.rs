@@ -1,9 +1,10 @@
-//! Solutions side by side in one SVG picture.
+//! Solutions, or the panels of a heat map, side by side in one SVG picture.
 
 use dlx_grid::plane::Point;
-use dlx_query::Solution;
+use dlx_query::{Event, Frequencies, Solution};
 
-use super::figure::Figure;
+use crate::figure::Figure;
+use crate::heat_map::panels;
 use crate::solution::{drawing, figure};
 
 /// Viewers are slow to open more drawings, cells or bytes than these. One drawing may be larger, but
@@ -24,35 +25,57 @@ pub struct Gallery {
     has_layers: bool,
 }
 
+/// An SVG picture of the share of the solutions that use each option, unless there is no solution.
+pub fn heat_map(found: &Frequencies<'_>) -> Option<String> {
+    Gallery::from(Event::Frequencies(found)).to_svg()
+}
+
+/// The event's solution or heat map alone. The gallery is empty if the event has nothing to draw.
+impl From<Event<'_>> for Gallery {
+    fn from(event: Event<'_>) -> Self {
+        if let Event::Frequencies(found) = event {
+            return Self { figures: panels(found), ..Self::default() };
+        }
+        let Some((solution, drawing)) = event.solution().and_then(|of| Some((of, drawing(of)?)))
+        else {
+            return Self::default();
+        };
+        let (cells, has_layers) = (drawing.tiles.len(), drawing.board.layers() > 1);
+        let figure = figure(solution, drawing);
+        Self { cells, has_layers, bytes: figure.bytes(), figures: vec![figure] }
+    }
+}
+
 impl Gallery {
     /// Adds a solution. It is left out, and the result is false, if the gallery is full or the
     /// solution is of a bare exact cover.
     pub fn add(&mut self, solution: Solution<'_>) -> bool {
-        let Some(drawing) = self.has_room().then(|| drawing(solution)).flatten() else {
-            return false;
-        };
-        let (cells, has_layers) = (drawing.tiles.len(), drawing.board.layers() > 1);
-        let figure = figure(solution, drawing);
-        self.append(Self { cells, has_layers, bytes: figure.bytes(), figures: vec![figure] })
-    }
-
-    /// Adds the solutions of another gallery, unless this one is full. The result says whether it did.
-    pub fn append(&mut self, other: Self) -> bool {
-        let has_room = self.has_room();
-        if has_room {
-            self.figures.extend(other.figures);
-            self.cells += other.cells;
-            self.bytes += other.bytes;
-            self.has_layers |= other.has_layers;
+        let before = self.drawings();
+        if !self.is_full() {
+            self.append(Event::Solution(solution).into());
         }
-        has_room
+        self.drawings() > before
     }
 
-    fn has_room(&self) -> bool {
-        self.figures.len() < MOST_DRAWINGS && self.cells < MOST_CELLS && self.bytes < MOST_BYTES
+    /// Adds the drawings of another gallery, even if this one is full.
+    pub fn append(&mut self, other: Self) {
+        self.figures.extend(other.figures);
+        self.cells += other.cells;
+        self.bytes += other.bytes;
+        self.has_layers |= other.has_layers;
     }
 
-    /// The picture, unless it has no solution to show.
+    /// How many drawings it holds.
+    pub fn drawings(&self) -> usize {
+        self.figures.len()
+    }
+
+    /// Whether one more drawing would make the picture too slow to open.
+    pub fn is_full(&self) -> bool {
+        self.drawings() >= MOST_DRAWINGS || self.cells >= MOST_CELLS || self.bytes >= MOST_BYTES
+    }
+
+    /// The picture, unless there is nothing to show.
     pub fn to_svg(&self) -> Option<String> {
         let largest = self.figures.iter().map(Figure::size).reduce(Point::max)?;
         // Layers stand one cell apart, so solutions with layers need more.

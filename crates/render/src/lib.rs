@@ -1,7 +1,7 @@
 //! The events and answers of [`dlx_query`] as text, JSON and SVG.
 //!
 //! A [`Printer`] writes what the `dlx` command prints, and a [`Gallery`] draws solutions side by
-//! side. [`text`], [`difference`] and [`heat_map`] make one text or picture each.
+//! side. [`print()`], [`text()`], [`difference`] and [`heat_map()`] make one text or picture each.
 //!
 //! ```
 //! use std::ops::ControlFlow;
@@ -20,19 +20,14 @@
 //! ```
 
 mod bank;
-mod board;
-mod canvas;
 mod clues;
-mod comparison;
-mod cover;
+mod colour;
 mod drawing;
 mod estimate;
 mod figure;
-mod frequencies;
 mod gallery;
 mod heat_map;
 mod json;
-mod labels;
 mod outline;
 mod page;
 mod path;
@@ -42,17 +37,15 @@ mod solid;
 mod solution;
 mod sudoku;
 mod svg;
-mod templates;
 mod terminal;
+mod text;
 
 /// The crate whose events and answers this one writes.
 pub use dlx_query;
 
 pub use estimate::describe_progress;
-pub use gallery::Gallery;
-pub use heat_map::heat_map;
-pub use printer::{Printer, Style};
-pub use solution::{difference, text};
+pub use gallery::{Gallery, heat_map};
+pub use printer::{Printer, Style, difference, print, text};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -9,10 +9,10 @@ use dlx_puzzles::{Placed, Puzzle};
 
 use super::bank;
 use super::clues::{Overlay, by_layer, corner_text};
-use super::drawing::{Drawing, EMPTY, Ground, Ink};
+use super::drawing::{Drawing, EMPTY, Ink};
 use super::figure::{ANSWER, Figure, GIVEN, PLAIN, REVERSED, fit, width};
 use super::outline::outline;
-use super::svg::{LINE, colour};
+use crate::colour::{Ground, LINE};
 use crate::path::polyline;
 
 /// The caption and the bank may be this wide under a narrower board.
@@ -86,12 +86,6 @@ impl<'p> Page<'p> {
         }
     }
 
-    fn write(&mut self, cell: Cell, text: &str, ink: Ink) {
-        let label = self.drawing.add_label(text);
-        let tile = self.drawing.tile(cell);
-        (tile.label, tile.ink) = (label, ink);
-    }
-
     fn add_answer(&mut self, pieces: &[Placed], for_text: &Drawing) {
         let (puzzle, clues) = (self.puzzle, &self.overlay.clues);
         // Where pieces only take up what is printed, the cells that they leave are the answer.
@@ -108,19 +102,18 @@ impl<'p> Page<'p> {
             let shows_marks = self.has_shapes || !is_named;
             let mut marks = marks(puzzle, piece).into_iter().flatten();
             for cell in puzzle.cells(piece) {
-                let (mark, tile) = (marks.next().flatten(), for_text[cell]);
-                let own = self.letters[piece.kind()].clone();
+                let (mark, own) = (marks.next().flatten(), &self.letters[piece.kind()]);
                 match mark {
                     _ if self.is_inked => self.drawing.tile(cell).ground = Ground::Shaded,
                     Some(_) if shows_marks && clues.marks.contains_key(&cell) => {}
-                    Some(mark) if shows_marks => self.write(cell, mark, Ink::Plain),
-                    _ if !self.has_shapes => self.write(cell, &own, Ink::Plain),
+                    Some(mark) if shows_marks => self.drawing.write([cell], mark, Ink::Plain),
+                    _ if !self.has_shapes => self.drawing.write([cell], own, Ink::Plain),
                     // Only a letter tells that cells of several layers are one piece.
                     _ if self.layers.len() > 1 => {
-                        self.write(cell, for_text.labels.text(tile.label), Ink::Plain)
+                        self.drawing.write([cell], for_text.label(cell), Ink::Plain)
                     }
                     _ if is_named && clues.kinds.len() > 1 && !self.has_clue(cell) => {
-                        self.write(cell, &own, Ink::Plain);
+                        self.drawing.write([cell], own, Ink::Plain);
                     }
                     _ => {}
                 }
@@ -134,7 +127,7 @@ impl<'p> Page<'p> {
             }
         }
         for ((layer, hue), data) in shapes {
-            let fill = if is_negative { "none".into() } else { colour(hue) };
+            let fill = if is_negative { "none".into() } else { hue.colour() };
             let line = r##"stroke="#1a3fa0" stroke-width=".035" stroke-linejoin="round""##;
             self.layers[layer]
                 .path(&data, format_args!(r#"fill="{fill}" fill-opacity=".75" {line}"#));
@@ -153,7 +146,7 @@ impl<'p> Page<'p> {
             _ => None,
         };
         if let Some(kind) = kind {
-            return self.write(cell, &self.letters[kind].clone(), Ink::Bold);
+            return self.drawing.write([cell], &self.letters[kind], Ink::Bold);
         }
         let has_text =
             self.overlay.notes.contains_key(&cell) || self.drawing.tile(cell).ink != Ink::Faint;
@@ -197,13 +190,12 @@ impl<'p> Page<'p> {
     /// Writes the labels smaller and lower than a drawing does, clear of the clues in the corners.
     fn lower_labels(&mut self) {
         for cell in self.puzzle.board().free_cells() {
-            let tile = self.drawing.tile(cell);
-            let (label, font) = match std::mem::replace(&mut tile.ink, Ink::Faint) {
+            let font = match std::mem::replace(&mut self.drawing.tile(cell).ink, Ink::Faint) {
                 Ink::Faint => continue,
-                Ink::Bold => (tile.label, GIVEN),
-                _ => (tile.label, ANSWER),
+                Ink::Bold => GIVEN,
+                Ink::Plain => ANSWER,
             };
-            let text = self.drawing.labels.text(label);
+            let text = self.drawing.label(cell);
             let centre = self.geometry.centre(cell) + Point::new(0.0, 0.1);
             self.layers[cell.layer()].text(text, centre, fit(text, 0.5, 0.7), font);
         }

@@ -1,88 +1,110 @@
-//! The pieces of a tiling or a puzzle as a drawing, or as JSON.
+//! The pieces of a tiling or a puzzle as a drawing.
 
-use dlx_grid::Cell;
+use std::cell::RefCell;
+use std::ops::Range;
+
 use dlx_puzzles::clues::marks;
 use dlx_puzzles::{Placed, Puzzle};
 
-use super::canvas::Canvas;
-use super::drawing::Drawing;
-use super::json::{push_array, push_cells};
-use crate::templates::Templates;
+use crate::colour::Ground;
+use crate::drawing::{Drawing, EMPTY, Ink, Tile};
 
-pub(super) fn drawing(puzzle: &Puzzle, pieces: &[Placed], templates: &Templates) -> Drawing {
+/// The latest drawing of a run's solutions of single cells, and of those with larger pieces.
+pub(crate) type Canvases = RefCell<[Option<Canvas>; 2]>;
+
+pub(crate) fn drawing(puzzle: &Puzzle, pieces: &[Placed], canvases: &Canvases) -> Drawing {
     let has_shapes = pieces.iter().any(|&piece| puzzle.cells(piece).len() > 1);
-    let mut canvases = templates.canvases.borrow_mut();
-    let canvas =
-        canvases[usize::from(has_shapes)].get_or_insert_with(|| Canvas::new(puzzle, has_shapes));
-    canvas.draw(puzzle, pieces).clone()
+    let canvas = &mut canvases.borrow_mut()[usize::from(has_shapes)];
+    canvas.get_or_insert_with(|| Canvas::new(puzzle, has_shapes)).draw(puzzle, pieces).clone()
 }
 
-/// Writes the marks of larger pieces for text. Marks alone would hide where one piece ends, so they
-/// follow its letter, unless there is only one kind and it leaves cells empty.
-pub(super) fn show_marks(puzzle: &Puzzle, pieces: &[Placed], drawing: &mut Drawing) {
-    if pieces.iter().all(|&piece| marks(puzzle, piece).is_none()) {
-        return;
+/// A drawing that is kept from one solution to the next. How a piece is drawn depends only on the pieces
+/// before it, and most solutions of a listing begin like the last, so only their ends are drawn again.
+pub(crate) struct Canvas {
+    drawing: Drawing,
+    /// The pieces that the drawing shows, in order.
+    pieces: Vec<Placed>,
+    /// The labels of the kinds. Those after them are spare letters.
+    kinds: Range<u32>,
+}
+
+const UNCOVERED: Tile = Tile { label: EMPTY, ink: Ink::Faint, ground: Ground::Light, area: 0 };
+
+impl Canvas {
+    /// With `has_shapes`, colours and outlines are for pieces, and not for regions.
+    fn new(puzzle: &Puzzle, has_shapes: bool) -> Self {
+        // Among squares a blocked cell cannot be `X`, as that is a pentomino.
+        let blocked = if puzzle.is_spare('X') { "#" } else { "X" };
+        let mut drawing = Drawing { has_shapes, ..Drawing::new(puzzle.board(), blocked) };
+        for cell in puzzle.board().free_cells() {
+            let tile = drawing.tile(cell);
+            match puzzle.region(cell) {
+                _ if has_shapes => *tile = UNCOVERED,
+                Some(region) => (tile.ground, tile.area) = (Ground::hue(region), region as u32 + 1),
+                None => {}
+            }
+        }
+        let (letters, first) = (puzzle.letters(), drawing.labels.len() as u32);
+        let spares = ('a'..='z').filter(|&of| puzzle.is_spare(of)).map(String::from);
+        for label in letters.iter().cloned().chain(spares.filter(|spare| !letters.contains(spare)))
+        {
+            drawing.add_label(label);
+        }
+        Self { drawing, pieces: Vec::new(), kinds: first..first + letters.len() as u32 }
     }
-    let covered: usize = pieces.iter().map(|&piece| puzzle.cells(piece).len()).sum();
-    let is_bare = puzzle.names().len() == 1 && covered < puzzle.board().free_count();
-    for &piece in pieces.iter().filter(|&&piece| puzzle.cells(piece).len() > 1) {
-        for (cell, mark) in puzzle.cells(piece).zip(marks(puzzle, piece).into_iter().flatten()) {
-            let (Some(mark), letter) = (mark, drawing.tile(cell).label) else { continue };
-            let letter = drawing.labels.text(letter);
-            let text = if is_bare { mark.into() } else { format!("{letter}:{mark}") };
-            drawing.tile(cell).label = drawing.add_label(text);
+
+    fn draw(&mut self, puzzle: &Puzzle, pieces: &[Placed]) -> &Drawing {
+        let kept = self.pieces.iter().zip(pieces).take_while(|(old, new)| old == new).count();
+        for cell in self.pieces.drain(kept..).flat_map(|piece| puzzle.cells(piece)) {
+            let (has_shapes, tile) = (self.drawing.has_shapes, self.drawing.tile(cell));
+            *tile = if has_shapes {
+                UNCOVERED
+            } else {
+                Tile { label: EMPTY, ink: Ink::Faint, ..*tile }
+            };
+        }
+        let mut touched_by = vec![0; self.drawing.labels.len()];
+        pieces[kept..].iter().for_each(|&piece| self.add(puzzle, piece, &mut touched_by));
+        &self.drawing
+    }
+
+    /// For each label, `touched_by` has the area of the last piece that had it as a neighbour.
+    fn add(&mut self, puzzle: &Puzzle, piece: Placed, touched_by: &mut [u32]) {
+        self.pieces.push(piece);
+        let (cells, own) = (puzzle.cells(piece), self.kinds.start + piece.kind() as u32);
+        if !self.drawing.has_shapes {
+            return self.drawing.put_label(cells, own, Ink::Bold);
+        }
+        let area = self.pieces.len() as u32;
+        for cell in cells.clone() {
+            let around = puzzle.board().neighbours(cell);
+            around.for_each(|other| touched_by[self.drawing[other].label as usize] = area);
+        }
+        // Copies that touch would run together in text, so the later one takes a spare letter.
+        let mut labels = [own].into_iter().chain(self.kinds.end..touched_by.len() as u32);
+        let last = labels.clone().last().unwrap_or(own);
+        let label = labels.find(|&label| touched_by[label as usize] != area).unwrap_or(last);
+        let ground = Ground::hue((label - self.kinds.start) as usize);
+        // Only a letter tells that cells of several layers are one piece.
+        let (in_layers, has_kinds) = (puzzle.board().layers() > 1, self.kinds.len() > 1);
+        for (number, cell) in cells.enumerate() {
+            let is_written = in_layers || (has_kinds && number == 0 && label == own);
+            let ink = if is_written { Ink::Bold } else { Ink::Faint };
+            *self.drawing.tile(cell) = Tile { label, ink, ground, area };
         }
     }
 }
 
-pub(super) fn write_fields(
-    puzzle: &Puzzle,
-    pieces: &[Placed],
-    templates: &Templates,
-    out: &mut Vec<u8>,
-) {
-    push_cells_of(puzzle, pieces, &mut Vec::new(), out);
-    out.extend_from_slice(br#","pieces":"#);
-    push_pieces(puzzle, pieces, templates, out);
-}
-
-pub(super) fn push_pieces(
-    puzzle: &Puzzle,
-    pieces: &[Placed],
-    templates: &Templates,
-    out: &mut Vec<u8>,
-) {
-    let mut cells = Vec::new();
-    push_array(out, pieces, |out, &piece| push_piece(puzzle, piece, templates, &mut cells, out));
-}
-
-pub(super) fn push_piece(
-    puzzle: &Puzzle,
-    piece: Placed,
-    templates: &Templates,
-    cells: &mut Vec<Cell>,
-    out: &mut Vec<u8>,
-) {
-    let quoted = || puzzle.names().map(|name| serde_json::Value::from(name).to_string()).collect();
-    out.extend_from_slice(br#"{"name":"#);
-    out.extend_from_slice(templates.json_names.get_or_init(quoted)[piece.kind()].as_bytes());
-    out.push(b',');
-    push_cells_of(puzzle, &[piece], cells, out);
-    if let Some(marks) = marks(puzzle, piece) {
-        let mut marked = Vec::from_iter(puzzle.cells(piece).zip(marks));
-        marked.sort_unstable();
-        out.extend_from_slice(br#","marks":"#);
-        push_array(out, marked, |out, (_, mark)| {
-            out.extend(serde_json::Value::from(mark).to_string().bytes());
-        });
+/// Writes the marks of larger pieces for text. Marks alone would hide where one piece ends, so they
+/// follow its letter, unless there is only one kind and it leaves cells empty.
+pub(crate) fn show_marks(puzzle: &Puzzle, pieces: &[Placed], drawing: &mut Drawing) {
+    let covered: usize = pieces.iter().map(|&piece| puzzle.cells(piece).len()).sum();
+    let is_bare = puzzle.names().len() == 1 && covered < puzzle.board().free_count();
+    for &piece in pieces.iter().filter(|&&piece| puzzle.cells(piece).len() > 1) {
+        for (mark, cell) in marks(puzzle, piece).into_iter().flatten().zip(puzzle.cells(piece)) {
+            let (Some(mark), letter) = (mark, drawing.label(cell)) else { continue };
+            let text = if is_bare { mark.into() } else { format!("{letter}:{mark}") };
+            drawing.tile(cell).label = drawing.add_label(text);
+        }
     }
-    out.push(b'}');
-}
-
-/// `cells` is only room to sort them in.
-fn push_cells_of(puzzle: &Puzzle, pieces: &[Placed], cells: &mut Vec<Cell>, out: &mut Vec<u8>) {
-    cells.clear();
-    pieces.iter().for_each(|&piece| cells.extend(puzzle.cells(piece)));
-    cells.sort_unstable();
-    push_cells(out, cells, puzzle.board().layers());
 }

@@ -3,13 +3,13 @@
 use dlx_grid::plane::{Geometry, Point};
 use dlx_grid::{Cell, Lattice};
 
-use super::drawing::{Drawing, Ground};
+use super::drawing::Drawing;
 use super::figure::{Figure, GIVEN, fit};
-use super::svg::{LINE, colour};
+use crate::colour::{Ground, LINE};
 use crate::path::polyline;
 
-/// The views of all the layers show no more cells than this, or there are none.
-const MOST_CELLS: usize = 20_000;
+/// A box with more cells times layers than this gets no views, because the file would be too large.
+const MOST_CELLS: usize = 40_000;
 const SCALE: f64 = 0.8;
 /// The viewer stands this far to the right of the front, and this far above it, in radians.
 const YAW: f64 = 0.42;
@@ -34,7 +34,7 @@ impl Drawing {
     /// A view for each layer, all with the same frame. A flat or a large board has none.
     pub(super) fn solids(&self) -> Vec<Figure> {
         let (layers, geometry) = (self.board.layers(), Geometry::new(&self.board));
-        if !self.has_shapes || layers == 1 || self.tiles.len() * layers > 2 * MOST_CELLS {
+        if !self.has_shapes || layers == 1 || self.tiles.len() * layers > MOST_CELLS {
             return Vec::new();
         }
         let seen = |cell| {
@@ -59,7 +59,7 @@ impl Drawing {
     }
 
     fn draw_solid(&self, cell: Cell, centre: Point, is_on_top: bool, figure: &mut Figure) {
-        let fill = colour(self[cell].ground);
+        let fill = self[cell].ground.colour();
         let paint =
             format!(r#"fill="{fill}" stroke="{LINE}" stroke-width=".025" stroke-linejoin="round""#);
         let is_ball = self.board.lattice() == Lattice::Sphere;
@@ -74,8 +74,7 @@ impl Drawing {
             }
         }
         if is_on_top {
-            let (text, top) =
-                (self.labels.text(self[cell].label), if is_ball { 0.25 } else { 0.5 });
+            let (text, top) = (self.label(cell), if is_ball { 0.25 } else { 0.5 });
             figure.text(text, centre + view([0.0, 0.0, top]).0, fit(text, 0.3, 0.5), GIVEN);
         }
     }

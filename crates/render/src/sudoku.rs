@@ -1,12 +1,12 @@
-//! A sudoku as a drawing, with its boxes outlined and its givens in bold, or as JSON.
+//! A sudoku as a drawing, with its boxes outlined and its givens in bold.
 
 use dlx_grid::Board;
 use dlx_grid::plane::Point;
 use dlx_puzzles::{Entry, Sudoku};
 
-use super::drawing::{Drawing, Ground, Ink, Tile};
+use super::drawing::{Drawing, Ink, Tile};
 use super::figure::{Figure, PLAIN};
-use super::json::{push_array, push_number};
+use crate::colour::Ground;
 
 pub(super) fn drawing(sudoku: &Sudoku, entries: &[Entry]) -> Drawing {
     let (solved, size) = (sudoku.with(entries.iter().copied()), sudoku.size());
@@ -41,12 +41,4 @@ pub(super) fn unsolved_figure(sudoku: &Sudoku, drawing: &Drawing) -> Figure {
         }
     }
     figure
-}
-
-/// A cell without a value is 0.
-pub(super) fn push_grid(sudoku: &Sudoku, entries: &[Entry], out: &mut Vec<u8>) {
-    let solved = sudoku.with(entries.iter().copied());
-    push_array(out, solved.values().chunks(solved.size()), |out, row| {
-        push_array(out, row.iter().map(|&value| value.into()), push_number);
-    });
 }

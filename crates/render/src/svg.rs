@@ -6,23 +6,17 @@ use std::fmt::Write;
 use dlx_grid::Lattice;
 use dlx_grid::plane::{Geometry, Point};
 
-use super::drawing::{Drawing, Ground, Ink};
+use super::drawing::{Drawing, Ink};
 use super::figure::{ANSWER, Figure, GIVEN, PLAIN, fit};
+use crate::colour::{Ground, LINE};
 use crate::path::{grid_lines, push_run, push_side};
 
-pub(super) const LINE: &str = "#222";
 pub(super) const BOLD: f64 = 0.07;
 const LAYER_GAP: f64 = 1.0;
 const ROUND: &str = r#" stroke-linecap="round""#;
 /// Balls are drawn smaller than they are, so that only those of one piece touch.
 const BALL: f64 = 0.86;
 const BOND: f64 = 0.45;
-
-pub(super) fn colour(ground: Ground) -> String {
-    let [red, green, blue] =
-        ground.cube().map(|level| [0, 95, 135, 175, 215, 255][usize::from(level)]);
-    format!("#{red:02x}{green:02x}{blue:02x}")
-}
 
 impl Drawing {
     pub(super) fn to_figure(&self) -> Figure {
@@ -58,7 +52,7 @@ impl Drawing {
             _ => self.draw_tiles(geometry, layer, &mut figure),
         }
         for cell in geometry.board.cells_of(layer).filter(|&cell| self[cell].ink != Ink::Faint) {
-            let text = self.labels.text(self[cell].label);
+            let text = self.label(cell);
             let font = if self[cell].ink == Ink::Bold { GIVEN } else { ANSWER };
             figure.text(text, geometry.centre(cell), fit(text, 0.6, 0.76), font);
         }
@@ -74,7 +68,7 @@ impl Drawing {
             push_run(geometry, run[0], run.len(), fills.entry(self[run[0]].ground).or_default());
         }
         for (ground, data) in fills {
-            figure.path(&data, format_args!(r#"fill="{}""#, colour(ground)));
+            figure.path(&data, format_args!(r#"fill="{}""#, ground.colour()));
         }
         let (mut outlines, mut seams) = (String::new(), String::new());
         for cell in cells {
@@ -123,7 +117,7 @@ impl Drawing {
         // A slightly wider stroke under each makes the outline of a piece.
         for inset in [0.0, 0.1] {
             for (&ground, [balls, bonds]) in &paths {
-                let paint = if inset > 0.0 { colour(ground) } else { LINE.into() };
+                let paint = if inset > 0.0 { ground.colour() } else { LINE.into() };
                 figure.stroke(balls, &paint, BALL - inset, ROUND);
                 figure.stroke(bonds, &paint, BOND - inset, "");
             }

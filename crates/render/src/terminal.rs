@@ -1,10 +1,12 @@
-//! A drawing as lines of text. The labels alone tell everything; colour only helps.
+//! A drawing as lines of text. The labels alone tell the solution, so the text reads the same without colour.
 
 use std::io::Write;
+use std::iter::repeat_n;
 
 use anstyle::{Ansi256Color, Style};
 use dlx_grid::Lattice;
 use dlx_grid::text::{Glyph, LAYER_BREAK, Outlines, draw_staggered};
+use unicode_width::UnicodeWidthStr;
 
 use super::drawing::{Drawing, Ink, Tile};
 
@@ -27,21 +29,31 @@ impl Drawing {
         if self.board.lattice() != Lattice::Square && characters <= MOST_STAGGERED {
             return self.write_staggered(in_colour, out);
         }
-        for (number, layer) in self.layers().enumerate() {
-            if number > 0 {
-                out.extend_from_slice(LAYER_BREAK.as_bytes());
+        let widths = Vec::from_iter(self.labels.iter().map(|label| label.width()));
+        let widest = widths.iter().copied().max().unwrap_or(0);
+        for (number, row) in self.tiles.chunks(columns).enumerate() {
+            if number > 0 && number % rows == 0 {
+                out.extend(LAYER_BREAK.as_bytes());
             }
-            for row in layer.chunks(self.board.columns()) {
-                match self.labels.letters() {
-                    Some(letters) if !in_colour => write_letters(row, letters, out),
-                    _ => self.write_row(row, in_colour, out),
+            for (column, tile) in row.iter().enumerate() {
+                let (label, padding) =
+                    (&self.labels[tile.label as usize], widest - widths[tile.label as usize]);
+                if in_colour {
+                    let style = style(tile);
+                    write!(out, "{style} {:padding$}{label} {style:#}", "")
+                        .expect("a vector grows");
+                } else {
+                    out.extend(
+                        repeat_n(b' ', padding + usize::from(column > 0)).chain(label.bytes()),
+                    );
                 }
             }
+            out.push(b'\n');
         }
     }
 
     fn write_staggered(&self, in_colour: bool, out: &mut Vec<u8>) {
-        let (label, area) = (|cell| self.labels.text(self[cell].label), |cell| self[cell].area);
+        let (label, area) = (|cell| self.label(cell), |cell| self[cell].area);
         let outlines = match self.board.free_cells().any(|cell| area(cell) != 0) {
             true => Outlines::OfAreas(&area),
             false if in_colour => Outlines::All,
@@ -61,25 +73,4 @@ impl Drawing {
             }
         }
     }
-
-    fn write_row(&self, row: &[Tile], in_colour: bool, out: &mut Vec<u8>) {
-        for (column, tile) in row.iter().enumerate() {
-            let (label, padding) = (self.labels.text(tile.label), self.labels.padding(tile.label));
-            if in_colour {
-                let style = style(tile);
-                write!(out, "{style} {:padding$}{label} {style:#}", "").expect("a vector grows");
-            } else {
-                out.resize(out.len() + padding + usize::from(column > 0), b' ');
-                out.extend_from_slice(label.as_bytes());
-            }
-        }
-        out.push(b'\n');
-    }
-}
-
-/// Each tile takes two bytes, so the row is made in one step, which keeps a long listing fast.
-fn write_letters(row: &[Tile], letters: &[u8], out: &mut Vec<u8>) {
-    out.extend(row.iter().flat_map(|tile| [letters[tile.label as usize], b' ']));
-    out.pop();
-    out.push(b'\n');
 }

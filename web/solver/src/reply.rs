@@ -6,7 +6,7 @@ use std::fmt::Display;
 use dlx_query::dlx::Uniqueness;
 use dlx_query::dlx::text::Diagnostic;
 use dlx_query::{Answer, Error, Event, Solution};
-use dlx_render::{Gallery, Printer, Style};
+use dlx_render::{Gallery, Style};
 use serde::Serialize;
 
 use crate::Message;
@@ -28,11 +28,11 @@ pub struct Reply {
 
 #[derive(Serialize)]
 pub struct Figure {
-    pub caption: String,
-    pub svg: Option<String>,
-    pub text: String,
+    caption: String,
+    svg: Option<String>,
+    text: String,
     /// Its place among the solutions or the steps, if the page can go on from it.
-    pub position: Option<u32>,
+    position: Option<u32>,
 }
 
 /// A diagnostic, with its span in the UTF-16 units by which JavaScript counts.
@@ -52,48 +52,43 @@ impl Reply {
             }
             (Event::Note(note), _) => self.notes.push(note.into()),
             (Event::Found(_, most), _) => self.notes.push(format!("the most that fit: {most}")),
-            // These two end with a proven solution, which takes the place of the unproven one.
+            // These two actions end with a proven solution, which takes the place of the unproven one.
             (Event::Improved(solution, best), Action::Solve | Action::Cheapest) => {
-                Message::Improved(Figure::new(best, solution)).post();
+                Message::Improved(Figure::new(best, Event::Solution(solution), None)).post();
             }
-            (Event::Solution(shown), Action::Random) => self.show("A random solution", shown),
-            (Event::Solution(shown), Action::Cheapest) => self.show("A cheapest solution", shown),
-            (Event::Solution(shown), Action::Forced) => {
-                self.show("What all solutions share", shown)
+            (Event::Solution(_), Action::Read) => {
+                self.figure = Some(Figure::new("Unsolved", event, None))
             }
-            (Event::Solution(shown), _) => self.show_solution(shown, 1),
+            (Event::Solution(_), Action::Random) => self.show("A random solution", event, None),
+            (Event::Solution(_), Action::Cheapest) => self.show("A cheapest solution", event, None),
+            (Event::Solution(_), Action::Forced) => {
+                self.show("What all solutions share", event, None)
+            }
+            (Event::Solution(_), _) => self.show("Solution 1", event, Some(1)),
             (Event::Difference { solution, .. }, _) => {
-                let figure = Figure::new("Where two solutions differ", solution);
+                let figure = Figure::new("Where two solutions differ", event, None);
                 self.figure = Some(Figure { text: dlx_render::difference(solution), ..figure });
             }
-            (Event::Unsolved(puzzle), _) => self.figure = Some(Figure::new("Unsolved", puzzle)),
             (Event::Generated { text, solution, .. }, _) => {
-                self.show("A puzzle with exactly one solution", solution.unsolved());
+                self.show(
+                    "A puzzle with exactly one solution",
+                    Event::Solution(solution.unsolved()),
+                    None,
+                );
                 self.generated = Some(text.into());
             }
-            (Event::Frequencies(frequencies), _) => {
-                let mut text = Vec::new();
-                Printer::new(Style::Text).event(event, &mut text);
-                self.figure = dlx_render::heat_map(frequencies).map(|svg| Figure {
-                    caption: "Heat map".into(),
-                    svg: Some(svg),
-                    text: String::from_utf8_lossy(&text).into(),
-                    position: None,
-                });
+            (Event::Frequencies(found), _) if !found.solutions().is_zero() => {
+                self.show("Heat map", event, None)
             }
             _ => {}
         }
     }
 
-    pub fn show_solution(&mut self, solution: Solution<'_>, position: u32) {
-        self.show(&format!("Solution {position}"), solution);
-        self.figure.iter_mut().for_each(|figure| figure.position = Some(position));
-    }
-
-    fn show(&mut self, title: &str, solution: Solution<'_>) {
+    pub fn show(&mut self, title: &str, event: Event<'_>, position: Option<u32>) {
         self.headline = title.into();
-        self.notes.extend(solution.cost().map(|cost| format!("cost: {cost}")));
-        self.figure = Some(Figure::new(title, solution));
+        self.notes
+            .extend(event.solution().and_then(Solution::cost).map(|cost| format!("cost: {cost}")));
+        self.figure = Some(Figure::new(title, event, position));
     }
 
     pub fn conclude(&mut self, answer: Answer, action: Action) {
@@ -128,10 +123,9 @@ impl Reply {
 }
 
 impl Figure {
-    pub fn new(caption: impl Display, solution: Solution<'_>) -> Self {
-        let (caption, mut gallery) = (caption.to_string(), Gallery::default());
-        gallery.add(solution);
-        Self { caption, svg: gallery.to_svg(), text: dlx_render::text(solution), position: None }
+    pub fn new(caption: impl Display, event: Event<'_>, position: Option<u32>) -> Self {
+        let (svg, text) = (Gallery::from(event).to_svg(), dlx_render::print(event, Style::Text));
+        Self { caption: caption.to_string(), svg, text, position }
     }
 }
 

@@ -39,9 +39,7 @@ pub fn solution(
         if reached < position {
             return ControlFlow::Continue(());
         }
-        if let Event::Solution(solution) = event {
-            reply.show_solution(solution, position);
-        }
+        reply.show(&format!("Solution {position}"), event, Some(position));
         ControlFlow::Break(())
     });
     if let (Answer::Solutions(total), true) = (outcome.answer?, reached < position) {
@@ -70,18 +68,19 @@ pub fn step(
     reply: &mut Reply,
 ) -> Result<(), Error> {
     let (mut question, mut reached) = (Question::new(Ask::Count), 0);
-    (question.trace, question.partial_solutions) = (true, true);
+    question.trace = true;
     let outcome = subject.ask(&question, limits, &mut |event| {
         match event {
-            Event::Step(step) => {
+            Event::Step(step, taken) => {
                 reached += 1;
                 reply.lines.push(step.into());
                 reply.lines.drain(..reply.lines.len().saturating_sub(STEPS_SHOWN));
-            }
-            Event::Partial(taken) if reached == position => {
-                let figure = Figure::new(format!("Taken after step {position}"), taken);
-                reply.figure = Some(Figure { position: Some(position), ..figure });
-                return ControlFlow::Break(());
+                if reached == position {
+                    let caption = format!("Taken after step {position}");
+                    reply.figure =
+                        Some(Figure::new(caption, Event::Solution(taken), Some(position)));
+                    return ControlFlow::Break(());
+                }
             }
             Event::Found(..) => reply.receive(event, Action::Step),
             _ => {}

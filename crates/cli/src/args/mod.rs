@@ -1,22 +1,22 @@
-//! The command line: the commands, the flags that they share, and which go together.
+//! The command line: the commands, their flags, and the request that those make.
 
 mod commands;
-mod compatibility;
-mod long;
+mod flags;
 mod manual;
-mod puzzles;
 mod range;
-mod shared;
+mod settings;
 
-use clap::error::ErrorKind;
-use clap::{Args, FromArgMatches, Subcommand};
+use std::path::PathBuf;
 
-pub use commands::{Command, Format, Rules, SolveArgs, Surface};
-pub use long::MergeArgs;
+use clap::parser::ValueSource;
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, Subcommand};
+use dlx_query::compatibility::takes;
+use dlx_query::{Error, Request};
+
+use commands::{INPUT, commands};
 pub use manual::Manual;
-pub use puzzles::{DistanceArgs, PathsArgs, PuzzleArgs, RouteCells, SudokuArgs, TileArgs};
-pub use range::{SizeRange, is_range};
-pub use shared::Shared;
+pub use range::SizeRange;
+pub use settings::Settings;
 
 const EXAMPLES: &str = "\
 A command names the problem, and its flags say what to do with it.
@@ -36,24 +36,31 @@ Examples:
   dlx puzzle stars.toml --forced         Show what all its solutions share
   dlx help place                         Show a command's flags and examples";
 
-#[expect(clippy::large_enum_variant, reason = "there is only one")]
-pub enum Request {
-    Problem(Command, Shared),
+pub enum Action {
+    Problem(Box<Invocation>),
     Manual(Manual),
     /// The text of `--help` or `--version`, which the parser hands over as an error.
     Help(clap::Error),
 }
 
+/// A command about a problem, with all its arguments.
+pub struct Invocation {
+    pub request: Request,
+    /// The FILE or the BOARD. Only `merge` has more than one.
+    pub inputs: Vec<PathBuf>,
+    pub settings: Settings,
+}
+
 /// Every problem's command parses every flag, so that a misplaced one gets a reason, but its help shows only its own.
-fn parser() -> clap::Command {
-    let root = clap::Command::new("dlx").version(env!("CARGO_PKG_VERSION")).max_term_width(110);
-    let problems = Command::augment_subcommands(root).mut_subcommands(|command| {
+fn parser() -> Command {
+    let root = Command::new("dlx").version(env!("CARGO_PKG_VERSION")).max_term_width(110);
+    let problems = root.subcommands(commands().map(|command| {
         let name = command.get_name().to_owned();
-        Shared::augment_args(command).mut_args(|arg| {
-            let hidden = !compatibility::is_taken_by(&arg, &name);
-            arg.hide(hidden)
+        Settings::augment_args(command.args(flags::flags())).mut_args(|arg| {
+            let is_taken = takes(&name, name_of(&arg));
+            arg.hide(!is_taken)
         })
-    });
+    }));
     Manual::augment_subcommands(problems)
         .about(env!("CARGO_PKG_DESCRIPTION"))
         .after_help(EXAMPLES)
@@ -62,31 +69,71 @@ fn parser() -> clap::Command {
 }
 
 /// The commands with only the flags that each takes, since completion scripts would offer hidden ones too.
-pub fn outline() -> clap::Command {
+pub fn outline() -> Command {
     parser().mut_subcommands(|command| {
-        clap::Command::new(command.get_name().to_owned())
+        Command::new(command.get_name().to_owned())
             .about(command.get_about().cloned().unwrap_or_default())
             .after_help(command.get_after_help().cloned().unwrap_or_default())
             .args(command.get_arguments().filter(|arg| !arg.is_hide_set()))
     })
 }
 
-/// Exits with status 2 on bad usage.
-pub fn parse() -> Request {
-    request(parser()).unwrap_or_else(|error| {
-        if error.use_stderr() { error.exit() } else { Request::Help(error) }
-    })
+/// Exits with status 2 if the arguments cannot be parsed, and fails if they do not go together.
+pub fn parse() -> Result<Action, Error> {
+    let mut parser = parser();
+    let matches = match parser.try_get_matches_from_mut(std::env::args_os()) {
+        Err(error) if !error.use_stderr() => return Ok(Action::Help(error)),
+        parsed => parsed.unwrap_or_else(|error| error.exit()),
+    };
+    if let Ok(manual) = Manual::from_arg_matches(&matches) {
+        return Ok(Action::Manual(manual));
+    }
+    let (name, matches) = matches.subcommand().expect("a command is required");
+    let command = parser.find_subcommand(name).expect("the command was just parsed");
+    let inputs: Vec<PathBuf> = matches.get_many(INPUT).into_iter().flatten().cloned().collect();
+    let mut flags = given_flags(command, matches);
+    // The commands that have a BOARD are those that take `--free`.
+    if takes(name, "free") && range::is_range(&inputs[0]) {
+        flags.push(("range".into(), inputs[0].display().to_string()));
+    }
+    let spell = |flag: &str| format!("{}{flag}", if flag.len() == 1 { "-" } else { "--" });
+    let settings = Settings::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
+    Ok(Action::Problem(
+        Invocation { request: Request::new(name, flags, spell)?, inputs, settings }.into(),
+    ))
 }
 
-fn request(mut parser: clap::Command) -> Result<Request, clap::Error> {
-    let matches = parser.try_get_matches_from_mut(std::env::args_os())?;
-    let (name, own_matches) = matches.subcommand().expect("a command is required");
-    if Manual::has_subcommand(name) {
-        return Manual::from_arg_matches(&matches).map(Request::Manual);
+fn name_of(arg: &Arg) -> &str {
+    arg.get_long().unwrap_or(arg.get_id().as_str())
+}
+
+/// Each flag and operand on the command line, with its value.
+fn given_flags(command: &Command, matches: &ArgMatches) -> Vec<(String, String)> {
+    let mut flags = Vec::new();
+    for arg in command.get_arguments() {
+        let id = arg.get_id().as_str();
+        if matches.value_source(id) == Some(ValueSource::CommandLine) {
+            let values = matches.get_raw(id).into_iter().flatten();
+            flags.extend(values.map(|value| (name_of(arg).into(), value.to_string_lossy().into())));
+        }
     }
-    let command = parser.find_subcommand_mut(name).expect("the command was just parsed");
-    compatibility::check(command, own_matches)
-        .map_err(|reason| command.error(ErrorKind::ArgumentConflict, reason))?;
-    let shared = Shared::from_arg_matches(own_matches)?;
-    Ok(Request::Problem(Command::from_arg_matches(&matches)?, shared))
+    flags
+}
+
+#[test]
+fn the_rules_of_compatibility_name_only_real_commands_and_flags() {
+    let parser = parser();
+    parser.clone().debug_assert();
+    // These two are asked for without a flag.
+    let mut real = vec![String::from("range"), String::from("first")];
+    real.extend(parser.get_subcommands().map(|command| command.get_name().into()));
+    for arg in parser.get_subcommands().flat_map(Command::get_arguments) {
+        let (flag, values) = (name_of(arg), arg.get_possible_values());
+        real.extend(
+            values.iter().map(|of| format!("{flag} {}", of.get_name())).chain([flag.into()]),
+        );
+    }
+    for word in dlx_query::compatibility::words() {
+        assert!(real.iter().any(|name| name == word), "{word}");
+    }
 }

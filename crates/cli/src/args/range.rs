@@ -3,8 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use dlx_chessboard::{Board, Lattice};
-use dlx_grid::Error;
+use dlx_grid::{Board, Error, Lattice};
 
 use crate::console::Message;
 use crate::failure::Failure;

@@ -1,4 +1,4 @@
-"""From Python's values to the text and the numbers that the readers take."""
+"""From Python's values to the texts and the flags that the solver takes."""
 
 import codecs
 import operator
@@ -13,11 +13,14 @@ Text = str | bytes | os.PathLike[str]
 """A text or the path of a file. A `str` without a line break is a path."""
 Cell = str | Iterable[int]
 """`"1,2"` or `(1, 2)`: the row, the column and perhaps the layer, from 1."""
+Flags = list[tuple[str, str]]
+"""The flags of a `dlx` command, each as its name and its value."""
 
 
 class Source(NamedTuple):
     text: str
     path: str | None = None
+    is_size: bool = False
 
 
 def is_one_line(value: object) -> bool:
@@ -50,13 +53,29 @@ def decode(data: bytes, path: str | None) -> Source:
     raise InputError(f"{place}: this is not {encoding} text; save it as plain text in UTF-8", line, column, path)
 
 
-def spell_cells(cells: Iterable[Cell]) -> list[str]:
-    spelled = []
-    for cell in [cells] if isinstance(cells, str) else cells:
-        if not isinstance(cell, Iterable):
-            raise InputError(f"{cell!r} is not a cell: give a list of cells, such as [(1, 2)]")
-        spelled.append(cell if isinstance(cell, str) else ",".join(map(str, cell)))
-    return spelled
+def switch_flags(**switches: object) -> Flags:
+    if mistyped := [name for name, is_on in switches.items() if is_on not in (True, False)]:
+        raise TypeError(f"{mistyped[0]} must be True or False")
+    return [(name.replace("_", "-"), "") for name, is_on in switches.items() if is_on]
+
+
+def value_flags(**values: object) -> Flags:
+    return [(name, str(value)) for name, value in values.items() if value is not None]
+
+
+def cell_flags(**lists: Iterable[Cell]) -> Flags:
+    return [(name, spell_cell(cell)) for name, cells in lists.items() for cell in as_list(cells)]
+
+
+def as_list(values: Iterable[Cell]) -> list[Cell]:
+    """A lone string stands for a list of one."""
+    return [values] if isinstance(values, str) else list(values)
+
+
+def spell_cell(cell: Cell) -> str:
+    if not isinstance(cell, Iterable):
+        raise InputError(f"{cell!r} is not a cell: give a list of cells, such as [(1, 2)]")
+    return cell if isinstance(cell, str) else ",".join(map(str, cell))
 
 
 def spell_size(size: object) -> str:

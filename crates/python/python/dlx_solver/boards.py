@@ -6,11 +6,20 @@ import json
 import os
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal
 
-from . import _native
-from .arguments import Cell, Source, is_one_line, spell_cells, spell_size
-from .error import InputError
+from .arguments import (
+    Cell,
+    Flags,
+    Source,
+    as_list,
+    cell_flags,
+    is_one_line,
+    spell_cell,
+    spell_size,
+    switch_flags,
+    value_flags,
+)
 from .grids import Grid, plain, read_grid, spell_mark
 from .results import Cells, from_json
 from .run import load
@@ -25,22 +34,12 @@ Lattice = Literal["square", "hex", "triangle", "sphere"]
 Wrap = Literal["columns", "rows", "both", "all"]
 
 
-class Surface(NamedTuple):
-    size: str | None
-    picture: Source | None
-    lattice: str | None
-    wrap: str | None
-    free: str | None
+def surface_flags(lattice: str | None, wrap: str | None, torus: bool, free: str | int | None) -> Flags:
+    mark = free if free is None or isinstance(free, str) else spell_mark(plain(free))
+    return value_flags(lattice=lattice, wrap=wrap, free=mark) + switch_flags(torus=torus)
 
 
-def read_surface(board: Any, lattice: str | None, wrap: str | None, torus: bool, free: str | int | None) -> Surface:
-    if torus and wrap is not None:
-        raise InputError("`wrap` cannot be used with `torus`; leave one of them out")
-    wrap = "all" if torus else wrap
-    if not (free is None or isinstance(free, str)):
-        free = spell_mark(plain(free))
-    if free is not None and len(free) != 1:
-        raise InputError("free must be one character or digit")
+def read_board(board: Any, lattice: str | None) -> Source:
     if isinstance(board, str):
         # A size is never taken for the name of a file.
         is_size = is_one_line(board) and (bool(re.fullmatch(r"[\dx]+", board)) or not os.path.isfile(board))
@@ -49,13 +48,13 @@ def read_surface(board: Any, lattice: str | None, wrap: str | None, torus: bool,
     else:
         is_size = not isinstance(board, Iterable | os.PathLike)
     if is_size:
-        return Surface(spell_size(board), None, lattice, wrap, free)
+        return Source(spell_size(board), is_size=True)
     picture = read_grid(board, one_letter=True)
     # Rows of cells have no size line, but the reader would take a lone 1 above one more cell for that.
     is_square_rows = lattice in (None, "square") and not isinstance(board, str | bytes | os.PathLike)
     if is_square_rows and re.fullmatch(r"1\n.\n", picture.text):
-        picture = Source("2x1\n" + picture.text)
-    return Surface(None, picture, lattice, wrap, free)
+        return Source("2x1\n" + picture.text)
+    return picture
 
 
 class Placement(Subject):
@@ -63,17 +62,15 @@ class Placement(Subject):
 
     def polynomial(self, **settings: Unpack[Settings]) -> list[int]:
         """The numbers of placements of 0, 1, 2, … pieces, whatever k is."""
-        counts: list[int] = self._ask("polynomial", settings)
-        return counts
+        return list(self._start("", settings, command="poly").wait())
 
     def paths(self, **settings: Unpack[Settings]) -> int:
         """The number of paths from the board's first cell to its last that go right, down or to the next layer."""
-        count: int = self._ask("paths", settings)
-        return count
+        return int(self._start("", settings, command="paths").wait())
 
     def route(self, start: Cell, goal: Cell, **settings: Unpack[Settings]) -> Cells | None:
         """A shortest route for one piece, with both its ends, or None if there is none."""
-        text = self._ask("route", settings, ends=spell_cells([start, goal]))
+        text = self._start("", settings, [("from", spell_cell(start)), ("to", spell_cell(goal))], "distance").wait()
         return from_json(json.loads(text)["cells"]) if text else None
 
 
@@ -97,9 +94,10 @@ def place(
 
     `piece` is a name such as "rook", or moves such as "ride:0,1+leap:1,2". The keywords are the flags of `dlx place`.
     """
-    surface, amount = read_surface(board, lattice, wrap, torus, free), None if k is None else str(k)
-    cells, table = (spell_cells(require), spell_cells(forbid)), None if weights is None else read_grid(weights)
-    return Placement(load(_native.place, piece, surface, amount, *cells, walls, dominate, allow_attacks, table))
+    flags = surface_flags(lattice, wrap, torus, free) + value_flags(piece=piece, k=k)
+    flags += cell_flags(require=require, forbid=forbid)
+    flags += switch_flags(walls=walls, dominate=dominate, allow_attacks=allow_attacks)
+    return Placement(load("place", flags, read_board(board, lattice), None if weights is None else read_grid(weights)))
 
 
 def queens(board: Board, k: int | Literal["min", "max", "any"] | None = None, **rules: Any) -> Placement:
@@ -126,13 +124,7 @@ def tile(
 
     The keywords are the flags of `dlx tile`.
     """
-    surface, omitted = (
-        read_surface(board, lattice, wrap, torus, free),
-        [without] if isinstance(without, str) else list(without),
-    )
-    cells = spell_cells(optional), spell_cells(require), spell_cells(forbid)
-    if not shapes:
-        raise InputError("a tiling needs at least one shape")
-    if allow_gaps and cells[0]:
-        raise InputError("`optional` cannot be used with `allow_gaps`; leave one of them out")
-    return Subject(load(_native.tile, surface, list(shapes), omitted, no_flips, no_turns, allow_gaps, *cells))
+    flags = surface_flags(lattice, wrap, torus, free) + cell_flags(optional=optional, require=require, forbid=forbid)
+    flags += [("shape", shape) for shape in shapes] + [("without", str(shape)) for shape in as_list(without)]
+    flags += switch_flags(no_flips=no_flips, no_turns=no_turns, allow_gaps=allow_gaps)
+    return Subject(load("tile", flags, read_board(board, lattice)))

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any
 
 from . import _native
-from .arguments import whole_number
+from .arguments import value_flags, whole_number
 from .error import NoSolution
 from .matrix import Matrix
 from .problem import Problem, matrix_subject
@@ -16,9 +16,9 @@ from .subject import Subject
 
 def index_lists(subject: Subject, limit: int | None = None) -> Generator[Any, None, None]:
     """The indices of each solution's options, without the cost of a `Solution` for each."""
-    with closing(subject._start("list", {}, limit).batches()) as batches:
+    with closing(subject._start("all", {}, value_flags(limit=limit)).batches()) as batches:
         for batch in batches:
-            yield from map(_native.Solution.indices, batch)
+            yield from map(_native.Shown.indices, batch)
 
 
 def split_colours(option: Iterable[Any]) -> tuple[list[Hashable], dict[Hashable, Hashable]]:

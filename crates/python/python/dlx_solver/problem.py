@@ -10,8 +10,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from . import _native
-from .arguments import Source, Text, read_text, whole_number
+from .arguments import Source, Text, read_text, value_flags, whole_number
 from .error import InputError, InputWarning, UnknownItemError
 from .matrix import Matrix, read_rows, read_sparse_rows
 from .run import Loaded, load
@@ -156,7 +155,7 @@ class Problem(Subject):
             if self._last_read is not None and self._last_read[0] == len(self._lines):
                 return self._last_read[1]
             count, text = len(self._lines), "\n".join(self._lines)
-        loaded = Loaded(_native.read_dlx, Source(text))
+        loaded = Loaded("solve", [], Source(text))
         self._last_read = count, loaded
         return loaded
 
@@ -174,7 +173,7 @@ class Problem(Subject):
     @staticmethod
     def from_text(source: Text) -> Subject:
         """Reads DLX text, or a file of it. An option's payload is its index."""
-        return Subject(load(_native.read_dlx, read_text(source)))
+        return Subject(load("solve", [], read_text(source)))
 
     @staticmethod
     def from_matrix(matrix: Matrix, secondary: int = 0) -> Subject:
@@ -200,7 +199,8 @@ def matrix_subject(matrix: Matrix, secondary: int, *, lenient: bool) -> Subject:
     secondary = whole_number("secondary", secondary, 0, width)
     if not (rows and width):
         return Problem(str(column + 1) for column in range(width - secondary))
-    return Subject((Loaded if lenient else load)(_native.read_matrix, Source(b"\n".join(rows).decode()), secondary))
+    flags = value_flags(format="matrix", secondary=secondary)
+    return Subject((Loaded if lenient else load)("solve", flags, Source(b"\n".join(rows).decode())))
 
 
 def sparse_subject(matrix: Matrix, secondary: int, *, lenient: bool) -> Subject:

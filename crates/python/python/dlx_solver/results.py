@@ -32,8 +32,8 @@ def from_json(value: Any) -> Any:
 class Rendered:
     """Stands in for a native answer in a pickle or a copy, which then needs no subject."""
 
-    def __init__(self, native: "_native.Solution | _native.Frequencies | Rendered", indices: list[int] | None) -> None:
-        self._text, self._json, self._svg, self._indices = native.text(), native.json(), native.svg(), indices
+    def __init__(self, native: "_native.Shown | Rendered") -> None:
+        self._text, self._json, self._svg, self._indices = native.text(), native.json(), native.svg(), native.indices()
 
     def text(self) -> str:
         return self._text
@@ -51,13 +51,13 @@ class Rendered:
 class Drawing:
     """Something to look at: `str()` draws it as text, and a notebook as a picture."""
 
-    def __init__(self, native: _native.Solution | Rendered, payloads: list[Any] | Mapping[int, Any] | None) -> None:
+    def __init__(self, native: _native.Shown | Rendered, payloads: list[Any] | Mapping[int, Any] | None) -> None:
         self._native, self._payloads = native, payloads
 
     def __reduce__(self) -> tuple[Any, ...]:
         indices, payloads = self._native.indices(), self._payloads
         own_payloads = None if payloads is None else {index: payloads[index] for index in indices or ()}
-        return type(self), (Rendered(self._native, indices), own_payloads)
+        return type(self), (Rendered(self._native), own_payloads)
 
     def svg(self) -> str | None:
         """The picture. A bare exact cover has none."""
@@ -157,10 +157,10 @@ class Frequencies:
 
     total: int
     counts: list[int]
-    _source: _native.Frequencies | Rendered = field(compare=False)
+    _source: _native.Shown | Rendered = field(compare=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Frequencies, (self.total, self.counts, Rendered(self._source, None))
+        return Frequencies, (self.total, self.counts, Rendered(self._source))
 
     @cached_property
     def options(self) -> tuple[Any, ...]:
@@ -202,7 +202,7 @@ class Best(NamedTuple):
 
 
 class Progress(NamedTuple):
-    """A run after so many `seconds`. The share that is `done`, from 0 to 1, and the rest are None while unknown."""
+    """A run that has lasted `seconds`. The share that is `done`, from 0 to 1, and the rest are None while unknown."""
 
     seconds: float
     done: float | None

@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 from typing import Any
 
 from . import _native
+from .arguments import Flags, Source
 from .error import Error, InputWarning, Stopped
 from .results import Best, Progress, Solution
 
@@ -24,7 +25,7 @@ class Run:
         self.native, self.payloads, self.progress = native, payloads, progress
         self.reply: Any = None
 
-    def batches(self) -> Generator[list[_native.Solution], None, None]:
+    def batches(self) -> Generator[list[_native.Shown], None, None]:
         """Yields the solutions as they come. However it is left, the thread is ended."""
         is_over, due = False, SECONDS_BETWEEN_REPORTS
         try:
@@ -46,8 +47,13 @@ class Run:
         for note in self.native.notes():
             warnings.warn(note, InputWarning, stacklevel=2)
 
-    def solutions(self) -> list[_native.Solution]:
-        """Waits for the end, and returns all the solutions."""
+    def wait(self) -> Any:
+        """Waits for the end, and returns the reply."""
+        self.shown()
+        return self.reply
+
+    def shown(self) -> list[_native.Shown]:
+        """Waits for the end, and returns all the solutions, or the frequencies."""
         # A notebook keeps the last traceback, and with it any generator that was not closed.
         with closing(self.batches()) as batches:
             return [solution for batch in batches for solution in batch]
@@ -65,21 +71,22 @@ class Run:
 
 
 class Loaded:
-    """A subject that `read` has made. A copy or a pickle of it reads the same arguments again."""
+    """A subject that the solver has read. A copy or a pickle of it reads the same arguments again."""
 
-    def __init__(self, read: Callable[..., _native.Run], *arguments: object) -> None:
-        self.recipe, run = (read, *arguments), Run(read(*arguments))
-        run.solutions()
-        self.native: _native.Subject = run.reply[0]
-        self.warnings: list[str] = run.reply[1]
+    native: _native.Subject
+    warnings: list[str]
+
+    def __init__(self, command: str, flags: Flags, source: Source, weights: Source | None = None) -> None:
+        self.command, self.flags, self.source, self.weights = command, flags, source, weights
+        self.native, self.warnings = Run(_native.read(command, flags, source, weights)).wait()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Loaded, self.recipe
+        return Loaded, (self.command, self.flags, self.source, self.weights)
 
 
-def load(read: Callable[..., _native.Run], *arguments: object) -> Loaded:
+def load(command: str, flags: Flags, source: Source, weights: Source | None = None) -> Loaded:
     """Waits for a subject to be read, and passes on the reader's warnings."""
-    loaded = Loaded(read, *arguments)
+    loaded = Loaded(command, flags, source, weights)
     for message in loaded.warnings:
         warnings.warn(message, InputWarning, stacklevel=3)
     return loaded

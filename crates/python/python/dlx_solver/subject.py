@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
+import json
 import random
-import sys
 from collections.abc import Callable, Generator
 from contextlib import closing
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
-from .arguments import whole_number
+from .arguments import Flags, switch_flags, value_flags, whole_number
 from .results import Drawing, Estimate, Forced, Frequencies, Interval, Progress, Solution
 from .run import Loaded, Run
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-MOST_SAMPLES = 10_000_000
+
+def seed_flags(seed: int | None) -> Flags:
+    return value_flags(seed=random.getrandbits(64) if seed is None else seed)
 
 
 class Settings(TypedDict, total=False):
@@ -55,72 +57,63 @@ class Subject:
     def _load(self) -> Loaded:
         return self._loaded
 
-    def _start(
-        self,
-        name: str,
-        settings: Settings,
-        size: int | None = None,
-        seed: int | None = 0,
-        ends: list[str] | None = None,
-    ) -> Run:
+    def _start(self, switches: str, settings: Settings, flags: Flags | None = None, command: str | None = None) -> Run:
+        """Asks as `command` would with these switches and flags, or as the command that read the subject would."""
         if unknown := settings.keys() - Settings.__annotations__.keys():
             raise TypeError(f"{min(unknown)!r} is not a setting: choose from {', '.join(Settings.__annotations__)}")
         given: dict[str, Any] = {key: value for key, value in settings.items() if value is not None}
         if not callable(progress := given.pop("progress", None)) and progress is not None:
             raise TypeError("progress must be a function of one argument")
-        given |= {key: whole_number(key, given[key], 1) for key in given.keys() & {"threads", "memory"}}
-        if name.startswith("list"):
+        if "all" in switches.split():
             given.setdefault("threads", 1)
-        if size is not None:
-            size = whole_number("the number of solutions", size, 1, MOST_SAMPLES if name == "sample" else sys.maxsize)
-        seed = random.getrandbits(64) if seed is None else whole_number("seed", seed)
-        return Run(self._load().native.ask(name, size, seed, ends, **given), self._payloads, progress)
+        threads, memory = (
+            whole_number(key, given.pop(key), 1) if key in given else None for key in ("threads", "memory")
+        )
+        time_limit, engine = given.pop("time_limit", None), given.pop("engine", "auto")
+        flags = [*(flags or ()), *((switch, "") for switch in switches.split())]
+        flags += switch_flags(**given) + value_flags(engine=None if engine == "auto" else engine)
+        loaded = self._load()
+        run = loaded.native.ask(command or loaded.command, flags, threads, time_limit, memory)
+        return Run(run, self._payloads, progress)
 
-    def _ask(self, name: str, settings: Settings, seed: int | None = 0, ends: list[str] | None = None) -> Any:
-        run = self._start(name, settings, None, seed, ends)
-        run.solutions()
-        return run.reply
+    def _find(self, switches: str, settings: Settings, flags: Flags | None = None) -> list[Solution]:
+        return [Solution(found, self._payloads) for found in self._start(switches, settings, flags).shown()]
 
-    def _find(self, name: str, settings: Settings, size: int | None = None, seed: int | None = 0) -> list[Solution]:
-        return [Solution(found, self._payloads) for found in self._start(name, settings, size, seed).solutions()]
-
-    def _list(self, name: str, settings: Settings, limit: int | None) -> Generator[Solution, None, None]:
-        with closing(self._start(name, settings, limit).batches()) as batches:
+    def _list(self, switches: str, settings: Settings, limit: int | None) -> Generator[Solution, None, None]:
+        with closing(self._start(switches, settings, value_flags(limit=limit)).batches()) as batches:
             for batch in batches:
                 for found in batch:
                     yield Solution(found, self._payloads)
 
     def first(self, **settings: Unpack[Settings]) -> Solution | None:
         """One solution, the same on every run, or None if there is none."""
-        return next(iter(self._find("first", settings)), None)
+        return next(iter(self._find("", settings)), None)
 
     def solutions(self, limit: int | None = None, **settings: Unpack[Settings]) -> Generator[Solution, None, None]:
         """The solutions, found as they are asked for. Closing or dropping the generator ends the search."""
-        return self._list("list", settings, limit)
+        return self._list("all", settings, limit)
 
     def count(self, **settings: Unpack[Settings]) -> int:
         """The exact number of solutions."""
-        count: int = self._ask("count", settings)
-        return count
+        return int(self._start("count", settings).wait())
 
     def group_order(self, **settings: Unpack[Settings]) -> int:
         """The number of motions that `up_to_symmetry` uses; with `up_to_rotation=True`, the number that this uses."""
         settings["up_to_symmetry"] = not settings.get("up_to_rotation")
-        order: int = self._ask("group order", settings)
-        return order
+        return int(self._start("count group-order", settings).wait())
 
     def uniqueness(self, **settings: Unpack[Settings]) -> Literal["none", "unique", "multiple"]:
         """Whether there is no solution, one, or more."""
-        uniqueness: Literal["none", "unique", "multiple"] = self._ask("uniqueness", settings)
-        return uniqueness
+        answer: dict[str, Literal["none", "unique", "multiple"]] = json.loads(self._start("unique", settings).wait())
+        return answer["uniqueness"]
 
     def sample(self, size: int = 1, *, seed: int | None = None, **settings: Unpack[Settings]) -> list[Solution]:
         """Solutions that are each drawn uniformly, so they may repeat. This can take as long as a count."""
-        return self._find("sample", settings, size, seed)
+        return self._find("", settings, [("sample", str(size)), *seed_flags(seed)])
 
     def random(self, size: int = 1, *, seed: int | None = None, **settings: Unpack[Settings]) -> list[Solution]:
         """Up to `size` different solutions, drawn about as fast as the first, but not uniformly."""
-        return self._find("random", settings, size, seed)
+        return self._find("random", settings, value_flags(limit=size) + seed_flags(seed))
 
     def cheapest(self, **settings: Unpack[Settings]) -> Solution | None:
         """A solution of least cost, or None if there is no solution."""
@@ -128,45 +121,44 @@ class Subject:
 
     def cheapest_few(self, size: int, **settings: Unpack[Settings]) -> list[Solution]:
         """The `size` cheapest solutions in order of cost, or all if there are fewer."""
-        return self._find("cheapest", settings, size)
+        return self._find("cheapest", settings, value_flags(limit=size))
 
     def all_cheapest(self, limit: int | None = None, **settings: Unpack[Settings]) -> Generator[Solution, None, None]:
         """The solutions of least cost, found as they are asked for."""
-        return self._list("list cheapest", settings, limit)
+        return self._list("cheapest all", settings, limit)
 
     def count_cheapest(self, **settings: Unpack[Settings]) -> int:
         """The number of solutions of least cost."""
-        count: int = self._ask("count cheapest", settings)
-        return count
+        return int(self._start("cheapest count", settings).wait())
 
     def forced(self, **settings: Unpack[Settings]) -> Forced | None:
         """What all solutions share, or None if there is no solution."""
-        return next((Forced(found, None) for found in self._start("forced", settings).solutions()), None)
+        return next((Forced(found, None) for found in self._start("forced", settings).shown()), None)
 
     def frequencies(self, **settings: Unpack[Settings]) -> Frequencies:
         """How many solutions use each option."""
-        native = self._ask("frequencies", settings)
-        total, counts = native.numbers()
+        [native] = self._start("frequencies", settings).shown()
+        total, *counts = native.counts()
         return Frequencies(total, counts, native)
 
     def why(self, **settings: Unpack[Settings]) -> list[Any] | None:
         """Items, givens or rules that cannot hold together, though any fewer can; None if there is a solution."""
-        conflict: list[Any] | None = self._ask("why", settings)
+        conflict: list[Any] | None = json.loads(self._start("why", settings).wait()).get("conflict")
         return conflict
 
     def estimate(self, **settings: Unpack[Settings]) -> Estimate:
         """Estimates the count and its time, in about a second."""
-        exact, solutions, seconds = self._ask("estimate", settings)
+        exact, solutions, seconds = self._start("estimate", settings).wait()
         return Estimate(exact, Interval(*solutions), Interval(*seconds))
 
     def export(self, **settings: Unpack[Settings]) -> str:
         """The exact-cover model as DLX text."""
-        return str(self._ask("export", settings))
+        return str(self._start("export", settings).wait())
 
     def trace(self, **settings: Unpack[Settings]) -> str:
         """The steps of a plain search up to its first solution, one a line."""
-        return str(self._ask("trace", settings))
+        return str(self._start("trace", settings).wait())
 
     def unsolved(self) -> Drawing:
         """A tiling, a sudoku or a puzzle with its clues and no answers, as a page to print."""
-        return Drawing(self._start("unsolved", {}).solutions()[0], None)
+        return Drawing(self._start("unsolved svg", {}).shown()[0], None)

@@ -12,7 +12,7 @@ use crate::record::Record;
 
 /// No record that this release writes is longer, in mebibytes.
 const LONGEST_LINE: u64 = 512;
-/// A message names this many files or shards, which still fit a screen.
+/// A message names at most this many files or shards, so that it still fits a screen.
 const MOST_NAMED: usize = 100;
 
 /// Gathers the shards of a run, each a [`Record`] in JSON after any solutions of its listing.

@@ -18,7 +18,7 @@ fn least_limit(groups: &str, mounts: &str) -> Option<u64> {
     files.filter_map(|file| fs::read_to_string(file).ok()?.trim().parse().ok()).min()
 }
 
-/// Their folders, if the mount is of a hierarchy that may limit memory.
+/// The folders of the process's group and of its ancestors, if the mounted hierarchy may limit memory.
 fn group_and_ancestors(groups: &str, mount: &str) -> Option<Vec<PathBuf>> {
     let (place, system) = mount.split_once(" - ")?;
     let controller = match system.split(' ').collect::<Vec<_>>()[..] {

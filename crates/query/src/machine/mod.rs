@@ -17,7 +17,10 @@ const ADDRESSES_PER_THREAD: u64 = 256 << 20;
 /// The limits of a run in this process, with the threads and the memory for tables that the user
 /// gave, or their defaults.
 pub fn machine_limits(threads: Option<NonZeroUsize>, tables: Option<u64>) -> Result<Limits, Error> {
-    let threads = threads.map_or_else(threads_from_environment, |threads| Ok(threads.get()))?;
+    let parse_threads =
+        |text: &str| text.parse().or(Err("set it to a whole number from 1, or unset it"));
+    // The limits take 0 threads to mean one for each core.
+    let threads = or_variable(threads, "DLX_THREADS", parse_threads)?.map_or(0, NonZeroUsize::get);
     let mut limits = Limits::default().threads(threads).memory_gauge(memory::spare);
     if let Some(bytes) = memory::mappable() {
         // A host such as Python may have taken most of the addresses already.
@@ -25,7 +28,8 @@ pub fn machine_limits(threads: Option<NonZeroUsize>, tables: Option<u64>) -> Res
         let threads = (bytes / ADDRESSES_PER_THREAD).clamp(1, limits.thread_count() as u64);
         limits = limits.threads(threads as usize);
     }
-    let tables = tables.map_or_else(memory_from_environment, |bytes| Ok(Some(bytes)))?;
+    let half = || memory::usable().map(|bytes| bytes / 2);
+    let tables = or_variable(tables, "DLX_MEMORY", parse_memory)?.or_else(half);
     Ok(tables.into_iter().fold(limits, Limits::memory_limit))
 }
 
@@ -42,25 +46,16 @@ pub fn parse_memory(text: &str) -> Result<u64, &'static str> {
     )
 }
 
-/// Half of what the process may have, if the variable is empty or not set.
-fn memory_from_environment() -> Result<Option<u64>, Error> {
-    let value = env::var_os("DLX_MEMORY").unwrap_or_default();
-    match value.to_string_lossy().trim() {
-        "" => Ok(memory::usable().map(|bytes| bytes / 2)),
-        size => parse_memory(size)
+/// The value that was given, or else that of an environment variable, unless that is empty or not set.
+fn or_variable<T>(
+    given: Option<T>,
+    name: &str,
+    parse: fn(&str) -> Result<T, &'static str>,
+) -> Result<Option<T>, Error> {
+    match (given, env::var_os(name).unwrap_or_default().to_string_lossy().trim()) {
+        (given @ Some(_), _) | (given, "") => Ok(given),
+        (_, text) => parse(text)
             .map(Some)
-            .map_err(|help| Error::with_help(format!("DLX_MEMORY is `{size}`"), help)),
-    }
-}
-
-/// 0, for every core, if the variable is empty or not set.
-fn threads_from_environment() -> Result<usize, Error> {
-    let value = env::var_os("DLX_THREADS").unwrap_or_default();
-    match value.to_string_lossy().trim() {
-        "" => Ok(0),
-        number => number.parse().map(NonZeroUsize::get).map_err(|_| {
-            let help = "set it to a whole number from 1, or unset it";
-            Error::with_help(format!("DLX_THREADS is `{number}`"), help)
-        }),
+            .map_err(|help| Error::with_help(format!("{name} is `{text}`"), help)),
     }
 }

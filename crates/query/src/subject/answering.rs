@@ -62,7 +62,7 @@ pub(super) fn answer(
             None => Answer::Solutions(0),
         },
         Ask::Frequencies => frequencies::answer(modeler, context, sink)?,
-        // An obstacle beside the conflict could give another reason than it does.
+        // An obstacle beside the conflict might give a different reason, so none is looked for.
         Ask::Why => {
             return Ok(modeler.conflict(context)?.map_or(Answer::Solvable, Answer::Conflict));
         }
@@ -90,7 +90,12 @@ pub(super) fn answer_resolved<M: Modeler>(
     }
 }
 
-fn with_obstacle(modeler: &impl Modeler, answer: Answer, context: &mut Context) -> Answer {
+/// Notes why there is no solution, if the answer says that there is none.
+pub(super) fn with_obstacle(
+    modeler: &impl Modeler,
+    answer: Answer,
+    context: &mut Context,
+) -> Answer {
     if answer.is_none() {
         context.obstacle = modeler.obstacle(&context.limits);
     }

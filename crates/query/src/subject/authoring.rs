@@ -1,80 +1,74 @@
-//! The questions of a puzzle's author, whose answers are puzzles: to generate one, and to show one unsolved.
+//! Puzzles and sudokus, which take the two questions of an author besides the usual ones: to
+//! generate a puzzle, and to show one unsolved.
 
 use dlx_puzzles::Sudoku;
 
-use super::cases::in_order;
-use super::puzzle::PuzzleModeler;
+use super::answering::{answer, with_obstacle};
+use super::puzzle::{PuzzleModeler, assembling};
 use super::sudoku::SudokuModeler;
 use crate::context::{Context, report};
 use crate::error::Error;
-use crate::modeler::{Modeler, seed_of_draw};
 use crate::outcome::{Answer, Event, Sink};
+use crate::question::Ask;
+use crate::record::AnswerForm;
 use crate::solution::{Cache, Parts, Solution};
 
-pub(super) fn unsolved<'a>(
-    subjects: impl Iterator<Item = Parts<'a>>,
-    context: &Context,
-    sink: &mut Sink<'_>,
-) -> Result<Answer, Error> {
-    for parts in subjects {
-        context.limits.check()?;
-        report(sink, Event::Unsolved(Solution::new(parts, &Cache::default()).unsolved()))?;
-    }
-    Ok(Answer::Unsolved)
-}
-
-pub(super) fn generate_puzzle(
+pub(super) fn answer_puzzle(
     modeler: &PuzzleModeler,
-    seed: u64,
     context: &mut Context,
     sink: &mut Sink<'_>,
 ) -> Result<Answer, Error> {
-    let generated = modeler.puzzle.generate_solved(seed, &context.limits, &mut context.stats);
-    let Some((puzzle, pieces)) = generated.map_err(|stop| Error::from(stop).having_found(0))?
-    else {
-        context.obstacle = modeler.obstacle(&context.limits);
-        return Ok(Answer::Solutions(0));
-    };
-    let (text, cache) = (puzzle.write_givens(&modeler.file), Cache::default());
-    let solution = Solution::new(Parts::Pieces(&puzzle, &pieces), &cache);
-    report(sink, Event::Generated { text: &text, solution })?;
+    let sink = &mut assembling(sink);
+    match context.question.ask {
+        Ask::Generate { seed } => {
+            let found = modeler.puzzle.generate_solved(seed, &context.limits, &mut context.stats);
+            match found.map_err(|stop| Error::from(stop).having_found(0))? {
+                Some((puzzle, pieces)) => generated(
+                    &puzzle.write_givens(&modeler.file),
+                    Parts::Pieces(&puzzle, &pieces),
+                    sink,
+                ),
+                None => Ok(with_obstacle(modeler, Answer::Solutions(0), context)),
+            }
+        }
+        Ask::Unsolved => {
+            modeler.puzzle.check_rules()?;
+            unsolved(Parts::Pieces(&modeler.puzzle, &[]), context, sink)
+        }
+        _ => modeler.resolve_and_answer(context, sink),
+    }
+}
+
+/// `is_grid` says whether the input has the sudoku as a grid, and so how a generated one is written.
+pub(super) fn answer_sudoku(
+    sudoku: &Sudoku,
+    is_grid: bool,
+    context: &mut Context,
+    sink: &mut Sink<'_>,
+) -> Result<Answer, Error> {
+    let modeler = &SudokuModeler::new(sudoku);
+    match context.question.ask {
+        Ask::Generate { seed } => {
+            let found = sudoku.generate_solved(seed, &context.limits, &mut context.stats);
+            match found.map_err(|stop| Error::from(stop).having_found(0))? {
+                Some((sudoku, entries)) => {
+                    generated(&sudoku.to_input(is_grid), Parts::Entries(&sudoku, &entries), sink)
+                }
+                None => Ok(with_obstacle(modeler, Answer::Solutions(0), context)),
+            }
+        }
+        Ask::Unsolved => unsolved(Parts::Entries(sudoku, &[]), context, sink),
+        _ => answer(modeler, AnswerForm::default(), context, sink),
+    }
+}
+
+fn generated(text: &str, parts: Parts<'_>, sink: &mut Sink<'_>) -> Result<Answer, Error> {
+    report(sink, Event::Generated { text, solution: Solution::new(parts, &Cache::default()) })?;
     Ok(Answer::Solutions(1))
 }
 
-/// `layout` gives the line on which a sudoku starts, and whether it was written as a grid.
-pub(super) fn generate_sudokus(
-    sudokus: &[Sudoku],
-    layout: impl Fn(usize) -> (usize, bool),
-    seed: u64,
-    context: &mut Context,
-    sink: &mut Sink<'_>,
-) -> Result<Answer, Error> {
-    let (total, limits, mut unsolved) = (sudokus.len(), context.limits.clone(), 0);
-    let generate = |case: usize, context: &mut Context| {
-        let seed = seed_of_draw(seed, case);
-        let generated = sudokus[case].generate_solved(seed, &context.limits, &mut context.stats);
-        generated.map_err(|stop| Error::from(stop).having_found(0))
-    };
-    let obstacle = |case: usize| SudokuModeler::new(&sudokus[case]).obstacle(&limits);
-    in_order(total, context, generate, |case, generated| {
-        let ((line, is_grid), cache) = (layout(case), Cache::default());
-        if let Some((sudoku, entries)) = generated {
-            let solution = Solution::new(Parts::Entries(&sudoku, &entries), &cache);
-            let text = sudoku.to_input(is_grid);
-            return report(sink, Event::Generated { text: &text, solution });
-        }
-        unsolved += 1;
-        let (answer, reason) = (&Answer::Solutions(0), obstacle(case));
-        let obstacle = reason.as_deref().map(|reason| (line, reason));
-        if total > 1 {
-            report(sink, Event::Case { answer, solution: None, obstacle })
-        } else {
-            Ok(())
-        }
-    })?;
-    if total > 1 {
-        return Ok(Answer::Cases { total, unsolved });
-    }
-    context.obstacle = (unsolved > 0).then(|| obstacle(0)).flatten();
-    Ok(Answer::Solutions(1 - unsolved as u64))
+fn unsolved(parts: Parts<'_>, context: &Context, sink: &mut Sink<'_>) -> Result<Answer, Error> {
+    context.limits.check()?;
+    report(sink, Event::Solution(Solution::new(parts, &Cache::default()).unsolved()))?;
+    Ok(Answer::Solutions(1))
 }

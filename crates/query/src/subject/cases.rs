@@ -6,40 +6,35 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
-use dlx::{Goal, Report, Uniqueness};
+use dlx::{Goal, Limits, Report};
 use dlx_chessboard::Placement;
 use dlx_puzzles::SudokuFile;
 
+use super::authoring::answer_sudoku;
 use super::placement::PlacementModeler;
-use super::sudoku::SudokuModeler;
-use crate::comparison::Comparison;
 use crate::context::{Context, report};
 use crate::error::Error;
-use crate::modeler::{
-    Modeler, counts, find_group, report_group, seed_of_draw, solutions, uniqueness,
-};
-use crate::outcome::{Answer, Event, Sink};
+use crate::modeler::{counts, report_group, seed_of_draw};
+use crate::outcome::{Answer, Event, Outcome, Sink};
 use crate::question::{Ask, Question};
-use crate::solution::{Cache, Solution};
+use crate::saved::Saved;
+use crate::solution::{Parts, Solution};
 
-/// Answers the cases of a judge file in turn. Each gets all the threads, because one may be far
+/// Counts the cases of a judge file in turn. Each gets all the threads, because one may be far
 /// larger than the rest.
 pub(super) fn judge(
     placements: &[Placement],
     context: &mut Context,
     sink: &mut Sink<'_>,
 ) -> Result<Answer, Error> {
-    let ask = plain_ask(context.question, placements.len())?;
-    let mut unsolved = 0;
-    for (case, placement) in placements.iter().enumerate() {
+    for placement in placements {
         context.limits.check()?;
-        let modeler = PlacementModeler::new(placement, None);
-        report_group(find_group(&modeler, context)?, sink)?;
-        let (answer, shown) = answer_case(&modeler, case, ask, context)?;
-        unsolved += usize::from(answer.is_none());
-        report_case(&modeler, &(answer, shown), None, None, sink)?;
+        let counts = counts(&PlacementModeler::new(placement, None), Goal::Count, context);
+        // The lower bound of a stop is dropped, because it would be read as one for the whole file.
+        let answer = &Answer::Count(counts.map_err(|stop| stop.having_found(0))?.iter().sum());
+        report(sink, Event::Case { answer, solution: None, obstacle: None })?;
     }
-    Ok(Answer::Cases { total: placements.len(), unsolved })
+    Ok(Answer::Cases { total: placements.len(), unsolved: 0 })
 }
 
 /// Answers the sudokus of a file. The threads share the cases, and the progress is that of the file.
@@ -48,34 +43,42 @@ pub(super) fn sudokus(
     context: &mut Context,
     sink: &mut Sink<'_>,
 ) -> Result<Answer, Error> {
-    let (sudokus, total) = (file.puzzles(), file.puzzles().len());
-    let ask = plain_ask(context.question, total)?;
-    let (of_file, mut unsolved) = (context.limits.clone(), 0);
-    context.limits = of_file.clone().on_progress(|_| ());
-    let solve = |case: usize, context: &mut Context| {
-        let modeler = SudokuModeler::new(&sudokus[case]);
-        Ok((find_group(&modeler, context)?, answer_case(&modeler, case, ask, context)?))
-    };
-    in_order(total, context, solve, |case, (group_order, (answer, shown))| {
-        report_group(group_order, sink)?;
-        of_file.report(Report::Done((case + 1) as f64 / total as f64));
-        unsolved += usize::from(answer.is_none());
-        let modeler = SudokuModeler::new(&sudokus[case]);
-        let obstacle = answer.is_none().then(|| modeler.obstacle(&of_file)).flatten();
-        report_case(&modeler, &(answer, shown), Some(file.lines()[case]), obstacle.as_deref(), sink)
-    })?;
+    let (question, total, mut unsolved) = (context.question, file.puzzles().len(), 0);
+    check_one_answer_each(question, total)?;
+    let solve = |case, limits: &Limits| solve(file, case, question, limits);
+    in_order(
+        total,
+        &context.limits.clone().on_progress(|_| ()),
+        solve,
+        |case, (outcome, events)| {
+            context.stats.absorb(&outcome.stats);
+            let (answer, line) =
+                (&outcome.answer.map_err(|stop| stop.having_found(0))?, file.lines()[case]);
+            context.limits.report(Report::Done((case + 1) as f64 / total as f64));
+            unsolved += usize::from(matches!(answer, Answer::Solutions(0)));
+            report_group(events.group_order, sink)?;
+            let obstacle = outcome.obstacle.as_deref().map(|reason| (line, reason));
+            let mut show = |solution: Option<Solution<'_>>| match (solution, &events.generated) {
+                (Some(solution), Some(text)) => report(sink, Event::Generated { text, solution }),
+                (Some(solution), _) if question.difference => {
+                    report(sink, Event::Difference { solution, line: Some(line) })?;
+                    report(sink, Event::Case { answer, solution: None, obstacle })
+                }
+                _ => report(sink, Event::Case { answer, solution, obstacle }),
+            };
+            let Some(saved) = &events.solution else { return show(None) };
+            saved.lend(Parts::Entries(&file.puzzles()[case], &[]), |event| show(event.solution()))
+        },
+    )?;
     Ok(Answer::Cases { total, unsolved })
 }
 
-/// What is asked, if it has one short answer for each case.
-fn plain_ask(question: &Question, cases: usize) -> Result<Ask, Error> {
-    let is_plain =
-        !(question.is_divided() || question.trace || question.estimate || question.distinct);
+fn check_one_answer_each(question: &Question, cases: usize) -> Result<(), Error> {
+    let is_plain = !(question.is_divided() || question.trace || question.estimate);
     match question.ask {
-        Ask::First | Ask::List { limit: 1 } if is_plain => Ok(Ask::First),
-        Ask::Count | Ask::Uniqueness | Ask::Random { size: 1, .. } | Ask::Forced if is_plain => {
-            Ok(question.ask)
-        }
+        Ask::First | Ask::List { limit: 1 } | Ask::Random { size: 1, .. } if is_plain => Ok(()),
+        Ask::Count | Ask::Uniqueness | Ask::Forced if is_plain => Ok(()),
+        Ask::Generate { .. } | Ask::Unsolved => Ok(()),
         _ => Err(Error::with_help(
             format!("this needs one puzzle, but the input has {cases}"),
             "each puzzle of a file gets one answer: a solution, a count, its uniqueness or what is forced",
@@ -83,132 +86,71 @@ fn plain_ask(question: &Question, cases: usize) -> Result<Ask, Error> {
     }
 }
 
-/// What goes with the answer for a case.
-enum Shown<Part> {
-    Nothing,
-    Solution(Vec<Part>),
-    Forced(Comparison<Part>),
-    Difference(Comparison<Part>),
+/// What the events of one case said, kept until the cases before it have been shown.
+#[derive(Default)]
+struct Events {
+    group_order: Option<u64>,
+    solution: Option<Saved>,
+    generated: Option<String>,
 }
 
-type Case<Part> = (Answer, Shown<Part>);
-
-fn answer_case<M: Modeler>(
-    modeler: &M,
+fn solve(
+    file: &SudokuFile,
     case: usize,
-    ask: Ask,
-    context: &mut Context,
-) -> Result<Case<M::Part>, Error> {
-    let answer = match ask {
-        Ask::Count => counts(modeler, Goal::Count, context)
-            .map(|counts| (Answer::Count(counts.iter().sum()), Shown::Nothing)),
-        Ask::Uniqueness if context.question.difference => compare_two(modeler, context),
-        Ask::Uniqueness => {
-            uniqueness(modeler, context).map(|is| (Answer::Uniqueness(is), Shown::Nothing))
-        }
-        Ask::Forced => {
-            Comparison::of_all(modeler, context).map(|all| solved(all.map(Shown::Forced)))
-        }
-        // Equal cases would otherwise get equal solutions.
-        Ask::Random { size, seed } => {
-            solve(modeler, Ask::Random { size, seed: seed_of_draw(seed, case) }, context)
-        }
-        _ => solve(modeler, ask, context),
-    };
-    // The lower bound of a stop is dropped, because it would be read as a bound for the whole file.
-    answer.map_err(|stop| stop.having_found(0))
+    question: &Question,
+    limits: &Limits,
+) -> (Outcome, Events) {
+    let (mut question, mut events) = (question.clone(), Events::default());
+    // With one seed, equal cases would get equal solutions.
+    if let Ask::Random { seed, .. } | Ask::Generate { seed } = &mut question.ask {
+        *seed = seed_of_draw(*seed, case);
+    }
+    let mut context = Context::new(&question, limits.clone());
+    let answer =
+        answer_sudoku(&file.puzzles()[case], file.is_grid(case), &mut context, &mut |event| {
+            match event {
+                Event::Found(_, order) => events.group_order = Some(order as u64),
+                Event::Generated { text, .. } => events.generated = Some(text.into()),
+                _ => {}
+            }
+            events.solution = event.solution().map(Saved::from);
+            ControlFlow::Continue(())
+        });
+    (context.conclude(answer), events)
 }
 
-fn solved<Part>(shown: Option<Shown<Part>>) -> Case<Part> {
-    (Answer::Solutions(shown.is_some().into()), shown.unwrap_or(Shown::Nothing))
-}
-
-fn solve<M: Modeler>(modeler: &M, ask: Ask, context: &mut Context) -> Result<Case<M::Part>, Error> {
-    let mut first = None;
-    solutions(modeler, ask, context, &mut |parts| {
-        first = Some(Shown::Solution(parts.to_vec()));
-        ControlFlow::Break(())
-    })?;
-    Ok(solved(first))
-}
-
-fn compare_two<M: Modeler>(modeler: &M, context: &mut Context) -> Result<Case<M::Part>, Error> {
-    let mut found = Vec::new();
-    solutions(modeler, Ask::Uniqueness, context, &mut |parts| {
-        found.push(parts.to_vec());
-        if found.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    })?;
-    let shown = match &found[..] {
-        [first, second] => Shown::Difference(Comparison::of_two(first, second)),
-        _ => Shown::Nothing,
-    };
-    Ok((Answer::Uniqueness(Uniqueness::of(found.len())), shown))
-}
-
-fn report_case<M: Modeler>(
-    modeler: &M,
-    (answer, shown): &Case<M::Part>,
-    line: Option<usize>,
-    obstacle: Option<&str>,
-    sink: &mut Sink<'_>,
-) -> Result<(), Error> {
-    let cache = &Cache::default();
-    let solution = match shown {
-        Shown::Nothing => None,
-        Shown::Solution(parts) => Some(Solution::new(modeler.parts(parts), cache)),
-        Shown::Forced(all) => Some(all.as_solution(modeler, cache)),
-        Shown::Difference(two) => {
-            report(sink, Event::Difference { solution: two.as_solution(modeler, cache), line })?;
-            None
-        }
-    };
-    report(sink, Event::Case { answer, solution, obstacle: line.zip(obstacle) })
-}
-
-/// Shows the answers in the order of the cases, up to the first error.
-pub(super) fn in_order<T: Send>(
+/// Solves the cases on the threads that the limits allow, and shows them in order until that fails.
+fn in_order<T: Send>(
     cases: usize,
-    context: &mut Context,
-    solve: impl Fn(usize, &mut Context) -> Result<T, Error> + Sync,
+    limits: &Limits,
+    solve: impl Fn(usize, &Limits) -> T + Sync,
     mut show: impl FnMut(usize, T) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let threads = context.limits.thread_count().min(cases);
-    let memory = context.limits.memory_bytes() / threads.max(1) as u64;
+    let threads = limits.thread_count().min(cases);
+    let share = &limits.clone().threads(1).memory_limit(limits.memory_bytes() / threads as u64);
     let (next, solve) = (&AtomicUsize::new(0), &solve);
     thread::scope(|scope| {
         let (sender, answers) = mpsc::channel();
-        let mut workers = Vec::new();
-        for _ in (0..threads).filter(|_| threads > 1) {
-            let limits = context.limits.clone().threads(1).memory_limit(memory);
-            let (mut own, sender) = (Context::new(context.question, limits), sender.clone());
-            let work = move || {
-                let mut numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-                // Once the receiver has met an error, it is gone and the sending fails.
-                while let Some(case) = numbers.next().filter(|&case| case < cases)
-                    && sender.send((case, solve(case, &mut own))).is_ok()
-                {}
-                own.stats
-            };
-            workers.extend(thread::Builder::new().spawn_scoped(scope, work));
-        }
-        drop(sender);
-        if workers.is_empty() {
+        let start = |sender: mpsc::Sender<_>| {
+            thread::Builder::new().spawn_scoped(scope, move || {
+                let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+                let mut own = numbers.take_while(|&case| case < cases);
+                // Once the showing has failed, the receiver is gone and the sending fails too.
+                let _ = own.try_for_each(|case| sender.send((case, solve(case, share))));
+            })
+        };
+        if threads == 1 || vec![sender; threads].into_iter().flat_map(start).count() == 0 {
             // One thread is enough, or no other could be started.
-            return (0..cases).try_for_each(|case| show(case, solve(case, context)?));
+            return (0..cases).try_for_each(|case| show(case, solve(case, limits)));
         }
         let (mut early, mut due) = (BTreeMap::new(), 0);
-        let outcome = answers.into_iter().try_for_each(|(case, answer)| {
+        for (case, answer) in answers {
             early.insert(case, answer);
             while let Some(answer) = early.remove(&due) {
-                show(due, answer?)?;
+                show(due, answer)?;
                 due += 1;
             }
-            Ok(())
-        });
-        for worker in workers {
-            let stats = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            context.stats.absorb(&stats);
         }
-        outcome
+        Ok(())
     })
 }

@@ -10,7 +10,7 @@ use crate::frequencies::Census;
 use crate::modeler::{census_by_search, counts};
 
 /// With fewer solutions than this for each cell, visiting them all is cheap. For 14 queens, which
-/// have about 2,000, a visit is four times as fast as a count for each cell.
+/// have about 2,000 for each cell, visiting is four times as fast as a count for each cell.
 const MANY_SOLUTIONS_PER_CELL: u64 = 100_000;
 
 pub(super) fn census(placement: &Placement, context: &mut Context) -> Result<Census, Error> {

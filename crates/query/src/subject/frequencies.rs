@@ -20,16 +20,16 @@ pub(super) fn answer<M: Modeler>(
     let (mut indices, parts): (Vec<_>, Vec<_>) =
         model.options().filter_map(|id| Some((id.index(), M::part(model, id)?))).unzip();
     let parts = modeler.parts(&parts);
-    if let Parts::Options(document, options) | Parts::Rows(document, options) = parts {
-        indices = options.iter().map(|&option| document.problem().payload(option) - 1).collect();
-        let mut as_written = vec![Count::default(); document.option_count()];
+    if let Parts::Options(cover, options) = parts {
+        indices = options.iter().map(|&option| cover.number(option) - 1).collect();
+        let mut as_written = vec![Count::default(); cover.document.option_count()];
         indices.iter().zip(census.of_options).for_each(|(&index, count)| as_written[index] = count);
         census.of_options = as_written;
     } else if model.items().all(|item| model.bounds(item).is_none_or(|bounds| *bounds.end() == 0)) {
         // The export of a model without primary items gains an option, which every solution has.
         census.of_options.push(census.solutions.clone());
     }
-    let frequencies = Frequencies { census: census.into(), parts, indices: indices.into() };
+    let frequencies = Frequencies { parts, numbers: (census, indices).into() };
     report(sink, Event::Frequencies(&frequencies))?;
     Ok(Answer::Frequencies(frequencies.solutions().clone()))
 }

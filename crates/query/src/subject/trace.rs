@@ -1,5 +1,6 @@
 //! The steps of a plain search in words, indented by depth.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::ops::ControlFlow;
 
@@ -23,46 +24,44 @@ pub(super) fn trace<M: Modeler>(
     sink: &mut Sink<'_>,
     mut receive: impl FnMut(&[M::Part], &mut Sink<'_>) -> ControlFlow<()>,
 ) -> Result<(), Error> {
-    let (mut taken, mut reported) = (Vec::new(), Ok(()));
-    let (shows_partial, cache) = (context.question.partial_solutions, &Cache::default());
+    let (mut options, mut parts, cache) = (Vec::new(), Vec::new(), &Cache::default());
+    let mut reported = Ok(());
     search(modeler, context, |search, model| {
-        let parts = |taken: &[OptionId]| {
-            let mut options = taken.to_vec();
-            options.sort_unstable();
-            Vec::from_iter(options.into_iter().filter_map(|option| M::part(model, option)))
-        };
         search.trace(|step| {
-            if let TraceStep::Undo(_) = step {
-                taken.pop();
-            }
+            let mut depth = options.len();
             let text = match step {
-                TraceStep::Choose { item, options: 1 } => {
-                    format!("item {} has 1 option", model.key(item))
-                }
                 TraceStep::Choose { item, options } => {
-                    format!("item {} has {options} options", model.key(item))
+                    let plural = if options == 1 { "" } else { "s" };
+                    format!("item {} has {options} option{plural}", model.key(item))
                 }
-                TraceStep::Take(option) => format!("take {}", modeler.describe(model, option)),
-                TraceStep::Undo(option) => format!("undo {}", modeler.describe(model, option)),
+                TraceStep::Take(option) => {
+                    options.push(option);
+                    parts.extend(M::part(model, option));
+                    format!("take {}", modeler.describe(model, option))
+                }
+                TraceStep::Undo(option) => {
+                    depth -= 1;
+                    options.pop();
+                    parts.pop_if(|_| M::part(model, option).is_some());
+                    format!("undo {}", modeler.describe(model, option))
+                }
                 TraceStep::DeadEnd(item) => {
                     format!("dead end: too few options cover item {}", model.key(item))
                 }
                 TraceStep::Solution => "solution".into(),
                 _ => return ControlFlow::Continue(()),
             };
-            reported = report(sink, Event::Step(&("  ".repeat(taken.len().min(DEEPEST)) + &text)));
+            let line = "  ".repeat(depth.min(DEEPEST)) + &text;
+            reported =
+                report(sink, Event::Step(&line, Solution::new(modeler.parts(&parts), cache)));
             match step {
-                _ if reported.is_err() => return ControlFlow::Break(()),
-                TraceStep::Take(option) => taken.push(option),
-                TraceStep::Solution => receive(&parts(&taken), sink)?,
-                _ => {}
+                _ if reported.is_err() => ControlFlow::Break(()),
+                TraceStep::Solution => {
+                    let ascending = BTreeSet::from_iter(&options).into_iter();
+                    receive(&Vec::from_iter(ascending.filter_map(|&of| M::part(model, of))), sink)
+                }
+                _ => ControlFlow::Continue(()),
             }
-            if shows_partial {
-                let parts = parts(&taken);
-                let partial = Solution::new(modeler.parts(&parts), cache);
-                reported = report(sink, Event::Partial(partial));
-            }
-            if reported.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })
     })?;
     reported

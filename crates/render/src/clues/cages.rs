@@ -10,10 +10,11 @@ use dlx_puzzles::{Condition, Puzzle};
 
 use super::wording::Wording;
 use super::{by_layer, corner_text};
+use crate::colour::LINE;
 use crate::figure::{Figure, GIVEN, fit, width};
 use crate::outline::outline;
 use crate::path::polyline;
-use crate::svg::{BOLD, LINE};
+use crate::svg::BOLD;
 
 /// Draws the cages, and returns whether any corner has a clue. With `has_borders` their outlines
 /// are dashed, because regions or pieces have the bold lines.

@@ -9,16 +9,16 @@ use dlx_puzzles::clues::{Form, GroupClue};
 
 use super::places::before;
 use super::wording::Wording;
-use crate::drawing::Ground;
+use crate::colour::{Ground, LINE};
 use crate::figure::{Figure, REVERSED, fit};
 use crate::path::polyline;
-use crate::svg::{BOLD, LINE, colour};
+use crate::svg::BOLD;
 
 pub(super) fn draw(geometry: Geometry<'_>, clues: &[&GroupClue], layers: &mut [Figure]) {
     let forms = [Form::RowSegment, Form::ColumnSegment];
     let wording = Wording::new(clues.iter().copied().filter(|of| forms.contains(&of.form)), true);
     let blocked =
-        format!(r#"fill="{}" stroke="{LINE}" stroke-width="{BOLD}""#, colour(Ground::Blocked));
+        format!(r#"fill="{}" stroke="{LINE}" stroke-width="{BOLD}""#, Ground::Blocked.colour());
     for form in forms {
         let mut texts = BTreeMap::<_, Vec<_>>::new();
         for clue in clues.iter().filter(|clue| clue.form == form) {

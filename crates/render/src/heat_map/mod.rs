@@ -1,17 +1,17 @@
-//! Frequencies as an SVG picture: one or more panels, each with a title and a legend.
+//! Which panels the heat map of a subject has.
 
-mod bars;
 mod grid;
 mod panel;
 mod scale;
 
-use dlx::Count;
+use dlx::{Count, OptionId};
 use dlx_grid::{Board, Cell};
 use dlx_puzzles::{Entry, Placed, Puzzle, Sudoku};
-use dlx_query::{Frequencies, Parts, option_line};
+use dlx_query::{Cover, Frequencies, Parts};
 
+use crate::drawing::Drawing;
+use crate::figure::Figure;
 use grid::Grid;
-use panel::Panel;
 
 /// More bars than these do not fit a screen.
 const MOST_BARS: usize = 100;
@@ -19,50 +19,51 @@ const MOST_BARS: usize = 100;
 const MOST_KINDS: usize = 128;
 const MOST_CELLS_OF_KINDS: usize = 1_000_000;
 
-/// An SVG picture of the share of the solutions that use each option, unless there is no solution.
-pub fn heat_map(found: &Frequencies<'_>) -> Option<String> {
-    if found.solutions().is_zero() {
-        return None;
-    }
-    let panels = match found.parts() {
-        Parts::Options(document, options) | Parts::Rows(document, options) => {
-            let is_matrix = matches!(found.parts(), Parts::Rows(..));
-            vec![options_panel(found, |part| option_line(document, is_matrix, options[part]))]
-        }
-        Parts::Cells(placement, cells) => {
-            let mut grid = Grid::new(placement.board());
-            cells.iter().zip(found.of_parts()).for_each(|(&cell, count)| grid.add(cell, count));
-            vec![grid.panel("A piece is here", found.solutions())]
+/// Without a solution there are no shares to show, and so no panels.
+pub(crate) fn panels(found: &Frequencies<'_>) -> Vec<Figure> {
+    match found.parts() {
+        _ if found.solutions().is_zero() => Vec::new(),
+        Parts::Options(cover, options) => vec![options_panel(found, cover, options)],
+        Parts::Cells(placement, _) => {
+            vec![cells_panel("A piece is here", placement.board(), found)]
         }
         Parts::Pieces(puzzle, pieces) => puzzle_panels(found, puzzle, pieces),
         Parts::Entries(sudoku, entries) => sudoku_panels(found, sudoku, entries),
-    };
-    Some(panel::arrange(panels))
+    }
 }
 
-fn options_panel(found: &Frequencies<'_>, describe: impl Fn(usize) -> String) -> Panel {
-    let counts = found.of_options();
-    if counts.len() > MOST_BARS {
-        let columns = counts.len().isqrt().next_multiple_of(10);
-        let title = format!("The option is used ({columns} a row)");
-        return Grid::in_rows(counts, columns).panel(&title, found.solutions());
+/// Shows the frequencies of the options on the free cells, in reading order.
+fn cells_panel(title: &str, board: &Board, found: &Frequencies<'_>) -> Figure {
+    let blank = Drawing::new(board, "");
+    let mut grid = Grid::new(&blank);
+    board.free_cells().zip(found.of_options()).for_each(|(cell, count)| grid.add(cell, count));
+    grid.panel(title, found.solutions())
+}
+
+fn options_panel(found: &Frequencies<'_>, cover: &Cover, options: &[OptionId]) -> Figure {
+    let total = found.of_options().len();
+    if total > MOST_BARS {
+        // Options past the most cells of a board are left out.
+        let columns = total.isqrt().next_multiple_of(10);
+        let rows = total.div_ceil(columns).min(dlx_grid::MAX_CELLS / columns);
+        let mut board = Board::new(rows, columns).expect("the board is within the limit");
+        (total..rows * columns)
+            .for_each(|index| _ = board.block(Cell::new(rows - 1, index % columns)));
+        return cells_panel(&format!("The option is used ({columns} a row)"), &board, found);
     }
-    let mut labels = vec![String::from("(skipped)"); counts.len()];
-    found
-        .option_indices()
-        .iter()
-        .enumerate()
-        .for_each(|(part, &index)| labels[index] = describe(part));
-    bars::panel("The option is used", &labels, counts, found.solutions())
+    let mut labels = vec![String::from("(skipped)"); total];
+    options.iter().for_each(|&option| labels[cover.number(option) - 1] = cover.line(option));
+    panel::bars("The option is used", &labels, found.of_options(), found.solutions())
 }
 
 /// The panels of a puzzle, without those that would be the same on every cell.
-fn puzzle_panels(found: &Frequencies<'_>, puzzle: &Puzzle, pieces: &[Placed]) -> Vec<Panel> {
+fn puzzle_panels(found: &Frequencies<'_>, puzzle: &Puzzle, pieces: &[Placed]) -> Vec<Figure> {
     let (board, solutions) = (puzzle.board(), found.solutions());
-    let (mut covered, mut joined) = (Grid::new(board), Grid::new(board));
+    let blank = &Drawing::new(board, "");
+    let (mut covered, mut joined) = (Grid::new(blank), Grid::new(blank));
     let (kinds, cells) = (puzzle.names().len(), board.cell_count());
     let shows_kinds = (2..=MOST_KINDS).contains(&kinds) && kinds * cells <= MOST_CELLS_OF_KINDS;
-    let mut of_kinds = vec![Grid::new(board); if shows_kinds { kinds } else { 0 }];
+    let mut of_kinds = vec![Grid::new(blank); if shows_kinds { kinds } else { 0 }];
     for (&piece, count) in pieces.iter().zip(found.of_parts()).filter(|of| !of.1.is_zero()) {
         let cells: Vec<Cell> = puzzle.cells(piece).collect();
         for grid in of_kinds.get_mut(piece.kind()).into_iter().chain([&mut covered]) {
@@ -71,11 +72,12 @@ fn puzzle_panels(found: &Frequencies<'_>, puzzle: &Puzzle, pieces: &[Placed]) ->
         joined.join(&cells, count);
     }
     let mut panels = Vec::new();
-    if joined.has_joins() {
+    if !joined.joins.is_empty() {
         let dots = if board.layers() > 1 { " (a dot: with the next layer)" } else { "" };
         panels.push(joined.panel(&format!("Neighbours are in one piece{dots}"), solutions));
     }
-    if !covered.is_everywhere(solutions) || (panels.is_empty() && !shows_kinds) {
+    let has_gaps = board.free_cells().any(|cell| covered.count(cell) != solutions);
+    if has_gaps || (panels.is_empty() && !shows_kinds) {
         panels.push(covered.panel("The cell is covered", solutions));
     }
     let of_kind = |(grid, name): (&Grid, _)| grid.panel(&format!("Piece {name}"), solutions);
@@ -83,11 +85,11 @@ fn puzzle_panels(found: &Frequencies<'_>, puzzle: &Puzzle, pieces: &[Placed]) ->
     panels
 }
 
-fn sudoku_panels(found: &Frequencies<'_>, sudoku: &Sudoku, entries: &[Entry]) -> Vec<Panel> {
-    let board = Board::new(sudoku.size(), sudoku.size()).expect("a sudoku is small");
-    let mut grids = vec![Grid::new(&board).with_boxes(sudoku.box_sides()); sudoku.size()];
+fn sudoku_panels(found: &Frequencies<'_>, sudoku: &Sudoku, entries: &[Entry]) -> Vec<Figure> {
+    let blank = crate::sudoku::drawing(sudoku, &[]);
+    let mut grids = vec![Grid::new(&blank); sudoku.size()];
     let mut add = |cell, value: u8, count: &Count| grids[usize::from(value) - 1].add(cell, count);
-    for (cell, &given) in board.free_cells().zip(sudoku.values()).filter(|of| *of.1 > 0) {
+    for (cell, &given) in blank.board.free_cells().zip(sudoku.values()).filter(|of| *of.1 > 0) {
         add(cell, given, found.solutions());
     }
     for (entry, count) in entries.iter().zip(found.of_parts()) {

@@ -1,85 +1,62 @@
-//! A chart with its title and legend, and the picture that holds several. The unit is a pixel.
+//! A chart with its title and its legend, and the chart that is a list of bars.
 
-use svg::Document;
-use svg::node::element::{Group, Rectangle, Text};
-use unicode_width::UnicodeWidthStr;
+use dlx::Count;
+use dlx_grid::plane::Point;
 
-use super::scale::{Scale, TOP_LEVEL, colour};
-use crate::figure::label;
+use super::scale::Scale;
+use crate::colour::{Ground, HOTTEST};
+use crate::figure::{Figure, GIVEN, PLAIN, width};
 
-const MARGIN: usize = 20;
-const TITLE_HEIGHT: usize = 24;
-const LEGEND_HEIGHT: usize = 40;
-const LEVEL_WIDTH: usize = 5;
-const FONT_SIZE: usize = 13;
-/// The width of a letter, with room to spare because the viewer picks the font.
-pub(super) const LETTER_WIDTH: usize = 8;
-const MOST_PIXELS: usize = 4096;
+const FONT_SIZE: f64 = 0.33;
+const LEGEND_LENGTH: f64 = 5.0;
+const BAR_LENGTH: f64 = 5.0;
+const BAR_HEIGHT: f64 = 0.35;
+const ROW_HEIGHT: f64 = 0.45;
 
-pub(super) struct Panel {
-    content: Group,
-    width: usize,
-    height: usize,
-}
-
-impl Panel {
-    pub fn new(title: &str, chart: Group, (width, height): (usize, usize), scale: &Scale) -> Self {
-        let title = label(title);
-        let content = Group::new()
-            .add(text(&title, 0, FONT_SIZE).set("font-weight", "bold"))
-            .add(moved(chart, 0, TITLE_HEIGHT))
-            .add(moved(legend(scale), 0, TITLE_HEIGHT + height));
-        let width = width.max((TOP_LEVEL + 1) * LEVEL_WIDTH).max(title.width() * LETTER_WIDTH);
-        Self { content, width, height: TITLE_HEIGHT + height + LEGEND_HEIGHT }
-    }
-}
-
-fn legend(scale: &Scale) -> Group {
-    let width = (TOP_LEVEL + 1) * LEVEL_WIDTH;
+/// Puts a chart, at `zoom` times its size, between its title and its legend.
+pub(super) fn panel(title: &str, chart: &Figure, zoom: f64, scale: &Scale) -> Figure {
+    let (mut heading, mut panel) = (Figure::default(), Figure::default());
+    heading.text_from(title, Point::default(), FONT_SIZE, GIVEN);
+    panel.place(&heading, Point::default(), 1.0);
+    panel.place(chart, Point::new(0.0, 0.45), zoom);
+    let top = panel.high.y + 0.25;
     // Each step reaches the end and is painted over, which leaves no seams.
-    let step = |level| {
-        let x = level * LEVEL_WIDTH;
-        rectangle(x, 10, width - x, 12).set("fill", colour(level))
-    };
-    (0..=TOP_LEVEL)
-        .map(step)
-        .fold(Group::new(), Group::add)
-        .add(rectangle(0, 10, width, 12).set("fill", "none").set("stroke", "#888"))
-        .add(text("0%", 0, 37))
-        .add(text("of the solutions", width / 2 - 12, 37).set("text-anchor", "middle"))
-        .add(text(&scale.percentage(scale.greatest), width, 37).set("text-anchor", "end"))
-}
-
-/// Lays the panels out in rows, about as wide as high.
-pub(super) fn arrange(panels: Vec<Panel>) -> String {
-    let step_x = MARGIN + panels.iter().map(|panel| panel.width).max().unwrap_or(0);
-    let step_y = MARGIN + panels.iter().map(|panel| panel.height).max().unwrap_or(0);
-    let count = panels.len();
-    let across = (3 * count * step_y / step_x / 2).isqrt().max(count.min(2)).clamp(1, count);
-    let (width, height) = (MARGIN + across * step_x, MARGIN + count.div_ceil(across) * step_y);
-    let pixels = |side: usize| side * MOST_PIXELS / width.max(height).max(MOST_PIXELS);
-    let mut document = Document::new()
-        .set("viewBox", format!("0 0 {width} {height}"))
-        .set("width", pixels(width))
-        .set("height", pixels(height))
-        .set("font-family", "sans-serif")
-        .set("font-size", FONT_SIZE)
-        .add(rectangle(0, 0, width, height).set("fill", "#fff"));
-    for (number, panel) in panels.into_iter().enumerate() {
-        let (x, y) = (MARGIN + number % across * step_x, MARGIN + number / across * step_y);
-        document = document.add(moved(panel.content, x, y));
+    for level in 0..=HOTTEST {
+        let left = LEGEND_LENGTH * f64::from(level) / f64::from(HOTTEST + 1);
+        bar(Point::new(left, top), LEGEND_LENGTH - left, &Ground::Heat(level).colour(), &mut panel);
     }
-    format!("{document}\n")
+    panel.stroke(&rectangle(Point::new(0.0, top), LEGEND_LENGTH), "#888", 0.025, "");
+    let (below, greatest) = (top + BAR_HEIGHT + 0.25, scale.percentage(scale.greatest));
+    let last = LEGEND_LENGTH - width(&greatest, FONT_SIZE);
+    for (text, left) in [("0%", 0.0), ("of the solutions", 1.0), (&greatest, last)] {
+        panel.text_from(text, Point::new(left, below), FONT_SIZE, PLAIN);
+    }
+    panel
 }
 
-pub(super) fn text(content: &str, x: usize, y: usize) -> Text {
-    Text::new(content).set("x", x).set("y", y)
+/// A panel with a numbered and labelled bar for each count.
+pub(super) fn bars(title: &str, labels: &[String], counts: &[Count], solutions: &Count) -> Figure {
+    let (scale, mut chart) = (Scale::new(counts.iter(), solutions), Figure::default());
+    for (row, (label, count)) in labels.iter().zip(counts).enumerate() {
+        let corner = Point::new(0.0, row as f64 * ROW_HEIGHT);
+        bar(corner, BAR_LENGTH, "#f2f2f2", &mut chart);
+        bar(
+            corner,
+            scale.place(count) * BAR_LENGTH,
+            &Ground::Heat(scale.level(count)).colour(),
+            &mut chart,
+        );
+        let beside = |gap| corner + Point::new(BAR_LENGTH + gap, BAR_HEIGHT / 2.0);
+        chart.text(&scale.percentage(count), beside(0.9), FONT_SIZE, PLAIN);
+        chart.text_from(&format!("{}. {label}", row + 1), beside(1.8), FONT_SIZE, PLAIN);
+    }
+    panel(title, &chart, 1.0, &scale)
 }
 
-pub(super) fn rectangle(x: usize, y: usize, width: usize, height: usize) -> Rectangle {
-    Rectangle::new().set("x", x).set("y", y).set("width", width).set("height", height)
+fn bar(corner: Point, length: f64, colour: &str, figure: &mut Figure) {
+    figure.path(&rectangle(corner, length), format_args!(r#"fill="{colour}""#));
 }
 
-fn moved(group: Group, x: usize, y: usize) -> Group {
-    Group::new().set("transform", format!("translate({x} {y})")).add(group)
+fn rectangle(corner: Point, length: f64) -> String {
+    format!("M{corner}h{length:.2}v{BAR_HEIGHT}h-{length:.2}z")
 }

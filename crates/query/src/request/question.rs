@@ -1,0 +1,70 @@
+//! The question that a request asks.
+
+use dlx::Engine;
+
+use super::Request;
+use crate::error::Error;
+use crate::question::{Ask, Question};
+
+const MOST_SAMPLES: u64 = 10_000_000;
+
+impl Request {
+    /// The question, without a checkpoint. If it draws at random and has no flag `seed`, it takes
+    /// its seed from `fresh_seed`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Refused`] if a flag has an invalid value.
+    pub fn question(&self, fresh_seed: impl FnOnce() -> u64) -> Result<Question, Error> {
+        let plain_dfs = self.has("engine dfs");
+        let engine = match self.texts("engine").next().filter(|_| !plain_dfs) {
+            Some(name) => name.to_lowercase().parse().map_err(|_| {
+                self.invalid("engine", "choose auto, links, bitset, sweep, learn or dfs")
+            })?,
+            None => Engine::Auto,
+        };
+        Ok(Question {
+            up_to_symmetry: self.has("up-to-symmetry"),
+            up_to_rotation: self.has("up-to-rotation"),
+            distinct: self.has("distinct"),
+            engine,
+            plain_dfs,
+            enumerate: self.has("enumerate"),
+            trace: self.has("trace"),
+            difference: self.has("unique") && self.has("stats"),
+            estimate: self.has("estimate"),
+            shard: self.value("shard")?,
+            ..Question::new(self.ask(fresh_seed)?)
+        })
+    }
+
+    /// The rules of compatibility have made sure that the flags ask for at most one thing.
+    fn ask(&self, fresh_seed: impl FnOnce() -> u64) -> Result<Ask, Error> {
+        let (limit, seed) =
+            (self.number("limit", 1..=u64::MAX)?, self.number("seed", 0..=u64::MAX)?);
+        let size = self.number("sample", 1..=MOST_SAMPLES)?.or(limit).unwrap_or(1);
+        let (size, limit) = (size.try_into().unwrap_or(usize::MAX), limit.unwrap_or(u64::MAX));
+        let (has, seed) = (|flag| self.has(flag), || seed.unwrap_or_else(fresh_seed));
+        Ok(match self.command() {
+            "poly" => Ask::Polynomial,
+            "judge" => Ask::Count,
+            "paths" => Ask::Paths,
+            "distance" => Ask::Route { from: self.operand("from")?, to: self.operand("to")? },
+            _ if has("cheapest") && has("count") => Ask::CountCheapest,
+            _ if has("cheapest") && has("all") => Ask::ListCheapest { limit },
+            _ if has("cheapest") => Ask::Cheapest { size },
+            _ if has("count") || has("estimate") => Ask::Count,
+            _ if has("unique") => Ask::Uniqueness,
+            _ if has("forced") => Ask::Forced,
+            _ if has("frequencies") => Ask::Frequencies,
+            _ if has("why") => Ask::Why,
+            _ if has("generate") => Ask::Generate { seed: seed() },
+            _ if has("unsolved") => Ask::Unsolved,
+            _ if has("export") => Ask::Export,
+            _ if has("sample") => Ask::Sample { size, seed: seed() },
+            _ if has("random") => Ask::Random { size, seed: seed() },
+            _ if has("all") || has("limit") => Ask::List { limit },
+            _ => Ask::First,
+        })
+    }
+}

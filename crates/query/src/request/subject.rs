@@ -1,0 +1,147 @@
+//! The subject that a request states.
+
+use dlx::Limits;
+use dlx_chessboard::{Board, BoardFormat, Cell, Lattice, Piece, Placement, Wrap};
+use dlx_puzzles::{Kind, Puzzle, SudokuFormat};
+
+use super::Request;
+use crate::error::Error;
+use crate::subject::{Notation, Subject};
+
+/// What the FILE or the BOARD of a command holds.
+#[derive(Clone, Copy, Debug)]
+pub enum Input<'a> {
+    /// The size or the name of a board, such as `6x10` or `hexagon:3`.
+    Size(&'a str),
+    /// The text of a file.
+    Text(&'a str),
+}
+
+impl Request {
+    /// The subject, without [weights](Subject::with_weights).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Text`] for a mistake in the input, and [`Error::Refused`] for one in the flags.
+    pub fn subject(&self, input: Input<'_>, limits: &Limits) -> Result<Subject, Error> {
+        let (Input::Size(text) | Input::Text(text)) = input;
+        let read = |notation| Subject::read(text, &notation, limits);
+        match self.command() {
+            "solve" if self.has("format matrix") => {
+                read(Notation::Matrix { secondary: self.value("secondary")?.unwrap_or(0) })
+            }
+            "solve" => read(Notation::Dlx),
+            "judge" => read(Notation::Judge),
+            "sudoku" => read(Notation::Sudoku(self.sudoku_format()?)),
+            "puzzle" if self.has("require") || self.has("forbid") => {
+                self.with_cells(Puzzle::read(text)?)
+            }
+            "puzzle" => read(Notation::Puzzle),
+            "tile" => self.with_cells(self.tiling(input)?),
+            _ => self.placement(input).map(Subject::from),
+        }
+    }
+
+    /// The lattice of the board: the one that is named, or else that of the shapes.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Refused`] if no lattice has the given name.
+    pub fn lattice(&self) -> Result<Lattice, Error> {
+        let shapes = self.values::<String>("shape")?;
+        Ok(self.value("lattice")?.unwrap_or_else(|| Kind::lattice_of(&shapes)))
+    }
+
+    /// Checks that the input is clear enough for paths and routes, where `1` often marks an obstacle.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Text`] if the board has digits and the flag `free` is missing.
+    pub fn check_for_routes(&self, input: Input<'_>) -> Result<(), Error> {
+        let Input::Text(text) = input else { return Ok(()) };
+        Ok(self.board_format()?.check_for_routes(text)?)
+    }
+
+    fn board_format(&self) -> Result<BoardFormat, Error> {
+        let format = BoardFormat::new().lattice(self.lattice()?);
+        Ok(self.value("free")?.into_iter().fold(format, BoardFormat::free))
+    }
+
+    /// The board, and the cells on which its picture shows `piece`.
+    fn board(&self, input: Input<'_>, piece: Option<&Piece>) -> Result<(Board, Vec<Cell>), Error> {
+        let (board, placed) = match input {
+            Input::Size(_) if self.has("free") => {
+                let free = (self.spell)("free");
+                let message =
+                    format!("`{free}` names a mark in a board file, but this board is a size");
+                let help = "leave it out; to read a file with such a name, put `./` in front";
+                return Err(Error::with_help(message, help));
+            }
+            Input::Size(size) => (Board::on(self.lattice()?, size)?, Vec::new()),
+            Input::Text(text) => {
+                let format = piece.into_iter().fold(self.board_format()?, BoardFormat::piece);
+                let picture = format.read(text)?;
+                (picture.board().clone(), picture.placed().to_vec())
+            }
+        };
+        let wrap = self.value("wrap")?.or(self.has("torus").then_some(Wrap::All));
+        Ok((wrap.into_iter().try_fold(board, Board::wrap)?, placed))
+    }
+
+    fn placement(&self, input: Input<'_>) -> Result<Placement, Error> {
+        let piece = match self.command() {
+            "queens" => Piece::queen(),
+            // The piece plays no part in the count of paths.
+            "paths" => Piece::rook(),
+            _ => self.operand("piece")?,
+        };
+        let is_route = matches!(self.command(), "paths" | "distance");
+        if is_route {
+            self.check_for_routes(input)?;
+        }
+        let (board, placed) = self.board(input, (!is_route).then_some(&piece))?;
+        let placement = Placement::new(board, piece)
+            .walls(self.has("walls"))
+            .dominate(self.has("dominate"))
+            .allow_attacks(self.has("allow-attacks"))
+            .require(placed.into_iter().chain(self.values("require")?))?
+            .forbid(self.values("forbid")?)?;
+        Ok(self.value("k")?.into_iter().fold(placement, Placement::amount))
+    }
+
+    fn tiling(&self, input: Input<'_>) -> Result<Puzzle, Error> {
+        let shapes: Vec<String> = self.values("shape")?;
+        if shapes.is_empty() {
+            return Err(Error::refused("a tiling needs at least one shape"));
+        }
+        let kinds = Kind::parse_sets(&shapes, &self.values("without")?, self.lattice()?)?;
+        let mut puzzle = Puzzle::new(self.board(input, None)?.0).fill(!self.has("allow-gaps"));
+        for kind in kinds {
+            puzzle.add(kind.turns(!self.has("no-turns")).flips(!self.has("no-flips")))?;
+        }
+        Ok(puzzle)
+    }
+
+    fn with_cells(&self, mut puzzle: Puzzle) -> Result<Subject, Error> {
+        self.values("forbid")?.into_iter().try_for_each(|cell| puzzle.block(cell))?;
+        self.values("optional")?.into_iter().try_for_each(|cell| puzzle.allow_gap(cell))?;
+        self.values("require")?.into_iter().try_for_each(|cell| puzzle.require(cell))?;
+        Ok(puzzle.into())
+    }
+
+    fn sudoku_format(&self) -> Result<SudokuFormat, Error> {
+        let size = self.number("size", 4..=25)?.map(|size| size as usize);
+        let Some(sides) = self.value::<Board>("box")? else {
+            return Ok(size.into_iter().fold(SudokuFormat::new(), SudokuFormat::size));
+        };
+        match (sides.sides(), size) {
+            ([rows, columns, 1], Some(size)) if size != rows * columns => {
+                Err(self.invalid("box", format!("{rows}x{columns} does not have {size} cells")))
+            }
+            ([rows, columns, 1], _) if (4..=25).contains(&(rows * columns)) => {
+                Ok(SudokuFormat::new().boxes(rows, columns))
+            }
+            _ => Err(self.invalid("box", "write ROWSxCOLUMNS, with 4 to 25 cells")),
+        }
+    }
+}
