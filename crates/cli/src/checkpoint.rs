@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use dlx_query::{Error, Record, Stage};
 
-use crate::console::{self, Message};
+use crate::console;
+use crate::failure::Failure;
 use crate::input::{LARGEST_PROBLEM, TextFile};
 use crate::lock::Lock;
 use crate::{output_file, stop};
@@ -20,12 +21,12 @@ pub struct Checkpoint {
     /// What this run last read from the file or wrote to it.
     text: Option<String>,
     /// A failed save that ends the run, once the answer, if there is one, has been shown.
-    failure: Option<Message>,
+    failure: Option<Error>,
 }
 
 impl Checkpoint {
     /// Refuses a file that another run is using. Many clusters' disks have no locks, so a run goes on without one.
-    pub fn claim(path: PathBuf) -> Result<Self, Message> {
+    pub fn claim(path: PathBuf) -> Result<Self, Error> {
         let (_lock, lock_error) =
             match (!output_file::is_special(&path)).then(|| Lock::take(&path)).transpose() {
                 Ok(lock) => (lock, None),
@@ -36,12 +37,12 @@ impl Checkpoint {
     }
 
     /// Reads the record, unless there is no such file yet.
-    pub fn load(&mut self) -> Result<Option<Record>, Message> {
+    pub fn load(&mut self) -> Result<Option<Record>, Failure> {
         if self.path.try_exists().is_ok_and(|exists| !exists) {
             return Ok(None);
         }
         let text = self.text.insert(TextFile::read(&self.path, LARGEST_PROBLEM)?.text);
-        Record::from_json(text).map(Some).map_err(|error| refusal(&self.path, &error))
+        Record::from_json(text).map(Some).map_err(|error| refusal(&self.path, &error).into())
     }
 
     /// Saves a record, unless it came from the file.
@@ -79,7 +80,7 @@ impl Checkpoint {
     }
 
     /// Fails if the file is why the run ended with `error`, or if its last save failed.
-    pub fn finish(self, error: Option<&Error>) -> Result<(), Message> {
+    pub fn finish(self, error: Option<&Error>) -> Result<(), Error> {
         match error {
             Some(error @ Error::Record(_)) => Err(refusal(&self.path, error)),
             _ => self.failure.map_or(Ok(()), Err),
@@ -93,20 +94,19 @@ impl Checkpoint {
                 .is_ok_and(|now| Some(now.text) != self.text)
     }
 
-    fn save(&mut self, record: &Record) -> Result<(), Message> {
+    fn save(&mut self, record: &Record) -> Result<(), Error> {
         let (text, name) = (record.to_json() + "\n", self.path.display());
         output_file::write(&self.path, text.as_bytes()).map_err(|error| {
-            let message = Message::new(format!("cannot write the checkpoint {name}: {error}"));
-            if self.path.exists() {
-                message.help("the previous checkpoint is kept")
-            } else {
-                message
+            let message = format!("cannot write the checkpoint {name}: {error}");
+            match self.path.exists() {
+                true => Error::with_help(message, "the previous checkpoint is kept"),
+                false => Error::refused(message),
             }
         })?;
         self.text = Some(text);
         if let Some(error) = self.lock_error.take() {
-            let message = Message::new(format!("cannot lock the checkpoint {name}: {error}"));
-            console::warning(&message.help("another run that uses it is noticed only at a save"));
+            let message = format!("cannot lock the checkpoint {name}: {error}");
+            console::warning(&message, "another run that uses it is noticed only at a save");
         }
         Ok(())
     }
@@ -120,16 +120,20 @@ pub fn warn_if_indivisible(record: &Record, stage: Stage, is_saved: bool) {
         _ if is_saved && !workload.is_finished() => "cannot be paused: only its answer is saved",
         _ => return,
     };
-    let message = Message::new(format!("the method for this problem {consequence}"));
-    console::warning(&message.help("`--engine links` can be divided, but may be far slower"));
+    let message = format!("the method for this problem {consequence}");
+    console::warning(&message, "`--engine links` can be divided, but may be far slower");
 }
 
-fn refusal(path: &Path, reason: &Error) -> Message {
-    Message::new(format!("cannot resume from {}: {reason}", path.display()))
-        .help("the file is left as it is; resume with the flags that made it, or name another file")
+fn refusal(path: &Path, reason: &Error) -> Error {
+    Error::with_help(
+        format!("cannot resume from {}: {reason}", path.display()),
+        "the file is left as it is; resume with the flags that made it, or name another file",
+    )
 }
 
-fn in_use(path: &Path) -> Message {
-    Message::new(format!("another run is using the checkpoint {}", path.display()))
-        .help("the file is left as it is; wait for that run to end, or name another file")
+fn in_use(path: &Path) -> Error {
+    Error::with_help(
+        format!("another run is using the checkpoint {}", path.display()),
+        "the file is left as it is; wait for that run to end, or name another file",
+    )
 }

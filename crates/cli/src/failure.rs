@@ -3,11 +3,9 @@
 use std::sync::Mutex;
 use std::{io, process};
 
-use dlx::{Count, StopReason};
-use dlx_query::{Best, Error};
+use dlx_query::Error;
 
-use crate::console::{self, Message};
-use crate::{progress, slow_sample, svg_file};
+use crate::{console, progress, slow_sample, svg_file};
 
 const DONE: i32 = 0;
 const NO_SOLUTION: i32 = 1;
@@ -21,31 +19,17 @@ static REPORTER: Mutex<()> = Mutex::new(());
 pub enum Failure {
     /// A solution was asked for and none exists; the reason, if one is known.
     NoSolution(Option<String>),
-    /// Bad usage or input.
-    Refused(Message),
-    /// A limit or a signal ended the run. A lower bound of 0 is not shown.
-    Stopped { reason: StopReason, lower_bound: Count, best: Option<Best> },
+    /// A refusal or a stop.
+    Unanswered(Error),
+    /// A mistake in a file, written out with its place.
+    Mistake(String),
     /// Standard output could not be written.
     Output(io::Error),
 }
 
-impl From<Message> for Failure {
-    fn from(message: Message) -> Self {
-        Self::Refused(message)
-    }
-}
-
 impl<E: Into<Error>> From<E> for Failure {
     fn from(error: E) -> Self {
-        match error.into() {
-            Error::Stopped { reason, lower_bound, best, .. } => {
-                Self::Stopped { reason, lower_bound, best }
-            }
-            Error::Refused { message, help, .. } => {
-                Self::Refused(help.into_iter().fold(Message::new(message), Message::help))
-            }
-            other => Self::Refused(Message::new(other)),
-        }
+        Self::Unanswered(error.into())
     }
 }
 
@@ -55,14 +39,12 @@ impl Failure {
     pub fn abort(self) -> ! {
         // A stop claims the exit before it saves, or the main thread could succeed without its picture.
         // Any other failure may wait on a pipe to save, and a stop must still be able to end that.
-        let claim = matches!(self, Self::Stopped { .. }).then(|| REPORTER.lock());
-        let failure = match self {
-            Self::Stopped { .. } if svg_file::may_block() => self,
-            _ => svg_file::save().map_or_else(Self::Refused, |()| self),
-        };
+        let is_stop = matches!(self, Self::Unanswered(Error::Stopped { .. }));
+        let claim = is_stop.then(|| REPORTER.lock());
+        let saved = if is_stop && svg_file::may_block() { Ok(()) } else { svg_file::save() };
         let _only_one = claim.unwrap_or_else(|| REPORTER.lock());
         progress::finish();
-        process::exit(failure.report())
+        process::exit(saved.map_or_else(Self::from, |()| self).report())
     }
 
     /// Returns the exit status.
@@ -70,17 +52,17 @@ impl Failure {
         match self {
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => DONE,
             Self::Output(error) => {
-                Self::from(Message::new(format!("cannot write the output: {error}"))).report()
+                Self::from(Error::refused(format!("cannot write the output: {error}"))).report()
             }
             Self::NoSolution(reason) => {
                 console::note(no_solution(reason));
                 NO_SOLUTION
             }
-            Self::Refused(message) => {
-                console::error(&message);
+            Self::Mistake(report) => {
+                console::say(report);
                 REFUSED
             }
-            Self::Stopped { reason, lower_bound, best } => {
+            Self::Unanswered(Error::Stopped { reason, lower_bound, best, .. }) => {
                 console::say(format_args!("stopped: {reason}"));
                 if !lower_bound.is_zero() {
                     console::say(format_args!("lower bound: at least {lower_bound} solutions"));
@@ -88,6 +70,10 @@ impl Failure {
                 best.into_iter().for_each(console::say);
                 slow_sample::advise();
                 STOPPED
+            }
+            Self::Unanswered(error) => {
+                console::error(&error);
+                REFUSED
             }
         }
     }

@@ -4,13 +4,15 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Snippet};
 use bytesize::ByteSize;
 use dlx::text::Diagnostic;
 use dlx::text::reading::Source;
+use dlx_query::Error;
 use encoding_rs::UTF_8;
 
-use crate::console::{self, Excerpt, Message};
-use crate::out_of_memory;
+use crate::failure::Failure;
+use crate::{console, out_of_memory};
 
 /// The largest exact-cover problem or checkpoint.
 pub const LARGEST_PROBLEM: ByteSize = ByteSize::mib(512);
@@ -52,10 +54,10 @@ fn shell_word(text: &str) -> String {
 
 impl TextFile {
     /// Reads UTF-8, or UTF-16 with a byte-order mark.
-    pub fn read(path: &Path, limit: ByteSize) -> Result<Self, Message> {
+    pub fn read(path: &Path, limit: ByteSize) -> Result<Self, Failure> {
         let name = name_of(path);
         let bytes = out_of_memory::fallibly(|| read_bytes(path, limit))
-            .map_err(|error| Message::new(format!("cannot read {name}: {error}")))?;
+            .map_err(|error| Error::refused(format!("cannot read {name}: {error}")))?;
         let (text, encoding, is_broken) = UTF_8.decode(&bytes);
         // UTF-16 without a byte-order mark, for one, is valid UTF-8 with NULs.
         let fault = text.find(if is_broken { char::REPLACEMENT_CHARACTER } else { '\0' });
@@ -63,11 +65,19 @@ impl TextFile {
         let Some(fault) = fault else { return Ok(file) };
         let message = format!("this is not {} text", encoding.name());
         let error = Source(&file.text).at(&file.text[fault..][..0], message);
-        Err(file.locate(&error.with_help("save the file as plain text in UTF-8")))
+        Err(file.locate(error.with_help("save the file as plain text in UTF-8").into()))
+    }
+
+    /// Gives a mistake in this file its place.
+    pub fn locate(&self, error: Error) -> Failure {
+        match error {
+            Error::Text(mistake) => Failure::Mistake(self.describe(Level::ERROR, &mistake)),
+            other => other.into(),
+        }
     }
 
     /// The diagnostic, with the part of its line that lies around it.
-    pub fn locate(&self, diagnostic: &Diagnostic) -> Message {
+    pub fn describe(&self, level: Level<'_>, diagnostic: &Diagnostic) -> String {
         let (span, line, column) = (diagnostic.span(), diagnostic.line(), diagnostic.column());
         let earlier = self.text[..span.start].char_indices().rev().take(CONTEXT.min(column - 1));
         let start = earlier.last().map_or(span.start, |(start, _)| start);
@@ -76,9 +86,18 @@ impl TextFile {
         let ellipsis = |is_cut| if is_cut { "…" } else { "" };
         let before = ellipsis(column - 1 > CONTEXT).to_owned() + &self.text[start..span.start];
         let marked = take(self.text[span].chars().take(CONTEXT).count().max(1));
-        let parts = [before, marked, take(CONTEXT) + ellipsis(!take(1).is_empty())];
-        let excerpt = Some(Excerpt { file: self.name.clone(), line, column, parts }.into());
-        Message { text: diagnostic.message().into(), help: help(diagnostic), excerpt }
+        let mark = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
+        let excerpt = before + &marked + &take(CONTEXT) + ellipsis(!take(1).is_empty());
+        let snippet = Snippet::source(excerpt).line_start(line).annotation(mark);
+        let title = Group::with_title(level.primary_title(diagnostic.message()));
+        // The library counts the column itself, which is right only if the line's start was not cut.
+        let message = match column - 1 > CONTEXT {
+            true => title
+                .element(Origin::path(&self.name).line(line).char_column(column))
+                .element(snippet),
+            false => title.element(snippet.path(&self.name)),
+        };
+        console::render(message, help(diagnostic).as_deref())
     }
 }
 

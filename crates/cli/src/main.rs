@@ -26,10 +26,9 @@ use std::time::Instant;
 
 use bytesize::ByteSize;
 use dlx::{Limits, Stats};
-use dlx_query::{Ask, machine_limits};
+use dlx_query::{Ask, Error, machine_limits};
 
 use args::{Action, Invocation, SizeRange};
-use console::Message;
 use failure::Failure;
 use results::Results;
 
@@ -61,11 +60,8 @@ fn execute(invocation: &Invocation) -> Result<(), Failure> {
     } else if request.has("range") {
         let range = SizeRange::parse(&inputs[0], request.lattice()?)?;
         range.sizes.clone().try_for_each(|size| {
-            let board = range.board(size);
-            let in_time = limits.check().map_err(Failure::from);
             // A lower bound or an error follows the note, and is about this size alone.
-            in_time
-                .and_then(|()| ask(invocation, board.as_ref(), Some(size), limits, stats))
+            ask(invocation, range.board(size).as_ref(), Some(size), limits, stats)
                 .inspect_err(|_| console::say(format_args!("size {size} has no answer")))
         })
     } else {
@@ -85,6 +81,8 @@ fn ask(
     limits: &Limits,
     stats: &mut Stats,
 ) -> Result<(), Failure> {
+    // A count that a formula gives does not look at the limits, so a range of them would not stop.
+    size.map_or(Ok(()), |_| limits.check())?;
     let mut question = invocation.request.question(fresh_seed)?;
     let mut results = Results::new(invocation, size)?;
     // Freeing a large problem would delay the report of a stop, or the end of the process.
@@ -120,7 +118,7 @@ fn start_limits(Invocation { request, settings, .. }: &Invocation) -> Result<Lim
         None => progress::show_bar(),
     }
     stop::enforce(settings.time_limit.into_iter().fold(limits, Limits::time_limit).started())
-        .map_err(|error| Message::new(format!("cannot watch for signals: {error}")).into())
+        .map_err(|error| Error::refused(format!("cannot watch for signals: {error}")).into())
 }
 
 fn report_stats(stats: &Stats, limits: &Limits, start: Instant) {

@@ -6,9 +6,9 @@ use std::{fs, io};
 use clap::Command;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
+use dlx_query::Error;
 
 use crate::args::{self, Manual};
-use crate::console::Message;
 use crate::failure::Failure;
 use crate::{output, output_file};
 
@@ -24,7 +24,7 @@ pub fn write(manual: Manual) -> Result<(), Failure> {
             output::record(|out| out.extend(page));
         }
         Manual::Man { into: Some(folder) } => save_pages(&root, &folder).map_err(|error| {
-            Message::new(format!("cannot write into {}: {error}", folder.display()))
+            Error::refused(format!("cannot write into {}: {error}", folder.display()))
         })?,
     }
     Ok(())

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::console;
 
-const PATIENCE: Duration = Duration::from_secs(2);
+const DELAY: Duration = Duration::from_secs(2);
 
 static IS_DRAWING: AtomicBool = AtomicBool::new(false);
 
@@ -15,7 +15,7 @@ pub fn watch() {
     IS_DRAWING.store(true, Ordering::Relaxed);
     // If no thread can be started, the advice still comes with a stop.
     let _ = thread::Builder::new().spawn(|| {
-        thread::sleep(PATIENCE);
+        thread::sleep(DELAY);
         advise();
     });
 }

@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
+use annotate_snippets::Level;
 use dlx::Limits;
 use dlx_grid::Board;
 use dlx_query::{Error, Input, Subject};
 
 use crate::args::Invocation;
-use crate::console::{self, Message};
+use crate::console;
 use crate::failure::Failure;
 use crate::input::{LARGEST_BOARDS, LARGEST_PROBLEM, LARGEST_PUZZLE, TextFile, is_stdin};
 
@@ -15,9 +16,8 @@ use crate::input::{LARGEST_BOARDS, LARGEST_PROBLEM, LARGEST_PUZZLE, TextFile, is
 pub fn read(invocation: &Invocation, input: &Path, limits: &Limits) -> Result<Subject, Failure> {
     let (request, weights) = (&invocation.request, invocation.settings.weights.as_deref());
     if is_stdin(input) && weights.is_some_and(is_stdin) {
-        let message =
-            Message::new("the board and the weights cannot both come from standard input");
-        return Err(message.help("put one of them in a file").into());
+        let message = "the board and the weights cannot both come from standard input";
+        return Err(Error::with_help(message, "put one of them in a file").into());
     }
     let file = match request.command() {
         "solve" => Some(TextFile::read(input, LARGEST_PROBLEM)?),
@@ -29,44 +29,39 @@ pub fn read(invocation: &Invocation, input: &Path, limits: &Limits) -> Result<Su
             _ => None,
         },
     };
-    let subject = match file {
-        Some(file) => {
-            if request.command() == "solve" && !request.has("format") {
-                warn_of_matrix(&file.text);
-            }
-            let subject = located(request.subject(Input::Text(&file.text), limits), &file)?;
-            subject.warnings().iter().for_each(|warning| console::warning(&file.locate(warning)));
-            subject
-        }
-        None => request.subject(Input::Size(&input.to_string_lossy()), limits)?,
+    let Some(file) = file else {
+        return weigh(request.subject(Input::Size(&input.to_string_lossy()), limits)?, weights);
     };
-    let Some(weights) = weights else { return Ok(subject) };
-    let file = TextFile::read(weights, LARGEST_BOARDS)?;
-    located(subject.with_weights(&file.text), &file)
+    if request.command() == "solve" && !request.has("format") {
+        warn_of_matrix(&file.text);
+    }
+    let subject = request.subject(Input::Text(&file.text), limits).map_err(|of| file.locate(of))?;
+    subject.warnings().iter().for_each(|of| console::note(file.describe(Level::WARNING, of)));
+    weigh(subject, weights)
 }
 
-fn located(subject: Result<Subject, Error>, file: &TextFile) -> Result<Subject, Failure> {
-    subject.map_err(|error| match error {
-        Error::Text(mistake) => file.locate(&mistake).into(),
-        other => other.into(),
-    })
+fn weigh(subject: Subject, weights: Option<&Path>) -> Result<Subject, Failure> {
+    let Some(weights) = weights else { return Ok(subject) };
+    let file = TextFile::read(weights, LARGEST_BOARDS)?;
+    subject.with_weights(&file.text).map_err(|error| file.locate(error))
 }
 
 /// The name of a missing file may be a mistyped size.
-fn read_board(path: &Path) -> Result<TextFile, Message> {
-    let help = "a board is a size such as 8, 6x10 or 3x4x5, a name such as hexagon:3, a file, or `-` for standard input";
-    let is_missing = !path.exists() && !is_stdin(path);
-    TextFile::read(path, LARGEST_BOARDS)
-        .map_err(|error| if is_missing { error.help(help) } else { error })
+fn read_board(path: &Path) -> Result<TextFile, Failure> {
+    match path.metadata() {
+        Err(error) if !is_stdin(path) => Err(Failure::from(Error::with_help(
+            format!("cannot read {}: {error}", path.display()),
+            "a board is a size such as 8, 6x10 or 3x4x5, a name such as hexagon:3, a file, or `-` for standard input",
+        ))),
+        _ => TextFile::read(path, LARGEST_BOARDS),
+    }
 }
 
 fn warn_of_matrix(text: &str) {
     let start = &text.as_bytes()[..text.len().min(1 << 20)];
     let is_of_matrix = |byte: &u8| byte.is_ascii_whitespace() || b"01,;".contains(byte);
     if start.contains(&b'0') && start.iter().all(is_of_matrix) {
-        let message = Message::new("this looks like a 0/1 matrix, but it is read as DLX text");
-        console::warning(
-            &message.help("add `--format matrix`, or `--format dlx` if that is right"),
-        );
+        let message = "this looks like a 0/1 matrix, but it is read as DLX text";
+        console::warning(message, "add `--format matrix`, or `--format dlx` if that is right");
     }
 }

@@ -5,33 +5,39 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use dlx_query::Event;
+use dlx_query::{Error, Event};
 use dlx_render::Gallery;
 
-use crate::console::{self, Message};
+use crate::console;
 use crate::output_file;
 
 static PATH: OnceLock<PathBuf> = OnceLock::new();
 /// The gallery, and whether it has had to leave a solution out.
 static PICTURE: LazyLock<Mutex<(Gallery, bool)>> = LazyLock::new(Mutex::default);
-static SAVED: OnceLock<Result<(), String>> = OnceLock::new();
+static SAVED: OnceLock<Result<(), Error>> = OnceLock::new();
 
 /// Refuses a path that is plainly wrong now, rather than after a long search.
-pub fn start(path: &Path) -> Result<(), Message> {
+pub fn start(path: &Path) -> Result<(), Error> {
     let name = path.display();
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     if path.is_dir() || path.as_os_str() == "-" || folder.is_some_and(|folder| !folder.is_dir()) {
-        let message = Message::new(format!("cannot write {name}"));
-        return Err(message.help("`--svg` needs the name of a file in a folder that exists"));
+        let message = format!("cannot write {name}");
+        return Err(Error::with_help(
+            message,
+            "`--svg` needs the name of a file in a folder that exists",
+        ));
     }
     if path.is_file() {
         if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg")) {
-            let message = Message::new(format!("will not overwrite {name}"));
-            return Err(message.help("`--svg` replaces only files whose names end in .svg"));
+            let message = format!("will not overwrite {name}");
+            return Err(Error::with_help(
+                message,
+                "`--svg` replaces only files whose names end in .svg",
+            ));
         }
         // Replacing a file would get round its write protection.
         let writable = File::options().write(true).open(path);
-        writable.map_err(|error| Message::new(format!("cannot write {name}: {error}")))?;
+        writable.map_err(|error| Error::refused(format!("cannot write {name}: {error}")))?;
     }
     PATH.get_or_init(|| path.into());
     Ok(())
@@ -61,18 +67,16 @@ pub fn may_block() -> bool {
 }
 
 /// Saves the picture. Only the first call writes, and any other waits for it and has the same result.
-pub fn save() -> Result<(), Message> {
-    PATH.get()
-        .map_or(Ok(()), |path| SAVED.get_or_init(|| write(path)).clone())
-        .map_err(Message::new)
+pub fn save() -> Result<(), Error> {
+    PATH.get().map_or(Ok(()), |path| SAVED.get_or_init(|| write(path)).clone())
 }
 
 /// Writes the picture, unless there is no solution to show.
-fn write(path: &Path) -> Result<(), String> {
+fn write(path: &Path) -> Result<(), Error> {
     let (gallery, has_left_out) = std::mem::take(&mut *picture());
     let (Some(svg), name) = (gallery.to_svg(), path.display()) else { return Ok(()) };
     output_file::write(path, svg.as_bytes())
-        .map_err(|error| format!("cannot write {name}: {error}"))?;
+        .map_err(|error| Error::refused(format!("cannot write {name}: {error}")))?;
     if has_left_out {
         console::note(format_args!("{name} shows only the first {} solutions", gallery.drawings()));
     }

@@ -56,9 +56,9 @@ impl Mailbox {
         if self.cancel.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    /// Waits until the room is full or the run is over, but no longer than `patience`. Returns the
+    /// Waits until the room is full or the run is over, but no longer than `timeout`. Returns the
     /// new solutions, and whether they are the last.
-    pub fn collect(&self, patience: Duration) -> (Vec<Shown>, bool) {
+    pub fn collect(&self, timeout: Duration) -> (Vec<Shown>, bool) {
         let mut state = self.state();
         // The bytes of the last batch have counted until now, which kept the thread paused.
         if state.solutions.is_empty() {
@@ -66,7 +66,7 @@ impl Mailbox {
             self.changed.notify_all();
         }
         let is_busy = |state: &mut State| state.bytes < state.room && !state.is_over;
-        state = self.changed.wait_timeout_while(state, patience, is_busy).expect(UNPOISONED).0;
+        state = self.changed.wait_timeout_while(state, timeout, is_busy).expect(UNPOISONED).0;
         (std::mem::take(&mut state.solutions), state.is_over)
     }
 
@@ -76,13 +76,13 @@ impl Mailbox {
         self.changed.notify_all();
     }
 
-    /// Cancels the run, and says whether it was over within `patience`.
-    pub fn stop(&self, patience: Duration) -> bool {
+    /// Cancels the run, and says whether it was over within `timeout`.
+    pub fn stop(&self, timeout: Duration) -> bool {
         // Under the lock, a thread that is about to pause cannot miss the cancellation.
         let state = self.state();
         self.cancel.cancel();
         self.changed.notify_all();
-        let waited = self.changed.wait_timeout_while(state, patience, |state| !state.is_over);
+        let waited = self.changed.wait_timeout_while(state, timeout, |state| !state.is_over);
         waited.expect(UNPOISONED).0.is_over
     }
 }

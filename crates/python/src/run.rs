@@ -15,7 +15,7 @@ use crate::shown::Shown;
 
 /// Python handles signals between polls. With `GRACE`, this bounds the delay of an interrupt.
 const POLL: Duration = Duration::from_millis(20);
-/// How long a cancelled run is waited for. One that is slower ends on its own.
+/// How long a cancelled run is waited for. A run that takes longer is left to end on its own.
 const GRACE: Duration = Duration::from_millis(100);
 /// After the time limit, a run gets this many polls to report how far it came. Polls are counted in
 /// place of time, because a listing is paused while Python is busy with its solutions.
@@ -68,7 +68,7 @@ impl Run {
             .ok_or_else(|| InputError::new_err(message))
     }
 
-    /// Whether the thread is in a long step that does not look at the time. It then ends on its own.
+    /// Whether the thread is in a long step that does not look at the time, and is left to end on its own.
     fn is_overdue(&self) -> bool {
         self.late_polls.load(Ordering::Relaxed) >= LATE_POLLS
     }

@@ -44,11 +44,13 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn refused(message: impl Display) -> Self {
+    /// A refusal whose message says all that the user needs.
+    pub fn refused(message: impl Display) -> Self {
         Self::Refused { message: message.to_string(), help: None }
     }
 
-    pub(crate) fn with_help(message: impl Display, help: &'static str) -> Self {
+    /// A refusal with advice on what to do about it.
+    pub fn with_help(message: impl Display, help: &'static str) -> Self {
         Self::Refused { message: message.to_string(), help: Some(help) }
     }
 

@@ -22,7 +22,6 @@
 //! up the shards of a long run. The package `dlx-render` writes events and answers as text, JSON and SVG.
 
 mod best;
-mod comparison;
 pub mod compatibility;
 mod context;
 mod cover;

@@ -16,10 +16,9 @@ use dlx::{
 };
 use dlx_grid::motion::SymmetryGroup;
 
-use crate::context::{Context, report};
+use crate::context::Context;
 use crate::error::Error;
 use crate::frequencies::Census;
-use crate::outcome::{Event, Sink};
 use crate::question::Ask;
 use crate::solution::Parts;
 
@@ -126,26 +125,7 @@ pub(crate) trait Modeler: Sized {
     }
 }
 
-/// Gives the context the group that a question about classes needs, and returns its order. Any one
-/// solution stands for a class, so a question for just one needs no group.
-pub(crate) fn find_group(
-    modeler: &impl Modeler,
-    context: &mut Context,
-) -> Result<Option<u64>, Error> {
-    let question = context.question;
-    if !question.takes_classes() || matches!(question.ask, Ask::First | Ask::List { limit: 1 }) {
-        return Ok(None);
-    }
-    let group = modeler.symmetry_group(question.up_to_symmetry, context)?;
-    context.generators = group.generators;
-    Ok(Some(group.order))
-}
-
-pub(crate) fn report_group(order: Option<u64>, sink: &mut Sink<'_>) -> Result<(), Error> {
-    order.map_or(Ok(()), |order| report(sink, Event::Found(Event::GROUP_ORDER, order.into())))
-}
-
-/// Hands over the search of the model, with the question's settings.
+/// Calls `work` on the search of the model, which has the question's settings.
 pub(crate) fn search<M: Modeler, T>(
     modeler: &M,
     context: &mut Context,
@@ -283,7 +263,7 @@ pub(crate) fn seed_of_draw(seed: u64, draw: usize) -> u64 {
     seed ^ (draw as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
-/// Hands the model to `receive` as DLX text, piece by piece.
+/// Gives the model to `receive` as DLX text, piece by piece.
 pub(crate) fn export(
     modeler: &impl Modeler,
     limits: &Limits,

@@ -145,7 +145,7 @@ pub enum Answer {
 }
 
 impl Answer {
-    /// Whether it says that there is no solution.
+    /// Whether the answer says that there is no solution.
     pub fn is_none(&self) -> bool {
         match self {
             Self::Count(count) | Self::Frequencies(count) => count.is_zero(),

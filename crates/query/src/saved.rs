@@ -45,7 +45,7 @@ impl From<&Frequencies<'_>> for Saved {
 }
 
 impl Saved {
-    /// About the bytes that its parts take.
+    /// About how many bytes the saved parts take.
     pub fn bytes(&self) -> usize {
         match &self.parts {
             SavedParts::Options(options) => size_of_val(&options[..]),
@@ -59,7 +59,7 @@ impl Saved {
         }
     }
 
-    /// Lends the copy as an event. Of `subject`, only the subject matters, and not the parts.
+    /// Lends the copy as an event. `subject` names the subject, and its own parts are ignored.
     pub(crate) fn lend<T>(&self, subject: Parts<'_>, receive: impl FnOnce(Event<'_>) -> T) -> T {
         let (parts, cache) = (self.parts.of(subject), &Cache::default());
         let undecided = self.undecided.as_ref().map(|parts| parts.of(subject));

@@ -69,7 +69,7 @@ impl<'a> Solution<'a> {
         }
     }
 
-    /// Whether it stands for the puzzle alone, as [`unsolved`](Self::unsolved) makes it.
+    /// Whether this stands for the puzzle alone, as [`unsolved`](Self::unsolved) makes it.
     pub fn is_unsolved(self) -> bool {
         self.is_unsolved
     }

@@ -65,7 +65,7 @@ impl Gallery {
         self.has_layers |= other.has_layers;
     }
 
-    /// How many drawings it holds.
+    /// How many drawings the gallery holds.
     pub fn drawings(&self) -> usize {
         self.figures.len()
     }

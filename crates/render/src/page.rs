@@ -88,14 +88,15 @@ impl<'p> Page<'p> {
 
     fn add_answer(&mut self, pieces: &[Placed], for_text: &Drawing) {
         let (puzzle, clues) = (self.puzzle, &self.overlay.clues);
-        // Where pieces only take up what is printed, the cells that they leave are the answer.
+        // If the pieces only cover printed sizes or marks, the answer is the empty cells, so those are shaded.
         let is_empty = |cell: &Cell| for_text[*cell].label == EMPTY;
         let is_printed = !clues.sizes.is_empty()
             || (!self.has_shapes && clues.marks.len() == puzzle.board().free_count());
         for cell in puzzle.board().free_cells().filter(|cell| is_printed && is_empty(cell)) {
             self.drawing.tile(cell).ground = Ground::Shaded;
         }
-        let is_negative = self.drawing.tiles.iter().any(|tile| tile.ground == Ground::Shaded);
+        let shades_empty_cells =
+            self.drawing.tiles.iter().any(|tile| tile.ground == Ground::Shaded);
         let mut shapes = BTreeMap::<(usize, Ground), String>::new();
         for &piece in pieces {
             let is_named = clues.kinds[piece.kind()].is_named;
@@ -127,7 +128,7 @@ impl<'p> Page<'p> {
             }
         }
         for ((layer, hue), data) in shapes {
-            let fill = if is_negative { "none".into() } else { hue.colour() };
+            let fill = if shades_empty_cells { "none".into() } else { hue.colour() };
             let line = r##"stroke="#1a3fa0" stroke-width=".035" stroke-linejoin="round""##;
             self.layers[layer]
                 .path(&data, format_args!(r#"fill="{fill}" fill-opacity=".75" {line}"#));

@@ -1,7 +1,6 @@
 //! A drawing as lines of text. The labels alone tell the solution, so the text reads the same without colour.
 
 use std::io::Write;
-use std::iter::repeat_n;
 
 use anstyle::{Ansi256Color, Style};
 use dlx_grid::Lattice;
@@ -43,9 +42,8 @@ impl Drawing {
                     write!(out, "{style} {:padding$}{label} {style:#}", "")
                         .expect("a vector grows");
                 } else {
-                    out.extend(
-                        repeat_n(b' ', padding + usize::from(column > 0)).chain(label.bytes()),
-                    );
+                    out.resize(out.len() + padding + usize::from(column > 0), b' ');
+                    out.extend_from_slice(label.as_bytes());
                 }
             }
             out.push(b'\n');

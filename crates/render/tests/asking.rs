@@ -7,7 +7,7 @@ use dlx_query::dlx::{CancelToken, Engine, Shard, StopReason};
 use dlx_query::dlx_chessboard::{Piece, Placement};
 use dlx_query::dlx_puzzles::{Kind, Puzzle, SudokuFormat};
 use dlx_query::{Answer, Ask, Error, Event, Limits, Merger, Notation, Outcome};
-use dlx_query::{Question, Record, Stage, Subject};
+use dlx_query::{Input, Question, Record, Request, Stage, Subject};
 use dlx_render::{Printer, Style};
 
 fn queens(size: &str) -> Subject {
@@ -79,8 +79,11 @@ fn no_model_is_built_once_the_run_is_cancelled() {
 #[test]
 fn senseless_questions_are_refused_without_naming_a_flag() {
     let cover = Subject::read("a\na\n", &Notation::Dlx, &Limits::default()).unwrap();
+    let judge = Subject::read("1 1\n#\n", &Notation::Judge, &Limits::default()).unwrap();
     type Change = fn(&mut Question);
-    let changes: [(&Subject, Ask, Change); 10] = [
+    let changes: [(&Subject, Ask, Change); 12] = [
+        (&judge, Ask::First, |_| ()),
+        (&queens("4"), Ask::Cheapest { size: 1 }, |_| ()),
         (&cover, Ask::Polynomial, |_| ()),
         (&cover, Ask::Count, |question| question.plain_dfs = true),
         (&cover, Ask::List { limit: 0 }, |_| ()),
@@ -100,6 +103,28 @@ fn senseless_questions_are_refused_without_naming_a_flag() {
             matches!(error, Error::Refused { .. }) && !error.to_string().contains("--"),
             "{error}"
         );
+    }
+}
+
+#[test]
+fn a_request_states_a_subject_and_a_question_or_names_its_fault() {
+    let answer = |command, flags: &[(&str, &str)]| -> Result<String, Error> {
+        let flags = flags.iter().map(|&(name, value)| (name.into(), value.into())).collect();
+        let (request, limits) =
+            (Request::new(command, flags, str::to_uppercase)?, Limits::default());
+        let subject = request.subject(Input::Size("4"), &limits)?;
+        Ok(ask(&subject, &request.question(|| 0)?, &limits, Style::Text).1)
+    };
+    assert_eq!(answer("place", &[("piece", "king"), ("k", "max"), ("count", "")]).unwrap(), "79\n");
+    assert_eq!(answer("tile", &[("shape", "domino:any"), ("count", "")]).unwrap(), "36\n");
+    for (command, flags, fault) in [
+        ("queens", &[("wrap", "rows"), ("torus", "")][..], "`WRAP` cannot be used with `TORUS`"),
+        ("queens", &[("allow-gaps", "")], "`ALLOW-GAPS` makes no sense for `queens`"),
+        ("queens", &[("limit", "0")], "invalid value for `LIMIT`"),
+        ("tile", &[], "at least one shape"),
+    ] {
+        let error = answer(command, flags).unwrap_err().to_string();
+        assert!(error.contains(fault), "{error}");
     }
 }
 

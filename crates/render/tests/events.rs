@@ -115,3 +115,23 @@ fn comparisons_have_shared_and_undecided_parts() {
     assert_eq!(compare(Ask::First, false), Ok(vec![(3, None)]));
     assert!(matches!(compare(Ask::First, true), Err(Error::Refused { .. })));
 }
+
+#[test]
+fn each_step_shows_what_is_taken_after_it() {
+    // The quotas give the model options that place no piece.
+    let subject =
+        puzzle(4, "[[piece]]\nshape = 'domino'\ncount = 'any'\nper_row = 3\nper_column = 3");
+    let (mut question, mut taken, mut most) = (Question::new(Ask::Count), 0, 0);
+    question.trace = true;
+    let outcome = subject.ask(&question, &Limits::default(), &mut |event| {
+        if let Event::Step(line, partial) = event {
+            taken += u128::from(line.trim_start().starts_with("take I2"));
+            taken -= u128::from(line.trim_start().starts_with("undo I2"));
+            assert_eq!(size(partial.parts()), taken, "{line}");
+            most = most.max(taken);
+        }
+        ControlFlow::Continue(())
+    });
+    assert!(outcome.answer.is_ok());
+    assert_eq!(most, 6);
+}

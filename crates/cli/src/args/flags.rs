@@ -4,84 +4,79 @@ use clap::{Arg, ArgAction};
 
 pub const RULES: &str = "Board and rules";
 const WHAT: &str = "What to do (by default, show the first solution)";
+pub const OUTPUT: &str = "Output";
 pub const HOW: &str = "How to run";
 pub const LONG: &str = "Long runs";
 const ENGINES: [&str; 6] = ["auto", "links", "bitset", "sweep", "learn", "dfs"];
 
-/// Each flag with the name of its value, if it takes one, and its help. `...` marks one that may be repeated.
-type Flags = &'static [(&'static str, &'static str)];
+/// The flags under one heading of the help. Each has the name of its value, if it takes one, and its
+/// help. `...` marks a flag that may be repeated.
+type Group = (Option<&'static str>, &'static [(&'static str, &'static str)]);
 
 #[rustfmt::skip]
-const OF_FILES: Flags = &[
-    ("format FORMAT", "How the problem is written [default: dlx]"),
-    ("secondary N", "The matrix's last N columns are optional"),
-    ("size N", "The number of rows, where the input has two readings"),
-    ("box RxC", "The rows and columns of a box, such as 2x3"),
-    ("grid", "Show each solution as a grid, not on one line"),
-];
-
-#[rustfmt::skip]
-const OF_BOARDS: Flags = &[
-    ("k K", "How many pieces, those already placed included: a number, min, max or any [default: the shortest side]"),
-    ("without SHAPE...", "Leave this shape out of the sets"),
-    ("no-flips", "Pieces may not be turned over"),
-    ("no-turns", "Pieces may not be rotated"),
-    ("allow-gaps", "Cells may stay empty"),
-    ("require CELL...", "A piece must cover this cell: ROW,COL or ROW,COL,LAYER, from 1 at the top left"),
-    ("optional CELL...", "This cell may stay empty"),
-    ("forbid CELL...", "Block this cell, as an X does"),
-    ("free CHAR", "The mark of a free cell in the board file; required if the file contains `#`, or for a route `0` or `1`"),
-    ("walls", "Blocked cells stop rides. By default attacks cross them, but a route never does"),
-    ("lattice NAME", "square or hex, and for tilings also triangle or sphere [default: that of the named shapes, or square]"),
-    ("wrap WHICH", "Join opposite edges of the board: columns (the last adjoins the first), rows, both, or all, which joins a box's layers too"),
-    ("torus", "Short for --wrap all"),
-    ("dominate", "Every free cell must be attacked or occupied"),
-    ("allow-attacks", "Pieces may attack each other"),
-    ("distinct", "The pieces are labelled: multiply the count for k pieces by k!"),
-];
-
-#[rustfmt::skip]
-const OF_QUESTIONS: Flags = &[
-    ("all", "List every solution"),
-    ("limit N", "List at most N solutions"),
-    ("count", "Print the exact number of solutions"),
-    ("enumerate", "With --count or --frequencies: visit every solution, with no sweep, symmetry or formula"),
-    ("unique", "Print none, unique or multiple"),
-    ("sample N", "Show N solutions, each chosen uniformly at random, so they may repeat"),
-    ("random", "Show a solution drawn at random: fast, but not uniformly. With --limit N, N different ones"),
-    ("seed S", "With --sample, --random or --generate: the same seed gives the same result"),
-    ("cheapest", "Show a solution of least cost; with --all or --count, all such. With --limit N, the N cheapest"),
-    ("forced", "Show what all solutions share; a board has `?` where they differ"),
-    ("frequencies", "Print how many solutions use each option; for a placement, each cell, as a grid"),
-    ("why", "If there is no solution, list givens, rules or items that cannot hold together"),
-    ("generate", "Print the input with givens added, so that it has one solution and none of them can go"),
-    ("export", "Print the exact-cover model as text that `dlx solve` reads"),
-    ("up-to-symmetry", "Take solutions that are rotations, reflections or, with --wrap, shifts of each other as one"),
-    ("up-to-rotation", "The same without reflections: turns in the plane on a flat board, and in space in a box"),
-    ("trace", "Run a plain search, and print its choices and backtracks on standard error"),
-];
-
-#[rustfmt::skip]
-const OF_METHODS: Flags = &[
-    ("engine NAME", "A named engine runs alone, with no shortcut; dfs is the plain search of place, queens, poly and judge"),
-];
-
-#[rustfmt::skip]
-const OF_LONG_RUNS: Flags = &[
-    ("estimate", "Estimate the number of solutions and the time to count them, in about a second"),
-    ("shard I/N", "Do share I of N, with I from 1; `dlx merge` adds up the shards' --json output"),
+const GROUPS: &[Group] = &[
+    (None, &[
+        ("format FORMAT", "How the problem is written [default: dlx]"),
+        ("secondary N", "The matrix's last N columns are optional"),
+        ("size N", "The number of rows, where the input has two readings"),
+        ("box RxC", "The rows and columns of a box, such as 2x3"),
+        ("grid", "Show each solution as a grid, not on one line"),
+    ]),
+    (Some(RULES), &[
+        ("k K", "How many pieces, those already placed included: a number, min, max or any [default: the shortest side]"),
+        ("without SHAPE...", "Leave this shape out of the sets"),
+        ("no-flips", "Pieces may not be turned over"),
+        ("no-turns", "Pieces may not be rotated"),
+        ("allow-gaps", "Cells may stay empty"),
+        ("require CELL...", "A piece must cover this cell: ROW,COL or ROW,COL,LAYER, from 1 at the top left"),
+        ("optional CELL...", "This cell may stay empty"),
+        ("forbid CELL...", "Block this cell, as an X does"),
+        ("free CHAR", "The mark of a free cell in the board file; required if the file contains `#`, or for a route `0` or `1`"),
+        ("walls", "Blocked cells stop rides. By default attacks cross them, but a route never does"),
+        ("lattice NAME", "square or hex, and for tilings also triangle or sphere [default: that of the named shapes, or square]"),
+        ("wrap WHICH", "Join opposite edges of the board: columns (the last adjoins the first), rows, both, or all, which joins a box's layers too"),
+        ("torus", "Short for --wrap all"),
+        ("dominate", "Every free cell must be attacked or occupied"),
+        ("allow-attacks", "Pieces may attack each other"),
+        ("distinct", "The pieces are labelled: multiply the count for k pieces by k!"),
+    ]),
+    (Some(WHAT), &[
+        ("all", "List every solution"),
+        ("limit N", "List at most N solutions"),
+        ("count", "Print the exact number of solutions"),
+        ("enumerate", "With --count or --frequencies: visit every solution, with no sweep, symmetry or formula"),
+        ("unique", "Print none, unique or multiple"),
+        ("sample N", "Show N solutions, each chosen uniformly at random, so they may repeat"),
+        ("random", "Show a solution drawn at random: fast, but not uniformly. With --limit N, N different ones"),
+        ("seed S", "With --sample, --random or --generate: the same seed gives the same result"),
+        ("cheapest", "Show a solution of least cost; with --all or --count, all such. With --limit N, the N cheapest"),
+        ("forced", "Show what all solutions share; a board has `?` where they differ"),
+        ("frequencies", "Print how many solutions use each option; for a placement, each cell, as a grid"),
+        ("why", "If there is no solution, list givens, rules or items that cannot hold together"),
+        ("generate", "Print the input with givens added, so that it has one solution and none of them can go"),
+        ("export", "Print the exact-cover model as text that `dlx solve` reads"),
+        ("up-to-symmetry", "Take solutions that are rotations, reflections or, with --wrap, shifts of each other as one"),
+        ("up-to-rotation", "The same without reflections: turns in the plane on a flat board, and in space in a box"),
+    ]),
+    (Some(OUTPUT), &[
+        ("trace", "Run a plain search, and print its choices and backtracks on standard error"),
+    ]),
+    (Some(HOW), &[
+        ("engine NAME", "A named engine runs alone, with no shortcut; dfs is the plain search of place, queens, poly and judge"),
+    ]),
+    (Some(LONG), &[
+        ("estimate", "Estimate the number of solutions and the time to count them, in about a second"),
+        ("shard I/N", "Do share I of N, with I from 1; `dlx merge` adds up the shards' --json output"),
+    ]),
 ];
 
 pub fn flags() -> impl Iterator<Item = Arg> {
-    let groups =
-        [(RULES, OF_BOARDS), (WHAT, OF_QUESTIONS), (HOW, OF_METHODS), (LONG, OF_LONG_RUNS)];
-    let headed = groups
-        .into_iter()
-        .flat_map(|(heading, flags)| flags.iter().map(move |of| flag(of).help_heading(heading)));
-    OF_FILES.iter().map(flag).chain(headed)
+    GROUPS.iter().flat_map(|&(heading, flags)| {
+        flags.iter().map(move |(usage, help)| flag(usage, help).help_heading(heading))
+    })
 }
 
-fn flag(&(usage, help): &(&'static str, &'static str)) -> Arg {
+fn flag(usage: &'static str, help: &'static str) -> Arg {
     let (name, value) = usage.split_once(' ').unwrap_or((usage, ""));
     let arg = Arg::new(name).long(name).help(help);
     let arg = match value.strip_suffix("...") {

@@ -3,10 +3,8 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use dlx_grid::{Board, Error, Lattice};
-
-use crate::console::Message;
-use crate::failure::Failure;
+use dlx_grid::{Board, Lattice};
+use dlx_query::Error;
 
 pub struct SizeRange {
     /// The other sides, as they are written before and after the range.
@@ -29,11 +27,13 @@ pub fn is_range(board: &Path) -> bool {
 }
 
 impl SizeRange {
-    pub fn parse(board: &Path, lattice: Lattice) -> Result<Self, Failure> {
+    pub fn parse(board: &Path, lattice: Lattice) -> Result<Self, Error> {
         let text = board.to_string_lossy();
         let malformed = || {
-            Message::new(format!("`{text}` is neither a range of sizes nor a file"))
-                .help("write one range with both its ends, such as 4..12 or 3x2..10")
+            Error::with_help(
+                format!("`{text}` is neither a range of sizes nor a file"),
+                "write one range with both its ends, such as 4..12 or 3x2..10",
+            )
         };
         let (start, end) = text.split_once("..").ok_or_else(malformed)?;
         let is_digit = |letter: char| letter.is_ascii_digit();
@@ -45,13 +45,15 @@ impl SizeRange {
         // A board that is too large is refused now, rather than after the counts before it.
         for size in [first, last] {
             match Board::on(lattice, &range.board(size)) {
-                Err(Error::Syntax { .. }) => return Err(malformed().into()),
+                Err(dlx_grid::Error::Syntax { .. }) => return Err(malformed()),
                 board => drop(board?),
             }
         }
         if first > last {
-            let message = Message::new(format!("the range `{text}` runs backwards"));
-            return Err(message.help(format!("write {before}{last}..{first}{after}")).into());
+            let forwards = format!("{before}{last}..{first}{after}");
+            return Err(Error::refused(format!(
+                "the range `{text}` runs backwards; write {forwards}"
+            )));
         }
         Ok(range)
     }

@@ -7,9 +7,7 @@ use std::time::Duration;
 use clap::Args;
 use dlx_query::parse_memory;
 
-use super::flags::{HOW, LONG, RULES};
-
-const OUTPUT: &str = "Output";
+use super::flags::{HOW, LONG, OUTPUT, RULES};
 
 // A doc comment here would replace each command's description.
 #[derive(Args)]

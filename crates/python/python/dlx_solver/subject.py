@@ -58,7 +58,7 @@ class Subject:
         return self._loaded
 
     def _start(self, switches: str, settings: Settings, flags: Flags | None = None, command: str | None = None) -> Run:
-        """Asks as `command` would with these switches and flags, or as the command that read the subject would."""
+        """Asks as `command` would with these switches and flags. The default is the command that read the subject."""
         if unknown := settings.keys() - Settings.__annotations__.keys():
             raise TypeError(f"{min(unknown)!r} is not a setting: choose from {', '.join(Settings.__annotations__)}")
         given: dict[str, Any] = {key: value for key, value in settings.items() if value is not None}
@@ -98,7 +98,7 @@ class Subject:
         return int(self._start("count", settings).wait())
 
     def group_order(self, **settings: Unpack[Settings]) -> int:
-        """The number of motions that `up_to_symmetry` uses; with `up_to_rotation=True`, the number that this uses."""
+        """The number of motions that `up_to_symmetry` uses, or that `up_to_rotation` uses if that is set."""
         settings["up_to_symmetry"] = not settings.get("up_to_rotation")
         return int(self._start("count group-order", settings).wait())
 

@@ -14,6 +14,9 @@ pub use subject::Input;
 
 /// A command with flags that go together. It states a [subject](Self::subject) and a
 /// [question](Self::question).
+///
+/// Its methods fail with [`Error::Text`] for a mistake in the input, and with [`Error::Refused`] for
+/// a flag that has an invalid value, or does not go with the command or with another flag.
 #[derive(Clone, Debug)]
 pub struct Request {
     command: String,
@@ -25,10 +28,6 @@ impl Request {
     /// Each flag is a name without dashes and a value, which a switch ignores. The operands count as
     /// the flags `piece`, `shape`, `from` and `to`, and a range of sizes as the flag `range`. `spell`
     /// writes the name of a flag as the user would.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Refused`] if a flag does not go with the command or with another flag.
     pub fn new(
         command: &str,
         flags: Vec<(String, String)>,

@@ -11,10 +11,6 @@ const MOST_SAMPLES: u64 = 10_000_000;
 impl Request {
     /// The question, without a checkpoint. If it draws at random and has no flag `seed`, it takes
     /// its seed from `fresh_seed`.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Refused`] if a flag has an invalid value.
     pub fn question(&self, fresh_seed: impl FnOnce() -> u64) -> Result<Question, Error> {
         let plain_dfs = self.has("engine dfs");
         let engine = match self.texts("engine").next().filter(|_| !plain_dfs) {

@@ -19,10 +19,6 @@ pub enum Input<'a> {
 
 impl Request {
     /// The subject, without [weights](Subject::with_weights).
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Text`] for a mistake in the input, and [`Error::Refused`] for one in the flags.
     pub fn subject(&self, input: Input<'_>, limits: &Limits) -> Result<Subject, Error> {
         let (Input::Size(text) | Input::Text(text)) = input;
         let read = |notation| Subject::read(text, &notation, limits);
@@ -43,20 +39,13 @@ impl Request {
     }
 
     /// The lattice of the board: the one that is named, or else that of the shapes.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Refused`] if no lattice has the given name.
     pub fn lattice(&self) -> Result<Lattice, Error> {
         let shapes = self.values::<String>("shape")?;
         Ok(self.value("lattice")?.unwrap_or_else(|| Kind::lattice_of(&shapes)))
     }
 
-    /// Checks that the input is clear enough for paths and routes, where `1` often marks an obstacle.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Text`] if the board has digits and the flag `free` is missing.
+    /// Checks that the input is clear enough for paths and routes. There `1` often marks an obstacle,
+    /// so a board of digits needs the flag `free`.
     pub fn check_for_routes(&self, input: Input<'_>) -> Result<(), Error> {
         let Input::Text(text) = input else { return Ok(()) };
         Ok(self.board_format()?.check_for_routes(text)?)

@@ -1,5 +1,6 @@
 //! What each question does, written once for every modeler.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use dlx::Uniqueness;
@@ -7,13 +8,10 @@ use dlx::Uniqueness;
 use super::trace::trace;
 use super::{frequencies, optimum};
 use crate::best::Best;
-use crate::comparison::Comparison;
 use crate::context::{Context, report};
 use crate::error::Error;
 use crate::long;
-use crate::modeler::{
-    Modeler, counts, export, find_group, report_group, search, solutions, uniqueness,
-};
+use crate::modeler::{Modeler, counts, export, is_ruled_out, search, solutions, uniqueness};
 use crate::outcome::{Answer, Event, Sink};
 use crate::question::Ask;
 use crate::record::AnswerForm;
@@ -26,7 +24,12 @@ pub(super) fn answer(
     sink: &mut Sink<'_>,
 ) -> Result<Answer, Error> {
     let question = context.question;
-    report_group(find_group(modeler, context)?, sink)?;
+    // Any one solution stands for a class, so a question for just one needs no group.
+    if question.takes_classes() && !matches!(question.ask, Ask::First | Ask::List { limit: 1 }) {
+        let group = modeler.symmetry_group(question.up_to_symmetry, context)?;
+        context.generators = group.generators;
+        report(sink, Event::Found(Event::GROUP_ORDER, group.order.into()))?;
+    }
     let answer = match question.ask {
         _ if question.estimate => {
             let threads = if question.plain_dfs { 1 } else { context.limits.thread_count() };
@@ -54,13 +57,7 @@ pub(super) fn answer(
             show(modeler, found.into_iter().map(|(parts, _)| parts), sink)
         }
         Ask::ListCheapest { .. } | Ask::CountCheapest => of_least_cost(modeler, context, sink)?,
-        Ask::Forced => match Comparison::of_all(modeler, context)? {
-            Some(comparison) => {
-                let _ = sink(Event::Solution(comparison.as_solution(modeler, &Cache::default())));
-                Answer::Solutions(1)
-            }
-            None => Answer::Solutions(0),
-        },
+        Ask::Forced => forced(modeler, context, sink)?,
         Ask::Frequencies => frequencies::answer(modeler, context, sink)?,
         // An obstacle beside the conflict might give a different reason, so none is looked for.
         Ask::Why => {
@@ -116,6 +113,32 @@ fn show<M: Modeler>(
     Answer::Solutions(shown)
 }
 
+/// Shows what all the solutions share as one solution, with the parts that only some have undecided.
+fn forced<M: Modeler>(
+    modeler: &M,
+    context: &mut Context,
+    sink: &mut Sink<'_>,
+) -> Result<Answer, Error> {
+    if is_ruled_out(modeler, context)? {
+        return Ok(Answer::Solutions(0));
+    }
+    search(modeler, context, |search, model| {
+        let Some(forced) = search.forced()? else { return Ok(Answer::Solutions(0)) };
+        let is_undecided = |option: &_| {
+            [&forced.always, &forced.never].iter().all(|of| of.binary_search(option).is_err())
+        };
+        let part = |option| M::part(model, option);
+        let shared = Vec::from_iter(forced.always.iter().copied().filter_map(part));
+        let undecided = Vec::from_iter(model.options().filter(is_undecided).filter_map(part));
+        let (undecided, cache) = (Some(modeler.parts(&undecided)), &Cache::default());
+        let _ = sink(Event::Solution(Solution {
+            undecided,
+            ..Solution::new(modeler.parts(&shared), cache)
+        }));
+        Ok(Answer::Solutions(1))
+    })
+}
+
 /// Counts or lists the solutions of least cost. That cost is found first, so that a stop on the way
 /// to it has a best value and a bound.
 fn of_least_cost(
@@ -167,8 +190,12 @@ fn visit<M: Modeler>(
         solutions(modeler, ask, context, &mut |parts| receive(parts, sink))
     };
     if let [first, second] = &compared[..] {
-        let comparison = Comparison::of_two(first, second);
-        let solution = comparison.as_solution(modeler, cache);
+        let [in_first, in_second] = [first, second].map(HashSet::<_>::from_iter);
+        let (shared, mut undecided): (Vec<_>, Vec<_>) =
+            first.iter().copied().partition(|part| in_second.contains(part));
+        undecided.extend(second.iter().filter(|part| !in_first.contains(part)));
+        let undecided = Some(modeler.parts(&undecided));
+        let solution = Solution { undecided, ..Solution::new(modeler.parts(&shared), cache) };
         report(sink, Event::Difference { solution, line: None })?;
     }
     match (outcome, ask) {

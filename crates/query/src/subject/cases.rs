@@ -14,7 +14,7 @@ use super::authoring::answer_sudoku;
 use super::placement::PlacementModeler;
 use crate::context::{Context, report};
 use crate::error::Error;
-use crate::modeler::{counts, report_group, seed_of_draw};
+use crate::modeler::{counts, seed_of_draw};
 use crate::outcome::{Answer, Event, Outcome, Sink};
 use crate::question::{Ask, Question};
 use crate::saved::Saved;
@@ -45,31 +45,15 @@ pub(super) fn sudokus(
 ) -> Result<Answer, Error> {
     let (question, total, mut unsolved) = (context.question, file.puzzles().len(), 0);
     check_one_answer_each(question, total)?;
-    let solve = |case, limits: &Limits| solve(file, case, question, limits);
-    in_order(
-        total,
-        &context.limits.clone().on_progress(|_| ()),
-        solve,
-        |case, (outcome, events)| {
-            context.stats.absorb(&outcome.stats);
-            let (answer, line) =
-                (&outcome.answer.map_err(|stop| stop.having_found(0))?, file.lines()[case]);
-            context.limits.report(Report::Done((case + 1) as f64 / total as f64));
-            unsolved += usize::from(matches!(answer, Answer::Solutions(0)));
-            report_group(events.group_order, sink)?;
-            let obstacle = outcome.obstacle.as_deref().map(|reason| (line, reason));
-            let mut show = |solution: Option<Solution<'_>>| match (solution, &events.generated) {
-                (Some(solution), Some(text)) => report(sink, Event::Generated { text, solution }),
-                (Some(solution), _) if question.difference => {
-                    report(sink, Event::Difference { solution, line: Some(line) })?;
-                    report(sink, Event::Case { answer, solution: None, obstacle })
-                }
-                _ => report(sink, Event::Case { answer, solution, obstacle }),
-            };
-            let Some(saved) = &events.solution else { return show(None) };
-            saved.lend(Parts::Entries(&file.puzzles()[case], &[]), |event| show(event.solution()))
-        },
-    )?;
+    let solve = |number, limits: &Limits| Case::solve(file, number, question, limits);
+    let without_progress = context.limits.clone().on_progress(|_| ());
+    in_order(total, &without_progress, solve, |number, (case, outcome)| {
+        context.stats.absorb(&outcome.stats);
+        let answer = outcome.answer.map_err(|stop| stop.having_found(0))?;
+        context.limits.report(Report::Done((number + 1) as f64 / total as f64));
+        unsolved += usize::from(matches!(answer, Answer::Solutions(0)));
+        case.report(file, number, &answer, outcome.obstacle.as_deref(), sink)
+    })?;
     Ok(Answer::Cases { total, unsolved })
 }
 
@@ -88,35 +72,62 @@ fn check_one_answer_each(question: &Question, cases: usize) -> Result<(), Error>
 
 /// What the events of one case said, kept until the cases before it have been shown.
 #[derive(Default)]
-struct Events {
-    group_order: Option<u64>,
+struct Case {
+    group_order: Option<u128>,
     solution: Option<Saved>,
     generated: Option<String>,
 }
 
-fn solve(
-    file: &SudokuFile,
-    case: usize,
-    question: &Question,
-    limits: &Limits,
-) -> (Outcome, Events) {
-    let (mut question, mut events) = (question.clone(), Events::default());
-    // With one seed, equal cases would get equal solutions.
-    if let Ask::Random { seed, .. } | Ask::Generate { seed } = &mut question.ask {
-        *seed = seed_of_draw(*seed, case);
-    }
-    let mut context = Context::new(&question, limits.clone());
-    let answer =
-        answer_sudoku(&file.puzzles()[case], file.is_grid(case), &mut context, &mut |event| {
+impl Case {
+    fn solve(
+        file: &SudokuFile,
+        number: usize,
+        question: &Question,
+        limits: &Limits,
+    ) -> (Self, Outcome) {
+        let (mut question, mut case) = (question.clone(), Self::default());
+        // With one seed, equal cases would get equal solutions.
+        if let Ask::Random { seed, .. } | Ask::Generate { seed } = &mut question.ask {
+            *seed = seed_of_draw(*seed, number);
+        }
+        let (sudoku, mut context) =
+            (&file.puzzles()[number], Context::new(&question, limits.clone()));
+        let answer = answer_sudoku(sudoku, file.is_grid(number), &mut context, &mut |event| {
             match event {
-                Event::Found(_, order) => events.group_order = Some(order as u64),
-                Event::Generated { text, .. } => events.generated = Some(text.into()),
+                Event::Found(_, order) => case.group_order = Some(order),
+                Event::Generated { text, .. } => case.generated = Some(text.into()),
                 _ => {}
             }
-            events.solution = event.solution().map(Saved::from);
+            case.solution = event.solution().map(Saved::from);
             ControlFlow::Continue(())
         });
-    (context.conclude(answer), events)
+        (case, context.conclude(answer))
+    }
+
+    fn report(
+        &self,
+        file: &SudokuFile,
+        number: usize,
+        answer: &Answer,
+        obstacle: Option<&str>,
+        sink: &mut Sink<'_>,
+    ) -> Result<(), Error> {
+        if let Some(order) = self.group_order {
+            report(sink, Event::Found(Event::GROUP_ORDER, order))?;
+        }
+        let line = Some(file.lines()[number]);
+        let obstacle = line.zip(obstacle);
+        let mut show = |solution: Option<Solution<'_>>| match (solution, &self.generated, answer) {
+            (Some(solution), Some(text), _) => report(sink, Event::Generated { text, solution }),
+            (Some(solution), _, Answer::Uniqueness(_)) => {
+                report(sink, Event::Difference { solution, line })?;
+                report(sink, Event::Case { answer, solution: None, obstacle })
+            }
+            _ => report(sink, Event::Case { answer, solution, obstacle }),
+        };
+        let Some(saved) = &self.solution else { return show(None) };
+        saved.lend(Parts::Entries(&file.puzzles()[number], &[]), |event| show(event.solution()))
+    }
 }
 
 /// Solves the cases on the threads that the limits allow, and shows them in order until that fails.

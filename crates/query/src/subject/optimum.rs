@@ -10,7 +10,7 @@ use crate::outcome::{Event, Sink};
 use crate::question::Ask;
 use crate::solution::{Cache, Solution};
 
-/// Hears of the best solution so far, its value, and a proven bound.
+/// A callback that gets the best solution so far, its value, and a proven bound.
 type Improved<'i, Part> = &'i mut dyn FnMut(&[Part], u128, u128);
 
 /// A solution and its cost.

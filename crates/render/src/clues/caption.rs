@@ -13,7 +13,7 @@ pub(super) fn lines(clues: &[&GroupClue]) -> Vec<String> {
     };
     for clue in clues.chunk_by(alike).map(|run| run[0]) {
         if let Some(key) = noun(clue.form).zip(phrase(&clue.condition)) {
-            file(&mut statements, key, &*clue.of);
+            add_to_list(&mut statements, key, &*clue.of);
         }
     }
     let mut lines = Vec::new();
@@ -27,13 +27,13 @@ pub(super) fn lines(clues: &[&GroupClue]) -> Vec<String> {
                 format!("{phrase} each of {}", Vec::from_iter(names.iter().map(counted)).join(" "))
             }
         };
-        file(&mut lines, statement, noun);
+        add_to_list(&mut lines, statement, noun);
     }
     lines.into_iter().map(|(text, nouns)| format!("Each {}: {text}", nouns.join(", "))).collect()
 }
 
-/// Adds a value to the list of its key. Both keep the order in which they first came.
-fn file<K: PartialEq, V: PartialEq>(lists: &mut Vec<(K, Vec<V>)>, key: K, value: V) {
+/// Adds a value to the list of its key. The keys and the values keep the order in which they first came.
+fn add_to_list<K: PartialEq, V: PartialEq>(lists: &mut Vec<(K, Vec<V>)>, key: K, value: V) {
     match lists.iter_mut().find(|(known, _)| *known == key) {
         Some((_, list)) if list.contains(&value) => {}
         Some((_, list)) => list.push(value),

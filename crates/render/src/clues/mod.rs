@@ -24,9 +24,9 @@ pub(super) use wording::count;
 #[derive(Debug)]
 pub(crate) struct Overlay {
     pub(super) clues: Clues,
-    /// For each layer, what is the same whatever lies on the board.
+    /// For each layer, the part of the picture that does not depend on the answer.
     pub(super) layers: Vec<Figure>,
-    /// The texts of single cells. They make way for an answer, so each page draws them.
+    /// The texts of single cells. Each page draws them itself, because they move aside for an answer.
     pub(super) notes: BTreeMap<Cell, (String, Font)>,
     /// The conditions that all the groups of a rule share, in lines.
     pub(super) caption: Vec<String>,
@@ -105,7 +105,7 @@ fn named_cells(puzzle: &Puzzle, names: &[String]) -> impl Iterator<Item = (Cell,
     named.map(|(cells, name)| (cells[0], name.clone()))
 }
 
-/// Some cells, parted by their layers.
+/// The cells, grouped by their layers.
 pub(super) fn by_layer(cells: impl IntoIterator<Item = Cell>) -> BTreeMap<usize, BTreeSet<Cell>> {
     let mut layers = BTreeMap::<_, BTreeSet<_>>::new();
     cells.into_iter().for_each(|cell| _ = layers.entry(cell.layer()).or_default().insert(cell));

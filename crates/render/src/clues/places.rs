@@ -30,12 +30,13 @@ pub(super) fn before(
     step(geometry.board.layout(), from, direction).unwrap_or(corner)
 }
 
-/// Whether the clues of such lines stand after their ends. Three directions then share no margin.
+/// Whether the clues of such lines stand after their ends. They do on hexagons and triangles, so that
+/// the three directions share no margin.
 pub(super) fn is_reversed(geometry: Geometry<'_>, form: Form) -> bool {
     form == Form::Column && !geometry.is_square()
 }
 
-/// Where the line through a cell meets the margin with its clues, and the step out into that.
+/// Where the line through a cell meets the margin with its clues, and the step that leads out into the margin.
 pub(super) fn margin(geometry: Geometry<'_>, form: Form, through: Cell) -> (Point, Point) {
     let back = |&from: &Position| before(geometry, form, from, is_reversed(geometry, form));
     let mut edge = point(through);
