@@ -7,6 +7,7 @@ use dlx_grid::{Board, Cell, Lattice};
 use dlx_query::Parts;
 
 use crate::colour::Ground;
+use crate::labels::Labels;
 
 #[derive(Clone, Debug)]
 pub(super) struct Drawing {
@@ -15,7 +16,7 @@ pub(super) struct Drawing {
     pub has_shapes: bool,
     /// The tiles are in reading order.
     pub tiles: Vec<Tile>,
-    pub labels: Arc<Vec<String>>,
+    pub labels: Arc<Labels>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -64,12 +65,11 @@ impl Drawing {
     }
 
     pub fn add_label(&mut self, text: impl ToString) -> u32 {
-        Arc::make_mut(&mut self.labels).push(text.to_string());
-        self.labels.len() as u32 - 1
+        Arc::make_mut(&mut self.labels).add(text.to_string())
     }
 
     pub fn label(&self, cell: Cell) -> &str {
-        &self.labels[self[cell].label as usize]
+        self.labels.text(self[cell].label)
     }
 
     /// Writes a text on some cells.
@@ -91,6 +91,26 @@ impl Drawing {
     pub fn tile(&mut self, cell: Cell) -> &mut Tile {
         let index = self.board.index(cell);
         &mut self.tiles[index]
+    }
+
+    /// Visits the labels of the tiles that share a side with a cell.
+    pub fn for_labels_around(&self, cell: Cell, mut visit: impl FnMut(u32)) {
+        if !self.board.is_plain() {
+            return self.board.neighbours(cell).for_each(|other| visit(self[other].label));
+        }
+        // Strides are faster, and a long listing of tilings spends much of its time here.
+        let ([rows, columns, layers], index) = (self.board.sides(), self.board.index(cell));
+        let mut along = |position: usize, side: usize, stride: usize| {
+            if position > 0 {
+                visit(self.tiles[index - stride].label);
+            }
+            if position + 1 < side {
+                visit(self.tiles[index + stride].label);
+            }
+        };
+        along(cell.row(), rows, columns);
+        along(cell.column(), columns, 1);
+        along(cell.layer(), layers, rows * columns);
     }
 }
 

@@ -28,6 +28,7 @@ mod figure;
 mod gallery;
 mod heat_map;
 mod json;
+mod labels;
 mod outline;
 mod page;
 mod path;

@@ -44,7 +44,7 @@ impl Canvas {
                 None => {}
             }
         }
-        let (letters, first) = (puzzle.letters(), drawing.labels.len() as u32);
+        let (letters, first) = (puzzle.letters(), drawing.labels.count());
         let spares = ('a'..='z').filter(|&of| puzzle.is_spare(of)).map(String::from);
         for label in letters.iter().cloned().chain(spares.filter(|spare| !letters.contains(spare)))
         {
@@ -63,7 +63,7 @@ impl Canvas {
                 Tile { label: EMPTY, ink: Ink::Faint, ..*tile }
             };
         }
-        let mut touched_by = vec![0; self.drawing.labels.len()];
+        let mut touched_by = vec![0; self.drawing.labels.count() as usize];
         pieces[kept..].iter().for_each(|&piece| self.add(puzzle, piece, &mut touched_by));
         &self.drawing
     }
@@ -75,15 +75,17 @@ impl Canvas {
         if !self.drawing.has_shapes {
             return self.drawing.put_label(cells, own, Ink::Bold);
         }
-        let area = self.pieces.len() as u32;
+        let (area, mut label) = (self.pieces.len() as u32, own);
         for cell in cells.clone() {
-            let around = puzzle.board().neighbours(cell);
-            around.for_each(|other| touched_by[self.drawing[other].label as usize] = area);
+            self.drawing.for_labels_around(cell, |label| touched_by[label as usize] = area);
         }
         // Copies that touch would run together in text, so the later one takes a spare letter.
-        let mut labels = [own].into_iter().chain(self.kinds.end..touched_by.len() as u32);
-        let last = labels.clone().last().unwrap_or(own);
-        let label = labels.find(|&label| touched_by[label as usize] != area).unwrap_or(last);
+        for spare in self.kinds.end..self.drawing.labels.count() {
+            if touched_by[label as usize] != area {
+                break;
+            }
+            label = spare;
+        }
         let ground = Ground::hue((label - self.kinds.start) as usize);
         // Only a letter tells that cells of several layers are one piece.
         let (in_layers, has_kinds) = (puzzle.board().layers() > 1, self.kinds.len() > 1);
@@ -98,6 +100,9 @@ impl Canvas {
 /// Writes the marks of larger pieces for text. Marks alone would hide where one piece ends, so they
 /// follow its letter, unless there is only one kind and it leaves cells empty.
 pub(crate) fn show_marks(puzzle: &Puzzle, pieces: &[Placed], drawing: &mut Drawing) {
+    if pieces.iter().all(|&piece| marks(puzzle, piece).is_none()) {
+        return;
+    }
     let covered: usize = pieces.iter().map(|&piece| puzzle.cells(piece).len()).sum();
     let is_bare = puzzle.names().len() == 1 && covered < puzzle.board().free_count();
     for &piece in pieces.iter().filter(|&&piece| puzzle.cells(piece).len() > 1) {

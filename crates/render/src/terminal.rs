@@ -5,7 +5,6 @@ use std::io::Write;
 use anstyle::{Ansi256Color, Style};
 use dlx_grid::Lattice;
 use dlx_grid::text::{Glyph, LAYER_BREAK, Outlines, draw_staggered};
-use unicode_width::UnicodeWidthStr;
 
 use super::drawing::{Drawing, Ink, Tile};
 
@@ -28,25 +27,16 @@ impl Drawing {
         if self.board.lattice() != Lattice::Square && characters <= MOST_STAGGERED {
             return self.write_staggered(in_colour, out);
         }
-        let widths = Vec::from_iter(self.labels.iter().map(|label| label.width()));
-        let widest = widths.iter().copied().max().unwrap_or(0);
-        for (number, row) in self.tiles.chunks(columns).enumerate() {
-            if number > 0 && number % rows == 0 {
-                out.extend(LAYER_BREAK.as_bytes());
+        for (number, layer) in self.tiles.chunks(rows * columns).enumerate() {
+            if number > 0 {
+                out.extend_from_slice(LAYER_BREAK.as_bytes());
             }
-            for (column, tile) in row.iter().enumerate() {
-                let (label, padding) =
-                    (&self.labels[tile.label as usize], widest - widths[tile.label as usize]);
-                if in_colour {
-                    let style = style(tile);
-                    write!(out, "{style} {:padding$}{label} {style:#}", "")
-                        .expect("a vector grows");
-                } else {
-                    out.resize(out.len() + padding + usize::from(column > 0), b' ');
-                    out.extend_from_slice(label.as_bytes());
+            for row in layer.chunks(self.board.columns()) {
+                match self.labels.letters() {
+                    Some(letters) if !in_colour => write_letters(row, letters, out),
+                    _ => self.write_row(row, in_colour, out),
                 }
             }
-            out.push(b'\n');
         }
     }
 
@@ -71,4 +61,25 @@ impl Drawing {
             }
         }
     }
+
+    fn write_row(&self, row: &[Tile], in_colour: bool, out: &mut Vec<u8>) {
+        for (column, tile) in row.iter().enumerate() {
+            let (label, padding) = (self.labels.text(tile.label), self.labels.padding(tile.label));
+            if in_colour {
+                let style = style(tile);
+                write!(out, "{style} {:padding$}{label} {style:#}", "").expect("a vector grows");
+            } else {
+                out.resize(out.len() + padding + usize::from(column > 0), b' ');
+                out.extend_from_slice(label.as_bytes());
+            }
+        }
+        out.push(b'\n');
+    }
+}
+
+/// Each tile takes two bytes, so the row is made in one step, which keeps a long listing fast.
+fn write_letters(row: &[Tile], letters: &[u8], out: &mut Vec<u8>) {
+    out.extend(row.iter().flat_map(|tile| [letters[tile.label as usize], b' ']));
+    out.pop();
+    out.push(b'\n');
 }
