@@ -10,14 +10,14 @@ use std::time::Duration;
 use dlx::CancelToken;
 use dlx::plumbing::Trend;
 
-use crate::solution::Solution;
+use crate::shown::Shown;
 
 /// The most bytes of solutions that are found before they are asked for.
 const LARGEST_ROOM: usize = 1 << 17;
 const UNPOISONED: &str = "nothing panics while it holds the lock";
 
 /// The best solution of an optimisation so far, its value and the proven bound.
-pub type Best = (Solution, u128, u128);
+pub type Best = (Shown, u128, u128);
 
 #[derive(Default)]
 pub struct Mailbox {
@@ -28,12 +28,12 @@ pub struct Mailbox {
 
 #[derive(Default)]
 pub struct State {
-    solutions: Vec<Solution>,
+    solutions: Vec<Shown>,
     bytes: usize,
     room: usize,
     is_over: bool,
     pub best: Option<Best>,
-    /// These are what the run has to say about its answer.
+    /// The notes of the run about its answer, which become warnings.
     pub notes: Vec<String>,
     pub trend: Trend,
 }
@@ -44,7 +44,7 @@ impl Mailbox {
     }
 
     /// Hands over a solution, and returns once there is room for another or the run is cancelled.
-    pub fn post(&self, solution: Solution) -> ControlFlow<()> {
+    pub fn post(&self, solution: Shown) -> ControlFlow<()> {
         let mut state = self.state();
         state.bytes += solution.bytes();
         state.solutions.push(solution);
@@ -56,9 +56,9 @@ impl Mailbox {
         if self.cancel.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    /// Waits until the room is full or the run is over, but no longer than `patience`. Returns the
+    /// Waits until the room is full or the run is over, but no longer than `timeout`. Returns the
     /// new solutions, and whether they are the last.
-    pub fn collect(&self, patience: Duration) -> (Vec<Solution>, bool) {
+    pub fn collect(&self, timeout: Duration) -> (Vec<Shown>, bool) {
         let mut state = self.state();
         // The bytes of the last batch have counted until now, which kept the thread paused.
         if state.solutions.is_empty() {
@@ -66,23 +66,23 @@ impl Mailbox {
             self.changed.notify_all();
         }
         let is_busy = |state: &mut State| state.bytes < state.room && !state.is_over;
-        state = self.changed.wait_timeout_while(state, patience, is_busy).expect(UNPOISONED).0;
+        state = self.changed.wait_timeout_while(state, timeout, is_busy).expect(UNPOISONED).0;
         (std::mem::take(&mut state.solutions), state.is_over)
     }
 
-    /// The thread's last word.
+    /// Says that the thread has ended its work.
     pub fn close(&self) {
         self.state().is_over = true;
         self.changed.notify_all();
     }
 
-    /// Cancels the run, and says whether it was over within `patience`.
-    pub fn stop(&self, patience: Duration) -> bool {
+    /// Cancels the run, and says whether it was over within `timeout`.
+    pub fn stop(&self, timeout: Duration) -> bool {
         // Under the lock, a thread that is about to pause cannot miss the cancellation.
         let state = self.state();
         self.cancel.cancel();
         self.changed.notify_all();
-        let waited = self.changed.wait_timeout_while(state, patience, |state| !state.is_over);
+        let waited = self.changed.wait_timeout_while(state, timeout, |state| !state.is_over);
         waited.expect(UNPOISONED).0.is_over
     }
 }

@@ -28,7 +28,8 @@ pub enum Error {
     /// A text has a mistake.
     #[error(transparent)]
     Text(#[from] Diagnostic),
-    /// The [record to resume](crate::Question::resume) cannot be used. The reason calls it "it".
+    /// The [record to resume](crate::Question::resume) cannot be used. The reason is a clause to
+    /// follow the name of its file, such as "it is damaged".
     #[error("{0}")]
     Record(String),
     /// The question makes no sense for the subject, or the subject is past a limit.
@@ -43,11 +44,13 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn refused(message: impl Display) -> Self {
+    /// A refusal whose message says all that the user needs.
+    pub fn refused(message: impl Display) -> Self {
         Self::Refused { message: message.to_string(), help: None }
     }
 
-    pub(crate) fn with_help(message: impl Display, help: &'static str) -> Self {
+    /// A refusal with advice on what to do about it.
+    pub fn with_help(message: impl Display, help: &'static str) -> Self {
         Self::Refused { message: message.to_string(), help: Some(help) }
     }
 

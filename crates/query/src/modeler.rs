@@ -16,10 +16,9 @@ use dlx::{
 };
 use dlx_grid::motion::SymmetryGroup;
 
-use crate::context::{Context, report};
+use crate::context::Context;
 use crate::error::Error;
 use crate::frequencies::Census;
-use crate::outcome::{Event, Sink};
 use crate::question::Ask;
 use crate::solution::Parts;
 
@@ -88,12 +87,13 @@ pub(crate) trait Modeler: Sized {
     /// What cannot hold together, in the subject's own words, unless there is a solution.
     fn conflict(&self, context: &mut Context) -> Result<Option<Vec<String>>, Error>;
 
-    /// The count, or the coefficients of the polynomial, unless the core's plain answer is wanted.
+    /// The count or the coefficients of the polynomial, if the modeler has its own method for them.
     fn own_counts(&self, _goal: Goal, _context: &mut Context) -> Result<Option<Vec<Count>>, Error> {
         Ok(None)
     }
 
-    /// Shows the solutions that are asked for, and says so, if that needs no search of the model.
+    /// Shows the solutions that are asked for, if that needs no search of the model. The result says
+    /// whether it has shown them.
     fn own_solutions(
         &self,
         _ask: Ask,
@@ -125,26 +125,7 @@ pub(crate) trait Modeler: Sized {
     }
 }
 
-/// Gives the context the group that a question about classes needs, and returns its order. Any one
-/// solution stands for a class, so a question for just one needs no group.
-pub(crate) fn find_group(
-    modeler: &impl Modeler,
-    context: &mut Context,
-) -> Result<Option<u64>, Error> {
-    let question = context.question;
-    if !question.takes_classes() || matches!(question.ask, Ask::First | Ask::List { limit: 1 }) {
-        return Ok(None);
-    }
-    let group = modeler.symmetry_group(question.up_to_symmetry, context)?;
-    context.generators = group.generators;
-    Ok(Some(group.order))
-}
-
-pub(crate) fn report_group(order: Option<u64>, sink: &mut Sink<'_>) -> Result<(), Error> {
-    order.map_or(Ok(()), |order| report(sink, Event::Found(Event::GROUP_ORDER, order.into())))
-}
-
-/// Hands over the search of the model, with the question's settings.
+/// Calls `work` on the search of the model, which has the question's settings.
 pub(crate) fn search<M: Modeler, T>(
     modeler: &M,
     context: &mut Context,
@@ -179,7 +160,8 @@ pub(crate) fn verified<M: Modeler>(
     Ok(options.iter().filter_map(|&option| M::part(model, option)).collect())
 }
 
-/// Shows `visitor` the parts that solutions' options stand for. A listing has no time to verify them.
+/// Shows `visitor` the parts that solutions' options stand for. A listing does not verify
+/// them, because that would take longer than finding them.
 pub(crate) fn decoding<M: Modeler>(
     model: &Model<M>,
     visitor: Visitor<'_, M::Part>,
@@ -281,7 +263,7 @@ pub(crate) fn seed_of_draw(seed: u64, draw: usize) -> u64 {
     seed ^ (draw as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
-/// Hands the model to `receive` as DLX text, piece by piece.
+/// Gives the model to `receive` as DLX text, piece by piece.
 pub(crate) fn export(
     modeler: &impl Modeler,
     limits: &Limits,
@@ -342,7 +324,7 @@ pub(crate) fn plan_search(
     })
 }
 
-/// The cell's value, which `build` makes if there is none yet.
+/// The value in `cell`, which `build` makes if there is none yet.
 pub(crate) fn cached<T>(
     cell: &OnceLock<T>,
     build: impl FnOnce() -> Result<T, Error>,

@@ -1,4 +1,4 @@
-//! A drawing as lines of text. The labels alone tell everything; colour only helps.
+//! A drawing as lines of text. The labels alone tell the solution, so the text reads the same without colour.
 
 use std::io::Write;
 
@@ -27,7 +27,7 @@ impl Drawing {
         if self.board.lattice() != Lattice::Square && characters <= MOST_STAGGERED {
             return self.write_staggered(in_colour, out);
         }
-        for (number, layer) in self.layers().enumerate() {
+        for (number, layer) in self.tiles.chunks(rows * columns).enumerate() {
             if number > 0 {
                 out.extend_from_slice(LAYER_BREAK.as_bytes());
             }
@@ -41,7 +41,7 @@ impl Drawing {
     }
 
     fn write_staggered(&self, in_colour: bool, out: &mut Vec<u8>) {
-        let (label, area) = (|cell| self.labels.text(self[cell].label), |cell| self[cell].area);
+        let (label, area) = (|cell| self.label(cell), |cell| self[cell].area);
         let outlines = match self.board.free_cells().any(|cell| area(cell) != 0) {
             true => Outlines::OfAreas(&area),
             false if in_colour => Outlines::All,
