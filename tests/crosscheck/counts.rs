@@ -33,7 +33,7 @@ proptest! {
         let dfs = placement.dfs(&limits);
         prop_assert_eq!(placement.polynomial(&limits)?.into_value(), dfs.polynomial()?.into_value());
         let weight = |cell: Cell| weights[(cell.row() * 3 + cell.column() + cell.layer() * 2) % 7];
-        prop_assert_eq!(placement.weighted_polynomial(weight, &limits)?.into_value(), dfs.weighted_polynomial(weight)?.into_value());
+        prop_assert_eq!(placement.solver(&limits, &mut Stats::default()).weighted_polynomial(weight)?, dfs.weighted_polynomial(weight)?.into_value());
     }
 }
 

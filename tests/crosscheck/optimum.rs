@@ -1,6 +1,6 @@
 //! The fewest and the most pieces, and what is reported on the way to them.
 
-use dlx::{CancelToken, Limits};
+use dlx::{CancelToken, Limits, Stats};
 use dlx_chessboard::{Amount, Board, Cell, Piece, Placement};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -19,7 +19,7 @@ proptest! {
         for (amount, optimum) in [(Amount::Min, sizes().min()), (Amount::Max, sizes().max())] {
             let mut reports = Vec::new();
             let report = |cells: &[Cell], bound: usize| reports.push((cells.to_vec(), bound));
-            let best = placement.clone().amount(amount).optimise(&Limits::default(), report)?.into_value();
+            let best = placement.clone().amount(amount).solver(&Limits::default(), &mut Stats::default()).optimise(report)?;
             prop_assert_eq!(best.as_ref().map(Vec::len), optimum);
             prop_assert_eq!(reports.last().cloned(), best.zip(optimum));
             for (cells, bound) in &reports {
@@ -51,12 +51,25 @@ proptest! {
         let most = placement.dfs(&limits).polynomial()?.value().len().checked_sub(1);
         let mut reports = Vec::new();
         let report = |cells: &[Cell], bound: usize| reports.push((cells.to_vec(), bound));
-        let best = placement.clone().amount(Amount::Max).optimise(&limits, report)?.into_value();
+        let best = placement.clone().amount(Amount::Max).solver(&limits, &mut Stats::default()).optimise(report)?;
         prop_assert_eq!(best.map(|cells| cells.len()), most);
         for (cells, bound) in reports {
             prop_assert!(is_solution(&placement.clone().amount(Amount::Any), &cells));
             prop_assert!(Some(bound) >= most);
         }
+    }
+}
+
+/// On these boards the quick methods stay at least two pieces below the bound.
+#[test]
+fn riders_on_long_lines_gain_one_piece_at_a_time() {
+    let limits = Limits::default();
+    for (piece, size) in [("queen", "4x4x4"), ("amazon", "4x4x4"), ("queen", "3x4x5")] {
+        let placement = Placement::new(size.parse().unwrap(), piece.parse().unwrap());
+        let most = placement.clone().amount(Amount::Max);
+        let cells = most.first(&limits).unwrap().into_value().unwrap();
+        let expected = most.dfs(&limits).resolve().unwrap().into_value();
+        assert!(is_solution(&expected, &cells), "{piece} on {size}");
     }
 }
 
@@ -111,7 +124,8 @@ fn a_stopped_run_has_a_solution_and_a_bound() {
     let knights = Placement::new(Board::new(20, 20).unwrap(), Piece::knight()).dominate(true);
     let (token, mut last) = (CancelToken::new(), None);
     let limits = Limits::default().cancel_token(token.clone());
-    let outcome = knights.clone().amount(Amount::Min).optimise(&limits, |cells, bound| {
+    let fewest = knights.clone().amount(Amount::Min);
+    let outcome = fewest.solver(&limits, &mut Stats::default()).optimise(|cells, bound| {
         last = Some((cells.to_vec(), bound));
         token.cancel();
     });

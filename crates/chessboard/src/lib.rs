@@ -39,7 +39,7 @@
 //! # Limits and errors
 //!
 //! Every method that can run long takes a [`dlx::Limits`], and heeds its time limit, cancel token,
-//! threads and memory. The node limit applies to each search of the core alone. A stop is an
+//! threads and memory. The node limit applies separately to each search of the core. A stop is an
 //! [`Error::Search`], never a partial answer. The counters and plain DFS report their progress to
 //! [`dlx::Limits::on_progress`], and [`Placement::workload`] makes a count resumable.
 //!
@@ -47,17 +47,19 @@
 //! model is allocated. Having no solution is an answer, not an error, and no argument causes a panic.
 
 mod answer;
-mod bigint;
 mod count;
 mod dfs;
 mod error;
 mod find;
 mod judge;
+mod meter;
 mod model;
 mod pieces;
 mod placement;
+mod questions;
 mod routes;
-mod solver;
+mod run;
+mod symmetry;
 
 /// The exact-cover crate, whose types appear in this one's signatures.
 pub use dlx;
@@ -65,7 +67,7 @@ pub use dlx;
 pub use dlx_grid;
 
 pub use answer::Answer;
-pub use count::labelled;
+pub use count::factorial::labelled;
 pub use dfs::Dfs;
 #[doc(no_inline)]
 pub use dlx_grid::{Board, BoardFormat, Cell, Lattice, MAX_CELLS, Picture, Weights, Wrap};
@@ -75,7 +77,7 @@ pub use model::item::Item;
 pub use pieces::Piece;
 pub use pieces::moves::Move;
 pub use placement::{Amount, Placement};
-pub use solver::PlacementRun;
+pub use run::PlacementRun;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

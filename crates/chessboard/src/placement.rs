@@ -1,14 +1,17 @@
+//! The statement of a problem, and the geometry of its attacks.
+
 use std::str::FromStr;
+
+use dlx_grid::transform::point;
 
 use crate::pieces::moves::Step;
 use crate::{Board, Cell, Error, Piece};
-use dlx_grid::transform::point;
 
 /// How many pieces to place, the required ones included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Amount {
-    /// This many.
+    /// Exactly this number of pieces.
     Exactly(usize),
     /// The fewest that have a solution. Without domination, that is just the required pieces.
     Min,
@@ -46,7 +49,7 @@ pub struct Placement {
     pub(crate) board: Board,
     pub(crate) piece: Piece,
     pub(crate) amount: Amount,
-    /// In reading order, each once.
+    /// The required cells are in reading order, and none comes twice.
     pub(crate) required: Vec<Cell>,
     pub(crate) walls: bool,
     pub(crate) dominate: bool,
@@ -135,6 +138,15 @@ impl Placement {
         }
     }
 
+    /// The number of pieces beside the required ones, if the amount is a number that includes those.
+    pub(crate) fn pieces_to_add(&self) -> Option<usize> {
+        self.piece_count()?.checked_sub(self.required.len())
+    }
+
+    pub(crate) fn is_required(&self, cell: Cell) -> bool {
+        self.required.binary_search(&cell).is_ok()
+    }
+
     /// Both senses of every ride, and of every leap that no ride makes anyway.
     pub(crate) fn rides_and_leaps(&self) -> (Vec<Step>, Vec<Step>) {
         let rides = self.piece.rides(&self.board);
@@ -170,15 +182,11 @@ impl Placement {
             let moved = axes[axis] as i64 + step[axis];
             axes[axis] = match moved {
                 _ if (0..side as i64).contains(&moved) => moved as usize,
-                _ if self.wraps(axis) => moved.rem_euclid(side as i64) as usize,
+                _ if self.board.wraps()[axis] => moved.rem_euclid(side as i64) as usize,
                 _ => return None,
             };
         }
         Some(Cell::from_axes(axes))
-    }
-
-    pub(crate) fn wraps(&self, axis: usize) -> bool {
-        self.board.wraps()[axis]
     }
 
     pub(crate) fn with_amount(&self, amount: Amount) -> Self {

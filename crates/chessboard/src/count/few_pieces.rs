@@ -3,14 +3,14 @@
 
 use std::time::Duration;
 
-use dlx::{Count, Limits, Stats, StopReason};
+use dlx::{Count, Limits, StopReason};
 use num_bigint::BigUint;
 
-use crate::Error;
-use crate::count::parallel;
-use crate::count::progress::{ProgressTracker, choices};
+use super::parallel::{self, Progress, choices};
+use crate::meter::Meter;
 use crate::model::attacks::NONE;
-use crate::model::residual::ResidualBoard;
+use crate::model::residual::Residual;
+use crate::{Error, PlacementRun};
 
 /// With more pieces, this search is no match for the core's, which prunes and uses symmetry.
 const MOST_PIECES: usize = 6;
@@ -24,20 +24,17 @@ const WIDEST_SWEEP: usize = 20;
 /// The core's bit sets take boards up to about this many sites at full speed.
 const SMALL_BOARD: usize = 256;
 
-/// This many words hide the cost of reading the clock, and still let a stop be prompt.
-const WORDS_BETWEEN_POLLS: usize = 1 << 20;
+/// Each of the up to 64 sites in a word scans the words before it, several at a step.
+const WORK_PER_WORD: usize = 8;
 
-pub(crate) fn applies(residual: &ResidualBoard<'_>, pieces: usize, limits: &Limits) -> bool {
-    let (placement, sites) = (residual.attacks.placement, residual.open.len());
-    if placement.dominate || placement.allow_attacks || pieces > MOST_PIECES {
-        return false;
-    }
-    let board = &placement.board;
+/// Whether this search suits pieces that must not attack each other, and need not dominate.
+pub(super) fn applies(residual: &Residual<'_>, pieces: usize, limits: &Limits) -> bool {
+    let (board, sites) = (&residual.attacks.placement.board, residual.open.len());
     let width = board.cell_count() / board.sides().into_iter().fold(1, usize::max);
     let is_hard_for_core =
         sites > SMALL_BOARD && (width > WIDEST_SWEEP || !residual.attacks.directions.is_empty());
     let fits = pieces < 2 || (sites as u64).pow(2) / 8 <= limits.memory_bytes();
-    fits && (steps(sites, pieces) <= NEGLIGIBLE_STEPS || is_hard_for_core)
+    pieces <= MOST_PIECES && fits && (steps(sites, pieces) <= NEGLIGIBLE_STEPS || is_hard_for_core)
 }
 
 /// The words to scan if no site attacked another.
@@ -45,40 +42,36 @@ fn steps(sites: usize, pieces: usize) -> f64 {
     (1..=pieces).map(|placed| sites as f64 / placed as f64).product::<f64>() / 64.0
 }
 
-/// The ways to add this many pieces. Unless it is quick, this search is only one of the core's methods.
-pub(crate) fn count(
-    residual: &ResidualBoard<'_>,
+/// The ways to add `pieces` pieces. Unless this search is quick, it is offered to the core as one more
+/// method, and runs only if the core's own are slower.
+pub(super) fn count(
+    residual: &Residual<'_>,
     pieces: usize,
-    limits: &Limits,
-    stats: &mut Stats,
+    run: &mut PlacementRun<'_>,
 ) -> Result<BigUint, Error> {
     let (placement, steps) = (residual.attacks.placement, steps(residual.open.len(), pieces));
     let mut count_here = || {
-        stats.note("few-pieces");
-        search(residual, pieces, limits)
+        run.stats.note("few-pieces");
+        search(residual, pieces, &run.limits)
     };
-    let problem = (steps > NEGLIGIBLE_STEPS).then(|| placement.problem_within(limits).ok());
+    let problem = (steps > NEGLIGIBLE_STEPS).then(|| placement.problem_within(&run.limits).ok());
     let Some(problem) = problem.flatten() else { return Ok(count_here()?) };
     let mut core =
-        problem.search().limits(limits.clone()).symmetries(placement.stated_symmetries());
-    let count = core
-        .count_with(Duration::from_nanos(steps as u64), || count_here().map(Count::from_biguint));
-    stats.absorb(core.stats());
+        problem.search().limits(run.limits.clone()).symmetries(placement.stated_symmetries());
+    let time = Duration::from_nanos(steps as u64);
+    let count = core.count_with(time, || count_here().map(Count::from_biguint));
+    run.stats.absorb(core.stats());
     Ok(count?.as_biguint().clone())
 }
 
-fn search(
-    residual: &ResidualBoard<'_>,
-    pieces: usize,
-    limits: &Limits,
-) -> Result<BigUint, StopReason> {
+fn search(residual: &Residual<'_>, pieces: usize, limits: &Limits) -> Result<BigUint, StopReason> {
     if pieces < 2 {
         return Ok(residual.open.len().pow(pieces as u32).into());
     }
     let limits = &parallel::limits_for(steps(residual.open.len(), pieces), limits);
     let safe_before = safe_before(residual, limits)?;
-    let start = || Search { safe_before: &safe_before, limits, total: 0, words: 0 };
-    let progress = ProgressTracker::new(limits, choices(safe_before.len(), pieces));
+    let start = || Search { safe_before: &safe_before, meter: Meter::new(limits), total: 0 };
+    let progress = Progress::new(limits, choices(safe_before.len(), pieces));
     let jobs = safe_before.iter().enumerate().rev();
     let searches = parallel::run(jobs, limits, start, |search, (earlier, safe)| {
         search.add(safe, pieces - 1, &mut vec![0; pieces * safe.len()])?;
@@ -89,7 +82,7 @@ fn search(
 }
 
 /// For each open site, the earlier ones that it does not attack, as bits by place among the open.
-fn safe_before(residual: &ResidualBoard<'_>, limits: &Limits) -> Result<Vec<Vec<u64>>, StopReason> {
+fn safe_before(residual: &Residual<'_>, limits: &Limits) -> Result<Vec<Vec<u64>>, StopReason> {
     let mut place_of = vec![NONE; residual.attacks.site_count()];
     residual.open.iter().zip(0..).for_each(|(&site, place)| place_of[site as usize] = place);
     let row = |(own, &site): (usize, &u32)| {
@@ -108,9 +101,8 @@ fn safe_before(residual: &ResidualBoard<'_>, limits: &Limits) -> Result<Vec<Vec<
 
 struct Search<'a> {
     safe_before: &'a [Vec<u64>],
-    limits: &'a Limits,
+    meter: Meter<'a>,
     total: u128,
-    words: usize,
 }
 
 impl Search<'_> {
@@ -121,11 +113,7 @@ impl Search<'_> {
             return Ok(());
         }
         for (index, mut word) in safe.iter().copied().enumerate() {
-            self.words += 64 * (index + 1);
-            if self.words > WORDS_BETWEEN_POLLS {
-                self.words = 0;
-                self.limits.check()?;
-            }
+            self.meter.spend(WORK_PER_WORD * (index + 1))?;
             while word != 0 {
                 let own = &self.safe_before[index * 64 + word.trailing_zeros() as usize];
                 let both = own.iter().zip(safe).map(|(own, safe)| own & safe);

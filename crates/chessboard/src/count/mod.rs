@@ -1,80 +1,22 @@
-//! Counts and polynomials: by a shortcut where there is one, and otherwise by the core.
+//! Counts and polynomials: by a specialised counter where one applies, and otherwise by the core.
 
+pub(crate) mod factorial;
 mod few_pieces;
 mod parallel;
-mod progress;
 mod queens;
 mod rooks;
-mod shortcuts;
+mod shortcut;
+mod window;
 mod workloads;
 
-use dlx::{Count, Limits, OptionId, Symmetry, Term};
+use dlx::{Count, OptionId, Symmetry, Term};
 
-use crate::bigint::factorial;
-use crate::{Amount, Answer, Cell, Error, Placement, PlacementRun};
-
-/// A count of placements of `pieces` pieces, once the pieces are told apart: `count` times `pieces`!.
-///
-/// The factorial is worked out in full, under no limits, so `pieces` should fit on a board.
-///
-/// ```
-/// assert_eq!(dlx_chessboard::labelled(72u64.into(), 2), 144);
-/// ```
-pub fn labelled(count: Count, pieces: usize) -> Count {
-    if count.is_zero() { count } else { count * Count::from_biguint(factorial(pieces)) }
-}
-
-impl Placement {
-    /// The number of solutions, by the fastest method that this crate knows.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Search`] if the limits stop it, and [`Error::ModelTooLarge`].
-    pub fn count(&self, limits: &Limits) -> Result<Answer<Count>, Error> {
-        self.answer(limits, |solver| solver.count())
-    }
-
-    /// The number of classes of solutions under the group of [`symmetries`](Self::symmetries).
-    ///
-    /// By Burnside's lemma it is the mean number of solutions that a symmetry leaves as they are.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Search`] if the limits stop it, and [`Error::ModelTooLarge`].
-    pub fn count_up_to_symmetry(&self, limits: &Limits) -> Result<Answer<Count>, Error> {
-        self.answer(limits, |solver| {
-            let placement = solver.resolve()?;
-            let mut solver = solver.on(&placement);
-            let group = solver.symmetry_group(true)?;
-            solver.count_classes(group.generators)
-        })
-    }
-
-    /// The numbers of solutions with 0, 1, 2, … pieces, whatever the amount, with no trailing zeros.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Search`] if the limits stop it, and [`Error::ModelTooLarge`].
-    pub fn polynomial(&self, limits: &Limits) -> Result<Answer<Vec<Count>>, Error> {
-        self.answer(limits, |solver| solver.polynomial())
-    }
-
-    /// The polynomial, where a solution counts as the product of its cells' weights.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Search`] if the limits stop it, and [`Error::ModelTooLarge`].
-    pub fn weighted_polynomial(
-        &self,
-        weight: impl Fn(Cell) -> u64,
-        limits: &Limits,
-    ) -> Result<Answer<Vec<Count>>, Error> {
-        self.answer(limits, |solver| solver.weighted_polynomial(weight))
-    }
-}
+use crate::model::residual::Residual;
+use crate::{Amount, Cell, Error, PlacementRun};
+use shortcut::Shortcut;
 
 impl PlacementRun<'_> {
-    /// As [`Placement::count`].
+    /// As [`Placement::count`](crate::Placement::count).
     pub fn count(&mut self) -> Result<Count, Error> {
         let placement = self.resolve()?;
         if let Some(count) = self.on(&placement).count_by_shortcut()? {
@@ -83,6 +25,17 @@ impl PlacementRun<'_> {
         let problem = placement.problem_within(&self.limits)?;
         let search = problem.search().symmetries(placement.stated_symmetries());
         self.search(search, |search| search.count())
+    }
+
+    /// As [`count`](Self::count), or `None` where that would just count the exact-cover model.
+    pub fn count_by_shortcut(&mut self) -> Result<Option<Count>, Error> {
+        let placement = self.resolve()?;
+        let Some(attacks) = &self.attacks_unless_refuted(&placement)? else {
+            return Ok(Some(Count::default()));
+        };
+        let residual = &Residual::new(attacks);
+        let shortcut = Shortcut::choose(residual, None, &self.limits);
+        shortcut.map(|shortcut| shortcut.total(residual, self).map(Count::from_biguint)).transpose()
     }
 
     /// The number of classes under the group with these generators. The amount must be resolved.
@@ -95,7 +48,7 @@ impl PlacementRun<'_> {
         self.search(problem.search().symmetries(generators), |search| search.count_classes(total))
     }
 
-    /// As [`Placement::polynomial`].
+    /// As [`Placement::polynomial`](crate::Placement::polynomial).
     pub fn polynomial(&mut self) -> Result<Vec<Count>, Error> {
         if let Some(polynomial) = self.polynomial_by_shortcut()? {
             return Ok(polynomial);
@@ -105,17 +58,47 @@ impl PlacementRun<'_> {
         self.search(search, |search| search.polynomial())
     }
 
-    /// As [`Placement::weighted_polynomial`].
+    /// As [`polynomial`](Self::polynomial), or `None` where that would just use the model.
+    pub fn polynomial_by_shortcut(&mut self) -> Result<Option<Vec<Count>>, Error> {
+        self.weighted_by_shortcut(None)
+    }
+
+    /// The polynomial, where a solution counts as the product of its cells' weights.
     pub fn weighted_polynomial(
         &mut self,
         weight: impl Fn(Cell) -> u64,
     ) -> Result<Vec<Count>, Error> {
         let weights: Vec<u64> = self.placement.board.free_cells().map(weight).collect();
-        if let Some(polynomial) = self.weighted_polynomial_by_shortcut(Some(&weights))? {
+        if let Some(polynomial) = self.weighted_by_shortcut(Some(&weights))? {
             return Ok(polynomial);
         }
         let problem = self.placement.with_amount(Amount::Any).problem_within(&self.limits)?;
         let term = |option: OptionId| Term { weight: weights[option.index()], degree: 1 };
         self.search(problem.search(), |search| search.weighted_polynomial(term))
+    }
+
+    /// `weights` has one for each site.
+    fn weighted_by_shortcut(
+        &mut self,
+        weights: Option<&[u64]>,
+    ) -> Result<Option<Vec<Count>>, Error> {
+        let placement = self.placement.with_amount(Amount::Any);
+        let Some(attacks) = &self.attacks_unless_refuted(&placement)? else {
+            return Ok(Some(Vec::new()));
+        };
+        let weight = |site| Some(Count::from(weights?[site as usize]));
+        let of_required: Count = attacks.required().filter_map(weight).product();
+        if of_required.is_zero() {
+            return Ok(Some(Vec::new()));
+        }
+        let residual = &Residual::new(attacks);
+        let Some(shortcut) = Shortcut::choose(residual, weights, &self.limits) else {
+            return Ok(None);
+        };
+        let mut polynomial = vec![Count::default(); placement.required.len()];
+        for ways in shortcut.coefficients(residual, self)? {
+            polynomial.push(Count::from_biguint(ways) * &of_required);
+        }
+        Ok(Some(polynomial))
     }
 }

@@ -1,16 +1,15 @@
 //! Counts that are divided into shards, or stopped and resumed.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use dlx::{Count, Goal, Limits, OptionId, SearchError, Shard, StopReason, WorkUnit, Workload};
+use dlx::{Count, Goal, Limits, OptionId, SearchError, Shard, WorkUnit, Workload};
 
-use crate::count::queens::Queens;
-use crate::count::rooks::Window;
-use crate::count::shortcuts::Shortcut;
+use super::queens::{Counter, Queens, Tally, Unit};
+use super::shortcut::Shortcut;
 use crate::model::attacks::Attacks;
-use crate::model::residual::ResidualBoard;
-use crate::{Amount, Answer, Cell, Error, Placement, PlacementRun};
+use crate::model::residual::Residual;
+use crate::{Amount, Error, Placement, PlacementRun};
 
 impl Placement {
     /// Plans one shard of [`count`](Self::count) or [`polynomial`](Self::polynomial), for
@@ -44,17 +43,17 @@ impl Placement {
         if attacks.obstacle(limits)?.is_some() {
             return Ok(search.workload_of(goal, shard, [], [])?);
         }
-        Ok(match placement.planned_shortcut(&attacks) {
+        Ok(match planned_shortcut(&attacks) {
             Some(Shortcut::Queens(queens)) => {
                 let option = |cell| attacks.site(cell).map(|site| OptionId::new(site as usize));
+                let work_unit = |(unit, _): (&Unit, u32)| {
+                    let [required, forbidden] = [&unit.required, &unit.forbidden]
+                        .map(|cells| cells.iter().filter_map(option));
+                    WorkUnit::new(required, forbidden, unit.weight.into())
+                };
                 let (units, owners) = queens.units_with_shards(shard.count());
                 let all = units.iter().zip(owners);
-                let own =
-                    all.clone().filter(|(_, owner)| *owner == shard.index()).map(|(unit, _)| {
-                        let required = unit.required.iter().filter_map(option);
-                        let forbidden = unit.forbidden.iter().filter_map(option);
-                        WorkUnit::new(required, forbidden, unit.weight.into())
-                    });
+                let own = all.clone().filter(|(_, owner)| *owner == shard.index()).map(work_unit);
                 let split = all.flat_map(|(unit, owner)| unit.words().chain([owner.into()]));
                 search.workload_of(goal, shard, own, split)
             }
@@ -63,65 +62,12 @@ impl Placement {
         }?)
     }
 
-    /// Works on a [`workload`](Self::workload) for about `interval`, or until it is finished.
-    ///
-    /// The workload is up to date afterwards, also if a limit has stopped the count.
-    pub fn advance(
-        &self,
-        workload: &mut Workload,
-        interval: Duration,
-        limits: &Limits,
-    ) -> Result<Answer<()>, Error> {
-        self.answer(limits, |solver| solver.advance(workload, interval))
-    }
-
     fn for_goal(&self, goal: Goal) -> Result<Self, SearchError> {
         match goal {
             Goal::Count => Ok(self.clone()),
             Goal::Polynomial => Ok(self.with_amount(Amount::Any)),
             _ => Err(SearchError::Unsupported("a listing is divided by the model's own search")),
         }
-    }
-
-    /// The counter is chosen under the default limits, because a plan must not depend on the machine.
-    fn planned_shortcut(&self, attacks: &Attacks<'_>) -> Option<Shortcut> {
-        let residual = ResidualBoard::new(attacks);
-        let window = match self.piece_count() {
-            Some(pieces) => {
-                let added = pieces.checked_sub(self.required.len())?;
-                Window { low: added, high: added }
-            }
-            None => Window { low: 0, high: residual.open.len() },
-        };
-        Shortcut::choose(&residual, None, window, &Limits::default())
-    }
-
-    fn advance_queens(
-        &self,
-        queens: &Queens,
-        workload: &mut Workload,
-        interval: Duration,
-        limits: &Limits,
-    ) -> Result<(), SearchError> {
-        let cells: Vec<Cell> = self.board.free_cells().collect();
-        let cell = |option: OptionId| cells.get(option.index()).copied();
-        let is_placed = |cell: &Cell| self.required.binary_search(cell).is_ok();
-        // The workload reports the progress, and knows what earlier runs have done.
-        let silent = limits.clone().on_progress(|_| ());
-        let (goal, idle_counters) = (workload.goal(), Mutex::default());
-        let count = |unit: &WorkUnit| -> Result<Vec<Count>, StopReason> {
-            if unit.forbidden().filter_map(cell).any(|cell| is_placed(&cell)) {
-                return Ok(Vec::new());
-            }
-            let required = unit.required().filter_map(cell).filter(|cell| !is_placed(cell));
-            let forbidden = unit.forbidden().filter_map(cell);
-            let added = queens.count_unit(required, forbidden, &idle_counters, &silent)?;
-            Ok(match goal {
-                Goal::Polynomial => [vec![Count::default(); self.required.len()], added].concat(),
-                _ => vec![added.into_iter().sum()],
-            })
-        };
-        workload.advance_with(limits, interval, count)
     }
 }
 
@@ -139,11 +85,12 @@ impl PlacementRun<'_> {
             return Ok(());
         }
         let attacks = Attacks::new(&placement, &self.limits).map_err(so_far)?;
-        match attacks.clash().is_none().then(|| placement.planned_shortcut(&attacks)).flatten() {
+        let obstacle = attacks.obstacle(&self.limits).map_err(|stop| so_far(stop.into()))?;
+        match obstacle.is_none().then(|| planned_shortcut(&attacks)).flatten() {
             Some(_) if !workload.is_divisible() => self.on(&placement).finish(workload),
             Some(Shortcut::Queens(queens)) => {
                 self.stats.note("halves");
-                Ok(placement.advance_queens(&queens, workload, interval, &self.limits)?)
+                Ok(advance_queens(&queens, &attacks, workload, interval, &self.limits)?)
             }
             _ => self.search(search, |search| search.advance(workload, interval)),
         }
@@ -157,4 +104,40 @@ impl PlacementRun<'_> {
         };
         Ok(workload.advance_with(&Limits::default(), Duration::MAX, |_| Ok(counts.clone()))?)
     }
+}
+
+/// The counter is chosen under the default limits, because a plan must not depend on the machine.
+fn planned_shortcut(attacks: &Attacks<'_>) -> Option<Shortcut> {
+    Shortcut::choose(&Residual::new(attacks), None, &Limits::default())
+}
+
+/// Counts a workload's units with the queens counter, whether it or a search has planned them.
+fn advance_queens(
+    queens: &Queens,
+    attacks: &Attacks<'_>,
+    workload: &mut Workload,
+    interval: Duration,
+    limits: &Limits,
+) -> Result<(), SearchError> {
+    let (placement, goal) = (attacks.placement, workload.goal());
+    let cells = Vec::from_iter(placement.board.free_cells());
+    let cell = |option: OptionId| cells.get(option.index()).copied();
+    // The counters keep their buffers from one unit to the next.
+    let idle = Mutex::new(Vec::new());
+    let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
+    workload.advance_with(limits, interval, |unit| {
+        if unit.forbidden().filter_map(cell).any(|at| placement.is_required(at)) {
+            return Ok(Vec::new());
+        }
+        let required = unit.required().filter_map(cell).filter(|&at| !placement.is_required(at));
+        let forbidden = unit.forbidden().filter_map(cell).collect();
+        let unit = Unit { required: required.collect(), forbidden, weight: 1 };
+        let mut tally: Tally = [0; _];
+        let mut counter = idle().pop().unwrap_or_else(|| Counter::new(limits));
+        // The workload reports the progress, because it knows what earlier runs have done.
+        counter.count(queens, &unit, &mut tally, &|_| ())?;
+        idle().push(counter);
+        let counts = std::iter::repeat_n(0, placement.required.len()).chain(tally).map(Count::from);
+        Ok(if goal == Goal::Polynomial { counts.collect() } else { vec![counts.sum()] })
+    })
 }

@@ -5,16 +5,16 @@ mod walk;
 
 use std::ops::ControlFlow;
 
-use dlx::{Count, Limits, SearchError, StopReason};
+use dlx::{Count, Limits, SearchError, Stats, StopReason};
+use num_bigint::BigUint;
 
-use crate::{Amount, Answer, Cell, Error, Placement, PlacementRun};
-use walk::Walk;
+use crate::{Amount, Answer, Cell, Error, Placement};
 
 /// Plain row-by-row depth-first search on one thread: the reference that everything else is tested
 /// against, and the baseline of the benchmarks.
 ///
-/// It takes every piece, rule and size, and visits every solution. It heeds the time limit and the
-/// cancel token of its [`Limits`]; a stopped count carries the solutions seen as its lower bound.
+/// It takes every piece, rule and size, and visits every solution. The time limit or the cancel token
+/// of its [`Limits`] ends a question with [`Error::Search`], whose lower bound is the solutions seen.
 ///
 /// ```
 /// # use dlx_chessboard::{Board, Piece, Placement};
@@ -38,122 +38,95 @@ impl Placement {
 
 impl Dfs<'_> {
     /// The number of solutions.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Search`] if the limits stop it.
     pub fn count(&self) -> Result<Answer<Count>, Error> {
-        self.placement.answer(self.limits, |run| {
-            let mut found = 0u64;
-            let outcome = match run.dfs_pieces()? {
-                Some(pieces) if masks::applies(run.placement) => {
-                    masks::count(run.placement, pieces, &run.limits, &mut found)
-                }
-                pieces => run.walk(pieces, |_| {
+        self.answer(|limits, stats| {
+            let (pieces, mut found) = (self.pieces(limits, stats)?, 0u64);
+            let outcome = match pieces.filter(|_| masks::applies(self.placement)) {
+                Some(pieces) => masks::count(self.placement, pieces, limits, &mut found),
+                None => walk::visit(self.placement, pieces, limits, stats, |_| {
                     found += 1;
                     ControlFlow::Continue(())
                 }),
             };
-            outcome.map_err(|reason| stopped(reason, found))?;
+            outcome.map_err(|reason| SearchError::stopped(reason, found))?;
             Ok(found.into())
         })
     }
 
     /// Hands each solution to `visitor`, its cells in reading order, until that breaks.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Search`] if the limits stop it.
     pub fn visit(
         &self,
         mut visitor: impl FnMut(&[Cell]) -> ControlFlow<()>,
     ) -> Result<Answer<()>, Error> {
-        self.placement.answer(self.limits, |run| {
-            let pieces = run.dfs_pieces()?;
-            let (mut found, mut sorted) = (0u64, Vec::new());
-            let outcome = run.walk(pieces, |cells| {
+        self.answer(|limits, stats| {
+            let (pieces, mut found, mut sorted) = (self.pieces(limits, stats)?, 0u64, Vec::new());
+            let outcome = walk::visit(self.placement, pieces, limits, stats, |cells| {
                 found += 1;
                 cells.clone_into(&mut sorted);
                 sorted.sort();
                 visitor(&sorted)
             });
-            outcome.map_err(|reason| stopped(reason, found))
+            Ok(outcome.map_err(|reason| SearchError::stopped(reason, found))?)
         })
     }
 
     /// The numbers of solutions with 0, 1, 2, … pieces, whatever the amount, with no trailing zeros.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Search`] if the limits stop it.
     pub fn polynomial(&self) -> Result<Answer<Vec<Count>>, Error> {
-        self.placement.answer(self.limits, |run| {
-            let mut counts = Vec::<u64>::new();
-            run.walk_every_size(|cells| {
-                counts.resize(counts.len().max(cells.len() + 1), 0);
-                counts[cells.len()] += 1;
-            })?;
-            Ok(counts.into_iter().map(Count::from).collect())
-        })
+        self.weighted_polynomial(|_| 1)
     }
 
     /// The polynomial, where a solution counts as the product of its cells' weights.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Search`] if the limits stop it.
     pub fn weighted_polynomial(
         &self,
         weight: impl Fn(Cell) -> u64,
     ) -> Result<Answer<Vec<Count>>, Error> {
-        self.placement.answer(self.limits, |run| {
-            let mut sums = Vec::<Count>::new();
-            run.walk_every_size(|cells| {
-                let product: Count = cells.iter().map(|&cell| Count::from(weight(cell))).product();
-                if !product.is_zero() {
-                    sums.resize(sums.len().max(cells.len() + 1), Count::default());
-                    sums[cells.len()] += &product;
-                }
+        self.answer(|limits, stats| {
+            let mut sums = Vec::new();
+            walk::visit(self.placement, None, limits, stats, |cells| {
+                sums.resize(sums.len().max(cells.len() + 1), BigUint::ZERO);
+                sums[cells.len()] += cells.iter().map(|&cell| weight(cell)).product::<BigUint>();
+                ControlFlow::Continue(())
             })?;
-            Ok(sums)
+            while sums.pop_if(|sum| *sum == BigUint::ZERO).is_some() {}
+            Ok(sums.into_iter().map(Count::from_biguint).collect())
         })
     }
 
     /// As [`Placement::resolve`], by trying one number of pieces after another.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Search`] if the limits stop it.
     pub fn resolve(&self) -> Result<Answer<Placement>, Error> {
-        self.placement.answer(self.limits, |run| {
-            let amount = run.dfs_pieces()?.map_or(Amount::Any, Amount::Exactly);
-            Ok(run.placement.with_amount(amount))
+        self.answer(|limits, stats| {
+            let amount = self.pieces(limits, stats)?.map_or(Amount::Any, Amount::Exactly);
+            Ok(self.placement.with_amount(amount))
         })
     }
-}
 
-impl PlacementRun<'_> {
+    fn answer<T>(
+        &self,
+        ask: impl FnOnce(&Limits, &mut Stats) -> Result<T, Error>,
+    ) -> Result<Answer<T>, Error> {
+        let mut stats = Stats::default();
+        stats.note("dfs");
+        Ok(Answer { value: ask(&self.limits.started(), &mut stats)?, stats })
+    }
+
     /// The number of pieces that the amount stands for, or `None` for any.
-    fn dfs_pieces(&mut self) -> Result<Option<usize>, Error> {
-        self.stats.note("dfs");
-        let (placement, required) = (self.placement, self.placement.required.len());
+    fn pieces(&self, limits: &Limits, stats: &mut Stats) -> Result<Option<usize>, StopReason> {
         let mut exists = |placement: &Placement, pieces: usize| {
             let mut found = false;
-            let outcome = self.on(placement).walk(Some(pieces), |_| {
+            let outcome = walk::visit(placement, Some(pieces), limits, stats, |_| {
                 found = true;
                 ControlFlow::Break(())
             });
             outcome.map(|()| found)
         };
         // A placement that cannot be extended dominates, so only `Min` needs that rule.
-        let undominated = placement.clone().dominate(false);
-        let mut pieces = required;
-        match placement.amount {
-            Amount::Exactly(pieces) => return Ok(Some(pieces)),
-            Amount::Any => return Ok(None),
-            _ if !exists(&undominated, required)? => {}
+        let undominated = self.placement.clone().dominate(false);
+        let mut pieces = self.placement.required.len();
+        match self.placement.amount {
+            Amount::Exactly(_) | Amount::Any => return Ok(self.placement.piece_count()),
+            _ if !exists(&undominated, pieces)? => {}
             Amount::Min => {
-                while !exists(placement, pieces)? {
+                while !exists(self.placement, pieces)? {
                     pieces += 1;
                 }
             }
@@ -165,27 +138,4 @@ impl PlacementRun<'_> {
         }
         Ok(Some(pieces))
     }
-
-    fn walk_every_size(&mut self, mut visitor: impl FnMut(&[Cell])) -> Result<(), StopReason> {
-        self.stats.note("dfs");
-        self.walk(None, |cells| {
-            visitor(cells);
-            ControlFlow::Continue(())
-        })
-    }
-
-    fn walk(
-        &mut self,
-        pieces: Option<usize>,
-        visitor: impl FnMut(&[Cell]) -> ControlFlow<()>,
-    ) -> Result<(), StopReason> {
-        let mut walk = Walk::new(self.placement);
-        let outcome = walk.run(pieces, &self.limits, visitor);
-        self.stats.add_nodes(walk.nodes());
-        outcome
-    }
-}
-
-fn stopped(reason: StopReason, found: u64) -> Error {
-    Error::Search(SearchError::stopped(reason, found))
 }

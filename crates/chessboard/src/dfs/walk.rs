@@ -3,35 +3,48 @@
 
 use std::ops::ControlFlow;
 
-use dlx::{Limits, Report, StopReason};
-
-use crate::pieces::moves::Step;
-use crate::{Cell, Placement};
+use dlx::{Limits, Report, Stats, StopReason};
 use dlx_grid::transform::point;
 
-/// This many steps hide the cost of reading the clock, and still let a stop be prompt.
-const STEPS_BETWEEN_POLLS: u64 = 1 << 16;
+use crate::meter::Meter;
+use crate::pieces::moves::Step;
+use crate::{Cell, Placement};
 
-/// Progress is worked out from this many choices, each for a pass over the board.
+/// Progress is worked out from only this many choices, because each costs a pass over the board.
 const LEVELS_OF_PROGRESS: usize = 12;
 
 /// A report of progress passes over the board, so this many nodes for each cell lie between two.
 const NODES_BETWEEN_REPORTS: u64 = 1 << 9;
 
-pub(super) struct Walk<'p> {
+/// Visits the solutions with `wanted` pieces, or with any number. The required cells come first.
+pub(super) fn visit(
+    placement: &Placement,
+    wanted: Option<usize>,
+    limits: &Limits,
+    stats: &mut Stats,
+    visitor: impl FnMut(&[Cell]) -> ControlFlow<()>,
+) -> Result<(), StopReason> {
+    let mut walk = Walk::new(placement);
+    let outcome = walk.run(wanted, limits, visitor);
+    stats.add_nodes(walk.nodes);
+    outcome
+}
+
+struct Walk<'p> {
     placement: &'p Placement,
-    /// Each direction, and whether it is repeated.
+    /// Each direction comes with whether the piece repeats it.
     moves: Vec<(Step, bool)>,
     /// For each cell of the board, the attacks on it. A piece counts as an attack on its own cell.
     attacks: Vec<u32>,
     unattacked_free_cells: usize,
     pieces: Vec<Cell>,
     nodes: u64,
-    steps: u64,
+    /// This many steps along rays have been taken since the meter was last told.
+    steps: usize,
 }
 
 impl<'p> Walk<'p> {
-    pub fn new(placement: &'p Placement) -> Self {
+    fn new(placement: &'p Placement) -> Self {
         let (board, piece) = (&placement.board, &placement.piece);
         let rides = piece.rides(board).into_iter().map(|step| (step, true));
         let leaps = piece.leaps(board).into_iter().map(|step| (step, false));
@@ -42,24 +55,20 @@ impl<'p> Walk<'p> {
             unattacked_free_cells: board.free_count(),
             pieces: Vec::new(),
             nodes: 0,
-            steps: STEPS_BETWEEN_POLLS,
+            steps: 0,
         }
     }
 
-    pub fn nodes(&self) -> u64 {
-        self.nodes
-    }
-
-    /// Visits the solutions with `wanted` pieces, or with any number. The required cells come first.
-    pub fn run(
+    fn run(
         &mut self,
         wanted: Option<usize>,
         limits: &Limits,
         mut visitor: impl FnMut(&[Cell]) -> ControlFlow<()>,
     ) -> Result<(), StopReason> {
         let Placement { board, required, .. } = self.placement;
+        let mut meter = Meter::new(limits);
         for &cell in required {
-            self.poll(limits)?;
+            meter.spend(1 + std::mem::take(&mut self.steps))?;
             if !board.is_free(cell) || !self.is_safe(cell) {
                 return Ok(());
             }
@@ -82,8 +91,8 @@ impl<'p> Walk<'p> {
         }
         let (mut report_due, mut done) = (0, 0.0);
         loop {
-            self.poll(limits)?;
-            if self.steps == 0 && self.nodes >= report_due {
+            meter.spend(1 + std::mem::take(&mut self.steps))?;
+            if self.nodes >= report_due {
                 report_due = self.nodes + NODES_BETWEEN_REPORTS * self.attacks.len() as u64;
                 done = self.progress(&candidates, &chosen, wanted, room_from).max(done);
                 limits.report(Report::Done(done));
@@ -130,15 +139,6 @@ impl<'p> Walk<'p> {
             first = choice + 1;
         }
         done
-    }
-
-    fn poll(&mut self, limits: &Limits) -> Result<(), StopReason> {
-        self.steps += 1;
-        if self.steps > STEPS_BETWEEN_POLLS {
-            self.steps = 0;
-            limits.check()?;
-        }
-        Ok(())
     }
 
     fn is_safe(&self, cell: Cell) -> bool {
@@ -192,7 +192,7 @@ impl<'p> Walk<'p> {
         let sides = self.placement.board.sides().map(|side| side as i64);
         let sense = if self.placement.board.layout().kind(point(cell)) == 0 { 1 } else { -1 };
         let to = [0, 1, 2].map(|axis| match cell.axes()[axis] as i64 + sense * step[axis] {
-            beyond if self.placement.wraps(axis) => beyond.rem_euclid(sides[axis]),
+            beyond if self.placement.board.wraps()[axis] => beyond.rem_euclid(sides[axis]),
             to => to,
         });
         let is_inside = (0..3).all(|axis| (0..sides[axis]).contains(&to[axis]));

@@ -1,128 +1,209 @@
-//! Dominating placements: a greedy one, smaller ones, and a floor under the size of all of them.
+//! Dominating placements with few pieces, and a lower bound on their size.
+//!
+//! A piece *guards* its own site and those that it attacks. The first placement guards each site in
+//! turn from where a piece gains most. A local search then makes do with fewer: each step takes away
+//! the piece that is missed least, and guards a random unguarded site in the same greedy way. A site
+//! weighs more the longer it stays unguarded, which leads out of local minima (Gao, Yao, Weise and
+//! Li, 2015). The search proves nothing when it fails.
 
-use dlx::plumbing::Lists;
-use dlx::{Limits, StopReason};
+use std::cmp::Reverse;
 
-use super::exchange::Exchange;
-use super::{Finder, Finding, SEED};
-use crate::Error;
-use crate::model::residual::ResidualBoard;
+use dlx::StopReason;
+use dlx::plumbing::{Lists, Random};
 
-impl Finder<'_> {
-    /// Exactly `size` pieces that dominate, where `size` is within the residual board's ceiling.
-    pub(super) fn dominating(&mut self, size: usize) -> Result<Finding, Error> {
-        let (floor, mut sites) = self.domination_range()?;
-        if size < floor {
+use super::incumbent::{Incumbent, Report};
+use super::packing::{Finding, SEED};
+use crate::meter::{Meter, poll};
+use crate::model::attacks::Attacks;
+use crate::model::residual::Residual;
+use crate::{Error, PlacementRun};
+
+/// The core takes over when the local search gives up, and is soon done on a small board. So the
+/// first budget of visits to sites is the cube of their number, up to `FIRST_VISITS`. Each success
+/// raises the budget by `PATIENCE` times the visits so far, up to `MOST_VISITS`.
+const FIRST_VISITS: u64 = 1 << 22;
+const PATIENCE: u64 = 8;
+const MOST_VISITS: u64 = 1 << 27;
+
+/// A step compares only this many consecutive pieces, so that it stays short on a large board.
+const PIECES_COMPARED: usize = 64;
+
+impl PlacementRun<'_> {
+    /// Exactly `size` pieces that dominate, where `size` is within the ceiling of `residual`.
+    pub(super) fn dominating(
+        &mut self,
+        residual: &Residual<'_>,
+        size: usize,
+    ) -> Result<Finding, Error> {
+        let ignore = &mut |_: &[u32], _| {};
+        let Incumbent { mut sites, bound, .. } =
+            self.few_dominating(residual, Some(size), ignore)?;
+        if size < bound {
             self.stats.note("bound");
             return Ok(Finding::NoSolution);
         }
-        self.shrink(&sites.clone(), size, |fewer| sites = fewer)?;
-        if self.residual.attacks.placement.allow_attacks && sites.len() < size {
-            sites.sort_unstable();
-            let spare = self.residual.open.iter().filter(|site| sites.binary_search(site).is_err());
-            sites.extend(spare.take(size - sites.len()).collect::<Vec<_>>());
+        if residual.attacks.placement.allow_attacks {
+            let spare = residual.clone().without(sites.iter().copied()).open;
+            sites.extend(spare.iter().take(size.saturating_sub(sites.len())));
         }
         if sites.len() != size {
-            sites = self.greedy();
+            sites = self.greedy(residual);
         }
-        Ok(if sites.len() == size { Finding::Solution(sites) } else { Finding::Unknown })
+        Ok(if sites.len() == size { Finding::Solution(sites) } else { Finding::Unknown(size) })
     }
 
-    /// Hands `found` ever smaller dominating placements than `sites`, until one has `size` pieces or
-    /// the local search gives up.
-    pub(super) fn shrink(
+    /// Makes a dominating placement ever smaller, until it has `size` pieces or, without a size, until
+    /// it meets the lower bound. The local search may give up before that.
+    pub(super) fn few_dominating<'r>(
         &mut self,
-        sites: &[u32],
-        size: usize,
-        mut found: impl FnMut(Vec<u32>),
-    ) -> Result<(), Error> {
-        let neighbours = (sites.len() > size).then(|| self.residual.neighbours(self.limits));
-        let Some(neighbours) = neighbours.transpose()?.flatten() else { return Ok(()) };
-        let mut exchange = Exchange::new(self.residual, &neighbours, sites, SEED);
-        for _ in size..sites.len() {
-            let Some(fewer) = exchange.fewer(self.limits)? else { break };
-            self.stats.note("local-search");
-            found(fewer);
-        }
-        Ok(())
-    }
-
-    /// A size below which nothing dominates, and one placement that does.
-    pub(super) fn domination_range(&mut self) -> Result<(usize, Vec<u32>), Error> {
-        let Some(neighbours) = self.residual.neighbours(self.limits)? else {
-            return Ok((0, self.greedy()));
+        residual: &Residual<'_>,
+        size: Option<usize>,
+        report: Report<'r>,
+    ) -> Result<Incumbent<'r>, Error> {
+        let Some(neighbours) = residual.attacks.neighbours(&self.limits)? else {
+            return Ok(Incumbent::new(self.greedy(residual), 0, report));
         };
         self.stats.note("greedy");
-        let guards = Guards::new(self.residual, &neighbours);
-        Ok((guards.floor(), guards.greedy(self.limits)?))
+        let mut search = LocalSearch::new(residual.attacks, &neighbours);
+        let floor = search.floor();
+        for site in residual.attacks.sites() {
+            poll(site as usize, &self.limits)?;
+            if search.guards[site as usize] == 0 {
+                search.guard(site);
+            }
+        }
+        let mut best = Incumbent::new(search.pieces.clone(), floor, report);
+        let (size, meter) = (size.unwrap_or(floor), &mut Meter::new(&self.limits));
+        while (floor..best.sites.len()).contains(&size) && search.save_a_piece(meter)? {
+            self.stats.note("local-search");
+            best.update(search.pieces.clone(), floor);
+        }
+        Ok(best)
     }
 }
 
-struct Guards<'a> {
+struct LocalSearch<'a> {
     neighbours: &'a Lists,
     allow_attacks: bool,
-    is_open: Vec<bool>,
-    needs_guard: Vec<bool>,
+    /// These are the sites of the pieces that are added to the required ones.
+    pieces: Vec<u32>,
+    /// For each site, this counts the pieces that guard it.
+    guards: Vec<u32>,
+    /// Between the steps of `save_a_piece`, these are exactly the sites without a guard.
+    unguarded: Vec<u32>,
+    weights: Vec<u64>,
+    /// For each site, this is the step at which a piece last came or went. Ties go to the oldest.
+    changed_at: Vec<u64>,
+    step: u64,
+    random: Random,
 }
 
-impl<'a> Guards<'a> {
-    fn new(residual: &ResidualBoard<'_>, neighbours: &'a Lists) -> Self {
-        let (allow_attacks, sites) = (residual.attacks.placement.allow_attacks, neighbours.len());
-        let mut guards = Self {
+impl<'a> LocalSearch<'a> {
+    fn new(attacks: &Attacks<'_>, neighbours: &'a Lists) -> Self {
+        let mut search = Self {
             neighbours,
-            allow_attacks,
-            is_open: vec![true; sites],
-            needs_guard: vec![true; sites],
+            allow_attacks: attacks.placement.allow_attacks,
+            pieces: Vec::new(),
+            guards: vec![0; neighbours.len()],
+            unguarded: Vec::new(),
+            weights: vec![1; neighbours.len()],
+            changed_at: vec![0; neighbours.len()],
+            step: 1,
+            random: Random::new(SEED),
         };
-        residual.attacks.required().for_each(|site| guards.put(site as usize));
-        guards
+        attacks.required().for_each(|site| search.add_guards(site));
+        search
     }
 
-    /// The site and those that it attacks.
-    fn reach(&self, site: usize) -> impl Iterator<Item = usize> + use<'a> {
-        self.neighbours[site].iter().map(|&other| other as usize).chain([site])
-    }
-
-    fn gain(&self, site: usize) -> usize {
-        self.reach(site).filter(|&other| self.needs_guard[other]).count()
-    }
-
-    fn put(&mut self, site: usize) {
-        for other in self.reach(site) {
-            self.needs_guard[other] = false;
-            self.is_open[other] &= self.allow_attacks && other != site;
-        }
-    }
-
-    /// A lower bound on the number of pieces. No piece guards more sites than one on the best site
-    /// does, and sites that no single piece can guard together need a piece each.
+    /// A lower bound on the pieces to add, before any is. No piece guards more sites than one on the
+    /// best site does, and sites that no single piece can guard together need a piece each.
     fn floor(&self) -> usize {
-        let sites = 0..self.neighbours.len();
-        let unguarded = sites.clone().filter(|&site| self.needs_guard[site]);
-        let best_gain = sites.map(|site| self.gain(site)).fold(1, usize::max);
-        let mut is_reserved = vec![false; self.neighbours.len()];
-        let mut far_apart = 0;
+        let sites = 0..self.neighbours.len() as u32;
+        let unguarded = sites.clone().filter(|&site| self.guards[site as usize] == 0);
+        let best_gain = sites.map(|site| self.weight_around(site, 0)).fold(1, u64::max);
+        let (mut is_reserved, mut far_apart) = (vec![false; self.neighbours.len()], 0);
         for site in unguarded.clone() {
-            if self.reach(site).all(|guard| !is_reserved[guard]) {
-                self.reach(site).for_each(|guard| is_reserved[guard] = true);
+            if self.reach(site).all(|guard| !is_reserved[guard as usize]) {
+                self.reach(site).for_each(|guard| is_reserved[guard as usize] = true);
                 far_apart += 1;
             }
         }
-        unguarded.count().div_ceil(best_gain).max(far_apart)
+        unguarded.count().div_ceil(best_gain as usize).max(far_apart)
     }
 
-    /// Guards each site in turn from the open site that gains most.
-    fn greedy(mut self, limits: &Limits) -> Result<Vec<u32>, StopReason> {
-        let mut pieces = Vec::new();
-        for site in 0..self.neighbours.len() {
-            if self.needs_guard[site] {
-                limits.check()?;
-                let guards = self.reach(site).filter(|&guard| self.is_open[guard]);
-                let best = guards.max_by_key(|&guard| (self.gain(guard), guard)).unwrap_or(site);
-                self.put(best);
-                pieces.push(best as u32);
-            }
+    /// Looks for a dominating placement with one piece fewer, and returns whether the budget found one.
+    fn save_a_piece(&mut self, meter: &mut Meter<'_>) -> Result<bool, StopReason> {
+        let first = (self.guards.len() as u64).saturating_pow(3).min(FIRST_VISITS);
+        let budget = (first + PATIENCE * meter.work).min(MOST_VISITS);
+        // Each solution is copied and reported, which on a large board is most of the work.
+        meter.spend(self.pieces.len())?;
+        self.take_away(meter)?;
+        while !self.unguarded.is_empty() && !self.pieces.is_empty() && meter.work <= budget {
+            self.take_away(meter)?;
+            let target = self.unguarded[self.random.below(self.unguarded.len())];
+            let site = self.guard(target);
+            self.mark(site);
+            self.unguarded.retain(|&other| self.guards[other as usize] == 0);
+            self.unguarded.iter().for_each(|&other| self.weights[other as usize] += 1);
+            meter.spend((self.neighbours.get(target).len() + 1).pow(2) + self.unguarded.len())?;
         }
-        Ok(pieces)
+        Ok(self.unguarded.is_empty() && meter.work <= MOST_VISITS)
+    }
+
+    fn take_away(&mut self, meter: &mut Meter<'_>) -> Result<(), StopReason> {
+        let (count, first) = (self.pieces.len(), self.random.below(self.pieces.len()));
+        let compared = (first..first + count.min(PIECES_COMPARED)).map(|at| at % count);
+        let loss = |&at: &usize| {
+            let site = self.pieces[at];
+            (self.is_fresh(site), self.weight_around(site, 1), self.changed_at[site as usize])
+        };
+        let site = self.pieces.swap_remove(compared.min_by_key(loss).unwrap_or(first));
+        for other in self.reach(site) {
+            self.guards[other as usize] -= 1;
+            self.unguarded.extend((self.guards[other as usize] == 0).then_some(other));
+        }
+        self.mark(site);
+        meter.spend(count.min(PIECES_COMPARED) * (self.neighbours.get(site).len() + 1))
+    }
+
+    /// Adds the piece that gains most of those that guard `target`, and returns its site.
+    fn guard(&mut self, target: u32) -> u32 {
+        // The target is unguarded, so no piece stands on any site within its reach.
+        let is_allowed = |&site: &u32| self.allow_attacks || self.guards[site as usize] == 0;
+        let merit = |&site: &u32| {
+            let age = Reverse(self.changed_at[site as usize]);
+            (!self.is_fresh(site), self.weight_around(site, 0), age, site)
+        };
+        let site = self.reach(target).filter(is_allowed).max_by_key(merit).unwrap_or(target);
+        self.pieces.push(site);
+        self.add_guards(site);
+        site
+    }
+
+    /// Whether the last change was on this site. Undoing that change at once would make the search cycle.
+    fn is_fresh(&self, site: u32) -> bool {
+        self.changed_at[site as usize] == self.step
+    }
+
+    fn mark(&mut self, site: u32) {
+        self.step += 1;
+        self.changed_at[site as usize] = self.step;
+    }
+
+    /// The weight of the sites within reach of `site` that have exactly `guards` guards.
+    fn weight_around(&self, site: u32, guards: u32) -> u64 {
+        let weight = |other: u32| {
+            u64::from(self.guards[other as usize] == guards) * self.weights[other as usize]
+        };
+        self.reach(site).map(weight).sum()
+    }
+
+    fn add_guards(&mut self, site: u32) {
+        self.reach(site).for_each(|other| self.guards[other as usize] += 1);
+    }
+
+    /// The sites that a piece on `site` guards, which are also those that can guard `site`.
+    fn reach(&self, site: u32) -> impl Iterator<Item = u32> + use<'a> {
+        self.neighbours.get(site).iter().copied().chain([site])
     }
 }

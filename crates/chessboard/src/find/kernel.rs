@@ -3,35 +3,37 @@
 //! If a site attacks every site that one of its neighbours does, a piece on it can always move to
 //! that neighbour, so the site is dropped. The sites that are left hold as many pieces as all did.
 
-use dlx::plumbing::Lists;
-use dlx::{Limits, OptionId, StopReason};
+use std::ops::RangeInclusive;
 
-use crate::model::attacks::poll;
-use crate::model::residual::ResidualBoard;
+use dlx::plumbing::Lists;
+use dlx::{Limits, OptionId, Problem, Search, Solution, StopReason};
+
+use crate::meter::poll;
+use crate::model::residual::Residual;
+use crate::{Amount, Cell, Error, Item};
 
 /// A site with more open neighbours seldom replaces one, and is slow to test.
 const MOST_NEIGHBOURS: usize = 12;
 
-/// The open sites that the rule leaves.
+/// The open sites that the rule leaves, which the core can search.
 pub(super) struct Kernel<'a> {
     /// These sites attack no other that is left, so each takes a piece.
     pub isolated: Vec<u32>,
     /// The other sites that are left are the open ones of this board.
-    pub undecided: ResidualBoard<'a>,
+    pub undecided: Residual<'a>,
     /// Each dropped site is listed with the neighbour that replaces it, in the order of dropping.
     replacements: Vec<(u32, u32)>,
 }
 
 impl<'a> Kernel<'a> {
     /// The kernel that keeps every open site, and so every solution.
-    pub fn whole(residual: &ResidualBoard<'a>) -> Self {
-        let undecided = residual.with_open(residual.open.clone());
-        Self { isolated: Vec::new(), undecided, replacements: Vec::new() }
+    pub fn whole(residual: &Residual<'a>) -> Self {
+        Self { isolated: Vec::new(), undecided: residual.clone(), replacements: Vec::new() }
     }
 
     /// Applies the rule until it drops nothing more. The pieces must not be allowed to attack.
-    pub fn reduced(residual: &ResidualBoard<'a>, limits: &Limits) -> Result<Self, StopReason> {
-        let Some(neighbours) = residual.neighbours(limits)? else {
+    pub fn reduced(residual: &Residual<'a>, limits: &Limits) -> Result<Self, StopReason> {
+        let Some(neighbours) = residual.attacks.neighbours(limits)? else {
             return Ok(Self::whole(residual));
         };
         let mut is_open = residual.open_flags();
@@ -56,16 +58,15 @@ impl<'a> Kernel<'a> {
             }
         }
         let left = residual.open.iter().filter(|&&site| is_open[site as usize]);
-        let (isolated, undecided) =
+        let (isolated, open) =
             left.partition(|&&site| open_neighbours(&neighbours, &is_open, site).next().is_none());
-        Ok(Self { isolated, undecided: residual.with_open(undecided), replacements })
+        Ok(Self { isolated, undecided: Residual { open, ..*residual }, replacements })
     }
 
-    /// Moves the pieces of a solution into the kernel, and adds more until none fits. It returns
-    /// those on undecided sites.
+    /// Moves the pieces of a solution into the kernel, and adds more until none fits. The result has
+    /// only the pieces on undecided sites.
     pub fn admit(&self, sites: &[u32]) -> Vec<u32> {
-        let mut has_piece = vec![false; self.undecided.attacks.site_count()];
-        sites.iter().for_each(|&site| has_piece[site as usize] = true);
+        let mut has_piece = self.undecided.attacks.flags(sites.iter().copied());
         for &(dropped, replacement) in &self.replacements {
             has_piece[replacement as usize] |= has_piece[dropped as usize];
         }
@@ -78,11 +79,37 @@ impl<'a> Kernel<'a> {
         [&self.isolated, sites].concat()
     }
 
-    /// The options of the model that a search of the undecided sites must leave out.
-    pub fn excluded_options(&self) -> impl Iterator<Item = OptionId> {
-        let (attacks, mut is_allowed) = (self.undecided.attacks, self.undecided.open_flags());
-        attacks.required().for_each(|site| is_allowed[site as usize] = true);
-        (0..attacks.site_count()).filter(move |&site| !is_allowed[site]).map(OptionId::new)
+    /// The model of the solutions whose size is in `sizes`. Its own count of pieces includes the
+    /// required ones, and leaves out those on the isolated sites.
+    pub fn problem(
+        &self,
+        sizes: RangeInclusive<usize>,
+        limits: &Limits,
+    ) -> Result<Problem<Item, Cell>, Error> {
+        let placement = self.undecided.attacks.placement;
+        let pieces = |size| placement.required.len() + size - self.isolated.len();
+        let (fewest, most) = (pieces(sizes.start()), pieces(sizes.end()));
+        // The model of a single size is the stronger, because it knows which lines must all be used.
+        let amount = if fewest == most { Amount::Exactly(most) } else { Amount::Any };
+        // A placement that cannot be extended dominates, so a search for the most drops that rule.
+        let dominate = placement.dominate && placement.amount != Amount::Max;
+        placement.with_amount(amount).dominate(dominate).problem_of_sizes(fewest..=most, limits)
+    }
+
+    /// A search of that model which adds pieces only on the undecided sites.
+    pub fn search<'p>(&self, problem: &'p Problem<Item, Cell>) -> Search<'p, Cell> {
+        let attacks = self.undecided.attacks;
+        let is_kept = attacks.flags(attacks.required().chain(self.undecided.open.iter().copied()));
+        let dropped = (0..attacks.site_count()).filter(|&site| !is_kept[site]);
+        problem.search().forbid(dropped.map(OptionId::new))
+    }
+
+    /// The sites that a solution of that search adds to the required ones, with the isolated sites.
+    pub fn sites_of(&self, solution: &Solution<'_, Cell>) -> Vec<u32> {
+        let attacks = self.undecided.attacks;
+        let mut sites = Vec::from_iter(solution.options().iter().map(|of| of.index() as u32));
+        sites.retain(|&site| !attacks.placement.is_required(attacks.cell(site)));
+        self.complete(&sites)
     }
 }
 

@@ -1,166 +1,79 @@
 //! Finds solutions without counting them: one, all, random ones, and the fewest and most pieces.
+//!
+//! Quick methods come first, and the core takes what they leave undecided. The methods work on a
+//! [`Residual`], so their solutions and *sizes* leave the required pieces out.
 
 mod domination;
-mod exchange;
+mod incumbent;
 mod kernel;
 mod listing;
+mod min_conflicts;
+mod occupancy;
 mod optimum;
+mod packing;
 mod random;
-mod repair;
 mod sampling;
-mod stir;
 #[cfg(test)]
 mod tests;
 mod two_colours;
+mod walk;
 mod why;
 
-use dlx::{Limits, Stats};
-
-use crate::model::attacks::Attacks;
-use crate::model::residual::ResidualBoard;
-use crate::{Amount, Answer, Cell, Error, Placement, PlacementRun};
+use crate::model::residual::Residual;
+use crate::{Amount, Cell, Error, Placement, PlacementRun};
 use kernel::Kernel;
-
-/// The local searches have a fixed seed, so that the first solution is the same on every run.
-const SEED: u64 = 1;
-
-/// The core lists or draws the solutions of a board with no more sites than this without stalling.
-const SMALL_BOARD: usize = 64;
-
-/// What a shortcut has found out about the solutions of one size.
-enum Finding {
-    /// It holds the sites to add to the required ones.
-    Solution(Vec<u32>),
-    NoSolution,
-    Unknown,
-}
-
-impl Placement {
-    /// One solution, its cells in reading order, or `None` if there is none. It is the same one on
-    /// every run. A shortcut finds it where there is one, and otherwise the core.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Search`] if the limits stop it, and [`Error::ModelTooLarge`].
-    pub fn first(&self, limits: &Limits) -> Result<Answer<Option<Vec<Cell>>>, Error> {
-        self.answer(limits, |solver| solver.first())
-    }
-}
+use packing::Finding;
 
 impl PlacementRun<'_> {
     /// As [`Placement::first`].
     pub fn first(&mut self) -> Result<Option<Vec<Cell>>, Error> {
-        let (placement, limits) = (self.placement, &self.limits);
-        let attacks = Attacks::new(placement, limits)?;
-        if attacks.obstacle(limits)?.is_some() {
-            self.stats.note("bound");
-            return Ok(None);
+        self.optimise(|_, _| {})
+    }
+
+    /// As [`Placement::resolve`].
+    pub fn resolve(&mut self) -> Result<Placement, Error> {
+        let placement = self.placement;
+        if !matches!(placement.amount, Amount::Min | Amount::Max) {
+            return Ok(placement.clone());
         }
-        let residual = &ResidualBoard::new(&attacks);
-        match (Finder { residual, limits, stats: self.stats }).any_by_shortcuts()? {
-            Finding::Solution(sites) => Ok(Some(attacks.solution(&sites))),
-            Finding::NoSolution => Ok(None),
-            Finding::Unknown => {
-                let problem = placement.problem_within(limits)?;
-                let first = self.search(problem.search(), |search| search.first())?;
-                Ok(first.map(|solution| solution.payloads().copied().collect()))
-            }
-        }
-    }
-}
-
-/// Finds the pieces to add to the required ones, which must not clash. A size here is a number of
-/// added pieces.
-struct Finder<'a> {
-    residual: &'a ResidualBoard<'a>,
-    limits: &'a Limits,
-    stats: &'a mut Stats,
-}
-
-impl Finder<'_> {
-    /// One solution of a placement that has no obstacle.
-    fn any_by_shortcuts(&mut self) -> Result<Finding, Error> {
-        let placement = self.residual.attacks.placement;
-        let required = placement.required.len();
-        match placement.amount {
-            Amount::Exactly(pieces) if placement.dominate => self.dominating(pieces - required),
-            Amount::Exactly(pieces) => self.packing(pieces - required),
-            Amount::Min | Amount::Max => self.extreme(&mut |_, _| {}).map(Finding::Solution),
-            Amount::Any => Ok(Finding::Solution(self.greedy())),
-        }
+        let pieces = self.first()?.map_or(placement.required.len(), |cells| cells.len());
+        Ok(placement.with_amount(Amount::Exactly(pieces)))
     }
 
-    fn greedy(&mut self) -> Vec<u32> {
-        self.stats.note("greedy");
-        self.residual.extend(Vec::new())
-    }
-
-    /// Exactly `size` pieces, where `size` must not be above the residual board's ceiling.
-    fn packing(&mut self, size: usize) -> Result<Finding, Error> {
-        let mut sites = self.greedy();
-        if sites.len() < size {
-            sites = match self.largest_by_matching()? {
-                Some(largest) => largest,
-                None => match self.repair(size)? {
-                    Some(sites) => sites,
-                    None if self.has_short_attacks() => self.packing_by_kernel(size)?,
-                    None => return Ok(Finding::Unknown),
-                },
-            };
-        }
-        sites.truncate(size);
-        Ok(if sites.len() == size { Finding::Solution(sites) } else { Finding::NoSolution })
-    }
-
-    /// Whether the sites may have few enough neighbours for the domination rule to drop some.
-    fn has_short_attacks(&self) -> bool {
-        self.residual.attacks.directions.is_empty() || self.residual.attacks.placement.walls
-    }
-
-    /// At least `size` pieces if so many fit, and otherwise fewer.
-    fn packing_by_kernel(&mut self, size: usize) -> Result<Vec<u32>, Error> {
-        self.stats.note("reduction");
-        let kernel = Kernel::reduced(self.residual, self.limits)?;
-        let greedy = kernel.complete(&kernel.admit(&[]));
-        if greedy.len() >= size || kernel.undecided.open.is_empty() {
-            return Ok(greedy);
-        }
-        Ok(self.search_kernel(&kernel, size)?.unwrap_or_default())
-    }
-
-    /// Asks the core for exactly `size` pieces, those on the kernel's isolated sites included.
-    fn search_kernel(
+    /// As [`first`](Self::first), with reports on the way to [`Amount::Min`] or [`Amount::Max`].
+    ///
+    /// `improved` gets the best solution so far, and a number of pieces that no solution beats, each
+    /// time that either improves. The first call comes before any search, so a run that is stopped
+    /// still has both. In the last call of a run that finishes, the bound is the solution's size.
+    pub fn optimise(
         &mut self,
-        kernel: &Kernel<'_>,
-        size: usize,
-    ) -> Result<Option<Vec<u32>>, Error> {
-        let attacks = self.residual.attacks;
-        let pieces = attacks.placement.required.len() + size - kernel.isolated.len();
-        let placement = self.searched_placement(Amount::Exactly(pieces));
-        let problem = placement.problem_within(self.limits)?;
-        let search = problem.search().forbid(kernel.excluded_options());
-        let found = placement.solver(self.limits, self.stats).search(search, |of| of.first())?;
-        Ok(found.map(|solution| kernel.complete(&attacks.added(solution.payloads().copied()))))
-    }
-
-    /// A placement that cannot be extended dominates, so a search for the most drops that rule.
-    fn searched_placement(&self, amount: Amount) -> Placement {
-        let placement = self.residual.attacks.placement;
-        placement
-            .with_amount(amount)
-            .dominate(placement.dominate && placement.amount != Amount::Max)
-    }
-
-    fn largest_by_matching(&mut self) -> Result<Option<Vec<u32>>, Error> {
-        let largest = match self.residual.rook_lines() {
-            Some(lines) => Some(self.residual.most_on_distinct(lines, self.limits)?),
-            None => two_colours::largest(self.residual, self.limits)?,
+        mut improved: impl FnMut(&[Cell], usize),
+    ) -> Result<Option<Vec<Cell>>, Error> {
+        let placement = self.placement;
+        let Some(attacks) = &self.attacks_unless_refuted(placement)? else { return Ok(None) };
+        let residual = &Residual::new(attacks);
+        let report = &mut |sites: &[u32], bound: usize| {
+            improved(&attacks.solution(sites), placement.required.len() + bound);
         };
-        Ok(largest.inspect(|_| self.stats.note("matching")))
+        let sites = match placement.amount {
+            Amount::Min => Some(self.fewest(residual, report)?),
+            Amount::Max => Some(self.most(residual, report)?),
+            _ => match self.find_quickly(residual)? {
+                Finding::Solution(sites) => Some(sites),
+                Finding::NoSolution => None,
+                Finding::Unknown(size) => self.search_kernel(&Kernel::whole(residual), size)?,
+            },
+        };
+        Ok(sites.map(|sites| attacks.solution(&sites)))
     }
 
-    fn repair(&mut self, size: usize) -> Result<Option<Vec<u32>>, Error> {
-        Ok(repair::place(self.residual, size, SEED, self.limits)?
-            .inspect(|_| self.stats.note("min-conflicts")))
+    /// One solution of a resolved placement that has no obstacle, if a method of this crate finds one.
+    fn find_quickly(&mut self, residual: &Residual<'_>) -> Result<Finding, Error> {
+        let placement = residual.attacks.placement;
+        match placement.pieces_to_add() {
+            Some(size) if placement.dominate => self.dominating(residual, size),
+            Some(size) => self.packing(residual, size),
+            None => Ok(Finding::Solution(self.greedy(residual))),
+        }
     }
 }

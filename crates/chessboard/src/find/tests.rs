@@ -46,7 +46,7 @@ proptest! {
         let (mut expected, mut shown) = (Vec::new(), Vec::new());
         placement.dfs(&limits).visit(keep(&mut expected))?;
         expected.sort();
-        placement.answer(&limits, |solver| solver.visit_after_finding(most_found, keep(&mut shown)))?;
+        placement.solver(&limits, &mut dlx::Stats::default()).visit_after_finding(most_found, keep(&mut shown))?;
         shown.sort();
         prop_assert_eq!(&shown, &expected);
     }

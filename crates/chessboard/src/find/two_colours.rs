@@ -7,17 +7,17 @@ use dlx::{Limits, StopReason};
 
 use crate::model::attacks::NONE;
 use crate::model::matching::Matching;
-use crate::model::residual::ResidualBoard;
+use crate::model::residual::Residual;
 
 /// The sites of a largest placement, or `None` if the piece rides or its leaps allow no colouring.
 pub(super) fn largest(
-    residual: &ResidualBoard<'_>,
+    residual: &Residual<'_>,
     limits: &Limits,
 ) -> Result<Option<Vec<u32>>, StopReason> {
     if !residual.attacks.directions.is_empty() || residual.attacks.block_reach() > 0 {
         return Ok(None);
     }
-    let Some(neighbours) = residual.neighbours(limits)? else { return Ok(None) };
+    let Some(neighbours) = residual.attacks.neighbours(limits)? else { return Ok(None) };
     let Some(colours) = colour(residual, &neighbours) else { return Ok(None) };
     let mut from_light = Lists::new();
     for (site, around) in neighbours.iter().enumerate() {
@@ -44,7 +44,7 @@ enum Colour {
     Dark,
 }
 
-fn colour(residual: &ResidualBoard<'_>, neighbours: &Lists) -> Option<Vec<Colour>> {
+fn colour(residual: &Residual<'_>, neighbours: &Lists) -> Option<Vec<Colour>> {
     let mut colours = vec![Colour::Closed; neighbours.len()];
     residual.open.iter().for_each(|&site| colours[site as usize] = Colour::Unseen);
     let mut stack = Vec::new();

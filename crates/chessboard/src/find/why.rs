@@ -6,7 +6,7 @@
 use dlx::plumbing::minimal_subset;
 use dlx::{Engine, ItemId, Limits, Problem};
 
-use crate::model::attacks::poll;
+use crate::meter::poll;
 use crate::{Amount, Cell, Error, Item, Placement, PlacementRun};
 
 type Model = Problem<Item, Cell>;

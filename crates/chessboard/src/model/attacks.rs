@@ -4,36 +4,44 @@
 //! direction of a ride sorts the sites into *lines*, and two sites attack each other exactly when
 //! they share a line or are a leap apart.
 
-use bitvec::vec::BitVec;
+use std::cell::OnceCell;
+
 use dlx::plumbing::Lists;
 use dlx::{Limits, StopReason};
 
+use crate::meter::poll;
 use crate::pieces::moves::Step;
 use crate::{Cell, Error, Placement};
 
-/// No site, or no line.
+/// Stands for no site, or no line.
 pub(crate) const NONE: u32 = u32::MAX;
 
-/// A site can attack thousands of others, so polls must be only a few sites apart.
-const SITES_BETWEEN_POLLS: usize = 256;
-
-/// Checks the limits now and then, in a loop over sites, cells or cliques.
-pub(crate) fn poll(step: usize, limits: &Limits) -> Result<(), StopReason> {
-    if step.is_multiple_of(SITES_BETWEEN_POLLS) { limits.check() } else { Ok(()) }
-}
+/// Lists of neighbours with more entries than this would take over 128 MiB, and are not built.
+const MAX_NEIGHBOURS: u64 = 1 << 25;
 
 /// The lines of one direction. Every site is on exactly one, even if alone.
 pub(crate) struct Lines {
     pub step: Step,
     pub count: usize,
-    pub line_of: Vec<u32>,
+    line_of: Vec<u32>,
 }
 
 impl Lines {
+    /// The line that a site is on.
+    pub fn of(&self, site: u32) -> u32 {
+        self.line_of[site as usize]
+    }
+
     /// The sites of each line.
     pub fn members(&self) -> Lists {
         Lists::grouped(self.count, self.line_of.iter().copied().zip(0..))
     }
+}
+
+/// Sets of sites that are all a leap apart, so that each set holds at most one piece.
+pub(crate) struct Cliques {
+    pub members: Lists,
+    pub of_site: Lists,
 }
 
 pub(crate) struct Attacks<'p> {
@@ -44,6 +52,7 @@ pub(crate) struct Attacks<'p> {
     rides: Vec<Step>,
     index_of_site: Vec<u32>,
     site_at_index: Vec<u32>,
+    pub(super) cliques: OnceCell<Cliques>,
 }
 
 impl<'p> Attacks<'p> {
@@ -53,7 +62,9 @@ impl<'p> Attacks<'p> {
         if board.free_count().saturating_mul(rides.len() / 2 + leaps.len()) > dlx::MAX_ENTRIES {
             return Err(Error::ModelTooLarge);
         }
-        limits.check_room(super::size::bytes_of_attacks(board, rides.len() / 2))?;
+        // The 32 bytes include what a method that works on these tables adds for each site.
+        let bytes_of_sites = (32 + 4 * rides.len() as u64) * board.free_count() as u64;
+        limits.check_room(4 * board.cell_count() as u64 + bytes_of_sites)?;
         let index_of_site: Vec<u32> = board.free_indices().map(|index| index as u32).collect();
         limits.check()?;
         let mut site_at_index = vec![NONE; board.cell_count()];
@@ -62,8 +73,9 @@ impl<'p> Attacks<'p> {
             .zip(0..)
             .for_each(|(&index, site)| site_at_index[index as usize] = site);
 
+        let (directions, cliques) = (Vec::new(), OnceCell::new());
         let mut attacks =
-            Self { placement, directions: Vec::new(), leaps, rides, index_of_site, site_at_index };
+            Self { placement, directions, leaps, rides, index_of_site, site_at_index, cliques };
         let one_sense = attacks.rides.iter().filter(|&&step| step > [0; 3]);
         attacks.directions =
             one_sense.map(|&step| attacks.lines(step, limits)).collect::<Result<_, _>>()?;
@@ -100,10 +112,22 @@ impl<'p> Attacks<'p> {
         cells
     }
 
-    /// The sites of a solution's cells that are not required.
-    pub fn added(&self, solution: impl IntoIterator<Item = Cell>) -> Vec<u32> {
-        let is_added = |cell: &Cell| self.placement.required.binary_search(cell).is_err();
-        solution.into_iter().filter(is_added).filter_map(|cell| self.site(cell)).collect()
+    /// For each site, whether it is one of these.
+    pub fn flags(&self, sites: impl Iterator<Item = u32>) -> Vec<bool> {
+        let mut flags = vec![false; self.site_count()];
+        sites.for_each(|site| flags[site as usize] = true);
+        flags
+    }
+
+    /// The two directions of a piece that has no other moves, as a rook or a bishop on a flat board.
+    pub fn rook_lines(&self) -> Option<[&Lines; 2]> {
+        let [first, second] = &self.directions[..] else { return None };
+        (self.leaps.is_empty() && !self.placement.allow_attacks).then_some([first, second])
+    }
+
+    /// Whether a piece may attack only a few sites, because it has no rides or walls stop them.
+    pub fn are_short(&self) -> bool {
+        self.directions.is_empty() || self.placement.walls
     }
 
     /// The other sites that these leaps reach. On a small torus one may come more than once.
@@ -128,16 +152,30 @@ impl<'p> Attacks<'p> {
             .chain(self.leap_targets(site, &self.leaps))
     }
 
-    /// The sites that the required pieces leave for the others.
-    pub fn open_sites(&self) -> BitVec {
-        let mut open = BitVec::repeat(true, self.site_count());
-        for site in self.required() {
-            open.set(site as usize, false);
-            if !self.placement.allow_attacks {
-                self.targets(site).for_each(|target| open.set(target as usize, false));
-            }
+    /// The sites on which no other piece can stand once there is one on `site`.
+    pub fn excluded_by(&self, site: u32) -> impl Iterator<Item = u32> + '_ {
+        let attacked = (!self.placement.allow_attacks).then(|| self.targets(site));
+        attacked.into_iter().flatten().chain([site])
+    }
+
+    /// The number of ordered pairs of sites on a common line.
+    pub fn riding_pairs(&self) -> u64 {
+        let on_line = |line: &[u32]| line.len() as u64 * (line.len() as u64 - 1);
+        self.directions.iter().map(|lines| lines.members().iter().map(on_line).sum::<u64>()).sum()
+    }
+
+    /// For each site, the sites that it attacks, ascending; `None` if those are too many to store.
+    pub fn neighbours(&self, limits: &Limits) -> Result<Option<Lists>, StopReason> {
+        if (self.site_count() * self.leaps.len()) as u64 + self.riding_pairs() > MAX_NEIGHBOURS {
+            return Ok(None);
         }
-        open
+        let (mut neighbours, mut targets) = (Lists::new(), Vec::new());
+        for site in self.sites() {
+            poll(site as usize, limits)?;
+            fill(&mut targets, self.targets(site));
+            neighbours.push(targets.iter().copied());
+        }
+        Ok(Some(neighbours))
     }
 
     /// The sites that a ride reaches.
@@ -156,11 +194,11 @@ impl<'p> Attacks<'p> {
                 continue;
             }
             let cell = self.cell(site);
-            if self.placement.wraps(0) || self.placement.wraps(1) {
+            if self.placement.board.wraps()[..2].contains(&true) {
                 let others = self.ray(cell, forwards).chain(self.ray(cell, backwards));
                 others.for_each(|member| line_of[member as usize] = count);
             } else if let Some(previous) = self.ray(cell, towards_start).next() {
-                // Joining the site before keeps to reading order, which the cache prefers to whole lines.
+                // Copying the line of the previous site passes over the sites in order, which suits the cache.
                 line_of[site as usize] = line_of[previous as usize];
                 continue;
             }
@@ -169,4 +207,12 @@ impl<'p> Attacks<'p> {
         }
         Ok(Lines { step, count: count as usize, line_of })
     }
+}
+
+/// Replaces the contents of `set` by the distinct sites, ascending.
+pub(super) fn fill(set: &mut Vec<u32>, sites: impl Iterator<Item = u32>) {
+    set.clear();
+    set.extend(sites);
+    set.sort_unstable();
+    set.dedup();
 }

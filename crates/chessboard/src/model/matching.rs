@@ -7,10 +7,8 @@
 use dlx::plumbing::Lists;
 use dlx::{Limits, StopReason};
 
+use crate::meter::poll;
 use crate::model::attacks::NONE;
-
-/// This many rows hide the cost of reading the clock, and still let a stop be prompt.
-const ROWS_BETWEEN_POLLS: usize = 1 << 10;
 
 pub(crate) struct Matching {
     /// For each row its column, or `NONE`.
@@ -54,9 +52,7 @@ impl Matching {
         queue.iter().for_each(|&root| self.root_of[root as usize] = root);
         let mut done = 0;
         while let Some(&row) = queue.get(done) {
-            if done % ROWS_BETWEEN_POLLS == 0 {
-                limits.check()?;
-            }
+            poll(done, limits)?;
             done += 1;
             let root = self.root_of[row as usize];
             if self.column_of[root as usize] != NONE {
@@ -77,7 +73,8 @@ impl Matching {
         Ok(())
     }
 
-    /// Gives `row` the unmatched `column`, and each row on the way to its root its child's old one.
+    /// Gives `row` the unmatched `column`. Each row on the way to the root then takes the column that
+    /// its child has given up.
     fn augment(&mut self, mut row: u32, mut column: u32, parent_of: &[u32]) {
         while row != NONE {
             self.row_of[column as usize] = row;

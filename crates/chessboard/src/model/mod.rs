@@ -1,21 +1,20 @@
 //! A placement as exact cover: an option for each free cell, an item for each clique.
 
 pub(crate) mod attacks;
+mod bounds;
 mod cliques;
 pub(crate) mod item;
 pub(crate) mod matching;
-mod obstacle;
 pub(crate) mod residual;
 mod size;
-mod symmetry;
 
 use std::ops::RangeInclusive;
 
 use dlx::plumbing::Lists;
 use dlx::{Builder, ItemId, Limits, Problem};
 
-use crate::model::attacks::{Attacks, Lines, poll};
-use crate::model::cliques::fill;
+use crate::meter::poll;
+use crate::model::attacks::{Attacks, Lines, fill};
 use crate::{Amount, Cell, Error, Item, Placement};
 
 impl Placement {
@@ -43,15 +42,14 @@ impl Placement {
         self.problem_of_sizes(sizes, &limits.started())
     }
 
-    /// The model of the solutions with so many pieces, which the amount must allow.
+    /// The model of the solutions whose number of pieces is in `sizes`, which the amount must allow.
     pub(crate) fn problem_of_sizes(
         &self,
         sizes: RangeInclusive<usize>,
         limits: &Limits,
     ) -> Result<Problem<Item, Cell>, Error> {
-        size::check_from_board(self, limits)?;
         let attacks = Attacks::new(self, limits)?;
-        size::check_from_lines(&attacks, limits)?;
+        size::check(&attacks, limits)?;
         let mut model =
             Model { attacks: &attacks, limits, builder: Problem::builder(), members: Lists::new() };
         model.add_pieces(sizes)?;

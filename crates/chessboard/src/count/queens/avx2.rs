@@ -10,9 +10,9 @@ use std::mem::transmute;
 
 use super::kernels::{self, BitCounts, Kernels, Step};
 use super::lanes::{CHOSEN_LANES, Lanes, Words};
-use super::quarters::{self, Share, Tile};
 use super::states::{Line, States, View};
 use super::table::{self, Table};
+use super::tiles::{self, Share, Tile};
 
 /// The kernels for this processor, if it has the instructions.
 pub(super) fn detect() -> Option<Kernels> {
@@ -33,7 +33,7 @@ pub(super) fn detect() -> Option<Kernels> {
     is_supported.then_some(Kernels {
         place: compiled!(kernels::place::<Avx2>, (from: View<'_>, step: Step, to: &mut States)),
         pair: compiled!(
-            quarters::pair::<Avx2>,
+            tiles::pair::<Avx2>,
             (tiles: [&[Tile]; 2], shares: &[Share], to: &mut States)
         ),
         select: compiled!(

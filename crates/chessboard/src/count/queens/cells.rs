@@ -1,7 +1,9 @@
+//! Sets of cells as bit masks, and estimates of the placements on them.
+
 use std::ops::Range;
 
 use crate::Cell;
-use crate::count::rooks::Window;
+use crate::count::window::Window;
 
 /// The longest side of a board: a row is one 32-bit lane.
 pub(super) const SIDE: usize = 32;
@@ -11,7 +13,7 @@ const DIAGONAL_RISK: f64 = 4.0 / 3.0;
 
 /// A set of cells: for each row, a bit for each column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Cells(pub(super) [u32; SIDE]);
+pub(in crate::count) struct Cells(pub(super) [u32; SIDE]);
 
 /// The positions of the set bits, ascending.
 pub(super) fn ones(mut bits: u32) -> impl Iterator<Item = usize> + Clone {
@@ -86,7 +88,7 @@ impl Cells {
         self.iter().map(|cell| Cell::new(cell.column(), cell.row())).collect()
     }
 
-    /// No more queens than this fit.
+    /// An upper bound on the queens that fit.
     pub fn room(&self) -> usize {
         self.rows().count_ones().min(self.columns().count_ones()) as usize
     }

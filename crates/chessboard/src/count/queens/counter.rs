@@ -6,9 +6,9 @@ use super::cells::{Cells, SIDE, ones};
 use super::halves::Half;
 use super::join::Join;
 use super::kernels::Kernels;
-use super::{Queens, Tally, Unit, remaining};
+use super::unit::{Queens, Unit};
 use crate::Cell;
-use crate::count::rooks::Window;
+use crate::count::window::Window;
 
 /// Longer lists gain little, and leave the cache.
 const MOST_STATES: u64 = 1 << 19;
@@ -16,19 +16,16 @@ const MOST_STATES: u64 = 1 << 19;
 /// With shorter lists, the join is slower than search.
 const FEWEST_STATES: u64 = 1 << 10;
 
-/// What a state of a half costs, with the other half and all working copies.
+/// A state of a half takes this much memory, with the other half and all working copies.
 const BYTES_PER_STATE: u64 = 256;
 
 /// Halves with fewer placements than this are not worth dividing by their columns.
 const SHORT_HALF: f64 = 200.0;
 
-/// The most states that a half may have under these limits.
-pub(crate) fn room(limits: &Limits) -> usize {
-    let share = limits.memory_bytes() / limits.thread_count() as u64;
-    (share / BYTES_PER_STATE).clamp(FEWEST_STATES, MOST_STATES) as usize
-}
+/// The numbers of placements with 0, 1, 2, … queens. No run lasts long enough to overflow them.
+pub(in crate::count) type Tally = [u128; SIDE + 1];
 
-/// A part of a unit, and whom to tell when it is done.
+/// The fraction of a unit that a call of the counter stands for, and the observer of finished ones.
 #[derive(Clone, Copy)]
 struct Share<'r> {
     fraction: f64,
@@ -49,7 +46,7 @@ impl Share<'_> {
 }
 
 /// One thread's buffers, kept from unit to unit.
-pub(crate) struct Counter<'l> {
+pub(in crate::count) struct Counter<'l> {
     kernels: Kernels,
     room: usize,
     limits: &'l Limits,
@@ -58,7 +55,13 @@ pub(crate) struct Counter<'l> {
 }
 
 impl<'l> Counter<'l> {
-    pub(super) fn new(kernels: Kernels, room: usize, limits: &'l Limits) -> Self {
+    pub fn new(limits: &'l Limits) -> Self {
+        let states = limits.memory_bytes() / limits.thread_count() as u64 / BYTES_PER_STATE;
+        Self::with(Kernels::fastest(), states.clamp(FEWEST_STATES, MOST_STATES) as usize, limits)
+    }
+
+    /// `room` is the most states that a half may have.
+    pub(super) fn with(kernels: Kernels, room: usize, limits: &'l Limits) -> Self {
         let halves = [Half::new(), Half::new()];
         Self { kernels, room, limits, halves, join: Join::new(kernels, limits) }
     }
@@ -81,17 +84,12 @@ impl<'l> Counter<'l> {
             open = open.safe_from(queen);
         }
         let placed = unit.required.len();
-        let Some(window) = remaining(queens.window, placed) else { return Ok(()) };
+        let Some(window) = queens.window.after(placed) else { return Ok(()) };
         if open.rows().count_ones() > open.columns().count_ones() {
             open = open.transposed();
         }
-        self.add(
-            &open,
-            open.middle(),
-            window,
-            &mut tally[placed..],
-            Share { fraction: 1.0, report },
-        )
+        let whole = Share { fraction: 1.0, report };
+        self.add(&open, open.middle(), window, &mut tally[placed..], whole)
     }
 
     /// Adds the placements on `open`, whose upper half ends before row `cut`.
@@ -161,15 +159,10 @@ impl<'l> Counter<'l> {
         let used = window.low.max(window.high.min(rows / 2)).min(rows);
         let (with_cell, with_none) =
             (share.part(used, rows * cells), share.part(rows - used, rows));
-        if let Some(rest) = remaining(window, 1) {
+        if let Some(rest) = window.after(1) {
             for column in ones(open.0[row]) {
-                self.add(
-                    &open.safe_from(Cell::new(row, column)),
-                    cut,
-                    rest,
-                    &mut tally[1..],
-                    with_cell,
-                )?;
+                let safe = open.safe_from(Cell::new(row, column));
+                self.add(&safe, cut, rest, &mut tally[1..], with_cell)?;
             }
         }
         self.add(&open.without(&open.within(row..row + 1, u32::MAX)), cut, window, tally, with_none)

@@ -6,7 +6,7 @@ use super::cells::{Cells, SIDE, ones};
 use super::kernels::{BATCH, Kernels, Step};
 use super::quarters::{HALF_ROWS, Quarters};
 use super::states::States;
-use crate::count::rooks::Window;
+use crate::count::window::Window;
 
 /// The placements of a half, as seen from the cut, by their number of queens.
 pub(super) struct Half {

@@ -4,9 +4,9 @@
 //! vector operations out of closures.
 
 use super::lanes::{LANES, Lanes, Words};
-use super::quarters::{self, Share, Tile};
 use super::states::{Line, PLANES, States, View};
 use super::table::{self, Table};
+use super::tiles::{self, Share, Tile};
 
 /// The most states that [`place`] takes: a word has a bit for each of their vectors.
 pub(super) const BATCH: usize = 64 * LANES;
@@ -33,7 +33,7 @@ pub(super) struct Kernels {
 impl Kernels {
     pub const PORTABLE: Self = Self {
         place: place::<Words>,
-        pair: quarters::pair::<Words>,
+        pair: tiles::pair::<Words>,
         select: select::<Words>,
         sample: sample::<Words>,
         clashes: table::clashes::<Words>,

@@ -5,13 +5,13 @@
 use std::collections::BinaryHeap;
 
 use super::cells::{Cells, SIDE, ones};
-use super::{Queens, Unit, remaining};
+use super::unit::{Queens, Unit};
 use crate::Cell;
 
 /// A unit with fewer estimated placements than this spends its time on listing the halves.
 const SMALLEST_UNIT: f64 = 4e6;
 
-/// This many units even out the threads, so no more queens are fixed once there are as many.
+/// This many units even out the threads, so no more queens are fixed beyond that.
 const ENOUGH_UNITS: usize = 4096;
 
 /// Assigning a column to a half loses no work, so such units may be smaller.
@@ -31,14 +31,9 @@ const MOST_DOUBLINGS: u32 = 6;
 const SHORT_SHARD: f64 = 5e9;
 
 impl Queens {
-    /// Units whose weighted counts add up to the whole count.
-    pub fn units(&self) -> Vec<Unit> {
-        self.units_for_shards(1)
-    }
-
-    /// Such units for `count` shards, and for each unit the index of its shard.
+    /// The units for `count` shards, and for each unit the index of its shard.
     pub fn units_with_shards(&self, count: u32) -> (Vec<Unit>, Vec<u32>) {
-        let (units, shards) = (self.units_for_shards(count), f64::from(count));
+        let (units, shards) = (self.units(count), f64::from(count));
         let sizes: Vec<f64> = units.iter().map(|unit| self.size(unit)).collect();
         let mut owners = vec![0; units.len()];
         if self.open.is_filled_by(self.window.low)
@@ -59,8 +54,8 @@ impl Queens {
         (units, owners)
     }
 
-    /// The units are finer where there are many shards.
-    fn units_for_shards(&self, shards: u32) -> Vec<Unit> {
+    /// Units whose weighted counts add up to the whole count. They are finer for many shards.
+    pub(super) fn units(&self, shards: u32) -> Vec<Unit> {
         let doublings = shards.div_ceil(SHARDS_SERVED).ilog2().min(MOST_DOUBLINGS) as usize;
         let work = self.open.estimate(self.window);
         let assigned = ((work / SMALLEST_ASSIGNMENT) as u64).max(1).ilog2() as usize;
@@ -76,7 +71,7 @@ impl Queens {
     /// Neighbouring units differ in few columns.
     pub(super) fn assign_columns(&self, assigned: usize) -> Vec<Unit> {
         let width = self.sides[1];
-        // Each symmetry that keeps rows as rows: whether it swaps the halves, and mirrors them.
+        // A symmetry that keeps rows as rows is known by whether it swaps the halves, and mirrors them.
         let mut group = vec![(false, false)];
         let upright = self.symmetries.iter().filter(|transform| !transform.transposes());
         group.extend(upright.map(|transform| (transform.reverses(0), transform.reverses(1))));
@@ -140,7 +135,7 @@ impl Queens {
     /// Divides the largest unit, again and again, until there are as many as wanted.
     pub(super) fn fix_queens(&self, wanted: usize) -> Vec<Unit> {
         let ranked = |unit: Unit| {
-            let window = remaining(self.window, unit.required.len())?;
+            let window = self.window.after(unit.required.len())?;
             let open = self.open_in(&unit);
             // Positive floats are ordered as their bits are.
             let work = if window.high == 0 { 0 } else { open.estimate(window).to_bits() };

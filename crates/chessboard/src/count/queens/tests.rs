@@ -9,10 +9,14 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
+use super::cells::SIDE;
+use super::kernels::Kernels;
 use super::states::States;
 use super::*;
+use crate::count::window::Window;
 use crate::model::attacks::Attacks;
-use crate::{Amount, Board, Cell, Piece, Placement};
+use crate::model::residual::Residual;
+use crate::{Amount, Board, Cell, Error, Piece, Placement};
 
 /// Generators of the ten subgroups of a square's symmetries. Each transposes if bit 2 is set, then
 /// reverses the rows for bit 0 and the columns for bit 1.
@@ -62,7 +66,7 @@ fn placements(sides: impl Strategy<Value = [usize; 2]>) -> impl Strategy<Value =
 
 fn queens(placement: &Placement, window: Window) -> Queens {
     let attacks = Attacks::new(placement, &Limits::default()).unwrap();
-    Queens::new(&ResidualBoard::new(&attacks), window).unwrap()
+    Queens::new(&Residual::new(&attacks), window).unwrap()
 }
 
 fn by_dfs(placement: &Placement, added: usize) -> Count {
@@ -89,8 +93,8 @@ fn check(placement: &Placement, window: Window, split: impl Fn(&Queens) -> Vec<U
         let (units, limits) = (split(&queens), Limits::default().threads(threads));
         for kernels in all_kernels() {
             for room in [40, 1 << 20] {
-                let counter = || Counter::new(kernels, room, &limits);
-                let tally = queens.count_units(&units, &limits, counter).unwrap();
+                let counter = || Counter::with(kernels, room, &limits);
+                let tally = count_units(&queens, &units, &limits, counter).unwrap();
                 let found = tally.map(Count::from);
                 assert_eq!(found[window.low..=window.high], expected);
                 assert!(
@@ -212,7 +216,7 @@ fn long_counts_have_thousands_of_units() {
     for (side, window) in
         [(17, exactly(17)), (18, exactly(18)), (31, exactly(31)), (16, every_size)]
     {
-        let units = queens(&full(side), window).units().len();
+        let units = queens(&full(side), window).units(1).len();
         assert!((2_000..100_000).contains(&units), "{units} units for {side}");
     }
 }

@@ -6,8 +6,8 @@
 use dlx::{Limits, Report, StopReason};
 use num_bigint::BigUint;
 
-use super::grid::Square;
-use super::{Band, Grid, Window};
+use super::grid::{Grid, Square};
+use crate::count::window::Window;
 
 /// The holes of an unweighted board.
 pub(super) fn holes(grid: &Grid) -> Grid {
@@ -22,16 +22,16 @@ pub(super) fn holes(grid: &Grid) -> Grid {
     Grid { rows: grid.rows.iter().map(holes_of).collect(), columns: grid.columns }
 }
 
-/// `on_holes` runs from degree 0 to the top of the window, or to its own last.
+/// `terms` are the rook numbers of the holes, from 0 to the top of the window or to their own last.
 pub(super) fn count(
     grid: &Grid,
-    on_holes: &Band,
+    mut terms: Vec<BigUint>,
     window: Window,
     limits: &Limits,
-) -> Result<Band, StopReason> {
+) -> Result<Vec<BigUint>, StopReason> {
     let (rows, columns) = (grid.rows.len() as u64, grid.columns as u64);
     let full_squares = |rooks: usize| (rows - rooks as u64) * (columns - rooks as u64);
-    let mut terms: Vec<BigUint> = on_holes.terms().map(|(_, ways)| ways.clone()).collect();
+    limits.report(Report::Start);
 
     // For the current k, term j holds h(j) R(m-j, n-j, k-j) once j ≤ k.
     let mut rectangle = BigUint::from(1u8);
@@ -43,7 +43,7 @@ pub(super) fn count(
         }
     }
     let mut counts = Vec::new();
-    for rooks in window.low..=window.high {
+    for rooks in window.sizes() {
         limits.check()?;
         limits.report(Report::Done(counts.len() as f64 / (window.high + 1 - window.low) as f64));
         let of_parity =
@@ -54,5 +54,5 @@ pub(super) fn count(
             *term /= rooks + 1 - on_holes;
         }
     }
-    Ok(Band::new(window.low, counts))
+    Ok(counts)
 }

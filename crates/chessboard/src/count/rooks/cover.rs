@@ -4,9 +4,11 @@
 use std::collections::BTreeSet;
 
 use dlx::{Count, ItemId, Limits, Problem, Stats, StopReason, Term};
+use num_bigint::BigUint;
 
-use super::{Band, Grid, Window};
-use crate::model::attacks::poll;
+use super::grid::Grid;
+use crate::count::window::Window;
+use crate::meter::poll;
 use crate::{Error, Item};
 
 /// Building a model and planning its sweep take about this many nanoseconds on the smallest boards.
@@ -57,31 +59,28 @@ pub(super) fn count(
     window: Window,
     limits: &Limits,
     stats: &mut Stats,
-) -> Result<Band, Error> {
-    let mut evaluate = |rooks: Option<usize>, limits: &Limits| {
+) -> Result<Vec<BigUint>, Error> {
+    let mut evaluate = |rooks: Option<usize>, limits: &Limits| -> Result<_, Error> {
         let problem = model(grid, rooks, limits)?;
         let mut search = problem.search().limits(limits.clone());
         let degree = u32::from(rooks.is_none());
         let polynomial =
             search.weighted_polynomial(|option| Term { weight: *problem.payload(option), degree });
         stats.absorb(search.stats());
-        polynomial.map_err(|error| Error::from(error).without_lower_bound())
+        let polynomial = polynomial.map_err(|error| Error::from(error).without_lower_bound())?;
+        Ok(Vec::from_iter(polynomial.iter().map(Count::as_biguint).cloned()))
     };
     // A sweep for one number of rooks keeps far shorter values than one for the whole polynomial.
     if (window.high - window.low + 1).pow(2) > grid.columns {
-        let polynomial = evaluate(None, limits)?;
-        return Ok(Band::cut(polynomial.iter().map(|ways| ways.as_biguint().clone()), window));
+        return evaluate(None, limits).map(|polynomial| window.cut(polynomial));
     }
-    let mut terms = Vec::new();
-    for rooks in window.low..=window.high {
-        let limits = &limits.start_part(1, window.high - rooks);
-        let ways: Count = evaluate(Some(rooks), limits)?.into_iter().sum();
-        terms.push(ways.as_biguint().clone());
-    }
-    Ok(Band::new(window.low, terms))
+    let with_rooks = |rooks| {
+        Ok(evaluate(Some(rooks), &limits.start_part(1, window.high - rooks))?.into_iter().sum())
+    };
+    window.sizes().map(with_rooks).collect()
 }
 
-/// The model of so many rooks, or of any number. An option's payload is its square's weight.
+/// The model of a given number of rooks, or of any number. An option's payload is its square's weight.
 fn model(grid: &Grid, rooks: Option<usize>, limits: &Limits) -> Result<Problem<Item, u64>, Error> {
     let mut builder = Problem::builder();
     let mut lines = |count: usize, key: fn(usize) -> Item| -> Result<Vec<ItemId>, _> {

@@ -6,7 +6,8 @@
 use dlx::{Limits, Report, StopReason};
 use num_bigint::BigUint;
 
-use super::{Band, Grid, Window};
+use super::grid::Grid;
+use crate::count::window::Window;
 
 /// Whether some order of the rows and columns makes this a Ferrers board.
 pub(super) fn applies(grid: &Grid) -> bool {
@@ -20,8 +21,12 @@ pub(super) fn applies(grid: &Grid) -> bool {
     })
 }
 
-pub(super) fn count(grid: &Grid, window: Window, limits: &Limits) -> Result<Band, StopReason> {
-    // The columns are the fewer, and make a Ferrers board too.
+pub(super) fn count(
+    grid: &Grid,
+    window: Window,
+    limits: &Limits,
+) -> Result<Vec<BigUint>, StopReason> {
+    // The transposed board is a Ferrers board too, and takes fewer steps, one for each column.
     let mut heights = column_heights(grid);
     heights.sort_unstable();
     let mut ways = vec![BigUint::ZERO; window.high + 1];
@@ -35,7 +40,7 @@ pub(super) fn count(grid: &Grid, window: Window, limits: &Limits) -> Result<Band
             ways[rooks + 1] += with_one_more;
         }
     }
-    Ok(Band::cut(ways, window))
+    Ok(window.cut(ways))
 }
 
 fn column_heights(grid: &Grid) -> Vec<usize> {

@@ -32,21 +32,15 @@ impl Grid {
         for (row, column, weight) in squares.filter(|&(_, _, weight)| weight > 0) {
             grid.rows[row as usize].push(Square { column, weight: weight.try_into().ok()? });
         }
-        let mut fits = true;
         for row in &mut grid.rows {
             row.sort_unstable();
-            row.dedup_by(|later, kept| {
-                if later.column == kept.column {
-                    fits &= kept
-                        .weight
-                        .checked_add(later.weight)
-                        .inspect(|&sum| kept.weight = sum)
-                        .is_some();
-                }
-                later.column == kept.column
+            let merged = row.chunk_by(|a, b| a.column == b.column).map(|same| {
+                let weight = same.iter().try_fold(0u32, |sum, of| sum.checked_add(of.weight))?;
+                Some(Square { weight, ..same[0] })
             });
+            *row = merged.collect::<Option<_>>()?;
         }
-        fits.then_some(grid)
+        Some(grid)
     }
 
     /// Every square, with its row.
@@ -69,7 +63,7 @@ impl Grid {
         self.rows.iter().map(|row| row.iter().map(|square| u64::from(square.weight)).sum())
     }
 
-    pub fn transposed(&self) -> Self {
+    fn transposed(&self) -> Self {
         let mut rows = vec![Vec::new(); self.columns];
         for (row, square) in self.squares() {
             rows[square.column as usize].push(Square { column: row as u32, ..square });
@@ -103,10 +97,9 @@ impl Grid {
             }
             part.rows.push(row);
         }
-        parts
-            .into_iter()
-            .map(|part| if part.columns > part.rows.len() { part.transposed() } else { part })
-            .collect()
+        let upright =
+            |part: Self| if part.columns > part.rows.len() { part.transposed() } else { part };
+        parts.into_iter().map(upright).collect()
     }
 
     pub fn matching(&self, limits: &Limits) -> Result<Matching, StopReason> {

@@ -2,7 +2,9 @@
 
 use dlx::{Limits, StopReason};
 
-use super::{Grid, Window, complement, cover, ferrers, patterns, ryser, sieve, subsets};
+use super::grid::Grid;
+use super::{complement, cover, ferrers, patterns, ryser, subsets};
+use crate::count::window::Window;
 
 /// The holes of a board's holes are followed this deep, as each level costs a pass over the board.
 const DEEPEST_COMPLEMENT: usize = 8;
@@ -12,11 +14,10 @@ const NEGLIGIBLE: f64 = 2e4;
 
 pub(super) enum Method {
     Ferrers,
-    /// It holds the connected parts of the holes.
+    /// The grids are the connected parts of the holes.
     Complement(Vec<Grid>),
     Subsets,
     Ryser,
-    Sieve,
     Patterns,
     Cover,
 }
@@ -28,7 +29,6 @@ impl Method {
             Self::Complement(_) => "complement",
             Self::Subsets => "subsets",
             Self::Ryser => "ryser",
-            Self::Sieve => "sieve",
             Self::Patterns => "patterns",
             Self::Cover => "exact-cover",
         }
@@ -47,9 +47,8 @@ pub(super) fn candidates(
         return Ok(vec![(0.0, Method::Ferrers)]);
     }
     let direct = [
-        (subsets::cost(grid, limits), Method::Subsets),
+        (subsets::cost(grid, window, limits), Method::Subsets),
         (ryser::cost(grid, window), Method::Ryser),
-        (sieve::cost(grid, window), Method::Sieve),
         (patterns::cost(grid, window, limits), Method::Patterns),
     ];
     let mut methods: Vec<_> =

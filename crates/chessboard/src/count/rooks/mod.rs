@@ -4,7 +4,6 @@
 //! walls, a torus and required cells only change the grid. Its connected parts are counted apart,
 //! each by the cheapest method for the coefficients that are wanted of it, and multiplied.
 
-mod band;
 mod complement;
 mod cover;
 mod ferrers;
@@ -12,137 +11,145 @@ mod grid;
 mod method;
 mod patterns;
 mod ryser;
-mod sieve;
 mod subsets;
 #[cfg(test)]
 mod tests;
 mod usable;
 
-use dlx::Report;
-use dlx::{Limits, Stats};
+use dlx::{Limits, Report, Stats, StopReason};
 use num_bigint::BigUint;
 
+use super::parallel;
+use super::window::Window;
 use crate::Error;
-use crate::count::parallel;
-pub(crate) use band::Band;
-pub(crate) use grid::Grid;
+pub(super) use grid::Grid;
 use method::Method;
 
-/// The numbers of rooks that are wanted, both ends included.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Window {
-    pub low: usize,
-    pub high: usize,
+/// The wanted coefficients of the rook polynomial, up to its last that is not zero.
+pub(super) fn coefficients(
+    mut grid: Grid,
+    window: Window,
+    limits: &Limits,
+    stats: &mut Stats,
+) -> Result<Vec<BigUint>, Error> {
+    if window.low > 0 {
+        let matching = grid.matching(limits)?;
+        if window.low == matching.size {
+            grid.keep_usable(&matching);
+        }
+    }
+    limits.check()?;
+    Counter { limits, stats, depth: 0 }.product(&grid.components(), window)
 }
 
-pub(crate) struct Counter<'a> {
-    pub limits: &'a Limits,
-    pub stats: &'a mut Stats,
+/// The sum of all coefficients, which is the product of the parts' sums.
+pub(super) fn total(grid: Grid, limits: &Limits, stats: &mut Stats) -> Result<BigUint, Error> {
+    limits.check()?;
+    let (parts, mut total) = (grid.components(), BigUint::from(1u8));
+    for (part, limits) in with_limits(&parts, limits, stats) {
+        let window = Window { low: 0, high: part.matching(&limits)?.size };
+        let counts = Counter { limits: &limits, stats, depth: 0 }.connected(part, window)?;
+        total *= counts.into_iter().sum::<BigUint>();
+    }
+    Ok(total)
+}
+
+/// Each part with limits that report its progress as a share of the whole.
+fn with_limits<'a>(
+    parts: &'a [Grid],
+    limits: &'a Limits,
+    stats: &mut Stats,
+) -> impl Iterator<Item = (&'a Grid, Limits)> + use<'a> {
+    if parts.len() != 1 {
+        stats.note("components");
+    }
+    let mut squares_left: usize = parts.iter().map(Grid::square_count).sum();
+    parts.iter().map(move |part| {
+        squares_left -= part.square_count();
+        (part, limits.start_part(part.square_count(), squares_left))
+    })
+}
+
+struct Counter<'a> {
+    limits: &'a Limits,
+    stats: &'a mut Stats,
+    /// This many complements led from the user's board to the present one.
+    depth: usize,
 }
 
 impl Counter<'_> {
-    /// The wanted coefficients of the rook polynomial, up to its last that is not zero.
-    pub fn coefficients(&mut self, mut grid: Grid, window: Window) -> Result<Band, Error> {
-        if window.low > 0 {
-            let matching = grid.matching(self.limits)?;
-            if window.low == matching.size {
-                grid.keep_usable(&matching);
-            }
-        }
-        self.limits.check()?;
-        self.product(&grid.components(), window, 0)
-    }
-
-    /// The sum of all coefficients.
-    pub fn total(&mut self, grid: Grid) -> Result<BigUint, Error> {
-        self.limits.check()?;
-        let parts = grid.components();
-        self.note_split(&parts);
-        let mut total = BigUint::from(1u8);
-        let mut squares_left = parts.iter().map(Grid::square_count).sum();
-        for part in parts {
-            let (high, limits) = (part.columns, &self.start_part(&part, &mut squares_left));
-            total *= Counter { limits, stats: self.stats }
-                .product(&[part], Window { low: 0, high }, 0)?
-                .terms()
-                .map(|(_, ways)| ways)
-                .sum::<BigUint>();
-        }
-        Ok(total)
-    }
-
-    /// The limits for `part`, whose squares it takes from those that are left to count.
-    fn start_part(&self, part: &Grid, squares_left: &mut usize) -> Limits {
-        let squares = part.square_count();
-        *squares_left -= squares;
-        self.limits.start_part(squares, *squares_left)
-    }
-
-    fn note_split(&mut self, parts: &[Grid]) {
-        if parts.len() != 1 {
-            self.stats.note("components");
-        }
-    }
-
-    fn product(&mut self, parts: &[Grid], window: Window, depth: usize) -> Result<Band, Error> {
-        self.note_split(parts);
+    /// The wanted coefficients of the product of the parts' polynomials. A part is asked only for
+    /// the numbers of rooks that the room on the others can complete to a wanted one.
+    fn product(&mut self, parts: &[Grid], window: Window) -> Result<Vec<BigUint>, Error> {
         let rooms = parts.iter().map(|part| Ok(part.matching(self.limits)?.size));
         let rooms: Vec<usize> = rooms.collect::<Result<_, Error>>()?;
-        let all_room: usize = rooms.iter().sum();
-        if window.low > all_room {
-            return Ok(Band::default());
-        }
-        let (mut product, mut room_left) = (Band::one(), all_room);
-        let mut squares_left = parts.iter().map(Grid::square_count).sum();
-        for (part, room) in parts.iter().zip(rooms) {
-            let own = Window {
-                low: window.low.saturating_sub(all_room - room),
-                high: window.high.min(room),
-            };
-            let limits = &self.start_part(part, &mut squares_left);
-            let factor = Counter { limits, stats: self.stats }.connected(part, own, depth)?;
-            room_left -= room;
-            let wanted = Window { low: window.low.saturating_sub(room_left), ..window };
-            product = product.times(&factor, wanted, self.limits)?;
+        let Some(slack) = rooms.iter().sum::<usize>().checked_sub(window.low) else {
+            return Ok(Vec::new());
+        };
+        let wanted =
+            |room: usize| Window { low: room.saturating_sub(slack), high: window.high.min(room) };
+        let (mut product, mut room_so_far) = (vec![BigUint::from(1u8)], 0);
+        for ((part, limits), room) in with_limits(parts, self.limits, self.stats).zip(rooms) {
+            let mut counter = Counter { limits: &limits, stats: self.stats, depth: self.depth };
+            let factor = counter.connected(part, wanted(room))?;
+            let factors = [(&product[..], wanted(room_so_far)), (&factor[..], wanted(room))];
+            room_so_far += room;
+            product = multiply(factors, wanted(room_so_far), self.limits)?;
         }
         Ok(product)
     }
 
-    fn connected(&mut self, grid: &Grid, window: Window, depth: usize) -> Result<Band, Error> {
-        for (cost, method) in method::candidates(grid, window, depth, self.limits)? {
+    /// The wanted coefficients of a connected board, which must have room for `window.high` rooks.
+    fn connected(&mut self, grid: &Grid, window: Window) -> Result<Vec<BigUint>, Error> {
+        for (cost, method) in method::candidates(grid, window, self.depth, self.limits)? {
             self.stats.note(method.name());
             self.limits.report(Report::Start);
             let limits = &parallel::limits_for(cost, self.limits);
-            if let Some(band) =
-                (Counter { limits, stats: self.stats }).run(&method, grid, window, depth)?
-            {
-                return Ok(band);
+            let mut counter = Counter { limits, stats: self.stats, depth: self.depth };
+            if let Some(counts) = counter.run(&method, grid, window)? {
+                return Ok(counts);
             }
         }
         cover::count(grid, window, self.limits, self.stats)
     }
 
-    /// The wanted coefficients by one method, or `None` if that ran out of memory.
+    /// The wanted coefficients by one method, or `None` if its table outgrew the memory.
     fn run(
         &mut self,
         method: &Method,
         grid: &Grid,
         window: Window,
-        depth: usize,
-    ) -> Result<Option<Band>, Error> {
+    ) -> Result<Option<Vec<BigUint>>, Error> {
         let limits = self.limits;
         Ok(Some(match method {
             Method::Ferrers => ferrers::count(grid, window, limits)?,
             Method::Complement(holes) => {
-                let on_holes = self.product(holes, Window { low: 0, ..window }, depth + 1)?;
-                limits.report(Report::Start);
-                complement::count(grid, &on_holes, window, limits)?
+                let mut counter = Counter { limits, stats: self.stats, depth: self.depth + 1 };
+                let on_holes = counter.product(holes, Window { low: 0, ..window })?;
+                complement::count(grid, on_holes, window, limits)?
             }
-            Method::Subsets => return Ok(subsets::count(grid, window, limits)?),
+            Method::Subsets => match subsets::count(grid, window, limits) {
+                Err(StopReason::MemoryLimit) => return Ok(None),
+                outcome => outcome?,
+            },
             Method::Ryser => ryser::count(grid, window, limits)?,
-            Method::Sieve => sieve::count(grid, window, limits)?,
             Method::Patterns => patterns::count(grid, window, limits)?,
             Method::Cover => cover::count(grid, window, limits, self.stats)?,
         }))
     }
+}
+
+/// The wanted coefficients of the product of two polynomials, each given within its own window.
+fn multiply(
+    [(first, of_first), (second, of_second)]: [(&[BigUint], Window); 2],
+    wanted: Window,
+    limits: &Limits,
+) -> Result<Vec<BigUint>, StopReason> {
+    let coefficient = |degree: usize| {
+        limits.check()?;
+        let fewest = of_first.low.max(degree.saturating_sub(of_second.high));
+        let term = |own: usize| &first[own - of_first.low] * &second[degree - own - of_second.low];
+        Ok((fewest..=of_first.high.min(degree - of_second.low)).map(term).sum())
+    };
+    wanted.sizes().map(coefficient).collect()
 }

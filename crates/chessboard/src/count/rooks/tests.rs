@@ -78,17 +78,16 @@ fn all_methods(grid: &Grid, window: Window, limits: &Limits) -> Vec<Method> {
     let methods = [
         ferrers::applies(grid).then_some(Method::Ferrers),
         (!grid.is_weighted()).then(|| Method::Complement(complement::holes(grid).components())),
-        subsets::cost(grid, limits).map(|_| Method::Subsets),
+        subsets::cost(grid, window, limits).map(|_| Method::Subsets),
         ryser::cost(grid, window).filter(|&cost| cost < 2e7).map(|_| Method::Ryser),
-        sieve::cost(grid, window).map(|_| Method::Sieve),
         patterns::cost(grid, window, limits).map(|_| Method::Patterns),
         Some(Method::Cover),
     ];
     methods.into_iter().flatten().collect()
 }
 
-fn counts(band: &Band) -> Vec<(usize, Count)> {
-    band.terms().map(|(rooks, ways)| (rooks, Count::from_biguint(ways.clone()))).collect()
+fn counts(coefficients: Vec<BigUint>) -> Vec<Count> {
+    coefficients.into_iter().map(Count::from_biguint).collect()
 }
 
 /// Holds every method to `expected` on random windows, and returns the names of those that ran.
@@ -108,27 +107,15 @@ fn check_methods(
                 for (low, high) in [(a.min(b), a.max(b)), (expected.len() - 1, expected.len() - 1)]
                 {
                     let window = Window { low, high };
-                    let wanted: Vec<_> =
-                        expected.iter().cloned().enumerate().take(high + 1).skip(low).collect();
-                    let mut counter = Counter { limits: &limits, stats: &mut Stats::default() };
+                    let (wanted, stats) = (&expected[low..=high], &mut Stats::default());
                     for method in all_methods(&part, window, &limits) {
-                        let band = counter.run(&method, &part, window, 0).unwrap().unwrap();
-                        prop_assert_eq!(
-                            &counts(&band),
-                            &wanted,
-                            "{} in {:?}",
-                            method.name(),
-                            window
-                        );
+                        let mut counter = Counter { limits: &limits, stats, depth: 0 };
+                        let found = counts(counter.run(&method, &part, window).unwrap().unwrap());
+                        prop_assert_eq!(found, wanted, "{} in {:?}", method.name(), window);
                         names.borrow_mut().insert(method.name());
                     }
-                    prop_assert_eq!(
-                        &counts(&counter.coefficients(part.clone(), window).unwrap()),
-                        &wanted
-                    );
-                    // Small boards have several chunks only if those are small too.
-                    let in_chunks = subsets::count_in_chunks(&part, window, 5, &limits);
-                    prop_assert_eq!(&counts(&in_chunks.unwrap().unwrap()), &wanted);
+                    let chosen = coefficients(part.clone(), window, &limits, stats).unwrap();
+                    prop_assert_eq!(counts(chosen), wanted);
                 }
             }
             Ok(())
@@ -165,12 +152,12 @@ fn by_recurrence(grid: &Grid) -> Vec<Count> {
 
 #[test]
 fn every_method_agrees_with_dfs_and_the_model() {
-    assert_eq!(check_methods(matrices(1..=7, 1), 120, reference).len(), 7);
+    assert_eq!(check_methods(matrices(1..=7, 1), 120, reference).len(), 6);
 }
 
 #[test]
 fn weights_are_multiplied() {
-    let with_weights = ["exact-cover", "ryser", "sieve", "subsets"].into();
+    let with_weights = ["exact-cover", "subsets"].into();
     assert!(check_methods(matrices(2..=6, 9), 40, reference).is_superset(&with_weights));
     assert!(
         check_methods(matrices(2..=6, u32::MAX.into()), 40, reference).is_superset(&with_weights)
@@ -179,27 +166,78 @@ fn weights_are_multiplied() {
 
 #[test]
 fn larger_boards_agree_with_the_textbook_recurrence() {
-    assert!(check_methods(matrices(8..=13, 1), 12, by_recurrence).len() >= 6);
-    assert!(check_methods(matrices(8..=13, 1000), 4, by_recurrence).contains("ryser"));
+    assert!(check_methods(matrices(8..=13, 1), 12, by_recurrence).len() >= 5);
+    assert!(check_methods(matrices(8..=13, 2), 4, by_recurrence).contains("ryser"));
+    assert!(check_methods(matrices(8..=13, u32::MAX.into()), 4, by_recurrence).contains("subsets"));
 }
 
 #[test]
-fn subsets_carry_between_full_digits_and_chunks() {
+fn subsets_carry_between_digits() {
     let limits = Limits::default().threads(2);
-    let check = |grid: &Grid, expected: Vec<(usize, Count)>| {
-        assert!(expected.iter().any(|(_, ways)| ways.to_u64().is_none()));
-        let band = subsets::count(grid, Window { low: 0, high: grid.columns }, &limits);
-        assert_eq!(counts(&band.unwrap().unwrap()), expected);
+    let check = |grid: &Grid, expected: Vec<Count>| {
+        assert!(expected.iter().any(|ways| ways.to_u64().is_none()));
+        for high in 0..=grid.columns {
+            let found = subsets::count(grid, Window { low: high / 2, high }, &limits).unwrap();
+            assert_eq!(counts(found), expected[high / 2..=high]);
+        }
     };
     // The weight decides how many bits a digit has.
     for (rows, weight) in [(400, 1), (40, 1000), (12, 1 << 20), (12, u32::MAX.into())] {
         let grid = grid_of(&vec![vec![weight; 8]; rows]);
-        check(&grid, by_recurrence(&grid).into_iter().enumerate().collect());
+        check(&grid, by_recurrence(&grid));
     }
-    // Eighteen columns take four chunks.
-    let step = |row| (0..18).map(|column| u64::from(column <= row)).collect();
-    let stairs = grid_of(&(0..32).map(step).collect());
-    check(&stairs, counts(&ferrers::count(&stairs, Window { low: 0, high: 18 }, &limits).unwrap()));
+    let step = |row| (0..13).map(|column| u64::from(column <= row)).collect();
+    let stairs = grid_of(&(0..90).map(step).collect());
+    check(&stairs, counts(ferrers::count(&stairs, Window { low: 0, high: 13 }, &limits).unwrap()));
+}
+
+#[test]
+fn subsets_take_a_few_rooks_on_more_columns_than_a_word_has_bits() {
+    let limits = Limits::default();
+    let outcome = runner(3).run(&matrices(66..=70, 1), |matrix| {
+        let (grid, window) = (grid_of(&matrix), Window { low: 0, high: 3 });
+        prop_assert_eq!(
+            subsets::count(&grid, window, &limits),
+            patterns::count(&grid, window, &limits)
+        );
+        Ok(())
+    });
+    outcome.unwrap();
+}
+
+#[test]
+fn rysers_terms_may_outgrow_128_bits() {
+    let (mut total, mut expected) = (ryser::Total::default(), num_bigint::BigInt::ZERO);
+    // The short products overflow only once they are added up.
+    for (factors, is_negative) in [(60, true), (21, false), (33, false), (21, true), (5, true)] {
+        for _ in 0..20 {
+            total.add_product(&vec![-60; factors], is_negative);
+            let term = num_bigint::BigInt::from(-60).pow(factors as u32);
+            expected += if is_negative { -term } else { term };
+        }
+    }
+    assert_eq!(total.value(), expected);
+}
+
+#[test]
+fn parts_are_multiplied_within_any_window() {
+    let windows = (matrices(3..=8, 3), matrices(8..=8, 1), 0..9usize, 0..9usize);
+    let outcome = runner(150).run(&windows, |(mut matrix, mask, low, more)| {
+        // Only squares whose row and column agree modulo 3 stay, so there are several parts.
+        for (row, weights) in matrix.iter_mut().enumerate() {
+            for (column, weight) in weights.iter_mut().enumerate() {
+                *weight *= mask[row][column] * u64::from(row % 3 == column % 3);
+            }
+        }
+        let (grid, limits) = (grid_of(&matrix), Limits::default());
+        let (expected, window) = (by_recurrence(&grid), Window { low, high: low + more });
+        let sum = total(grid.clone(), &limits, &mut Stats::default()).unwrap();
+        prop_assert_eq!(Count::from_biguint(sum), expected.iter().sum::<Count>());
+        let found = coefficients(grid, window, &limits, &mut Stats::default()).unwrap();
+        prop_assert_eq!(counts(found), window.cut(expected));
+        Ok(())
+    });
+    outcome.unwrap();
 }
 
 #[test]
@@ -237,9 +275,7 @@ fn a_table_that_outgrows_the_memory_gives_way() {
         (0..9).map(|row| (0..8).map(|column| 1_000_000 + row * column).collect()).collect();
     let (grid, window) = (grid_of(&matrix), Window { low: 0, high: 8 });
     let one_table = Limits::default().memory_limit(8 << 8);
-    assert_eq!(subsets::count(&grid, window, &one_table), Ok(None));
-    let band = Counter { limits: &one_table, stats: &mut Stats::default() }
-        .coefficients(grid.clone(), window)
-        .unwrap();
-    assert_eq!(counts(&band), by_recurrence(&grid).into_iter().enumerate().collect::<Vec<_>>());
+    assert_eq!(subsets::count(&grid, window, &one_table), Err(StopReason::MemoryLimit));
+    let found = coefficients(grid.clone(), window, &one_table, &mut Stats::default()).unwrap();
+    assert_eq!(counts(found), by_recurrence(&grid));
 }

@@ -2,9 +2,7 @@
 
 use dlx::plumbing::Lists;
 
-use super::Grid;
-use super::grid::Square;
-use crate::model::attacks::NONE;
+use super::grid::{Grid, Square};
 use crate::model::matching::Matching;
 
 impl Grid {
@@ -14,60 +12,40 @@ impl Grid {
     /// turn come round to its column or reach an empty one. A last vertex, which leads to every
     /// row, stands for the empty columns, so that both cases are cycles.
     pub fn keep_usable(&mut self, matching: &Matching) {
-        let empty = self.rows.len();
-        let displaced = |square: &Square| matching.row_of[square.column as usize].min(empty as u32);
+        let empty = self.rows.len() as u32;
+        let displaced = |square: &Square| matching.row_of[square.column as usize].min(empty);
         let mut graph = Lists::new();
         for row in &self.rows {
             graph.push(row.iter().map(displaced));
         }
-        graph.push(0..empty as u32);
-        let cycles = strong_components(&graph);
-        for (row, squares) in
-            self.rows.iter_mut().enumerate().filter(|&(row, _)| !matching.can_spare(row))
-        {
-            squares.retain(|square| cycles[row] == cycles[displaced(square) as usize]);
+        graph.push(0..empty);
+
+        // By Kosaraju's two passes, vertices get the same root exactly if they reach each other.
+        let (finished, _) = depth_first(&graph, 0..=empty);
+        let (_, roots) = depth_first(&graph.transposed(graph.len()), finished.into_iter().rev());
+        for (row, squares) in self.rows.iter_mut().enumerate() {
+            if !matching.can_spare(row) {
+                squares.retain(|square| roots[row] == roots[displaced(square) as usize]);
+            }
         }
     }
 }
 
-/// A label for each vertex, equal for those that reach each other: Kosaraju's two passes.
-fn strong_components(graph: &Lists) -> Vec<u32> {
-    let mut finished = Vec::with_capacity(graph.len());
-    let mut is_seen = vec![false; graph.len()];
-    let mut path = Vec::new();
-    for start in 0..graph.len() {
-        if !std::mem::replace(&mut is_seen[start], true) {
-            path.push((start, graph[start].iter()));
-        }
-        while let Some((vertex, successors)) = path.last_mut() {
-            match successors.map(|&next| next as usize).find(|&next| !is_seen[next]) {
-                Some(next) => {
-                    is_seen[next] = true;
-                    path.push((next, graph[next].iter()));
-                }
-                None => {
-                    finished.push(*vertex as u32);
-                    path.pop();
-                }
+/// Searches from each start in turn. It returns the vertices in the order in which they were finished,
+/// and for each vertex the start that reached it.
+fn depth_first(graph: &Lists, starts: impl Iterator<Item = u32>) -> (Vec<u32>, Vec<Option<u32>>) {
+    let (mut finished, mut roots, mut path) = (Vec::new(), vec![None; graph.len()], Vec::new());
+    for start in starts {
+        let mut next = Some(start).filter(|&start| roots[start as usize].is_none());
+        loop {
+            if let Some(vertex) = next {
+                roots[vertex as usize] = Some(start);
+                path.push((vertex, graph.get(vertex).iter().copied()));
             }
+            let Some((_, successors)) = path.last_mut() else { break };
+            next = successors.find(|&vertex| roots[vertex as usize].is_none());
+            finished.extend(path.pop_if(|_| next.is_none()).map(|(vertex, _)| vertex));
         }
     }
-    let reversed = graph.transposed(graph.len());
-    let mut labels = vec![NONE; graph.len()];
-    let mut stack = Vec::new();
-    for &start in finished.iter().rev() {
-        stack.push(start as usize);
-        while let Some(vertex) = stack.pop() {
-            if labels[vertex] == NONE {
-                labels[vertex] = start;
-                stack.extend(
-                    reversed[vertex]
-                        .iter()
-                        .map(|&next| next as usize)
-                        .filter(|&next| labels[next] == NONE),
-                );
-            }
-        }
-    }
-    labels
+    (finished, roots)
 }

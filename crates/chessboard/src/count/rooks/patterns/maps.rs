@@ -2,12 +2,12 @@
 //!
 //! Each vertex of the pattern keeps a count for every line that it could map to. A leaf folds into
 //! its neighbour, and a vertex with two neighbours into a link between them. A bipartite graph
-//! needs eight edges to have neither.
+//! needs eight edges to have neither kind of vertex.
 
 use dlx::{Limits, StopReason};
 
 use crate::count::parallel;
-use crate::count::rooks::Grid;
+use crate::count::rooks::grid::Grid;
 
 /// The pattern's rows are vertices from 0, and its columns from here.
 const FIRST_COLUMN: usize = 8;
@@ -39,8 +39,8 @@ impl Link {
     }
 
     fn matrix_from(&self, vertex: usize, grid: &Grid) -> Matrix {
-        let mut matrix =
-            vec![vec![0; line_count(self.other_end(vertex), grid)]; line_count(vertex, grid)];
+        let [height, width] = [vertex, self.other_end(vertex)].map(|end| line_count(end, grid));
+        let mut matrix = vec![vec![0; width]; height];
         self.for_each(vertex, grid, |a, b, ways| matrix[a][b] = ways);
         matrix
     }
@@ -67,31 +67,21 @@ pub(super) fn count(pattern: &[u8], grid: &Grid, limits: &Limits) -> Result<u128
         limits.check()?;
         let own: Vec<Link> = links.extract_if(.., |link| link.ends.contains(&vertex)).collect();
         last = own[0].other_end(vertex);
-        match &own[..] {
-            [link] => {
-                let mut sums = vec![0; line_count(last, grid)];
-                link.for_each(vertex, grid, |a, b, ways| {
-                    sums[b] += counts[vertex][a] * u128::from(ways)
-                });
-                counts[last].iter_mut().zip(sums).for_each(|(count, sum)| *count *= sum);
+        if let [first, second] = &own[..] {
+            let ends = [last, second.other_end(vertex)];
+            let (left, right) = (first.matrix_from(last, grid), second.matrix_from(vertex, grid));
+            let mut ways = product(&left, &counts[vertex], &right, limits)?;
+            for twin in links.extract_if(.., |link| ends.iter().all(|end| link.ends.contains(end)))
+            {
+                let factors = twin.matrix_from(last, grid).into_iter().flatten();
+                ways.iter_mut().flatten().zip(factors).for_each(|(ways, factor)| *ways *= factor);
             }
-            [first, second] => {
-                let ends = [last, second.other_end(vertex)];
-                let (left, right) =
-                    (first.matrix_from(last, grid), second.matrix_from(vertex, grid));
-                let mut ways = product(&left, &counts[vertex], &right, limits)?;
-                for parallel in
-                    links.extract_if(.., |link| ends.iter().all(|end| link.ends.contains(end)))
-                {
-                    let factors = parallel.matrix_from(last, grid);
-                    ways.iter_mut()
-                        .flatten()
-                        .zip(factors.iter().flatten())
-                        .for_each(|(ways, factor)| *ways *= factor);
-                }
-                links.push(Link { ends, ways: Some(ways) });
-            }
-            _ => unreachable!("a pattern of seven edges has a vertex with at most two neighbours"),
+            links.push(Link { ends, ways: Some(ways) });
+        } else {
+            assert_eq!(own.len(), 1, "seven edges leave a vertex with at most two neighbours");
+            let mut sums = vec![0; line_count(last, grid)];
+            own[0].for_each(vertex, grid, |a, b, of| sums[b] += counts[vertex][a] * u128::from(of));
+            counts[last].iter_mut().zip(sums).for_each(|(count, sum)| *count *= sum);
         }
     }
     Ok(counts[last].iter().sum())
@@ -105,22 +95,17 @@ fn product(
     limits: &Limits,
 ) -> Result<Matrix, StopReason> {
     let mut result = vec![vec![0; right[0].len()]; left.len()];
-    parallel::run(
-        result.iter_mut().zip(left),
-        limits,
-        || (),
-        |(), (sums, left)| {
-            for ((&left, &middle), right) in left.iter().zip(middle).zip(right) {
-                match left * middle as u64 {
-                    0 => {}
-                    1 => sums.iter_mut().zip(right).for_each(|(sum, right)| *sum += right),
-                    factor => {
-                        sums.iter_mut().zip(right).for_each(|(sum, right)| *sum += factor * right)
-                    }
-                }
+    let add_line = |(): &mut (), (sums, left): (&mut Vec<u64>, &Vec<u64>)| {
+        for ((&left, &middle), right) in left.iter().zip(middle).zip(right) {
+            let pairs = sums.iter_mut().zip(right);
+            match left * middle as u64 {
+                0 => {}
+                1 => pairs.for_each(|(sum, right)| *sum += right),
+                factor => pairs.for_each(|(sum, right)| *sum += factor * right),
             }
-            Ok(())
-        },
-    )?;
+        }
+        Ok(())
+    };
+    parallel::run(result.iter_mut().zip(left), limits, || (), add_line)?;
     Ok(result)
 }

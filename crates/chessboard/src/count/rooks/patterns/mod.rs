@@ -10,16 +10,17 @@ mod maps;
 use std::collections::BTreeMap;
 
 use dlx::{Limits, StopReason};
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint};
 
-use super::{Band, Grid, Window};
-use crate::bigint::factorial;
-use crate::count::progress::ProgressTracker;
+use super::grid::Grid;
+use crate::count::factorial::factorial;
+use crate::count::parallel::Progress;
+use crate::count::window::Window;
 
 /// A pattern has an edge for each rook, and matrix products count its maps only up to this many.
 const MOST_ROOKS: usize = 7;
 
-/// Up to here every pattern is a forest, which needs no matrix.
+/// Up to this many rooks every pattern is a forest, which needs no matrix.
 const MOST_ROOKS_WITHOUT_CYCLES: usize = 3;
 
 /// A matrix entry counts maps of at most five vertices, so with this side it fits 64 bits.
@@ -32,31 +33,29 @@ pub(super) fn cost(grid: &Grid, window: Window, limits: &Limits) -> Option<f64> 
     let (rows, columns) = (grid.rows.len() as f64, grid.columns as f64);
     let bytes = 8.0 * rows * (2.0 * rows + 8.0 * columns);
     let has_matrices = grid.rows.len() <= LONGEST_SIDE && bytes <= limits.memory_bytes() as f64;
-    if grid.is_weighted()
-        || window.high > if has_matrices { MOST_ROOKS } else { MOST_ROOKS_WITHOUT_CYCLES }
-    {
-        return None;
-    }
-    let products = window
-        .high
-        .checked_sub(MOST_ROOKS_WITHOUT_CYCLES + 1)
-        .map_or(0.0, |extra| 4.5f64.powi(extra as i32));
-    let patterns = 3f64.powi(window.high as i32);
-    Some(
+    let most_rooks = if has_matrices { MOST_ROOKS } else { MOST_ROOKS_WITHOUT_CYCLES };
+    (!grid.is_weighted() && window.high <= most_rooks).then(|| {
+        let past_cycles = window.high.checked_sub(MOST_ROOKS_WITHOUT_CYCLES + 1);
+        let products = past_cycles.map_or(0.0, |rooks| 4.5f64.powi(rooks as i32));
+        let patterns = 3f64.powi(window.high as i32);
         patterns * (patterns * 20.0 + grid.square_count() as f64)
-            + products * rows * columns * columns,
-    )
+            + products * rows * columns.powi(2)
+    })
 }
 
-pub(super) fn count(grid: &Grid, window: Window, limits: &Limits) -> Result<Band, StopReason> {
+pub(super) fn count(
+    grid: &Grid,
+    window: Window,
+    limits: &Limits,
+) -> Result<Vec<BigUint>, StopReason> {
     let mut known = BTreeMap::new();
     let mut counts = Vec::new();
-    for rooks in window.low..=window.high {
+    for rooks in window.sizes() {
         let mut labelled = BigInt::ZERO;
         let patterns = patterns(rooks);
         // The patterns of the most rooks take nearly all the time.
         let limits = &limits.start_part(1, window.high - rooks);
-        let progress = ProgressTracker::new(limits, patterns.len() as f64);
+        let progress = Progress::new(limits, patterns.len() as f64);
         for (parts, coefficient) in patterns {
             progress.add(1.0);
             let mut term = BigInt::from(coefficient);
@@ -70,7 +69,7 @@ pub(super) fn count(grid: &Grid, window: Window, limits: &Limits) -> Result<Band
         }
         counts.push(labelled.magnitude() / factorial(rooks));
     }
-    Ok(Band::new(window.low, counts))
+    Ok(counts)
 }
 
 /// Each pattern, as its connected parts, with its coefficient in the sieve.
@@ -79,22 +78,19 @@ fn patterns(rooks: usize) -> BTreeMap<Vec<Pattern>, i64> {
     // Relabelling the rooks changes no pattern, so one partition into rows serves for each shape.
     let mut shapes = BTreeMap::<Vec<usize>, (&Vec<u8>, i64)>::new();
     for (blocks, mobius) in &partitions {
-        let mut sizes: Vec<usize> = (0..rooks as u8)
-            .map(|block| blocks.iter().filter(|&&of| of == block).count())
-            .collect();
+        let mut sizes = vec![0; rooks];
+        blocks.iter().for_each(|&block| sizes[usize::from(block)] += 1);
         sizes.sort_unstable();
         shapes.entry(sizes).or_insert((blocks, 0)).1 += mobius;
     }
     let mut patterns = BTreeMap::new();
-    for (row_of, row_coefficient) in shapes.into_values() {
-        for (column_of, column_coefficient) in &partitions {
+    for (row_of, of_rows) in shapes.into_values() {
+        for (column_of, of_columns) in &partitions {
             let mut rows = vec![0; rooks];
-            row_of
-                .iter()
-                .zip(column_of)
-                .for_each(|(&row, column)| rows[usize::from(row)] |= 1 << column);
-            *patterns.entry(connected_parts(rows)).or_default() +=
-                row_coefficient * column_coefficient;
+            for (&row, column) in row_of.iter().zip(column_of) {
+                rows[usize::from(row)] |= 1 << column;
+            }
+            *patterns.entry(connected_parts(rows)).or_default() += of_rows * of_columns;
         }
     }
     patterns
@@ -109,10 +105,8 @@ fn partitions(rooks: usize) -> Vec<(Vec<u8>, i64)> {
         for (blocks, mobius) in all {
             for block in 0..=blocks.iter().max().map_or(0, |last| last + 1) {
                 let size = blocks.iter().filter(|&&of| of == block).count() as i64;
-                longer.push((
-                    [&blocks[..], &[block]].concat(),
-                    if size == 0 { mobius } else { -size * mobius },
-                ));
+                let factor = if size == 0 { 1 } else { -size };
+                longer.push(([&blocks[..], &[block]].concat(), mobius * factor));
             }
         }
         all = longer;
@@ -143,12 +137,8 @@ fn standard_form(rows: Pattern) -> Pattern {
         };
         let mut transposed: Vec<u8> = (0..8).map(across).filter(|&set| set != 0).collect();
         let meets = |set: u8| -> u32 {
-            lines
-                .iter()
-                .enumerate()
-                .filter(|(index, _)| set >> index & 1 == 1)
-                .map(|(_, line)| 1 << (3 * line.count_ones()))
-                .sum()
+            let met = (0..lines.len()).filter(|index| set >> index & 1 == 1);
+            met.map(|index| 1 << (3 * lines[index].count_ones())).sum()
         };
         transposed.sort_by_key(|&set| (set.count_ones(), meets(set), set));
         transposed

@@ -1,4 +1,4 @@
-//! The fewest moves between two cells, by breadth-first search.
+//! The fewest moves of one piece between two cells, by breadth-first search.
 
 use std::collections::VecDeque;
 
@@ -6,11 +6,22 @@ use bitvec::slice::BitSlice;
 use bitvec::vec::BitVec;
 use dlx::{Limits, StopReason};
 
+use crate::meter::poll;
 use crate::{Cell, Error, Placement};
 
 const UNSEEN: u32 = u32::MAX;
 
 impl Placement {
+    /// The name of a rule that is set, but that only a placement of many pieces can heed.
+    pub fn rule_of_many_pieces(&self) -> Option<&'static str> {
+        let rules = [
+            (!self.required.is_empty(), "a required piece"),
+            (self.dominate, "domination"),
+            (self.allow_attacks, "allowing attacks"),
+        ];
+        rules.into_iter().find_map(|(is_set, name)| is_set.then_some(name))
+    }
+
     /// A shortest route of one piece over free cells, with both its ends; `None` if there is none.
     ///
     /// A ride stops before a blocked cell, with or without [`walls`](Self::walls), and a leap passes
@@ -48,12 +59,10 @@ impl Placement {
         let (start, goal) = (board.index(from), board.index(to));
         previous[start] = start as u32;
         let mut queue = VecDeque::from([start as u32]);
-        let mut expanded = 0u32;
+        let mut expanded = 0;
         while previous[goal] == UNSEEN {
             let Some(index) = queue.pop_front() else { return Ok(None) };
-            if expanded.is_multiple_of(1024) {
-                limits.check()?;
-            }
+            poll(expanded, &limits)?;
             expanded += 1;
             let here = board.cell(index as usize);
             let mut reach = |cell: Cell| {

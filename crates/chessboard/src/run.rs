@@ -1,13 +1,13 @@
-//! The run behind every question about a placement.
+//! The limits and statistics that the steps of a question share.
 
 use dlx::{Limits, Search, SearchError, Stats};
 
-use crate::{Answer, Cell, Error, Placement};
+use crate::model::attacks::Attacks;
+use crate::{Error, Placement};
 
 /// Questions about a placement that share one set of limits and one record of their work.
 ///
-/// Unlike an [`Answer`], the record also tells what a stopped question did. Each method has the
-/// errors of [`Placement::count`].
+/// Unlike an [`Answer`](crate::Answer), the record also tells what a stopped question did.
 ///
 /// ```
 /// # use dlx_chessboard::{Board, Piece, Placement};
@@ -28,30 +28,40 @@ impl Placement {
     pub fn solver<'a>(&'a self, limits: &Limits, stats: &'a mut Stats) -> PlacementRun<'a> {
         PlacementRun { placement: self, limits: limits.started(), stats }
     }
-
-    /// Asks one question in a run of its own.
-    pub(crate) fn answer<T>(
-        &self,
-        limits: &Limits,
-        ask: impl FnOnce(&mut PlacementRun<'_>) -> Result<T, Error>,
-    ) -> Result<Answer<T>, Error> {
-        let mut stats = Stats::default();
-        let value = ask(&mut self.solver(limits, &mut stats))?;
-        Ok(Answer { value, stats })
-    }
 }
 
 impl PlacementRun<'_> {
+    /// As [`Placement::obstacle`], but within the limits. A board that is too large to examine has none.
+    pub fn obstacle(&mut self) -> Result<Option<String>, Error> {
+        match Attacks::new(self.placement, &self.limits) {
+            Err(Error::ModelTooLarge) => Ok(None),
+            attacks => Ok(attacks?.obstacle(&self.limits)?),
+        }
+    }
+
+    /// The attacks of `placement`, or `None` if an obstacle shows that it has no solution.
+    pub(crate) fn attacks_unless_refuted<'p>(
+        &mut self,
+        placement: &'p Placement,
+    ) -> Result<Option<Attacks<'p>>, Error> {
+        let attacks = Attacks::new(placement, &self.limits)?;
+        if attacks.obstacle(&self.limits)?.is_some() {
+            self.stats.note("bound");
+            return Ok(None);
+        }
+        Ok(Some(attacks))
+    }
+
     /// Continues this run on another placement.
     pub(crate) fn on<'b>(&'b mut self, placement: &'b Placement) -> PlacementRun<'b> {
         placement.solver(&self.limits, self.stats)
     }
 
-    /// Asks a search of the core within this run's limits, and records its work.
-    pub(crate) fn search<'p, T>(
+    /// Puts a question to the core within this run's limits, and records its work.
+    pub(crate) fn search<'p, P, T>(
         &mut self,
-        search: Search<'p, Cell>,
-        ask: impl FnOnce(&mut Search<'p, Cell>) -> Result<T, SearchError>,
+        search: Search<'p, P>,
+        ask: impl FnOnce(&mut Search<'p, P>) -> Result<T, SearchError>,
     ) -> Result<T, Error> {
         let mut search = search.limits(self.limits.clone());
         let outcome = ask(&mut search);

@@ -6,10 +6,9 @@
 use std::convert::Infallible;
 
 use dlx::{Limits, OptionId, Stats, Symmetry};
+use dlx_grid::motion::{Motion, SymmetryGroup};
 
 use crate::{Cell, Error, Placement, PlacementRun};
-use dlx_grid::motion::{Motion, SymmetryGroup};
-use dlx_grid::transform::Transform;
 
 impl Placement {
     /// Generators of the symmetries of [`problem`](Self::problem): the rotations and reflections of
@@ -64,10 +63,6 @@ impl Placement {
         })
     }
 
-    fn is_required(&self, cell: Cell) -> bool {
-        self.required.binary_search(&cell).is_ok()
-    }
-
     fn symmetries_of(&self, motions: &[Motion<'_>]) -> Vec<Symmetry> {
         let keeps_items = |motion: &Motion<'_>| {
             motion.keeps_edges()
@@ -78,18 +73,6 @@ impl Placement {
             true => images.map(Symmetry::new).collect(),
             false => Symmetry::of_solutions(images.map(|of| of.into_iter().map(Some).collect())),
         }
-    }
-
-    /// The motions of a plain board's whole rectangle or box that keep the blocked cells and the
-    /// required ones, but for the identity.
-    pub(crate) fn transforms(&self) -> Vec<Transform> {
-        let (board, sides) = (&self.board, self.board.sides());
-        let is_kept = |transform: &Transform| {
-            transform.fits(sides)
-                && board.blocked_cells().all(|cell| !board.is_free(transform.moves(cell, sides)))
-                && self.required.iter().all(|&cell| self.is_required(transform.moves(cell, sides)))
-        };
-        Transform::all().skip(1).filter(is_kept).collect()
     }
 }
 

@@ -3,15 +3,15 @@
 use dlx::plumbing::Random;
 use dlx::{Limits, StopReason};
 
-use crate::model::attacks::poll;
-use crate::model::residual::ResidualBoard;
+use crate::meter::poll;
+use crate::model::residual::Residual;
 
 /// With this many tries for each piece, nearly every piece that is free to move does so.
 const TRIES_PER_PIECE: usize = 8;
 
 /// Moves `pieces`, which a solution adds to the required ones, so that they remain a solution.
-pub(super) fn stir(
-    residual: &ResidualBoard<'_>,
+pub(super) fn walk(
+    residual: &Residual<'_>,
     pieces: &mut [u32],
     random: &mut Random,
     limits: &Limits,
@@ -19,7 +19,7 @@ pub(super) fn stir(
     let attacks = residual.attacks;
     let placement = attacks.placement;
     let reach = |site: u32| attacks.targets(site).chain([site]).map(|site| site as usize);
-    // For each site, how many pieces attack it or stand on it.
+    // For each site, this counts the pieces that attack it or stand on it.
     let mut guards = vec![0u32; attacks.site_count()];
     let mut is_taken = vec![false; attacks.site_count()];
     for (step, site) in attacks.required().chain(pieces.iter().copied()).enumerate() {
