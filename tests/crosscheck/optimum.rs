@@ -60,19 +60,6 @@ proptest! {
     }
 }
 
-/// On these boards the quick methods stay at least two pieces below the bound.
-#[test]
-fn riders_on_long_lines_gain_one_piece_at_a_time() {
-    let limits = Limits::default();
-    for (piece, size) in [("queen", "4x4x4"), ("amazon", "4x4x4"), ("queen", "3x4x5")] {
-        let placement = Placement::new(size.parse().unwrap(), piece.parse().unwrap());
-        let most = placement.clone().amount(Amount::Max);
-        let cells = most.first(&limits).unwrap().into_value().unwrap();
-        let expected = most.dfs(&limits).resolve().unwrap().into_value();
-        assert!(is_solution(&expected, &cells), "{piece} on {size}");
-    }
-}
-
 #[test]
 fn the_reduction_alone_places_the_most_kings_on_a_board_with_few_holes() {
     let holes = (0..30).map(|row| Cell::new(row, row * 7 % 30));

@@ -1,3 +1,5 @@
+//! The errors of this crate.
+
 use dlx::{BuildError, Count, MAX_ENTRIES, MAX_ITEMS, SearchError, StopReason};
 
 use crate::Cell;

@@ -50,12 +50,7 @@ impl PlacementRun<'_> {
 
     /// As [`Placement::polynomial`](crate::Placement::polynomial).
     pub fn polynomial(&mut self) -> Result<Vec<Count>, Error> {
-        if let Some(polynomial) = self.polynomial_by_shortcut()? {
-            return Ok(polynomial);
-        }
-        let problem = self.placement.with_amount(Amount::Any).problem_within(&self.limits)?;
-        let search = problem.search().symmetries(self.placement.stated_symmetries());
-        self.search(search, |search| search.polynomial())
+        self.polynomial_with(None)
     }
 
     /// As [`polynomial`](Self::polynomial), or `None` where that would just use the model.
@@ -69,15 +64,22 @@ impl PlacementRun<'_> {
         weight: impl Fn(Cell) -> u64,
     ) -> Result<Vec<Count>, Error> {
         let weights: Vec<u64> = self.placement.board.free_cells().map(weight).collect();
-        if let Some(polynomial) = self.weighted_by_shortcut(Some(&weights))? {
-            return Ok(polynomial);
-        }
-        let problem = self.placement.with_amount(Amount::Any).problem_within(&self.limits)?;
-        let term = |option: OptionId| Term { weight: weights[option.index()], degree: 1 };
-        self.search(problem.search(), |search| search.weighted_polynomial(term))
+        self.polynomial_with(Some(&weights))
     }
 
     /// `weights` has one for each site.
+    fn polynomial_with(&mut self, weights: Option<&[u64]>) -> Result<Vec<Count>, Error> {
+        if let Some(polynomial) = self.weighted_by_shortcut(weights)? {
+            return Ok(polynomial);
+        }
+        let problem = self.placement.with_amount(Amount::Any).problem_within(&self.limits)?;
+        let weight = |option: OptionId| weights.map_or(1, |weights| weights[option.index()]);
+        let term = |option| Term { weight: weight(option), degree: 1 };
+        // The core leaves out the symmetries that change a weight.
+        let search = problem.search().symmetries(self.placement.stated_symmetries());
+        self.search(search, |search| search.weighted_polynomial(term))
+    }
+
     fn weighted_by_shortcut(
         &mut self,
         weights: Option<&[u64]>,

@@ -3,10 +3,12 @@
 //! The pieces stand on distinct lines of one *home* direction. Each attacked piece in turn moves to
 //! the least attacked site of its own home line, or of an empty one.
 
+use std::cell::Cell;
+
 use dlx::plumbing::{Lists, Random};
 use dlx::{Limits, StopReason};
 
-use super::occupancy::Occupancy;
+use super::registers::Registers;
 use crate::meter::Meter;
 use crate::model::residual::Residual;
 
@@ -32,7 +34,7 @@ pub(super) fn place(
     let mut search = MinConflicts {
         open_sites_of_line: Lists::grouped(home.count, on_lines),
         empty_lines,
-        occupancy: Occupancy::new(residual.attacks, limits)?,
+        occupancy: Registers::new(residual.attacks, limits)?,
         random: Random::new(seed),
         meter: Meter::new(limits),
     };
@@ -43,13 +45,13 @@ pub(super) fn place(
         turn = (turn + 1) % size;
         let piece = &mut pieces[turn];
         search.meter.spend(1)?;
-        search.occupancy.change(*piece, -1);
+        search.change(*piece, -1);
         safe_in_a_row += 1;
-        if search.occupancy.attackers(*piece) > 0 {
+        if search.attackers(*piece) > 0 {
             safe_in_a_row = 0;
             *piece = search.new_site_for(*piece, home.of(*piece))?;
         }
-        search.occupancy.change(*piece, 1);
+        search.change(*piece, 1);
     }
     Ok((safe_in_a_row == size).then_some(pieces))
 }
@@ -57,7 +59,8 @@ pub(super) fn place(
 struct MinConflicts<'a> {
     open_sites_of_line: Lists,
     empty_lines: Vec<u32>,
-    occupancy: Occupancy<'a>,
+    /// Each register counts the pieces on its line or in its clique.
+    occupancy: Registers<'a>,
     random: Random,
     meter: Meter<'a>,
 }
@@ -67,7 +70,7 @@ impl MinConflicts<'_> {
     fn add(&mut self) -> Result<u32, StopReason> {
         let line = self.empty_lines.swap_remove(self.random.below(self.empty_lines.len()));
         let (_, site) = self.least_attacked(line, None)?;
-        self.occupancy.change(site, 1);
+        self.change(site, 1);
         Ok(site)
     }
 
@@ -86,12 +89,12 @@ impl MinConflicts<'_> {
     }
 
     /// The least number of attackers on a line, and a random site that has that number.
-    fn least_attacked(&mut self, line: u32, avoid: Option<u32>) -> Result<(i32, u32), StopReason> {
+    fn least_attacked(&mut self, line: u32, avoid: Option<u32>) -> Result<(i64, u32), StopReason> {
         let sites = self.open_sites_of_line.get(line);
         self.meter.spend(sites.len())?;
-        let (mut best, mut ties) = ((i32::MAX, sites[0]), 0);
+        let (mut best, mut ties) = ((i64::MAX, sites[0]), 0);
         for &site in sites {
-            let attackers = self.occupancy.attackers(site);
+            let attackers = self.attackers(site);
             if attackers <= best.0 && Some(site) != avoid {
                 ties = if attackers < best.0 { 1 } else { ties + 1 };
                 if self.random.below(ties) == 0 {
@@ -100,5 +103,14 @@ impl MinConflicts<'_> {
             }
         }
         Ok(best)
+    }
+
+    fn attackers(&self, site: u32) -> i64 {
+        self.occupancy.of(site).map(Cell::get).sum()
+    }
+
+    /// Puts a piece on the site if `change` is 1, and takes one away if it is −1.
+    fn change(&mut self, site: u32, change: i64) {
+        self.occupancy.of(site).for_each(|pieces| pieces.set(pieces.get() + change));
     }
 }

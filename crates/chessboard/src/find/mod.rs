@@ -8,15 +8,15 @@ mod incumbent;
 mod kernel;
 mod listing;
 mod min_conflicts;
-mod occupancy;
 mod optimum;
 mod packing;
 mod random;
+mod random_walk;
+mod registers;
 mod sampling;
 #[cfg(test)]
 mod tests;
 mod two_colours;
-mod walk;
 mod why;
 
 use crate::model::residual::Residual;

@@ -1,7 +1,7 @@
 //! The fewest and the most pieces: quick methods give a solution and a bound, and the core closes
 //! the gap between them.
 
-use dlx::{Objective, OptionId};
+use dlx::{Objective, OptionId, SearchError, StopReason};
 
 use super::incumbent::{Incumbent, Report};
 use super::kernel::Kernel;
@@ -9,9 +9,8 @@ use super::packing::SEED;
 use crate::model::residual::Residual;
 use crate::{Amount, Error, PlacementRun};
 
-/// With this many open sites for each piece that the bound allows, the lines of a ride are long and
-/// all cross each other. A relaxation then bounds the pieces no better than the lines do.
-const SITES_PER_PIECE_ON_LONG_LINES: usize = 4;
+/// Within this many nodes, an optimisation has usually got all the bound that its relaxation gives.
+const TRIAL_NODES: u64 = if cfg!(test) { 0 } else { 1 << 20 };
 
 impl PlacementRun<'_> {
     pub(super) fn fewest(
@@ -56,17 +55,25 @@ impl PlacementRun<'_> {
         let start = kernel.admit(&best.sites);
         let bound = if kernel.undecided.open.is_empty() { kernel.isolated.len() } else { ceiling };
         best.update(kernel.complete(&start), bound);
+        if residual.attacks.are_short() || best.gap() < 2 {
+            return self.close_gap(best, &kernel, &start);
+        }
 
-        // Without a useful relaxation, refuting one more piece is quicker than optimising.
-        let has_long_lines = !residual.attacks.are_short()
-            && residual.open.len() >= SITES_PER_PIECE_ON_LONG_LINES * ceiling;
-        while has_long_lines && best.gap() > 0 {
+        // Where long rides cross, the relaxation seldom closes the gap. After a trial it is several
+        // times quicker to ask for one more piece. One thread ends the trial at a repeatable place.
+        let trial =
+            self.limits.clone().threads(1).node_limit(TRIAL_NODES.min(self.limits.most_nodes()));
+        match self.placement.solver(&trial, self.stats).improve(&mut best, &kernel, &start) {
+            Err(Error::Search(SearchError::Stopped { reason: StopReason::NodeLimit, .. })) => {}
+            optimal => best.settle(optimal?),
+        }
+        while best.gap() > 0 {
             match self.search_kernel(&kernel, best.sites.len() + 1)? {
-                Some(sites) => best.update(residual.extend(sites), ceiling),
+                Some(sites) => best.update(residual.extend(sites), best.bound),
                 None => best.settle(None),
             }
         }
-        self.close_gap(best, &kernel, &start)
+        Ok(best.sites)
     }
 
     /// Has the core find the optimum. `start` has the pieces on the kernel's undecided sites of a
@@ -80,7 +87,7 @@ impl PlacementRun<'_> {
         let optimal = match best.gap() {
             0 => None,
             1 => self.search_kernel(kernel, best.bound)?,
-            _ => self.improve(&mut best, kernel, start).map_err(Error::without_lower_bound)?,
+            _ => self.improve(&mut best, kernel, start)?,
         };
         best.settle(optimal);
         Ok(best.sites)
@@ -110,7 +117,10 @@ impl PlacementRun<'_> {
             best.update(sites, bound.saturating_sub(attacks.placement.required.len()));
         };
         let search = kernel.search(&problem).objective(objective).start_from(start);
-        let found = self.search(search, |search| search.cheapest_few(1, improved))?;
-        Ok(found.first().map(|solution| kernel.sites_of(solution)))
+        let found = self.search(search, |search| search.cheapest_few(1, improved));
+        Ok(found
+            .map_err(Error::without_lower_bound)?
+            .first()
+            .map(|solution| kernel.sites_of(solution)))
     }
 }

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use dlx::plumbing::Random;
 
 use super::packing::{Finding, SMALL_BOARD};
-use super::walk::walk;
+use super::random_walk::walk;
 use crate::model::residual::Residual;
 use crate::{Cell, Error, Placement, PlacementRun};
 

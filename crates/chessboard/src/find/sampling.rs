@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use dlx::plumbing::Random;
 use dlx::{Limits, Solution, StopReason};
 
-use super::occupancy::Occupancy;
+use super::registers::Registers;
 use crate::meter::Meter;
 use crate::model::attacks::NONE;
 use crate::model::residual::Residual;
@@ -68,15 +68,18 @@ fn reject(
     let mut budget = per_solution + (1 << (BUDGET_BITS + side).min(MOST_BUDGET_BITS));
     let mut population = Population::crossings(residual, pieces)
         .unwrap_or_else(|| Population::Sites(residual.open.clone()));
-    let mut occupancy = Occupancy::new(attacks, limits)?;
+    // A line or a clique holds a piece if its register has the number of the present trial.
+    let (last_used, mut trial) = (Registers::new(attacks, limits)?, 0);
     let (mut sites, mut meter) = (Vec::new(), Meter::new(limits));
     while wanted > 0 && meter.work < budget {
+        trial += 1;
+        sites.clear();
+        let claim = |site| last_used.of(site).all(|last| last.replace(trial) != trial);
         while sites.len() < pieces {
             let site = population.draw(sites.len(), random);
-            if site == NONE || (!placement.allow_attacks && occupancy.attackers(site) > 0) {
+            if site == NONE || !(placement.allow_attacks || claim(site)) {
                 break;
             }
-            occupancy.change(site, 1);
             sites.push(site);
         }
         meter.spend(sites.len() + 1)?;
@@ -84,7 +87,6 @@ fn reject(
             wanted = if visitor(&attacks.solution(&sites)).is_break() { 0 } else { wanted - 1 };
             budget += per_solution;
         }
-        sites.drain(..).for_each(|site| occupancy.change(site, -1));
     }
     Ok(wanted)
 }

@@ -1,4 +1,4 @@
-//! Listings against plain DFS, on boards so small that only the core would list them otherwise.
+//! Against plain DFS: the steps that small boards would not reach with the usual budgets.
 
 use std::ops::ControlFlow;
 
@@ -49,5 +49,20 @@ proptest! {
         placement.solver(&limits, &mut dlx::Stats::default()).visit_after_finding(most_found, keep(&mut shown))?;
         shown.sort();
         prop_assert_eq!(&shown, &expected);
+    }
+}
+
+/// Under test the optimisation has no nodes, so the search for one more piece does the work.
+#[test]
+fn riders_gain_one_piece_at_a_time() {
+    let limits = Limits::default();
+    for (piece, size) in [("queen", "4x4x4"), ("amazon", "4x4x4"), ("queen", "3x4x4")] {
+        let placement = Placement::new(size.parse().unwrap(), piece.parse().unwrap());
+        let most = placement.amount(Amount::Max).forbid([Cell::new(0, 1)]).unwrap();
+        let cells = most.first(&limits).unwrap().into_value().unwrap();
+        let expected = most.dfs(&limits).resolve().unwrap().into_value();
+        assert_eq!(expected.piece_count(), Some(cells.len()), "{piece} on {size}");
+        let pinned = expected.require(cells).unwrap();
+        assert_eq!(*pinned.dfs(&limits).count().unwrap().value(), 1);
     }
 }

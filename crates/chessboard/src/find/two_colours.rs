@@ -2,7 +2,7 @@
 //!
 //! By König's theorem they are the sites outside a smallest vertex cover, which a matching gives.
 
-use dlx::plumbing::Lists;
+use dlx::plumbing::{DisjointSets, Lists};
 use dlx::{Limits, StopReason};
 
 use crate::model::attacks::NONE;
@@ -18,54 +18,23 @@ pub(super) fn largest(
         return Ok(None);
     }
     let Some(neighbours) = residual.attacks.neighbours(limits)? else { return Ok(None) };
-    let Some(colours) = colour(residual, &neighbours) else { return Ok(None) };
-    let mut from_light = Lists::new();
-    for (site, around) in neighbours.iter().enumerate() {
-        let joins_colours = |other: &u32| {
-            colours[site] == Colour::Light && colours[*other as usize] == Colour::Dark
-        };
-        from_light.push(around.iter().copied().filter(joins_colours));
+    let is_open = residual.open_flags();
+    let pairs = neighbours.pairs().filter(|&(a, b)| is_open[a as usize] && is_open[b as usize]);
+
+    // Member 2s says that site s is light, and 2s + 1 that it is dark. A set holds equivalent claims.
+    let mut claims = DisjointSets::new(2 * neighbours.len());
+    pairs.clone().for_each(|(site, other)| claims.join(2 * site, 2 * other + 1));
+    let leaders = claims.into_leaders();
+    if leaders.chunks(2).any(|of_site| of_site[0] == of_site[1]) {
+        return Ok(None);
     }
+    let is_light = |site: u32| leaders[2 * site as usize].is_multiple_of(2);
+
+    let from_light = Lists::grouped(neighbours.len(), pairs.filter(|&(site, _)| is_light(site)));
     let matching = Matching::maximum(&from_light, neighbours.len(), limits)?;
-    let is_outside_cover =
-        |site: &u32| match (colours[*site as usize], matching.row_of[*site as usize]) {
-            (Colour::Light, _) => matching.can_spare(*site as usize),
-            (_, NONE) => true,
-            (_, partner) => !matching.can_spare(partner as usize),
-        };
+    let is_outside_cover = |&site: &u32| match matching.row_of[site as usize] {
+        _ if is_light(site) => matching.can_spare(site as usize),
+        partner => partner == NONE || !matching.can_spare(partner as usize),
+    };
     Ok(Some(residual.open.iter().copied().filter(is_outside_cover).collect()))
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Colour {
-    Closed,
-    Unseen,
-    Light,
-    Dark,
-}
-
-fn colour(residual: &Residual<'_>, neighbours: &Lists) -> Option<Vec<Colour>> {
-    let mut colours = vec![Colour::Closed; neighbours.len()];
-    residual.open.iter().for_each(|&site| colours[site as usize] = Colour::Unseen);
-    let mut stack = Vec::new();
-    for &start in &residual.open {
-        if colours[start as usize] == Colour::Unseen {
-            colours[start as usize] = Colour::Light;
-            stack.push(start as usize);
-        }
-        while let Some(site) = stack.pop() {
-            let own = colours[site];
-            for other in neighbours[site].iter().map(|&other| other as usize) {
-                if colours[other] == own {
-                    return None;
-                }
-                if colours[other] == Colour::Unseen {
-                    colours[other] =
-                        if own == Colour::Light { Colour::Dark } else { Colour::Light };
-                    stack.push(other);
-                }
-            }
-        }
-    }
-    Some(colours)
 }

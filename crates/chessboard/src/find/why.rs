@@ -29,7 +29,7 @@ impl PlacementRun<'_> {
             return Ok(Some(cells.iter().map(|cell| format!("a piece on {cell}")).collect()));
         }
         let model = requiring(&[]).problem_within(&self.limits)?;
-        // Earlier demands are left out first, and rows are the more natural reason than columns.
+        // Earlier demands are dropped first. Reversing keeps rows, which read better than columns.
         let mut demands: Vec<_> =
             model.items().filter(|&item| model.bounds(item).is_some()).collect();
         demands.reverse();

@@ -186,24 +186,15 @@ impl<'p> Attacks<'p> {
     fn lines(&self, step: Step, limits: &Limits) -> Result<Lines, StopReason> {
         let mut line_of = vec![NONE; self.site_count()];
         let mut count = 0;
-        let (forwards, backwards) = (step, step.map(|distance| -distance));
-        let towards_start = if [step[2], step[0], step[1]] < [0; 3] { forwards } else { backwards };
         for site in self.sites() {
             poll(site as usize, limits)?;
-            if line_of[site as usize] != NONE {
-                continue;
+            if line_of[site as usize] == NONE {
+                let [forwards, backwards] = [step, step.map(|distance| -distance)]
+                    .map(|step| self.ray(self.cell(site), step));
+                let members = forwards.chain(backwards).chain([site]);
+                members.for_each(|member| line_of[member as usize] = count);
+                count += 1;
             }
-            let cell = self.cell(site);
-            if self.placement.board.wraps()[..2].contains(&true) {
-                let others = self.ray(cell, forwards).chain(self.ray(cell, backwards));
-                others.for_each(|member| line_of[member as usize] = count);
-            } else if let Some(previous) = self.ray(cell, towards_start).next() {
-                // Copying the line of the previous site passes over the sites in order, which suits the cache.
-                line_of[site as usize] = line_of[previous as usize];
-                continue;
-            }
-            line_of[site as usize] = count;
-            count += 1;
         }
         Ok(Lines { step, count: count as usize, line_of })
     }

@@ -1,3 +1,5 @@
+//! The keys of the model's items.
+
 use std::fmt;
 
 /// An item of a placement's exact-cover model. Numbers count from 0.
@@ -7,8 +9,8 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Item {
-    /// Covered by every option; its bounds are the number of pieces. It is left out where lines
-    /// that must all be used say the same.
+    /// Every option covers this item, whose bounds are the number of pieces. It is left out where
+    /// lines that must all be used already fix that number.
     Pieces,
     /// A whole row of a flat board without walls.
     Row(usize),
@@ -22,7 +24,7 @@ pub enum Item {
     Required(usize),
     /// The free cell with this number, in reading order, is attacked or occupied.
     Dominated(usize),
-    /// Never used by this crate: for the items that you add.
+    /// An item of your own. This crate never uses one.
     Extra(usize),
 }
 

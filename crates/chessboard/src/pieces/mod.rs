@@ -86,7 +86,7 @@ impl Piece {
         Self::named("nightrider", 'H', vec![Move::ride(1, 2)])
     }
 
-    /// Its leaps and rides.
+    /// The piece's leaps and rides.
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
@@ -96,7 +96,7 @@ impl Piece {
         self.letter
     }
 
-    /// Refuses a piece whose moves have no meaning on a lattice. The king has one on all.
+    /// Refuses a piece whose moves have no meaning on a lattice. The king is accepted on every lattice.
     pub fn check_lattice(&self, lattice: Lattice) -> Result<(), Error> {
         if *self == Self::king() || self.moves.iter().all(|way| way.exists_on(lattice)) {
             return Ok(());

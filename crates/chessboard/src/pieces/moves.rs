@@ -1,3 +1,5 @@
+//! A leap or a ride, and its steps on each lattice.
+
 use std::fmt;
 use std::iter::successors;
 
@@ -13,7 +15,7 @@ pub(crate) type Step = [i64; 3];
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move {
     pub(crate) rides: bool,
-    /// Ascending, so that equal moves compare equal.
+    /// The distances ascend, so that equal moves compare equal.
     distances: [u32; 3],
 }
 
@@ -44,8 +46,8 @@ impl Move {
         self.distances == [0; 3]
     }
 
-    /// Every direction, some more than once. The steps from the second kind of cell are the opposite
-    /// of these. Triangles and balls have only the moves that [exist](Self::exists_on) on them.
+    /// The step in each direction, of which some come more than once. A triangle that is upside down
+    /// takes the opposite steps. Triangles and balls have only the moves that [exist](Self::exists_on).
     pub(crate) fn steps(self, layout: Layout) -> Vec<Step> {
         let around = |from| layout.around(from);
         let steps: Vec<_> = match (layout.lattice(), self.distances) {

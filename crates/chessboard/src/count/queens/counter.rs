@@ -27,19 +27,19 @@ pub(in crate::count) type Tally = [u128; SIDE + 1];
 
 /// The fraction of a unit that a call of the counter stands for, and the observer of finished ones.
 #[derive(Clone, Copy)]
-struct Share<'r> {
-    fraction: f64,
+struct Fraction<'r> {
+    of_unit: f64,
     report: &'r dyn Fn(f64),
 }
 
-impl Share<'_> {
+impl Fraction<'_> {
     fn part(self, part: usize, of: usize) -> Self {
-        Self { fraction: self.fraction * part as f64 / of as f64, ..self }
+        Self { of_unit: self.of_unit * part as f64 / of as f64, ..self }
     }
 
     fn done(self) -> Result<(), StopReason> {
-        if self.fraction > 0.0 {
-            (self.report)(self.fraction);
+        if self.of_unit > 0.0 {
+            (self.report)(self.of_unit);
         }
         Ok(())
     }
@@ -88,7 +88,7 @@ impl<'l> Counter<'l> {
         if open.rows().count_ones() > open.columns().count_ones() {
             open = open.transposed();
         }
-        let whole = Share { fraction: 1.0, report };
+        let whole = Fraction { of_unit: 1.0, report };
         self.add(&open, open.middle(), window, &mut tally[placed..], whole)
     }
 
@@ -99,12 +99,12 @@ impl<'l> Counter<'l> {
         cut: usize,
         window: Window,
         tally: &mut [u128],
-        share: Share<'_>,
+        fraction: Fraction<'_>,
     ) -> Result<(), StopReason> {
         let parts = [open.within(0..cut, u32::MAX), open.within(cut..SIDE, u32::MAX)];
         let rooms = [parts[0].room(), parts[1].room()];
         if open.room().min(rooms[0] + rooms[1]) < window.low {
-            return share.done();
+            return fraction.done();
         }
         self.limits.check()?;
         let sizes = [0, 1].map(|side| Window {
@@ -122,7 +122,7 @@ impl<'l> Counter<'l> {
             let (columns, above) = open.contest(cut);
             return parts.iter().zip([columns - above, above]).try_for_each(|(part, ways)| {
                 let rest = open.without(&part.within(0..SIDE, column));
-                self.add(&rest, cut, window, tally, share.part(ways, columns))
+                self.add(&rest, cut, window, tally, fraction.part(ways, columns))
             });
         }
 
@@ -130,10 +130,10 @@ impl<'l> Counter<'l> {
             if !self.halves[side].list(&parts[side], cut, sizes[side], self.room, self.kernels) {
                 let rows = ones(parts[side].rows());
                 let row = rows.min_by_key(|row| row.abs_diff(cut)).expect("a long half has rows");
-                return self.branch(open, row, cut, window, tally, share);
+                return self.branch(open, row, cut, window, tally, fraction);
             }
             if self.halves[side].by_size.iter().all(|states| states.len == 0) {
-                return share.done();
+                return fraction.done();
             }
         }
         for upper in sizes[0].low..=sizes[0].high {
@@ -142,7 +142,7 @@ impl<'l> Counter<'l> {
                 self.join.count(lists.map(|states| states.view()), &mut tally[upper + lower])?;
             }
         }
-        share.done()
+        fraction.done()
     }
 
     /// Adds the placements with each of a row's cells, and those with none.
@@ -153,12 +153,12 @@ impl<'l> Counter<'l> {
         cut: usize,
         window: Window,
         tally: &mut [u128],
-        share: Share<'_>,
+        fraction: Fraction<'_>,
     ) -> Result<(), StopReason> {
         let (cells, rows) = (open.0[row].count_ones() as usize, open.rows().count_ones() as usize);
         let used = window.low.max(window.high.min(rows / 2)).min(rows);
         let (with_cell, with_none) =
-            (share.part(used, rows * cells), share.part(rows - used, rows));
+            (fraction.part(used, rows * cells), fraction.part(rows - used, rows));
         if let Some(rest) = window.after(1) {
             for column in ones(open.0[row]) {
                 let safe = open.safe_from(Cell::new(row, column));

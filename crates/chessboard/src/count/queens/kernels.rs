@@ -1,7 +1,7 @@
 //! The inner loops over lists of states, written once for any [`Lanes`].
 //!
-//! They are inlined into a function that is compiled for the instruction set, and so keep their
-//! vector operations out of closures.
+//! Each is inlined into a function that is compiled for the instruction set. A closure might not be
+//! inlined with it, so vector operations stay out of closures.
 
 use super::lanes::{LANES, Lanes, Words};
 use super::states::{Line, PLANES, States, View};
@@ -11,7 +11,7 @@ use super::tiles::{self, Share, Tile};
 /// The most states that [`place`] takes: a word has a bit for each of their vectors.
 pub(super) const BATCH: usize = 64 * LANES;
 
-/// The vectors that a sample reads: few enough for a count to fit a byte.
+/// A sample reads only this many vectors, so that each of its counts fits a byte.
 const SAMPLED_VECTORS: usize = 16;
 
 /// The states in a sample.
@@ -56,7 +56,7 @@ impl Kernels {
 #[derive(Clone, Copy)]
 pub(super) struct Step {
     pub open: u32,
-    /// Rows down, or up if negative.
+    /// The next row is this far down, or up if the number is negative.
     pub rows: i32,
 }
 

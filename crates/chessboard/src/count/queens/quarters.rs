@@ -61,12 +61,13 @@ struct Quarter {
     known: u32,
     index: HashMap<u32, Range<u32>>,
     tiles: Vec<Tile>,
-    /// Scratch for `fill_rows`.
+    /// `fill_rows` works in these two buffers.
     partials: [Vec<Partial>; 2],
 }
 
 impl Quarter {
-    /// Turns to these rows of a half. What is remembered stays if it holds for them too.
+    /// Makes the quarter stand for these rows of a half. The stored placements are kept if the rows
+    /// and their open cells in the known columns are the same as before.
     fn prepare(&mut self, half: &Cells, rows: &[usize], frames: [usize; 2]) {
         let columns = half.columns();
         let differs = |&row: &usize| (self.open.0[row] ^ half.0[row]) & self.known & columns != 0;
@@ -107,7 +108,7 @@ impl Quarter {
     }
 
     /// Leaves the ways to fill the rows and `columns` first in `partials`, and says how many there
-    /// are. It writes every candidate and keeps the safe ones, as a branch on that would be a toss-up.
+    /// are. It writes every candidate and keeps the safe ones, as a branch on safety would be unpredictable.
     fn fill_rows(&mut self, columns: u32) -> usize {
         let [from, to] = &mut self.partials;
         [&mut *from, &mut *to]

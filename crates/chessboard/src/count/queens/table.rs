@@ -7,7 +7,7 @@
 use super::lanes::{LANES, Lanes, Words};
 use super::states::{PLANES, View};
 
-/// The states whose bits fill one vector.
+/// A *strip* is as many states as a vector has bits, and a table holds `STRIPS` of them.
 const STRIP: usize = 32 * LANES;
 const STRIPS: usize = 2;
 
