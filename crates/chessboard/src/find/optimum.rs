@@ -10,7 +10,8 @@ use crate::model::residual::Residual;
 use crate::{Amount, Error, PlacementRun};
 
 /// Within this many nodes, an optimisation has usually got all the bound that its relaxation gives.
-const TRIAL_NODES: u64 = if cfg!(test) { 0 } else { 1 << 20 };
+/// The tests get only one, so that small boards reach the step after the trial.
+const TRIAL_NODES: u64 = if cfg!(test) { 1 } else { 1 << 20 };
 
 impl PlacementRun<'_> {
     pub(super) fn fewest(

@@ -52,7 +52,7 @@ proptest! {
     }
 }
 
-/// Under test the optimisation has no nodes, so the search for one more piece does the work.
+/// Under test the optimisation has one node, so the search for one more piece does the work.
 #[test]
 fn riders_gain_one_piece_at_a_time() {
     let limits = Limits::default();

@@ -20,7 +20,7 @@ const LOW_COLUMNS: usize = 4;
 const BLOCK: usize = 1 << LOW_COLUMNS;
 type Block = [u64; BLOCK];
 
-/// One thread's job is this many blocks, which are 512 KiB.
+/// One thread's job is this many blocks, which are 512 KiB. The tests divide even small levels.
 const BLOCKS_PER_JOB: usize = if cfg!(test) { 5 } else { 1 << 12 };
 
 /// An entry has one bit to spare, for the carry that it takes before it gives its own.
