@@ -6,9 +6,9 @@ use super::cells::{Cells, SIDE, ones};
 use super::halves::Half;
 use super::join::Join;
 use super::kernels::Kernels;
-use super::{Queens, Tally, Unit, remaining};
+use super::unit::{Queens, Unit};
 use crate::Cell;
-use crate::count::rooks::Window;
+use crate::count::window::Window;
 
 /// Longer lists gain little, and leave the cache.
 const MOST_STATES: u64 = 1 << 19;
@@ -16,40 +16,37 @@ const MOST_STATES: u64 = 1 << 19;
 /// With shorter lists, the join is slower than search.
 const FEWEST_STATES: u64 = 1 << 10;
 
-/// What a state of a half costs, with the other half and all working copies.
+/// A state of a half takes this much memory, with the other half and all working copies.
 const BYTES_PER_STATE: u64 = 256;
 
 /// Halves with fewer placements than this are not worth dividing by their columns.
 const SHORT_HALF: f64 = 200.0;
 
-/// The most states that a half may have under these limits.
-pub(crate) fn room(limits: &Limits) -> usize {
-    let share = limits.memory_bytes() / limits.thread_count() as u64;
-    (share / BYTES_PER_STATE).clamp(FEWEST_STATES, MOST_STATES) as usize
-}
+/// The numbers of placements with 0, 1, 2, … queens. No run lasts long enough to overflow them.
+pub(in crate::count) type Tally = [u128; SIDE + 1];
 
-/// A part of a unit, and whom to tell when it is done.
+/// The fraction of a unit that a call of the counter stands for, and the observer of finished ones.
 #[derive(Clone, Copy)]
-struct Share<'r> {
-    fraction: f64,
+struct Fraction<'r> {
+    of_unit: f64,
     report: &'r dyn Fn(f64),
 }
 
-impl Share<'_> {
+impl Fraction<'_> {
     fn part(self, part: usize, of: usize) -> Self {
-        Self { fraction: self.fraction * part as f64 / of as f64, ..self }
+        Self { of_unit: self.of_unit * part as f64 / of as f64, ..self }
     }
 
     fn done(self) -> Result<(), StopReason> {
-        if self.fraction > 0.0 {
-            (self.report)(self.fraction);
+        if self.of_unit > 0.0 {
+            (self.report)(self.of_unit);
         }
         Ok(())
     }
 }
 
 /// One thread's buffers, kept from unit to unit.
-pub(crate) struct Counter<'l> {
+pub(in crate::count) struct Counter<'l> {
     kernels: Kernels,
     room: usize,
     limits: &'l Limits,
@@ -58,7 +55,13 @@ pub(crate) struct Counter<'l> {
 }
 
 impl<'l> Counter<'l> {
-    pub(super) fn new(kernels: Kernels, room: usize, limits: &'l Limits) -> Self {
+    pub fn new(limits: &'l Limits) -> Self {
+        let states = limits.memory_bytes() / limits.thread_count() as u64 / BYTES_PER_STATE;
+        Self::with(Kernels::fastest(), states.clamp(FEWEST_STATES, MOST_STATES) as usize, limits)
+    }
+
+    /// `room` is the most states that a half may have.
+    pub(super) fn with(kernels: Kernels, room: usize, limits: &'l Limits) -> Self {
         let halves = [Half::new(), Half::new()];
         Self { kernels, room, limits, halves, join: Join::new(kernels, limits) }
     }
@@ -81,17 +84,12 @@ impl<'l> Counter<'l> {
             open = open.safe_from(queen);
         }
         let placed = unit.required.len();
-        let Some(window) = remaining(queens.window, placed) else { return Ok(()) };
+        let Some(window) = queens.window.after(placed) else { return Ok(()) };
         if open.rows().count_ones() > open.columns().count_ones() {
             open = open.transposed();
         }
-        self.add(
-            &open,
-            open.middle(),
-            window,
-            &mut tally[placed..],
-            Share { fraction: 1.0, report },
-        )
+        let whole = Fraction { of_unit: 1.0, report };
+        self.add(&open, open.middle(), window, &mut tally[placed..], whole)
     }
 
     /// Adds the placements on `open`, whose upper half ends before row `cut`.
@@ -101,12 +99,12 @@ impl<'l> Counter<'l> {
         cut: usize,
         window: Window,
         tally: &mut [u128],
-        share: Share<'_>,
+        fraction: Fraction<'_>,
     ) -> Result<(), StopReason> {
         let parts = [open.within(0..cut, u32::MAX), open.within(cut..SIDE, u32::MAX)];
         let rooms = [parts[0].room(), parts[1].room()];
         if open.room().min(rooms[0] + rooms[1]) < window.low {
-            return share.done();
+            return fraction.done();
         }
         self.limits.check()?;
         let sizes = [0, 1].map(|side| Window {
@@ -124,7 +122,7 @@ impl<'l> Counter<'l> {
             let (columns, above) = open.contest(cut);
             return parts.iter().zip([columns - above, above]).try_for_each(|(part, ways)| {
                 let rest = open.without(&part.within(0..SIDE, column));
-                self.add(&rest, cut, window, tally, share.part(ways, columns))
+                self.add(&rest, cut, window, tally, fraction.part(ways, columns))
             });
         }
 
@@ -132,10 +130,10 @@ impl<'l> Counter<'l> {
             if !self.halves[side].list(&parts[side], cut, sizes[side], self.room, self.kernels) {
                 let rows = ones(parts[side].rows());
                 let row = rows.min_by_key(|row| row.abs_diff(cut)).expect("a long half has rows");
-                return self.branch(open, row, cut, window, tally, share);
+                return self.branch(open, row, cut, window, tally, fraction);
             }
             if self.halves[side].by_size.iter().all(|states| states.len == 0) {
-                return share.done();
+                return fraction.done();
             }
         }
         for upper in sizes[0].low..=sizes[0].high {
@@ -144,7 +142,7 @@ impl<'l> Counter<'l> {
                 self.join.count(lists.map(|states| states.view()), &mut tally[upper + lower])?;
             }
         }
-        share.done()
+        fraction.done()
     }
 
     /// Adds the placements with each of a row's cells, and those with none.
@@ -155,21 +153,16 @@ impl<'l> Counter<'l> {
         cut: usize,
         window: Window,
         tally: &mut [u128],
-        share: Share<'_>,
+        fraction: Fraction<'_>,
     ) -> Result<(), StopReason> {
         let (cells, rows) = (open.0[row].count_ones() as usize, open.rows().count_ones() as usize);
         let used = window.low.max(window.high.min(rows / 2)).min(rows);
         let (with_cell, with_none) =
-            (share.part(used, rows * cells), share.part(rows - used, rows));
-        if let Some(rest) = remaining(window, 1) {
+            (fraction.part(used, rows * cells), fraction.part(rows - used, rows));
+        if let Some(rest) = window.after(1) {
             for column in ones(open.0[row]) {
-                self.add(
-                    &open.safe_from(Cell::new(row, column)),
-                    cut,
-                    rest,
-                    &mut tally[1..],
-                    with_cell,
-                )?;
+                let safe = open.safe_from(Cell::new(row, column));
+                self.add(&safe, cut, rest, &mut tally[1..], with_cell)?;
             }
         }
         self.add(&open.without(&open.within(row..row + 1, u32::MAX)), cut, window, tally, with_none)
