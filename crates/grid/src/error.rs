@@ -40,6 +40,6 @@ pub enum Error {
 
 impl Error {
     pub(crate) fn syntax(text: &str, expected: &'static str) -> Self {
-        Self::Syntax { text: text.chars().take(60).collect(), expected }
+        Self::Syntax { text: format!("{text:.60}"), expected }
     }
 }

@@ -161,7 +161,8 @@ impl Layout {
         Some(minus(from, *self.data().lines[direction as usize].get(kind)?))
     }
 
-    /// The greatest translation that leaves no coordinate of these cells negative when it is undone.
+    /// The corner of these cells: the greatest translation that can be subtracted from all of them
+    /// without making a coordinate negative.
     pub fn corner(self, points: impl IntoIterator<Item = Point>) -> Option<Point> {
         corners(points).map(|(low, _)| minus(low, [0, self.kind(low) as i32, 0]))
     }
@@ -197,7 +198,7 @@ impl Layout {
         (0..).zip(centres).find_map(solve).expect("the point group keeps the lattice")
     }
 
-    /// Where an element of the [point group](Self::point_group) takes a cell.
+    /// Where a rotation or a reflection of the lattice takes a cell.
     pub fn turn(self, transform: Transform, point: Point) -> Point {
         match self {
             Self::Square => transform.apply(point),
@@ -207,7 +208,7 @@ impl Layout {
 
     /// The rotations and reflections of the lattice, the identity first. With `is_flat`, those of
     /// one layer, each once.
-    pub fn point_group(self, is_flat: bool) -> impl Iterator<Item = Transform> + Clone {
+    pub(crate) fn point_group(self, is_flat: bool) -> impl Iterator<Item = Transform> + Clone {
         // Where the layer is itself a mirror, each of its motions has a twin that turns it over.
         let is_mirror = self.normal().iter().filter(|&&axis| axis != 0).count() == 1;
         Transform::all().filter(move |&transform| match self.side_up(transform) {
@@ -216,14 +217,14 @@ impl Layout {
         })
     }
 
-    /// Whether it is a rotation in space or, with `is_flat`, within a layer.
-    pub fn is_rotation(self, transform: Transform, is_flat: bool) -> bool {
+    /// Whether a transform is a rotation in space or, with `is_flat`, within a layer.
+    pub(crate) fn is_rotation(self, transform: Transform, is_flat: bool) -> bool {
         let handedness = if transform.is_rotation() { 1 } else { -1 };
         handedness == if is_flat { self.side_up(transform) } else { 1 }
     }
 
-    /// Whether it exchanges left and right, and keeps top and bottom.
-    pub fn is_flip(self, transform: Transform) -> bool {
+    /// Whether a transform exchanges left and right, and keeps top and bottom.
+    pub(crate) fn is_flip(self, transform: Transform) -> bool {
         let right = self.basis()[1];
         let down = cross(right, self.normal());
         transform.apply(right) == minus([0; 3], right) && transform.apply(down) == down
@@ -233,7 +234,7 @@ impl Layout {
         cross(self.basis()[0], self.basis()[1])
     }
 
-    /// 1 if it keeps the upper face of a layer up, -1 if it turns it down, and 0 if it tilts it.
+    /// 1 if a transform keeps the upper face of a layer up, -1 if it turns that face down, and 0 otherwise.
     fn side_up(self, transform: Transform) -> i32 {
         let normal = self.normal();
         dot(transform.apply(normal), normal) / dot(normal, normal)

@@ -121,12 +121,12 @@ impl Board {
         if self.wraps()[axis] { (self.sides()[axis] / kinds) as i32 } else { 1 }
     }
 
-    /// The shift that so many of the lattice's least translations along each axis make.
+    /// The shift that is made of these numbers of the lattice's least translations along each axis.
     fn translation(&self, [rows, columns, layers]: Point) -> Point {
         [rows, columns * self.layout().kinds() as i32, layers]
     }
 
-    /// The shifts by fewer translations than these along each axis.
+    /// All the shifts that are made of fewer than these numbers of translations along each axis.
     fn translations(&self, [rows, columns, layers]: Point) -> impl Iterator<Item = Point> {
         let steps = move |at| [at / columns % rows, at % columns, at / columns / rows];
         (0..rows * columns * layers).map(move |at| self.translation(steps(at)))

@@ -35,7 +35,7 @@ pub fn dot(a: Point, b: Point) -> i32 {
 }
 
 /// The vector product.
-pub fn cross(a: Point, b: Point) -> Point {
+pub(crate) fn cross(a: Point, b: Point) -> Point {
     [0, 1, 2].map(|i| a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3])
 }
 
@@ -53,7 +53,7 @@ pub struct Transform([Point; 3]);
 
 impl Transform {
     /// The transform that moves nothing.
-    pub const IDENTITY: Self = Self([[1, 0, 0], [0, 1, 0], [0, 0, 1]]);
+    pub(crate) const IDENTITY: Self = Self([[1, 0, 0], [0, 1, 0], [0, 0, 1]]);
 
     /// All 48 transforms. The identity comes first.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
@@ -67,15 +67,10 @@ impl Transform {
         })
     }
 
-    /// Whether it keeps the handedness of space.
-    pub fn is_rotation(self) -> bool {
+    /// Whether the transform keeps the handedness of space.
+    pub(crate) fn is_rotation(self) -> bool {
         let [a, b, c] = self.0;
         cross(a, b) == c
-    }
-
-    /// Whether it leaves each point in its layer.
-    pub fn keeps_layers(self) -> bool {
-        self.0[2] == [0, 0, 1]
     }
 
     /// The image of a point.
@@ -93,18 +88,18 @@ impl Transform {
         self.0[axis].contains(&-1)
     }
 
-    /// Whether it maps a board onto itself, and [leaves alone](Self::fixes_unit_sides) any side of length 1.
+    /// Whether the transform maps a board onto itself, and [leaves alone](Self::fixes_unit_sides) any side of length 1.
     pub fn fits(self, sides: [usize; 3]) -> bool {
         let image = self.apply(sides.map(|side| side as i32));
         self.fixes_unit_sides(sides) && image.map(|side| side.unsigned_abs() as usize) == sides
     }
 
-    /// Whether it leaves alone each side of length 1, which it could flip without moving anything.
+    /// Whether the transform leaves alone each side of length 1, which it could flip without moving anything.
     pub fn fixes_unit_sides(self, sides: [usize; 3]) -> bool {
         (0..3).all(|axis| sides[axis] > 1 || self.0[axis] == Self::IDENTITY.0[axis])
     }
 
-    /// Where a cell goes on a board that this [`fits`](Self::fits).
+    /// Where a cell goes on a board that the transform [`fits`](Self::fits).
     pub fn moves(self, from: Cell, sides: [usize; 3]) -> Cell {
         let shift =
             [0, 1, 2].map(|axis| if self.reverses(axis) { sides[axis] as i32 - 1 } else { 0 });
@@ -115,14 +110,8 @@ impl Transform {
         Self(self.0.map(|row| [0, 1, 2].map(|j| (0..3).map(|k| row[k] * first.0[k][j]).sum())))
     }
 
-    /// The transform as a motion of the box between two corners, if it maps that box onto itself.
-    pub fn within(self, (low, high): (Point, Point)) -> Option<impl Fn(Point) -> Point + Copy> {
-        let (new_low, new_high) = corners([self.apply(low), self.apply(high)])?;
-        let shift = minus(low, new_low);
-        (plus(new_high, shift) == high).then_some(move |point| plus(self.apply(point), shift))
-    }
-
-    /// What `accept` makes of a few transforms that generate all those that it accepts.
+    /// Picks a few transforms that generate all those for which `accept` has a result, and gives their
+    /// results. The accepted transforms must form a group.
     pub fn generators<T>(mut accept: impl FnMut(Self) -> Option<T>) -> Vec<T> {
         let (mut generators, mut results, mut group) = (vec![], vec![], vec![Self::IDENTITY]);
         for transform in Self::all() {

@@ -6,11 +6,13 @@ use std::sync::Arc;
 use dlx_grid::Cell;
 use dlx_grid::transform::cell;
 
+use crate::constraint::{Constraint, Selection};
 use crate::kind::Cost;
-use crate::puzzle::{Constraint, Need, Selection, Stock};
+use crate::need::Need;
+use crate::puzzle::Puzzle;
 pub use crate::rule::Form;
 use crate::rule::{Assignment, Condition};
-use crate::{Placed, Puzzle};
+use crate::stock::{Placed, Stock};
 
 /// All that a picture may show of a puzzle, besides its board and its regions.
 #[derive(Clone, Debug, Default)]
@@ -29,7 +31,7 @@ pub struct Clues {
     pub region_names: Vec<String>,
     /// Whether any rule, quota or kind reads the regions. If not, they only name cells.
     pub uses_regions: bool,
-    /// Whether it has rules or marks, or kinds that regions or sizes confine, as a pencil puzzle does.
+    /// Whether the puzzle has rules or marks, or kinds that regions or sizes confine, as a pencil puzzle does.
     pub has_rules: bool,
     /// The kinds, in the order of [`Placed::kind`].
     pub kinds: Vec<KindClue>,
@@ -38,9 +40,9 @@ pub struct Clues {
 /// One condition on one group.
 #[derive(Clone, Debug)]
 pub struct GroupClue {
-    /// What sort of group it is.
+    /// The sort of the group.
     pub form: Form,
-    /// Its cells in order. There is at least one, unless the group lies around a cell.
+    /// The group's cells in order. There is at least one, unless the group lies around a cell.
     pub cells: Vec<Cell>,
     /// The names and marks that count, or nothing if those are all the covered cells.
     pub of: Arc<str>,
@@ -66,13 +68,13 @@ pub enum Given {
 pub struct KindClue {
     /// Whether the author chose its name.
     pub is_named: bool,
-    /// Whether it attacks.
+    /// Whether the kind has moves.
     pub has_moves: bool,
     /// Whether a copy may have several cells.
     pub has_shape: bool,
     /// The least and the most copies. `u32::MAX` is no limit.
     pub copies: (u32, u32),
-    /// The cells and marks of its lowest orientation, or nothing if its shapes follow from sizes.
+    /// The cells and marks of its flattest orientation, or nothing if its shapes follow from sizes.
     pub cells: Vec<(Cell, Option<Arc<str>>)>,
 }
 
@@ -86,7 +88,7 @@ impl KindClue {
         });
         Self {
             is_named: stock.is_named,
-            has_moves: stock.rules.moves.is_some(),
+            has_moves: stock.traits.moves.is_some(),
             has_shape: stock.largest_area > 1,
             copies: stock.count,
             cells: cells.collect(),
@@ -100,7 +102,7 @@ pub fn marks(puzzle: &Puzzle, piece: Placed) -> Option<impl Iterator<Item = Opti
     shape.marks().next().map(|_| (0..shape.area()).map(|position| shape.mark(position)))
 }
 
-/// The clues of a puzzle. Rules that no longer fit it give none.
+/// The clues of a puzzle. If a rule no longer fits the puzzle, the rules give no clues.
 pub fn clues(puzzle: &Puzzle) -> Clues {
     let given = |(&cell, &need): (&Cell, &Need)| match need {
         _ if !puzzle.board.is_free(cell) => None,
@@ -109,27 +111,24 @@ pub fn clues(puzzle: &Puzzle) -> Clues {
         Need::Empty => Some((cell, Given::Empty)),
         _ => None,
     };
-    let mut sizes = Vec::from_iter(puzzle.stocks.iter().flat_map(|stock| &stock.rules.sizes));
-    sizes.dedup_by(|a, b| Arc::ptr_eq(a, b));
     let mark = |cell| Some((cell, puzzle.mark(cell)?.to_owned()));
     let groups = [rule_clues(puzzle), quota_clues(puzzle)].concat();
     Clues {
         givens: puzzle.needs.iter().filter_map(given).collect(),
         marks: puzzle.board.free_cells().filter_map(mark).collect(),
-        sizes: sizes.into_iter().flat_map(|of| of.iter().map(|(&at, &size)| (at, size))).collect(),
+        sizes: puzzle.sizes(),
         costs: costs(puzzle),
-        region_names: puzzle.region_names.clone(),
+        region_names: puzzle.regions.names.clone(),
         uses_regions: groups.iter().any(|clue| clue.form == Form::Region)
-            || puzzle.stocks.iter().any(|stock| stock.rules.within_region),
-        has_rules: !(puzzle.rules.is_empty() && puzzle.mark_of.is_empty())
-            || puzzle.stocks.iter().any(Stock::is_confined),
+            || puzzle.stocks.iter().any(|stock| stock.traits.within_region),
+        has_rules: puzzle.is_pencil_puzzle(),
         kinds: puzzle.stocks.iter().map(KindClue::new).collect(),
         groups,
     }
 }
 
 fn costs(puzzle: &Puzzle) -> BTreeMap<Cell, u64> {
-    let mut all = puzzle.stocks.iter().map(|stock| &stock.rules.cost);
+    let mut all = puzzle.stocks.iter().map(|stock| &stock.traits.cost);
     match all.next() {
         Some(first @ Some(Cost::ByCell(costs))) if all.all(|other| other == first) => {
             puzzle.board.free_cells().map(|cell| (cell, costs[puzzle.board.index(cell)])).collect()
@@ -171,9 +170,8 @@ fn rule_clues(puzzle: &Puzzle) -> Vec<GroupClue> {
 
 fn quota_clues(puzzle: &Puzzle) -> Vec<GroupClue> {
     let [rows, columns, layers] = puzzle.board.sides();
-    let regions = puzzle.board.free_cells().filter_map(|cell| puzzle.region(cell));
-    let (regions, mut clues) = (BTreeSet::from_iter(regions).len(), Vec::new());
-    let quotas = puzzle.quota_constraints();
+    let (regions, mut clues) = (puzzle.regions.open(&puzzle.board).len(), Vec::new());
+    let quotas = Vec::from_iter(puzzle.quota_constraints().flatten());
     for key in quotas.chunk_by(|a, b| a.form == b.form && a.of == b.of) {
         let (form, of) = (key[0].form, counted_names(puzzle, &key[0].of));
         let groups = match form {
@@ -195,16 +193,17 @@ fn counted_names(puzzle: &Puzzle, of: &Selection) -> Arc<str> {
     if !of.empty && (of.covered || of.kinds.len() == puzzle.stocks.len()) {
         return "".into();
     }
-    let kinds = of.kinds.iter().map(|&kind| &*puzzle.stocks[kind].name);
-    let names = BTreeSet::from_iter(kinds.chain(of.marks.iter().map(|mark| &**mark)));
     let words = [of.covered.then_some("covered"), of.empty.then_some("empty")];
-    Vec::from_iter(names.into_iter().chain(words.into_iter().flatten())).join("/").into()
+    Vec::from_iter(of.names(&puzzle.stocks).into_iter().chain(words.into_iter().flatten()))
+        .join("/")
+        .into()
 }
 
-/// True for a table of exactly the rising pairs of values, and false for one of the falling pairs.
+/// Tells whether a table of `allow` says "less than", which is `true`, or "greater than". It does if
+/// it has exactly the rising pairs of values, or exactly the falling ones.
 fn is_ascending(puzzle: &Puzzle, condition: &Condition, of: &Selection) -> Option<bool> {
     let Condition::Allow(lists) = condition else { return None };
-    let values = of.counted(puzzle).map(|(_, label)| label.value);
+    let values = of.counted(&puzzle.stocks).map(|(_, label)| label.value);
     let values: BTreeSet<i64> = values.collect::<Option<_>>()?;
     let value = |name: &String| name.parse().ok().filter(|value| values.contains(value));
     let pair = |list: &Vec<String>| match &list[..] {

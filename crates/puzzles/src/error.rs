@@ -6,16 +6,7 @@ use dlx::{BuildError, SearchError, StopReason};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The text is not a shape or a count.
-    #[error("`{text}` is not {expected}")]
-    #[non_exhaustive]
-    Syntax {
-        /// The start of what was given.
-        text: String,
-        /// What was wanted, and how to write it.
-        expected: &'static str,
-    },
-    /// The parts make no shape, puzzle or sudoku. The message says why.
+    /// The text is not a count, or the parts make no puzzle or sudoku. The message says why.
     #[error("{0}")]
     Invalid(String),
     /// The shapes, the kinds or the model would pass a limit.
@@ -34,25 +25,20 @@ pub enum Error {
     /// The core refused the model.
     #[error(transparent)]
     Build(#[from] BuildError),
-    /// The chessboard crate refused a cell or a piece's attacks, or the limits stopped the work.
+    /// A cell, a shape or a piece's attacks were refused, or the limits stopped the work.
     #[error(transparent)]
     Board(#[from] dlx_chessboard::Error),
 }
 
 impl Error {
-    pub(crate) fn syntax(text: &str, expected: &'static str) -> Self {
-        Self::Syntax { text: text.chars().take(60).collect(), expected }
+    pub(crate) fn syntax(text: &str, expected: &str) -> Self {
+        Self::Invalid(format!("`{text:.60}` is not {expected}"))
     }
 }
 
 impl From<dlx_grid::Error> for Error {
     fn from(error: dlx_grid::Error) -> Self {
-        match error {
-            dlx_grid::Error::Syntax { text, expected, .. } => Self::Syntax { text, expected },
-            dlx_grid::Error::TooLarge { what, limit, .. } => Self::TooLarge { what, limit },
-            dlx_grid::Error::Unfit(message) => Self::Invalid(message),
-            other => Self::Board(other.into()),
-        }
+        Self::Board(error.into())
     }
 }
 

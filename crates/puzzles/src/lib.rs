@@ -19,14 +19,38 @@
 //! [`Rule`]s. [`Puzzle::read`] takes all of that from a puzzle file. A [`Sudoku`] has a model of its
 //! own, and [`SudokuFormat`] reads one as people paste it.
 
-pub mod clues;
+// What all the other modules share. No module imports one from a later group.
+mod bounds;
 mod error;
-mod file;
-mod kind;
+mod fault;
 mod limit;
+mod run;
+
+// The description of a puzzle.
+mod constraint;
+mod kind;
+mod need;
 mod puzzle;
+mod regions;
 mod rule;
+mod stock;
+
+// The encoder from a description to an exact-cover problem, and the proofs that need no problem.
+mod model;
+mod obstacle;
+
+// What is worked out from those, and the ways in and out.
+mod blocks;
+pub mod clues;
+mod demands;
+mod file;
+mod generate;
+mod most;
+mod placement;
+mod questions;
 mod sudoku;
+mod symmetry;
+mod why;
 
 #[cfg(doctest)]
 #[doc = include_str!("../modelling.md")]
@@ -52,6 +76,8 @@ pub use dlx_grid::{Board, Cell, Lattice, Shape, Wrap};
 
 pub use error::Error;
 pub use kind::{Kind, Targets};
-pub use puzzle::{Placed, PlainPlacement, Puzzle};
+pub use placement::PlainPlacement;
+pub use puzzle::Puzzle;
 pub use rule::{Condition, Groups, Operation, Rule};
+pub use stock::Placed;
 pub use sudoku::{Entry, Requirement, Sudoku, SudokuFile, SudokuFormat};

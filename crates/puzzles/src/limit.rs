@@ -2,7 +2,7 @@
 
 use dlx_grid::shape::{MAX_AREA, MAX_MEMBERS};
 
-use crate::Error;
+use crate::error::Error;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Limit {
@@ -29,10 +29,7 @@ impl Limit {
     pub const ENTRIES: Self = Self { most: dlx::MAX_ENTRIES, what: "entries in the model" };
 
     pub fn check(self, size: usize) -> Result<(), Error> {
-        if size > self.most { Err(self.error()) } else { Ok(()) }
-    }
-
-    pub fn error(self) -> Error {
-        Error::TooLarge { what: self.what, limit: self.most }
+        let too_large = Error::TooLarge { what: self.what, limit: self.most };
+        if size > self.most { Err(too_large) } else { Ok(()) }
     }
 }

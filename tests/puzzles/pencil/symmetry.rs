@@ -31,10 +31,8 @@ fn classes_are_the_orbits_of_every_motion_that_keeps_the_solutions() {
             puzzle.symmetry_group(&problem, true, &Limits::default().threads(1), &mut stats);
         let found = found.expect(&text);
         assert_eq!(found.order, group.len() as u64, "{text}");
-        for generators in [found.generators.clone(), puzzle.stated_symmetries(&problem)] {
-            let count = problem.search().threads(1).symmetries(generators).count();
-            assert_eq!(count, Ok((solutions.len() as u64).into()), "{text}");
-        }
+        let count = problem.search().threads(1).symmetries(found.generators.clone()).count();
+        assert_eq!(count, Ok((solutions.len() as u64).into()), "{text}");
 
         let search = || problem.search().threads(1).symmetries(found.generators.clone());
         let listing = search().up_to_symmetry().solutions();

@@ -72,6 +72,7 @@ impl Board {
         }
     }
 
+    /// A board of squares with these sides, whose cells in reading order are free where a bit is set.
     pub(crate) fn from_bits(sides: [usize; 3], free: BitVec) -> Self {
         debug_assert_eq!(sides.iter().product::<usize>(), free.len());
         let (absent, layout) = (BitVec::new(), Layout::Square);
@@ -90,15 +91,13 @@ impl Board {
     ///
     /// [`Error::OutsideBoard`].
     pub fn block(&mut self, cell: Cell) -> Result<(), Error> {
-        if !self.contains(cell) {
-            return Err(Error::OutsideBoard(cell));
-        }
+        self.check(cell)?;
         let index = self.index(cell);
         self.free.set(index, false);
         Ok(())
     }
 
-    /// How its cells lie.
+    /// The lattice on which the cells lie.
     pub fn lattice(&self) -> Lattice {
         self.layout.lattice()
     }
@@ -129,6 +128,11 @@ impl Board {
     /// Whether the cell is on the board, free or blocked.
     pub fn contains(&self, cell: Cell) -> bool {
         self.spans(cell) && (self.is_whole() || !self.absent[self.index(cell)])
+    }
+
+    /// Refuses a cell that the board does not [contain](Self::contains), with [`Error::OutsideBoard`].
+    pub fn check(&self, cell: Cell) -> Result<(), Error> {
+        self.contains(cell).then_some(()).ok_or(Error::OutsideBoard(cell))
     }
 
     fn spans(&self, cell: Cell) -> bool {
@@ -217,7 +221,7 @@ impl Board {
         Self { wrap, wraps, ..self }
     }
 
-    /// Its lattice, with the choice of rows, columns and layers.
+    /// The lattice, with the choice of rows, columns and layers.
     #[inline]
     pub fn layout(&self) -> Layout {
         self.layout
@@ -234,12 +238,12 @@ impl Board {
         self.wraps != [false; 3]
     }
 
-    /// Whether it has every cell of its rows, columns and layers.
-    pub fn is_whole(&self) -> bool {
+    /// Whether the board has every cell of its rows, columns and layers.
+    fn is_whole(&self) -> bool {
         self.absent.is_empty()
     }
 
-    /// Whether it is a rectangle or a box with edges.
+    /// Whether the board is a rectangle or a box of squares, with no edges joined.
     pub fn is_plain(&self) -> bool {
         self.layout == Layout::Square && !self.is_wrapped()
     }
@@ -249,7 +253,7 @@ impl Board {
         (0..self.cell_count()).map(|index| self.cell(index)).filter(|&cell| self.contains(cell))
     }
 
-    /// The cells of its rows, columns and layers that are blocked, or that the board lacks.
+    /// The cells within the board's rows, columns and layers that are blocked, or that the board lacks.
     pub fn blocked_cells(&self) -> impl Iterator<Item = Cell> + '_ {
         self.free.iter_zeros().map(|index| self.cell(index))
     }
@@ -268,7 +272,7 @@ impl Board {
         rows.filter(|row| !row.is_empty())
     }
 
-    /// The point to which a point beyond an edge that wraps comes round.
+    /// Brings a point back onto the board across any edges that wrap.
     #[inline]
     pub fn wrapped(&self, mut point: Point) -> Point {
         for axis in (0..3).filter(|&axis| self.wraps[axis]) {
@@ -282,8 +286,8 @@ impl Board {
         Some(transform::cell(self.wrapped(point))).filter(|&cell| self.contains(cell))
     }
 
-    /// The other cells, free or blocked, that share a side with one. On a narrow board that wraps,
-    /// one may come twice.
+    /// The other cells, free or blocked, that share a side with a cell. On a narrow board that
+    /// wraps, a neighbour may come twice.
     pub fn neighbours(&self, of: Cell) -> impl Iterator<Item = Cell> + '_ {
         self.layout.around(point(of)).filter_map(|next| self.at(next)).filter(move |&to| to != of)
     }

@@ -1,12 +1,10 @@
 //! Shapes and sets by name.
 
-use crate::layout::Layout;
-use crate::transform::Transform;
-use crate::{Cell, Lattice};
-
 use super::Shape;
 use super::polyforms::polyforms;
-use crate::Error;
+use crate::layout::Layout;
+use crate::transform::Transform;
+use crate::{Cell, Error, Lattice};
 
 /// A letter that the shape looks like, and its area. Bars of any length are `I` and that length. In a
 /// set, a shape has the first name that fits it.
@@ -156,7 +154,7 @@ fn all(layout: Layout, is_flat: bool, area: usize) -> Result<Vec<Member>, Error>
     Ok(members)
 }
 
-/// Each flat shape, and then its mirror image unless a turn makes that.
+/// Each flat shape followed by its mirror image, unless the mirror image is only the shape turned.
 fn with_mirror_images(members: Vec<Member>) -> Vec<Member> {
     let pair = |(name, shape): Member| {
         let (layout, mirrored) = (shape.layout(), shape.mirrored());

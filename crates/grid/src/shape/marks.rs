@@ -7,7 +7,7 @@ use dlx::text::reading::Source;
 use super::Shape;
 use super::picture::in_lines;
 use crate::layout::Layout;
-use crate::text::labels::{check_rows, read_for, staggered_lines, staggered_row};
+use crate::text::labels::{check_rows, read_squares, staggered_lines, staggered_row};
 use crate::transform::cell;
 use crate::{Cell, block};
 
@@ -38,7 +38,8 @@ impl Shape {
             return Ok(read_staggered(&text, self, &cells)?.into_iter().map(Into::into).collect());
         }
         let (sides, mut marks) = (self.sides().map(|side| side as usize), Vec::new());
-        for (cell, label) in block(Cell::new(0, 0), sides).zip(read_for("shape", &text, sides)?) {
+        for (cell, label) in block(Cell::new(0, 0), sides).zip(read_squares("shape", &text, sides)?)
+        {
             if cells.binary_search(&cell).is_ok() {
                 marks.push(label.to_owned());
             } else if label != "." {
@@ -90,22 +91,15 @@ fn read_staggered<'t>(
     for (number, (line, fits)) in lines.iter().zip(&all_fits).enumerate() {
         let near = &all_fits[number.saturating_sub(REACH)..all_fits.len().min(number + REACH)];
         let is_clear = fits.iter().all(|fit| fit.marks == fits[0].marks);
-        match Vec::from_iter(fits.iter().filter(|fit| is_clear || is_in_line(fit, near, shape)))[..]
-        {
-            [fit, ref others @ ..] if others.iter().all(|other| other.marks == fit.marks) => {
-                marks.extend(&fit.marks)
-            }
-            _ => {
-                return Err(
-                    source.at(line, "it is unclear which `.` of a row are the shape's gaps")
-                );
-            }
-        }
+        let mut fits = fits.iter().filter(|fit| is_clear || is_in_line(fit, near, shape));
+        let fit = fits.next().filter(|fit| fits.all(|other| other.marks == fit.marks));
+        let unclear = || source.at(line, "it is unclear which `.` of a row are the shape's gaps");
+        marks.extend(&fit.ok_or_else(unclear)?.marks);
     }
     Ok(marks)
 }
 
-/// The ways in which every label but `.` falls on a cell.
+/// The ways to lay a line's labels on a row of cells such that only `.` falls on a gap.
 fn fits<'t>(line: &'t str, labels: &[&'t str], row: &[Cell]) -> Vec<Fit<'t>> {
     let place = |label: &str| Source(line).between(line, &label[..0]).chars().count();
     let pitch = labels.get(1).map_or(1, |second| place(second) - place(labels[0]));

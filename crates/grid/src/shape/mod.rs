@@ -11,9 +11,7 @@ use std::sync::Arc;
 
 use crate::layout::Layout;
 use crate::transform::{Point, Transform, cell, corners, minus, point};
-use crate::{Board, Cell, Lattice};
-
-use crate::Error;
+use crate::{Board, Cell, Error, Lattice};
 pub use catalogue::{MIRRORED, Shapes, lattice_of, lookup};
 
 /// The most cells that a shape may have, which is also its longest side.
@@ -77,12 +75,18 @@ impl Shape {
         }
     }
 
-    /// The shape of these points, wherever they lie.
+    /// The shape of some cells of a board with this layout, and the corner from which it lies there.
     ///
     /// # Panics
     ///
-    /// If there is no point.
-    pub fn of(layout: Layout, mut points: Vec<Point>) -> Self {
+    /// If there is no cell.
+    pub fn with_corner(layout: Layout, cells: impl IntoIterator<Item = Cell>) -> (Self, Point) {
+        let points = Vec::from_iter(cells.into_iter().map(point));
+        let corner = layout.corner(points.iter().copied()).expect("a shape has a cell");
+        (Self::of(layout, points), corner)
+    }
+
+    fn of(layout: Layout, mut points: Vec<Point>) -> Self {
         let corner = layout.corner(points.iter().copied()).expect("a shape has a cell");
         points.iter_mut().for_each(|point| *point = minus(*point, corner));
         points.sort_unstable();
@@ -95,7 +99,7 @@ impl Shape {
         Self::of(Layout::Square, vec![[0; 3]])
     }
 
-    /// The layout in which its points are given.
+    /// The layout in which the shape's points are given.
     pub fn layout(&self) -> Layout {
         self.layout
     }
@@ -115,7 +119,7 @@ impl Shape {
         self.marks.get(position)?.as_deref()
     }
 
-    /// The marks that its cells have.
+    /// The marks that the shape's cells have.
     pub fn marks(&self) -> impl Iterator<Item = &str> {
         self.marks.iter().filter_map(Option::as_deref)
     }
@@ -125,18 +129,18 @@ impl Shape {
         self.points.len()
     }
 
-    /// Its cells, ascending, as near to the origin as a translation can bring them.
+    /// The shape's cells, ascending, as near to the origin as a translation can bring them.
     pub fn points(&self) -> &[Point] {
         &self.points
     }
 
-    /// The rows, columns and layers that it spans.
+    /// The rows, columns and layers that the shape spans.
     pub fn sides(&self) -> Point {
         let (_, high) = corners(self.points.iter().copied()).expect("a shape has a cell");
         high.map(|axis| axis + 1)
     }
 
-    /// Its image under an element of its layout's point group.
+    /// The shape's image under a rotation or a reflection of its lattice.
     pub fn transformed(&self, transform: Transform) -> Self {
         self.moved(self.layout, |point| self.layout.turn(transform, point))
     }

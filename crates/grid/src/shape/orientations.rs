@@ -5,7 +5,7 @@ use crate::layout::Layout;
 use crate::transform::{Point, Transform, minus};
 
 impl Shape {
-    /// The distinct ways in which it can lie on a board with this layout, ascending. With `is_flat`
+    /// The distinct ways in which the shape can lie on a board with this layout, ascending. With `is_flat`
     /// the board has one layer. `turns` allows rotations, and `flips` allows turning it over.
     pub fn orientations(
         &self,
@@ -35,7 +35,7 @@ impl Shape {
         orientations
     }
 
-    /// The shape as a board with another layout of its lattice names its cells.
+    /// The shape in the rows, columns and layers of another layout of its lattice.
     fn laid_out(&self, layout: Layout) -> Self {
         match self.layout.lattice() == layout.lattice() {
             true => self.moved(layout, |point| layout.cell_at(self.layout.centre(point))),
@@ -47,7 +47,7 @@ impl Shape {
         self.sides()[2] == 1
     }
 
-    /// Whether it is of hexagons, triangles or balls, and lies in one plane. A hand can then make its
+    /// Whether the shape is of hexagons, triangles or balls, and lies in one plane. A hand can then make its
     /// mirror image by turning it over, though the lattice may have no such turn.
     pub(super) fn is_own_image(&self) -> bool {
         let centre = |point| self.layout.centre(point);

@@ -1,15 +1,14 @@
 //! Shapes as pictures, such as `ooo/.o.`.
 
-use crate::text::staggered::Marks;
-use crate::transform::cell;
-use crate::{Cell, Lattice};
 use dlx::text::Diagnostic;
 use dlx::text::reading::{
     DELIMITERS, RowReader, Source, decimal, fields, is_separator, mark_places, misaligned_row,
 };
 
 use super::{EXPECTED, MAX_AREA, Shape, TOO_LARGE};
-use crate::Error;
+use crate::text::staggered::Marks;
+use crate::transform::cell;
+use crate::{Cell, Error, Lattice};
 
 pub(super) fn read(text: &str) -> Result<Shape, Error> {
     let layers = text
@@ -39,7 +38,7 @@ pub(super) fn read(text: &str) -> Result<Shape, Error> {
     Shape::new(cells)
 }
 
-/// The picture with a line for each row. In a drawing with outlines, `/` is one of those.
+/// The picture with a line for each row. In a drawing with outlines, `/` is an outline and no line end.
 pub(super) fn in_lines(text: &str) -> String {
     match text.contains(['\\', '(']) {
         true => text.into(),
@@ -49,9 +48,8 @@ pub(super) fn in_lines(text: &str) -> String {
 
 pub(super) fn read_staggered(text: &str, lattice: Lattice) -> Result<Shape, Error> {
     let unclear = |fault: Diagnostic| {
-        let (start, help) = (String::from_iter(text.chars().take(60)), fault.help());
-        let help = help.map_or(String::new(), |help| format!("; {help}"));
-        Error::Unfit(format!("in the shape `{start}`, {}{help}", fault.message()))
+        let help = fault.help().map_or(String::new(), |help| format!("; {help}"));
+        Error::Unfit(format!("in the shape `{text:.60}`, {}{help}", fault.message()))
     };
     let is_cell = |mark| match mark {
         "o" | "O" | "#" | "1" => Ok(true),

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use crate::layout::Layout;
-
 use super::{MAX_MEMBERS, Shape};
 use crate::Error;
+use crate::layout::Layout;
 
-/// One of each shape that no turn or flip makes another, ascending. With `is_flat` they lie in one
-/// layer. Otherwise mirror images are different, as no hand can turn one into the other.
+/// The shapes of this area up to turns and flips, ascending. With `is_flat` they lie in one layer.
+/// Otherwise a solid and its mirror image are two shapes, since no hand can turn one into the other.
 pub(super) fn polyforms(layout: Layout, is_flat: bool, area: usize) -> Result<Vec<Shape>, Error> {
     let group = Vec::from_iter(layout.point_group(is_flat));
     let least = |shape: &Shape, reflects: bool| {

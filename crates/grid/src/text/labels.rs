@@ -9,7 +9,8 @@ use super::LAYER_BREAK;
 use super::staggered::OUTLINES;
 use crate::{Board, Cell, Lattice};
 
-/// No screen is wider, and the indents of a long board would outgrow its labels.
+/// Indents are cut to this width, because no screen is wider and those of a long board would
+/// outgrow its labels.
 const DEEPEST_INDENT: usize = 1000;
 
 /// Writes a line for each row, indented as the cells are staggered. Each label is padded to `width`.
@@ -32,39 +33,33 @@ pub fn write_labels<T: Display>(
     picture
 }
 
-/// Reads a label for each [index](Board::index) of the board, with `.` where it has no cell.
+/// Reads a label for each of the board's [cells](Board::cells), free or blocked, in reading order.
 ///
 /// # Errors
 ///
 /// If the picture's rows are not those of the board.
 pub fn read_labels<'t>(text: &'t str, board: &Board) -> Result<Vec<&'t str>, Diagnostic> {
     if board.lattice() == Lattice::Square {
-        return read_for("board", text, board.sides());
+        return read_squares("board", text, board.sides());
     }
-    let mut labels = vec!["."; board.cell_count()];
     let widths = Vec::from_iter(board.picture_rows().map(|row| row.len()));
     let (source, lines) = (Source(text), staggered_lines(text, widths.len()));
     check_rows(source, "board", lines.len(), widths.len())?;
-    let are_packed = lines
-        .iter()
-        .zip(&widths)
-        .all(|(line, &width)| width < 2 || outlined_words(line).count() < 2);
-    let mut found = Vec::new();
-    for (line, &width) in lines.into_iter().zip(&widths) {
+    let (rows, mut labels) = (lines.into_iter().zip(widths), Vec::new());
+    let are_packed =
+        rows.clone().all(|(line, width)| width < 2 || outlined_words(line).count() < 2);
+    for (line, width) in rows {
         let row = staggered_row(line, are_packed && width > 1);
         if row.len() != width {
             let message = format!("this row has {} cells, but the board's has {width}", row.len());
             return Err(source.at(row.get(width).or(row.last()).unwrap_or(&line), message));
         }
-        found.extend(row);
-    }
-    for (cell, label) in board.cells().zip(found) {
-        labels[board.index(cell)] = label;
+        labels.extend(row);
     }
     Ok(labels)
 }
 
-/// The lines that hold labels. A line `---` is a row only if the picture needs it to have so many `rows`.
+/// The lines that hold labels. A line `---` is a row only if the picture would otherwise have too few `rows`.
 pub(crate) fn staggered_lines(text: &str, rows: usize) -> Vec<&str> {
     let mut lines =
         Vec::from_iter(RowReader::rows(text).filter(|of| outlined_words(of).next().is_some()));
@@ -97,8 +92,8 @@ pub(crate) fn check_rows(
     (found == rows).then_some(()).ok_or_else(error)
 }
 
-/// The labels of a board or a shape of squares, as `what` says.
-pub(crate) fn read_for<'t>(
+/// The labels of a box of squares with these sides. `what` is the box's name in messages.
+pub(crate) fn read_squares<'t>(
     what: &str,
     text: &'t str,
     [rows, columns, layers]: [usize; 3],

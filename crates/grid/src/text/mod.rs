@@ -1,10 +1,10 @@
 //! Pictures of boards as text: their readers and their writers.
 
 mod cell;
-mod digits;
 pub(crate) mod labels;
+mod marks;
 mod picture;
-mod rows;
+mod squares;
 pub(crate) mod staggered;
 mod weights;
 

@@ -3,49 +3,67 @@
 use std::sync::Arc;
 
 use dlx::text::Diagnostic;
-use dlx_chessboard::{Lattice, Weights};
+use dlx_grid::{Board, Lattice, Shape, Weights};
 
-use super::cells::MARK_HELP;
-use super::value::{Table, Value};
-use super::{PIECE_KEYS, Reader};
-use crate::kind::{
-    ANY, Copies, Cost, Family, HIGHEST_COST, Omission, Rules, Sizes, check_name, read_set,
-};
+use super::cells::read_numbers;
+use super::names::{MARK_HELP, NAME_HELP, read_names};
+use super::quotas;
+use super::value::{PIECE_KEYS, Table, Value};
+use crate::bounds::ANY;
+use crate::kind::{Copies, Cost, Family, HIGHEST_COST, Kind, Omission, Sizes, Targets, Traits};
+use crate::kind::{check_mark, check_name, read_set};
 use crate::limit::Limit;
-use crate::{Kind, Shape, Targets};
+use crate::puzzle::Puzzle;
+use crate::stock;
 
-impl<'t> Reader<'t> {
-    pub(super) fn read_piece(&mut self, header: Value<'t>) -> Result<(), Diagnostic> {
+/// Adds the kinds of all the tables to a puzzle that has `quotas` quotas of its own. The result has
+/// the names in `may_attack`, which can be checked only once all the kinds are known.
+pub(super) fn read_all<'t>(
+    puzzle: &mut Puzzle,
+    file: &Table<'t>,
+    quotas: usize,
+) -> Result<Vec<Value<'t>>, Diagnostic> {
+    let (targets, omissions, kinds, shape_cells) = Default::default();
+    let mut reader = Reader { puzzle, targets, omissions, kinds, shape_cells, quotas };
+    reader.leaving_out(file, |reader| {
+        file.list("piece").into_iter().try_for_each(|of| reader.read(of))
+    })?;
+    Ok(reader.targets)
+}
+
+struct Reader<'p, 't> {
+    puzzle: &'p mut Puzzle,
+    targets: Vec<Value<'t>>,
+    /// The puzzle's `without`, and then that of the piece that is being read.
+    omissions: Vec<Omission>,
+    /// Running totals for the limits. Kinds that merge count apart, since each takes time to read.
+    kinds: usize,
+    shape_cells: usize,
+    quotas: usize,
+}
+
+impl<'t> Reader<'_, 't> {
+    fn read(&mut self, header: Value<'t>) -> Result<(), Diagnostic> {
         let table = header.table(PIECE_KEYS)?;
-        let is_counted = ["per_row", "per_column", "per_region", "sizes"]
-            .iter()
-            .any(|key| table.get(key).is_some());
+        let counting_keys = ["per_row", "per_column", "per_region", "sizes"];
+        let is_counted = counting_keys.iter().any(|key| table.get(key).is_some());
         let usual = Copies::Between(if is_counted { ANY } else { (1, 1) });
-        let count = table.get("count").map_or(Ok(usual), Value::copies)?;
+        let expected = r#"a whole number, a range such as "0..2", "any" or "max""#;
+        let count = table.get("count").map_or(Ok(usual), |of| of.count(Copies::parse, expected))?;
         let shapes = self.leaving_out(&table, |reader| reader.read_shapes(&table, count))?;
         let (shapes, names) = (read_marks(&table, shapes)?, read_names(&table, "name")?);
-        names.iter().try_for_each(|(name, value)| check_piece_name(name, *value))?;
-        if let (Some((_, first)), 2..) = (names.first(), shapes.len())
-            && names.len() != shapes.len()
-        {
+        for (name, value) in &names {
+            check_name(name).map_err(|error| value.error(error).with_help(NAME_HELP))?;
+        }
+        if !names.is_empty() && shapes.len() > 1 && names.len() != shapes.len() {
             let message =
                 format!("{} shapes need as many names, not {}", shapes.len(), names.len());
-            return Err(first.error(message));
+            return Err(names[0].1.error(message));
         }
         let kinds = shapes.len().max(names.len());
         self.kinds += kinds;
-        Limit::KINDS.check(self.kinds).map_err(|error| header.error(error))?;
-        let rules = Rules {
-            moves: table.get("moves").map(Value::parse).transpose()?,
-            may_attack: self.read_targets(&table)?.into(),
-            quotas: self.read_quotas(&table, kinds)?,
-            cost: table.get("cost").map(|cost| self.read_cost(cost)).transpose()?,
-            within_region: table.get("within").map_or(Ok(false), |of| self.read_within(of))?,
-            sizes: table.get("sizes").map(|sizes| self.read_sizes(sizes)).transpose()?,
-        };
-        if let (Some(value), None) = (table.get("may_attack"), &rules.moves) {
-            return Err(value.error("a piece without `moves` attacks nothing"));
-        }
+        header.check(Limit::KINDS.check(self.kinds))?;
+        let traits = self.read_traits(&table, kinds)?;
         let (turns, flips) = (table.flag("turns", true)?, table.flag("flips", true)?);
         if let Some(value) = table.get("flips").filter(|_| flips && shapes[0].is_one_sided) {
             return Err(value.error("the pieces of a one-sided set are never turned over"));
@@ -53,16 +71,15 @@ impl<'t> Reader<'t> {
         for (number, kind) in shapes.iter().cycle().take(kinds).enumerate() {
             let (name, place) = names.get(number).cloned().unzip();
             let mut kind = kind.clone().turns(turns).flips(flips);
-            (kind.name, kind.rules) = (name, rules.clone());
-            self.puzzle
-                .add_unchecked(kind)
-                .map_err(|error| place.unwrap_or(header).error(error))?;
+            (kind.name, kind.traits) = (name, traits.clone());
+            let added = stock::add(&mut self.puzzle.stocks, kind, &self.puzzle.board);
+            place.unwrap_or(header).check(added)?;
         }
         Ok(())
     }
 
     /// Has `read` leave the shapes of the table's `without` out of the sets.
-    pub(super) fn leaving_out<T>(
+    fn leaving_out<T>(
         &mut self,
         table: &Table,
         read: impl FnOnce(&mut Self) -> Result<T, Diagnostic>,
@@ -70,29 +87,26 @@ impl<'t> Reader<'t> {
         let (values, outer) = (table.list("without"), self.omissions.len());
         for value in &values {
             let omission = Omission::read(value.text()?, self.puzzle.board.lattice());
-            self.omissions.push(omission.map_err(|error| value.error(error))?);
-            Limit::KINDS.check(self.omissions.len()).map_err(|error| value.error(error))?;
+            self.omissions.push(value.check(omission)?);
+            value.check(Limit::KINDS.check(self.omissions.len()))?;
         }
         let result = read(self)?;
-        for (omission, value) in self.omissions.drain(outer..).zip(values) {
-            omission.check().map_err(|error| value.error(error))?;
-        }
-        Ok(result)
+        let mut own = self.omissions.drain(outer..).zip(values);
+        own.try_for_each(|(omission, value)| value.check(omission.check())).map(|()| result)
     }
 
-    /// A single cell, unless `shape` says otherwise.
+    /// A kind for each of the table's shapes, or else for a single cell.
     fn read_shapes(&mut self, table: &Table, count: Copies) -> Result<Vec<Kind>, Diagnostic> {
         let Some(shapes) = table.get("shape") else {
             let mut kind = Kind::new(Shape::single());
             kind.count = count;
             return Ok(vec![kind]);
         };
-        let mut kinds = Vec::new();
+        let (lattice, mut kinds) = (self.puzzle.board.lattice(), Vec::new());
         for value in table.list("shape") {
             let mut set = match read_family(table, value)? {
                 Some(family) => vec![Kind::of_family(family)],
-                None => read_set(value.text()?, self.puzzle.board.lattice(), &mut self.omissions)
-                    .map_err(|error| value.error(error))?,
+                None => value.check(read_set(value.text()?, lattice, &mut self.omissions))?,
             };
             if !value.text()?.contains(':') {
                 set.iter_mut().for_each(|kind| kind.count = count);
@@ -102,70 +116,75 @@ impl<'t> Reader<'t> {
             }
             self.shape_cells += set.iter().map(|kind| kind.shape.area()).sum::<usize>();
             kinds.extend(set);
-            let sizes =
-                Limit::SHAPE_CELLS.check(self.shape_cells).and(Limit::KINDS.check(kinds.len()));
-            sizes.map_err(|error| value.error(error))?;
+            value.check(Limit::SHAPE_CELLS.check(self.shape_cells))?;
+            value.check(Limit::KINDS.check(kinds.len()))?;
         }
-        if kinds.is_empty() {
-            Err(shapes.expected("a shape or a list of shapes"))
-        } else {
-            Ok(kinds)
-        }
+        let no_shape = || shapes.expected("a shape or a list of shapes");
+        (!kinds.is_empty()).then_some(kinds).ok_or_else(no_shape)
     }
 
-    fn read_targets(&mut self, table: &Table<'t>) -> Result<Targets, Diagnostic> {
-        let Some(value) = table.get("may_attack") else { return Ok(Targets::None) };
-        if let Some(list) = value.elements() {
-            self.targets.extend(&list);
-            let names = list.into_iter().map(Value::parse).collect::<Result<_, _>>()?;
-            return Ok(Targets::Named(names));
-        }
-        match value.text().map(str::to_lowercase).as_deref() {
-            Ok("none") => Ok(Targets::None),
-            Ok("all") => Ok(Targets::All),
-            Ok("others") => Ok(Targets::Others),
-            _ => {
-                Err(value.expected(r#""none", "all", "others", or a list of names such as ["Q"]"#))
-            }
+    /// The traits that all the `kinds` of a table have.
+    fn read_traits(&mut self, table: &Table<'t>, kinds: usize) -> Result<Traits, Diagnostic> {
+        let (puzzle, may_attack) = (&*self.puzzle, table.get("may_attack"));
+        let traits = Traits {
+            moves: table.get("moves").map(Value::parse).transpose()?,
+            may_attack: may_attack.map_or(Ok(Targets::None), read_targets)?.into(),
+            quotas: quotas::read(puzzle, table, kinds, &mut self.quotas)?,
+            cost: table.get("cost").map(|cost| read_cost(&puzzle.board, cost)).transpose()?,
+            within_region: table.get("within").map_or(Ok(false), |of| read_within(puzzle, of))?,
+            sizes: table.get("sizes").map(|sizes| read_sizes(&puzzle.board, sizes)).transpose()?,
+        };
+        self.targets.extend(may_attack.and_then(Value::elements).unwrap_or_default());
+        match may_attack.filter(|_| traits.moves.is_none()) {
+            Some(value) => Err(value.error("a piece without `moves` attacks nothing")),
+            None => Ok(traits),
         }
     }
+}
 
-    fn read_within(&self, value: Value) -> Result<bool, Diagnostic> {
-        match value.text().map(str::to_lowercase).as_deref() {
-            Ok("region" | "regions") if self.regions.is_empty() => {
-                let error = value.error("the puzzle has no `regions`");
-                Err(error.with_help("add their picture above the first `[[piece]]`"))
-            }
-            Ok("region" | "regions") => Ok(true),
-            _ => Err(value.expected(r#""region""#)),
+fn read_targets(value: Value) -> Result<Targets, Diagnostic> {
+    match (value.elements(), &*value.keyword()) {
+        (Some(names), _) => {
+            names.into_iter().map(Value::parse).collect::<Result<_, _>>().map(Targets::Named)
         }
+        (_, "none") => Ok(Targets::None),
+        (_, "all") => Ok(Targets::All),
+        (_, "others") => Ok(Targets::Others),
+        _ => Err(value.expected(r#""none", "all", "others", or a list of names such as ["Q"]"#)),
     }
+}
 
-    fn read_sizes(&self, picture: Value<'t>) -> Result<Sizes, Diagnostic> {
-        let sizes = self.read_numbers(picture, |text| text.parse().ok())?;
-        match sizes.iter().find(|&&(cell, size)| size == 0 || !self.puzzle.board.is_free(cell)) {
-            Some((cell, size)) => {
-                let error = picture.error(format!("no piece can cover the {size} on {cell}"));
-                Err(error.with_help("a size is 1 or more, on a free cell; `.` is none"))
-            }
-            None => Ok(Arc::new(sizes.into_iter().collect())),
+fn read_within(puzzle: &Puzzle, value: Value) -> Result<bool, Diagnostic> {
+    match &*value.keyword() {
+        "region" | "regions" if puzzle.regions.names.is_empty() => {
+            let error = value.error("the puzzle has no `regions`");
+            Err(error.with_help("add their picture above the first `[[piece]]`"))
         }
+        "region" | "regions" => Ok(true),
+        _ => Err(value.expected(r#""region""#)),
     }
+}
 
-    fn read_cost(&self, value: Value) -> Result<Cost, Diagnostic> {
-        let out_of_range = || value.expected(&format!("from 0 to {HIGHEST_COST}"));
-        let in_range =
-            |cost: Option<u64>| cost.filter(|&cost| cost <= HIGHEST_COST).ok_or_else(out_of_range);
-        let text = value
-            .text()
-            .map_err(|_| value.expected("a whole number, or a picture of them in quotes"))?;
-        if value.is_number() {
-            return in_range(text.parse().ok()).map(Cost::Each);
-        }
-        let picture = value.read(|text| Weights::read(text, &self.puzzle.board))?;
-        let costs = self.puzzle.all_cells().map(|cell| in_range(Some(picture.get(cell))));
-        costs.collect::<Result<_, _>>().map(Cost::ByCell)
+fn read_sizes(board: &Board, picture: Value) -> Result<Sizes, Diagnostic> {
+    let sizes = read_numbers(board, picture, |text| text.parse().ok())?;
+    if let Some((cell, size)) = sizes.iter().find(|&&(at, size)| size == 0 || !board.is_free(at)) {
+        let error = picture.error(format!("no piece can cover the {size} on {cell}"));
+        return Err(error.with_help("a size is 1 or more, on a free cell; `.` is none"));
     }
+    Ok(Arc::new(sizes.into_iter().collect()))
+}
+
+fn read_cost(board: &Board, value: Value) -> Result<Cost, Diagnostic> {
+    let expected = "a whole number, or a picture of them in quotes";
+    let text = value.text().map_err(|_| value.expected(expected))?;
+    let cost = if value.is_number() {
+        text.parse().ok().map(Cost::Each)
+    } else {
+        let costs = value.read(|text| Weights::read(text, board))?;
+        Some(Cost::ByCell((0..board.cell_count()).map(|at| costs.get(board.cell(at))).collect()))
+    };
+    let out_of_range = || value.expected(&format!("from 0 to {HIGHEST_COST}"));
+    cost.filter(|cost| cost.highest() <= HIGHEST_COST).ok_or_else(out_of_range)
 }
 
 /// The lattice of the shapes that the tables name. Their faults are reported when they are read.
@@ -182,10 +201,8 @@ fn read_family(table: &Table, shape: Value) -> Result<Option<Family>, Diagnostic
         _ => return Ok(None),
     };
     if table.get("sizes").is_none() {
-        let error = shape.error("these shapes need `sizes`");
-        return Err(
-            error.with_help("add a picture with the area of each piece on one of its cells")
-        );
+        let help = "add a picture with the area of each piece on one of its cells";
+        return Err(shape.error("these shapes need `sizes`").with_help(help));
     }
     match ["turns", "flips", "marks"].into_iter().find_map(|key| table.get(key)) {
         Some(value) => Err(value.error("this is for a fixed shape").with_help("leave it out")),
@@ -203,7 +220,7 @@ fn read_marks(table: &Table, shapes: Vec<Kind>) -> Result<Vec<Kind>, Diagnostic>
         let error = list.error(format!("{shapes} shapes need as many pictures, not {pictures}"));
         return Err(error.with_help("or give one picture for all, or one shape"));
     }
-    Limit::KINDS.check(kinds).map_err(|error| list.error(error))?;
+    list.check(Limit::KINDS.check(kinds))?;
     let pairs = shapes.iter().cycle().zip(pictures.iter().cycle()).take(kinds);
     pairs.map(|(kind, &picture)| Ok(kind.clone().marks(marks_of(&kind.shape, picture)?))).collect()
 }
@@ -214,37 +231,7 @@ fn marks_of(shape: &Shape, picture: Value) -> Result<Vec<String>, Diagnostic> {
     let marks = shape.read_marks(picture.text()?);
     let marks = marks.map_err(|error| picture.error(error.message()).with_help(help))?;
     for mark in marks.iter().filter(|&mark| mark != ".") {
-        check_name(mark, "a mark").map_err(|error| picture.error(error).with_help(MARK_HELP))?;
+        check_mark(mark).map_err(|error| picture.error(error).with_help(MARK_HELP))?;
     }
     Ok(marks)
-}
-
-/// The names under a key, each with its place. `1..9` stands for nine names.
-pub(super) fn read_names<'t>(
-    table: &Table<'t>,
-    key: &str,
-) -> Result<Vec<(String, Value<'t>)>, Diagnostic> {
-    let mut names = Vec::new();
-    for value in table.list(key) {
-        if value.text()?.contains("..") {
-            let (first, last) = value
-                .bounds()
-                .map_err(|_| value.error("a range of names is two rising numbers, such as 1..9"))?;
-            names.extend(
-                (first..=last)
-                    .take(Limit::KINDS.most + 1)
-                    .map(|number| (number.to_string(), value)),
-            );
-        } else {
-            names.push((value.text()?.to_owned(), value));
-        }
-        Limit::KINDS.check(names.len()).map_err(|error| value.error(error))?;
-    }
-    Ok(names)
-}
-
-fn check_piece_name(name: &str, place: Value) -> Result<(), Diagnostic> {
-    let help = "use 1 to 16 characters without spaces or , ; | \" : @ and not just . - + or #; \
-                several pieces need a list, such as [\"A\", \"B\"]";
-    check_name(name, "the name of a piece").map_err(|error| place.error(error).with_help(help))
 }

@@ -5,73 +5,62 @@ use std::collections::{BTreeMap, BTreeSet};
 use dlx::text::Diagnostic;
 use dlx::text::reading::quoted;
 
-use super::Reader;
 use super::value::{Table, Value};
-use crate::Puzzle;
-use crate::kind::{Bounds, Group, Quotas};
+use crate::bounds::Bounds;
 use crate::limit::Limit;
+use crate::puzzle::Puzzle;
+use crate::regions::{QuotaGroup, Quotas};
 
-impl Reader<'_> {
-    /// The quotas of a table that describes this many kinds, each of which gets a copy.
-    pub(super) fn read_quotas(
-        &mut self,
-        table: &Table,
-        kinds: usize,
-    ) -> Result<Quotas, Diagnostic> {
-        let mut quotas = BTreeMap::new();
-        let keys =
-            [("per_row", Puzzle::row_of as fn(&_, _) -> _), ("per_column", Puzzle::column_of)];
-        for (key, line_of) in keys {
-            if let Some(value) = table.get(key) {
-                let mut lines = BTreeSet::new();
-                for cell in self.puzzle.board.cells() {
-                    if lines.insert(line_of(&self.puzzle, cell)) && lines.len() > Limit::QUOTAS.most
-                    {
-                        break;
-                    }
-                }
-                self.count_quotas(value, lines.len() * kinds)?;
-                let counts = read_lines(value, lines.len())?;
-                quotas.extend(lines.into_iter().zip(counts));
-            }
+/// The quotas of a table that describes this many `kinds`. Each kind adds its copy of them to `total`.
+pub(super) fn read(
+    puzzle: &Puzzle,
+    table: &Table,
+    kinds: usize,
+    total: &mut usize,
+) -> Result<Quotas, Diagnostic> {
+    let (board, mut quotas) = (&puzzle.board, BTreeMap::new());
+    let mut count = |value: Value, groups: usize| {
+        *total += groups * kinds;
+        value.check(Limit::QUOTAS.check(*total))
+    };
+    for (axis, key) in ["per_row", "per_column"].into_iter().enumerate() {
+        let Some(value) = table.get(key) else { continue };
+        let mut lines = BTreeSet::new();
+        for cell in board.cells() {
+            lines.insert(QuotaGroup::lines_through(board, cell)[axis]);
+            value.check(Limit::QUOTAS.check(lines.len()))?;
         }
-        if let Some(value) = table.get("per_region") {
-            let regions = self.read_regions_quotas(value)?;
-            self.count_quotas(value, regions.len() * kinds)?;
-            quotas.extend(
-                regions.into_iter().map(|(region, bounds)| (Group::Region(region), bounds)),
-            );
-        }
-        Ok(quotas.into())
+        count(value, lines.len())?;
+        quotas.extend(lines.iter().copied().zip(read_lines(value, lines.len())?));
     }
-
-    fn count_quotas(&mut self, value: Value, more: usize) -> Result<(), Diagnostic> {
-        self.quotas += more;
-        Limit::QUOTAS.check(self.quotas).map_err(|error| value.error(error))
+    if let Some(value) = table.get("per_region") {
+        let regions = read_regions(puzzle, value)?;
+        count(value, regions.len())?;
+        quotas.extend(regions.into_iter().map(|(at, bounds)| (QuotaGroup::Region(at), bounds)));
     }
-
-    fn read_regions_quotas(&self, value: Value) -> Result<Vec<(usize, Bounds)>, Diagnostic> {
-        if self.regions.is_empty() {
-            return Err(value.error("the puzzle has no `regions`"));
-        }
-        let Some(entries) = value.entries() else {
-            let bounds = value.bounds()?;
-            return Ok(self.open_regions.iter().map(|&region| (region, bounds)).collect());
-        };
-        let read_entry = |(name, bounds): (&str, Value)| match self.regions.get(name) {
-            Some(&region) => Ok((region, bounds.bounds()?)),
-            None => Err(bounds.error(format!("there is no region {}", quoted(name)))),
-        };
-        entries.map(read_entry).collect()
-    }
+    Ok(quotas.into())
 }
 
 fn read_lines(value: Value, count: usize) -> Result<Vec<Bounds>, Diagnostic> {
-    match value.elements() {
-        None => Ok(vec![value.bounds()?; count]),
-        Some(list) if list.len() == count => list.into_iter().map(Value::bounds).collect(),
-        Some(list) => {
-            Err(value.expected(&format!("one count or a list of {count}, not {}", list.len())))
-        }
+    let Some(list) = value.elements() else { return Ok(vec![value.bounds()?; count]) };
+    if list.len() != count {
+        return Err(value.expected(&format!("one count or a list of {count}, not {}", list.len())));
     }
+    list.into_iter().map(Value::bounds).collect()
+}
+
+/// One count for each region that has a free cell, or a table of counts by name.
+fn read_regions(puzzle: &Puzzle, value: Value) -> Result<Vec<(usize, Bounds)>, Diagnostic> {
+    if puzzle.regions.names.is_empty() {
+        return Err(value.error("the puzzle has no `regions`"));
+    }
+    let Some(entries) = value.entries() else {
+        let bounds = value.bounds()?;
+        return Ok(puzzle.regions.open(&puzzle.board).into_iter().map(|of| (of, bounds)).collect());
+    };
+    let read_entry = |(name, bounds): (&str, Value)| match puzzle.regions.numbers.get(name) {
+        Some(&region) => Ok((region, bounds.bounds()?)),
+        None => Err(bounds.error(format!("there is no region {}", quoted(name)))),
+    };
+    entries.map(read_entry).collect()
 }

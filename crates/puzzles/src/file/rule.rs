@@ -1,21 +1,19 @@
 //! The `[[rule]]` tables of a puzzle file.
 
-use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use dlx::text::Diagnostic;
 use dlx::text::reading::{fields, quoted};
-use dlx_grid::text::read_labels;
 use dlx_grid::{Board, Cell};
 use foldhash::HashMap;
 
-use super::piece::read_names;
-use super::value::{Table, Value};
-use super::{RULE_KEYS, Reader};
-use crate::kind::{parse_bounds, parse_range};
-use crate::puzzle::{Fault, suggestion};
-use crate::rule::Assignment;
-use crate::{Condition, Groups, Operation, Rule};
+use super::cells::read_numbers;
+use super::names::read_names;
+use super::value::{RULE_KEYS, Table, Value};
+use crate::bounds::{parse_bounds, parse_range};
+use crate::fault::{Fault, suggestion};
+use crate::puzzle::Puzzle;
+use crate::rule::{Assignment, Condition, Groups, Operation, Rule};
 
 #[rustfmt::skip]
 const GROUPS: [(&str, Groups); 9] = [
@@ -24,7 +22,7 @@ const GROUPS: [(&str, Groups); 9] = [
     ("row-segments", Groups::RowSegments), ("column-segments", Groups::ColumnSegments),
 ];
 
-/// Reads the condition of one group. `"any"` gives none.
+/// Reads the condition of one group.
 type ReadCondition = fn(Value) -> Result<Condition, Diagnostic>;
 
 const VALUED: [(&str, ReadCondition); 5] = [
@@ -38,116 +36,109 @@ const VALUED: [(&str, ReadCondition); 5] = [
     }),
 ];
 
-impl<'t> Reader<'t> {
-    pub(super) fn read_rule(&mut self, header: Value<'t>) -> Result<(), Diagnostic> {
-        let table = header.table(RULE_KEYS)?;
-        let mut rule = match table.get("around") {
-            Some(picture) => self.read_around(&table, picture)?,
-            None => Rule::over(self.read_groups(&table)?),
-        };
-        if table.get("of").is_some() {
-            rule = rule.of(read_names(&table, "of")?.into_iter().map(|(name, _)| name));
-        }
-        let bare = rule.clone();
-        for (key, read) in VALUED {
-            if let Some(value) = table.get(key) {
-                rule = rule.assign(key, read_assignment(value, read)?);
-            }
-        }
-        if let Some(value) = table.get("runs") {
-            rule = rule.assign("runs", read_all_runs(value, &bare.over)?);
-        }
-        if let Some(value) = table.get("allow") {
-            rule = rule.require(read_lists(value)?);
-        }
-        for condition in [Condition::Distinct, Condition::Increasing, Condition::Connected] {
-            if table.flag(condition.key(), false)? {
-                rule = rule.require(condition);
-            }
-        }
-        if rule == bare && table.get("around").is_none() {
-            let help = "add `count`, `sum`, `product`, `distinct`, `runs`, `allow` or `connected`";
-            return Err(header.error("this rule has no condition").with_help(help));
-        }
-        self.puzzle.try_rule(rule).map_err(|fault| locate(fault, &table, header))
+pub(super) fn read(puzzle: &mut Puzzle, header: Value) -> Result<(), Diagnostic> {
+    let table = header.table(RULE_KEYS)?;
+    let mut rule = match table.get("around") {
+        Some(picture) => read_around(&puzzle.board, &table, picture)?,
+        None => Rule::over(read_groups(&puzzle.board, &table)?),
+    };
+    if table.get("of").is_some() {
+        rule = rule.of(read_names(&table, "of")?.into_iter().map(|(name, _)| name));
     }
+    let bare = rule.clone();
+    for (key, read) in VALUED {
+        if let Some(value) = table.get(key) {
+            rule = rule.assign(key, read_assignment(value, read)?);
+        }
+    }
+    if let Some(value) = table.get("runs") {
+        rule = rule.assign("runs", read_all_runs(value, &bare.over)?);
+    }
+    if let Some(value) = table.get("allow") {
+        rule = rule.require(read_lists(value)?);
+    }
+    for condition in [Condition::Distinct, Condition::Increasing, Condition::Connected] {
+        if table.flag(condition.key(), false)? {
+            rule = rule.require(condition);
+        }
+    }
+    if rule == bare && table.get("around").is_none() {
+        let help = "add `count`, `sum`, `product`, `distinct`, `runs`, `allow` or `connected`";
+        return Err(header.error("this rule has no condition").with_help(help));
+    }
+    puzzle.try_rule(rule).map_err(|fault| locate(fault, &table, header))
+}
 
-    fn read_around(&self, table: &Table, picture: Value<'t>) -> Result<Rule, Diagnostic> {
-        if let Some(value) = table.get("over").or(table.get("count")) {
-            let error = value.error("`around` gives the groups and their counts already");
-            return Err(error.with_help("leave this out, or move it to another `[[rule]]`"));
-        }
-        let moves = table.get("moves").ok_or_else(|| {
-            let help = r#"add moves = "king" for all the cells around a number, or "leap:0,1" for those beside it"#;
-            picture.error("`around` needs `moves`").with_help(help)
-        })?;
-        let numbers = self.read_numbers(picture, |text| parse_bounds(text).ok())?;
-        let counts = numbers.iter().map(|&(_, (least, most))| Condition::Count(least..=most));
-        let centres = numbers.iter().map(|&(cell, _)| cell).collect();
-        Ok(Rule::over([Groups::Around(moves.parse()?, centres)]).require_each(counts))
+fn read_around(board: &Board, table: &Table, picture: Value) -> Result<Rule, Diagnostic> {
+    if let Some(value) = table.get("over").or(table.get("count")) {
+        let error = value.error("`around` gives the groups and their counts already");
+        return Err(error.with_help("leave this out, or move it to another `[[rule]]`"));
     }
+    let moves = table.get("moves").ok_or_else(|| {
+        let help = r#"add moves = "king" for all the cells around a number, or "leap:0,1" for those beside it"#;
+        picture.error("`around` needs `moves`").with_help(help)
+    })?;
+    let numbers = read_numbers(board, picture, |text| parse_bounds(text).ok())?;
+    let counts = numbers.iter().map(|&(_, (least, most))| Condition::Count(least..=most));
+    let centres = numbers.iter().map(|&(cell, _)| cell).collect();
+    Ok(Rule::over([Groups::Around(moves.parse()?, centres)]).require_each(counts))
+}
 
-    fn read_groups(&self, table: &Table<'t>) -> Result<Vec<Groups>, Diagnostic> {
-        if let Some(moves) = table.get("moves") {
-            let error = moves.error("a rule has `moves` only together with `around`");
-            return Err(error.with_help("add `around`, or move this below a `[[piece]]`"));
-        }
-        let Some(over) = table.get("over") else { return Ok(vec![Groups::Board]) };
-        let list = table.list("over");
-        let is_cell = |value: &Value| value.parse::<Cell>().is_ok();
-        match list.first() {
-            None => Err(over.expected("some groups of cells")),
-            Some(first) if is_cell(first) => Ok(vec![self.read_listed(&list)?]),
-            _ => list.into_iter().map(|value| self.read_group(value)).collect(),
-        }
+fn read_groups(board: &Board, table: &Table) -> Result<Vec<Groups>, Diagnostic> {
+    if let Some(moves) = table.get("moves") {
+        let error = moves.error("a rule has `moves` only together with `around`");
+        return Err(error.with_help("add `around`, or move this below a `[[piece]]`"));
     }
+    let Some(over) = table.get("over") else { return Ok(vec![Groups::Board]) };
+    let list = table.list("over");
+    let is_cell = |value: &Value| value.parse::<Cell>().is_ok();
+    match list.first() {
+        None => Err(over.expected("some groups of cells")),
+        Some(first) if is_cell(first) => Ok(vec![read_listed(board, &list)?]),
+        _ => list.into_iter().map(|value| read_group(board, value)).collect(),
+    }
+}
 
-    fn read_group(&self, value: Value<'t>) -> Result<Groups, Diagnostic> {
-        if let Some(cells) = value.elements() {
-            return self.read_listed(&cells);
+fn read_group(board: &Board, value: Value) -> Result<Groups, Diagnostic> {
+    if let Some(cells) = value.elements() {
+        return read_listed(board, &cells);
+    }
+    let text = value.text()?;
+    let word = text.trim().to_lowercase().replace(['_', ' '], "-");
+    if let Some((_, groups)) = GROUPS.iter().find(|(known, _)| *known == word) {
+        return Ok(groups.clone());
+    }
+    match text.parse::<Board>() {
+        Ok(size) if text.contains(['x', 'X', '×']) && !text.contains('\n') => {
+            Ok(Groups::Windows([size.rows(), size.columns(), size.layers()]))
         }
-        let text = value.text()?;
-        let word = text.trim().to_lowercase().replace(['_', ' '], "-");
-        if let Some((_, groups)) = GROUPS.iter().find(|(known, _)| *known == word) {
-            return Ok(groups.clone());
-        }
-        match text.parse::<Board>() {
-            Ok(size) if text.contains(['x', 'X', '×']) && !text.contains('\n') => {
-                Ok(Groups::Windows([size.rows(), size.columns(), size.layers()]))
-            }
-            _ if text.contains(['\n', '\r']) || self.puzzle.board.rows() == 1 => {
-                self.read_labelled(value)
-            }
-            _ => {
-                let help = suggestion(text, GROUPS.iter().map(|(known, _)| *known).chain(["2x2"]));
-                Err(value.error(format!("there are no groups {}", quoted(text))).with_help(help))
-            }
+        _ if text.contains(['\n', '\r']) || board.rows() == 1 => read_labelled(board, value),
+        _ => {
+            let help = suggestion(text, &[&GROUPS.map(|(known, _)| known)[..], &["2x2"]].concat());
+            Err(value.error(format!("there are no groups {}", quoted(text))).with_help(help))
         }
     }
+}
 
-    fn read_listed(&self, list: &[Value]) -> Result<Groups, Diagnostic> {
-        let read = |value: &Value| {
-            let cell = value.parse()?;
-            self.puzzle.check_cell(cell).map(|()| cell).map_err(|error| value.error(error))
-        };
-        list.iter().map(read).collect::<Result<_, _>>().map(Groups::Cells)
-    }
+fn read_listed(board: &Board, list: &[Value]) -> Result<Groups, Diagnostic> {
+    let read = |value: &Value| {
+        let cell = value.parse()?;
+        value.check(board.check(cell)).map(|()| cell)
+    };
+    list.iter().map(read).collect::<Result<_, _>>().map(Groups::Cells)
+}
 
-    fn read_labelled(&self, picture: Value<'t>) -> Result<Groups, Diagnostic> {
-        let labels = picture.read(|text| read_labels(text, &self.puzzle.board))?;
-        let (mut numbers, mut groups) = (HashMap::default(), Vec::<(_, Vec<_>)>::new());
-        for (cell, label) in self.puzzle.all_cells().zip(labels).filter(|&(_, label)| label != ".")
-        {
-            match numbers.entry(label) {
-                Entry::Occupied(known) => groups[*known.get() as usize].1.push(cell),
-                Entry::Vacant(slot) => {
-                    slot.insert(groups.len() as u32);
-                    groups.push((label.to_owned(), vec![cell]));
-                }
-            }
+/// The cells with each label of a picture, in the order of the labels' first cells.
+fn read_labelled(board: &Board, picture: Value) -> Result<Groups, Diagnostic> {
+    let (mut numbers, mut groups) = (HashMap::default(), Vec::new());
+    for (cell, label) in picture.labels(board)? {
+        let number = *numbers.entry(label).or_insert(groups.len());
+        if number == groups.len() {
+            groups.push((label.to_owned(), Vec::new()));
         }
-        Ok(Groups::Labelled(groups))
+        groups[number].1.push(cell);
     }
+    Ok(Groups::Labelled(groups))
 }
 
 /// Points at the word that is wrong, or else at its key's value.
@@ -163,8 +154,9 @@ fn read_arithmetic(value: Value, operation: Operation) -> Result<Condition, Diag
     ends.map(|(least, most)| Condition::Arithmetic(operation, least, most)).ok_or_else(expected)
 }
 
+/// The condition of one group, or none for `"any"`.
 fn read_one(value: Value, read: ReadCondition) -> Result<Option<Arc<Condition>>, Diagnostic> {
-    let is_any = value.text().is_ok_and(|text| text.trim().eq_ignore_ascii_case("any"));
+    let is_any = value.keyword().trim() == "any";
     if is_any { Ok(None) } else { read(value).map(|condition| Some(condition.into())) }
 }
 
@@ -179,7 +171,7 @@ fn read_assignment(value: Value, read: ReadCondition) -> Result<Assignment, Diag
     entries.collect::<Result<_, _>>().map(Assignment::ByLabel)
 }
 
-/// A list has the runs of each group, unless there is only one group for it to be about.
+/// A list has the runs of each group in turn. But a list of numbers for a single group is that group's runs.
 fn read_all_runs(value: Value, over: &[Groups]) -> Result<Assignment, Diagnostic> {
     let is_flat = value.elements().is_some_and(|list| list.iter().all(|of| of.is_number()));
     match over {

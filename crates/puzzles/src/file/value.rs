@@ -2,12 +2,30 @@
 
 use dlx::text::Diagnostic;
 use dlx::text::reading::{Source, quoted};
+use dlx_grid::text::read_labels;
+use dlx_grid::{Board, Cell};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{PIECE_KEYS, PUZZLE_KEYS, RULE_KEYS};
-use crate::kind::{Bounds, Copies, parse_bounds};
-use crate::puzzle::suggestion;
+use crate::bounds::{Bounds, parse_bounds};
+use crate::error::Error;
+use crate::fault::suggestion;
+
+#[rustfmt::skip]
+pub(super) const PUZZLE_KEYS: &[&str] = &[
+    "version", "board", "regions", "block", "optional", "givens", "fill", "dominate", "walls", "torus",
+    "per_row", "per_column", "per_region", "marks", "piece", "rule", "lattice", "wrap", "without",
+];
+#[rustfmt::skip]
+pub(super) const PIECE_KEYS: &[&str] = &[
+    "name", "shape", "count", "turns", "flips", "moves", "may_attack", "per_row", "per_column", "per_region", "cost",
+    "marks", "within", "sizes", "without",
+];
+#[rustfmt::skip]
+pub(super) const RULE_KEYS: &[&str] = &[
+    "over", "around", "moves", "of", "count", "sum", "product", "difference", "quotient", "distinct", "increasing",
+    "runs", "allow", "connected",
+];
 
 #[derive(Clone, Copy)]
 pub(super) struct Value<'t> {
@@ -21,7 +39,7 @@ pub(super) struct Value<'t> {
 /// A table whose keys are all known. They may be in either case, with `-` for `_`.
 pub(super) struct Table<'t>(Vec<Value<'t>>);
 
-/// The part of the file that the parser reports, or else its end.
+/// The part of the file at a span that the parser reports, or the end of the file if it has no such part.
 pub(super) fn part(source: Source<'_>, span: std::ops::Range<usize>) -> &str {
     source.0.get(span).unwrap_or(&source.0[source.0.len()..])
 }
@@ -43,7 +61,7 @@ impl<'t> Table<'t> {
                         "move it above the first `[[piece]]` or `[[rule]]`".into()
                     }
                     name if RULE_KEYS.contains(&name) => "move it below a `[[rule]]`".into(),
-                    name => suggestion(name, keys.iter().copied()),
+                    name => suggestion(name, keys),
                 };
                 return Err(error(format!("unknown key {}", quoted(key.get_ref()))).with_help(help));
             };
@@ -64,7 +82,7 @@ impl<'t> Table<'t> {
         value.value.as_bool().ok_or_else(|| value.expected("true or false"))
     }
 
-    /// The elements of a list, a lone value, or none.
+    /// The elements of the list under a key. A lone value is a list of one, and a missing key an empty list.
     pub fn list(&self, key: &str) -> Vec<Value<'t>> {
         self.get(key).map(|value| value.elements().unwrap_or(vec![value])).unwrap_or_default()
     }
@@ -79,6 +97,16 @@ impl<'t> Value<'t> {
         self.source.at(self.raw, message)
     }
 
+    /// An error about a part of a string. It points at the whole string if escapes hide where the part is.
+    pub fn error_in(self, part: &str, message: impl ToString) -> Diagnostic {
+        self.source.at(if self.source.span(part).is_some() { part } else { self.raw }, message)
+    }
+
+    /// Puts the error of something that was made from this value at the value.
+    pub fn check<T>(self, outcome: Result<T, impl ToString>) -> Result<T, Diagnostic> {
+        outcome.map_err(|error| self.error(error))
+    }
+
     pub fn expected(self, what: &str) -> Diagnostic {
         self.error(format!("`{}` must be {what}", self.key))
     }
@@ -90,11 +118,7 @@ impl<'t> Value<'t> {
 
     pub fn entries(self) -> Option<impl Iterator<Item = (&'t str, Self)>> {
         let table = self.value.as_table()?.iter();
-        Some(
-            table.map(move |(key, value)| {
-                (&**key.get_ref(), Self::new(self.source, self.key, value))
-            }),
-        )
+        Some(table.map(move |(key, of)| (&**key.get_ref(), Self::new(self.source, self.key, of))))
     }
 
     pub fn table(self, keys: &[&'static str]) -> Result<Table<'t>, Diagnostic> {
@@ -132,13 +156,18 @@ impl<'t> Value<'t> {
     ) -> Result<T, Diagnostic> {
         let text = self.spelled_text().map_or_else(|| self.text(), Ok)?;
         read(text).map_err(|inner| {
-            let part = Some(&text[inner.span()]).filter(|part| self.source.span(part).is_some());
-            let error = self.source.at(part.unwrap_or(self.raw), inner.message());
+            let error = self.error_in(&text[inner.span()], inner.message());
             inner.help().into_iter().fold(error, Diagnostic::with_help)
         })
     }
 
-    /// A string as a slice of the file, unless escapes part the text from its spelling.
+    /// The cells that have a label other than `.` in a picture of the board, in reading order.
+    pub fn labels(self, board: &Board) -> Result<Vec<(Cell, &'t str)>, Diagnostic> {
+        let labels = self.read(|text| read_labels(text, board))?;
+        Ok(board.cells().zip(labels).filter(|&(_, label)| label != ".").collect())
+    }
+
+    /// A string as a slice of the file, unless escapes make the text differ from its spelling.
     fn spelled_text(self) -> Option<&'t str> {
         let has_escapes = self.raw.starts_with('"') && self.raw.contains('\\');
         let between = |quotes| self.raw.strip_prefix(quotes)?.strip_suffix(quotes);
@@ -146,19 +175,24 @@ impl<'t> Value<'t> {
     }
 
     pub fn parse<T: std::str::FromStr<Err: ToString>>(self) -> Result<T, Diagnostic> {
-        self.text()?.parse().map_err(|error| self.error(error))
+        self.check(self.text()?.parse())
+    }
+
+    /// Reads a count with `parse`. `expected` says what it may be, for a value that is not even text.
+    pub fn count<T>(
+        self,
+        parse: fn(&str) -> Result<T, Error>,
+        expected: &str,
+    ) -> Result<T, Diagnostic> {
+        self.check(parse(self.text().map_err(|_| self.expected(expected))?))
     }
 
     pub fn bounds(self) -> Result<Bounds, Diagnostic> {
-        let text = self
-            .text()
-            .map_err(|_| self.expected(r#"a whole number, a range such as "0..2", or "any""#))?;
-        parse_bounds(text).map_err(|error| self.error(error))
+        self.count(parse_bounds, r#"a whole number, a range such as "0..2", or "any""#)
     }
 
-    pub fn copies(self) -> Result<Copies, Diagnostic> {
-        let expected = r#"a whole number, a range such as "0..2", "any" or "max""#;
-        let text = self.text().map_err(|_| self.expected(expected))?;
-        Copies::parse(text).map_err(|error| self.error(error))
+    /// A string in lower case, for a keyword. Any other value gives an empty string.
+    pub fn keyword(self) -> String {
+        self.text().unwrap_or_default().to_lowercase()
     }
 }

@@ -1,64 +1,22 @@
-//! Kinds of pieces, and how their counts are written.
+//! Kinds of pieces, as their author describes them.
 
-mod rules;
+mod names;
 mod sets;
+mod traits;
 
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 use std::sync::Arc;
 
-use dlx_chessboard::{Cell, Piece};
+use dlx_chessboard::Piece;
 use dlx_grid::layout::Layout;
+use dlx_grid::{Board, Cell, Lattice, Shape};
 
-use crate::{Error, Shape};
-pub use rules::Targets;
-pub(crate) use rules::{Cost, Group, HIGHEST_COST, Quotas, Rules, Sizes};
+use crate::bounds::{ANY, Bounds, parse_bounds};
+use crate::error::Error;
+pub(crate) use names::{EMPTY_NAME, check_mark, check_name};
 pub(crate) use sets::{Omission, read_set};
-
-/// The name of a cell without a piece.
-pub(crate) const EMPTY_NAME: &str = ".";
-
-/// A name is drawn in its piece's cells and repeated in the names of items, so it must be short.
-const LONGEST_NAME: usize = 16;
-
-/// The least and the most of something. `u32::MAX` stands for no limit.
-pub(crate) type Bounds = (u32, u32);
-pub(crate) const ANY: Bounds = (0, u32::MAX);
-
-/// Reads `N`, `A..B` with both ends included and either left out, or `any`. An open end is `None`.
-pub(crate) fn parse_range<T: FromStr + Copy + Ord>(text: &str) -> Option<(Option<T>, Option<T>)> {
-    let end = |part: &str| match part.trim() {
-        "" => Some(None),
-        number => number.parse().ok().map(Some),
-    };
-    let range = match text.split_once("..") {
-        _ if text.trim().eq_ignore_ascii_case("any") => Some((None, None)),
-        Some((least, most)) => end(least).zip(end(most.trim_start_matches('='))),
-        None => text.trim().parse().ok().map(|number| (Some(number), Some(number))),
-    };
-    range.filter(|&(least, most)| most.is_none() || least <= most)
-}
-
-pub(crate) fn parse_bounds(text: &str) -> Result<Bounds, Error> {
-    let bounds =
-        |(least, most): (Option<_>, Option<_>)| (least.unwrap_or(ANY.0), most.unwrap_or(ANY.1));
-    parse_range(text).map(bounds).ok_or_else(|| {
-        Error::syntax(text, "a count: write a number, a rising range such as 0..2, or any")
-    })
-}
-
-/// Refuses a name or a mark that could not stand in a picture. `what` says which it is.
-pub(crate) fn check_name(name: &str, what: &str) -> Result<(), Error> {
-    let is_reserved = |mark: char| {
-        mark.is_whitespace() || mark.is_control() || ",;|\":@\u{fffe}\u{ffff}".contains(mark)
-    };
-    let has_length = (1..=LONGEST_NAME).contains(&name.chars().count());
-    let is_sign = name == EMPTY_NAME || (what != "a mark" && ["-", "+", "#"].contains(&name));
-    if !has_length || name.contains(is_reserved) || is_sign {
-        return Err(Error::Invalid(format!("this cannot be {what}")));
-    }
-    Ok(())
-}
+pub use traits::Targets;
+pub(crate) use traits::{Cost, HIGHEST_COST, Sizes, Traits};
 
 /// Shapes that follow from the sizes on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,22 +62,22 @@ pub struct Kind {
     pub(crate) count: Copies,
     turns: bool,
     flips: bool,
-    /// Whether it is of a one-sided set, and so is never turned over.
+    /// Whether the shape is of a one-sided set, and so is never turned over.
     pub(crate) is_one_sided: bool,
     pub(crate) name: Option<String>,
-    /// The mark of each cell of the shape in reading order, or nothing if it has no marks.
+    /// The mark of each cell of the shape in reading order, or nothing if the kind has no marks.
     pub(crate) marks: Vec<Option<Arc<str>>>,
     /// The family of shapes that takes the place of `shape`, if the kind has sizes to go by.
     pub(crate) family: Option<Family>,
-    pub(crate) rules: Rules,
+    pub(crate) traits: Traits,
 }
 
 impl Kind {
     /// One piece of this shape, which may be turned and flipped.
     pub fn new(shape: Shape) -> Self {
-        let (shape_name, is_one_sided, name, marks, family, rules) = Default::default();
+        let (shape_name, is_one_sided, name, marks, family, traits) = Default::default();
         let (count, turns, flips) = (Copies::Between((1, 1)), true, true);
-        Self { shape, shape_name, count, turns, flips, is_one_sided, name, marks, family, rules }
+        Self { shape, shape_name, count, turns, flips, is_one_sided, name, marks, family, traits }
     }
 
     /// Any number of rectangles, or in a box of cuboids, with these [`sizes`](Self::sizes).
@@ -174,51 +132,93 @@ impl Kind {
 
     /// How each cell of the piece attacks. Attacks pass over other pieces.
     pub fn moves(mut self, piece: Piece) -> Self {
-        self.rules.moves = Some(piece);
+        self.traits.moves = Some(piece);
         self
     }
 
     /// The kinds that the piece may attack; by default, none.
     pub fn may_attack(mut self, targets: Targets) -> Self {
-        self.rules.may_attack = targets.into();
+        self.traits.may_attack = targets.into();
         self
     }
 
     /// Whether each copy lies in one [region](crate::Puzzle::add_region).
     pub fn within_region(mut self, within_region: bool) -> Self {
-        self.rules.within_region = within_region;
+        self.traits.within_region = within_region;
         self
     }
 
     /// Numbers on cells of the board. Each copy covers exactly one, which is its number of cells,
     /// and each is covered by a kind that has it. Of two on one cell, the later one stays.
     pub fn sizes(mut self, sizes: impl IntoIterator<Item = (Cell, u32)>) -> Self {
-        self.rules.sizes = Some(Arc::new(sizes.into_iter().collect()));
+        self.traits.sizes = Some(Arc::new(sizes.into_iter().collect()));
         self
     }
 
     /// What each copy costs, up to 10¹².
     pub fn cost(mut self, cost: u64) -> Self {
-        self.rules.cost = Some(Cost::Each(cost));
+        self.traits.cost = Some(Cost::Each(cost));
         self
     }
 
     /// A cost of up to 10¹² for each cell of the board in reading order, blocked ones too. A copy
     /// costs the sum over its cells.
     pub fn cell_costs(mut self, costs: impl IntoIterator<Item = u64>) -> Self {
-        self.rules.cost = Some(Cost::ByCell(costs.into_iter().collect()));
+        self.traits.cost = Some(Cost::ByCell(costs.into_iter().collect()));
         self
     }
 
-    /// Its marks as one word, such as `12` or `10-11`.
+    /// The marks as one word, such as `12` or `10-11`.
     pub(crate) fn spelled_marks(&self) -> String {
         let marks: Vec<&str> = self.marks.iter().flatten().map(|mark| &**mark).collect();
         marks.join(if marks.iter().all(|mark| mark.chars().count() == 1) { "" } else { "-" })
     }
 
-    /// The ways in which it can lie on a board, ascending.
+    /// The ways in which the piece can lie on a board, ascending.
     pub(crate) fn orientations(&self, layout: Layout, is_flat: bool) -> Vec<Shape> {
         let marked = self.shape.clone().with_marks(&self.marks);
         marked.orientations(layout, is_flat, self.turns, self.flips && !self.is_one_sided)
+    }
+
+    /// Refuses a name, marks, sizes or costs that are not valid, or do not fit the shape or the board.
+    pub(crate) fn check_values(&self, board: &Board) -> Result<(), Error> {
+        self.name.iter().try_for_each(|name| check_name(name))?;
+        self.marks.iter().flatten().try_for_each(|mark| check_mark(mark))?;
+        let mut sizes = self.traits.sizes.iter().flat_map(|sizes| sizes.iter());
+        sizes.clone().try_for_each(|(&cell, _)| board.check(cell))?;
+        let (marks, area, cells) = (self.marks.len(), self.shape.area(), board.cell_count());
+        Err(Error::Invalid(match &self.traits.cost {
+            _ if marks > 0 && self.family.is_some() => {
+                "rectangles and polyominoes have no fixed cells to mark".into()
+            }
+            _ if marks > 0 && marks != area => {
+                format!("the shape has {area} cells, but {marks} marks")
+            }
+            Some(Cost::ByCell(costs)) if costs.len() != cells => {
+                format!("the board has {cells} cells, but {} costs", costs.len())
+            }
+            Some(cost) if cost.highest() > HIGHEST_COST => {
+                format!("the cost {} is above {HIGHEST_COST}", cost.highest())
+            }
+            _ => match sizes.find(|&(_, &size)| size == 0) {
+                Some((cell, _)) => format!("the size on {cell} is 0"),
+                None => return Ok(()),
+            },
+        }))
+    }
+
+    /// Refuses a shape or moves that the board's lattice does not have.
+    pub(crate) fn check_lattice(&self, board: &Board) -> Result<(), Error> {
+        let (lattice, own) = (board.lattice(), self.shape.layout().lattice());
+        self.traits.moves.iter().try_for_each(|piece| piece.check_lattice(lattice))?;
+        Err(Error::Invalid(if own != lattice && self.shape != Shape::single() {
+            format!("the shape is of the {own} lattice, but the board is of the {lattice} one")
+        } else if self.family == Some(Family::Rectangles) && lattice != Lattice::Square {
+            format!("the {lattice} lattice has no rectangles")
+        } else if self.is_one_sided && board.layers() > 1 {
+            "a one-sided set needs a flat board, since a piece in a box can be turned over".into()
+        } else {
+            return Ok(());
+        }))
     }
 }

@@ -1,11 +1,11 @@
 //! Kinds of pieces from the texts that name their shapes and counts.
 
-use dlx_grid::Lattice;
 use dlx_grid::shape::{lattice_of, lookup};
+use dlx_grid::{Lattice, Shape};
 
-use super::Copies;
+use super::{Copies, Kind};
+use crate::error::Error;
 use crate::limit::Limit;
-use crate::{Error, Kind, Shape};
 
 impl Kind {
     /// Reads a [`Shape`], or a set such as `pentominoes`, `one-sided-hexiamonds`, `pentacubes` or

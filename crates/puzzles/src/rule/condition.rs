@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use crate::kind::Bounds;
+use crate::bounds::amount;
 
 /// What must hold in a group of cells. It speaks of the cells that [count](crate::Rule::of).
 ///
@@ -21,7 +21,7 @@ pub enum Condition {
     Product(RangeInclusive<i64>),
     /// The group has two cells. Both count, and their values differ by this much.
     Difference(RangeInclusive<i64>),
-    /// One of those three, with the least and the greatest result. Here only `None` is an open end.
+    /// A sum, a product or a difference, with its least and its greatest value. `None` is an open end.
     Arithmetic(Operation, Option<i64>, Option<i64>),
     /// The group has two cells. Both count, and one value is this many times the other.
     Quotient(i64),
@@ -52,7 +52,7 @@ pub enum Operation {
 }
 
 impl Condition {
-    /// The form in which a rule keeps it, where all sums, products and differences are `Arithmetic`.
+    /// The form in which a rule keeps a condition, where all sums, products and differences are `Arithmetic`.
     pub(crate) fn normalised(self) -> Self {
         let (operation, (least, most)) = match self {
             Self::Sum(range) => (Operation::Sum, range.into_inner()),
@@ -64,7 +64,7 @@ impl Condition {
         Self::Arithmetic(operation, end(least, i64::MIN), end(most, i64::MAX))
     }
 
-    /// The key of a puzzle file that states it.
+    /// The key that states this condition in a puzzle file.
     pub(crate) fn key(&self) -> &'static str {
         match self {
             Self::Count(_) => "count",
@@ -84,12 +84,12 @@ impl Condition {
         matches!(self, Self::Arithmetic(..) | Self::Quotient(_) | Self::Increasing)
     }
 
-    /// Whether it is about a sum or a product, which the order of the values does not change.
+    /// Whether this is a sum or a product, which the order of the values does not change.
     pub(crate) fn is_total(&self) -> bool {
         matches!(self, Self::Arithmetic(Operation::Sum | Operation::Product, ..))
     }
 
-    /// Whether it holds in every group with so many free cells, whatever lies on them.
+    /// Whether the condition holds in every group with this number of free cells, whatever lies on them.
     pub(crate) fn is_trivial(&self, cells: usize) -> bool {
         match self {
             Self::Count(range) => *range.start() == 0 && *range.end() as usize >= cells,
@@ -99,8 +99,8 @@ impl Condition {
         }
     }
 
-    /// In words, for a group with this name. `counted` are the singular and the plural for a cell
-    /// that counts, and `among` is the plural again unless those are all the covered cells.
+    /// The condition in words, for the group with this name. `counted` has the singular and the plural
+    /// noun for a cell that counts. `among` names those cells, unless every covered cell counts.
     pub(crate) fn describe(&self, group: &str, counted: [&str; 2], among: Option<&str>) -> String {
         let has = match self {
             Self::Count(range) => {
@@ -137,16 +137,5 @@ fn between(least: Option<i64>, most: Option<i64>) -> String {
         (Some(least), None) => format!("at least {least}"),
         (None, Some(most)) => format!("at most {most}"),
         (None, None) => "any size".into(),
-    }
-}
-
-/// Bounds on a number of things in words, such as "at most 2 cells".
-pub(crate) fn amount(bounds: Bounds, singular: &str, plural: &str) -> String {
-    let counted = |number| format!("{number} {}", if number == 1 { singular } else { plural });
-    match bounds {
-        (least, most) if least == most => counted(least),
-        (least, u32::MAX) => format!("at least {}", counted(least)),
-        (0, most) => format!("at most {}", counted(most)),
-        (least, most) => format!("{least} to {}", counted(most)),
     }
 }

@@ -27,7 +27,7 @@ pub enum Groups {
     RowSegments,
     /// The stretches of free cells in the columns.
     ColumnSegments,
-    /// Every block of free cells with so many rows, columns and layers.
+    /// Every block of free cells with these numbers of rows, columns and layers.
     Windows([usize; 3]),
     /// Groups with labels, such as cages. One without a free cell is left out.
     Labelled(Vec<(String, Vec<Cell>)>),
@@ -37,8 +37,8 @@ pub enum Groups {
     Around(Piece, Vec<Cell>),
 }
 
-/// What sort of group one is, which decides where a picture shows its clues.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The sort of a group, which decides where a picture shows its clues.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Form {
     /// A whole row.
     Row,
@@ -57,5 +57,6 @@ pub enum Form {
     /// The cells that a piece reaches from this one.
     Around(Cell),
     /// A group whose clues have no place of their own, such as a window or the whole board.
+    #[default]
     Other,
 }

@@ -5,8 +5,8 @@ mod groups;
 
 use std::sync::Arc;
 
+pub(crate) use condition::spaced;
 pub use condition::{Condition, Operation};
-pub(crate) use condition::{amount, spaced};
 pub use groups::{Form, Groups};
 
 /// Conditions that hold in each of some groups of cells, as a `[[rule]]` of a puzzle file.

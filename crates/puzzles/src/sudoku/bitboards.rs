@@ -1,6 +1,6 @@
 //! The exact-cover search of a 9×9 sudoku, with the live options of each value in one word.
 //!
-//! Building a model takes longer than solving most of these. Here cell (r, c) is bit 10 r + c; the
+//! Building a model takes longer than solving most such sudokus. Here cell (r, c) is bit 10 r + c; the
 //! tenth bit of a row stops borrows, so that one subtraction looks at all nine rows. A filled cell
 //! keeps the bit of its value and no other.
 

@@ -4,7 +4,7 @@ use dlx::plumbing::{Random, minimal_subset};
 use dlx::{Clue, Limits, OptionId, Stats, Uniqueness};
 
 use super::{Entry, Sudoku};
-use crate::Error;
+use crate::error::Error;
 
 impl Sudoku {
     /// This sudoku with givens added, so that it has exactly one solution and none of the new givens

@@ -1,15 +1,10 @@
 //! Sudoku of any size up to 25 × 25.
 
 mod bitboards;
-mod drawn;
 mod generate;
-mod line;
-mod lines;
 mod model;
-mod pencil;
 mod read;
 mod symmetry;
-mod text;
 mod why;
 mod write;
 
@@ -17,12 +12,18 @@ use std::fmt;
 
 use dlx_grid::Cell;
 
-use crate::Error;
+use crate::error::Error;
 pub use model::Requirement;
 pub use read::{SudokuFile, SudokuFormat};
 
-/// The values that a row lacks are bits of a `u32`, and this is the largest square size that fits.
+/// The values that a row has are bits of a `u32`, and this is the largest square size that fits.
 const LARGEST: usize = 25;
+
+/// The box that is nearest to a square, and no taller than wide.
+fn usual_box(size: usize) -> Option<(usize, usize)> {
+    let rows = (2..=size.isqrt()).rfind(|&rows| size.is_multiple_of(rows))?;
+    (size <= LARGEST).then_some((rows, size / rows))
+}
 
 /// A square grid in which each row, column and box must hold each value once.
 ///
@@ -91,9 +92,8 @@ impl Sudoku {
             return Err(Error::Invalid("a box must have from 1 to 25 cells".into()));
         }
         if values.len() != size * size || values.iter().any(|&value| usize::from(value) > size) {
-            return Err(Error::Invalid(
-                "each cell needs a value from 0 to the size of a box".into(),
-            ));
+            let message = "each cell needs a value from 0 to the size of a box";
+            return Err(Error::Invalid(message.into()));
         }
         let (box_rows, box_columns) = (box_rows as u8, box_columns as u8);
         Ok(Self { box_rows, box_columns, values, excluded: Vec::new(), notation: Notation::Digits })

@@ -1,13 +1,17 @@
 //! The rotations and reflections of the grid that keep a sudoku's set of solutions. Values are not renamed.
 
-use std::convert::Infallible;
-
-use dlx::{Limits, OptionId, Problem, Stats, Symmetry};
-use dlx_grid::Board;
+use dlx::{Limits, Problem, Stats, Symmetry};
 use dlx_grid::motion::{Motion, SymmetryGroup};
+use dlx_grid::{Board, Shape};
+use foldhash::HashMap;
 
 use super::{Entry, Requirement, Sudoku};
-use crate::{Condition, Error, Groups, Kind, Puzzle, Rule, Shape};
+use crate::error::Error;
+use crate::kind::Kind;
+use crate::puzzle::Puzzle;
+use crate::rule::{Condition, Groups, Rule};
+use crate::run::Run;
+use crate::{model, symmetry};
 
 type Model = Problem<Requirement, Entry>;
 
@@ -39,54 +43,21 @@ impl Sudoku {
         limits: &Limits,
         stats: &mut Stats,
     ) -> Result<SymmetryGroup, Error> {
-        let puzzle = self.as_puzzle()?;
-        let motions = puzzle.motions(&puzzle.problem_within(limits)?, reflect, limits, stats)?;
-        let generators = self.symmetries_of(&motions, problem);
+        let (puzzle, run) = (self.as_puzzle()?, &mut Run::new(limits, stats));
+        let general = model::build(&puzzle, &run.limits)?;
+        let (motions, _) = symmetry::generators(&puzzle, &general, reflect, Some(run))?;
+        // An option without an image is in every solution or in none, since the motions keep the solutions.
+        let entries = || problem.options().map(|option| *problem.payload(option));
+        let options = HashMap::from_iter(entries().zip(problem.options()));
+        let images =
+            |&motion| entries().map(|of| options.get(&moved(of, motion)).copied()).collect();
+        let generators = Symmetry::of_solutions(motions.iter().map(images));
         Ok(SymmetryGroup::new(motions, generators)?)
     }
 
-    /// Generators of the symmetries that show without a search, which can shorten a count.
-    pub fn stated_symmetries(&self, problem: &Model) -> Vec<Symmetry> {
-        let board = self.board();
-        let Ok(motions) = board.generators(true, |of| Ok::<_, Infallible>(self.is_kept_by(of)));
-        self.symmetries_of(&motions, problem)
-    }
-
-    fn board(&self) -> Board {
-        Board::new(self.size(), self.size()).expect("a sudoku has from 1 to 25 rows")
-    }
-
-    /// Whether a motion carries the boxes, the givens and the pencil marks onto themselves.
-    fn is_kept_by(&self, motion: Motion<'_>) -> bool {
-        let box_corner = [self.box_rows, self.box_columns, 0].map(i32::from);
-        let candidates = |entry| self.candidates(self.index(entry));
-        motion.transform.within(([0; 3], box_corner)).is_some()
-            && self.entries().all(|entry| {
-                let image = moved(entry, motion);
-                self.values[self.index(image)] == entry.value
-                    && candidates(entry).eq(candidates(image))
-            })
-    }
-
-    /// An option without an image is in every solution or in none, if the motions keep the solutions.
-    fn symmetries_of(&self, motions: &[Motion<'_>], problem: &Model) -> Vec<Symmetry> {
-        let entries = || problem.options().map(|option| *problem.payload(option));
-        let options: foldhash::HashMap<Entry, OptionId> =
-            entries().zip(problem.options()).collect();
-        let images = |&motion: &Motion<'_>| {
-            Vec::from_iter(entries().map(|entry| options.get(&moved(entry, motion)).copied()))
-        };
-        let of_items = |motion: &Motion<'_>| {
-            let images = images(motion).into_iter().collect::<Option<_>>();
-            images.filter(|_| self.is_kept_by(*motion)).map(Symmetry::new)
-        };
-        let checked = motions.iter().map(of_items).collect::<Option<_>>();
-        checked.unwrap_or_else(|| Symmetry::of_solutions(motions.iter().map(images)))
-    }
-
-    /// The same rules as a puzzle, which knows how to test a motion by search.
+    /// The sudoku as a general puzzle, whose motions can be tested by search.
     fn as_puzzle(&self) -> Result<Puzzle, Error> {
-        let mut puzzle = Puzzle::new(self.board()).fill(true);
+        let mut puzzle = Puzzle::new(Board::new(self.size(), self.size())?).fill(true);
         for value in 1..=self.size() {
             puzzle.add(Kind::new(Shape::single()).name(value).count(0..=u32::MAX))?;
         }

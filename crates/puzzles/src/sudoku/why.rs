@@ -3,7 +3,8 @@
 use dlx::{Clue, Conflict, Engine, Limits, OptionId, Stats};
 
 use super::Sudoku;
-use crate::Error;
+use crate::error::Error;
+use crate::run::Run;
 
 impl Sudoku {
     /// Givens and missing candidates that cannot hold together, none of which can be left out, in
@@ -19,22 +20,18 @@ impl Sudoku {
         let problem = Self { values, excluded: Vec::new(), ..self.clone() }.problem();
         let entry = |option: OptionId| *problem.payload(option);
         let is_given = |&of: &OptionId| self.values[self.index(entry(of))] == entry(of).value;
-        let search = problem.search().engine(engine).limits(limits.clone());
-        let mut search = search
+        let search = (problem.search().engine(engine))
             .require(problem.options().filter(is_given))
             .forbid(problem.options().filter(|&option| self.excludes(entry(option))));
-        let conflict = search.why();
-        stats.absorb(search.stats());
-        let Some(conflict) = conflict? else { return Ok(None) };
+        let Some(conflict) = Run::new(limits, stats).ask(search, |of| of.why())? else {
+            return Ok(None);
+        };
         let Conflict::Clues(clues) = conflict else { unreachable!("an empty grid has a solution") };
         let describe = |option| {
             let kinds = [(Clue::Require(option), ""), (Clue::Forbid(option), "no ")];
             let (_, prefix) = kinds.into_iter().find(|(clue, _)| clues.contains(clue))?;
-            Some(format!(
-                "{prefix}{} on {}",
-                self.symbol(entry(option).value),
-                entry(option).cell()
-            ))
+            let entry = entry(option);
+            Some(format!("{prefix}{} on {}", self.symbol(entry.value), entry.cell()))
         };
         Ok(Some(problem.options().filter_map(describe).collect()))
     }

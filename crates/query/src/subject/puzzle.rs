@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
-use dlx::{Count, Engine, Goal, Limits, OptionId, Symmetry};
+use dlx::{Count, Engine, Goal, Limits, OptionId};
 use dlx_grid::motion::SymmetryGroup;
 use dlx_puzzles::{Placed, Puzzle};
 
@@ -22,9 +22,9 @@ use crate::solution::{Cache, Parts, Solution};
 
 pub(super) struct PuzzleModeler {
     pub puzzle: Puzzle,
-    /// The text that it was read from, or nothing.
+    /// The text that the puzzle was read from, or nothing.
     pub file: String,
-    /// Whether its model is version 1, as it is only for resuming a record of that version.
+    /// Whether the model is version 1, which is used only to resume a record of that version.
     has_first_model: bool,
     model: OnceLock<Model<Self>>,
 }
@@ -75,8 +75,8 @@ impl PuzzleModeler {
         Ok(answer)
     }
 
-    /// Says so if a narrow board has made one placement of several. A model that was built shows that
-    /// the places are few enough to go through again.
+    /// Sends a note if a narrow board has merged several placements into one. This is checked only if
+    /// the model was built, because the places are then few enough to go through again.
     fn note_merged_place(&self, context: &Context, sink: &mut Sink<'_>) {
         // The answer is known by now, and a stop must not lose it.
         let merged =
@@ -155,10 +155,6 @@ impl Modeler for PuzzleModeler {
             return format!("for a rule: {}", items(model, option));
         };
         self.describe_piece(piece)
-    }
-
-    fn stated_symmetries(&self, model: &Model<Self>) -> Vec<Symmetry> {
-        if self.has_first_model { Vec::new() } else { self.puzzle.stated_symmetries(model) }
     }
 
     fn symmetry_group(&self, reflect: bool, context: &mut Context) -> Result<SymmetryGroup, Error> {

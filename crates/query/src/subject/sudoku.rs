@@ -1,8 +1,8 @@
-//! One sudoku. Those of 9 × 9 cells have a solver of their own.
+//! One sudoku. A sudoku of 9 × 9 cells has a solver of its own.
 
 use std::cell::OnceCell;
 
-use dlx::{Count, Goal, Limits, OptionId, Symmetry, Uniqueness};
+use dlx::{Count, Goal, Limits, OptionId, Uniqueness};
 use dlx_grid::motion::SymmetryGroup;
 use dlx_puzzles::{Entry, Requirement, Sudoku};
 
@@ -43,10 +43,6 @@ impl Modeler for SudokuModeler<'_> {
     fn describe(&self, model: &Model<Self>, option: OptionId) -> String {
         let entry = model.payload(option);
         format!("{} on {}", self.sudoku.symbol(entry.value()), entry.cell())
-    }
-
-    fn stated_symmetries(&self, model: &Model<Self>) -> Vec<Symmetry> {
-        self.sudoku.stated_symmetries(model)
     }
 
     fn symmetry_group(&self, reflect: bool, context: &mut Context) -> Result<SymmetryGroup, Error> {

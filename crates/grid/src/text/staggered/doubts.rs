@@ -4,7 +4,8 @@
 use dlx::text::Diagnostic;
 use dlx::text::reading::Source;
 
-/// A row of marks. Its places count the steps by which a row is shifted against the one above.
+/// A row of marks. `start` and `end` are measured in steps, where one step is the shift between a row
+/// and the next.
 pub(super) struct Row<'t> {
     pub text: &'t str,
     pub layer: i32,

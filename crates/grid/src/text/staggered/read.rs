@@ -18,7 +18,7 @@ struct Spot<'t> {
     row: i32,
     /// The distance from the start of the line, in characters.
     place: i32,
-    /// Whether it is the first of its row.
+    /// Whether the mark is the first of its row.
     is_first: bool,
     points_up: Option<bool>,
 }
@@ -205,7 +205,8 @@ impl<'t> Marks<'t> {
         Ok((layout, cells))
     }
 
-    /// The cells, if they stand `pitch` apart and each row and each layer starts so much further right.
+    /// The cell of each mark, if neighbours stand `pitch` apart, and each row and each layer starts
+    /// further right than the one before by `by_row` and `by_layer`.
     fn spaced(&self, pitch: i32, [by_row, by_layer]: [i32; 2]) -> Result<Vec<Point>, Diagnostic> {
         let cell = |spot: &Spot<'_>| {
             // Wide labels times many rows pass 32 bits, but the quotient does not.
@@ -235,10 +236,9 @@ impl<'t> Marks<'t> {
         for (cell, spot) in cells.iter_mut().zip(&self.spots) {
             cell[1] += shift;
             if spot.points_up == Some(cell[1] & 1 == 0) {
+                let help = "`^` and `v` take turns, along a row and down the page";
                 let error = self.source.at(spot.mark, "this triangle points the wrong way");
-                return Err(
-                    error.with_help("`^` and `v` take turns, along a row and down the page")
-                );
+                return Err(error.with_help(help));
             }
         }
         Ok(cells)

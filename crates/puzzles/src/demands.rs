@@ -1,0 +1,157 @@
+//! What a puzzle asks of a solution, statement by statement.
+//!
+//! Leaving a demand out only ever adds solutions. That pieces do not overlap, where they may lie
+//! and who may attack whom are not demands: those rules always hold.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use dlx_grid::Cell;
+
+use crate::bounds::{ANY, amount};
+use crate::constraint::Constraint;
+use crate::model::{MOST_COPIES_ITEM, domination_item, size_item};
+use crate::most::with_any_copies;
+use crate::need::Need;
+use crate::puzzle::{Puzzle, Relaxation};
+use crate::rule::Condition;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Demand<'c> {
+    Cell(Cell, Need),
+    /// The size on the cell has its piece.
+    Size(Cell),
+    Condition(&'c Constraint, &'c Arc<Condition>),
+    Dominated(Cell),
+    /// The kind with this number has its count.
+    Count(usize),
+    MostCopies(u32),
+}
+
+impl Demand<'_> {
+    pub fn describe(self, puzzle: &Puzzle) -> String {
+        let (stocks, copies) = (&puzzle.stocks, |bounds| amount(bounds, "copy", "copies"));
+        match self {
+            Self::Cell(cell, Need::CoveredBy(kind)) => format!("{} on {cell}", stocks[kind].name),
+            Self::Cell(cell, Need::Empty) => format!("cell {cell} is empty"),
+            Self::Cell(cell, _) => format!("cell {cell} is covered"),
+            Self::Dominated(cell) => format!("cell {cell} is attacked or covered"),
+            Self::Size(cell) => {
+                let size = stocks.iter().find_map(|stock| stock.size_on(cell)).unwrap_or(0);
+                format!("the {size} on {cell} has a piece of its size")
+            }
+            Self::Condition(constraint, condition) => constraint.describe(condition, stocks),
+            Self::Count(kind) => {
+                format!("piece {}: {}", stocks[kind].name, copies(stocks[kind].count))
+            }
+            Self::MostCopies(most) => {
+                let names =
+                    Vec::from_iter(stocks.iter().filter(|of| of.is_max).map(|of| &*of.name));
+                format!("pieces {}: {} in all", names.join(", "), copies((most, most)))
+            }
+        }
+    }
+
+    /// The name of the model's item that states the demand.
+    fn item(self, puzzle: &Puzzle) -> String {
+        match self {
+            Self::Cell(cell, _) => cell.to_string(),
+            Self::Dominated(cell) => domination_item(cell),
+            Self::Size(cell) => size_item(cell),
+            Self::Condition(constraint, condition) => constraint.item(condition),
+            Self::Count(kind) => puzzle.stocks[kind].name.clone(),
+            Self::MostCopies(_) => MOST_COPIES_ITEM.into(),
+        }
+    }
+}
+
+/// The givens and the required cells, in reading order.
+pub(crate) fn of_givens(puzzle: &Puzzle) -> Vec<Demand<'static>> {
+    let mut givens = Vec::new();
+    for (&cell, &need) in &puzzle.needs {
+        if need == Need::IMPOSSIBLE {
+            givens.extend([Need::Empty, Need::Covered].map(|need| Demand::Cell(cell, need)));
+        } else if need != Need::Optional && (need != Need::Covered || !must_fill(puzzle, cell)) {
+            givens.push(Demand::Cell(cell, need));
+        }
+    }
+    givens
+}
+
+/// All the other demands in the order of a file: those on the board, those on each kind, and the rules.
+pub(crate) fn of_rules<'c>(puzzle: &Puzzle, constraints: &'c [Constraint]) -> Vec<Demand<'c>> {
+    let (cells, stocks) = (|| puzzle.board.free_cells(), &puzzle.stocks);
+    let filled = cells().filter(|&cell| must_fill(puzzle, cell));
+    let mut rules = Vec::from_iter(filled.map(|cell| Demand::Cell(cell, Need::Covered)));
+    rules.extend(cells().filter(|_| puzzle.dominate).map(Demand::Dominated));
+    rules.extend(puzzle.sized_cells().into_iter().map(Demand::Size));
+    // A kind without copies is as good as absent.
+    let is_counted = |&kind: &usize| stocks[kind].count != ANY && stocks[kind].count.1 > 0;
+    rules.extend((0..stocks.len()).filter(is_counted).map(Demand::Count));
+    rules.extend(puzzle.most_copies.map(Demand::MostCopies));
+    for constraint in constraints {
+        rules.extend(constraint.conditions.iter().map(|of| Demand::Condition(constraint, of)));
+    }
+    rules.sort_by_key(|&demand| match demand {
+        Demand::Condition(quota, _) if quota.is_quota => quota.of.kinds.first().copied(),
+        Demand::Condition(..) | Demand::MostCopies(_) => Some(usize::MAX),
+        Demand::Count(kind) => Some(kind),
+        _ => None,
+    });
+    rules
+}
+
+/// Whether `fill` has the cell covered. A cell that is given as empty is exempt from `fill`.
+fn must_fill(puzzle: &Puzzle, cell: Cell) -> bool {
+    (puzzle.fill && puzzle.board.is_free(cell) && !puzzle.optional.contains(&cell))
+        && ![Need::Empty, Need::IMPOSSIBLE].contains(&puzzle.need(cell))
+}
+
+/// The same board and pieces, with only these of the puzzle's demands.
+pub(crate) fn with_only(puzzle: &Puzzle, demands: &[Demand]) -> Puzzle {
+    let mut relaxed = Puzzle { fill: false, most_copies: None, ..puzzle.clone() };
+    relaxed.needs.clear();
+    relaxed.stocks.iter_mut().filter(|stock| stock.count.1 > 0).for_each(|stock| stock.count = ANY);
+    let mut undominated =
+        BTreeSet::from_iter(puzzle.board.free_cells().filter(|_| puzzle.dominate));
+    let (mut unclaimed, mut kept) = (puzzle.sized_cells(), Vec::<Constraint>::new());
+    for &demand in demands {
+        match demand {
+            Demand::Cell(cell, need) => {
+                _ = relaxed.needs.insert(cell, relaxed.need(cell).and(need))
+            }
+            Demand::Dominated(cell) => _ = undominated.remove(&cell),
+            Demand::Size(cell) => _ = unclaimed.remove(&cell),
+            Demand::Condition(constraint, condition) => match kept.last_mut() {
+                Some(last) if last.id == constraint.id => last.conditions.push(condition.clone()),
+                _ => kept
+                    .push(Constraint { conditions: vec![condition.clone()], ..constraint.clone() }),
+            },
+            Demand::Count(kind) => relaxed.stocks[kind].count = puzzle.stocks[kind].count,
+            Demand::MostCopies(copies) => relaxed.most_copies = Some(copies),
+        }
+    }
+    relaxed.relaxation = Relaxation { constraints: Some(kept), unclaimed, undominated };
+    if relaxed.most_copies.is_none() { with_any_copies(&relaxed) } else { relaxed }
+}
+
+/// What it means that the model's item with this name has too few options.
+pub(crate) fn shortage(puzzle: &Puzzle, item: &str) -> Option<String> {
+    // Where the pieces have the area of the board, the model asks for optional cells too.
+    let cells = puzzle.board.free_cells().map(|cell| Demand::Cell(cell, Need::Covered));
+    let constraints = puzzle.constraints().ok()?;
+    let demands = of_givens(puzzle).into_iter().chain(of_rules(puzzle, &constraints));
+    let item = if item.starts_with("@rule") { item.split('(').next()? } else { item };
+    Some(match demands.chain(cells).find(|demand| demand.item(puzzle) == item)? {
+        Demand::Cell(cell, Need::CoveredBy(kind)) => {
+            format!("piece {} cannot cover cell {cell}", puzzle.stocks[kind].name)
+        }
+        Demand::Cell(cell, Need::Empty) => format!("cell {cell} must be both empty and covered"),
+        Demand::Cell(cell, _) => format!("no piece can cover cell {cell}"),
+        Demand::Dominated(cell) => format!("no piece can attack or cover cell {cell}"),
+        demand @ (Demand::Size(_) | Demand::Condition(Constraint { is_quota: false, .. }, _)) => {
+            format!("the rule \"{}\" cannot be met", demand.describe(puzzle))
+        }
+        demand => format!("there are too few places for the rule \"{}\"", demand.describe(puzzle)),
+    })
+}

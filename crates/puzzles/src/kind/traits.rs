@@ -1,0 +1,59 @@
+//! What a kind of piece has besides its shape and its count.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use dlx_chessboard::Piece;
+use dlx_grid::Cell;
+
+use crate::regions::Quotas;
+
+/// The highest cost of a cell, at which the costs of a piece's cells still add up within 64 bits.
+pub(crate) const HIGHEST_COST: u64 = 1_000_000_000_000;
+
+/// The numbers on the cells of which each copy covers one.
+pub(crate) type Sizes = Arc<BTreeMap<Cell, u32>>;
+
+/// A kind's attacks, quotas and costs, and where it may lie. The large parts are behind an `Arc`,
+/// because all the kinds of a set have the same.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Traits {
+    pub moves: Option<Piece>,
+    pub may_attack: Arc<Targets>,
+    pub quotas: Quotas,
+    pub cost: Option<Cost>,
+    pub within_region: bool,
+    pub sizes: Option<Sizes>,
+}
+
+/// The kinds that a piece [may attack](crate::Kind::may_attack).
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Targets {
+    /// No kind.
+    #[default]
+    None,
+    /// Every kind.
+    All,
+    /// Every kind but its own.
+    Others,
+    /// The kinds with these names.
+    Named(BTreeSet<String>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Cost {
+    Each(u64),
+    /// The cost of each cell in reading order.
+    ByCell(Arc<[u64]>),
+}
+
+impl Cost {
+    /// The highest number in the cost, for one copy or one cell.
+    pub fn highest(&self) -> u64 {
+        match self {
+            Self::Each(cost) => *cost,
+            Self::ByCell(costs) => costs.iter().copied().max().unwrap_or(0),
+        }
+    }
+}

@@ -1,0 +1,280 @@
+//! Constraints as items and auxiliary options, beside the options that place pieces.
+//!
+//! The pieces of a solution decide every auxiliary option, so each solution is counted once. What
+//! decides a cell's state is a *source*: a place of a piece that covers it, or its option "empty".
+//! Bounds on items state counts and distinct names. The other conditions are automata, which read
+//! the group's cells or the values that it uses.
+
+mod automaton;
+mod counts;
+mod graphs;
+mod labels;
+mod runs;
+mod violations;
+mod words;
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use dlx::plumbing::Lists;
+use dlx::{Colour, Limits};
+use dlx_grid::Cell;
+use foldhash::HashMap;
+
+use crate::bounds::Bounds;
+use crate::constraint::{Constraint, Selection, State};
+use crate::error::Error;
+use crate::limit::Limit;
+use crate::need::Need;
+use crate::puzzle::Puzzle;
+use crate::rule::Condition;
+use crate::stock::Placed;
+use labels::Labels;
+
+/// One of the encoding's own items, with the colour that an option gives it.
+type Entry = (u32, Option<Colour>);
+
+/// The meaning of an option that is taken exactly if a cell is in a selection, or with `false` if not.
+pub(crate) type Indicator = (Cell, Arc<Selection>, bool);
+
+/// A place that covers some cell, and the position of that cell among the points of its shape.
+type Cover = (u32, u32);
+
+/// Options that must be connected, and the edges between them.
+type Graph = (Vec<u32>, Vec<(u32, u32)>);
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Source {
+    Place(u32),
+    Empty(Cell),
+}
+
+/// The items and the auxiliary options of some constraints. The items are numbered from 0, and the
+/// options after the places.
+#[derive(Clone)]
+pub(crate) struct Encoding<'p> {
+    pub puzzle: &'p Puzzle,
+    pub places: &'p [Placed],
+    labels: Rc<Labels<'p>>,
+    /// For each kind, the kind that constraints read in its place. The two differ only in a violation.
+    read_as: Vec<usize>,
+    /// Whether automata must reject their words, as in a violation.
+    is_negated: bool,
+    pub limits: &'p Limits,
+    /// Whether counts over shapes may have an option for each cell that does not count. Only version 1
+    /// of the model has no such options.
+    pub counts_gaps: bool,
+    /// For each cell in reading order, the places that cover it, sorted by kind. A tiling never asks.
+    covers: OnceCell<Lists<Cover>>,
+    /// The name of each item, with its bounds if it is primary.
+    pub items: Vec<(String, Option<Bounds>)>,
+    pub option_count: u32,
+    /// Each entry in those items, with the number of its option.
+    pub entries: Vec<(u32, Entry)>,
+    /// The option "empty" of each cell that needs one. It covers the cell's own item.
+    pub empties: BTreeMap<Cell, u32>,
+    pub graphs: Vec<Graph>,
+    /// The item that no option may cover.
+    never: Option<u32>,
+    indicators: HashMap<Indicator, Option<u32>>,
+    /// For a cell, a selection and whether labels are told apart: the item whose colour automata read.
+    letters: HashMap<(Cell, Arc<Selection>, bool), u32>,
+    /// The steps that were tried for all the automata so far, which have a limit.
+    steps: usize,
+    /// The number of entries at which the free memory is next checked, which is too slow to do often.
+    next_memory_check: usize,
+}
+
+impl<'p> Encoding<'p> {
+    pub fn new(puzzle: &'p Puzzle, places: &'p [Placed], limits: &'p Limits) -> Self {
+        Self {
+            puzzle,
+            places,
+            labels: Labels::of(&puzzle.stocks).into(),
+            read_as: (0..puzzle.stocks.len()).collect(),
+            is_negated: false,
+            limits,
+            counts_gaps: true,
+            covers: OnceCell::new(),
+            items: Vec::new(),
+            option_count: places.len() as u32,
+            entries: Vec::new(),
+            empties: BTreeMap::new(),
+            graphs: Vec::new(),
+            never: None,
+            indicators: HashMap::default(),
+            letters: HashMap::default(),
+            steps: 0,
+            next_memory_check: 0,
+        }
+    }
+
+    /// Adds these constraints, and what holds the fragments of each large piece together.
+    pub fn with(mut self, constraints: &[Constraint]) -> Result<Self, Error> {
+        constraints.iter().try_for_each(|constraint| self.add(constraint))?;
+        self.join_fragments();
+        Ok(self)
+    }
+
+    fn add(&mut self, constraint: &Constraint) -> Result<(), Error> {
+        self.limits.check()?;
+        let (cells, of) = (constraint.free_cells(&self.puzzle.board), &constraint.of);
+        let conditions = || constraint.conditions.iter();
+        // Distinct values are a set, which has fewer cases than their orders, and states both rules.
+        let is_set = (conditions().any(|of| of.is_total()) && self.labels.has_one_for_each_name())
+            && (conditions().any(|of| **of == Condition::Distinct) || self.are_unique(&cells, of));
+        for condition in &constraint.conditions {
+            let name = constraint.item(condition);
+            match &**condition {
+                Condition::Count(range) => {
+                    self.count(name, &cells, of, range.clone().into_inner(), constraint.is_quota)
+                }
+                Condition::Distinct if is_set => {}
+                Condition::Distinct => self.distinct(&name, &cells, of),
+                Condition::Connected => self.connect(&cells, of),
+                _ if is_set && condition.is_total() => {
+                    self.read_set(&name, &cells, of, condition)?
+                }
+                _ => self.read_cells(&name, constraint, condition)?,
+            }
+            self.check_size()?;
+        }
+        Ok(())
+    }
+
+    fn check_size(&mut self) -> Result<(), Error> {
+        Limit::ITEMS.check(self.items.len())?;
+        Limit::OPTIONS.check(self.option_count as usize)?;
+        Limit::ENTRIES.check(self.entries.len())?;
+        let entries = self.entries.len();
+        if entries >= self.next_memory_check {
+            self.next_memory_check = entries + entries / 8;
+            self.limits.check_model(self.items.len(), self.option_count as usize, entries)?;
+        }
+        Ok(())
+    }
+
+    /// An option that is taken exactly if the cell counts, or without `is_counted` exactly if the cell
+    /// does not count. The result is `None` if no solution could have such an option.
+    pub fn indicator(&mut self, cell: Cell, of: &Arc<Selection>, is_counted: bool) -> Option<u32> {
+        let key = (cell, of.clone(), is_counted);
+        if let Some(&known) = self.indicators.get(&key) {
+            return known;
+        }
+        let (shown, others): (Vec<_>, Vec<_>) =
+            self.sources(cell).partition(|&(_, state)| of.has(state) == is_counted);
+        let is_of_one_cell = |source| match source {
+            Source::Place(place) => self.puzzle.cells(self.places[place as usize]).len() == 1,
+            Source::Empty(_) => true,
+        };
+        let indicator = match shown[..] {
+            [] => None,
+            [(only, _)] if is_of_one_cell(only) => Some(self.option_of(only)),
+            _ => {
+                let item = self.item(format!("@counts{}({cell})", self.items.len()), Some((1, 1)));
+                others.into_iter().for_each(|(source, _)| self.attach(source, (item, None)));
+                Some(self.option([(item, None)]))
+            }
+        };
+        self.indicators.insert(key, indicator);
+        indicator
+    }
+
+    /// The auxiliary options that each say something of one cell, with what they say.
+    pub fn cell_options(&self) -> HashMap<u32, Indicator> {
+        let indicators = self.indicators.iter().filter_map(|(key, &of)| Some((of?, key.clone())));
+        let covered = Arc::new(Selection::covered_by(None));
+        let empties = self.empties.iter().map(|(&cell, &of)| (of, (cell, covered.clone(), false)));
+        indicators
+            .filter(|&(option, _)| option as usize >= self.places.len())
+            .chain(empties)
+            .collect()
+    }
+
+    fn covers(&self, cell: Cell) -> &[Cover] {
+        let (puzzle, places) = (self.puzzle, self.places);
+        let covers = self.covers.get_or_init(|| {
+            let mut by_kind = Vec::from_iter(0..places.len() as u32);
+            by_kind.sort_by_key(|&place| places[place as usize].kind);
+            let covers = by_kind.iter().flat_map(|&place| {
+                let cells = (0..).zip(puzzle.cells(places[place as usize]));
+                cells.map(move |(position, cell)| {
+                    (puzzle.board.index(cell) as u32, (place, position))
+                })
+            });
+            Lists::grouped(puzzle.board.cell_count(), covers)
+        });
+        &covers[puzzle.board.index(cell)]
+    }
+
+    /// The sources of a cell, of which a solution has exactly one. A blocked cell has none.
+    fn sources(&self, cell: Cell) -> impl Iterator<Item = (Source, State<'p>)> + Clone {
+        self.sources_among(cell, self.covers(cell))
+    }
+
+    /// The sources that make a cell count. A quota for each of many kinds would take quadratic time
+    /// if each looked at the places of all the kinds.
+    fn counted_sources(&self, cell: Cell, of: &Selection) -> impl Iterator<Item = Source> {
+        let mut covers = self.covers(cell);
+        if let Some(kind) = of.sole_kind().filter(|&kind| self.read_as[kind] == kind) {
+            let start =
+                |kind| covers.partition_point(|of| self.places[of.0 as usize].kind() < kind);
+            covers = &covers[start(kind)..start(kind + 1)];
+        }
+        self.sources_among(cell, covers).filter(|&(_, state)| of.has(state)).map(|of| of.0)
+    }
+
+    fn sources_among(
+        &self,
+        cell: Cell,
+        covers: &[Cover],
+    ) -> impl Iterator<Item = (Source, State<'p>)> + Clone {
+        let (puzzle, places, read_as) = (self.puzzle, self.places, &self.read_as);
+        let covers = covers.iter().map(move |&(place, position)| {
+            let piece = places[place as usize];
+            let mark = puzzle.shape(piece).mark(position as usize);
+            (Source::Place(place), Some((read_as[piece.kind()], mark)))
+        });
+        let may_be_empty = matches!(puzzle.need(cell), Need::Optional | Need::Empty);
+        covers.chain(
+            (may_be_empty && puzzle.board.is_free(cell)).then_some((Source::Empty(cell), None)),
+        )
+    }
+
+    /// Adds an item, which is primary if it has bounds.
+    fn item(&mut self, name: String, bounds: Option<Bounds>) -> u32 {
+        self.items.push((name, bounds));
+        self.items.len() as u32 - 1
+    }
+
+    fn option(&mut self, entries: impl IntoIterator<Item = Entry>) -> u32 {
+        let option = self.option_count;
+        self.entries.extend(entries.into_iter().map(|entry| (option, entry)));
+        self.option_count += 1;
+        option
+    }
+
+    /// The option of a source. A cell gets its option "empty" only when something needs it.
+    fn option_of(&mut self, source: Source) -> u32 {
+        match source {
+            Source::Place(place) => place,
+            Source::Empty(cell) => *self.empties.entry(cell).or_insert_with(|| {
+                self.option_count += 1;
+                self.option_count - 1
+            }),
+        }
+    }
+
+    fn attach(&mut self, source: Source, entry: Entry) {
+        let option = self.option_of(source);
+        self.entries.push((option, entry));
+    }
+
+    fn rule_out(&mut self, source: Source) {
+        let never = self.never.unwrap_or_else(|| self.item("@never".into(), Some((0, 0))));
+        self.never = Some(never);
+        self.attach(source, (never, None));
+    }
+}

@@ -1,0 +1,20 @@
+//! A piece on the board.
+
+use dlx_grid::transform::Point;
+
+/// One piece in one place. Its [`Puzzle`](crate::Puzzle) knows its name and its cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Placed {
+    pub(crate) kind: u16,
+    /// For a fragment, the number from 1 of its piece among the kind's large ones; otherwise 0.
+    pub(crate) part_of: u16,
+    pub(crate) orientation: u32,
+    pub(crate) corner: Point,
+}
+
+impl Placed {
+    /// The number of its kind, from 0 in the order in which they were added.
+    pub fn kind(self) -> usize {
+        self.kind.into()
+    }
+}

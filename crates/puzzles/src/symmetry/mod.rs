@@ -1,0 +1,81 @@
+//! The rotations, reflections and shifts that keep a puzzle's set of solutions.
+//!
+//! A motion keeps them if every piece of a solution lies on the image of a place, and every solution
+//! meets the image of each demand. The rules often show as much, because they state those images
+//! too. What they leave in doubt goes to a [search](proof).
+//!
+//! These motions only tell classes of solutions apart. The core finds for itself the symmetries of
+//! the matrix that shorten a count.
+
+mod candidate;
+mod proof;
+mod statement;
+mod twins;
+
+use dlx::{Limits, OptionId, Symmetry};
+use dlx_grid::motion::Motion;
+use foldhash::HashMap;
+
+use crate::error::Error;
+use crate::model::{Encoding, Indicator, Model};
+use crate::puzzle::Puzzle;
+use crate::rule::Condition;
+use crate::run::Run;
+use candidate::{Candidate, Index};
+use proof::Prover;
+
+/// Generators of the motions that keep the solutions, and what each does to the problem's options.
+/// Reflections are tried only with `reflect`. Without a `run` to search in, a motion is taken only if
+/// the rules show that it keeps the solutions.
+pub(crate) fn generators<'p>(
+    puzzle: &'p Puzzle,
+    problem: &Model,
+    reflect: bool,
+    run: Option<&mut Run>,
+) -> Result<(Vec<Motion<'p>>, Vec<Symmetry>), Error> {
+    let index = &Index::new(puzzle, problem)?;
+    let mut prover = run.map(|run| Prover { index, run, known: None });
+    let motions = puzzle.board.generators(reflect, |motion| {
+        let candidate = Candidate::new(index, motion);
+        let Some(prover) = &mut prover else { return Ok(candidate.is_stated()) };
+        prover.run.limits.check()?;
+        Ok::<_, Error>(candidate.is_stated() || prover.keeps_solutions(&candidate)?)
+    })?;
+    let meanings = if motions.is_empty() { HashMap::default() } else { cell_options(index) };
+    let by_meaning = HashMap::from_iter(meanings.iter().map(|(&option, of)| (of, option)));
+    let images = motions.iter().map(|&motion| {
+        let candidate = Candidate::new(index, motion);
+        let image = |option: OptionId| match *problem.payload(option) {
+            // A search drops the options that one item rules out, so they must stay in place.
+            _ if problem.entries(option).any(|(item, _)| problem.bounds(item) == Some(0..=0)) => {
+                None
+            }
+            Some(piece) => candidate.image(piece),
+            None => {
+                let (cell, of, is_counted) = meanings.get(&(option.index() as u32))?;
+                let image =
+                    (motion.cell(*cell), of.with_kinds(&candidate.kinds).into(), *is_counted);
+                by_meaning.get(&image).map(|&option| OptionId::new(option as usize))
+            }
+        };
+        problem.options().map(image).collect()
+    });
+    let symmetries = Symmetry::of_solutions(images);
+    Ok((motions, symmetries))
+}
+
+/// The meanings of the auxiliary options, if each of them says something of one cell. The steps of a
+/// chain do not, and nor do the fillers of a large piece; all auxiliary options then stay in place.
+/// A problem does not say what its options mean, so the constraints are encoded again.
+fn cell_options(
+    Index { puzzle, problem, constraints, places, .. }: &Index,
+) -> HashMap<u32, Indicator> {
+    let mut conditions = constraints.iter().flat_map(|constraint| &constraint.conditions);
+    let is_by_cell = conditions.all(|of| matches!(**of, Condition::Count(_) | Condition::Distinct))
+        && puzzle.stocks.iter().all(|stock| stock.large.is_empty());
+    let limits = &Limits::default();
+    let encoding = is_by_cell.then(|| Encoding::new(puzzle, places, limits).with(constraints).ok());
+    let encoding =
+        encoding.flatten().filter(|of| of.option_count as usize == problem.options().len());
+    encoding.map(|encoding| encoding.cell_options()).unwrap_or_default()
+}

@@ -1,0 +1,92 @@
+//! Conditions in a form that does not depend on how their cells are listed, so that the image of one
+//! can be looked up among those that a puzzle states.
+
+use std::sync::Arc;
+
+use dlx_grid::Cell;
+
+use crate::constraint::{Constraint, Selection};
+use crate::puzzle::Puzzle;
+use crate::rule::Condition;
+
+/// A condition in normal form: its cells, which of them count, and what holds. Among the cells of
+/// runs, `None` stands for a stretch of blocked ones.
+pub(super) type Statement = (Vec<Option<Cell>>, Selection, Arc<Condition>);
+
+/// What a condition says once each kind is replaced by its image. The result is `None` if that
+/// exchanges kinds whose names the condition reads.
+pub(super) fn statement(
+    puzzle: &Puzzle,
+    Constraint { cells, is_loop, of, .. }: &Constraint,
+    condition: &Arc<Condition>,
+    kinds: &[usize],
+) -> Option<Statement> {
+    let reads_names = condition.needs_values() || matches!(**condition, Condition::Allow(_));
+    let exchanges_kinds = || !kinds.iter().copied().eq(0..kinds.len());
+    if reads_names
+        && exchanges_kinds()
+        && of.counted(&puzzle.stocks).any(|(kind, _)| kinds[kind] != kind)
+    {
+        return None;
+    }
+    let cells = cells.iter().map(|&cell| puzzle.board.is_free(cell).then_some(cell)).collect();
+    let (cells, condition) = match &**condition {
+        Condition::Runs(runs) if *is_loop => normal_loop(cells, runs),
+        _ => normal_form(cells, condition),
+    };
+    Some((cells, of.with_kinds(kinds), condition))
+}
+
+/// The least way to write a loop and its runs, from any start and in either direction. The cells end
+/// in `None`, which tells a loop from an open line.
+fn normal_loop(mut cells: Vec<Option<Cell>>, runs: &[u32]) -> (Vec<Option<Cell>>, Arc<Condition>) {
+    let (mut runs, mut forms) = (runs.to_vec(), Vec::new());
+    for _ in 0..2 {
+        let least = (0..cells.len()).filter(|&at| cells[at].is_some()).min_by_key(|&at| cells[at]);
+        cells.rotate_left(least.unwrap_or(0));
+        let turned = (0..runs.len()).map(|first| [&runs[first..], &runs[..first]].concat());
+        let mut form = cells.clone();
+        form.dedup();
+        forms.push(([&form[..], &[None]].concat(), turned.min().unwrap_or_default()));
+        cells.reverse();
+        runs.reverse();
+    }
+    let (cells, runs) = forms.into_iter().min().expect("a loop runs both ways");
+    (cells, Condition::Runs(runs).into())
+}
+
+fn normal_form(
+    mut cells: Vec<Option<Cell>>,
+    condition: &Arc<Condition>,
+) -> (Vec<Option<Cell>>, Arc<Condition>) {
+    if let Condition::Runs(runs) = &**condition {
+        cells.dedup();
+        cells.pop_if(|last| last.is_none());
+        cells.drain(..usize::from(cells.first() == Some(&None)));
+        if cells.first() <= cells.last() {
+            return (cells, condition.clone());
+        }
+        cells.reverse();
+        return (cells, Condition::Runs(runs.iter().rev().copied().collect()).into());
+    }
+    cells.retain(Option::is_some);
+    let changed = match &**condition {
+        Condition::Increasing => return (cells, condition.clone()),
+        Condition::Count(range) => {
+            Some(Condition::Count(*range.start()..=*range.end().min(&(cells.len() as u32))))
+        }
+        Condition::Allow(lists) => {
+            let mut order: Vec<_> = (0..cells.len()).collect();
+            order.sort_by_key(|&position| cells[position]);
+            let sorted = |list: &Vec<String>| order.iter().map(|&at| list[at].clone()).collect();
+            let fitting = lists.iter().filter(|list| list.len() == cells.len());
+            let mut lists: Vec<Vec<_>> = fitting.map(sorted).collect();
+            lists.sort_unstable();
+            lists.dedup();
+            Some(Condition::Allow(lists))
+        }
+        _ => None,
+    };
+    cells.sort_unstable();
+    (cells, changed.map_or_else(|| condition.clone(), Arc::new))
+}
