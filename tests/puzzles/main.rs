@@ -4,6 +4,7 @@ mod any_text;
 mod blocks;
 mod exercise;
 mod lattices;
+mod layers;
 mod pencil;
 mod placements;
 mod readers;
