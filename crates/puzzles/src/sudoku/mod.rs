@@ -16,7 +16,7 @@ use crate::error::Error;
 pub use model::Requirement;
 pub use read::{SudokuFile, SudokuFormat};
 
-/// The values that a row has are bits of a `u32`, and this is the largest square size that fits.
+/// The values that a row lacks are bits of a `u32`, and this is the largest square size that fits.
 const LARGEST: usize = 25;
 
 /// The box that is nearest to a square, and no taller than wide.
