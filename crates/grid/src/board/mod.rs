@@ -29,7 +29,7 @@ pub struct Board {
     sides: [usize; 3],
     /// A bit for each cell in reading order, set if the cell is free.
     free: BitVec,
-    /// A bit for each cell, set if the board lacks it. It is empty if the board has them all.
+    /// A bit for each cell, set if the board lacks that cell, or no bits if the board has them all.
     absent: BitVec,
     layout: Layout,
     wrap: Option<Wrap>,

@@ -25,9 +25,9 @@ pub struct Geometry<'b> {
 /// One side of a cell.
 #[derive(Clone, Copy, Debug)]
 pub struct Side {
-    /// Its corners, in clockwise order around the cell.
+    /// The side's two corners, in clockwise order around the cell.
     pub ends: [Point; 2],
-    /// The cell across it, unless it is at the edge of the board.
+    /// The cell across the side, unless the side is at the edge of the board.
     pub neighbour: Option<Cell>,
     /// The neighbour, or else the cell that adjoins it from the opposite edge.
     pub beyond: Option<Cell>,

@@ -43,7 +43,7 @@ pub struct Sudoku {
     box_columns: u8,
     /// Row by row, from 1; 0 is an empty cell.
     values: Vec<u8>,
-    /// For each cell, a bit for each value that its pencil marks rule out. It is empty if none do.
+    /// For each cell, a bit for each value that its pencil marks rule out, or nothing without such marks.
     excluded: Vec<u32>,
     notation: Notation,
 }

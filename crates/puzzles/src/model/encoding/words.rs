@@ -1,7 +1,7 @@
 //! The automaton of each condition that an item cannot state.
 //!
-//! A cell's letter is 0 if it does not count. Otherwise it is that of its [label](super::labels), or
-//! just 1 where labels make no difference.
+//! A cell that does not count has the letter 0. Any other has the letter of its [label](super::labels),
+//! or just 1 where labels make no difference.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
