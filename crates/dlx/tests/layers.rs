@@ -82,6 +82,8 @@ fn forbidden(module: &str, source: &str) -> Vec<String> {
     let allowed = below.split_whitespace().chain([layer, "base"]);
     // In an inline module, the first `super` is the file's own module.
     let source = &source.replace("    use super::", "").replace("    pub use super::", "");
+    // A visibility names a module without importing it.
+    let source = &source.replace("pub(in crate::plan)", "");
     let imports = paths(source).into_iter().filter_map(resolve).map(through_exports);
     imports.filter(|path| !allowed.clone().any(|module| is_within(path, module))).collect()
 }

@@ -68,7 +68,7 @@ fn samples_come_from_more_solutions_than_could_be_listed() {
 fn samples_that_outgrow_the_memory_are_only_shown() {
     let problem = queens(6).problem();
     for engine in [Engine::Auto, Engine::Links] {
-        let mut search = problem.search().engine(engine).limits(memory(50_000));
+        let mut search = problem.search().engine(engine).limits(memory(100_000));
         let held = search.sample(5000, 1);
         assert!(matches!(held, Err(SearchError::Stopped { reason: StopReason::MemoryLimit, .. })));
         let mut shown = Vec::new();
