@@ -119,7 +119,7 @@ pub fn with_geometry(
     (boards, pieces, prop::bool::weighted(0.4), prop::bool::weighted(0.3), required).prop_map(
         |(board, piece, walls, torus, required)| {
             let cells: Vec<Cell> = board.cells().collect();
-            let torus = torus && board.is_whole() && !board.is_wrapped();
+            let torus = torus && cells.len() == board.cell_count() && !board.is_wrapped();
             let required = required.iter().map(|index| *index.get(&cells));
             Placement::new(board, piece).walls(walls).torus(torus).require(required).unwrap()
         },

@@ -2,16 +2,8 @@
 
 use dlx::{Limits, StopReason};
 
-/// A site can attack thousands of others, so checks must be only a few sites apart.
-const SITES_BETWEEN_CHECKS: usize = 256;
-
 /// This much work hides the cost of reading the clock, and still lets a stop be prompt.
 const WORK_BETWEEN_CHECKS: u64 = 1 << 16;
-
-/// Checks the limits now and then, in a loop over sites, cells, lines or cliques.
-pub(crate) fn poll(step: usize, limits: &Limits) -> Result<(), StopReason> {
-    if step.is_multiple_of(SITES_BETWEEN_CHECKS) { limits.check() } else { Ok(()) }
-}
 
 /// Counts the work of a search, in steps of a few nanoseconds. A budget of work, unlike one of time,
 /// ends a seeded search at the same place on every run.

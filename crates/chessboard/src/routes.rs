@@ -6,7 +6,6 @@ use bitvec::slice::BitSlice;
 use bitvec::vec::BitVec;
 use dlx::{Limits, StopReason};
 
-use crate::meter::poll;
 use crate::{Cell, Error, Placement};
 
 const UNSEEN: u32 = u32::MAX;
@@ -62,7 +61,7 @@ impl Placement {
         let mut expanded = 0;
         while previous[goal] == UNSEEN {
             let Some(index) = queue.pop_front() else { return Ok(None) };
-            poll(expanded, &limits)?;
+            limits.poll(expanded)?;
             expanded += 1;
             let here = board.cell(index as usize);
             let mut reach = |cell: Cell| {

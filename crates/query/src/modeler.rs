@@ -160,8 +160,7 @@ pub(crate) fn verified<M: Modeler>(
     Ok(options.iter().filter_map(|&option| M::part(model, option)).collect())
 }
 
-/// Shows `visitor` the parts that solutions' options stand for. A listing does not verify
-/// them, because that would take longer than finding them.
+/// Shows `visitor` the parts that solutions' options stand for.
 pub(crate) fn decoding<M: Modeler>(
     model: &Model<M>,
     visitor: Visitor<'_, M::Part>,

@@ -13,7 +13,7 @@ use dlx::plumbing::{Lists, Random};
 
 use super::incumbent::{Incumbent, Report};
 use super::packing::{Finding, SEED};
-use crate::meter::{Meter, poll};
+use crate::meter::Meter;
 use crate::model::attacks::Attacks;
 use crate::model::residual::Residual;
 use crate::{Error, PlacementRun};
@@ -67,7 +67,7 @@ impl PlacementRun<'_> {
         let mut search = LocalSearch::new(residual.attacks, &neighbours);
         let floor = search.floor();
         for site in residual.attacks.sites() {
-            poll(site as usize, &self.limits)?;
+            self.limits.poll(site as usize)?;
             if search.guards[site as usize] == 0 {
                 search.guard(site);
             }

@@ -8,7 +8,6 @@ use std::ops::RangeInclusive;
 use dlx::plumbing::Lists;
 use dlx::{Limits, OptionId, Problem, Search, Solution, StopReason};
 
-use crate::meter::poll;
 use crate::model::residual::Residual;
 use crate::{Amount, Cell, Error, Item};
 
@@ -41,7 +40,7 @@ impl<'a> Kernel<'a> {
         let (mut replacements, mut around, mut steps) = (Vec::new(), Vec::new(), 0);
         while let Some(site) = pending.pop() {
             steps += 1;
-            poll(steps, limits)?;
+            limits.poll(steps)?;
             around.clear();
             around.extend(open_neighbours(&neighbours, &is_open, site).take(MOST_NEIGHBOURS + 1));
             let attacks_the_rest = |&&other: &&u32| {

@@ -3,7 +3,6 @@
 use dlx::plumbing::Random;
 use dlx::{Limits, StopReason};
 
-use crate::meter::poll;
 use crate::model::residual::Residual;
 
 /// With this many tries for each piece, nearly every piece that is free to move does so.
@@ -23,13 +22,13 @@ pub(super) fn walk(
     let mut guards = vec![0u32; attacks.site_count()];
     let mut is_taken = vec![false; attacks.site_count()];
     for (step, site) in attacks.required().chain(pieces.iter().copied()).enumerate() {
-        poll(step, limits)?;
+        limits.poll(step)?;
         is_taken[site as usize] = true;
         reach(site).for_each(|other| guards[other] += 1);
     }
     let mut around = Vec::new();
     for step in 0..TRIES_PER_PIECE * pieces.len() {
-        poll(step, limits)?;
+        limits.poll(step)?;
         let piece = &mut pieces[step % pieces.len()];
         around.clear();
         around.extend(reach(*piece));

@@ -6,7 +6,6 @@
 use dlx::plumbing::minimal_subset;
 use dlx::{Engine, ItemId, Limits, Problem};
 
-use crate::meter::poll;
 use crate::{Amount, Cell, Error, Item, Placement, PlacementRun};
 
 type Model = Problem<Item, Cell>;
@@ -58,7 +57,7 @@ fn demanding(model: &Model, demands: &[ItemId], limits: &Limits) -> Result<Model
     demands.iter().for_each(|item| is_demanded[item.index()] = true);
     let mut builder = Problem::builder();
     for item in model.items() {
-        poll(item.index(), limits)?;
+        limits.poll(item.index())?;
         let key = *model.key(item);
         match model.bounds(item) {
             None => builder.secondary(key),
@@ -70,7 +69,7 @@ fn demanding(model: &Model, demands: &[ItemId], limits: &Limits) -> Result<Model
         }?;
     }
     for option in model.options() {
-        poll(option.index(), limits)?;
+        limits.poll(option.index())?;
         // The builder has the model's items in the same order, but its own ids for them.
         let entries =
             model.entries(option).map(|(item, colour)| (ItemId::new(item.index()), colour));

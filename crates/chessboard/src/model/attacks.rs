@@ -9,7 +9,6 @@ use std::cell::OnceCell;
 use dlx::plumbing::Lists;
 use dlx::{Limits, StopReason};
 
-use crate::meter::poll;
 use crate::pieces::moves::Step;
 use crate::{Cell, Error, Placement};
 
@@ -171,7 +170,7 @@ impl<'p> Attacks<'p> {
         }
         let (mut neighbours, mut targets) = (Lists::new(), Vec::new());
         for site in self.sites() {
-            poll(site as usize, limits)?;
+            limits.poll(site as usize)?;
             fill(&mut targets, self.targets(site));
             neighbours.push(targets.iter().copied());
         }
@@ -187,7 +186,7 @@ impl<'p> Attacks<'p> {
         let mut line_of = vec![NONE; self.site_count()];
         let mut count = 0;
         for site in self.sites() {
-            poll(site as usize, limits)?;
+            limits.poll(site as usize)?;
             if line_of[site as usize] == NONE {
                 let [forwards, backwards] = [step, step.map(|distance| -distance)]
                     .map(|step| self.ray(self.cell(site), step));

@@ -4,7 +4,6 @@ use dlx::plumbing::Lists;
 use dlx::{Limits, StopReason};
 
 use crate::Placement;
-use crate::meter::poll;
 use crate::model::attacks::{Attacks, Lines, NONE};
 use crate::model::matching::Matching;
 use crate::model::residual::Residual;
@@ -88,7 +87,7 @@ impl Residual<'_> {
         let cliques = self.attacks.cliques(limits)?;
         let (mut is_uncovered, mut size) = (self.open_flags(), 0);
         for (step, &site) in self.open.iter().enumerate() {
-            poll(step, limits)?;
+            limits.poll(step)?;
             if is_uncovered[site as usize] {
                 let gain = |of: &&[u32]| of.iter().filter(|&&at| is_uncovered[at as usize]).count();
                 let around = cliques.of_site.get(site).iter().map(|&of| cliques.members.get(of));

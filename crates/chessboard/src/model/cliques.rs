@@ -5,7 +5,6 @@
 use dlx::plumbing::Lists;
 use dlx::{Limits, StopReason};
 
-use crate::meter::poll;
 use crate::model::attacks::{Attacks, Cliques, fill};
 use crate::pieces::moves::Step;
 use crate::{Cell, Lattice};
@@ -33,7 +32,7 @@ impl Attacks<'_> {
         let mut members = Vec::new();
         let cells = if self.leaps.is_empty() { 0 } else { board.cell_count() };
         for index in 0..cells {
-            poll(index, limits)?;
+            limits.poll(index)?;
             let cell = board.cell(index);
             if reach > 0 && self.is_block_corner(cell, reach as usize) {
                 let cells = block.iter().filter_map(|&step| self.placement.shifted(cell, step));

@@ -7,7 +7,6 @@
 use dlx::plumbing::Lists;
 use dlx::{Limits, StopReason};
 
-use crate::meter::poll;
 use crate::model::attacks::NONE;
 
 pub(crate) struct Matching {
@@ -52,7 +51,7 @@ impl Matching {
         queue.iter().for_each(|&root| self.root_of[root as usize] = root);
         let mut done = 0;
         while let Some(&row) = queue.get(done) {
-            poll(done, limits)?;
+            limits.poll(done)?;
             done += 1;
             let root = self.root_of[row as usize];
             if self.column_of[root as usize] != NONE {

@@ -13,7 +13,6 @@ use std::ops::RangeInclusive;
 use dlx::plumbing::Lists;
 use dlx::{Builder, ItemId, Limits, Problem};
 
-use crate::meter::poll;
 use crate::model::attacks::{Attacks, Lines, fill};
 use crate::{Amount, Cell, Error, Item, Placement};
 
@@ -94,7 +93,7 @@ impl Model<'_> {
 
     fn add_required(&mut self) -> Result<(), Error> {
         for (number, &cell) in self.attacks.placement.required.iter().enumerate() {
-            poll(number, self.limits)?;
+            self.limits.poll(number)?;
             self.builder.primary(Item::Required(number))?;
             self.members.push(self.attacks.site(cell));
         }
@@ -104,7 +103,7 @@ impl Model<'_> {
     fn add_domination(&mut self) -> Result<(), Error> {
         let mut guards = Vec::new();
         for site in self.attacks.sites() {
-            poll(site as usize, self.limits)?;
+            self.limits.poll(site as usize)?;
             fill(&mut guards, self.attacks.targets(site).chain([site]));
             self.builder
                 .primary_between(Item::Dominated(site as usize), 1..=guards.len() as u32)?;
@@ -121,7 +120,7 @@ impl Model<'_> {
             self.limits.check()?;
             let is_primary = self.must_all_be_used(lines);
             for line in lines.members().iter().filter(|line| is_primary || line.len() > 1) {
-                poll(self.members.len(), self.limits)?;
+                self.limits.poll(self.members.len())?;
                 let cell = self.attacks.cell(line[0]);
                 let item = match lines.step {
                     [0, 1, 0] if lines_are_whole => Item::Row(cell.row()),
@@ -140,7 +139,7 @@ impl Model<'_> {
 
     fn add_leaps(&mut self) -> Result<(), Error> {
         for (number, clique) in self.attacks.leap_cliques(self.limits)?.iter().enumerate() {
-            poll(number, self.limits)?;
+            self.limits.poll(number)?;
             self.builder.secondary(Item::Near(number))?;
             self.members.push(clique.iter().copied());
         }
@@ -150,7 +149,7 @@ impl Model<'_> {
     fn finish(mut self) -> Result<Problem<Item, Cell>, Error> {
         let items_of_site = self.members.transposed(self.attacks.site_count());
         for (site, items) in self.attacks.sites().zip(items_of_site.iter()) {
-            poll(site as usize, self.limits)?;
+            self.limits.poll(site as usize)?;
             let entries = items.iter().map(|&item| (ItemId::new(item as usize), None));
             self.builder.option_by_ids(self.attacks.cell(site), entries)?;
         }

@@ -3,7 +3,6 @@
 use dlx::Limits;
 
 use crate::Error;
-use crate::meter::poll;
 use crate::model::attacks::Attacks;
 
 pub(super) fn check(attacks: &Attacks<'_>, limits: &Limits) -> Result<(), Error> {
@@ -11,7 +10,7 @@ pub(super) fn check(attacks: &Attacks<'_>, limits: &Limits) -> Result<(), Error>
     // This counts the ordered pairs of sites that are a leap apart.
     let mut leaping = 0;
     for site in attacks.sites().take_while(|_| !attacks.leaps.is_empty()) {
-        poll(site as usize, limits)?;
+        limits.poll(site as usize)?;
         leaping += attacks.leap_targets(site, &attacks.leaps).count() as u64;
     }
     let (mut items, mut entries) = (placement.required.len() as u64, sites);

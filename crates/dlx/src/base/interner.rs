@@ -6,7 +6,6 @@
 
 use std::borrow::Borrow;
 use std::hash::{BuildHasher, Hash};
-use std::hint::black_box;
 
 use foldhash::fast::RandomState;
 
@@ -110,20 +109,6 @@ impl<T: Hash + Eq> Interner<T> {
     {
         let place = self.find(self.hash(value), |known| known.borrow() == value).ok()?;
         Some(self.slots[place].number)
-    }
-
-    /// Brings into the cache what later calls with these values will read. Its loops are so short
-    /// that the processor waits for many misses at once.
-    pub fn prefetch<'q, Q: Hash + Eq + ?Sized + 'q>(&self, values: impl Iterator<Item = &'q Q>)
-    where
-        T: Borrow<Q>,
-    {
-        let hashed: Vec<_> = values.map(|value| (self.hash(value), value)).collect();
-        let homes = hashed.iter().filter_map(|&(hash, _)| self.slots.get(self.home(hash)));
-        black_box(homes.fold(0, |all, slot| all ^ slot.hash));
-        for (hash, value) in hashed {
-            black_box(self.find(hash, |known| known.borrow() == value).is_ok());
-        }
     }
 }
 

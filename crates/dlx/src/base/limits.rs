@@ -11,6 +11,8 @@ use crate::base::{Instant, Report};
 const DEFAULT_MEMORY: u64 = 1 << 30;
 /// The number of threads is capped, so that a mistyped number cannot exhaust the system's.
 const MOST_THREADS: usize = 4096;
+/// This many steps of a loop hide the cost of reading the clock, and still let a stop be prompt.
+const STEPS_BETWEEN_CHECKS: usize = 64;
 
 /// Stops searches from another thread or a signal handler. Clones share one flag.
 #[derive(Clone, Debug, Default)]
@@ -213,6 +215,12 @@ impl Limits {
         } else {
             Ok(())
         }
+    }
+
+    /// Calls [`check`](Self::check) at every few of a loop's steps, which are numbered from 0.
+    #[inline]
+    pub fn poll(&self, step: usize) -> Result<(), StopReason> {
+        if step.is_multiple_of(STEPS_BETWEEN_CHECKS) { self.check() } else { Ok(()) }
     }
 
     /// How many nodes a run may visit, which is `u64::MAX` without a [`node_limit`](Self::node_limit).

@@ -165,7 +165,10 @@ impl Instance {
     }
 
     /// The same for many solutions, each with its options in ascending order.
-    pub fn complete_all(&self, solutions: &Lists) -> Lists {
+    pub fn complete_all(&self, solutions: Lists) -> Lists {
+        if self.required.is_empty() && self.matrix.options().eq(self.origin.iter().copied()) {
+            return solutions;
+        }
         let mut completed = Lists::with_capacity(solutions.len(), solutions.values().len());
         for solution in solutions.iter() {
             let number = completed.push(self.complete(solution));

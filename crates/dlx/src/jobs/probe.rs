@@ -51,9 +51,7 @@ pub(super) fn dive(
     meter.pause_at_solution = true;
     let mut breadth = 1.0f64;
     for depth in 0u64.. {
-        if depth % 64 == 0 {
-            limits.check()?;
-        }
+        limits.poll(depth as usize)?;
         let work_before = meter.work;
         meter.work += 1;
         meter.allow(depth.min(1), u64::MAX);

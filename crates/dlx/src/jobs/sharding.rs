@@ -109,9 +109,7 @@ impl Sharder<'_> {
         self.walk.confine(unit);
         let mut meter = Meter { pause_at_solution: true, ..Meter::default() };
         loop {
-            if meter.nodes.is_multiple_of(64) {
-                self.limits.check()?;
-            }
+            self.limits.poll(meter.nodes as usize)?;
             let event = self.walk.advance(&mut meter);
             meter.allow(0, u64::MAX);
             let is_overdue = self.assigned > most_units || meter.nodes > 10 * most_units;

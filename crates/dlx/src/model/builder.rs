@@ -112,7 +112,7 @@ impl<K: Hash + Eq, P> Builder<K, P> {
         Ok(self.problem.options.matrix.item_id(item))
     }
 
-    /// The keys so far, for a reader to reserve room in and to prefetch from.
+    /// The keys so far, for a reader to reserve room in.
     pub(crate) fn keys(&mut self) -> &mut Interner<K> {
         &mut self.problem.keys
     }

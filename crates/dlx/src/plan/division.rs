@@ -3,15 +3,22 @@
 use std::sync::Arc;
 
 use super::findings::Goal;
-use super::methods::search_work;
+use super::methods::{MOST_SEARCH_WORK, search_work};
+use super::solver::if_it_fits;
 use super::table::solver;
 use crate::base::StopReason;
-use crate::engine::{CountMethod, Engine, Run};
+use crate::engine::{Engine, Run};
 use crate::instance::{Instance, Unit};
 use crate::symmetry::Orbits;
 
-/// A sweep that has visited this many states and still expects to win is believed.
-const TRIAL_STATES: u64 = 1_000_000;
+/// A sweep is first tried for this much work, and then for `TRIAL_GROWTH` times as much again and again.
+const FIRST_TRIAL: u64 = 1_000_000;
+const TRIAL_GROWTH: u64 = 4;
+/// Every shard repeats the trial, so it ends at this share of a shard's search, or at `LONGEST_TRIAL`.
+const TRIAL_DIVISOR: u64 = 32;
+const LONGEST_TRIAL: u64 = 400_000_000;
+/// A sweep's forecast is believed once two longer trials have raised it by less than this factor.
+const STEADY_GROWTH: f64 = 1.5;
 /// A shard this short is searched whatever might be faster, as trying a sweep would slow it down.
 const SHORT_SEARCH: u64 = 200_000_000;
 /// A sweep cannot be resumed, so it must be this many times as fast as one shard's search.
@@ -30,13 +37,21 @@ pub(crate) fn plan_units(
     let work = search_work(&instance.matrix, shards, run)?;
     // Every shard repeats the planning, and a sweep is only better if it beats one shard.
     let share = work / u64::from(shards);
-    if share > SHORT_SEARCH && !is_best_searched(instance, share, run)? {
+    let is_hopeless = work == MOST_SEARCH_WORK;
+    if share > SHORT_SEARCH && !is_best_searched(instance, share, is_hopeless, run)? {
         return Ok(None);
     }
     Orbits::new(instance, work, run).into_units(run).map(Some)
 }
 
-fn is_best_searched(instance: &Instance, work: u64, run: &Run) -> Result<bool, StopReason> {
+/// `work` is that of one shard's search. A search that `is_hopeless` is preferred only to a sweep that
+/// cannot even start.
+fn is_best_searched(
+    instance: &Instance,
+    work: u64,
+    is_hopeless: bool,
+    run: &Run,
+) -> Result<bool, StopReason> {
     let instance = Arc::new(instance.clone().with_counter());
     // Forced options are components too, but do not multiply the search.
     let is_choice = |Instance { matrix, .. }: &Instance| {
@@ -45,13 +60,23 @@ fn is_best_searched(instance: &Instance, work: u64, run: &Run) -> Result<bool, S
     if instance.components().is_some_and(|parts| parts.filter(is_choice).nth(1).is_some()) {
         return Ok(false);
     }
-    let limits = run.limits.clone().node_limit(TRIAL_STATES);
-    let trial = &mut Run { limits, engine: Engine::Sweep, ..Run::default() };
-    match solver(Goal::Count, &instance).beats(work / SWEEP_ADVANTAGE, trial) {
-        Err(StopReason::NodeLimit) => {
-            Ok(!matches!(trial.count_method, CountMethod::Path | CountMethod::Tree))
+    let trial = &mut Run { limits: run.limits.clone(), engine: Engine::Sweep, ..Run::default() };
+    let (mut sweep, to_beat) = (solver(Goal::Count, &instance), work / SWEEP_ADVANTAGE);
+    let (mut trial_work, mut earlier) = (FIRST_TRIAL, [0.0; 2]);
+    while trial_work <= LONGEST_TRIAL.min(work / TRIAL_DIVISOR) {
+        while !sweep.findings.is_settled() && sweep.work_done() < trial_work {
+            if if_it_fits(sweep.run_round_within(to_beat, trial))?.is_none() {
+                return Ok(true);
+            }
         }
-        Err(StopReason::MemoryLimit) => Ok(true),
-        outcome => outcome.map(|is_swept| !is_swept),
+        // While its tables still grow, a sweep forecasts far too little.
+        let forecast = sweep.work_done() as f64 + sweep.forecast().likely;
+        let is_steady = earlier.iter().all(|earlier| forecast < STEADY_GROWTH * earlier);
+        if sweep.findings.is_settled() || is_hopeless || (is_steady && forecast < to_beat as f64) {
+            return Ok(false);
+        }
+        trial_work = TRIAL_GROWTH * sweep.work_done();
+        earlier = [earlier[1], forecast];
     }
+    Ok(true)
 }

@@ -9,9 +9,6 @@ use crate::model::SearchError;
 use crate::plan::{Goal, Solver, solver};
 use crate::symmetry::Group;
 
-/// The clock is read after this many solutions, in case the consumer is slow.
-const POLL_SOLUTIONS: u64 = 64;
-
 pub(super) struct Listing {
     /// The instance, and the solver that gives its later batches.
     source: Option<Box<(Instance, Solver)>>,
@@ -50,14 +47,13 @@ impl Listing {
         while self.position as usize == self.batch.len() {
             let Some((instance, solver)) = self.source.as_deref_mut() else { return Ok(None) };
             match solver.findings.listed.batches.pop() {
-                Some(batch) => (self.batch, self.position) = (instance.complete_all(&batch), 0),
+                Some(batch) => (self.batch, self.position) = (instance.complete_all(batch), 0),
                 None if solver.findings.is_settled() => return Ok(None),
                 None => solver.run_round(run).map_err(stopped)?,
             }
         }
-        if listed % POLL_SOLUTIONS == POLL_SOLUTIONS - 1 {
-            run.limits.check().map_err(stopped)?;
-        }
+        // The consumer may be slow, so the limits are checked within a batch too.
+        run.limits.poll((listed + 1) as usize).map_err(stopped)?;
         (self.position, self.listed) = (self.position + 1, listed + 1);
         Ok(Some(self.batch.get(self.position - 1)))
     }

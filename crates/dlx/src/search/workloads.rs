@@ -167,7 +167,7 @@ impl<P> Search<'_, P> {
             let outcome = listed.search(&instance, &mut job, &mut self.run);
             for batch in listed.batches.drain(..) {
                 count += batch.len() as u64;
-                if instance.complete_all(&batch).iter().try_for_each(&mut visitor).is_break() {
+                if instance.complete_all(batch).iter().try_for_each(&mut visitor).is_break() {
                     return Ok(());
                 }
             }

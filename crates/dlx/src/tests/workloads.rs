@@ -201,6 +201,12 @@ fn a_sweep_is_left_whole() {
 }
 
 #[test]
+fn a_sweep_whose_tables_still_grow_does_not_keep_a_search_from_being_divided() {
+    let workload = queens(20).problem().search().workload(Goal::Count, Shard::WHOLE).unwrap();
+    assert!(workload.is_divisible());
+}
+
+#[test]
 fn a_modeler_s_units_run_on_its_counter_or_on_any_engine() {
     let problem = queens(8).problem();
     let units = (0..4).map(|file| WorkUnit::new([OptionId::new(file)], [], 2));

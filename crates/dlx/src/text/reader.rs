@@ -18,9 +18,6 @@ use crate::{
 
 /// The tables of up to this many names stay in the cache.
 const CACHED_NAMES: usize = 1 << 16;
-/// Names are prefetched from this many bytes at a time. They fit the cache together, and are enough
-/// for their cache misses to overlap.
-const PREFETCHED_BYTES: usize = 1024;
 
 /// Reads [DLX text](super).
 ///
@@ -61,7 +58,6 @@ fn read_document(text: &str, poll: &mut Poll) -> Result<Document, Halt> {
         short_names: HashMap::default(),
         colours: Interner::default(),
         has_many_items: items > CACHED_NAMES,
-        prefetched: 0,
         entries: Vec::new(),
         skipped: Skipped::default(),
     };
@@ -121,8 +117,6 @@ struct Reader<'t> {
     short_names: HashMap<[u8; 8], ItemId>,
     colours: Interner<&'t str>,
     has_many_items: bool,
-    /// The end of the text whose names have been prefetched.
-    prefetched: usize,
     /// The entries of the current option, which are kept here to reuse their allocation.
     entries: Vec<(ItemId, Option<Colour>)>,
     skipped: Skipped<'t>,
@@ -135,7 +129,6 @@ impl<'t> Reader<'t> {
         let mut primary = true;
         for word in self.item_line.split_whitespace() {
             poll.pass(word)?;
-            self.prefetch_from(word);
             let item = word.strip_prefix('|');
             if item.is_some() && !std::mem::take(&mut primary) {
                 let help = "one `|` parts the primary items from the secondary ones; a comment needs its own line";
@@ -150,29 +143,6 @@ impl<'t> Reader<'t> {
             }
         }
         Ok(())
-    }
-
-    /// Where the tables have outgrown the cache, fetches the names of the next stretch of text.
-    fn prefetch_from(&mut self, word: &str) {
-        let has_many_colours = self.colours.values().len() > CACHED_NAMES;
-        if !(self.has_many_items || has_many_colours) {
-            return;
-        }
-        let Some(span) = self.source.span(word).filter(|span| span.start >= self.prefetched) else {
-            return;
-        };
-        self.prefetched = self.source.0.len().min(span.start + PREFETCHED_BYTES);
-        while !self.source.0.is_char_boundary(self.prefetched) {
-            self.prefetched += 1;
-        }
-        let words =
-            self.source.0[span.start..self.prefetched].split_ascii_whitespace().map(split_entry);
-        if self.has_many_items {
-            self.builder.keys().prefetch(words.clone().map(|(name, _)| name));
-        }
-        if has_many_colours {
-            self.colours.prefetch(Vec::from_iter(words.filter_map(|(_, colour)| colour)).iter());
-        }
     }
 
     fn read_item(&mut self, word: &'t str, primary: bool) -> Result<(), Diagnostic> {
@@ -277,7 +247,6 @@ impl<'t> Reader<'t> {
     }
 
     fn read_entry(&mut self, word: &'t str) -> Result<(ItemId, Option<Colour>), Diagnostic> {
-        self.prefetch_from(word);
         let (name, colour) = split_entry(word);
         let item = match padded(name).filter(|_| !self.has_many_items) {
             Some(key) => self.short_names.get(&key).copied(),

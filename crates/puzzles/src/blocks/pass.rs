@@ -19,10 +19,6 @@ use crate::stock::{Placed, Stock};
 /// may be. To cover more than the block itself shows that its pieces leave no dead end.
 const WINDOWS: [(usize, usize); 3] = [(1, 0), (2, 0), (2, 1)];
 
-/// The limits are checked after this many blocks, so that reading the clock costs little and a stop
-/// is still prompt.
-const BLOCKS_BETWEEN_POLLS: usize = 256;
-
 /// The pieces of a tiling, unless some block could not be tiled.
 pub(super) fn tile_along(
     path: &[Block],
@@ -39,9 +35,7 @@ pub(super) fn tile_along(
         .chain(puzzle.board.blocked_cells())
         .for_each(|cell| pass.reset(cell));
     while pass.starts.len() + 1 < path.len() && pass.tile_next(windows)? {
-        if pass.starts.len().is_multiple_of(BLOCKS_BETWEEN_POLLS) {
-            windows.limits.check()?;
-        }
+        windows.limits.poll(pass.starts.len())?;
     }
     Ok(pass.tile_rest(windows)?.then_some(pass.pieces))
 }

@@ -7,12 +7,12 @@
 
 use std::collections::BTreeMap;
 
-use dlx::{Builder, Colour, ItemId, Limits, MAX_OPTIONS, OptionId, Problem, StopReason};
+use dlx::{Builder, Colour, ItemId, Limits, MAX_OPTIONS, OptionId, Problem};
 use dlx_chessboard::Item;
 use dlx_grid::Cell;
 
 use super::attacks::{Attacks, PieceModel};
-use super::places::{STEPS_BETWEEN_POLLS, ranked_cells};
+use super::places::ranked_cells;
 use crate::bounds::ANY;
 use crate::error::Error;
 use crate::need::Need;
@@ -35,11 +35,6 @@ pub(crate) fn domination_item(cell: Cell) -> String {
 /// The name of the item that has the size on a cell covered.
 pub(crate) fn size_item(cell: Cell) -> String {
     format!("@size({cell})")
-}
-
-/// Checks the limits now and then, in a loop that declares items or adds options.
-pub(super) fn poll(step: usize, limits: &Limits) -> Result<(), StopReason> {
-    if step.is_multiple_of(STEPS_BETWEEN_POLLS) { limits.check() } else { Ok(()) }
 }
 
 /// A model that is being built. A *site* is a free cell, numbered in reading order as in a [`PieceModel`].
@@ -81,7 +76,7 @@ impl<'p> Items<'p> {
         let mut cells = vec![(0, ItemId::new(0)); board.cell_count()];
         let (mut dominated, mut sizes) = (Vec::new(), BTreeMap::new());
         for (site, cell) in (0..).zip(board.free_cells()) {
-            poll(site as usize, limits)?;
+            limits.poll(site as usize)?;
             cells[board.index(cell)].0 = site;
             if puzzle.dominate {
                 let least = u32::from(!puzzle.relaxation.undominated.contains(&cell));
@@ -91,7 +86,7 @@ impl<'p> Items<'p> {
         }
         let is_exact = puzzle.is_exact();
         for (step, cell) in ranked_cells(puzzle).into_iter().enumerate() {
-            poll(step, limits)?;
+            limits.poll(step)?;
             cells[board.index(cell)].1 = match puzzle.need(cell) {
                 _ if empties.contains_key(&cell) => builder.primary(cell.to_string()),
                 Need::Optional if !is_exact => builder.secondary(cell.to_string()),
@@ -130,7 +125,7 @@ impl<'p> Items<'p> {
         let Some(source) = owned else { return Ok(()) };
         let (name, mut items) = (&puzzle.stocks[kind].name, Vec::new());
         for item in source.items() {
-            poll(item.index(), self.limits)?;
+            self.limits.poll(item.index())?;
             items.push(match source.key(item) {
                 Item::Pieces => None,
                 clique => Some(self.builder.secondary(format!("{name}@attack({clique})"))?),

@@ -24,7 +24,7 @@ use crate::puzzle::Puzzle;
 use crate::stock::Placed;
 use attacks::Attacks;
 pub(crate) use encoding::{Encoding, Indicator};
-use items::{Items, poll};
+use items::Items;
 pub(crate) use items::{MOST_COPIES_ITEM, domination_item, size_item};
 pub(crate) use size::checked_attacks;
 
@@ -59,7 +59,7 @@ pub(crate) fn of_encoding(encoding: Encoding, attacks: &[Attacks]) -> Result<Mod
     (0..puzzle.stocks.len()).try_for_each(|kind| items.declare_attacks(kind))?;
     let mut own_items = Vec::new();
     for (name, bounds) in encoding.items {
-        poll(own_items.len(), limits)?;
+        limits.poll(own_items.len())?;
         own_items.push(match bounds {
             Some((least, most)) => items.builder.primary_between(name, least..=most),
             None => items.builder.secondary(name),
@@ -70,7 +70,7 @@ pub(crate) fn of_encoding(encoding: Encoding, attacks: &[Attacks]) -> Result<Mod
     let emptied =
         BTreeMap::from_iter(encoding.empties.iter().map(|(&cell, &option)| (option, cell)));
     for (option, own) in (0..).zip(own_entries.iter()) {
-        poll(option as usize, limits)?;
+        limits.poll(option as usize)?;
         let entries = own.iter().map(|&(item, colour)| (own_items[item as usize], colour));
         let cell = emptied.get(&option).map(|&cell| (items.of_cell(cell), None));
         items.add_option(places.get(option as usize).copied(), entries.chain(cell))?;

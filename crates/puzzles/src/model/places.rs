@@ -15,7 +15,7 @@ use crate::stock::Placed;
 
 /// The limits are checked after this many steps, each of which names an item or tries a cell of a
 /// shape, so that reading the clock costs little.
-pub(super) const STEPS_BETWEEN_POLLS: usize = 4096;
+const STEPS_BETWEEN_POLLS: usize = 4096;
 
 /// All that tells one place from another. On a board that wraps, several corners and orientations
 /// may give the same footprint.

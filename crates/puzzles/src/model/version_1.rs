@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use dlx::{ItemId, Limits};
 use dlx_grid::{Cell, Lattice, Wrap};
 
-use super::items::{Items, poll};
+use super::items::Items;
 use super::{Encoding, Model, checked_attacks, of_encoding, places};
 use crate::error::Error;
 use crate::puzzle::Puzzle;
@@ -46,7 +46,7 @@ pub(crate) fn build(puzzle: &Puzzle, limits: &Limits) -> Result<Model, Error> {
             };
             let group = items.builder.primary_between(quota.id, bounds)?;
             for (step, cell) in quota.cells.into_iter().enumerate() {
-                poll(step, limits)?;
+                limits.poll(step)?;
                 let own = by_cell.entry(cell).or_default();
                 if has_gaps && own.is_empty() {
                     own.push(items.builder.primary(format!("{name}@{cell}"))?);

@@ -3,7 +3,6 @@
 mod answering;
 mod authoring;
 mod cases;
-mod cell_census;
 mod cover;
 mod frequencies;
 mod optimum;

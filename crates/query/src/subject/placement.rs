@@ -8,18 +8,17 @@ use std::time::Duration;
 
 use dlx::{Count, Engine, Estimate, Goal, Limits, OptionId, Shard, Stats, StopReason};
 use dlx::{Objective, Symmetry, Term, Workload};
-use dlx_chessboard::{Amount, Cell, Dfs, Item, Placement, PlacementRun, Weights};
+use dlx_chessboard::{Amount, Cell, Dfs, Item, Placement, PlacementRun, Weights, labelled};
 use dlx_grid::motion::SymmetryGroup;
 
 use super::answering::{answer, answer_resolved};
-use super::cell_census;
 use super::optimum;
 use super::trace::items;
 use crate::context::Context;
 use crate::error::Error;
 use crate::frequencies::Census;
 use crate::modeler::{ESTIMATE_TIME, Model, Modeler, Visitor};
-use crate::modeler::{cached, estimate_by_search, plan_search, search};
+use crate::modeler::{cached, census_by_search, counts, estimate_by_search, plan_search, search};
 use crate::outcome::{Answer, Sink};
 use crate::question::{Ask, Question};
 use crate::record::AnswerForm;
@@ -28,6 +27,10 @@ use crate::solution::Parts;
 /// The trial of a counter gets this share of an estimate's time. The trial measures the counter's
 /// speed, and the core's probes then use the rest to estimate the number of solutions.
 const TRIAL_SHARE: f64 = 0.5;
+
+/// With fewer solutions than this for each cell, visiting them all is cheap. For 14 queens, which
+/// have about 2,000 for each cell, visiting is four times as fast as a count for each cell.
+const MANY_SOLUTIONS_PER_CELL: u64 = 100_000;
 
 pub(super) struct PlacementModeler<'p> {
     /// The placement has no model while its amount is `min` or `max`.
@@ -238,7 +241,7 @@ impl Modeler for PlacementModeler<'_> {
     }
 
     fn census(&self, context: &mut Context) -> Result<Census, Error> {
-        cell_census::census(self.placement, context)
+        cell_census(self.placement, context)
     }
 
     fn estimate(&self, context: &mut Context) -> Result<Estimate, Error> {
@@ -284,4 +287,54 @@ impl Modeler for PlacementModeler<'_> {
             false => search(self, context, |search, _| search.advance(workload, interval)),
         }
     }
+}
+
+/// How many placements have a piece on each cell.
+pub(super) fn cell_census(placement: &Placement, context: &mut Context) -> Result<Census, Error> {
+    if !context.question.distinct {
+        return unlabelled_census(placement, context);
+    }
+    // Each number of pieces has its own number of labellings.
+    let sizes = match placement.piece_count() {
+        Some(pieces) => vec![pieces],
+        None => {
+            let counts =
+                counts(&PlacementModeler::new(placement, None), Goal::Polynomial, context)?;
+            (0..counts.len()).filter(|&pieces| !counts[pieces].is_zero()).collect()
+        }
+    };
+    let mut all = Census::without_solutions(placement.board().free_count());
+    for pieces in sizes {
+        let census =
+            unlabelled_census(&placement.clone().amount(Amount::Exactly(pieces)), context)?;
+        if census.solutions.is_zero() {
+            continue;
+        }
+        let labellings = labelled(1u64.into(), pieces);
+        all.solutions += census.solutions * &labellings;
+        for (sum, frequency) in all.of_options.iter_mut().zip(census.of_options) {
+            *sum += frequency * &labellings;
+        }
+    }
+    Ok(all)
+}
+
+/// The specialised counters reach boards that the core cannot, so where one applies, each cell is
+/// required in turn.
+fn unlabelled_census(placement: &Placement, context: &mut Context) -> Result<Census, Error> {
+    let (board, limits) = (placement.board(), &context.limits);
+    let many = Count::from(MANY_SOLUTIONS_PER_CELL * board.free_count() as u64);
+    if context.question.allows_shortcuts()
+        && let Some(solutions) = placement.solver(limits, &mut context.stats).count_by_shortcut()?
+        && solutions > many
+    {
+        // A count that a formula gives does not look at the limits itself.
+        let frequency = |cell| {
+            limits.check()?;
+            placement.clone().require([cell])?.solver(limits, &mut context.stats).count()
+        };
+        let of_options = board.free_cells().map(frequency).collect::<Result<_, _>>()?;
+        return Ok(Census { solutions, of_options });
+    }
+    census_by_search(&PlacementModeler::new(placement, None), context)
 }

@@ -4,7 +4,7 @@ use dlx::Count;
 use dlx_chessboard::{Amount, Placement};
 use dlx_puzzles::{Placed, PlainPlacement, Puzzle};
 
-use super::{cell_census, placement};
+use super::placement;
 use crate::context::Context;
 use crate::error::Error;
 use crate::frequencies::Census;
@@ -103,7 +103,7 @@ pub(super) fn census(
     let Some(sites) = model.options().map(site).collect::<Option<Vec<_>>>() else {
         return Ok(None);
     };
-    let Census { solutions, of_options } = cell_census::census(&placement, context)?;
+    let Census { solutions, of_options } = placement::cell_census(&placement, context)?;
     let of_options = sites.into_iter().map(|site| of_options[site].clone()).collect();
     Ok(Some(Census { solutions, of_options }))
 }

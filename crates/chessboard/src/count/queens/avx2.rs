@@ -12,7 +12,6 @@ use super::kernels::{self, BitCounts, Kernels, Step};
 use super::lanes::{CHOSEN_LANES, Lanes, Words};
 use super::states::{Line, States, View};
 use super::table::{self, Table};
-use super::tiles::{self, Share, Tile};
 
 /// The kernels for this processor, if it has the instructions.
 pub(super) fn detect() -> Option<Kernels> {
@@ -32,10 +31,6 @@ pub(super) fn detect() -> Option<Kernels> {
         && is_x86_feature_detected!("popcnt");
     is_supported.then_some(Kernels {
         place: compiled!(kernels::place::<Avx2>, (from: View<'_>, step: Step, to: &mut States)),
-        pair: compiled!(
-            tiles::pair::<Avx2>,
-            (tiles: [&[Tile]; 2], shares: &[Share], to: &mut States)
-        ),
         select: compiled!(
             kernels::select::<Avx2>,
             (from: View<'_>, line: Line, is_used: bool, to: &mut States)

@@ -4,7 +4,6 @@ use std::mem::swap;
 
 use super::cells::{Cells, SIDE, ones};
 use super::kernels::{BATCH, Kernels, Step};
-use super::quarters::{HALF_ROWS, Quarters};
 use super::states::States;
 use crate::count::window::Window;
 
@@ -12,13 +11,12 @@ use crate::count::window::Window;
 pub(super) struct Half {
     pub by_size: Vec<States>,
     next: Vec<States>,
-    quarters: Quarters,
 }
 
 impl Half {
     pub fn new() -> Self {
         let lists = || (0..=SIDE).map(|_| States::default()).collect();
-        Self { by_size: lists(), next: lists(), quarters: Quarters::default() }
+        Self { by_size: lists(), next: lists() }
     }
 
     /// Lists the placements of `sizes` queens on cells that lie all above row `cut`, or none above.
@@ -36,10 +34,6 @@ impl Half {
             rows.reverse();
         }
         self.by_size.iter_mut().chain(&mut self.next).for_each(|states| states.len = 0);
-        if HALF_ROWS.contains(&rows.len()) && open.is_filled_by(sizes.low) {
-            let list = &mut self.by_size[sizes.low];
-            return self.quarters.list(open, (&rows, cut), room, kernels, list);
-        }
         self.by_size[0].push_empty();
         for (done, &row) in rows.iter().enumerate() {
             let next_row = rows.get(done + 1).copied().unwrap_or(cut);

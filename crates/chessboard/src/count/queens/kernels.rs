@@ -6,7 +6,6 @@
 use super::lanes::{LANES, Lanes, Words};
 use super::states::{Line, PLANES, States, View};
 use super::table::{self, Table};
-use super::tiles::{self, Share, Tile};
 
 /// The most states that [`place`] takes: a word has a bit for each of their vectors.
 pub(super) const BATCH: usize = 64 * LANES;
@@ -24,7 +23,6 @@ pub(super) type BitCounts = [[u8; 32]; PLANES];
 #[derive(Clone, Copy)]
 pub(super) struct Kernels {
     pub place: fn(View<'_>, Step, &mut States),
-    pub pair: fn([&[Tile]; 2], &[Share], &mut States),
     pub select: fn(View<'_>, Line, bool, &mut States),
     pub sample: fn(View<'_>, usize) -> BitCounts,
     pub clashes: fn(&mut Table, View<'_>, View<'_>) -> u64,
@@ -33,7 +31,6 @@ pub(super) struct Kernels {
 impl Kernels {
     pub const PORTABLE: Self = Self {
         place: place::<Words>,
-        pair: tiles::pair::<Words>,
         select: select::<Words>,
         sample: sample::<Words>,
         clashes: table::clashes::<Words>,

@@ -13,13 +13,11 @@ mod halves;
 mod join;
 mod kernels;
 mod lanes;
-mod quarters;
 mod split;
 mod states;
 mod table;
 #[cfg(test)]
 mod tests;
-mod tiles;
 mod unit;
 
 use std::sync::{Mutex, PoisonError};

@@ -26,31 +26,17 @@ const SHARDS_SERVED: u32 = 64;
 /// Every shard lists all units, so there is a limit to their number.
 const MOST_DOUBLINGS: u32 = 6;
 
-/// A shard with fewer estimated placements than this would spend much of its time on filling the
-/// tables of quarters, so it takes a run of neighbouring units, which need the same ones.
-const SHORT_SHARD: f64 = 5e9;
-
 impl Queens {
     /// The units for `count` shards, and for each unit the index of its shard.
     pub fn units_with_shards(&self, count: u32) -> (Vec<Unit>, Vec<u32>) {
-        let (units, shards) = (self.units(count), f64::from(count));
+        let units = self.units(count);
         let sizes: Vec<f64> = units.iter().map(|unit| self.size(unit)).collect();
-        let mut owners = vec![0; units.len()];
-        if self.open.is_filled_by(self.window.low)
-            && self.open.estimate(self.window) < SHORT_SHARD * shards
-        {
-            let (total, mut before) = (sizes.iter().sum::<f64>(), 0.0);
-            for (owner, size) in owners.iter_mut().zip(sizes) {
-                *owner = ((before / total * shards) as u32).min(count - 1);
-                before += size;
-            }
-        } else {
-            let mut by_size: Vec<usize> = (0..units.len()).collect();
-            by_size.sort_by(|&a, &b| sizes[b].total_cmp(&sizes[a]));
-            // The shards take turns in alternating order, so that none always gets the largest unit.
-            let turns = (0..count).chain((0..count).rev()).cycle();
-            by_size.into_iter().zip(turns).for_each(|(unit, owner)| owners[unit] = owner);
-        }
+        let mut by_size: Vec<usize> = (0..units.len()).collect();
+        by_size.sort_by(|&a, &b| sizes[b].total_cmp(&sizes[a]));
+        // The shards take turns in alternating order, so that none always gets the largest unit.
+        let (turns, mut owners) =
+            ((0..count).chain((0..count).rev()).cycle(), vec![0; units.len()]);
+        by_size.into_iter().zip(turns).for_each(|(unit, owner)| owners[unit] = owner);
         (units, owners)
     }
 
@@ -68,7 +54,6 @@ impl Queens {
 
     /// For queens that fill every row and column: a unit says, for the central columns, in which
     /// half each has its queen. If a symmetry swaps the halves, it also fills the row between them.
-    /// Neighbouring units differ in few columns.
     pub(super) fn assign_columns(&self, assigned: usize) -> Vec<Unit> {
         let width = self.sides[1];
         // A symmetry that keeps rows as rows is known by whether it swaps the halves, and mirrors them.

@@ -8,7 +8,6 @@ use num_bigint::BigUint;
 
 use super::grid::Grid;
 use crate::count::window::Window;
-use crate::meter::poll;
 use crate::{Error, Item};
 
 /// Building a model and planning its sweep take about this many nanoseconds on the smallest boards.
@@ -96,7 +95,7 @@ fn model(grid: &Grid, rooks: Option<usize>, limits: &Limits) -> Result<Problem<I
         None => Some(builder.primary_between(Item::Pieces, 0..=grid.square_count() as u32)?),
     };
     for (step, (row, square)) in grid.squares().enumerate() {
-        poll(step, limits)?;
+        limits.poll(step)?;
         let items = [rows[row], columns[square.column as usize]].into_iter().chain(pieces);
         builder.option_by_ids(u64::from(square.weight), items.map(|item| (item, None)))?;
     }

@@ -22,7 +22,7 @@ const MOST_PROBING: u64 = 4_000_000;
 /// A sweep that is heading for less work than this would lose too much of its time to the probes.
 pub(in crate::plan) const SHORTER_THAN_PROBING: u64 = 10 * MOST_PROBING;
 /// A rival's budget must stay below `u64::MAX`, which says that it is alone.
-const MOST_SEARCH_WORK: u64 = 1 << 60;
+pub(in crate::plan) const MOST_SEARCH_WORK: u64 = 1 << 60;
 /// Where nothing shows the end of the search, it is taken to be this many times the work so far away.
 const UNKNOWN_FACTOR: f64 = 24.0;
 /// While symmetries are being sought, a rival plans for this share of the search's likely work.
