@@ -5,7 +5,8 @@
 use dlx::plumbing::{DisjointSets, Lists};
 use dlx::{Limits, StopReason};
 
-use crate::model::attacks::NONE;
+use crate::model::attacks::{Attacks, NONE};
+use crate::model::cliques::block_reach;
 use crate::model::matching::Matching;
 use crate::model::residual::Residual;
 
@@ -14,7 +15,8 @@ pub(super) fn largest(
     residual: &Residual<'_>,
     limits: &Limits,
 ) -> Result<Option<Vec<u32>>, StopReason> {
-    if !residual.attacks.directions.is_empty() || residual.attacks.block_reach() > 0 {
+    let Attacks { directions, leaps, placement, .. } = residual.attacks;
+    if !directions.is_empty() || block_reach(leaps, &placement.board) > 0 {
         return Ok(None);
     }
     let Some(neighbours) = residual.attacks.neighbours(limits)? else { return Ok(None) };

@@ -7,7 +7,7 @@ use dlx::{Limits, StopReason};
 
 use crate::model::attacks::{Attacks, Cliques, fill};
 use crate::pieces::moves::Step;
-use crate::{Cell, Lattice};
+use crate::{Board, Cell, Lattice};
 
 impl Attacks<'_> {
     /// The cliques of leaps, which are worked out once.
@@ -22,7 +22,7 @@ impl Attacks<'_> {
 
     /// The cliques of leaps, in reading order: for a king every 2×2 block, and otherwise pairs.
     pub fn leap_cliques(&self, limits: &Limits) -> Result<Lists, StopReason> {
-        let reach = self.block_reach();
+        let reach = block_reach(&self.leaps, &self.placement.board);
         let mut far_leaps = self.leaps.clone();
         far_leaps.retain(|leap| leap.iter().any(|distance| distance.abs() > reach));
 
@@ -51,18 +51,6 @@ impl Attacks<'_> {
         Ok(cliques)
     }
 
-    /// The greatest distance within which, along every axis at once, the leaps reach every cell. It is
-    /// 0 on other lattices than the square one, whose symmetries would not keep such blocks.
-    pub fn block_reach(&self) -> i64 {
-        let board = &self.placement.board;
-        let is_leap = |step: &Step| *step == [0; 3] || self.leaps.contains(step);
-        let is_reached = |&reach: &i64| {
-            board.lattice() == Lattice::Square
-                && box_steps(-reach, reach, board.dimensions()).iter().all(is_leap)
-        };
-        (1..).take_while(is_reached).count() as i64
-    }
-
     /// Whether a block starts at this cell. None does where an edge would cut it down to a part of
     /// another block.
     fn is_block_corner(&self, cell: Cell, reach: usize) -> bool {
@@ -72,6 +60,17 @@ impl Attacks<'_> {
             at == 0 || at + reach < side || (self.placement.board.wraps()[axis] && side > reach + 1)
         })
     }
+}
+
+/// The greatest distance within which, along every axis at once, the leaps reach every cell. It is
+/// 0 on other lattices than the square one, whose symmetries would not keep such blocks.
+pub(crate) fn block_reach(leaps: &[Step], board: &Board) -> i64 {
+    let is_leap = |step: &Step| *step == [0; 3] || leaps.contains(step);
+    let is_reached = |&reach: &i64| {
+        board.lattice() == Lattice::Square
+            && box_steps(-reach, reach, board.dimensions()).iter().all(is_leap)
+    };
+    (1..).take_while(is_reached).count() as i64
 }
 
 fn box_steps(low: i64, high: i64, dimensions: usize) -> Vec<Step> {

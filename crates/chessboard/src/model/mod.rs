@@ -2,7 +2,7 @@
 
 pub(crate) mod attacks;
 mod bounds;
-mod cliques;
+pub(crate) mod cliques;
 pub(crate) mod item;
 pub(crate) mod matching;
 pub(crate) mod residual;
@@ -47,8 +47,9 @@ impl Placement {
         sizes: RangeInclusive<usize>,
         limits: &Limits,
     ) -> Result<Problem<Item, Cell>, Error> {
+        size::check_from_board(self, limits)?;
         let attacks = Attacks::new(self, limits)?;
-        size::check(&attacks, limits)?;
+        size::check_from_lines(&attacks, limits)?;
         let mut model =
             Model { attacks: &attacks, limits, builder: Problem::builder(), members: Lists::new() };
         model.add_pieces(sizes)?;
