@@ -89,6 +89,14 @@ fn faults_in_boards_are_located() {
 }
 
 #[test]
+fn a_mistake_in_a_flag_is_named_before_the_input_is_read() {
+    dlx("place 8 rook").fails(2).says("piece");
+    dlx("place rook missing.txt -k x").fails(2).says("`-k`");
+    dlx("tile missing.txt domino --forbid x").fails(2).says("`--forbid`");
+    dlx("sudoku missing.txt --size 3").fails(2).says("`--size`");
+}
+
+#[test]
 fn the_judge_prints_one_count_a_case() {
     let cases = "2 1\n#.\n.#\n4 4\n...#\n..#.\n.#..\n#...\n-1 -1\n";
     piped(cases, "judge").prints("2\n1").says_nothing();

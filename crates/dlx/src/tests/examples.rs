@@ -1,5 +1,7 @@
 //! Structured problems, whose trees are too deep or wide for the random ones to reach.
 
+use std::collections::BTreeSet;
+
 use super::random_problems::Spec;
 use super::searching::listed;
 use super::{counting_setups, search_setups};
@@ -15,6 +17,16 @@ pub fn queens(n: usize) -> Spec {
     let lines = |(r, c)| vec![r, n + c, 2 * n + r + c, 5 * n + r - c];
     let bounds = [vec![Some((1, 1)); 2 * n], vec![None; 4 * n]].concat();
     plain(bounds, (0..n * n).map(|cell| lines((cell / n, cell % n))))
+}
+
+/// One option from each of seven groups, where two options mostly share one of 3000 secondary items.
+pub fn wide_conflicts() -> Spec {
+    let (groups, shared, mut random) = (7, 3000, Random::new(1));
+    let option = |number| {
+        let items = BTreeSet::from_iter((0..62).map(|_| groups + random.below(shared)));
+        Vec::from_iter([number % groups].into_iter().chain(items))
+    };
+    plain([vec![Some((1, 1)); groups], vec![None; shared]].concat(), (0..500 * groups).map(option))
 }
 
 pub fn dominoes(rows: usize, columns: usize) -> Spec {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use proptest::prelude::*;
 
 use super::counting::polynomial_of;
-use super::examples::{dominoes, queens};
+use super::examples::{dominoes, queens, wide_conflicts};
 use super::random_problems::{Spec, cases, solved};
 use super::{Setup, counting_setups, memory, search_setups, seeded};
 use crate::base::Random;
@@ -203,6 +203,12 @@ fn a_sweep_is_left_whole() {
 #[test]
 fn a_sweep_whose_tables_still_grow_does_not_keep_a_search_from_being_divided() {
     let workload = queens(20).problem().search().workload(Goal::Count, Shard::WHOLE).unwrap();
+    assert!(workload.is_divisible());
+}
+
+#[test]
+fn a_count_that_is_too_wide_for_a_sweep_is_divided() {
+    let workload = wide_conflicts().problem().search().workload(Goal::Count, Shard::WHOLE).unwrap();
     assert!(workload.is_divisible());
 }
 

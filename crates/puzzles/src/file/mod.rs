@@ -19,6 +19,7 @@ use toml::de::DeTable;
 use crate::limit::Limit;
 use crate::puzzle::Puzzle;
 use crate::rule::Groups;
+use quotas::QuotaReader;
 use value::{PUZZLE_KEYS, Table, Value, part};
 
 const VERSION: &str = "1";
@@ -60,8 +61,8 @@ impl Puzzle {
             .dominate(table.flag("dominate", false)?)
             .walls(table.flag("walls", false)?);
         cells::read_cell_keys(&mut puzzle, &table)?;
-        let mut quota_count = 0;
-        puzzle.quotas = quotas::read(&puzzle, &table, 1, &mut quota_count)?;
+        let mut quotas = QuotaReader::new(&puzzle);
+        puzzle.quotas = quotas.read(&puzzle, &table, 1)?;
         if pieces.is_empty() {
             return Err(missing(
                 source,
@@ -69,7 +70,7 @@ impl Puzzle {
                 "add that line, and the piece's keys below it",
             ));
         }
-        let targets = piece::read_all(&mut puzzle, &table, quota_count)?;
+        let targets = piece::read_all(&mut puzzle, &table, quotas)?;
         table.list("rule").into_iter().try_for_each(|rule| rule::read(&mut puzzle, rule))?;
         check_references(&puzzle, &table, &targets)?;
         table.get("givens").map_or(Ok(()), |picture| givens::read(&mut puzzle, picture))?;

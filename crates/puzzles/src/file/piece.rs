@@ -7,7 +7,7 @@ use dlx_grid::{Board, Lattice, Shape, Weights};
 
 use super::cells::read_numbers;
 use super::names::{MARK_HELP, NAME_HELP, read_names};
-use super::quotas;
+use super::quotas::QuotaReader;
 use super::value::{PIECE_KEYS, Table, Value};
 use crate::bounds::ANY;
 use crate::kind::{Copies, Cost, Family, HIGHEST_COST, Kind, Omission, Sizes, Targets, Traits};
@@ -16,12 +16,12 @@ use crate::limit::Limit;
 use crate::puzzle::Puzzle;
 use crate::stock;
 
-/// Adds the kinds of all the tables to a puzzle that has `quotas` quotas of its own. The result has
-/// the names in `may_attack`, which can be checked only once all the kinds are known.
+/// Adds the kinds of all the tables to a puzzle. The result has the names in `may_attack`, which can
+/// be checked only once all the kinds are known.
 pub(super) fn read_all<'t>(
     puzzle: &mut Puzzle,
     file: &Table<'t>,
-    quotas: usize,
+    quotas: QuotaReader,
 ) -> Result<Vec<Value<'t>>, Diagnostic> {
     let (targets, omissions, kinds, shape_cells) = Default::default();
     let mut reader = Reader { puzzle, targets, omissions, kinds, shape_cells, quotas };
@@ -39,7 +39,7 @@ struct Reader<'p, 't> {
     /// Running totals for the limits. Kinds that merge count apart, since each takes time to read.
     kinds: usize,
     shape_cells: usize,
-    quotas: usize,
+    quotas: QuotaReader,
 }
 
 impl<'t> Reader<'_, 't> {
@@ -129,7 +129,7 @@ impl<'t> Reader<'_, 't> {
         let traits = Traits {
             moves: table.get("moves").map(Value::parse).transpose()?,
             may_attack: may_attack.map_or(Ok(Targets::None), read_targets)?.into(),
-            quotas: quotas::read(puzzle, table, kinds, &mut self.quotas)?,
+            quotas: self.quotas.read(puzzle, table, kinds)?,
             cost: table.get("cost").map(|cost| read_cost(&puzzle.board, cost)).transpose()?,
             within_region: table.get("within").map_or(Ok(false), |of| read_within(puzzle, of))?,
             sizes: table.get("sizes").map(|sizes| read_sizes(&puzzle.board, sizes)).transpose()?,

@@ -11,34 +11,48 @@ use crate::limit::Limit;
 use crate::puzzle::Puzzle;
 use crate::regions::{QuotaGroup, Quotas};
 
-/// The quotas of a table that describes this many `kinds`. Each kind adds its copy of them to `total`.
-pub(super) fn read(
-    puzzle: &Puzzle,
-    table: &Table,
-    kinds: usize,
-    total: &mut usize,
-) -> Result<Quotas, Diagnostic> {
-    let (board, mut quotas) = (&puzzle.board, BTreeMap::new());
-    let mut count = |value: Value, groups: usize| {
-        *total += groups * kinds;
-        value.check(Limit::QUOTAS.check(*total))
-    };
-    for (axis, key) in ["per_row", "per_column"].into_iter().enumerate() {
-        let Some(value) = table.get(key) else { continue };
-        let mut lines = BTreeSet::new();
-        for cell in board.cells() {
-            lines.insert(QuotaGroup::lines_through(board, cell)[axis]);
-            value.check(Limit::QUOTAS.check(lines.len()))?;
+/// Reads the quotas of a file's tables, and holds their sum to the limit.
+pub(super) struct QuotaReader {
+    /// The regions that have a free cell.
+    open_regions: BTreeSet<usize>,
+    total: usize,
+}
+
+impl QuotaReader {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let open = (!puzzle.regions.names.is_empty()).then(|| puzzle.regions.open(&puzzle.board));
+        Self { open_regions: open.unwrap_or_default(), total: 0 }
+    }
+
+    /// The quotas of a table that describes this many `kinds`, each of which has its own copy of them.
+    pub fn read(
+        &mut self,
+        puzzle: &Puzzle,
+        table: &Table,
+        kinds: usize,
+    ) -> Result<Quotas, Diagnostic> {
+        let (board, mut quotas) = (&puzzle.board, BTreeMap::new());
+        let mut count = |value: Value, groups: usize| {
+            self.total += groups * kinds;
+            value.check(Limit::QUOTAS.check(self.total))
+        };
+        for (axis, key) in ["per_row", "per_column"].into_iter().enumerate() {
+            let Some(value) = table.get(key) else { continue };
+            let mut lines = BTreeSet::new();
+            for cell in board.cells() {
+                lines.insert(QuotaGroup::lines_through(board, cell)[axis]);
+                value.check(Limit::QUOTAS.check(lines.len()))?;
+            }
+            count(value, lines.len())?;
+            quotas.extend(lines.iter().copied().zip(read_lines(value, lines.len())?));
         }
-        count(value, lines.len())?;
-        quotas.extend(lines.iter().copied().zip(read_lines(value, lines.len())?));
+        if let Some(value) = table.get("per_region") {
+            let regions = read_regions(puzzle, &self.open_regions, value)?;
+            count(value, regions.len())?;
+            quotas.extend(regions.into_iter().map(|(at, bounds)| (QuotaGroup::Region(at), bounds)));
+        }
+        Ok(quotas.into())
     }
-    if let Some(value) = table.get("per_region") {
-        let regions = read_regions(puzzle, value)?;
-        count(value, regions.len())?;
-        quotas.extend(regions.into_iter().map(|(at, bounds)| (QuotaGroup::Region(at), bounds)));
-    }
-    Ok(quotas.into())
 }
 
 fn read_lines(value: Value, count: usize) -> Result<Vec<Bounds>, Diagnostic> {
@@ -49,14 +63,18 @@ fn read_lines(value: Value, count: usize) -> Result<Vec<Bounds>, Diagnostic> {
     list.into_iter().map(Value::bounds).collect()
 }
 
-/// One count for each region that has a free cell, or a table of counts by name.
-fn read_regions(puzzle: &Puzzle, value: Value) -> Result<Vec<(usize, Bounds)>, Diagnostic> {
+/// One count for each of the `open` regions, or a table of counts by name.
+fn read_regions(
+    puzzle: &Puzzle,
+    open: &BTreeSet<usize>,
+    value: Value,
+) -> Result<Vec<(usize, Bounds)>, Diagnostic> {
     if puzzle.regions.names.is_empty() {
         return Err(value.error("the puzzle has no `regions`"));
     }
     let Some(entries) = value.entries() else {
         let bounds = value.bounds()?;
-        return Ok(puzzle.regions.open(&puzzle.board).into_iter().map(|of| (of, bounds)).collect());
+        return Ok(open.iter().map(|&of| (of, bounds)).collect());
     };
     let read_entry = |(name, bounds): (&str, Value)| match puzzle.regions.numbers.get(name) {
         Some(&region) => Ok((region, bounds.bounds()?)),

@@ -39,6 +39,7 @@ impl Request {
             _ => spell(word),
         };
         compatibility::check(command, |word| request.has(word), spell)?;
+        request.check_subject_flags()?;
         Ok(request)
     }
 

@@ -1,7 +1,7 @@
 //! The subject that a request states.
 
 use dlx::Limits;
-use dlx_chessboard::{Board, BoardFormat, Cell, Lattice, Piece, Placement, Wrap};
+use dlx_chessboard::{Amount, Board, BoardFormat, Cell, Lattice, Piece, Placement, Wrap};
 use dlx_puzzles::{Kind, Puzzle, SudokuFormat};
 
 use super::Request;
@@ -36,6 +36,20 @@ impl Request {
             "tile" => self.with_cells(self.tiling(input)?),
             _ => self.placement(input).map(Subject::from),
         }
+    }
+
+    /// Parses the flags that describe the subject, so that a mistake is named before any input is read.
+    pub(super) fn check_subject_flags(&self) -> Result<(), Error> {
+        if self.has("piece") {
+            self.operand::<Piece>("piece")?;
+        }
+        for name in ["require", "forbid", "optional"] {
+            self.values::<Cell>(name)?;
+        }
+        self.value::<Amount>("k")?;
+        self.value::<Wrap>("wrap")?;
+        self.value::<usize>("secondary")?;
+        self.board_format().and(self.sudoku_format()).map(drop)
     }
 
     /// The lattice of the board: the one that is named, or else that of the shapes.

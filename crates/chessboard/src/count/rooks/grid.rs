@@ -63,7 +63,7 @@ impl Grid {
         self.rows.iter().map(|row| row.iter().map(|square| u64::from(square.weight)).sum())
     }
 
-    fn transposed(&self) -> Self {
+    pub fn transposed(&self) -> Self {
         let mut rows = vec![Vec::new(); self.columns];
         for (row, square) in self.squares() {
             rows[square.column as usize].push(Square { column: row as u32, ..square });

@@ -3,7 +3,7 @@
 use dlx::{Limits, StopReason};
 
 use super::grid::Grid;
-use super::{complement, cover, ferrers, patterns, ryser, subsets};
+use super::{complement, cover, ferrers, patterns, ryser, sieve, subsets};
 use crate::count::window::Window;
 
 /// The holes of a board's holes are followed this deep, as each level costs a pass over the board.
@@ -17,6 +17,7 @@ pub(super) enum Method {
     /// The grids are the connected parts of the holes.
     Complement(Vec<Grid>),
     Subsets,
+    Sieve,
     Ryser,
     Patterns,
     Cover,
@@ -28,6 +29,7 @@ impl Method {
             Self::Ferrers => "ferrers",
             Self::Complement(_) => "complement",
             Self::Subsets => "subsets",
+            Self::Sieve => "sieve",
             Self::Ryser => "ryser",
             Self::Patterns => "patterns",
             Self::Cover => "exact-cover",
@@ -48,6 +50,7 @@ pub(super) fn candidates(
     }
     let direct = [
         (subsets::cost(grid, window, limits), Method::Subsets),
+        (sieve::cost(grid, window), Method::Sieve),
         (ryser::cost(grid, window), Method::Ryser),
         (patterns::cost(grid, window, limits), Method::Patterns),
     ];

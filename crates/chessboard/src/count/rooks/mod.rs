@@ -11,6 +11,7 @@ mod grid;
 mod method;
 mod patterns;
 mod ryser;
+mod sieve;
 mod subsets;
 #[cfg(test)]
 mod tests;
@@ -132,6 +133,7 @@ impl Counter<'_> {
                 Err(StopReason::MemoryLimit) => return Ok(None),
                 outcome => outcome?,
             },
+            Method::Sieve => sieve::count(grid, window, limits)?,
             Method::Ryser => ryser::count(grid, window, limits)?,
             Method::Patterns => patterns::count(grid, window, limits)?,
             Method::Cover => cover::count(grid, window, limits, self.stats)?,

@@ -79,6 +79,7 @@ fn all_methods(grid: &Grid, window: Window, limits: &Limits) -> Vec<Method> {
         ferrers::applies(grid).then_some(Method::Ferrers),
         (!grid.is_weighted()).then(|| Method::Complement(complement::holes(grid).components())),
         subsets::cost(grid, window, limits).map(|_| Method::Subsets),
+        sieve::cost(grid, window).map(|_| Method::Sieve),
         ryser::cost(grid, window).filter(|&cost| cost < 2e7).map(|_| Method::Ryser),
         patterns::cost(grid, window, limits).map(|_| Method::Patterns),
         Some(Method::Cover),
@@ -152,12 +153,12 @@ fn by_recurrence(grid: &Grid) -> Vec<Count> {
 
 #[test]
 fn every_method_agrees_with_dfs_and_the_model() {
-    assert_eq!(check_methods(matrices(1..=7, 1), 120, reference).len(), 6);
+    assert_eq!(check_methods(matrices(1..=7, 1), 120, reference).len(), 7);
 }
 
 #[test]
 fn weights_are_multiplied() {
-    let with_weights = ["exact-cover", "subsets"].into();
+    let with_weights = ["exact-cover", "sieve", "subsets"].into();
     assert!(check_methods(matrices(2..=6, 9), 40, reference).is_superset(&with_weights));
     assert!(
         check_methods(matrices(2..=6, u32::MAX.into()), 40, reference).is_superset(&with_weights)
@@ -166,7 +167,7 @@ fn weights_are_multiplied() {
 
 #[test]
 fn larger_boards_agree_with_the_textbook_recurrence() {
-    assert!(check_methods(matrices(8..=13, 1), 12, by_recurrence).len() >= 5);
+    assert!(check_methods(matrices(8..=13, 1), 12, by_recurrence).len() >= 6);
     assert!(check_methods(matrices(8..=13, 2), 4, by_recurrence).contains("ryser"));
     assert!(check_methods(matrices(8..=13, u32::MAX.into()), 4, by_recurrence).contains("subsets"));
 }

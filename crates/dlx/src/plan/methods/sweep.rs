@@ -184,6 +184,9 @@ impl Method for BySweep {
             self.plan(turn.to_beat, run)?;
         } else if !turn.is_favourite && own.least > turn.to_beat as f64 {
             return Ok(());
+        } else if turn.is_favourite && self.sweep.is_none() {
+            // No rival is at work, so nothing will ever call for a better plan.
+            self.planned_for = Some(u64::MAX);
         }
         let Some(sweep) = &mut self.sweep else { return Ok(()) };
         // The work of a sweep depends on its threads, and which solution comes first must not.

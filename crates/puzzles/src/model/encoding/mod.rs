@@ -166,7 +166,7 @@ impl<'p> Encoding<'p> {
         let (shown, others): (Vec<_>, Vec<_>) =
             self.sources(cell).partition(|&(_, state)| of.has(state) == is_counted);
         let is_of_one_cell = |source| match source {
-            Source::Place(place) => self.puzzle.cells(self.places[place as usize]).len() == 1,
+            Source::Place(place) => self.puzzle.shape(self.places[place as usize]).area() == 1,
             Source::Empty(_) => true,
         };
         let indicator = match shown[..] {
