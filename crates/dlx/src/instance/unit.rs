@@ -51,6 +51,9 @@ impl Unit {
     }
 }
 
+/// Each option that a unit requires is taken to leave this share of a search.
+const BRANCH_SHARE: f64 = 0.1;
+
 /// A unit, and roughly what share of its job it is.
 #[derive(Clone, Debug)]
 pub(crate) struct Portion {
@@ -63,5 +66,15 @@ impl Portion {
     pub fn equal(units: Vec<Unit>) -> Vec<Self> {
         let share = 1.0 / units.len() as f64;
         units.into_iter().rev().map(|unit| Self { unit, share }).collect()
+    }
+
+    /// The same for units of uneven size. With equal shares, a search that starts on the few large
+    /// ones would seem endless, and lose its turns to a slower method.
+    pub fn by_depth(units: Vec<Unit>) -> Vec<Self> {
+        let fewest = units.iter().map(|unit| unit.required.len()).min().unwrap_or(0);
+        let size =
+            |unit: &Unit| unit.required[fewest..].iter().map(|_| BRANCH_SHARE).product::<f64>();
+        let total: f64 = units.iter().map(size).sum();
+        units.into_iter().rev().map(|unit| Self { share: size(&unit) / total, unit }).collect()
     }
 }

@@ -126,8 +126,8 @@ impl BySearch {
             return Ok(Step::Splitting(orbits));
         }
         self.work_before += orbits.work_done;
-        self.tally =
-            Tally::new(Job::new(&self.instance, Portion::equal(orbits.into_units(run)?)), 0);
+        let portions = Portion::by_depth(orbits.into_units(run)?);
+        self.tally = Tally::new(Job::new(&self.instance, portions), 0);
         Ok(Step::Ready)
     }
 }
