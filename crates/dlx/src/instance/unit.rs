@@ -1,6 +1,7 @@
 //! A share of a search, as plain data that any engine can run.
 
 use super::Literal;
+use crate::base::Random;
 
 /// The solutions that have every `required` option and no `forbidden` one, each counted `weight`
 /// times.
@@ -68,9 +69,10 @@ impl Portion {
         units.into_iter().rev().map(|unit| Self { unit, share }).collect()
     }
 
-    /// The same for units of uneven size. With equal shares, a search that starts on the few large
-    /// ones would seem endless, and lose its turns to a slower method.
-    pub fn by_depth(units: Vec<Unit>) -> Vec<Self> {
+    /// A stack of units of uneven size, shuffled so that the first of them show the pace of all. A
+    /// search that seems slower than it is loses its turns to a worse method.
+    pub fn by_depth(mut units: Vec<Unit>) -> Vec<Self> {
+        Random::new(0).shuffle(&mut units);
         let fewest = units.iter().map(|unit| unit.required.len()).min().unwrap_or(0);
         let size =
             |unit: &Unit| unit.required[fewest..].iter().map(|_| BRANCH_SHARE).product::<f64>();

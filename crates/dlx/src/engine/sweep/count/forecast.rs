@@ -16,6 +16,9 @@ const MOST_GROWTH: f64 = 8.0;
 const LEVELLING_PATHS: f64 = 64.0;
 /// Each split of a table means work done twice, so it doubles the forecast, this many times at most.
 const MOST_PENALTIES: i32 = 6;
+/// A table of more states outgrows the caches, and its work then takes this many times as long.
+const CACHED_STATES: usize = 1 << 18;
+const UNCACHED_FACTOR: f64 = 2.0;
 
 #[derive(Default)]
 pub(super) struct History {
@@ -59,7 +62,8 @@ impl History {
             }
         };
         let likely = likely * f64::from(1 << self.splits.min(MOST_PENALTIES));
-        Forecast { least, likely, to_beat: f64::INFINITY }
+        let slowness = if self.states > CACHED_STATES { UNCACHED_FACTOR } else { 1.0 };
+        Forecast { least: least * slowness, likely: likely * slowness, to_beat: f64::INFINITY }
     }
 
     /// The factor by which the table has yet to grow. Once many paths share a state, it levels off,
