@@ -100,3 +100,14 @@ fn little_memory_changes_no_count() {
     dlx("queens 8 --count --engine sweep --memory 4kB").prints("92");
     piped(THREE, "solve --count --engine sweep --stats").prints("3").says("method: sweep\n");
 }
+
+#[test]
+fn a_sweep_that_keeps_growing_leaves_the_turns_to_the_symmetric_search() {
+    let nodes = |engine: &str| -> u64 {
+        let arguments = format!("place amazon 16 --count --threads 1 --stats --engine {engine}");
+        let stats = dlx(&arguments).prints("202900").stderr;
+        stats.lines().find_map(|line| line.strip_prefix("nodes: ")?.parse().ok()).unwrap()
+    };
+    // The board has eight symmetries, so the nodes of all methods together are far fewer.
+    assert!(3 * nodes("auto") < nodes("bitset"));
+}

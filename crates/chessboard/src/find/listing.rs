@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use super::packing::{Finding, SMALL_BOARD};
+use super::two_colours::Pairing;
 use crate::model::residual::Residual;
 use crate::{Cell, Error, PlacementRun};
 
@@ -22,7 +23,7 @@ const FEWEST_FOUND: usize = 2;
 
 /// The division of one part's solutions by the first of them.
 struct Division {
-    /// The first solution added these sites to the part's own.
+    /// The first solution added these sites to the part's own, and no other solution has them all.
     sites: Vec<u32>,
     /// The present subpart has the sites before this position, and not the site at it.
     closed: usize,
@@ -51,7 +52,7 @@ impl PlacementRun<'_> {
         if let Some(size) = placement.pieces_to_add().filter(|_| has_parts) {
             let residual = &Residual::new(attacks);
             let (finds_all, mut is_broken) = (self.matching_beats_core(residual, size)?, false);
-            let is_complete = self.visit_parts(residual, size, |sites| {
+            let is_complete = self.visit_parts(residual, size, finds_all, |sites| {
                 let cells = attacks.solution(sites);
                 shown += 1;
                 is_broken = visitor(&cells).is_break();
@@ -89,11 +90,13 @@ impl PlacementRun<'_> {
     }
 
     /// Solves the parts depth first, and returns whether that showed all solutions. It ends early at a
-    /// part that the quick methods cannot decide, or when `wants_more` says no.
+    /// part that the quick methods cannot decide, or when `wants_more` says no. `is_largest` promises that
+    /// no placement has more than `size` pieces.
     fn visit_parts(
         &mut self,
         residual: &Residual<'_>,
         size: usize,
+        is_largest: bool,
         mut wants_more: impl FnMut(&[u32]) -> bool,
     ) -> Result<bool, Error> {
         let mut path = Vec::<Division>::new();
@@ -108,11 +111,15 @@ impl PlacementRun<'_> {
                 match self.packing(&part, left)? {
                     Finding::Unknown(_) => return Ok(false),
                     Finding::NoSolution => {}
-                    Finding::Solution(sites) => {
+                    Finding::Solution(mut sites) => {
                         if !wants_more(&[&placed[..], &sites].concat()) {
                             return Ok(false);
                         }
-                        if left > 0 {
+                        // The part that closes an implied site is empty, and a large board has thousands.
+                        if is_largest && let Some(pairing) = Pairing::of(&part, &self.limits)? {
+                            sites = pairing.choices(&sites);
+                        }
+                        if !sites.is_empty() {
                             path.push(Division { sites, closed: 0 });
                             continue;
                         }

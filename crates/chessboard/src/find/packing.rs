@@ -1,7 +1,8 @@
 //! Places a given number of pieces that need not dominate.
 
 use super::kernel::Kernel;
-use super::{min_conflicts, two_colours};
+use super::min_conflicts;
+use super::two_colours::Pairing;
 use crate::model::residual::Residual;
 use crate::{Error, PlacementRun};
 
@@ -79,7 +80,7 @@ impl PlacementRun<'_> {
     ) -> Result<Option<Vec<u32>>, Error> {
         let largest = match residual.attacks.rook_lines() {
             Some(lines) => Some(residual.most_on_distinct(lines, &self.limits)?),
-            None => two_colours::largest(residual, &self.limits)?,
+            None => Pairing::of(residual, &self.limits)?.map(|pairing| pairing.largest),
         };
         Ok(largest.inspect(|_| self.stats.note("matching")))
     }

@@ -7,6 +7,8 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
+use super::two_colours::Pairing;
+use crate::model::residual::Residual;
 use crate::{Amount, Board, Cell, Placement};
 
 const PIECES: [&str; 7] = ["rook", "bishop", "queen", "king", "knight", "amazon", "nightrider"];
@@ -64,5 +66,16 @@ fn riders_gain_one_piece_at_a_time() {
         assert_eq!(expected.piece_count(), Some(cells.len()), "{piece} on {size}");
         let pinned = expected.require(cells).unwrap();
         assert_eq!(*pinned.dfs(&limits).count().unwrap().value(), 1);
+    }
+}
+
+#[test]
+fn the_most_knights_leave_a_choice_of_colour_only_on_an_even_board() {
+    let (limits, stats) = (Limits::default(), &mut dlx::Stats::default());
+    for (side, choices) in [(20, 1), (21, 0)] {
+        let knights = Placement::new(Board::new(side, side).unwrap(), "knight".parse().unwrap());
+        let attacks = knights.solver(&limits, stats).attacks_unless_refuted(&knights).unwrap();
+        let pairing = Pairing::of(&Residual::new(&attacks.unwrap()), &limits).unwrap().unwrap();
+        assert_eq!(pairing.choices(&pairing.largest).len(), choices);
     }
 }
