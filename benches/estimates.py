@@ -26,36 +26,36 @@ from benches.instances import instances
 # A name that ends in `.dlx` is one of the generator's instances.
 COUNTS = [
     # Searches.
-    "queens 15 --enumerate",
-    "place queen 11 -k 8 --enumerate",
-    "tile 5x14 domino:any --enumerate",
+    "queens 16 --enumerate",
+    "place queen 12 -k 9 --enumerate",
+    "tile 5x16 domino:any --enumerate",
     "solve pentomino-6x10.dlx --engine links",
-    "place amazon 17",
-    "queens 15 --engine dfs",
+    "place amazon 18",
+    "queens 16 --engine dfs",
     # Specialised counters.
-    "queens 17",
-    "place queen 14 -k 11",
+    "queens 18",
+    "place queen 15 -k 12",
     "place queen holes-18-20",
-    "place rook holes-29-40",
+    "place rook holes-31-40",
     "place rook holes-25-30 -k any",
-    "place king 28 -k 4",
+    "place king 40 -k 5",
     # Sweeps on paths.
-    "tile 22 domino:any",
-    "tile 14x500 domino:any",
-    "tile 18x24 L3:any",
-    "place king 24 -k any",
-    "tile 9x12 tetrominoes:any",
+    "tile 24 domino:any",
+    "tile 16x500 domino:any",
+    "tile 21x24 L3:any",
+    "place king 28 -k any",
+    "tile 10x14 tetrominoes:any",
     # Sweeps on trees, and components.
     "tile holes-50-20 domino:any --allow-gaps",
     "place leap:0,1 holes-100-30 -k any",
     "place king holes-84-44 -k any",
-    "place king holes-32-35 -k 130",
-    "place king boards-4-26-25 -k any",
+    "place king holes-38-35 -k 180",
+    "place king boards-4-28-25 -k any",
     # Counts that change their method, or come close to it.
-    "solve partitions-16.dlx",
-    "tile 10x25 Y5:any",
-    "tile 3x22 pentominoes domino:any",
-    "place queen 10 -k 6 --dominate --allow-attacks",
+    "solve pentomino-3x4x5.dlx",
+    "tile 15x15 Y5:any",
+    "tile 4x17 pentominoes domino:any",
+    "place queen 12 -k 7 --dominate --allow-attacks",
 ]
 # An upper end further above the truth than this factor is of little use.
 USEFUL_FACTOR = 30
