@@ -10,6 +10,9 @@ const MAX_ROWS: usize = 1024;
 /// A unit of work is at most a few thousand steps, so this many still let a stop be prompt.
 const WORK_BETWEEN_POLLS: isize = 1 << 12;
 
+/// A call that fills three rows counts as this much work.
+const WORK_OF_THREE_ROWS: usize = 16;
+
 /// Progress is kept down to subtrees of this share of the search, which costs next to nothing.
 const FINEST_SHARE: f64 = 1e-5;
 
@@ -115,17 +118,33 @@ impl Masks<'_> {
             };
             (rows, taken) = (&rows[1..], taken.in_next_row(0, 0));
         }
-        if rows.len() < left { 0 } else { total + self.fill(rows, taken) }
+        match rows {
+            _ if rows.len() < left => 0,
+            &[last] => total + taken.try_each(last, self.diagonals, |_| 1),
+            _ => total + self.fill(rows, taken),
+        }
     }
 
     /// The ways to put a piece in every row.
     fn fill(&mut self, rows: &[u64], taken: Taken) -> u64 {
-        match *rows {
-            [] => 1,
-            [last] => taken.try_each(last, 0, |_| 1),
-            _ if self.must_stop(1) => 0,
-            [row, ..] => taken.try_each(row, self.diagonals, |taken| self.fill(&rows[1..], taken)),
+        match rows.as_chunks() {
+            (threes, []) => self.fill_by_threes(threes, taken),
+            _ => taken.try_each(rows[0], self.diagonals, |taken| self.fill(&rows[1..], taken)),
         }
+    }
+
+    /// Three rows share a call, as a C compiler would have them do. This search is the baseline of the
+    /// benchmarks, so it must be as fast as a textbook program.
+    fn fill_by_threes(&mut self, rows: &[[u64; 3]], taken: Taken) -> u64 {
+        let [[first, second, third], ref below @ ..] = *rows else { return 1 };
+        let diagonals = self.diagonals;
+        if self.must_stop(WORK_OF_THREE_ROWS) {
+            return 0;
+        }
+        let mut rest = |taken| if below.is_empty() { 1 } else { self.fill_by_threes(below, taken) };
+        taken.try_each(first, diagonals, |taken| {
+            taken.try_each(second, diagonals, |taken| taken.try_each(third, diagonals, &mut rest))
+        })
     }
 
     #[inline]
