@@ -46,7 +46,12 @@ pub(crate) const BEST_PLANNED: u64 = ORDERING_DIVISOR * MOST_ORDERING;
 
 impl Plan {
     /// A plan for a sweep that may take `budget`, which is `u64::MAX` if the sweep has no rival.
-    pub fn within(instance: &Instance, budget: u64, run: &Run) -> Result<Arc<Self>, StopReason> {
+    pub fn within(
+        instance: &Instance,
+        for_frequencies: bool,
+        budget: u64,
+        run: &Run,
+    ) -> Result<Arc<Self>, StopReason> {
         run.limits.report(Report::Start);
         // A search may still fit where a plan does not, and takes over at this stop.
         let bytes = ORDERING_BYTES * instance.matrix.size();
@@ -55,7 +60,7 @@ impl Plan {
         let ordering = (budget / ORDERING_DIVISOR).max(one_try).min(MOST_ORDERING);
         let most_words = if budget == u64::MAX { usize::MAX } else { MOST_KEY_WORDS };
         let indexed = &mut IndexedMatrix::new(instance);
-        let outline = outline::find(indexed, instance, ordering, run)?;
+        let outline = outline::find(indexed, instance, for_frequencies, ordering, run)?;
         let most_relaxed = run.budget(MOST_RELAXED_BITS, 2);
         let room = (most_words, run.spare_memory());
         let plan = Self::new(instance, indexed, &outline, room, most_relaxed);

@@ -16,8 +16,10 @@ use crate::plan::solver::{Request, if_it_fits};
 const UNPLANNED_PASSES: f64 = 2000.0;
 /// A sweep is planned again once it and its rivals are heading for this many times the work that it
 /// was planned for, unless it has come too far.
-const REPLANNING_FACTOR: u64 = 4;
+const REPLANNING_FACTOR: u64 = 2;
 const MOST_WASTED_SHARE: f64 = 0.125;
+/// Keeping a circuit and passing through it backwards takes about as long as this many counts.
+const SWEEPS_PER_FREQUENCIES: u64 = 4;
 /// This many draws for each wanted solution seldom leave one out.
 const DRAWS_PER_SOLUTION: usize = 8;
 const MOST_DRAWN: usize = 1 << 10;
@@ -50,7 +52,7 @@ impl BySweep {
             sweep: None,
             // A count needs far less memory than a circuit, and is all that a refutation takes.
             keeps_circuit: has_costs || matches!(goal, Goal::Frequencies | Goal::Circuit),
-            repeats: 1,
+            repeats: if goal == Goal::Frequencies { SWEEPS_PER_FREQUENCIES } else { 1 },
             planned_for: None,
             work_before: 0,
         }))
@@ -78,9 +80,10 @@ impl BySweep {
 
     fn plan(&mut self, to_beat: u64, run: &Run) -> Outcome {
         self.planned_for = Some(to_beat.max(1));
-        let plan = if_it_fits(Plan::within(&self.swept, to_beat, run))?;
+        let for_frequencies = self.request.goal == Goal::Frequencies && self.keeps_circuit;
+        let plan = if_it_fits(Plan::within(&self.swept, for_frequencies, to_beat, run))?;
         let is_better = |sweep: &Sweep| {
-            plan.as_ref().is_some_and(|plan| plan.most_states() < sweep.plan().most_states())
+            plan.as_ref().is_some_and(|plan| plan.difficulty < sweep.plan().difficulty)
         };
         if self.sweep.as_ref().is_none_or(is_better) {
             self.restart(plan, run);

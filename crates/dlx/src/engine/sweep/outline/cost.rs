@@ -24,6 +24,9 @@ pub(in crate::engine::sweep) fn likely_states(bits: u32) -> f64 {
 #[derive(Clone, Copy)]
 pub(super) struct Arithmetic {
     pub most_coefficients: usize,
+    /// The number of all options, if a pass backwards follows the sweep. That pass multiplies each
+    /// value by one over all the other options, which often costs far more than the sweep itself.
+    pub options_backwards: Option<u32>,
 }
 
 impl Arithmetic {
@@ -33,11 +36,20 @@ impl Arithmetic {
         (1.0 + options / OPTIONS_PER_WORD) * coefficients
     }
 
+    /// The cost of multiplying `words` by the value of everything outside a table of `options`.
+    fn backwards(self, words: f64, options: u32) -> f64 {
+        let product = |all| 1.0 + words * self.words(all - options) / PRODUCTS_PER_MOVE;
+        self.options_backwards.map_or(0.0, product)
+    }
+
     pub fn addition(self, options: u32) -> f64 {
-        1.0 + self.words(options) / ADDITIONS_PER_MOVE
+        let words = self.words(options);
+        1.0 + words / ADDITIONS_PER_MOVE + self.backwards(words / 2.0, options)
     }
 
     pub fn product(self, options: u32, other_options: u32) -> f64 {
-        2.0 + self.words(options) * self.words(other_options) / PRODUCTS_PER_MOVE
+        let (words, other_words) = (self.words(options), self.words(other_options));
+        let backwards = self.backwards(words + other_words, options + other_options);
+        2.0 + words * other_words / PRODUCTS_PER_MOVE + backwards
     }
 }

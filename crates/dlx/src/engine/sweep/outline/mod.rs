@@ -41,6 +41,8 @@ pub(super) struct Outline {
     pub instructions: Vec<Instruction>,
     /// A guess at a tree's work. A path's bits say too little, as its tables are often sparse.
     pub tree_work: Option<u64>,
+    /// The logarithm of a guess at the moves, by which outlines compare.
+    pub difficulty: f64,
 }
 
 pub(super) enum Instruction {
@@ -104,11 +106,15 @@ impl PathSearch<'_, '_> {
 pub(super) fn find(
     indexed: &mut IndexedMatrix,
     instance: &Instance,
+    for_frequencies: bool,
     budget: u64,
     run: &Run,
 ) -> Result<Outline, StopReason> {
     let (random, limits) = (&mut Random::new(0), &run.limits);
-    let arithmetic = Arithmetic { most_coefficients: instance.coefficient_count() };
+    let arithmetic = Arithmetic {
+        most_coefficients: instance.coefficient_count(),
+        options_backwards: for_frequencies.then_some(instance.matrix.option_count() as u32),
+    };
     if run.tuning.eager
         && run.tuning.trees
         && let Some(tree) = scrambled_tree(indexed, arithmetic, limits)
@@ -152,7 +158,13 @@ pub(super) fn find(
             let choices = path::choices(indexed, &order, |_| 0).into_iter();
             let instructions =
                 [Instruction::Start].into_iter().chain(choices.map(Instruction::Take)).collect();
-            Outline { most_rivals: path::MOST_RIVALS, order, instructions, tree_work: None }
+            Outline {
+                most_rivals: path::MOST_RIVALS,
+                order,
+                instructions,
+                tree_work: None,
+                difficulty,
+            }
         }
     })
 }

@@ -238,6 +238,7 @@ impl Tree {
         let has_joins = reversed.iter().any(|instruction| matches!(instruction, Instruction::Join));
         let (most_rivals, tree_work) =
             (self.most_rivals, has_joins.then(|| (WORK_PER_MOVE * self.cost()) as u64));
-        Outline { most_rivals, order: self.order, instructions: reversed, tree_work }
+        let difficulty = self.difficulty();
+        Outline { most_rivals, order: self.order, instructions: reversed, tree_work, difficulty }
     }
 }

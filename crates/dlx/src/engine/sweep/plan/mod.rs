@@ -24,6 +24,8 @@ pub(crate) struct Plan {
     pub(super) stages: Vec<Stage>,
     /// A guess at the work, if it follows a tree.
     pub tree_work: Option<u64>,
+    /// Plans compare by the difficulty of their outlines.
+    pub difficulty: f64,
 }
 
 pub(super) struct Stage {
@@ -96,12 +98,7 @@ impl Plan {
                 Instruction::Join => compiler.push_join(below.pop()?, top, touches, most_relaxed),
             };
         }
-        Some(compiler.finish(top, outline.tree_work))
-    }
-
-    /// How many keys all its tables could have, by which two plans compare.
-    pub fn most_states(&self) -> f64 {
-        self.stages.first().map_or(0.0, |stage| stage.states_ahead)
+        Some(compiler.finish(top, outline))
     }
 
     pub(super) fn bytes(&self) -> u64 {
@@ -183,7 +180,7 @@ impl Compiler<'_> {
         self.push(Action::Join(join), spine, touches, side.highest_degree, work)
     }
 
-    fn finish(mut self, root: Table, tree_work: Option<u64>) -> Plan {
+    fn finish(mut self, root: Table, outline: &Outline) -> Plan {
         let wanted = self.instance.wanted_degrees();
         let all_work: f64 = self.made.iter().map(|(_, work)| work).sum();
         let (mut states_ahead, mut work_ahead) = (0.0, 0.0);
@@ -195,6 +192,7 @@ impl Compiler<'_> {
             work_ahead += work;
             (stage.states_ahead, stage.share_before) = (states_ahead, 1.0 - work_ahead / all_work);
         }
-        Plan { key_words: self.layout.key_words, stages: self.stages, tree_work }
+        let Outline { tree_work, difficulty, .. } = *outline;
+        Plan { key_words: self.layout.key_words, stages: self.stages, tree_work, difficulty }
     }
 }
