@@ -13,7 +13,10 @@ use crate::plan::solver::{Request, if_it_fits};
 
 /// Before it has a plan, a sweep is taken to need this many passes over the matrix, or at least an
 /// eighth of them. So only a small matrix is swept before its search has been estimated.
-const UNPLANNED_PASSES: f64 = 2000.0;
+const UNPLANNED_PASSES: u64 = 2000;
+/// Finders seldom need a sweep, and often end within the time of its plan, so they get this many
+/// times as long a start.
+const FINDERS_START_FACTOR: u64 = 32;
 /// A sweep is planned again once it and its rivals are heading for this many times the work that it
 /// was planned for, unless it has come too far.
 const REPLANNING_FACTOR: u64 = 2;
@@ -33,6 +36,7 @@ pub(in crate::plan) struct BySweep {
     keeps_circuit: bool,
     /// How many such sweeps the answer takes. Without a circuit, frequencies take one for each option.
     repeats: u64,
+    unplanned_work: f64,
     planned_for: Option<u64>,
     work_before: u64,
 }
@@ -42,6 +46,10 @@ impl BySweep {
         let (instance, goal) = (Instance::clone(&request.instance), request.goal);
         let has_costs = !instance.costs.is_empty();
         (request.may_sweep && !run.enumerates).then_some(())?;
+        let passes = match goal {
+            Goal::First | Goal::Cheapest => UNPLANNED_PASSES * run.budget(FINDERS_START_FACTOR, 1),
+            _ => UNPLANNED_PASSES,
+        };
         Some(Box::new(Self {
             request: request.clone(),
             swept: match goal {
@@ -53,6 +61,7 @@ impl BySweep {
             // A count needs far less memory than a circuit, and is all that a refutation takes.
             keeps_circuit: has_costs || matches!(goal, Goal::Frequencies | Goal::Circuit),
             repeats: if goal == Goal::Frequencies { SWEEPS_PER_FREQUENCIES } else { 1 },
+            unplanned_work: (passes * request.instance.matrix.size()) as f64,
             planned_for: None,
             work_before: 0,
         }))
@@ -172,7 +181,7 @@ fn without_counter(instance: &Instance) -> Option<Instance> {
 impl Method for BySweep {
     fn forecast(&self, _: &Findings) -> Forecast {
         if self.planned_for.is_none() {
-            let likely = UNPLANNED_PASSES * self.swept.matrix.size() as f64;
+            let likely = self.unplanned_work;
             return Forecast { least: likely / 8.0, likely, to_beat: f64::INFINITY };
         }
         let forecast = self.as_planned();
