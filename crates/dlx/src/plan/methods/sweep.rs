@@ -190,9 +190,12 @@ impl Method for BySweep {
 
     fn advance(&mut self, turn: Turn, findings: &mut Findings, run: &mut Run) -> Outcome {
         let (own, done) = (self.as_planned(), self.sweep.as_ref().map_or(0, Sweep::work_done));
-        if own.likely.min(turn.to_beat as f64) >= self.replanning_work()
-            && done as f64 <= MOST_WASTED_SHARE * own.likely
-        {
+        let is_early = done as f64 <= MOST_WASTED_SHARE * own.likely;
+        let is_tree = self.sweep.as_ref().is_some_and(|sweep| sweep.plan().tree_work.is_some());
+        if turn.is_favourite && is_tree && is_early && self.replanning_work().is_finite() {
+            // A hasty tree often takes ten times its guess, so one that is to run gets the full effort.
+            self.plan(BEST_PLANNED, run)?;
+        } else if is_early && own.likely.min(turn.to_beat as f64) >= self.replanning_work() {
             self.plan(turn.to_beat, run)?;
         } else if !turn.is_favourite && own.least > turn.to_beat as f64 {
             return Ok(());
