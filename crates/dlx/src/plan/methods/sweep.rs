@@ -34,8 +34,9 @@ pub(in crate::plan) struct BySweep {
     /// There is no sweep before the first plan, or if the memory was too small for it.
     sweep: Option<Sweep>,
     keeps_circuit: bool,
-    /// How many such sweeps the answer takes. Without a circuit, frequencies take one for each option.
+    /// The answer takes as long as this many counts. Without a circuit, frequencies take one for each option.
     repeats: u64,
+    /// The work that the sweep is taken to need until it has a plan.
     unplanned_work: f64,
     planned_for: Option<u64>,
     work_before: u64,
@@ -87,10 +88,27 @@ impl BySweep {
         Forecast { least: repeated(forecast.least), likely: repeated(forecast.likely), ..forecast }
     }
 
+    /// The work to plan for, if this turn calls for a first plan or a better one.
+    fn new_plan_budget(&self, turn: Turn) -> Option<u64> {
+        let likely = self.as_planned().likely;
+        let done = self.sweep.as_ref().map_or(0, Sweep::work_done);
+        (done as f64 <= MOST_WASTED_SHARE * likely).then_some(())?;
+        let is_tree = self.sweep.as_ref().is_some_and(|sweep| sweep.plan().tree_work.is_some());
+        if turn.is_favourite && is_tree && self.replanning_work().is_finite() {
+            // A hasty tree often takes ten times its guess, so one that is to run gets the full effort.
+            return Some(BEST_PLANNED);
+        }
+        (likely.min(turn.to_beat as f64) >= self.replanning_work()).then_some(turn.to_beat)
+    }
+
+    /// Whether the answer comes from a pass backwards through the circuit.
+    fn passes_backwards(&self) -> bool {
+        self.request.goal == Goal::Frequencies && self.keeps_circuit
+    }
+
     fn plan(&mut self, to_beat: u64, run: &Run) -> Outcome {
         self.planned_for = Some(to_beat.max(1));
-        let for_frequencies = self.request.goal == Goal::Frequencies && self.keeps_circuit;
-        let plan = if_it_fits(Plan::within(&self.swept, for_frequencies, to_beat, run))?;
+        let plan = if_it_fits(Plan::within(&self.swept, self.passes_backwards(), to_beat, run))?;
         let is_better = |sweep: &Sweep| {
             plan.as_ref().is_some_and(|plan| plan.difficulty < sweep.plan().difficulty)
         };
@@ -189,15 +207,9 @@ impl Method for BySweep {
     }
 
     fn advance(&mut self, turn: Turn, findings: &mut Findings, run: &mut Run) -> Outcome {
-        let (own, done) = (self.as_planned(), self.sweep.as_ref().map_or(0, Sweep::work_done));
-        let is_early = done as f64 <= MOST_WASTED_SHARE * own.likely;
-        let is_tree = self.sweep.as_ref().is_some_and(|sweep| sweep.plan().tree_work.is_some());
-        if turn.is_favourite && is_tree && is_early && self.replanning_work().is_finite() {
-            // A hasty tree often takes ten times its guess, so one that is to run gets the full effort.
-            self.plan(BEST_PLANNED, run)?;
-        } else if is_early && own.likely.min(turn.to_beat as f64) >= self.replanning_work() {
-            self.plan(turn.to_beat, run)?;
-        } else if !turn.is_favourite && own.least > turn.to_beat as f64 {
+        if let Some(budget) = self.new_plan_budget(turn) {
+            self.plan(budget, run)?;
+        } else if !turn.is_favourite && self.as_planned().least > turn.to_beat as f64 {
             return Ok(());
         } else if turn.is_favourite && self.sweep.is_none() {
             // No rival is at work, so nothing will ever call for a better plan.
@@ -209,12 +221,11 @@ impl Method for BySweep {
             run.limits = run.limits.clone().threads(1);
         }
         if if_it_fits(sweep.advance(turn.until.saturating_sub(self.work_before), run))?.is_none() {
-            let counts_apart = self.request.goal == Goal::Frequencies && self.keeps_circuit;
-            let plan = counts_apart.then(|| Arc::clone(sweep.plan()));
+            let (plan, counts_apart) = (Arc::clone(sweep.plan()), self.passes_backwards());
             if counts_apart {
                 (self.keeps_circuit, self.repeats) = (false, 1 + self.swept.origin.len() as u64);
             }
-            self.restart(plan, run);
+            self.restart(counts_apart.then_some(plan), run);
         } else if let Some(sweep) = self.sweep.take_if(|sweep| sweep.is_finished()) {
             self.work_before += sweep.work_done();
             sweep.note(run);
