@@ -18,7 +18,7 @@ pub(super) struct Transition {
 pub(super) struct Batch {
     pub transitions: Vec<Transition>,
     /// The key of each transition's target.
-    keys: Vec<u64>,
+    pub keys: Vec<u64>,
     pub key_words: usize,
     /// The length at which the batch is full.
     pub size: usize,
@@ -45,6 +45,19 @@ impl Batch {
     pub fn push(&mut self, source: usize, label: u32, key: &[u64]) {
         self.transitions.push(Transition { source: source as u32, label, target: 0 });
         self.keys.extend_from_slice(key);
+    }
+
+    /// Fills the batch with these `states`, each with only some `bits` of its key.
+    pub fn load(&mut self, keys: &[u64], states: impl Iterator<Item = u32>, bits: &[u64]) {
+        let words = bits.len();
+        self.clear(words, 0);
+        self.transitions.extend(states.map(|source| Transition { source, label: 0, target: 0 }));
+        self.keys.resize(self.transitions.len() * words, 0);
+        for (word, bits) in bits.iter().enumerate() {
+            for (at, state) in self.transitions.iter().enumerate() {
+                self.keys[at * words + word] = keys[state.source as usize * words + word] & bits;
+            }
+        }
     }
 
     /// Pushes one move from each state that allows it. The `keys` have one word, and start at state

@@ -212,7 +212,7 @@ impl Values {
         }
     }
 
-    fn widen_limbs(&mut self, limbs: usize) {
+    pub fn widen_limbs(&mut self, limbs: usize) {
         self.widen(&Shape { limbs: limbs.max(self.shape.limbs), ..self.shape.clone() });
     }
 

@@ -1,6 +1,6 @@
 //! Some states of a table, with their values.
 
-use crate::engine::sweep::values::{Shape, Values, significant};
+use crate::engine::sweep::values::{Shape, Values};
 
 /// No state's value is zero.
 #[derive(Clone)]
@@ -64,19 +64,17 @@ impl Layer {
         self.values.words.shrink_to_fit();
     }
 
-    /// Drops the states whose value is zero, as it has only degrees that were cut off. `renumber` hears
-    /// the old and the new number of each other state.
-    pub fn drop_zeros(&mut self, mut renumber: impl FnMut(usize, usize)) {
+    /// Keeps the states that `is_kept` accepts, by their number and their value.
+    pub fn retain(&mut self, mut is_kept: impl FnMut(usize, &[u64]) -> bool) {
         let (words, stride, mut kept) = (self.key_words, self.values.shape.stride(), 0);
         for state in 0..self.len() {
-            if significant(self.values.get(state)).is_empty() {
+            if !is_kept(state, self.values.get(state)) {
                 continue;
             }
             if kept < state {
                 self.keys.copy_within(state * words..(state + 1) * words, kept * words);
                 self.values.words.copy_within(state * stride..(state + 1) * stride, kept * stride);
             }
-            renumber(state, kept);
             kept += 1;
         }
         self.keys.truncate(kept * words);

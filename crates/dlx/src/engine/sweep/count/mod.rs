@@ -6,6 +6,8 @@ mod forecast;
 mod gauge;
 mod layer;
 mod progress;
+mod recording;
+mod replay;
 mod table;
 mod worker;
 
@@ -29,6 +31,8 @@ use worker::{Operator, Worker};
 const PIECE_BYTES: u64 = 160 << 10;
 /// Dealing states out to more pieces than this would miss the caches.
 const MOST_PIECES: u64 = 1024;
+/// A smaller group of states is swept sooner than its recording is found.
+const LEAST_GROUP: usize = 16;
 /// This share of the spare memory is left to the allocator, whose losses the tables cannot see.
 const RESERVE_DIVISOR: u64 = 16;
 
@@ -44,6 +48,7 @@ pub(crate) struct Sweep {
     memory: u64,
     lease: Lease,
     piece_bytes: u64,
+    least_group: usize,
     backlog: Backlog,
     /// The most stages in the next block. Blocks are short while a table grows quickly.
     longest_block: usize,
@@ -71,6 +76,7 @@ impl Sweep {
             memory: 0,
             lease: Lease::default(),
             piece_bytes: run.budget(PIECE_BYTES, 40),
+            least_group: run.budget(LEAST_GROUP, 1),
             backlog: Backlog::new(),
             longest_block: 1,
             waiting_work: 0,
@@ -305,10 +311,21 @@ impl Sweep {
         let end = first + 1 + plan.stages[first + 1..last].iter().take_while(stays_apart).count();
 
         let (stages, gauge) = (first..end, &self.gauge);
-        let block = Block { plan, stages, operator, states, room, has_repeated_keys, gauge };
+        let (is_apart, least_group) = (count == 1 || quiet.is_some(), self.least_group);
+        let block = Block {
+            plan,
+            stages,
+            operator,
+            quiet,
+            least_group,
+            states,
+            room,
+            has_repeated_keys,
+            gauge,
+        };
         let mut leftovers = block.sweep(pieces, threads, &mut self.worker)?;
         let (mut table, _) = leftovers.remove(&end).unwrap_or_default();
-        table.is_merged = count == 1 || quiet.is_some();
+        table.is_merged = is_apart;
         self.longest_block = match table.len() {
             grown if grown > 2 * states => (end - first).div_ceil(2),
             _ => self.longest_block.max(2 * (end - first)),

@@ -8,7 +8,7 @@ use super::layer::Layer;
 use crate::base::StopReason;
 use crate::engine::sweep::batch::{Batch, Index, Transition};
 use crate::engine::sweep::plan::{Side, Step};
-use crate::engine::sweep::values::{Factors, Shape, Values};
+use crate::engine::sweep::values::{Factors, Shape, Values, significant};
 
 /// The work of a stage with no states, of trying a move, and of a transition apart from its value.
 const STAGE_WORK: u64 = 100;
@@ -25,7 +25,14 @@ pub(super) enum Operator<'a> {
     Join(&'a Side<'a>, &'a Values),
 }
 
-impl Operator<'_> {
+impl<'a> Operator<'a> {
+    pub fn factors(self) -> Factors<'a> {
+        match self {
+            Self::Step(step) => Factors::of(&step.terms),
+            Self::Join(_, values) => Factors::Values(values),
+        }
+    }
+
     fn expand(self, keys: &[u64], first: usize, batch: &mut Batch) -> (usize, usize) {
         match self {
             Self::Step(step) => step.expand(keys, first, batch),
@@ -58,10 +65,7 @@ impl Worker {
         room: u64,
         gauge: &Gauge,
     ) -> Result<Option<Layer>, StopReason> {
-        let factors = match operator {
-            Operator::Step(step) => Factors::of(&step.terms),
-            Operator::Join(_, values) => Factors::Values(values),
-        };
+        let factors = operator.factors();
         let (given, factor) = (layer.values.occupied_degrees(), factors.shape());
         let reached = given.start + factor.degrees.start..given.end + factor.degrees.end - 1;
         let degrees = reached.start.max(useful.start)..reached.end.min(useful.end);
@@ -127,10 +131,15 @@ impl Worker {
             .expect("there is a layer"))
     }
 
+    /// Drops the states whose value is zero, as it has only degrees that were cut off.
     fn drop_zeros(&mut self, layer: &mut Layer) {
-        let Some(recorded) = &mut self.recorded else { return layer.drop_zeros(|_, _| ()) };
-        let mut numbers = vec![None; layer.len()];
-        layer.drop_zeros(|old, new| numbers[old] = Some(new as u32));
+        let is_kept = |_, value: &[u64]| !significant(value).is_empty();
+        let Some(recorded) = &mut self.recorded else { return layer.retain(is_kept) };
+        let (mut numbers, mut unused) = (vec![None; layer.len()], 0..);
+        layer.retain(|state, value| {
+            numbers[state] = is_kept(state, value).then(|| unused.next()).flatten();
+            numbers[state].is_some()
+        });
         recorded.retain_mut(|transition| {
             numbers[transition.target as usize].inspect(|&new| transition.target = new).is_some()
         });
