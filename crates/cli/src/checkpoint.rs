@@ -1,10 +1,11 @@
 //! The checkpoint file. It is only ever replaced whole, and by one run at a time.
 
-use std::fs::TryLockError;
-use std::io;
+use std::fs::{File, TryLockError};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use bytesize::ByteSize;
 use dlx_query::{Error, Record, Stage};
 
 use crate::console;
@@ -13,13 +14,15 @@ use crate::input::{LARGEST_PROBLEM, TextFile};
 use crate::lock::Lock;
 use crate::output_file;
 
+const ENDING_BYTES: u64 = 1 << 16;
+
 pub struct Checkpoint {
     path: PathBuf,
     _lock: Option<Lock>,
     /// Why there is no lock. That is worth a warning only once a save has worked.
     lock_error: Option<io::Error>,
-    /// What this run last read from the file or wrote to it.
-    text: Option<String>,
+    /// The end of the file, when this run last read or wrote it.
+    ending: Option<Vec<u8>>,
     /// A failed save that ends the run, once the answer, if there is one, has been shown.
     failure: Option<Error>,
 }
@@ -33,7 +36,7 @@ impl Checkpoint {
                 Err(TryLockError::Error(error)) => (None, Some(error)),
                 Err(TryLockError::WouldBlock) => return Err(in_use(&path)),
             };
-        Ok(Self { path, _lock, lock_error, text: None, failure: None })
+        Ok(Self { path, _lock, lock_error, ending: None, failure: None })
     }
 
     /// Reads the record, unless there is no such file yet.
@@ -41,8 +44,11 @@ impl Checkpoint {
         if self.path.try_exists().is_ok_and(|exists| !exists) {
             return Ok(None);
         }
-        let text = self.text.insert(TextFile::read(&self.path, LARGEST_PROBLEM)?.text);
-        Record::from_json(text).map(Some).map_err(|error| refusal(&self.path, &error).into())
+        self.ending = self.present_ending();
+        // The tables of a sweep make a file as large as they need.
+        let length = self.path.metadata().map_or(0, |file| file.len());
+        let text = TextFile::read(&self.path, LARGEST_PROBLEM.max(ByteSize(length)))?.text;
+        Record::from_json(&text).map(Some).map_err(|error| refusal(&self.path, &error).into())
     }
 
     /// Saves a record, unless it came from the file.
@@ -86,9 +92,16 @@ impl Checkpoint {
 
     /// Detects a run that the lock could not keep out, as where each node of a cluster has its own locks.
     fn was_changed_by_another(&self) -> bool {
-        !output_file::is_special(&self.path)
-            && TextFile::read(&self.path, LARGEST_PROBLEM)
-                .is_ok_and(|now| Some(now.text) != self.text)
+        self.present_ending().is_some_and(|now| Some(now) != self.ending)
+    }
+
+    /// A record ends in its checksum, so this tells two apart without reading all of a large one.
+    fn present_ending(&self) -> Option<Vec<u8>> {
+        let mut file =
+            (!output_file::is_special(&self.path)).then(|| File::open(&self.path).ok())??;
+        let (length, mut ending) = (file.metadata().ok()?.len(), Vec::new());
+        file.seek(SeekFrom::Start(length.saturating_sub(ENDING_BYTES))).ok()?;
+        file.read_to_end(&mut ending).ok().map(|_| ending)
     }
 
     fn save(&mut self, record: &Record) -> Result<(), Error> {
@@ -100,7 +113,7 @@ impl Checkpoint {
                 false => Error::refused(message),
             }
         })?;
-        self.text = Some(text);
+        self.ending = self.present_ending();
         if let Some(error) = self.lock_error.take() {
             let message = format!("cannot lock the checkpoint {name}: {error}");
             console::warning(&message, "another run that uses it is noticed only at a save");

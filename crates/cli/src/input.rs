@@ -14,7 +14,7 @@ use encoding_rs::UTF_8;
 use crate::failure::Failure;
 use crate::{console, out_of_memory};
 
-/// The largest exact-cover problem or checkpoint.
+/// The largest exact-cover problem.
 pub const LARGEST_PROBLEM: ByteSize = ByteSize::mib(512);
 /// The largest file of boards, weights or sudokus.
 pub const LARGEST_BOARDS: ByteSize = ByteSize::mib(128);

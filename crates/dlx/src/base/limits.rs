@@ -199,6 +199,11 @@ impl Limits {
         Self { deadline: self.deadline, cancel: self.cancel.clone(), ..Self::default() }
     }
 
+    /// The same limits without the means of stopping, for work that a stop would lose.
+    pub(crate) fn without_stops(&self) -> Self {
+        Self { deadline: None, cancel: None, nodes: None, ..self.clone() }
+    }
+
     /// The same limits, with a deadline that is `time` from now at the latest.
     pub(crate) fn within(&self, time: Duration) -> Self {
         let deadlines = Instant::now().checked_add(time).into_iter().chain(self.deadline);

@@ -25,6 +25,7 @@ impl Term {
 
 /// Coefficients from degree 0, perhaps with zeros at the end.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Polynomial(Vec<Count>);
 
 impl Polynomial {

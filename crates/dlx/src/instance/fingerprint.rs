@@ -1,6 +1,6 @@
-//! The fingerprints of matrices and units. Stored workloads hold them, so they may never change.
+//! The fingerprints of matrices, graphs and units. Stored workloads hold them, so they may never change.
 
-use super::{Matrix, Unit};
+use super::{Graph, Matrix, Unit};
 use crate::base::Fingerprint;
 
 impl Fingerprint {
@@ -8,6 +8,11 @@ impl Fingerprint {
         self.with(unit.required.iter().copied())
             .with(unit.forbidden.iter().copied())
             .with([unit.weight])
+    }
+
+    pub fn with_graph(self, graph: &Graph) -> Self {
+        let digest = self.with([graph.shape as u32]).with(graph.options.iter().copied());
+        graph.neighbours.iter().fold(digest, |digest, next| digest.with(next.iter().copied()))
     }
 
     pub fn with_matrix(self, matrix: &Matrix) -> Self {

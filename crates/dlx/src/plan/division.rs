@@ -21,47 +21,58 @@ const LONGEST_TRIAL: u64 = 400_000_000;
 const STEADY_GROWTH: f64 = 1.5;
 /// A shard this short is searched whatever might be faster, as trying a sweep would slow it down.
 const SHORT_SEARCH: u64 = 200_000_000;
-/// A sweep cannot be resumed, so it must be this many times as fast as one shard's search.
+/// A sweep's forecast is the less certain, so it must be this many times as fast as one shard's search.
 const SWEEP_ADVANTAGE: u64 = 4;
 
-/// Weighted units for searches to count; `None` if a sweep or components, which cannot be divided,
-/// are far better. `run` must have the default memory and threads.
-pub(crate) fn plan_units(
+pub(crate) enum Division {
+    /// Searches count these weighted units.
+    Units(Vec<Unit>),
+    /// Each shard sweeps the whole instance, by another modulus.
+    Residues,
+    /// Independent parts are searched one by one, which is far faster than any division.
+    None,
+}
+
+/// `run` must have the default memory and threads.
+pub(crate) fn divide(
     instance: &Arc<Instance>,
     shards: u32,
     run: &mut Run,
-) -> Result<Option<Vec<Unit>>, StopReason> {
-    if !run.has_shortcuts() {
-        return Ok((run.engine != Engine::Sweep).then(|| vec![Unit::whole()]));
+) -> Result<Division, StopReason> {
+    if run.engine == Engine::Sweep || !instance.side.is_empty() {
+        return Ok(Division::Residues);
+    } else if !run.has_shortcuts() {
+        return Ok(Division::Units(vec![Unit::whole()]));
     }
     let work = search_work(&instance.matrix, shards, run)?;
-    // Every shard repeats the planning, and a sweep is only better if it beats one shard.
-    let share = work / u64::from(shards);
-    let is_hopeless = work == MOST_SEARCH_WORK;
-    if share > SHORT_SEARCH && !is_best_searched(instance, share, is_hopeless, run)? {
-        return Ok(None);
+    if work / u64::from(shards) > SHORT_SEARCH {
+        let counted = Arc::new(Instance::clone(instance).with_counter());
+        // Forced options are components too, but do not multiply the search.
+        let is_choice = |Instance { matrix, .. }: &Instance| {
+            matrix.option_count() > 1 || matrix.items().all(|item| matrix.bounds(item).least == 0)
+        };
+        let parts = counted.components().into_iter().flatten().filter(is_choice);
+        if let Some(largest) = parts.skip(1).last() {
+            let work = search_work(&largest.matrix, 1, run)?;
+            let is_searched = is_best_searched(largest, (work, 1), run)?;
+            return Ok(if is_searched { Division::None } else { Division::Residues });
+        } else if !is_best_searched(Arc::unwrap_or_clone(counted), (work, shards), run)? {
+            return Ok(Division::Residues);
+        }
     }
-    Orbits::new(instance, work, run).into_units(run).map(Some)
+    Orbits::new(instance, work, run).into_units(run).map(Division::Units)
 }
 
-/// `work` is that of one shard's search. A search that `is_hopeless` is preferred only to a sweep that
-/// cannot even start.
+/// Every shard repeats the planning, and a sweep is only better if it beats one shard's search. A search that
+/// is hopeless is preferred only to a sweep that cannot even start.
 fn is_best_searched(
-    instance: &Instance,
-    work: u64,
-    is_hopeless: bool,
+    instance: Instance,
+    (whole_work, shards): (u64, u32),
     run: &Run,
 ) -> Result<bool, StopReason> {
-    let instance = Arc::new(instance.clone().with_counter());
-    // Forced options are components too, but do not multiply the search.
-    let is_choice = |Instance { matrix, .. }: &Instance| {
-        matrix.option_count() > 1 || matrix.items().all(|item| matrix.bounds(item).least == 0)
-    };
-    if instance.components().is_some_and(|parts| parts.filter(is_choice).nth(1).is_some()) {
-        return Ok(false);
-    }
+    let (work, is_hopeless) = (whole_work / u64::from(shards), whole_work == MOST_SEARCH_WORK);
     let trial = &mut Run { limits: run.limits.clone(), engine: Engine::Sweep, ..Run::default() };
-    let mut sweep = solver(Goal::Count, Arc::unwrap_or_clone(instance));
+    let mut sweep = solver(Goal::Count, instance);
     let to_beat = work / SWEEP_ADVANTAGE;
     let (mut trial_work, mut earlier) = (FIRST_TRIAL, [0.0; 2]);
     while trial_work <= LONGEST_TRIAL.min(work / TRIAL_DIVISOR) {

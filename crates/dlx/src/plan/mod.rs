@@ -20,7 +20,7 @@ mod solver;
 mod table;
 
 pub(crate) use counting::{Counted, count};
-pub(crate) use division::plan_units;
+pub(crate) use division::{Division, divide};
 pub(crate) use finding::{Found, cheapest, find_first, find_random, visit_cheapest};
 pub(crate) use findings::Goal;
 pub(crate) use listed::Listed;

@@ -13,6 +13,7 @@ mod problem;
 mod runs;
 mod samples;
 mod solutions;
+mod swept_workloads;
 mod uniqueness;
 mod workloads;
 

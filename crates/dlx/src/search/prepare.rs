@@ -12,8 +12,8 @@ use crate::symmetry::{Checker, Group, Symmetry};
 
 const BEYOND_ITEMS: SearchError = SearchError::Unsupported(
     "no item states that a solution is connected or keeps a rule, so this cannot run on the links or \
-     bitset engines, or be traced, estimated, compiled, sharded or resumed; the sweep engine only \
-     counts, samples and optimises connected sets and forests",
+     bitset engines, or be traced, estimated or compiled; only the sweep engine can be sharded or \
+     resumed, and it only counts, samples and optimises connected sets and forests",
 );
 
 impl<P> Search<'_, P> {

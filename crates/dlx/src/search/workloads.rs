@@ -10,7 +10,7 @@ use crate::engine::Run;
 use crate::instance::{Instance, OptionId, Portion, Unit};
 use crate::jobs::{Job, Tally, assign_units};
 use crate::model::SearchError;
-use crate::plan::{self, Listed, plan_units};
+use crate::plan::{self, Division, Listed, divide};
 use crate::workload::{Goal, WorkUnit, Workload};
 
 /// The interval is checked after this much work, so a call overruns it by little.
@@ -27,11 +27,12 @@ impl<P> Search<'_, P> {
         let Some(instance) = instance else { return self.workload_of(goal, shard, [], []) };
         let instance = &goal.applied_to(instance);
         let run = &mut Run { limits: self.run.limits.for_planning(), ..self.run.clone() };
-        let units = match is_listing {
-            true => Some(vec![Unit::whole()]),
-            false => plan_units(instance, shard.count(), run)?,
+        let division = (!is_listing).then(|| divide(instance, shard.count(), run)).transpose()?;
+        let units = match division.unwrap_or(Division::Units(vec![Unit::whole()])) {
+            Division::Units(units) => units,
+            Division::Residues => return self.sweep_workload(goal, shard, run),
+            Division::None => return Ok(self.indivisible_workload(goal, shard)),
         };
-        let Some(units) = units else { return Ok(self.indivisible_workload(goal, shard)) };
         let (units, cut) = match shard.count() {
             1 => (units, Fingerprint::START),
             _ => assign_units(&instance.matrix, &units, shard, run)?,
@@ -70,7 +71,7 @@ impl<P> Search<'_, P> {
         Ok(self.new_workload(goal, shard, units, Fingerprint::START.with(split)))
     }
 
-    fn new_workload(
+    pub(super) fn new_workload(
         &self,
         goal: Goal,
         shard: Shard,
@@ -85,11 +86,15 @@ impl<P> Search<'_, P> {
             is_divisible: true,
             pending: Portion::equal(units),
             so_far: Polynomial::default(),
+            sweep: None,
+            modulus: None,
         }
     }
 
     fn check_goal(&self, goal: Goal) -> Result<(), SearchError> {
-        self.refuse_side_constraints()?;
+        if goal == Goal::Listing || self.run.enumerates || !self.side_constraints().suit_a_sweep() {
+            self.refuse_side_constraints()?;
+        }
         let reason = "a count up to symmetry cannot be divided or resumed";
         if goal == Goal::Listing { Ok(()) } else { self.refuse_classes(reason) }
     }
@@ -103,13 +108,14 @@ impl<P> Search<'_, P> {
         ];
         let digest =
             Fingerprint::START.with(kind).with_matrix(&self.source.matrix).with_unit(&self.clues);
+        let digest = self.source.graphs.iter().fold(digest, Fingerprint::with_graph);
         let symmetries = self.symmetries.iter().filter(|_| self.up_to_symmetry);
         symmetries.fold(digest, |digest, symmetry| digest.with(symmetry.images().iter().copied()))
     }
 
     /// Whether `workload` was planned for this problem, with these clues and this way of counting.
     pub fn owns(&self, workload: &Workload) -> bool {
-        !self.has_side_constraints()
+        self.side_constraints().suit_a_sweep()
             && self.unknown_option.is_none()
             && workload.problem == self.fingerprint(workload.goal)
     }
@@ -118,7 +124,8 @@ impl<P> Search<'_, P> {
     ///
     /// `workload` is up to date afterwards, also if a limit has stopped the search. But if the
     /// search is so deep that what is left of it does not fit the memory limit, the call stops for
-    /// that reason, and `workload` stays as it was.
+    /// that reason, and `workload` stays as it was. A sweep that runs out of memory is back at the
+    /// start of its pass, as its tables have no second copy.
     pub fn advance(
         &mut self,
         workload: &mut Workload,
@@ -128,7 +135,9 @@ impl<P> Search<'_, P> {
         if goal == Goal::Listing {
             return Err(SearchError::Unsupported("a listing is advanced by `advance_listing`"));
         }
-        if !workload.is_divisible && self.owns(workload) {
+        if workload.sweep.is_some() && !workload.is_finished() && self.owns(workload) {
+            return self.advance_sweep(workload, interval);
+        } else if !workload.is_divisible && self.owns(workload) {
             if !workload.is_finished() {
                 workload.so_far = self.evaluate(|_| goal.term(), None)?;
                 workload.pending.clear();
@@ -189,6 +198,7 @@ impl<P> Search<'_, P> {
         if workload.is_finished() {
             return Ok(None);
         }
+        self.refuse_side_constraints()?;
         let instance = self.prepare(plan::Goal::All).map_err(|error| match error {
             SearchError::Stopped { reason, .. } => {
                 SearchError::stopped(reason, workload.lower_bound())
@@ -225,11 +235,11 @@ impl<P> Search<'_, P> {
 }
 
 impl Goal {
-    fn term(self) -> Term {
+    pub(super) fn term(self) -> Term {
         Term { weight: 1, degree: u32::from(self == Self::Polynomial) }
     }
 
-    fn applied_to(self, instance: Instance) -> Arc<Instance> {
+    pub(super) fn applied_to(self, instance: Instance) -> Arc<Instance> {
         let terms = vec![self.term(); instance.origin.len()];
         Arc::new(instance.with_terms(terms))
     }

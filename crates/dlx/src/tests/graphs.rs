@@ -3,7 +3,7 @@
 use super::{Setup, sweep_setups};
 use crate::base::Random;
 use crate::engine::Tuning;
-use crate::{Colour, Count, Engine, Objective, OptionId, Problem};
+use crate::{Colour, Count, Engine, Goal, Objective, OptionId, Problem, Shard};
 
 type Link = (OptionId, [usize; 2]);
 
@@ -105,6 +105,12 @@ fn a_sweep_keeps_connected_sets_and_forests() {
             let search =
                 || setup.search(&problem).require(required.clone()).forbid(forbidden.clone());
             assert_eq!(search().count().unwrap(), count(&|_| true), "{case}");
+            let mut workload = search().workload(Goal::Count, Shard::WHOLE).unwrap();
+            while !workload.is_finished() {
+                search().advance(&mut workload, std::time::Duration::ZERO).unwrap();
+            }
+            assert_eq!(workload.result(), Some(vec![count(&|_| true)]), "{case}");
+            assert!(!plain.search().owns(&workload));
             let term = |of| crate::Term { weight: 1, degree: present.contains(&of).into() };
             let mut sizes = Vec::from_iter((0..=links.len()).map(|k| count(&|of| size(of) == k)));
             while sizes.pop_if(|last| last.is_zero()).is_some() {}

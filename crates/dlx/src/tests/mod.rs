@@ -8,6 +8,7 @@ mod deep;
 mod examples;
 mod graphs;
 mod links;
+mod long_sweeps;
 mod planner;
 mod portfolio;
 mod progress;

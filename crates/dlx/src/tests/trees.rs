@@ -20,7 +20,7 @@ pub(super) enum Pieces {
     Colours,
 }
 
-const ALL_PIECES: [Pieces; 7] = [
+pub(super) const ALL_PIECES: [Pieces; 7] = [
     Pieces::InBlocks(None),
     Pieces::InBlocks(Some((0, 2))),
     Pieces::Dominoes(None),

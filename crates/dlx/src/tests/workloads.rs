@@ -187,29 +187,15 @@ fn merging_names_what_is_wrong() {
 }
 
 #[test]
-fn a_sweep_is_left_whole() {
-    let problem = dominoes(12, 12).problem();
-    let shards = [0, 1].map(|index| {
-        let mut workload =
-            problem.search().workload(Goal::Count, Shard::new(index, 2).unwrap()).unwrap();
-        assert_eq!((workload.is_divisible(), workload.is_finished()), (false, index == 1));
-        finish(&mut problem.search(), &mut workload);
-        workload
-    });
-    // OEIS A004003.
-    assert_eq!(Workload::merge(&shards).unwrap(), [53_060_477_521_960_000]);
-}
-
-#[test]
 fn a_sweep_whose_tables_still_grow_does_not_keep_a_search_from_being_divided() {
     let workload = queens(20).problem().search().workload(Goal::Count, Shard::WHOLE).unwrap();
-    assert!(workload.is_divisible());
+    assert!(workload.is_divisible() && workload.sweep.is_none());
 }
 
 #[test]
 fn a_count_that_is_too_wide_for_a_sweep_is_divided() {
     let workload = wide_conflicts().problem().search().workload(Goal::Count, Shard::WHOLE).unwrap();
-    assert!(workload.is_divisible());
+    assert!(workload.is_divisible() && workload.sweep.is_none());
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::Workload;
-use crate::base::{Count, Polynomial, Shard};
+use crate::base::{Count, Modulus, Shard};
 
 /// Why shards do not add up to an answer. Positions are in the list given to [`Workload::merge`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,8 +69,10 @@ impl Workload {
         if !missing.is_empty() {
             return Err(MergeError::Missing(missing));
         }
-        let mut total = Polynomial::default();
-        shards.iter().for_each(|shard| total.add(&shard.so_far));
+        let residues = shards.iter().filter_map(|shard| Some((shard.modulus?, &shard.so_far)));
+        let mut total = Modulus::join(residues);
+        let summands = shards.iter().filter(|shard| shard.modulus.is_none());
+        summands.for_each(|shard| total.add(&shard.so_far));
         Ok(ours.goal.answer(total))
     }
 }

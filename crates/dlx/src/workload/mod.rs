@@ -10,9 +10,10 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use crate::base::{
-    Count, Fingerprint, Instant, Limits, ParseError, Polynomial, Report, Shard, StopReason,
-    on_threads,
+    Count, Fingerprint, Instant, Limits, Modulus, ParseError, Polynomial, Report, Shard,
+    StopReason, on_threads,
 };
+use crate::engine::sweep::PausedSweep;
 use crate::instance::{OptionId, Portion, Unit};
 use crate::model::SearchError;
 pub use merge::{MergeError, outvoted};
@@ -129,6 +130,10 @@ pub struct Workload {
     pub(crate) pending: Vec<Portion>,
     /// The count of the finished units. Unless the goal is a polynomial, it is at degree 0.
     pub(crate) so_far: Polynomial,
+    /// If the one pending unit is being swept, how far that has come.
+    pub(crate) sweep: Option<PausedSweep>,
+    /// The shards of a sweep each count all the solutions, by another modulus.
+    pub(crate) modulus: Option<Modulus>,
 }
 
 impl Workload {
@@ -147,8 +152,8 @@ impl Workload {
         self.problem.with(self.split.words()).to_string()
     }
 
-    /// Whether the run can be split and paused. It cannot where a method such as a sweep is far faster
-    /// than a search. The first shard then does all the work, and a stop loses it.
+    /// Whether the run can be split and paused. It cannot where a formula or independent parts are far faster
+    /// than a search or a sweep. The first shard then does all the work, and a stop loses it.
     pub fn is_divisible(&self) -> bool {
         self.is_divisible
     }
@@ -169,7 +174,7 @@ impl Workload {
     }
 
     /// This shard's part of the answer, once it is finished: a polynomial's coefficients without
-    /// trailing zeros, or else one count.
+    /// trailing zeros, or else one count. The part of a sweep's shard is a residue.
     pub fn result(&self) -> Option<Vec<Count>> {
         self.is_finished().then(|| self.goal.answer(self.so_far.clone()))
     }

@@ -3,10 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Goal, Workload};
-use crate::base::{Count, Fingerprint, Shard};
+use crate::base::{Count, Fingerprint, Modulus, Shard};
+use crate::engine::sweep::PausedSweep;
 use crate::instance::{Portion, Unit};
 
-const FORMAT: u32 = 1;
+/// Version 2 adds sweeps. A workload without one is written as version 1, which more releases read.
+const FORMAT: u32 = 2;
 /// Shares are whole numbers of these parts, which every encoding keeps exactly.
 const SHARE_PARTS: f64 = 1e15;
 
@@ -22,6 +24,10 @@ pub(super) struct Stored {
     /// The coefficients so far, in decimal.
     counted: Vec<String>,
     pending: Vec<StoredUnit>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    modulus: Option<Modulus>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sweep: Option<PausedSweep>,
     checksum: String,
 }
 
@@ -55,7 +61,9 @@ impl Stored {
                     .with(weight.bytes())
                     .with([*share])
             };
-        self.pending.iter().fold(digest, with_unit).to_string()
+        let digest = self.pending.iter().fold(digest, with_unit);
+        let digest = self.modulus.map_or(digest, |modulus| digest.with([modulus.word()]));
+        self.sweep.as_ref().map_or(digest, |sweep| sweep.digest(digest)).to_string()
     }
 
     fn parse(self) -> Option<Workload> {
@@ -70,6 +78,8 @@ impl Stored {
             split: fingerprint(&self.split)?,
             shard: Shard::new(self.shard.0.checked_sub(1)?, self.shard.1)?,
             is_divisible: self.divisible,
+            modulus: self.modulus,
+            sweep: self.sweep,
             pending: self.pending.into_iter().map(portion).collect::<Option<_>>()?,
             so_far: self
                 .counted
@@ -87,7 +97,7 @@ impl From<Workload> for Stored {
             StoredUnit(required, forbidden, weight.to_string(), parts)
         };
         let stored = Self {
-            format: FORMAT,
+            format: if workload.sweep.is_some() || workload.modulus.is_some() { FORMAT } else { 1 },
             goal: workload.goal,
             problem: workload.problem.to_string(),
             split: workload.split.to_string(),
@@ -95,6 +105,8 @@ impl From<Workload> for Stored {
             divisible: workload.is_divisible,
             counted: workload.so_far.into_coefficients().iter().map(Count::to_string).collect(),
             pending: workload.pending.into_iter().map(unit).collect(),
+            modulus: workload.modulus,
+            sweep: workload.sweep,
             checksum: String::new(),
         };
         Self { checksum: stored.digest(), ..stored }

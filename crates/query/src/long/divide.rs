@@ -41,7 +41,9 @@ pub(crate) fn count(modeler: &impl Modeler, context: &mut Context) -> Result<Ans
             None => search(modeler, context, |search, _| search.advance(workload, interval)),
         };
         if let Err(stop) = advanced {
-            if record.workload.is_divisible() {
+            // A lack of memory leaves nothing newer than the last record, and may have lost a sweep's tables.
+            let is_starved = matches!(stop, Error::Stopped { reason: StopReason::MemoryLimit, .. });
+            if record.workload.is_divisible() && !is_starved {
                 let _ = events.send(Event::Record(&record, Stage::Stopped));
             }
             return Err(stop);

@@ -27,9 +27,10 @@ use crate::base::{Report, StopReason};
 use crate::engine::{CountMethod, Run};
 use crate::instance::Instance;
 pub(crate) use circuit::Circuit;
-pub(crate) use count::Sweep;
+pub(crate) use count::{PausedSweep, Sweep};
 use fields::IndexedMatrix;
 use junctions::Swept;
+use outline::Outline;
 pub(crate) use plan::Plan;
 
 /// Ordering counts nothing, so it gets a small share of the sweep's budget, and a ceiling.
@@ -55,23 +56,35 @@ impl Plan {
         budget: u64,
         run: &Run,
     ) -> Result<Arc<Self>, StopReason> {
+        let one_try = (ORDERING_PASSES * instance.matrix.size()).min(budget / 5);
+        let ordering = (budget / ORDERING_DIVISOR).max(one_try).min(MOST_ORDERING);
+        let most_words = if budget == u64::MAX { usize::MAX } else { MOST_KEY_WORDS };
+        Self::along(instance, most_words, run, |indexed, swept| {
+            outline::find(indexed, swept, for_frequencies, ordering, run)
+        })
+    }
+
+    /// The plan of the outline that `choose` gives for the swept form of the instance.
+    fn along(
+        instance: &Instance,
+        most_words: usize,
+        run: &Run,
+        choose: impl FnOnce(&mut IndexedMatrix, &Instance) -> Result<Outline, StopReason>,
+    ) -> Result<Arc<Self>, StopReason> {
         run.limits.report(Report::Start);
         // A search may still fit where a plan does not, and takes over at this stop.
         let bytes = ORDERING_BYTES * instance.matrix.size();
         run.limits.check_room(bytes).map_err(|_| StopReason::MemoryLimit)?;
-        let one_try = (ORDERING_PASSES * instance.matrix.size()).min(budget / 5);
-        let ordering = (budget / ORDERING_DIVISOR).max(one_try).min(MOST_ORDERING);
-        let most_words = if budget == u64::MAX { usize::MAX } else { MOST_KEY_WORDS };
         let Swept { instance, parts, graphs } = &Swept::new(instance);
         let indexed = &mut IndexedMatrix::new(instance, graphs);
-        let outline = outline::find(indexed, instance, for_frequencies, ordering, run)?;
+        let outline = choose(indexed, instance)?;
         let most_relaxed = run.budget(MOST_RELAXED_BITS, 2);
         let room = (most_words, run.spare_memory());
-        let plan = Self::new((instance, parts), indexed, &outline, room, most_relaxed);
+        let plan = Self::new((instance, parts), indexed, outline, room, most_relaxed);
         plan.map(Arc::new).ok_or(StopReason::MemoryLimit)
     }
 
     pub fn count_method(&self) -> CountMethod {
-        self.tree_work.map_or(CountMethod::Path, |_| CountMethod::Tree)
+        self.outline.tree_work.map_or(CountMethod::Path, |_| CountMethod::Tree)
     }
 }

@@ -8,19 +8,21 @@ use std::ops::Range;
 use num_bigint::BigUint;
 
 use super::batch::Transition;
-use crate::base::{Count, Limits, Polynomial, StopReason, Term};
+use crate::base::{Count, Limits, Modulus, Polynomial, StopReason, Term};
 
 /// The limits are checked after about this many products of two limbs.
 const POLL_WORK: usize = 500_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Shape {
     /// This range is never empty.
     pub degrees: Range<usize>,
     pub limbs: usize,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Values {
     pub words: Vec<u64>,
     pub shape: Shape,
@@ -165,6 +167,27 @@ impl Values {
             }
         }
         self.words[..end].fill(0);
+    }
+
+    /// Shortens the coefficients to the limbs of `modulus`, and keeps their residues. None becomes zero.
+    pub fn reduce(&mut self, modulus: Modulus) {
+        let (limbs, kept, mut excess) = (self.shape.limbs, modulus.limbs as usize, Vec::new());
+        if limbs <= kept {
+            return;
+        }
+        let coefficients = self.words.len() / limbs;
+        for number in 0..coefficients {
+            let coefficient = &mut self.words[number * limbs..][..limbs];
+            while !significant(&coefficient[kept..]).is_empty() {
+                excess.clear();
+                excess.extend(coefficient[kept..].iter_mut().map(std::mem::take));
+                // The sum is less than the coefficient was, so it cannot overflow.
+                add_product(coefficient, &excess, &[modulus.deficit.into()], drop);
+            }
+            self.words.copy_within(number * limbs..number * limbs + kept, number * kept);
+        }
+        self.words.truncate(coefficients * kept);
+        self.shape.limbs = kept;
     }
 
     /// Adds each transition's source, times its factor, to its target. Degrees that the targets do

@@ -93,7 +93,8 @@ impl BySweep {
         let likely = self.as_planned().likely;
         let done = self.sweep.as_ref().map_or(0, Sweep::work_done);
         (done as f64 <= MOST_WASTED_SHARE * likely).then_some(())?;
-        let is_tree = self.sweep.as_ref().is_some_and(|sweep| sweep.plan().tree_work.is_some());
+        let is_tree =
+            self.sweep.as_ref().is_some_and(|sweep| sweep.plan().outline.tree_work.is_some());
         if turn.is_favourite && is_tree && self.replanning_work().is_finite() {
             // A hasty tree often takes ten times its guess, so one that is to run gets the full effort.
             return Some(BEST_PLANNED);
@@ -110,7 +111,8 @@ impl BySweep {
         self.planned_for = Some(to_beat.max(1));
         let plan = if_it_fits(Plan::within(&self.swept, self.passes_backwards(), to_beat, run))?;
         let is_better = |sweep: &Sweep| {
-            plan.as_ref().is_some_and(|plan| plan.difficulty < sweep.plan().difficulty)
+            plan.as_ref()
+                .is_some_and(|plan| plan.outline.difficulty < sweep.plan().outline.difficulty)
         };
         if self.sweep.as_ref().is_none_or(is_better) {
             self.restart(plan, run);
@@ -120,7 +122,7 @@ impl BySweep {
 
     /// Reads the answer off a finished sweep.
     fn conclude(&mut self, sweep: Sweep, findings: &mut Findings, run: &mut Run) -> Outcome {
-        let (plan, total) = (Arc::clone(sweep.plan()), sweep.total.clone());
+        let (plan, total) = (Arc::clone(sweep.plan()), sweep.total());
         match (self.request.goal, sweep.into_circuit()) {
             _ if total.is_zero() => {}
             (Goal::Count, _) => {}

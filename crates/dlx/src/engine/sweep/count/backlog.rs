@@ -12,7 +12,8 @@ use crate::engine::sweep::plan::Plan;
 const NARROWING: u32 = 2;
 
 /// A part of a sweep, which goes on from some tables.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Task {
     pub stage: usize,
     /// Tasks share the tables below the one that was cut.
@@ -24,7 +25,9 @@ pub(super) struct Task {
 }
 
 /// The last task is the next. A meeting lies below its parts, and has no tables until one arrives.
-pub(super) struct Backlog(Vec<Task>);
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Backlog(pub Vec<Task>);
 
 impl Task {
     pub fn pop(&mut self) -> Table {
@@ -37,9 +40,9 @@ impl Task {
 }
 
 impl Backlog {
-    /// The whole sweep.
-    pub fn new() -> Self {
-        Self(vec![Task { share: 1.0, ..Task::default() }])
+    /// A whole pass, which is this share of the sweep.
+    pub fn new(share: f64) -> Self {
+        Self(vec![Task { share, ..Task::default() }])
     }
 
     pub fn pop(&mut self) -> Option<Task> {

@@ -10,7 +10,7 @@ use super::layer::Layer;
 use super::replay::Replayer;
 use super::table::Table;
 use super::worker::{Operator, Worker};
-use crate::base::{StopReason, map_on_threads};
+use crate::base::{Modulus, StopReason, map_on_threads};
 use crate::engine::sweep::plan::{Action, Plan};
 use crate::engine::sweep::values::{Factors, Shape};
 
@@ -29,6 +29,7 @@ pub(super) struct Block<'a> {
     pub states: usize,
     pub room: u64,
     pub has_repeated_keys: bool,
+    pub modulus: Option<Modulus>,
     pub gauge: &'a Gauge,
 }
 
@@ -65,6 +66,7 @@ impl Block<'_> {
             self.plan.key_words + shapes.reduce(Shape::union).map_or(0, |of| of.stride());
         let quiet = self.quiet.as_deref().filter(|_| self.can_replay());
         let finished = |mut layer: Layer, share| {
+            self.modulus.inspect(|&modulus| layer.values.reduce(modulus));
             if !is_whole {
                 layer.shrink_to_fit();
                 filled

@@ -48,7 +48,7 @@ impl History {
     /// `share` of the plan's guessed work has taken `work`. The states of the latest table have
     /// `mean_value` paths each.
     pub fn forecast(&self, plan: &Plan, (work, share): (f64, f64), mean_value: f64) -> Forecast {
-        let (least, likely) = match (plan.tree_work, plan.stages.get(self.stage)) {
+        let (least, likely) = match (plan.outline.tree_work, plan.stages.get(self.stage)) {
             (Some(guess), _) if share <= 0.0 => (0.0, guess as f64),
             (Some(_), _) => ((work / (TOLERANCE * share) - work).max(0.0), work / share - work),
             (None, next) => {

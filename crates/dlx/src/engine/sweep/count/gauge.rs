@@ -1,7 +1,7 @@
 //! What a sweep has spent, and whether it must stop.
 
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use crate::base::{Limits, StopReason};
 use crate::engine::Run;
@@ -14,6 +14,7 @@ pub(super) struct Gauge {
     nodes: AtomicU64,
     most_nodes: u64,
     work: AtomicU64,
+    pub has_replayed: AtomicBool,
 }
 
 impl Gauge {
@@ -23,6 +24,13 @@ impl Gauge {
 
     pub fn pause(&mut self, run: &mut Run) {
         run.add_nodes(std::mem::take(self.nodes.get_mut()));
+        if *self.has_replayed.get_mut() {
+            run.note("replay");
+        }
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
     }
 
     pub fn work(&self) -> u64 {
@@ -36,6 +44,6 @@ impl Gauge {
 
     pub fn check(&self) -> Result<(), StopReason> {
         self.limits.check()?;
-        if self.nodes.load(Relaxed) < self.most_nodes { Ok(()) } else { Err(StopReason::NodeLimit) }
+        if self.nodes() < self.most_nodes { Ok(()) } else { Err(StopReason::NodeLimit) }
     }
 }

@@ -3,7 +3,8 @@
 use crate::engine::sweep::values::{Shape, Values};
 
 /// No state's value is zero.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Layer {
     pub key_words: usize,
     pub keys: Vec<u64>,

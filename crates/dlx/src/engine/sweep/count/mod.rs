@@ -5,6 +5,8 @@ mod block;
 mod forecast;
 mod gauge;
 mod layer;
+mod passes;
+mod paused;
 mod progress;
 mod recording;
 mod replay;
@@ -16,13 +18,15 @@ use std::sync::Arc;
 use super::circuit::Circuit;
 use super::plan::{Action, Plan, Stage};
 use super::values::Values;
-use crate::base::{Polynomial, StopReason};
+use crate::base::{Polynomial, Report, StopReason};
 use crate::engine::{Forecast, Lease, Run};
 use backlog::{Backlog, Task};
 use block::{Block, Parts};
 use forecast::{History, STATE_WORK};
 use gauge::Gauge;
 use layer::Layer;
+use passes::Passes;
+pub(crate) use paused::PausedSweep;
 use progress::Progress;
 use table::Table;
 use worker::{Operator, Worker};
@@ -31,6 +35,8 @@ use worker::{Operator, Worker};
 const PIECE_BYTES: u64 = 160 << 10;
 /// Dealing states out to more pieces than this would miss the caches.
 const MOST_PIECES: u64 = 1024;
+/// A sweep can be stored only between blocks, so each sweeps about this many states at most.
+const MOST_BLOCK_STATES: usize = 1 << 30;
 /// A smaller group of states is swept sooner than its recording is found.
 const LEAST_GROUP: usize = 16;
 /// This share of the spare memory is left to the allocator, whose losses the tables cannot see.
@@ -38,6 +44,8 @@ const RESERVE_DIVISOR: u64 = 16;
 
 /// A sweep is taken to have the work of at least this many stages like the one that waits.
 const STAGES_LIKE_NEXT: f64 = 4.0;
+
+type Pauses<'a> = &'a dyn Fn(&Sweep, u64) -> bool;
 
 /// A sweep under way. It pauses between blocks of stages.
 pub(crate) struct Sweep {
@@ -56,8 +64,9 @@ pub(crate) struct Sweep {
     waiting_work: u64,
     history: History,
     progress: Progress,
-    /// The polynomial of the solutions, once the sweep has finished.
-    pub total: Polynomial,
+    passes: Passes,
+    /// The most limbs that the numbers of a table have had.
+    limbs: usize,
     /// Where the transitions and the tables are kept, if they are.
     circuit: Option<Circuit>,
 }
@@ -77,12 +86,13 @@ impl Sweep {
             lease: Lease::default(),
             piece_bytes: run.budget(PIECE_BYTES, 40),
             least_group: run.budget(LEAST_GROUP, 1),
-            backlog: Backlog::new(),
+            backlog: Backlog::new(1.0),
             longest_block: 1,
             waiting_work: 0,
             history: History::default(),
             progress: Progress::default(),
-            total: Polynomial::default(),
+            passes: Passes::default(),
+            limbs: 1,
         }
     }
 
@@ -104,12 +114,19 @@ impl Sweep {
             run.note("split tables");
         }
         run.note("sweep");
-        self.plan.tree_work.inspect(|_| run.note("tree"));
+        self.plan.outline.tree_work.inspect(|_| run.note("tree"));
+        self.passes.moduli.first().inspect(|_| run.note("residues"));
+    }
+
+    /// The polynomial of the solutions, once the sweep has finished.
+    pub fn total(&self) -> Polynomial {
+        self.passes.total()
     }
 
     /// All that a finished sweep has found, if it has kept that.
     pub fn into_circuit(self) -> Option<Circuit> {
-        self.circuit.map(|circuit| if self.total.is_zero() { Circuit::default() } else { circuit })
+        let is_empty = self.total().is_zero();
+        self.circuit.map(|circuit| if is_empty { Circuit::default() } else { circuit })
     }
 
     pub fn forecast(&self) -> Forecast {
@@ -129,25 +146,57 @@ impl Sweep {
 
     /// Sweeps until it has done `until` work in all, or has finished. After an error it cannot go on.
     pub fn advance(&mut self, until: u64, run: &mut Run) -> Result<(), StopReason> {
+        self.advance_unless(until, &|_, _| false, run)
+    }
+
+    /// The same, but it also ends after a block if it `pauses` with that many bytes of tables.
+    fn advance_unless(
+        &mut self,
+        until: u64,
+        pauses: Pauses,
+        run: &mut Run,
+    ) -> Result<(), StopReason> {
         self.lease = Lease::default();
         let spare = run.spare_memory().saturating_sub(self.plan.bytes());
         self.memory = spare - spare / RESERVE_DIVISOR;
         self.threads = run.limits.thread_count();
         self.gauge.resume(run);
-        let outcome = self.run_tasks(until);
+        let mut outcome = self.run_tasks(until, pauses);
+        while outcome == Err(StopReason::MemoryLimit)
+            && let Some(passes) = self.shorter_passes()
+        {
+            run.limits.report(Report::Start);
+            (self.passes, self.progress) = (passes, Progress::default());
+            self.start_pass();
+            outcome = self.run_tasks(until, pauses);
+        }
         self.gauge.pause(run);
         let kept = self.circuit.as_ref().map_or(0, Circuit::bytes);
         self.lease = run.memory.lease(self.backlog.bytes() + self.worker.bytes() + kept);
         outcome
     }
 
-    fn run_tasks(&mut self, until: u64) -> Result<(), StopReason> {
+    /// Passes with residues, if those would be shorter than the numbers so far.
+    fn shorter_passes(&self) -> Option<Passes> {
+        self.passes.shorter(self.limbs, &self.plan).filter(|_| self.circuit.is_none())
+    }
+
+    fn start_pass(&mut self) {
+        self.backlog = Backlog::new(1.0 / self.passes.moduli.len() as f64);
+        (self.history, self.longest_block) = (History::default(), 1);
+    }
+
+    fn run_tasks(&mut self, until: u64, pauses: Pauses) -> Result<(), StopReason> {
+        let work_at_start = self.work_done();
         while let Some(mut task) = self.backlog.pop() {
             let mut table = task.pop();
             while task.stage < self.plan.stages.len()
                 && (task.stage == 0 || !table.pieces.is_empty())
             {
-                if self.work_done().saturating_add(self.waiting_work) >= until {
+                let held = self.backlog.bytes() + task.bytes() + table.bytes();
+                if self.work_done().saturating_add(self.waiting_work) >= until
+                    || (self.work_done() > work_at_start && pauses(self, held))
+                {
                     task.stack.push(Arc::new(table));
                     self.backlog.push(task);
                     return Ok(());
@@ -164,7 +213,11 @@ impl Sweep {
             }
             self.report_progress(task.share, task.stage, usize::MAX);
             for piece in &table.pieces {
-                (0..piece.len()).for_each(|state| self.total.add(&piece.values.polynomial(state)));
+                (0..piece.len())
+                    .for_each(|state| self.passes.so_far.add(&piece.values.polynomial(state)));
+            }
+            if self.backlog.is_empty() && self.passes.finish_one() {
+                self.start_pass();
             }
         }
         Ok(())
@@ -307,7 +360,8 @@ impl Sweep {
                     .as_ref()
                     .is_some_and(|bits| bits.iter().zip(&stage.touched).all(|(a, b)| a & b == 0))
         };
-        let last = self.backlog.end_of(task, plan).min(first + self.longest_block);
+        let longest = self.longest_block.min(1 + MOST_BLOCK_STATES / states.max(1));
+        let last = self.backlog.end_of(task, plan).min(first + longest);
         let end = first + 1 + plan.stages[first + 1..last].iter().take_while(stays_apart).count();
 
         let (stages, gauge) = (first..end, &self.gauge);
@@ -321,6 +375,7 @@ impl Sweep {
             states,
             room,
             has_repeated_keys,
+            modulus: self.passes.modulus(),
             gauge,
         };
         let mut leftovers = block.sweep(pieces, threads, &mut self.worker)?;
@@ -331,6 +386,8 @@ impl Sweep {
             _ => self.longest_block.max(2 * (end - first)),
         };
         task.stage = end;
+        self.limbs =
+            table.pieces.iter().fold(self.limbs, |most, of| most.max(of.values.shape.limbs));
         if !leftovers.is_empty() {
             self.defer(task, leftovers, side.map(|side| (first, side)))?;
         }
@@ -345,7 +402,9 @@ impl Sweep {
         leftovers: Parts,
         join: Option<(usize, &Arc<Table>)>,
     ) -> Result<(), StopReason> {
-        if self.circuit.is_some() {
+        // Each split can repeat the work of a pass, so beyond this many the residues are quicker.
+        let are_quicker = |passes: Passes| passes.moduli.len() <= self.history.splits as usize;
+        if self.circuit.is_some() || self.shorter_passes().is_some_and(are_quicker) {
             return Err(StopReason::MemoryLimit);
         }
         self.history.splits = self.history.splits.saturating_add(1);

@@ -36,7 +36,7 @@ impl Progress {
         if self.by_work.speed_up().is_none_or(|speed_up| speed_up < LEAST_SPEED_UP) {
             self.last_growth = work;
         }
-        let is_growing = plan.tree_work.is_none() && work <= SETTLING * self.last_growth;
+        let is_growing = plan.outline.tree_work.is_none() && work <= SETTLING * self.last_growth;
         let report = if is_split || is_growing { Report::Steps } else { Report::Done };
         gauge.limits.report(report(self.reported));
     }

@@ -4,6 +4,8 @@
 //! other bits of two groups make the same set of keys, the block does the same to both. A regular board has
 //! only a few such sets.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use foldhash::HashMap;
 
 use super::block::Block;
@@ -61,6 +63,7 @@ impl Replayer {
             {
                 let group_in_layer = (&mut *layer, &batch.transitions[..], group_key);
                 recording.replay(group_in_layer, (&mut self.slots, &mut swept), block);
+                block.gauge.has_replayed.store(true, Relaxed);
                 group.iter().for_each(|&state| is_left[state as usize] = false);
             }
         }

@@ -17,7 +17,8 @@ const UNEVENNESS: f64 = 2.5;
 /// For a single stage, any partition into at least this many even pieces beats one by whole keys.
 const FEWEST_USEFUL_PIECES: usize = 16;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Table {
     /// No piece is empty.
     pub pieces: Vec<Layer>,

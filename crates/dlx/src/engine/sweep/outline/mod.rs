@@ -35,7 +35,9 @@ const ANNEALING_GAIN: f64 = 1.25;
 const SPECTRAL_GAIN: f64 = 1.5;
 
 /// A program for a stack of tables.
-pub(super) struct Outline {
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Outline {
     /// See [`IndexedMatrix::set_most_rivals`].
     pub most_rivals: usize,
     pub order: Vec<u32>,
@@ -46,7 +48,9 @@ pub(super) struct Outline {
     pub difficulty: f64,
 }
 
-pub(super) enum Instruction {
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) enum Instruction {
     /// Pushes the table of no options.
     Start,
     /// Extends the top table by a choice of at most one option at these positions of the order.

@@ -9,6 +9,8 @@ mod step;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use num_bigint::BigUint;
+
 use super::fields::IndexedMatrix;
 use super::outline::{Instruction, Outline, likely_states};
 use crate::base::Lists;
@@ -29,10 +31,7 @@ pub(crate) struct Plan {
     pub(super) stages: Vec<Stage>,
     /// For each option of the steps, those of the instance that it takes.
     parts: Lists,
-    /// A guess at the work, if it follows a tree.
-    pub tree_work: Option<u64>,
-    /// Plans compare by the difficulty of their outlines.
-    pub difficulty: f64,
+    pub outline: Outline,
 }
 
 #[derive(Default)]
@@ -81,13 +80,13 @@ impl Plan {
     pub(super) fn new(
         (instance, parts): (&Instance, &Lists),
         indexed: &mut IndexedMatrix,
-        outline: &Outline,
+        outline: Outline,
         (most_words, most_bytes): (usize, u64),
         most_relaxed: usize,
     ) -> Option<Self> {
         indexed.set_most_rivals(outline.most_rivals);
         indexed.add_hubs();
-        let layout = &Layout::new(indexed, outline, most_words)?;
+        let layout = &Layout::new(indexed, &outline, most_words)?;
         (mask_bytes(layout.key_words, 2 * outline.order.len()) <= most_bytes).then_some(())?;
         let (stages, junction_names) = Default::default();
         let mut compiler = Compiler { instance, indexed, parts, layout, stages, junction_names };
@@ -100,7 +99,7 @@ impl Plan {
                     compiler.stages.push(Stage::default());
                 }
                 Instruction::Take(choice) => {
-                    let mut step = compiler.step(outline, choice.clone(), touches);
+                    let mut step = compiler.step(&outline, choice.clone(), touches);
                     step.relabellings = compiler.relabellings(&step.options, touches)?;
                     compiler.push_step(step, touches);
                 }
@@ -117,14 +116,16 @@ impl Plan {
             work_ahead += STAGE_OVERHEAD + stage.work;
             (stage.states_ahead, stage.share_before) = (states_ahead, 1.0 - work_ahead / all_work);
         }
-        let Outline { tree_work, difficulty, .. } = *outline;
-        Some(Self {
-            key_words: layout.key_words,
-            stages,
-            parts: parts.clone(),
-            tree_work,
-            difficulty,
-        })
+        Some(Self { key_words: layout.key_words, stages, parts: parts.clone(), outline })
+    }
+
+    /// No coefficient of the count has more bits than this, as a solution takes one move of each step.
+    pub fn most_bits(&self) -> u64 {
+        let steps = self.stages.iter().filter_map(|stage| match &stage.action {
+            Action::Step(step) => Some(step.most_ways()),
+            _ => None,
+        });
+        steps.fold(BigUint::from(1u8), |product, ways| product * ways).bits()
     }
 
     /// The options of the instance that a move with this option takes.

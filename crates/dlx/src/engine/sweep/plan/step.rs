@@ -116,6 +116,15 @@ impl Step {
         Self::new(Move::nothing(key_words), Vec::new(), Vec::new())
     }
 
+    /// A bound on the total weight of the choices that one state allows.
+    pub fn most_ways(&self) -> u128 {
+        let taking = self.terms.iter().zip(&self.options).filter(|(_, option)| option.is_some());
+        let weight: u128 = taking.map(|(term, _)| u128::from(term.weight)).sum();
+        // If taking nothing needs a bit that rules out the other moves, no state allows both.
+        let is_apart = self.guard.is_some_and(|of| of.mask & self.masks[of.word].due != 0);
+        if is_apart { weight.max(1) } else { weight + 1 }
+    }
+
     /// Fills `batch` with the transitions of the states from `first` on. Returns the next state,
     /// and how many moves it tried.
     pub fn expand(&self, keys: &[u64], first: usize, batch: &mut Batch) -> (usize, usize) {
