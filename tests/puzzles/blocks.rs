@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use dlx::{CancelToken, Limits, Stats, StopReason};
-use dlx_puzzles::{Cell, Kind, Placed, Puzzle};
+use dlx_puzzles::{Cell, Kind, Placed, Puzzle, Run};
 use fastrand::Rng;
 
 /// A board, and then shapes, holes (`-1,1`), optional cells (`?1,1`) or `gaps`.
@@ -24,7 +24,7 @@ fn puzzle(words: &str) -> Puzzle {
 }
 
 fn in_blocks(puzzle: &Puzzle, seed: Option<u64>) -> Option<Vec<Placed>> {
-    puzzle.quick_solution(seed, &Limits::default(), &mut Stats::default()).unwrap()
+    puzzle.quick_solution(seed, &mut Run::new(&Limits::default(), &mut Stats::default())).unwrap()
 }
 
 fn is_solution(puzzle: &Puzzle, pieces: &[Placed]) -> bool {
@@ -115,9 +115,12 @@ fn a_seed_varies_the_tiling_and_repeats_it() {
 fn it_gives_up_within_a_budget_and_can_be_stopped() {
     let (mut stats, token) = (Stats::default(), CancelToken::new());
     let limits = Limits::default().cancel_token(token.clone());
-    assert_eq!(puzzle("30 T4:any").quick_solution(None, &limits, &mut stats), Ok(None));
+    assert_eq!(
+        puzzle("30 T4:any").quick_solution(None, &mut Run::new(&limits, &mut stats)),
+        Ok(None)
+    );
     assert!(stats.nodes() < 30_000 && stats.methods().is_empty(), "{stats:?}");
     token.cancel();
-    let stopped = puzzle("30 L3:any").quick_solution(None, &limits, &mut stats);
+    let stopped = puzzle("30 L3:any").quick_solution(None, &mut Run::new(&limits, &mut stats));
     assert_eq!(stopped, Err(StopReason::Cancelled.into()));
 }

@@ -1,6 +1,6 @@
 //! Sudoku against plain backtracking, and its reader against the ways in which people write one.
 
-use dlx_puzzles::{Sudoku, SudokuFormat};
+use dlx_puzzles::{Run, Sudoku, SudokuFormat};
 use fastrand::Rng;
 
 fn fits(values: &[u8], (rows, columns): (usize, usize), at: usize, value: u8) -> bool {
@@ -256,8 +256,9 @@ fn the_givens_in_a_reason_conflict_and_none_can_go() {
         let mut values = planted(sides, 0.35, &mut rng);
         values[rng.usize(..16)] = rng.u8(1..=4);
         let sudoku = Sudoku::new(sides.0, sides.1, values.clone()).unwrap();
-        let reason =
-            sudoku.why(dlx::Engine::Auto, &Default::default(), &mut Default::default()).unwrap();
+        let reason = sudoku
+            .why(dlx::Engine::Auto, &mut Run::new(&Default::default(), &mut Default::default()))
+            .unwrap();
         assert_eq!(reason.is_none(), has_solution(&values, sides), "{sudoku}");
         let Some(reason) = reason else { continue };
         let line = |at: usize| format!("{} on {},{}", values[at], at / 4 + 1, at % 4 + 1);

@@ -1,6 +1,6 @@
 //! Pencil marks: their layouts, and their effect against a filter over the solutions without them.
 
-use dlx_puzzles::{Entry, Sudoku, SudokuFormat};
+use dlx_puzzles::{Entry, Run, Sudoku, SudokuFormat};
 use fastrand::Rng;
 
 const GIVENS: &str =
@@ -100,7 +100,8 @@ fn the_model_the_shortcut_and_the_reasons_honour_the_candidates() {
         let listed = problem.solutions().map(|of| of.payloads().copied().collect()).collect();
         assert_eq!(solutions(&sudoku, listed), expected);
         assert_eq!(solutions(&sudoku, sudoku.solutions_by_shortcut(usize::MAX).unwrap()), expected);
-        let reason = sudoku.why(dlx::Engine::Auto, &Default::default(), &mut Default::default());
+        let reason = sudoku
+            .why(dlx::Engine::Auto, &mut Run::new(&Default::default(), &mut Default::default()));
         let names_candidates = reason.unwrap().map(|of| of.iter().any(|of| of.starts_with("no ")));
         assert_eq!(names_candidates, expected.is_empty().then_some(true));
         outcomes[usize::from(expected.is_empty())] += 1;

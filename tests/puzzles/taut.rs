@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use dlx::plumbing::Random;
 use dlx::{Limits, Stats};
-use dlx_puzzles::{Board, Cell, LinkRules, Placed, Puzzle};
+use dlx_puzzles::{Board, Cell, LinkRules, Placed, Puzzle, Run};
 
 fn with_random_ends(side: usize, pairs: usize, random: &mut Random) -> Puzzle {
     let board = Board::new(side, side).unwrap();
@@ -41,7 +41,10 @@ fn the_shortcut_finds_a_solution_exactly_if_one_is_taut() {
             HashSet::from_iter(solution.payloads().flatten().copied())
         };
         let all = Vec::from_iter(problem.solutions().map(parts));
-        match puzzle.quick_solution(None, &Limits::default(), &mut Stats::default()).unwrap() {
+        match puzzle
+            .quick_solution(None, &mut Run::new(&Limits::default(), &mut Stats::default()))
+            .unwrap()
+        {
             Some(found) => {
                 assert!(all.contains(&HashSet::from_iter(found)), "{puzzle:?}");
                 hits += 1;

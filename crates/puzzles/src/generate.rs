@@ -37,17 +37,15 @@ impl Puzzle {
     /// As [`problem`](Self::problem), or if the limits stop it. Givens name only kinds, so it also
     /// fails if each of 30 solutions has a twin with the same kinds on the same cells.
     pub fn generate(&self, seed: u64, limits: &Limits) -> Result<Option<Self>, Error> {
-        Ok(self.generate_solved(seed, limits, &mut Stats::default())?.map(|(puzzle, _)| puzzle))
+        Ok(self.generate_solved(seed, &mut Run::new(limits, &mut Stats::default()))?.map(|of| of.0))
     }
 
     /// As [`generate`](Self::generate), with the solution.
     pub fn generate_solved(
         &self,
         seed: u64,
-        limits: &Limits,
-        stats: &mut Stats,
+        run: &mut Run,
     ) -> Result<Option<(Self, Vec<Placed>)>, Error> {
-        let (run, mut generated) = (&mut Run::new(limits, stats), self.clone());
         // Givens from a solution with the most copies leave that number as it is.
         let puzzle = &self.with_most_copies(&run.limits)?;
         if puzzle.obstacle().is_some() {
@@ -61,6 +59,7 @@ impl Puzzle {
             let mut givens = new_givens(puzzle, &pieces);
             random.shuffle(&mut givens);
             if let Some(needed) = needed_givens(puzzle, &givens, run)? {
+                let mut generated = self.clone();
                 generated.needs.extend(needed);
                 return Ok(Some((generated, pieces)));
             }

@@ -85,5 +85,6 @@ pub use links::{Link, LinkRules};
 pub use placement::PlainPlacement;
 pub use puzzle::Puzzle;
 pub use rule::{Condition, Groups, Operation, Pattern, Reach, Rule, Site};
+pub use run::Run;
 pub use stock::{Placed, Role};
 pub use sudoku::{Entry, Requirement, Sudoku, SudokuFile, SudokuFormat};

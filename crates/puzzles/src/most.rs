@@ -32,7 +32,7 @@ impl Puzzle {
         if !self.has_max() {
             return Ok(self.clone());
         }
-        Ok(self.resolve(Engine::Auto, limits, &mut Stats::default(), |_, _| {})?.0)
+        Ok(self.resolve(Engine::Auto, &mut Run::new(limits, &mut Stats::default()), |_, _| {})?.0)
     }
 
     /// As [`with_most_copies`](Self::with_most_copies), with the number and a solution if there is
@@ -40,12 +40,10 @@ impl Puzzle {
     pub fn resolve(
         &self,
         engine: Engine,
-        limits: &Limits,
-        stats: &mut Stats,
+        run: &mut Run,
         mut improved: impl FnMut(&[Placed], usize),
     ) -> Result<(Self, Option<Optimum>), Error> {
         let ((fullest, ceiling), any) = (fullest_by_area(self), with_any_copies(self));
-        let run = &mut Run::new(limits, stats);
         if engine == Engine::Auto
             && let Some(tiling) = blocks::tile(&fullest, None, run)?
         {

@@ -7,8 +7,6 @@
 //!
 //! The method only adds rules. So what it finds is a solution, and its failure proves nothing.
 
-use dlx::{Limits, Stats};
-
 use crate::constraint::LINK_NAME;
 use crate::error::Error;
 use crate::puzzle::Puzzle;
@@ -27,10 +25,8 @@ impl Puzzle {
     pub fn quick_solution(
         &self,
         seed: Option<u64>,
-        limits: &Limits,
-        stats: &mut Stats,
+        run: &mut Run,
     ) -> Result<Option<Vec<Placed>>, Error> {
-        let run = &mut Run::new(limits, stats);
         let Some(taut) = tightened(self).filter(|_| seed.is_none()) else {
             return blocks::tile(self, seed, run);
         };

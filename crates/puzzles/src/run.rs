@@ -4,9 +4,11 @@ use dlx::{Limits, Search, SearchError, Solution, Stats, StopReason};
 
 use crate::error::Error;
 
-pub(crate) struct Run<'s> {
-    pub limits: Limits,
-    pub stats: &'s mut Stats,
+/// The limits that the searches for one question keep to, and the statistics that they add to.
+#[derive(Debug)]
+pub struct Run<'s> {
+    pub(crate) limits: Limits,
+    pub(crate) stats: &'s mut Stats,
 }
 
 impl<'s> Run<'s> {
@@ -16,7 +18,7 @@ impl<'s> Run<'s> {
     }
 
     /// Puts a question to a search under the run's limits, and adds its statistics to the run's.
-    pub fn ask<'p, P, T>(
+    pub(crate) fn ask<'p, P, T>(
         &mut self,
         search: Search<'p, P>,
         question: impl FnOnce(&mut Search<'p, P>) -> T,
@@ -29,7 +31,7 @@ impl<'s> Run<'s> {
 
     /// Asks a search for solutions that would be welcome but are not needed. There are none if it
     /// takes more than this many nodes.
-    pub fn ask_briefly<'p, P>(
+    pub(crate) fn ask_briefly<'p, P>(
         &mut self,
         search: Search<'p, P>,
         nodes: u64,

@@ -1,7 +1,7 @@
 //! Finds demands that leave a puzzle without a solution.
 
+use dlx::Engine;
 use dlx::plumbing::minimal_subset;
-use dlx::{Engine, Limits, Stats};
 
 use crate::demands::{self, Demand};
 use crate::error::Error;
@@ -12,13 +12,7 @@ use crate::{blocks, most};
 impl Puzzle {
     /// Statements that cannot hold together, none of which can be left out, or `None` if there is a
     /// solution. They are givens if there is a solution without those, and otherwise rules.
-    pub fn why(
-        &self,
-        engine: Engine,
-        limits: &Limits,
-        stats: &mut Stats,
-    ) -> Result<Option<Vec<String>>, Error> {
-        let run = &mut Run::new(limits, stats);
+    pub fn why(&self, engine: Engine, run: &mut Run) -> Result<Option<Vec<String>>, Error> {
         let puzzle = if self.has_max() { &most::with_any_copies(self) } else { self };
         let is_tiled = engine == Engine::Auto && blocks::tile(puzzle, None, run)?.is_some();
         if is_tiled || !has_no_solution(puzzle, engine, run)? {

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use dlx::{Limits, Search, Stats, StopReason, Symmetry};
 use dlx_chessboard::Placement;
+use dlx_puzzles::Run;
 
 use crate::error::Result;
 use crate::record::AnswerForm;
@@ -50,6 +51,11 @@ impl Context<'_> {
         form.terms = is_polynomial.then(|| placement.board().shortest_side() as u32 + 1);
         form.labelled = question.distinct.then_some(labelled);
         form.is_by_size = is_polynomial || (question.distinct && pieces.is_none());
+    }
+
+    /// The limits and the statistics, as a puzzle takes them.
+    pub fn run(&mut self) -> Run<'_> {
+        Run::new(&self.limits, &mut self.stats)
     }
 
     /// The search with these settings.

@@ -17,7 +17,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use dlx::{Count, Engine, Limits, SearchError, Stats, Uniqueness};
-use dlx_puzzles::{Cell, Placed, Puzzle, Role};
+use dlx_puzzles::{Cell, Placed, Puzzle, Role, Run};
 
 use crate::lattices::space::At;
 use crate::lattices::{seeds, sorted};
@@ -270,7 +270,8 @@ fn every_question_agrees_with_the_solutions() {
 fn there_is_a_reason_exactly_if_there_is_no_solution() {
     let (mut of_givens, mut of_rules) = (0, 0);
     for_each_case(5, 700, |case, puzzle| {
-        let reason = puzzle.why(Engine::Auto, &limits(), &mut Stats::default()).unwrap();
+        let reason =
+            puzzle.why(Engine::Auto, &mut Run::new(&limits(), &mut Stats::default())).unwrap();
         assert_eq!(reason.is_some(), case.solutions.is_empty(), "{reason:?}");
         let Some(reason) = reason else { return };
         if case.lawful.is_empty() {

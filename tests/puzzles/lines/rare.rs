@@ -61,7 +61,11 @@ fn seeds_without_a_solution_have_no_classes() {
     let links = "[links]\nends = ['1,3', '3,3']\ndegree = '''\n.\n0 .\n. 0 .'''";
     let puzzle = read(&format!("{board}\nseeds = '''\n.\nA B\n. A .'''\n{links}")).unwrap();
     let problem = puzzle.problem().unwrap();
-    let group = puzzle.symmetry_group(&problem, true, &super::limits(), &mut Default::default());
+    let group = puzzle.symmetry_group(
+        &problem,
+        true,
+        &mut dlx_puzzles::Run::new(&super::limits(), &mut Default::default()),
+    );
     let search = problem.search().symmetries(group.unwrap().generators);
     assert_eq!(search.up_to_symmetry().solutions().count().unwrap(), 0);
 }

@@ -103,7 +103,11 @@ fn classes_are_the_orbits_of_every_motion_that_keeps_the_solutions() {
     for_each_case(2, 1000, |case, puzzle| {
         let (problem, Some(classes)) = (puzzle.problem().unwrap(), case.classes()) else { return };
         for (reflect, classes) in [true, false].into_iter().zip(classes) {
-            let group = puzzle.symmetry_group(&problem, reflect, &limits(), &mut Stats::default());
+            let group = puzzle.symmetry_group(
+                &problem,
+                reflect,
+                &mut dlx_puzzles::Run::new(&limits(), &mut Stats::default()),
+            );
             let generators = match group {
                 Ok(group) => group.generators,
                 // The manual says that this is refused where tiles change places in a rule on areas.

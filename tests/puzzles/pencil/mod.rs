@@ -11,7 +11,7 @@ mod symmetry;
 use std::collections::{BTreeMap, BTreeSet};
 
 use dlx::{Count, Engine, Limits, SearchError, Solution, Stats, Uniqueness};
-use dlx_puzzles::{Placed, Puzzle};
+use dlx_puzzles::{Placed, Puzzle, Run};
 
 use case::{Arrangement, Case};
 use draw::Draw;
@@ -180,7 +180,8 @@ fn a_reason_names_givens_that_conflict_and_none_can_go() {
     for seed in (2 << 32..).take(cases(500) as usize) {
         let (case, lawful) = Draw::case(seed, false);
         let (text, limits) = (case.text(), Limits::default().threads(1));
-        let reason = resolved(&read(&text)).why(Engine::Auto, &limits, &mut Stats::default());
+        let reason =
+            resolved(&read(&text)).why(Engine::Auto, &mut Run::new(&limits, &mut Stats::default()));
         let reason = reason.expect(&text);
         assert_eq!(reason.is_some(), case.solutions(&lawful, &case.givens).is_empty(), "{text}");
         let Some(reason) = reason else { continue };

@@ -27,8 +27,11 @@ fn classes_are_the_orbits_of_every_motion_that_keeps_the_solutions() {
 
         let puzzle = resolved(&read(&text));
         let (problem, mut stats) = (puzzle.problem().unwrap(), Stats::default());
-        let found =
-            puzzle.symmetry_group(&problem, true, &Limits::default().threads(1), &mut stats);
+        let found = puzzle.symmetry_group(
+            &problem,
+            true,
+            &mut dlx_puzzles::Run::new(&Limits::default().threads(1), &mut stats),
+        );
         let found = found.expect(&text);
         assert_eq!(found.order, group.len() as u64, "{text}");
         let count = problem.search().threads(1).symmetries(found.generators.clone()).count();

@@ -73,8 +73,9 @@ fn the_statements_of_a_reason_conflict_and_none_can_go() {
             case.marks[rng.usize(..9)] = rng.choice(['X', '-', '+', '0', '1']).unwrap();
         }
         let (text, engine) = (case.toml(), rng.choice([Engine::Auto, Engine::Links]).unwrap());
-        let reason =
-            Puzzle::read(&text).unwrap().why(engine, &Limits::default(), &mut Stats::default());
+        let reason = Puzzle::read(&text)
+            .unwrap()
+            .why(engine, &mut dlx_puzzles::Run::new(&Limits::default(), &mut Stats::default()));
         let reason = reason.unwrap();
         assert_eq!(reason.is_some(), case.solutions().is_empty(), "{text}");
         let Some(reason) = reason else { continue };
@@ -101,7 +102,13 @@ fn a_filled_board_names_its_cells_unless_a_given_is_at_fault() {
         let text = format!("version = 1\nfill = true\n{keys}\n[[piece]]\nshape = 'domino:any'");
         let mut puzzle = Puzzle::read(&text).unwrap();
         required.iter().for_each(|cell| puzzle.require(cell.parse().unwrap()).unwrap());
-        puzzle.why(Engine::Auto, &Limits::default(), &mut Stats::default()).unwrap().unwrap()
+        puzzle
+            .why(
+                Engine::Auto,
+                &mut dlx_puzzles::Run::new(&Limits::default(), &mut Stats::default()),
+            )
+            .unwrap()
+            .unwrap()
     };
     let ends = ["cell 1,1 is covered", "cell 1,3 is covered"];
     assert_eq!(why("board = '1x3'", &[]), ends);

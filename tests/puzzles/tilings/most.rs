@@ -1,7 +1,7 @@
 //! The count `max`, against the naive tiler's tilings with any number of copies.
 
 use dlx::{Engine, Limits, Stats};
-use dlx_puzzles::Error;
+use dlx_puzzles::{Error, Run};
 
 use super::*;
 
@@ -27,7 +27,7 @@ fn the_most_copies_are_those_of_the_fullest_tilings() {
             reports.push((tiling(&puzzle, pieces.iter().copied()), bound))
         };
         let (fixed, best) = puzzle
-            .resolve(Engine::Auto, &Limits::default(), &mut Stats::default(), report)
+            .resolve(Engine::Auto, &mut Run::new(&Limits::default(), &mut Stats::default()), report)
             .unwrap();
         assert!(puzzle.has_max() && !fixed.has_max());
         assert_eq!(best.as_ref().map(|best| best.0), most, "{case:?}");
@@ -57,8 +57,7 @@ fn max_is_read_from_files_and_reached_in_blocks() {
         let puzzle = Puzzle::read(&format!("version = 1\nboard = '{board}'\n[[piece]]\n{piece}"));
         let resolved = puzzle.unwrap().resolve(
             Engine::Auto,
-            &Limits::default(),
-            &mut Stats::default(),
+            &mut Run::new(&Limits::default(), &mut Stats::default()),
             |_, _| {},
         );
         resolved.unwrap().1.unwrap().0

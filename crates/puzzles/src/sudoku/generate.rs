@@ -5,6 +5,7 @@ use dlx::{Clue, Limits, OptionId, Stats, Uniqueness};
 
 use super::{Entry, Sudoku};
 use crate::error::Error;
+use crate::run::Run;
 
 impl Sudoku {
     /// This sudoku with givens added, so that it has exactly one solution and none of the new givens
@@ -21,22 +22,20 @@ impl Sudoku {
     ///
     /// If the limits stop it.
     pub fn generate(&self, seed: u64, limits: &Limits) -> Result<Option<Self>, Error> {
-        let generated = self.generate_solved(seed, limits, &mut Stats::default())?;
-        Ok(generated.map(|(sudoku, _)| sudoku))
+        Ok(self.generate_solved(seed, &mut Run::new(limits, &mut Stats::default()))?.map(|of| of.0))
     }
 
     /// As [`generate`](Self::generate), with the entries that solve it.
     pub fn generate_solved(
         &self,
         seed: u64,
-        limits: &Limits,
-        stats: &mut Stats,
+        run: &mut Run,
     ) -> Result<Option<(Self, Vec<Entry>)>, Error> {
-        let (problem, limits, mut random) = (self.problem(), limits.started(), Random::new(seed));
-        let mut search = problem.search().limits(limits.clone());
-        let drawn = search.random(1, random.word());
-        stats.absorb(search.stats());
+        let (problem, mut random) = (self.problem(), Random::new(seed));
+        let drawn = run.ask(problem.search(), |search| search.random(1, random.word()));
         let Some(solution) = drawn?.pop() else { return Ok(None) };
+        let Run { limits, stats } = run;
+        let mut search = problem.search().limits(limits.clone());
         let mut options = solution.options().to_vec();
         random.shuffle(&mut options);
         let with = |options: &[OptionId]| self.with(options.iter().map(|&of| *problem.payload(of)));

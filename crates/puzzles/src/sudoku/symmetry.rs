@@ -30,8 +30,8 @@ impl Sudoku {
     }
 
     fn generators(&self, problem: &Model, reflect: bool) -> Vec<Symmetry> {
-        let group =
-            self.symmetry_group(problem, reflect, &Limits::default(), &mut Stats::default());
+        let stats = &mut Stats::default();
+        let group = self.symmetry_group(problem, reflect, &mut Run::new(&Limits::default(), stats));
         group.expect("a sudoku's models are small, and nothing stops the search").generators
     }
 
@@ -40,10 +40,9 @@ impl Sudoku {
         &self,
         problem: &Model,
         reflect: bool,
-        limits: &Limits,
-        stats: &mut Stats,
+        run: &mut Run,
     ) -> Result<SymmetryGroup, Error> {
-        let (puzzle, run) = (self.as_puzzle()?, &mut Run::new(limits, stats));
+        let puzzle = self.as_puzzle()?;
         let general = puzzle.problem_within(&run.limits)?;
         let (motions, _) = symmetry::generators(&puzzle, &general, reflect, Some(run))?;
         // An option without an image is in every solution or in none, since the motions keep the solutions.

@@ -1,6 +1,6 @@
 //! The givens and pencil marks that leave a sudoku without a solution.
 
-use dlx::{Clue, Conflict, Engine, Limits, OptionId, Stats};
+use dlx::{Clue, Conflict, Engine, OptionId};
 
 use super::Sudoku;
 use crate::error::Error;
@@ -9,12 +9,7 @@ use crate::run::Run;
 impl Sudoku {
     /// Givens and missing candidates that cannot hold together, none of which can be left out, in
     /// reading order, or `None` if there is a solution.
-    pub fn why(
-        &self,
-        engine: Engine,
-        limits: &Limits,
-        stats: &mut Stats,
-    ) -> Result<Option<Vec<String>>, Error> {
+    pub fn why(&self, engine: Engine, run: &mut Run) -> Result<Option<Vec<String>>, Error> {
         // The sudoku's own model has no option for a given, so they are clues on the empty grid.
         let values = vec![0; self.values.len()];
         let problem = Self { values, excluded: Vec::new(), ..self.clone() }.problem();
@@ -23,7 +18,7 @@ impl Sudoku {
         let search = (problem.search().engine(engine))
             .require(problem.options().filter(is_given))
             .forbid(problem.options().filter(|&option| self.excludes(entry(option))));
-        let Some(conflict) = Run::new(limits, stats).ask(search, |of| of.why())? else {
+        let Some(conflict) = run.ask(search, |of| of.why())? else {
             return Ok(None);
         };
         let Conflict::Clues(clues) = conflict else { unreachable!("an empty grid has a solution") };

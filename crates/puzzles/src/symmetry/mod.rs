@@ -14,13 +14,10 @@ mod twins;
 
 use dlx::{Limits, OptionId, Stats, Symmetry};
 use dlx_grid::motion::{Motion, SymmetryGroup};
-use foldhash::HashMap;
 
-use crate::constraint::Constraint;
 use crate::error::Error;
-use crate::model::{Encoding, Indicator, Model};
+use crate::model::Model;
 use crate::puzzle::Puzzle;
-use crate::rule::Condition;
 use crate::run::Run;
 use candidate::{Candidate, Index};
 use proof::Prover;
@@ -44,9 +41,9 @@ impl Puzzle {
     }
 
     fn generators(&self, problem: &Model, reflect: bool) -> Vec<Symmetry> {
-        let (limits, stats) = (&Limits::default(), &mut Stats::default());
         let find = |run: Option<&mut Run>| generators(self, problem, reflect, run);
-        find(Some(&mut Run::new(limits, stats))).or_else(|_| find(None)).unwrap_or_default().1
+        let proved = find(Some(&mut Run::new(&Limits::default(), &mut Stats::default())));
+        proved.or_else(|_| find(None)).unwrap_or_default().1
     }
 
     /// The group of [`symmetries`](Self::symmetries), or without `reflect` that of the rotations.
@@ -54,10 +51,8 @@ impl Puzzle {
         &self,
         problem: &Model,
         reflect: bool,
-        limits: &Limits,
-        stats: &mut Stats,
+        run: &mut Run,
     ) -> Result<SymmetryGroup, Error> {
-        let run = &mut Run::new(limits, stats);
         let (motions, generators) = generators(self, problem, reflect, Some(run))?;
         Ok(SymmetryGroup::new(motions, generators)?)
     }
@@ -80,8 +75,6 @@ pub(crate) fn generators<'p>(
         prover.run.limits.check()?;
         Ok::<_, Error>(candidate.is_stated() || prover.keeps_solutions(&candidate)?)
     })?;
-    let meanings = if motions.is_empty() { HashMap::default() } else { cell_options(index) };
-    let by_meaning = HashMap::from_iter(meanings.iter().map(|(&option, of)| (of, option)));
     let images = motions.iter().map(|&motion| {
         let candidate = Candidate::new(index, motion);
         let image = |option: OptionId| match *problem.payload(option) {
@@ -89,13 +82,8 @@ pub(crate) fn generators<'p>(
             _ if problem.entries(option).any(|(item, _)| problem.bounds(item) == Some(0..=0)) => {
                 None
             }
-            Some(piece) => candidate.image(piece),
-            None => {
-                let (cell, of, is_counted) = meanings.get(&(option.index() as u32))?;
-                let image =
-                    (motion.cell(*cell), of.with_kinds(&candidate.kinds).into(), *is_counted);
-                by_meaning.get(&image).map(|&option| OptionId::new(option as usize))
-            }
+            // An auxiliary option follows from the pieces, so it needs no image.
+            piece => candidate.image(piece?),
         };
         // In a puzzle without solutions, a motion may carry two seeds into one.
         let mut is_taken = vec![false; problem.options().len()];
@@ -104,21 +92,4 @@ pub(crate) fn generators<'p>(
     });
     let symmetries = Symmetry::of_solutions(images);
     Ok((motions, symmetries))
-}
-
-/// The meanings of the auxiliary options, if each of them says something of one cell. The steps of a
-/// chain do not, and nor do the fillers of a large piece; all auxiliary options then stay in place.
-/// A problem does not say what its options mean, so the constraints are encoded again.
-fn cell_options(
-    Index { puzzle, problem, constraints, places, .. }: &Index,
-) -> HashMap<u32, Indicator> {
-    let mut conditions = constraints.iter().flat_map(|constraint| &constraint.conditions);
-    let is_by_cell = conditions.all(|of| matches!(**of, Condition::Count(_) | Condition::Distinct))
-        && (constraints.iter().all(Constraint::is_plain) && puzzle.links.is_none())
-        && puzzle.stocks.iter().all(|stock| stock.large.is_empty());
-    let limits = &Limits::default();
-    let encoding = is_by_cell.then(|| Encoding::new(puzzle, places, limits).with(constraints).ok());
-    let encoding =
-        encoding.flatten().filter(|of| of.option_count as usize == problem.options().len());
-    encoding.map(|encoding| encoding.cell_options()).unwrap_or_default()
 }

@@ -75,7 +75,7 @@ impl PuzzleModeler {
         }
         let engine = if question.engine == Engine::Sweep { Engine::Sweep } else { Engine::Auto };
         let (resolved, most) = follow(self, Best::PIECES, context, |context, improved| {
-            Ok(puzzle.resolve(engine, &context.limits, &mut context.stats, |pieces, bound| {
+            Ok(puzzle.resolve(engine, &mut context.run(), |pieces, bound| {
                 improved(pieces, puzzle.copies_with_max(pieces) as u128, bound as u128);
             })?)
         })?;
@@ -140,8 +140,7 @@ impl Modeler for PuzzleModeler {
     }
 
     fn symmetry_group(&self, reflect: bool, context: &mut Context) -> Result<SymmetryGroup> {
-        let (model, limits) = (self.model(&context.limits)?, &context.limits);
-        Ok(self.puzzle.symmetry_group(model, reflect, limits, &mut context.stats)?)
+        Ok(self.puzzle.symmetry_group(self.model(&context.limits)?, reflect, &mut context.run())?)
     }
 
     fn disproof(&self, _: &Limits) -> Result<Option<String>> {
@@ -153,11 +152,11 @@ impl Modeler for PuzzleModeler {
     }
 
     fn conflict(&self, context: &mut Context) -> Result<Option<Vec<String>>> {
-        Ok(self.puzzle.why(context.question.engine, &context.limits, &mut context.stats)?)
+        Ok(self.puzzle.why(context.question.engine, &mut context.run())?)
     }
 
     fn generate(&self, seed: u64, context: &mut Context) -> Result<Option<(String, Parts)>> {
-        let found = self.puzzle.generate_solved(seed, &context.limits, &mut context.stats)?;
+        let found = self.puzzle.generate_solved(seed, &mut context.run())?;
         Ok(found
             .map(|(of, pieces)| (of.write_givens(&self.file), Parts::Pieces(of.into(), pieces))))
     }
@@ -187,7 +186,7 @@ impl Modeler for PuzzleModeler {
         };
         let (puzzle, mut tilings, mut seen) = (&self.puzzle, Vec::new(), HashSet::new());
         for seed in (0..size).map(|draw| seed.map(|seed| seed_of_draw(seed, draw))) {
-            let tiling = puzzle.quick_solution(seed, &context.limits, &mut context.stats)?;
+            let tiling = puzzle.quick_solution(seed, &mut context.run())?;
             let is_new = |tiling: &Vec<Placed>| {
                 let mut pieces = tiling.clone();
                 pieces.sort_by_cached_key(|&piece| puzzle.cells(piece).next());

@@ -48,8 +48,7 @@ impl Modeler for SudokuModeler {
     }
 
     fn symmetry_group(&self, reflect: bool, context: &mut Context) -> Result<SymmetryGroup> {
-        let (model, limits) = (self.model(&context.limits)?, &context.limits);
-        Ok(self.sudoku.symmetry_group(model, reflect, limits, &mut context.stats)?)
+        Ok(self.sudoku.symmetry_group(self.model(&context.limits)?, reflect, &mut context.run())?)
     }
 
     fn disproof(&self, _: &Limits) -> Result<Option<String>> {
@@ -61,11 +60,11 @@ impl Modeler for SudokuModeler {
     }
 
     fn conflict(&self, context: &mut Context) -> Result<Option<Vec<String>>> {
-        Ok(self.sudoku.why(context.question.engine, &context.limits, &mut context.stats)?)
+        Ok(self.sudoku.why(context.question.engine, &mut context.run())?)
     }
 
     fn generate(&self, seed: u64, context: &mut Context) -> Result<Option<(String, Parts)>> {
-        let found = self.sudoku.generate_solved(seed, &context.limits, &mut context.stats)?;
+        let found = self.sudoku.generate_solved(seed, &mut context.run())?;
         Ok(found
             .map(|(of, entries)| (of.to_input(self.is_grid), Parts::Entries(of.into(), entries))))
     }

@@ -41,9 +41,6 @@ use labels::Labels;
 /// One of the encoding's own items, with the colour that an option gives it.
 type Entry = (u32, Option<Colour>);
 
-/// The meaning of an option that is taken exactly if a cell is in a selection, or with `false` if not.
-pub(crate) type Indicator = (Cell, Arc<Selection>, bool);
-
 /// A place that covers some cell, and the position of that cell among the points of its shape.
 type Cover = (u32, u32);
 
@@ -95,7 +92,8 @@ pub(crate) struct Encoding<'p> {
     pub forest: Vec<(u32, [usize; 2])>,
     /// The item that no option may cover.
     never: Option<u32>,
-    indicators: HashMap<Indicator, Option<u32>>,
+    /// The option that is taken exactly if a cell is in a selection, or with `false` if it is not.
+    indicators: HashMap<(Cell, Arc<Selection>, bool), Option<u32>>,
     /// For a cell, a selection and whether labels are told apart: the letters that automata read.
     letters: HashMap<(Cell, Arc<Selection>, bool), Alphabet>,
     /// The steps that were tried for all the automata so far, which have a limit.
@@ -209,17 +207,6 @@ impl<'p> Encoding<'p> {
         };
         self.indicators.insert(key, indicator);
         indicator
-    }
-
-    /// The auxiliary options that each say something of one cell, with what they say.
-    pub fn cell_options(&self) -> HashMap<u32, Indicator> {
-        let indicators = self.indicators.iter().filter_map(|(key, &of)| Some((of?, key.clone())));
-        let covered = Arc::new(Selection::covered_by(None));
-        let empties = self.empties.iter().map(|(&cell, &of)| (of, (cell, covered.clone(), false)));
-        indicators
-            .filter(|&(option, _)| option as usize >= self.places.len())
-            .chain(empties)
-            .collect()
     }
 
     fn covers(&self, cell: Cell) -> &[Cover] {
