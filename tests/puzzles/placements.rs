@@ -72,7 +72,7 @@ fn ask(subject: &Subject, question: &Question) -> (String, Vec<String>) {
     let outcome = subject.ask(question, &Limits::default().threads(1), &mut |event| {
         match event {
             Event::Found(name, value) => events.push(format!("{name} = {value}")),
-            Event::Frequencies(found) => events.push(format!("{:?}", found.of_options())),
+            Event::Frequencies(found) => events.push(format!("{:?}", &found.of_options)),
             Event::Solution(solution) => {
                 let Parts::Pieces(puzzle, pieces) = solution.parts() else {
                     panic!("{solution:?}")

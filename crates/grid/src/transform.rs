@@ -1,5 +1,7 @@
 //! The 48 rotations and reflections of the cubic grid.
 
+use std::ops::{Add, Mul, Sub};
+
 use crate::Cell;
 
 /// The six orders of the three axes.
@@ -30,12 +32,12 @@ pub fn minus(a: Point, b: Point) -> Point {
 }
 
 /// The scalar product.
-pub fn dot(a: Point, b: Point) -> i32 {
+pub fn dot<T: Copy + Mul<Output = T> + Add<Output = T>>(a: [T; 3], b: [T; 3]) -> T {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }
 
 /// The vector product.
-pub(crate) fn cross(a: Point, b: Point) -> Point {
+pub fn cross<T: Copy + Mul<Output = T> + Sub<Output = T>>(a: [T; 3], b: [T; 3]) -> [T; 3] {
     [0, 1, 2].map(|i| a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3])
 }
 

@@ -4,15 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use dlx_grid::{Board, Cell};
-use foldhash::HashMap;
+use indexmap::IndexSet;
 
 use crate::counts::Counts;
 
 /// Named sets of cells that do not overlap. They are numbered in the order in which they were added.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Regions {
-    pub names: Vec<String>,
-    pub numbers: HashMap<String, usize>,
+    pub names: IndexSet<String>,
     /// The region of each cell in reading order, or nothing while there are no regions.
     pub by_index: Vec<Option<u32>>,
 }
@@ -20,10 +19,7 @@ pub(crate) struct Regions {
 impl Regions {
     /// Moves cells of the board into the region with this name.
     pub fn insert(&mut self, board: &Board, name: &str, cells: &[Cell]) {
-        let region = *self.numbers.entry(name.into()).or_insert_with(|| {
-            self.names.push(name.into());
-            self.names.len() - 1
-        });
+        let (region, _) = self.names.insert_full(name.into());
         self.by_index.resize(board.cell_count(), None);
         cells.iter().for_each(|&cell| self.by_index[board.index(cell)] = Some(region as u32));
     }

@@ -58,7 +58,7 @@ impl Shown {
     /// For frequencies, the total and then the number for each option.
     fn counts<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
         let Content::Frequencies(found) = &self.0 else { return Ok(Vec::new()) };
-        let counts = [found.solutions()].into_iter().chain(found.of_options());
+        let counts = [&found.solutions].into_iter().chain(&found.of_options);
         counts.map(|count| Integer(count.clone()).into_pyobject(py)).collect()
     }
 }

@@ -7,7 +7,6 @@ use std::fmt::Display;
 use std::hash::Hash;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::sync::OnceLock;
 use std::time::Duration;
 
 use dlx::{Count, Engine, Estimate, Goal, Limits, Obstacle, OptionId, Problem, Search};
@@ -283,13 +282,5 @@ pub(crate) fn estimate_by_search(
     match Estimate::by_trial(time, &limits, count, |_| false)? {
         Some(none) => Ok(none),
         None => search(modeler, context, |search, _| search.estimate(time)),
-    }
-}
-
-/// The value in `cell`, which `build` makes if there is none yet.
-pub(crate) fn cached<T>(cell: &OnceLock<T>, build: impl FnOnce() -> Result<T>) -> Result<&T> {
-    match cell.get() {
-        Some(value) => Ok(value),
-        None => build().map(|value| cell.get_or_init(|| value)),
     }
 }

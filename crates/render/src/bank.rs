@@ -57,8 +57,8 @@ fn figure(kind: &KindClue, side_labels: &[&str]) -> Option<Figure> {
         drawing.write([cell(at)], shape.mark(position).unwrap_or_default(), Ink::Bold);
     }
     let draw_layer = |layer| {
-        let (mut figure, Point { x, y }) =
-            (drawing.layer_figure(geometry, layer), geometry.extent());
+        let (mut figure, Point { x, y, .. }) =
+            (drawing.layer_figure(geometry, layer), geometry.extent);
         if board.layers() > 1 {
             figure.stroke(&format!("M0 0H{x}V{y}H0z"), "#888", 0.04, DASHED);
         } else if !kind.sides.is_empty() {

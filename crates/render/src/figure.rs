@@ -60,7 +60,7 @@ impl Figure {
         );
     }
 
-    pub fn disc(&mut self, Point { x, y }: Point, radius: f64, attributes: &str) {
+    pub fn disc(&mut self, Point { x, y, .. }: Point, radius: f64, attributes: &str) {
         let _ =
             writeln!(self.paths, r#"<circle cx="{x:.2}" cy="{y:.2}" r="{radius}" {attributes}/>"#);
     }
@@ -95,7 +95,8 @@ impl Figure {
 
     /// Draws another figure with its origin at a point.
     pub fn place(&mut self, other: &Self, origin: Point, scale: f64) {
-        let _ = writeln!(self.paths, "<g transform=\"translate({origin}) scale({scale})\">");
+        self.paths +=
+            &format!("<g transform=\"translate({}) scale({scale})\">\n", coordinates(origin));
         self.paths += &(other.to_svg() + "</g>\n");
         self.include(origin + other.low * scale);
         self.include(origin + other.high * scale);
@@ -116,9 +117,17 @@ impl Figure {
     }
 }
 
+/// Both coordinates to a hundredth, as the data of a path has them.
+pub(super) fn coordinates(point: Point) -> String {
+    // Adding zero drops the sign of a negative zero.
+    let [x, y] = [point.x, point.y].map(|of| (of * 100.0).round() / 100.0 + 0.0);
+    format!("{x} {y}")
+}
+
 /// The data of a path through some points.
 pub(super) fn polyline(points: impl IntoIterator<Item = Point>) -> String {
-    let command = |(number, point)| format!("{}{point}", if number == 0 { 'M' } else { 'L' });
+    let command =
+        |(number, at)| format!("{}{}", if number == 0 { 'M' } else { 'L' }, coordinates(at));
     points.into_iter().enumerate().map(command).collect()
 }
 

@@ -3,7 +3,7 @@
 use dlx_grid::plane::Point;
 use dlx_query::{Event, Frequencies, Solution};
 
-use crate::figure::Figure;
+use crate::figure::{Figure, coordinates};
 use crate::heat_map::panels;
 use crate::solution::figure;
 
@@ -86,6 +86,7 @@ impl Gallery {
         let size = sheet.size() + Point::new(1.0, 1.0);
         let scale = PIXELS_PER_CELL.min(MOST_PIXELS / size.x.max(size.y));
         let [width, height] = [size.x, size.y].map(|side| (side * scale).round().max(1.0));
+        let size = coordinates(size);
         Some(format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-0.5 -0.5 {size}" width="{width}" height="{height}" font-family="sans-serif" text-anchor="middle">
 <rect x="-1" y="-1" width="200%" height="200%" fill="#fff"/>

@@ -108,13 +108,13 @@ impl<'o> Object<'o> {
     }
 
     pub fn frequencies(&mut self, found: &Frequencies) {
-        self.field("count", found.solutions().to_string());
-        self.array("frequencies", found.of_options().iter().map(Count::to_string));
+        self.field("count", found.solutions.to_string());
+        self.array("frequencies", found.of_options.iter().map(Count::to_string));
         // In a bare exact cover, the position of a frequency is its option's number already.
-        if !matches!(found.parts(), Parts::Options(..)) {
-            let mut parts = found.option_indices().iter().zip(elements(found.parts())).peekable();
+        if !matches!(&found.parts, Parts::Options(..)) {
+            let mut parts = found.option_indices.iter().zip(elements(&found.parts)).peekable();
             let part_of = |option| Some(parts.next_if(|&(&index, _)| index == option)?.1);
-            self.array("options", (0..found.of_options().len()).map(part_of));
+            self.array("options", (0..found.of_options.len()).map(part_of));
         }
     }
 

@@ -149,7 +149,7 @@ impl Page<'_> {
         let (room, clues) = (page.high.x.max(LEAST_WIDTH), self.clues);
         for line in &clues::caption(clues) {
             let size = fit(line, 0.34, 1.15 * room).max(0.2);
-            let middle = self.geometry.extent().x.max(page.high.x + page.low.x) / 2.0;
+            let middle = self.geometry.extent.x.max(page.high.x + page.low.x) / 2.0;
             page.text(line, Point::new(middle, page.high.y + 0.42), size, PLAIN);
         }
         let kinds = clues.kinds.iter().zip(self.letters.iter().map(String::as_str));

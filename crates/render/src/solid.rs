@@ -37,7 +37,7 @@ impl Drawing {
             return Vec::new();
         }
         let seen = |cell| {
-            let Point { x, y } = geometry.centre(cell);
+            let Point { x, y, .. } = geometry.centre(cell);
             (cell, view([x, y, geometry.height(cell)]))
         };
         let covered =

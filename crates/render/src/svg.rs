@@ -21,7 +21,7 @@ impl Drawing {
         let (geometry, mut solids) = (Geometry::new(&self.board), self.solids().into_iter());
         let complete = |(layer, upper)| {
             let (mut figure, middle) =
-                (self.layer_figure(geometry, layer), geometry.extent().x / 2.0);
+                (self.layer_figure(geometry, layer), geometry.extent.x / 2.0);
             figure.place(upper, Point::default(), 1.0);
             if self.board.layers() > 1 {
                 let title =
@@ -40,7 +40,7 @@ impl Drawing {
 
     pub(super) fn layer_figure(&self, geometry: Geometry<'_>, layer: usize) -> Figure {
         let mut figure = Figure::default();
-        figure.include(geometry.extent());
+        figure.include(geometry.extent);
         self.draw_tiles(geometry, layer, &mut figure);
         for cell in geometry.board.cells_of(layer).filter(|&cell| self[cell].ink != Ink::Faint) {
             let text = self.label(cell);

@@ -78,8 +78,8 @@ pub(crate) fn solution(
 }
 
 pub(crate) fn frequencies(found: &Frequencies, out: &mut Vec<u8>) {
-    let Parts::Cells(placement, _) = found.parts() else {
-        return found.of_options().iter().for_each(|count| line(count, out));
+    let Parts::Cells(placement, _) = &found.parts else {
+        return found.of_options.iter().for_each(|count| line(count, out));
     };
     // There is one count for each free cell, in reading order.
     let (board, mut counts) = (placement.board(), found.of_parts());

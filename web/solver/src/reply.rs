@@ -82,7 +82,7 @@ impl Reply {
                 self.show("A puzzle with exactly one solution", unsolved, None);
                 self.generated = Some(text.into());
             }
-            (Event::Frequencies(found), _) if !found.solutions().is_zero() => {
+            (Event::Frequencies(found), _) if !found.solutions.is_zero() => {
                 self.show("Heat map", event, None)
             }
             _ => {}

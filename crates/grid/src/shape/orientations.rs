@@ -2,7 +2,7 @@
 
 use super::Shape;
 use crate::layout::Layout;
-use crate::transform::{Point, Transform, minus};
+use crate::transform::{Point, Transform, cross, dot, minus};
 
 impl Shape {
     /// The distinct ways in which the shape can lie on a board with this layout, ascending. With `is_flat`
@@ -51,15 +51,11 @@ impl Shape {
     /// mirror image by turning it over, though the lattice may have no such turn.
     pub(super) fn is_own_image(&self) -> bool {
         let centre = |point| self.layout.centre(point);
-        let step = |&point: &Point| minus(centre(point), centre(self.points[0])).map(i128::from);
         // The products pass 32 bits.
-        let cross = |a: [i128; 3], b: [i128; 3]| {
-            [(1, 2), (2, 0), (0, 1)].map(|(i, j)| a[i] * b[j] - a[j] * b[i])
-        };
+        let step = |&point: &Point| minus(centre(point), centre(self.points[0])).map(i128::from);
         let mut steps = self.points.iter().skip(1).map(step);
         let along = steps.next().unwrap_or_default();
         let normal = steps.by_ref().map(|to| cross(along, to)).find(|&normal| normal != [0; 3]);
-        let height = |to: [i128; 3]| (0..3).map(|of| to[of] * normal.unwrap_or_default()[of]).sum();
-        self.layout != Layout::Square && steps.map(height).all(|height: i128| height == 0)
+        self.layout != Layout::Square && steps.all(|to| dot(to, normal.unwrap_or_default()) == 0)
     }
 }

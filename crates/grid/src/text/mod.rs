@@ -22,8 +22,3 @@ fn is_layer_break(row: &str) -> bool {
     let dashes = row.trim_matches(is_separator);
     dashes.len() >= 3 && dashes.bytes().all(|byte| byte == b'-')
 }
-
-/// The row up to its last cell, where a missing one is reported.
-fn up_to_last_cell(row: &str) -> &str {
-    row.trim_end_matches(is_separator)
-}

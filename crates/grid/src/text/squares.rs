@@ -4,8 +4,8 @@ use dlx::text::Diagnostic;
 use dlx::text::reading::{DELIMITERS, RowReader, Source, characters, decimal, fields};
 use dlx::text::reading::{is_separator, mark_places, misaligned_row};
 
+use super::is_layer_break;
 use super::marks::{Legend, Mark, marks};
-use super::{is_layer_break, up_to_last_cell};
 use crate::board::parse_sides;
 use crate::{Board, Cell, Error, MAX_CELLS};
 
@@ -79,7 +79,7 @@ fn read_rows<'t>(
         let found = cells.len() - start;
         let wanted = *columns.get_or_insert(found);
         if found != wanted {
-            let place = excess.unwrap_or(&row[up_to_last_cell(row).len()..][..0]);
+            let place = excess.unwrap_or(&row[row.trim_end_matches(is_separator).len()..][..0]);
             return Err(
                 source.at(place, format!("this row has {found} cells, but the first has {wanted}"))
             );

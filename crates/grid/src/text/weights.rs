@@ -1,9 +1,9 @@
 //! The reader of weights.
 
 use dlx::text::Diagnostic;
-use dlx::text::reading::{RowReader, Source, quoted, whole_number};
+use dlx::text::reading::{RowReader, Source, is_separator, quoted, whole_number};
 
-use super::{is_layer_break, up_to_last_cell};
+use super::is_layer_break;
 use crate::{Board, Cell};
 
 /// A whole number for each cell of a board, read from text.
@@ -33,7 +33,7 @@ impl Weights {
         let (mut wanted, mut done, mut last) = (board.picture_rows().peekable(), 0, &text[..0]);
         let mut layer = None;
         for row in RowReader::rows(text) {
-            last = up_to_last_cell(row);
+            last = row.trim_end_matches(is_separator);
             if is_layer_break(row) {
                 if wanted.peek().is_none_or(|cells| Some(cells[0].layer()) != layer) {
                     continue;

@@ -1,6 +1,7 @@
 //! Ways to cut a board into blocks, and a path through the blocks.
 
 use dlx_grid::transform::Point;
+use itertools::{Itertools, iproduct};
 
 /// A block has at most this many cells, because a short search seldom tiles more. A board that is
 /// no larger is searched whole.
@@ -26,8 +27,7 @@ pub(super) fn volume([rows, columns, layers]: Point) -> i32 {
 
 /// Every point with one of the given coordinates along each axis.
 fn combinations([rows, columns, layers]: [Vec<i32>; 3]) -> Vec<Point> {
-    let pairs = rows.iter().flat_map(|&row| columns.iter().map(move |&column| (row, column)));
-    pairs.flat_map(|(row, column)| layers.iter().map(move |&layer| [row, column, layer])).collect()
+    iproduct!(rows, columns, layers).map(Point::from).collect()
 }
 
 /// A cut of a board into blocks. Along each axis, all the blocks but the first have the same length.
@@ -47,10 +47,8 @@ impl Cut {
         let longest =
             |axis: usize| board[axis].min(LARGEST_BLOCK * shortest[axis] / volume(shortest));
         let by_volume = |lengths| {
-            let mut sides = combinations(lengths);
-            sides.retain(|&sides| volume(sides) <= LARGEST_BLOCK);
-            sides.sort_by_key(|&sides| volume(sides));
-            sides.into_iter()
+            let sides = combinations(lengths).into_iter().filter(|&of| volume(of) <= LARGEST_BLOCK);
+            sides.sorted_by_key(|&sides| volume(sides))
         };
         let periods = by_volume([0, 1, 2].map(|axis| (shortest[axis]..=longest(axis)).collect()));
         let cuts = periods.flat_map(move |period| {

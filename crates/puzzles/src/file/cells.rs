@@ -71,8 +71,8 @@ fn read_cells(puzzle: &Puzzle, list: &[Value]) -> Result<Vec<Cell>, Diagnostic> 
     let (mut members, mut cells) = (regions.members(board, board.cells()), Vec::new());
     for value in list {
         let text = value.text()?;
-        match (regions.numbers.get(text), text.contains(',')) {
-            (Some(&region), _) => cells.append(&mut members[region]),
+        match (regions.names.get_index_of(text), text.contains(',')) {
+            (Some(region), _) => cells.append(&mut members[region]),
             (_, true) => cells.push(value.cell(board)?),
             _ => {
                 let error = value.error(format!("there is no region {}", quoted(text)));

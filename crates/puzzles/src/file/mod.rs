@@ -45,19 +45,15 @@ impl Puzzle {
     ///
     /// The first fault in the text. Unknown keys are faults, and so are keys that would do nothing.
     pub fn read(text: &str) -> Result<Self, Diagnostic> {
-        Self::read_sized(text, None)
+        Self::read_on(text, None)
     }
 
-    /// As [`read`](Self::read), on a board of this size or name in place of the file's own.
+    /// As [`read`](Self::read), on a board of any given size or name in place of the file's own.
     ///
     /// # Errors
     ///
     /// Also if the file has a picture that does not fit the other board.
-    pub fn read_on(text: &str, board: &str) -> Result<Self, Diagnostic> {
-        Self::read_sized(text, Some(board))
-    }
-
-    fn read_sized(text: &str, size: Option<&str>) -> Result<Self, Diagnostic> {
+    pub fn read_on(text: &str, size: Option<&str>) -> Result<Self, Diagnostic> {
         Limit::FILE_BYTES.check(text.len()).map_err(|error| Source(text).at_start(error))?;
         let source = Source(&with_toml_line_ends(text));
         let document = DeTable::parse(source.0).map_err(|error| {

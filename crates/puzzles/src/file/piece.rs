@@ -8,9 +8,8 @@ use dlx_grid::shape::fitted;
 use dlx_grid::{Board, Cell, Lattice, Shape, Weights};
 
 use super::cells::{is_label, is_no_clue, not_a_number};
-use super::quotas::QuotaReader;
-use super::sides;
 use super::value::{PIECE_KEYS, Table, Value};
+use super::{quotas, sides};
 use crate::constraint::UNKNOWN_CLUE;
 use crate::counts::{ANY, Bounds};
 use crate::kind::{ANY_SIZE, Cost, Family, Kind, Omission, Sizes, Targets, Traits};
@@ -23,9 +22,8 @@ const ONE_OF_THEM: &str = "leave one of them out";
 
 /// Gives a puzzle its own quotas, and the kinds of all the tables.
 pub(super) fn read_all(puzzle: &mut Puzzle, file: &Table) -> Result<(), Diagnostic> {
-    let mut quotas = QuotaReader::new(puzzle);
-    puzzle.quotas = quotas.read(puzzle, file, 1)?;
-    let mut reader = Reader { puzzle, omissions: Vec::new(), kinds: 0, shape_cells: 0, quotas };
+    puzzle.quotas = quotas::read(puzzle, file, 1)?;
+    let mut reader = Reader { puzzle, omissions: Vec::new(), kinds: 0, shape_cells: 0 };
     reader.leaving_out(file, |own| file.list("piece").into_iter().try_for_each(|of| own.read(of)))
 }
 
@@ -36,7 +34,6 @@ struct Reader<'p> {
     /// Running totals for the limits. Kinds that merge count apart, since each takes time to read.
     kinds: usize,
     shape_cells: usize,
-    quotas: QuotaReader,
 }
 
 impl Reader<'_> {
@@ -122,12 +119,12 @@ impl Reader<'_> {
     }
 
     /// The traits that all the `kinds` of a table have.
-    fn read_traits(&mut self, table: &Table, kinds: usize) -> Result<Traits, Diagnostic> {
+    fn read_traits(&self, table: &Table, kinds: usize) -> Result<Traits, Diagnostic> {
         let (puzzle, may_attack) = (&*self.puzzle, table.get("may_attack"));
         let mut traits = Traits {
             moves: table.get("moves").map(Value::parse).transpose()?,
             may_attack: may_attack.map_or(Ok(Targets::None), read_targets)?.into(),
-            quotas: self.quotas.read(puzzle, table, kinds)?,
+            quotas: quotas::read(puzzle, table, kinds)?,
             cost: table.get("cost").map(|cost| read_cost(&puzzle.board, cost)).transpose()?,
             within_region: table.get("within").map_or(Ok(false), |of| read_within(puzzle, of))?,
             sizes: table.get("sizes").map(|sizes| read_sizes(&puzzle.board, sizes)).transpose()?,

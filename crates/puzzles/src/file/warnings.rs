@@ -31,10 +31,11 @@ pub(super) fn unused_region(puzzle: &Puzzle, table: &Table) -> Option<Diagnostic
         return None;
     }
     let lists = [table.list("block"), table.list("optional")].concat();
-    let listed =
-        BTreeSet::from_iter(lists.iter().filter_map(|of| regions.numbers.get(of.text().ok()?)));
-    let quotas = puzzle.stocks.iter().map(|stock| &stock.traits.quotas).chain([&puzzle.quotas]);
-    let has_quota = |region| quotas.clone().any(|of| of.contains_key(&QuotaGroup::Region(region)));
+    let listed = BTreeSet::from_iter(
+        lists.iter().filter_map(|of| regions.names.get_index_of(of.text().ok()?)),
+    );
+    let has_quota =
+        |region| puzzle.all_quotas().any(|of| of.contains_key(&QuotaGroup::Region(region)));
     let members = regions.members(&puzzle.board, puzzle.board.cells());
     // A calendar gives every cell a name, so that its lists can pick a few.
     let is_cell_name = |region: usize| members[region].len() == 1 && !listed.is_empty();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use dlx_grid::transform::{Point, minus, plus, point};
+use dlx_grid::transform::{Point, cross, dot, minus, plus, point};
 use dlx_grid::{Board, Cell, block};
 use foldhash::HashMap;
 
@@ -33,7 +33,7 @@ pub(super) fn among(edges: &[Link], points: &Board) -> Result<Vec<[u32; 2]>, Err
             tries += 1 + others.len();
             Limit::CROSSING_TRIES.check(tries)?;
             let crossed =
-                others.iter().filter(|(other, ends)| *other != number && cross(own, *ends));
+                others.iter().filter(|(other, ends)| *other != number && intersect(own, *ends));
             crossings.extend(crossed.map(|&(other, _)| [other, number]));
             others.push((number, own));
         }
@@ -41,20 +41,17 @@ pub(super) fn among(edges: &[Link], points: &Board) -> Result<Vec<[u32; 2]>, Err
     Ok(Vec::from_iter(crossings))
 }
 
-fn cross([a, b]: [Vector; 2], [c, d]: [Vector; 2]) -> bool {
+fn intersect([a, b]: [Vector; 2], [c, d]: [Vector; 2]) -> bool {
     let between = |from: Vector, to: Vector| [0, 1, 2].map(|axis| to[axis] - from[axis]);
-    let dot = |u: Vector, v: Vector| (0..3).map(|axis| u[axis] * v[axis]).sum::<i128>();
-    let normal =
-        |u: Vector, v: Vector| [(1, 2), (2, 0), (0, 1)].map(|(i, j)| u[i] * v[j] - u[j] * v[i]);
     let (first, second, apart) = (between(a, b), between(c, d), between(a, c));
-    let up = normal(first, second);
+    let up = cross(first, second);
     if up == [0; 3] {
         let [near, far] = [c, d].map(|end| dot(between(a, end), first));
         let overlap = near.max(far).min(dot(first, first)) - near.min(far).max(0);
-        return normal(first, apart) == [0; 3] && overlap > 0;
+        return cross(first, apart) == [0; 3] && overlap > 0;
     }
     // The two lines meet at these shares of `whole` along each link.
-    let (whole, shares) = (dot(up, up), [second, first].map(|of| dot(normal(apart, of), up)));
+    let (whole, shares) = (dot(up, up), [second, first].map(|of| dot(cross(apart, of), up)));
     (dot(apart, up) == 0 && shares.iter().all(|share| (0..=whole).contains(share)))
         && shares.iter().any(|share| (1..whole).contains(share))
 }

@@ -10,11 +10,15 @@ use crate::regions::{QuotaGroup, Quotas};
 use crate::rule::Form;
 
 impl Puzzle {
-    /// The constraints of each kind's quotas in turn, and last those of the quotas on all kinds together.
+    /// The quotas of each kind in turn, and last those on all kinds together.
+    pub(crate) fn all_quotas(&self) -> impl Iterator<Item = &Quotas> {
+        self.stocks.iter().map(|stock| &stock.traits.quotas).chain([&self.quotas])
+    }
+
+    /// The constraints of each of [`all_quotas`](Self::all_quotas).
     pub(crate) fn quota_constraints(&self) -> impl Iterator<Item = Vec<Constraint>> {
-        let of_kinds =
-            self.stocks.iter().zip(0..).map(|(of, kind)| (&of.traits.quotas, Some(kind)));
-        of_kinds.chain([(&self.quotas, None)]).map(|(quotas, kind)| self.of_quotas(quotas, kind))
+        let kinds = (0..self.stocks.len()).map(Some).chain([None]);
+        self.all_quotas().zip(kinds).map(|(quotas, kind)| self.of_quotas(quotas, kind))
     }
 
     /// A constraint for each quota that rules anything out. The cells of one `kind` count, or else all.

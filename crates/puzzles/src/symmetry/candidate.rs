@@ -21,36 +21,23 @@ pub(super) struct Index<'p> {
     pub problem: &'p Model,
     network: Option<&'p Network>,
     pub constraints: Vec<Constraint>,
-    /// The pieces of the options that place one, in the order of those options.
+    /// The pieces of the first options. The later ones are auxiliary.
     pub places: Vec<Placed>,
-    /// The options that place a piece, ascending.
-    pub options: Vec<OptionId>,
     by_footprint: HashMap<Footprint<'p>, OptionId>,
     statements: HashSet<Statement>,
 }
 
 impl<'p> Index<'p> {
     pub fn new(puzzle: &'p Puzzle, problem: &'p Model) -> Result<Self, Error> {
-        let pieces = problem.options().filter_map(|id| Some(((*problem.payload(id))?, id)));
-        let (places, options): (Vec<_>, Vec<_>) = pieces.unzip();
+        let places = Vec::from_iter(problem.options().map_while(|option| *problem.payload(option)));
         let footprints = places.iter().map(|&piece| Footprint::new(puzzle, piece, |cell| cell));
-        let by_footprint = footprints.zip(options.iter().copied()).collect();
+        let by_footprint = footprints.zip(problem.options()).collect();
         let (constraints, kinds) = (puzzle.constraints()?, &Vec::from_iter(0..puzzle.stocks.len()));
         let statements = constraints.iter().flat_map(|constraint| {
             constraint.conditions.iter().filter_map(|of| statement(puzzle, constraint, of, kinds))
         });
-        let statements = statements.collect();
-        let network = puzzle.network()?;
-        Ok(Self {
-            puzzle,
-            problem,
-            network,
-            constraints,
-            places,
-            options,
-            by_footprint,
-            statements,
-        })
+        let (statements, network) = (statements.collect(), puzzle.network()?);
+        Ok(Self { puzzle, problem, network, constraints, places, by_footprint, statements })
     }
 }
 
@@ -82,8 +69,8 @@ impl<'a> Candidate<'a> {
     pub fn image(&self, piece: Placed) -> Option<OptionId> {
         let (puzzle, image) = (self.index.puzzle, |cell| self.motion.cell(cell));
         if puzzle.role(piece) == Role::Link {
-            let first = self.index.options.len() - self.index.network?.link_count() as usize;
-            return Some(self.index.options[first + self.link(piece.orientation)? as usize]);
+            let first = self.index.places.len() - self.index.network?.link_count() as usize;
+            return Some(OptionId::new(first + self.link(piece.orientation)? as usize));
         }
         let mut footprint = Footprint::new(puzzle, piece, image);
         footprint.halo = footprint.halo.map(|halo| halo.transformed(self.motion.transform));

@@ -3,7 +3,7 @@
 //! Most motions fail on the image of the first solution. For the others, a search tries to break each
 //! demand that is in doubt. Every solution that it finds is kept, to refute later motions.
 
-use dlx::{Search, SearchError};
+use dlx::{OptionId, Search, SearchError};
 use foldhash::HashSet;
 
 use super::candidate::{Candidate, Index};
@@ -44,13 +44,14 @@ impl Prover<'_, '_> {
     fn has_image(&mut self, solution: &[Placed], candidate: &Candidate) -> Result<bool, Error> {
         let images = solution.iter().map(|&piece| candidate.image(piece));
         let Some(images) = images.collect::<Option<HashSet<_>>>() else { return Ok(false) };
-        let others = self.index.options.iter().copied().filter(|option| !images.contains(option));
+        let others =
+            (0..self.index.places.len()).map(OptionId::new).filter(|of| !images.contains(of));
         Ok(self.first(self.index.problem.search().forbid(others).require(images))?.is_some())
     }
 
     /// A solution that is not the image of any solution.
     fn counterexample(&mut self, candidate: &Candidate) -> Result<Option<Vec<Placed>>, Error> {
-        let Index { puzzle, places, options, constraints, .. } = self.index;
+        let Index { puzzle, places, constraints, .. } = self.index;
         let limits = &self.run.limits.clone();
         let encode =
             |constraints: &[Constraint]| Encoding::new(puzzle, places, limits).with(constraints);
@@ -61,8 +62,8 @@ impl Prover<'_, '_> {
             Ok::<_, Error>(found.is_some())
         };
         let images = HashSet::from_iter(places.iter().filter_map(|&piece| candidate.image(piece)));
-        let strays = (0..).zip(options).filter(|(_, option)| !images.contains(option));
-        if is_solvable(encoding.with_any_of(strays.map(|(place, _)| place)))? {
+        let is_stray = |&place: &u32| !images.contains(&OptionId::new(place as usize));
+        if is_solvable(encoding.with_any_of((0..places.len() as u32).filter(is_stray)))? {
             return Ok(found);
         }
         let mut read_as = vec![0; candidate.kinds.len()];

@@ -9,6 +9,7 @@ use super::optimum;
 use super::trace::trace;
 use crate::context::Context;
 use crate::error::Result;
+use crate::frequencies::Census;
 use crate::modeler::{Modeler, counts, export, is_ruled_out, search, solutions};
 use crate::{Answer, Ask, Best, Event, Frequencies, Parts, Solution, long};
 
@@ -145,21 +146,22 @@ fn forced<M: Modeler>(modeler: &M, context: &mut Context) -> Result<Answer> {
 fn frequencies<M: Modeler>(modeler: &M, context: &mut Context) -> Result<Answer> {
     let model = modeler.model(&context.limits)?;
     // The census may be made of smaller counts, whose bounds say nothing of the whole.
-    let mut census = modeler.census(context).map_err(|stop| stop.having_found(0))?;
-    let (mut indices, parts): (Vec<_>, Vec<_>) =
+    let Census { solutions, mut of_options } =
+        modeler.census(context).map_err(|stop| stop.having_found(0))?;
+    let (mut option_indices, parts): (Vec<_>, Vec<_>) =
         model.options().filter_map(|id| Some((id.index(), M::part(model, id)?))).unzip();
     let parts = modeler.parts(&parts);
     if let Parts::Options(cover, options) = &parts {
-        indices = options.iter().map(|&option| cover.number(option) - 1).collect();
+        option_indices = options.iter().map(|&option| cover.number(option) - 1).collect();
         let mut as_written = vec![Count::default(); cover.document.option_count()];
-        indices.iter().zip(census.of_options).for_each(|(&index, count)| as_written[index] = count);
-        census.of_options = as_written;
+        option_indices.iter().zip(of_options).for_each(|(&index, count)| as_written[index] = count);
+        of_options = as_written;
     } else if model.items().all(|item| model.bounds(item).is_none_or(|bounds| *bounds.end() == 0)) {
         // The export of a model without primary items gains an option, which every solution has.
-        census.of_options.push(census.solutions.clone());
+        of_options.push(solutions.clone());
     }
-    let solutions = census.solutions.clone();
-    context.events.report(Event::Frequencies(&Frequencies { census, parts, indices }.into()))?;
+    let found = Frequencies { solutions: solutions.clone(), of_options, parts, option_indices };
+    context.events.report(Event::Frequencies(&found.into()))?;
     Ok(Answer::Frequencies(solutions))
 }
 

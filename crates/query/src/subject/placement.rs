@@ -3,13 +3,14 @@
 //! A question goes to plain DFS if that was named, to the chessboard crate's own choice of method if
 //! shortcuts are allowed, and otherwise to the core's search of the exact-cover model.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use dlx::{Count, Engine, Estimate, Goal, Limits, OptionId, Stats, StopReason};
 use dlx::{Objective, Term};
 use dlx_chessboard::{Amount, Cell, Dfs, Item, Placement, PlacementRun, Weights, labelled};
 use dlx_grid::motion::SymmetryGroup;
 use dlx_puzzles::Puzzle;
+use once_cell::sync::OnceCell;
 
 use super::answering::{answer, answer_resolved};
 use super::optimum::follow;
@@ -18,7 +19,7 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::frequencies::Census;
 use crate::modeler::{ESTIMATE_TIME, Model, Modeler, Visitor};
-use crate::modeler::{cached, census_by_search, counts, estimate_by_search, search, verified};
+use crate::modeler::{census_by_search, counts, estimate_by_search, search, verified};
 use crate::{Answer, Ask, Best, Error, Parts};
 
 /// The trial of a counter gets this share of an estimate's time. The trial measures the counter's
@@ -35,12 +36,12 @@ pub(super) struct PlacementModeler<'p> {
     pub weights: Option<&'p Weights>,
     /// The puzzle that states this placement, if the solutions are to be shown as its pieces.
     pub puzzle: Option<&'p Arc<Puzzle>>,
-    pub model: OnceLock<Model<Self>>,
+    pub model: OnceCell<Model<Self>>,
 }
 
 impl PlacementModeler<'_> {
     pub fn new(placement: Placement) -> Self {
-        Self { placement: placement.into(), weights: None, puzzle: None, model: OnceLock::new() }
+        Self { placement: placement.into(), weights: None, puzzle: None, model: OnceCell::new() }
     }
 
     fn with(&self, placement: Placement) -> Self {
@@ -147,7 +148,7 @@ impl Modeler for PlacementModeler<'_> {
     type Part = Cell;
 
     fn model(&self, limits: &Limits) -> Result<&Model<Self>> {
-        cached(&self.model, || Ok(self.placement.problem_within(limits)?))
+        self.model.get_or_try_init(|| Ok(self.placement.problem_within(limits)?))
     }
 
     fn part(model: &Model<Self>, option: OptionId) -> Option<Cell> {

@@ -1,11 +1,12 @@
 //! Tilings and puzzle files: pieces of several kinds on a board.
 
 use std::collections::HashSet;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use dlx::{Count, Engine, Goal, Limits, OptionId};
 use dlx_grid::motion::SymmetryGroup;
 use dlx_puzzles::{Link, Placed, Puzzle, Role, to_puzzle_file};
+use once_cell::sync::OnceCell;
 
 use super::answering::{answer, answer_resolved};
 use super::trace::items;
@@ -13,7 +14,7 @@ use super::{optimum::follow, plain_placement};
 use crate::context::Context;
 use crate::error::Result;
 use crate::frequencies::Census;
-use crate::modeler::{Model, Modeler, Visitor, cached, census_by_search, seed_of_draw};
+use crate::modeler::{Model, Modeler, Visitor, census_by_search, seed_of_draw};
 use crate::record::FIRST_MODEL;
 use crate::{Answer, Ask, Best, Error, Event, Parts};
 
@@ -25,7 +26,7 @@ pub(crate) struct PuzzleModeler {
     pub is_converted: bool,
     /// Whether the model is version 1, which is used only to resume a record of that version.
     has_first_model: bool,
-    model: OnceLock<Model<Self>>,
+    model: OnceCell<Model<Self>>,
 }
 
 impl PuzzleModeler {
@@ -37,8 +38,7 @@ impl PuzzleModeler {
     /// Reads a puzzle file, perhaps on another `board`, or else an address or a `.non` nonogram.
     pub fn read(text: &str, board: Option<&str>) -> Result<Self> {
         let Some(file) = to_puzzle_file(text)? else {
-            let read_on = |board| Puzzle::read_on(text, board);
-            let puzzle = board.map_or_else(|| Puzzle::read(text), read_on)?;
+            let puzzle = Puzzle::read_on(text, board)?;
             return Ok(Self { file: text.into(), ..Self::new(puzzle.into()) });
         };
         if board.is_some() {
@@ -117,7 +117,7 @@ impl Modeler for PuzzleModeler {
 
     fn model(&self, limits: &Limits) -> Result<&Model<Self>> {
         let build = if self.has_first_model { Puzzle::first_model } else { Puzzle::problem_within };
-        cached(&self.model, || Ok(build(&self.puzzle, limits)?))
+        self.model.get_or_try_init(|| Ok(build(&self.puzzle, limits)?))
     }
 
     fn part(model: &Model<Self>, option: OptionId) -> Option<Placed> {

@@ -79,7 +79,7 @@ fn margin(geometry: Geometry<'_>, form: Form, edge: Cell) -> (Point, Point) {
     // A line of triangles zigzags, so it takes two steps to show its direction.
     let step = match geometry.is_square() {
         true => outside - inside,
-        false => (geometry.at(outwards(geometry, form, beyond)) - inside).unit(),
+        false => (geometry.at(outwards(geometry, form, beyond)) - inside).normalize(),
     };
     ((inside + outside) * 0.5, step)
 }

@@ -1,6 +1,6 @@
 //! Groups whose values increase: a sign between two neighbours, and otherwise a line from a bulb.
 
-use dlx_grid::plane::{Geometry, Side};
+use dlx_grid::plane::{Geometry, Point, Side};
 use dlx_puzzles::Condition;
 use dlx_puzzles::clues::GroupClue;
 
@@ -27,8 +27,8 @@ pub(super) fn draw(geometry: Geometry<'_>, clues: &[GroupClue], layers: &mut [Fi
 
 /// Draws `<` or `>` on a side of the cell with the smaller value.
 fn draw_sign(Side { ends: [from, to], .. }: Side, figure: &mut Figure) {
-    let (middle, along) = ((from + to) * 0.5, (to - from).unit() * 0.12);
-    let to_greater = (from - to).normal() * 0.1;
+    let (middle, along) = ((from + to) * 0.5, (to - from).with_length(0.12));
+    let to_greater = Point::new(to.y - from.y, from.x - to.x).with_length(0.1);
     let arms = [middle + to_greater + along, middle - to_greater, middle + to_greater - along];
     figure.disc(middle, 0.2, r##"fill="#fff""##);
     figure.stroke(&polyline(arms), LINE, 0.06, ROUND);

@@ -22,8 +22,8 @@ const MOST_CELLS_OF_KINDS: usize = 1_000_000;
 
 /// Without a solution there are no shares to show, and so no panels.
 pub(crate) fn panels(found: &Frequencies) -> Vec<Figure> {
-    match found.parts() {
-        _ if found.solutions().is_zero() => Vec::new(),
+    match &found.parts {
+        _ if found.solutions.is_zero() => Vec::new(),
         Parts::Options(cover, options) => vec![options_panel(found, cover, options)],
         Parts::Cells(placement, _) => {
             vec![cells_panel("A piece is here", placement.board(), found)]
@@ -37,12 +37,12 @@ pub(crate) fn panels(found: &Frequencies) -> Vec<Figure> {
 fn cells_panel(title: &str, board: &Board, found: &Frequencies) -> Figure {
     let blank = Drawing::new(board, "");
     let mut grid = Grid::new(&blank);
-    board.free_cells().zip(found.of_options()).for_each(|(cell, count)| grid.add(cell, count));
-    grid.panel(title, found.solutions())
+    board.free_cells().zip(&found.of_options).for_each(|(cell, count)| grid.add(cell, count));
+    grid.panel(title, &found.solutions)
 }
 
 fn options_panel(found: &Frequencies, cover: &Cover, options: &[OptionId]) -> Figure {
-    let total = found.of_options().len();
+    let total = found.of_options.len();
     if total > MOST_BARS {
         // Options past the most cells of a board are left out.
         let columns = total.isqrt().next_multiple_of(10);
@@ -54,12 +54,12 @@ fn options_panel(found: &Frequencies, cover: &Cover, options: &[OptionId]) -> Fi
     }
     let mut labels = vec![String::from("(skipped)"); total];
     options.iter().for_each(|&option| labels[cover.number(option) - 1] = cover.line(option));
-    panel::bars("The option is used", &labels, found.of_options(), found.solutions())
+    panel::bars("The option is used", &labels, &found.of_options, &found.solutions)
 }
 
 /// The panels of a puzzle, without those that would be the same on every cell.
 fn puzzle_panels(found: &Frequencies, puzzle: &Puzzle, pieces: &[Placed]) -> Vec<Figure> {
-    let (board, solutions) = (puzzle.board(), found.solutions());
+    let (board, solutions) = (puzzle.board(), &found.solutions);
     let blank = &Drawing::new(board, "");
     let (mut covered, mut joined) = (Grid::new(blank), Grid::new(blank));
     let (kinds, cells) = (puzzle.names().len(), board.cell_count());
@@ -101,7 +101,7 @@ fn links_panel(found: &Frequencies, puzzle: &Puzzle, parts: &[Placed]) -> Option
             .entry((link.ends[0], plus(point(link.ends[0]), link.step)))
             .or_insert(count.clone());
     }
-    Some(grid.panel("The points are linked", found.solutions()))
+    Some(grid.panel("The points are linked", &found.solutions))
 }
 
 fn sudoku_panels(found: &Frequencies, sudoku: &Sudoku, entries: &[Entry]) -> Vec<Figure> {
@@ -109,11 +109,11 @@ fn sudoku_panels(found: &Frequencies, sudoku: &Sudoku, entries: &[Entry]) -> Vec
     let mut grids = vec![Grid::new(&blank); sudoku.size()];
     let mut add = |cell, value: u8, count: &Count| grids[usize::from(value) - 1].add(cell, count);
     for (cell, &given) in blank.board.free_cells().zip(sudoku.values()).filter(|of| *of.1 > 0) {
-        add(cell, given, found.solutions());
+        add(cell, given, &found.solutions);
     }
     for (entry, count) in entries.iter().zip(found.of_parts()) {
         add(entry.cell(), entry.value(), count);
     }
     let title = |value| format!("Value {}", sudoku.symbol(value));
-    (1..).zip(grids).map(|(value, grid)| grid.panel(&title(value), found.solutions())).collect()
+    (1..).zip(grids).map(|(value, grid)| grid.panel(&title(value), &found.solutions)).collect()
 }

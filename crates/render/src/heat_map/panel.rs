@@ -5,7 +5,7 @@ use dlx_grid::plane::Point;
 
 use super::scale::Scale;
 use crate::colour::{Ground, HOTTEST};
-use crate::figure::{Figure, GIVEN, PLAIN, width};
+use crate::figure::{Figure, GIVEN, PLAIN, polyline, width};
 
 /// A longer chart is shrunk to this length, so that the title and the legend stay readable beside it.
 const LONGEST_SIDE: f64 = 33.0;
@@ -57,5 +57,5 @@ fn bar(corner: Point, length: f64, colour: &str, figure: &mut Figure) {
 }
 
 fn rectangle(corner: Point, length: f64) -> String {
-    format!("M{corner}h{length:.2}v{BAR_HEIGHT}h-{length:.2}z")
+    format!("{}h{length:.2}v{BAR_HEIGHT}h-{length:.2}z", polyline([corner]))
 }

@@ -22,7 +22,7 @@ impl Lines<'_> {
         if self.points.are_corners {
             let corners =
                 self.puzzle.board().free_cells().flat_map(|of| self.cells.corners_at(point(of)));
-            let dots = String::from_iter(corners.map(|corner| format!("M{corner}h0")));
+            let dots = String::from_iter(corners.map(|corner| polyline([corner]) + "h0"));
             layers[0].stroke(&dots, LINE, 0.13, ROUND);
         }
         for &(link, copies) in self.links.values() {
@@ -32,7 +32,8 @@ impl Lines<'_> {
                 if link.step[2] != 0 && copies > 0 {
                     layers[layer].disc(from, 0.15, &format!(r#"fill="{INK}""#));
                 }
-                let across = if from == to { Point::default() } else { (to - from).normal() };
+                let across =
+                    Point::new(from.y - to.y, to.x - from.x).try_normalize().unwrap_or_default();
                 for copy in 0..copies.max(1) {
                     let shift =
                         across * (BUNDLE * ((copy as f64 + 0.5) / copies.max(1) as f64 - 0.5));

@@ -34,14 +34,9 @@ impl<'b> Points<'b> {
         let (Some(corners), first) = (corners, Cell::new(0, 0)) else { return own };
         let drawn =
             Vec::from_iter(cells.corners_at(point(first)).zip(cells.board.corners_of(first)));
-        let (geometry, side) = (Geometry::new(corners), drawn[1].0 - drawn[0].0);
-        let spacing = side.dot(side).sqrt();
-        Self {
-            geometry,
-            spacing,
-            origin: drawn[0].0 - geometry.at(drawn[0].1) * spacing,
-            are_corners: true,
-        }
+        let (geometry, spacing) = (Geometry::new(corners), (drawn[1].0 - drawn[0].0).length());
+        let origin = drawn[0].0 - geometry.at(drawn[0].1) * spacing;
+        Self { geometry, spacing, origin, are_corners: true }
     }
 
     fn at(self, position: Position) -> Point {

@@ -124,7 +124,7 @@ impl Lines<'_> {
         let along = move |at: f64, first: f64, scale: f64| {
             (((at - first) * scale + 0.01).round() + ((first + 2.0) * scale).ceil()) as usize
         };
-        move |layer, Point { x, y }, width| {
+        move |layer, Point { x, y, .. }, width| {
             [layer, along(y, first.y, scale.y), along(x, first.x, scale.x) + widest - width / 2]
         }
     }

@@ -7,7 +7,8 @@
 use std::hash::Hash;
 
 use dlx::Colour;
-use foldhash::HashMap;
+use foldhash::fast::RandomState;
+use indexmap::IndexSet;
 
 use super::{Encoding, Entry};
 use crate::error::Error;
@@ -73,21 +74,16 @@ impl Encoding<'_> {
             self.steps += states.len() * alphabet.len();
             Limit::STEPS.check(self.steps)?;
             self.limits.check_room(BYTES_PER_STEP * (self.steps - earlier_steps) as u64)?;
-            let (mut numbers, mut reached, mut steps) =
-                (HashMap::default(), Vec::new(), Vec::new());
+            let (mut reached, mut steps) = (IndexSet::<_, RandomState>::default(), Vec::new());
             for (from, state) in (0..).zip(&states) {
                 for (letter, &(symbol, _)) in (0..).zip(alphabet) {
                     let Some(state) = next(state.clone(), position, symbol) else { continue };
-                    let to = *numbers.entry(state).or_insert_with_key(|state| {
-                        reached.push(state.clone());
-                        reached.len() as u32 - 1
-                    });
-                    steps.push(Step { from, letter, to });
+                    steps.push(Step { from, letter, to: reached.insert_full(state).0 as u32 });
                 }
                 Limit::STATES.check(reached.len())?;
             }
             layers.push((states.len(), steps));
-            states = reached;
+            states = Vec::from_iter(reached);
         }
         let accepted = states.into_iter().map(|state| accepts(state).then_some(0)).collect();
         let (layers, words) = minimise(layers, accepted);
@@ -148,25 +144,21 @@ fn minimise(
 ) -> (Vec<Vec<Step>>, u64) {
     let (mut merged, mut endings) = (Vec::new(), vec![1u64]);
     for (states, steps) in layers.into_iter().rev() {
-        let (mut earlier, mut numbers) = (vec![None; states], HashMap::default());
-        let (mut kept, mut counts) = (Vec::new(), Vec::new());
+        // A class of states is known by its exits, each of which is a letter and a later class.
+        let (mut earlier, mut own) = (vec![None; states], IndexSet::<_, RandomState>::default());
         for steps in steps.chunk_by(|a, b| a.from == b.from) {
             let onward = |step: &Step| Some((step.letter, classes[step.to as usize]?));
-            let exits: Vec<_> = steps.iter().filter_map(onward).collect();
-            if exits.is_empty() {
-                continue;
-            }
-            let class = numbers.entry(exits).or_insert_with_key(|exits| {
-                let from = counts.len() as u32;
-                kept.extend(exits.iter().map(|&(letter, to)| Step { from, letter, to }));
-                let words = exits.iter().map(|&(_, to)| endings[to as usize]);
-                counts.push(words.fold(0, u64::saturating_add));
-                from
-            });
-            earlier[steps[0].from as usize] = Some(*class);
+            let exits =
+                Some(Vec::from_iter(steps.iter().filter_map(onward))).filter(|of| !of.is_empty());
+            earlier[steps[0].from as usize] = exits.map(|exits| own.insert_full(exits).0 as u32);
+        }
+        let (mut kept, mut words) = (Vec::new(), vec![0_u64; own.len()]);
+        for ((from, exits), words) in (0..).zip(own).zip(&mut words) {
+            *words = exits.iter().map(|&(_, to)| endings[to as usize]).fold(0, u64::saturating_add);
+            kept.extend(exits.into_iter().map(|(letter, to)| Step { from, letter, to }));
         }
         merged.push(kept);
-        (classes, endings) = (earlier, counts);
+        (classes, endings) = (earlier, words);
     }
     merged.reverse();
     (merged, classes[0].map_or(0, |start| endings[start as usize]))

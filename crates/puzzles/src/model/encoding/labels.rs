@@ -1,6 +1,7 @@
 //! The labels that the cells of a puzzle can have, numbered as letters for automata to read.
 
 use foldhash::HashMap;
+use indexmap::IndexSet;
 
 use crate::constraint::covered_states;
 use crate::stock::{Label, Stock};
@@ -8,7 +9,7 @@ use crate::stock::{Label, Stock};
 /// The letters count from 1, in the order of the kinds. 0 is left for a cell that does not count.
 #[derive(Default)]
 pub(super) struct Labels<'p> {
-    labels: Vec<Label<'p>>,
+    labels: IndexSet<Label<'p>>,
     /// The letter of each kind with each mark.
     letters: HashMap<(usize, Option<&'p str>), u32>,
     /// The first letter with each name.
@@ -17,13 +18,10 @@ pub(super) struct Labels<'p> {
 
 impl<'p> Labels<'p> {
     pub fn of(stocks: &'p [Stock]) -> Self {
-        let (mut all, mut known) = (Self::default(), HashMap::default());
+        let mut all = Self::default();
         for (kind, mark) in covered_states(stocks) {
             let label = stocks[kind].label(mark);
-            let letter = *known.entry(label).or_insert_with(|| {
-                all.labels.push(label);
-                all.labels.len() as u32
-            });
+            let letter = all.labels.insert_full(label).0 as u32 + 1;
             all.letters.insert((kind, mark), letter);
             all.names.entry(label.name).or_insert(letter);
         }

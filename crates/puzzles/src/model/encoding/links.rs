@@ -7,7 +7,9 @@ use std::collections::BTreeMap;
 
 use dlx::Colour;
 use dlx_grid::Cell;
-use dlx_grid::transform::Point;
+use dlx_grid::transform::{Point, cross, dot};
+
+use itertools::Itertools;
 
 use super::automaton::Alphabet;
 use super::{Encoding, Graph, Source};
@@ -111,12 +113,8 @@ impl Encoding<'_> {
     /// Two edges are neighbours in the graph if they share a point.
     fn connect_links(&mut self, network: &Network) {
         let option = |edge: &u32| self.present(edge * network.rules.most);
-        let mut edges = Vec::new();
-        for met in network.points.free_cells().map(|point| network.edges_at(point)) {
-            for (position, edge) in met.iter().enumerate() {
-                edges.extend(met[..position].iter().map(|other| (option(other), option(edge))));
-            }
-        }
+        let pairs_at = |point| network.edges_at(point).iter().map(option).array_combinations();
+        let edges = network.points.free_cells().flat_map(pairs_at).map(|[a, b]| (a, b)).collect();
         let options = (0..network.edges.len() as u32).map(|edge| option(&edge)).collect();
         self.graphs.push(Graph { options, edges, sizes: None });
     }
@@ -229,8 +227,6 @@ impl Encoding<'_> {
 }
 
 fn are_opposite(first: Point, second: Point) -> bool {
-    let dot = |a: Point, b: Point| {
-        (0..3).map(|axis| i128::from(a[axis]) * i128::from(b[axis])).sum::<i128>()
-    };
-    dot(first, second) < 0 && dot(first, second).pow(2) == dot(first, first) * dot(second, second)
+    let [first, second] = [first, second].map(|step| step.map(i128::from));
+    dot(first, second) < 0 && cross(first, second) == [0; 3]
 }

@@ -1,11 +1,10 @@
 //! Where the cells of a board lie in a picture, seen from above. Neighbours are one unit apart.
 
-mod point;
-
 use crate::layout::Layout;
 use crate::transform::{Point as Position, cell, cross, dot, point};
 use crate::{Board, Cell};
-pub use point::Point;
+/// A point or a step in a picture: `x` to the right, and `y` down the page.
+pub type Point = euclid::default::Vector2D<f64>;
 
 const MOST_CORNERS: usize = 6;
 
@@ -17,7 +16,8 @@ pub struct Geometry<'b> {
     /// The picture's right, down and up as directions of the lattice's space, each with its scale.
     axes: [(Position, f64); 3],
     origin: Point,
-    extent: Point,
+    /// The corner of the picture that is opposite the origin.
+    pub extent: Point,
     /// The corners of the first kind of cell from its centre. The second kind is upside down.
     corners: [Point; MOST_CORNERS],
 }
@@ -60,22 +60,13 @@ impl<'b> Geometry<'b> {
         Self { origin: low, extent: high - low, ..geometry }
     }
 
-    fn layout(self) -> Layout {
-        self.board.layout()
-    }
-
     /// Whether the cells are squares.
     pub fn is_square(self) -> bool {
-        self.layout() == Layout::Square
-    }
-
-    /// The corner of the picture that is opposite the origin.
-    pub fn extent(self) -> Point {
-        self.extent
+        self.board.layout() == Layout::Square
     }
 
     fn along(self, axis: usize, position: Position) -> f64 {
-        let ((direction, scale), centre) = (self.axes[axis], self.layout().centre(position));
+        let ((direction, scale), centre) = (self.axes[axis], self.board.layout().centre(position));
         (0..3).map(|of| f64::from(centre[of]) * f64::from(direction[of])).sum::<f64>() * scale
     }
 
@@ -96,14 +87,14 @@ impl<'b> Geometry<'b> {
 
     /// The corners of a cell that may be off the board, clockwise from the top left.
     pub fn corners_at(self, position: Position) -> impl Iterator<Item = Point> {
-        let sense = if self.layout().kind(position) == 0 { 1.0 } else { -1.0 };
-        let (centre, count) = (self.at(position), self.layout().beside(position).len());
+        let sense = if self.board.layout().kind(position) == 0 { 1.0 } else { -1.0 };
+        let (centre, count) = (self.at(position), self.board.layout().beside(position).len());
         self.corners.into_iter().take(count).map(move |corner| centre + corner * sense)
     }
 
     /// The sides of a cell. Each starts at the corner with its number.
     pub fn sides(self, of: Cell) -> impl ExactSizeIterator<Item = Side> {
-        let (mut corners, around) = (self.corners, self.layout().beside(point(of)));
+        let (mut corners, around) = (self.corners, self.board.layout().beside(point(of)));
         corners.iter_mut().zip(self.corners_at(point(of))).for_each(|(slot, at)| *slot = at);
         let count = around.len();
         around.enumerate().map(move |(number, next)| Side {
