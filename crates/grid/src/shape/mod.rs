@@ -9,6 +9,8 @@ mod polyforms;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use crate::layout::Layout;
 use crate::transform::{Point, Transform, cell, corners, minus, point};
 use crate::{Board, Cell, Error, Lattice};
@@ -108,12 +110,9 @@ impl Shape {
 
     /// The shape with these marks on its cells, which are given in reading order.
     pub fn with_marks(self, marks: &[Option<Arc<str>>]) -> Self {
-        let mut order: Vec<_> = (0..self.area()).collect();
-        order.sort_by_key(|&position| cell(self.points[position]));
-        let mut marked: Vec<_> = order.into_iter().zip(marks).collect();
-        marked.sort_unstable();
-        marked.retain(|_| marks.iter().any(Option::is_some));
-        Self { marks: marked.into_iter().map(|(_, mark)| mark.clone()).collect(), ..self }
+        let order = (0..self.area()).sorted_by_key(|&position| cell(self.points[position]));
+        let marked = order.zip(marks).filter(|_| marks.iter().any(Option::is_some));
+        Self { marks: marked.sorted_unstable().map(|(_, mark)| mark.clone()).collect(), ..self }
     }
 
     /// The mark of the cell at this position among the [`points`](Self::points).
@@ -155,18 +154,13 @@ impl Shape {
 
     fn moved(&self, layout: Layout, image: impl Fn(Point) -> Point) -> Self {
         let points: Vec<_> = self.points.iter().map(|&point| image(point)).collect();
-        let mut marked: Vec<_> = points.iter().zip(&self.marks).collect();
-        marked.sort_unstable();
-        let marks = marked.into_iter().map(|(_, mark)| mark.clone()).collect();
-        Self { marks, ..Self::of(layout, points) }
+        let marked = points.iter().zip(&self.marks).sorted_unstable();
+        Self { marks: marked.map(|(_, mark)| mark.clone()).collect(), ..Self::of(layout, points) }
     }
 
     /// The distinct images of the shape under these transforms, ascending.
     fn images(&self, transforms: impl Iterator<Item = Transform>) -> Vec<Self> {
-        let mut images: Vec<_> = transforms.map(|transform| self.transformed(transform)).collect();
-        images.sort_unstable();
-        images.dedup();
-        images
+        transforms.map(|transform| self.transformed(transform)).sorted_unstable().dedup().collect()
     }
 
     fn from_size_or_picture(text: &str, lattice: Lattice) -> Result<Self, Error> {

@@ -1,6 +1,6 @@
 //! Which sides of tiles fit each other.
 
-use dlx_grid::transform::{Point, plus, point};
+use dlx_grid::transform::{plus, point};
 
 use super::Puzzle;
 use crate::error::Error;
@@ -44,19 +44,15 @@ impl Puzzle {
     ///
     /// This may panic if the piece is from another puzzle.
     pub fn sides(&self, piece: Placed) -> impl Iterator<Item = &str> {
-        self.sides_with_steps(piece).map(|(_, label)| label)
-    }
-
-    pub(crate) fn sides_with_steps(&self, piece: Placed) -> impl Iterator<Item = (Point, &str)> {
-        self.stocks[piece.kind()].sides(piece.orientation)
+        self.stocks[piece.kind()].sides(piece.orientation).map(|(_, label)| label)
     }
 
     /// Whether a tile's sides fit the rim, and each other where a narrow board wraps them together.
     pub(crate) fn fits_alone(&self, piece: Placed) -> bool {
-        self.sides_with_steps(piece).all(|(step, label)| {
+        let sides = || self.stocks[piece.kind()].sides(piece.orientation);
+        sides().all(|(step, label)| {
             let own = self.cells(piece).next().expect("a tile has a cell");
-            let back =
-                || self.sides_with_steps(piece).find(|(other, _)| plus(step, *other) == [0; 3]);
+            let back = || sides().find(|(other, _)| plus(step, *other) == [0; 3]);
             let facing =
                 match self.board.at(plus(point(own), step)).filter(|&at| self.board.is_free(at)) {
                     Some(next) => back().filter(|_| next == own).map(|(_, label)| label),

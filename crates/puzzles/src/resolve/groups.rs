@@ -1,10 +1,9 @@
 //! Finds the cells of a rule's groups on a puzzle's board.
 
-use std::collections::BTreeSet;
-
 use dlx_grid::layout::Direction;
 use dlx_grid::transform::{plus, point};
 use dlx_grid::{Board, Cell, Lattice, Line, block};
+use itertools::Itertools;
 
 use super::Resolver;
 use crate::constraint::{Constraint, Spread};
@@ -12,7 +11,7 @@ use crate::error::Error;
 use crate::fault::Fault;
 use crate::limit::Limit;
 use crate::regions::QuotaGroup;
-use crate::rule::{Form, Groups, spaced};
+use crate::rule::{Form, Groups};
 
 impl Resolver<'_> {
     pub(super) fn add(&mut self, groups: &Groups) -> Result<(), Fault> {
@@ -47,7 +46,11 @@ impl Resolver<'_> {
             }),
             Groups::Cells(cells) => {
                 check_listed(board, cells)?;
-                self.push(format!("the group {}", spaced(cells)), Form::Cage, cells.iter().copied())
+                self.push(
+                    format!("the group {}", cells.iter().join(" ")),
+                    Form::Cage,
+                    cells.clone(),
+                )
             }
             Groups::Around(piece, centres) => {
                 check_listed(board, centres)?;
@@ -89,13 +92,10 @@ impl Resolver<'_> {
     /// Adds the free cells of a region or a cage, unless it has none.
     fn push_labelled(&mut self, label: &str, form: Form, cells: &[Cell]) -> Result<(), Fault> {
         let cells = Vec::from_iter(cells.iter().copied().filter(|&cell| self.board.is_free(cell)));
-        if !cells.is_empty() {
-            self.count_cells(cells.len())?;
-            let name = format!("{} {label}", if form == Form::Region { "region" } else { "group" });
-            let label = Some(label.into());
-            self.groups.push(Constraint { name, label, form, cells, ..Constraint::default() });
-        }
-        Ok(())
+        let name = format!("{} {label}", if form == Form::Region { "region" } else { "group" });
+        let group =
+            Constraint { name, label: Some(label.into()), form, cells, ..Default::default() };
+        if group.cells.is_empty() { Ok(()) } else { self.add_group(group) }
     }
 
     fn add_lines(&mut self, direction: Direction, form: Form) -> Result<(), Fault> {
@@ -138,7 +138,7 @@ impl Resolver<'_> {
     /// Adds every window of free cells with these sides. Among triangles, the sides count rhombi.
     fn add_windows(&mut self, mut sides: [usize; 3]) -> Result<(), Fault> {
         let (board, outer) = (self.board, self.board.sides());
-        let size = spaced(&sides[..if sides[2] == 1 { 2 } else { 3 }]).replace(' ', "x");
+        let size = sides[..if sides[2] == 1 { 2 } else { 3 }].iter().join("x");
         sides[1] = sides[1].saturating_mul(board.layout().kinds());
         if (0..3).any(|axis| !(1..=outer[axis]).contains(&sides[axis])) {
             let message = format!("no window of {size} fits on the board");
@@ -165,9 +165,7 @@ impl Resolver<'_> {
 }
 
 fn check_listed(board: &Board, cells: &[Cell]) -> Result<(), Error> {
-    let mut seen = BTreeSet::new();
-    cells.iter().try_for_each(|&cell| match seen.insert(cell) {
-        true => Ok(board.check(cell)?),
-        false => Err(Error::Invalid(format!("cell {cell} is listed twice"))),
-    })
+    cells.iter().try_for_each(|&cell| board.check(cell))?;
+    let repeated = cells.iter().duplicates().next();
+    repeated.map_or(Ok(()), |cell| Err(Error::Invalid(format!("cell {cell} is listed twice"))))
 }

@@ -1,7 +1,8 @@
 //! What a rule can ask of one group.
 
-use std::fmt::Display;
 use std::ops::RangeInclusive;
+
+use itertools::Itertools;
 
 use super::Pattern;
 use crate::counts::{Counts, amount, between};
@@ -190,7 +191,7 @@ impl Condition {
             Self::Distinct => "no name twice".into(),
             Self::Increasing => "increasing values".into(),
             Self::Runs(runs) if runs.is_empty() => "no runs".into(),
-            Self::Runs(runs) => format!("the runs {}", spaced(runs)),
+            Self::Runs(runs) => format!("the runs {}", runs.iter().join(" ")),
             Self::Allow(_) => "one of the allowed lists".into(),
         };
         // A count names the cells itself.
@@ -198,8 +199,4 @@ impl Condition {
         let among = among.map_or(String::new(), |cells| format!(" in its {cells}"));
         format!("{group} has {has}{among}")
     }
-}
-
-pub(crate) fn spaced(words: &[impl Display]) -> String {
-    words.iter().map(|word| word.to_string()).collect::<Vec<_>>().join(" ")
 }

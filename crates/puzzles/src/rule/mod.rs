@@ -5,11 +5,11 @@ mod condition;
 mod groups;
 mod pattern;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub(crate) use clue::Arrow;
 pub use clue::{Reach, Site};
-pub(crate) use condition::spaced;
 pub use condition::{Condition, Operation};
 pub use groups::{Form, Groups};
 pub use pattern::Pattern;
@@ -80,10 +80,7 @@ impl Rule {
     ) -> Self {
         let conditions = conditions.into_iter().map(|of| of.into().map(Condition::normalised));
         let conditions: Vec<_> = conditions.map(|of| of.map(Arc::new)).collect();
-        let mut keys: Vec<_> = conditions.iter().flatten().map(|of| of.key()).collect();
-        keys.sort_unstable();
-        keys.dedup();
-        for key in keys {
+        for key in BTreeSet::from_iter(conditions.iter().flatten().map(|of| of.key())) {
             let with_key = |of: &Option<Arc<Condition>>| of.clone().filter(|of| of.key() == key);
             self = self.assign(key, Assignment::InOrder(conditions.iter().map(with_key).collect()));
         }

@@ -11,7 +11,7 @@ impl Encoding<'_> {
         let (puzzle, mut items, mut colours) =
             (self.puzzle, HashMap::default(), HashMap::default());
         for (option, &piece) in (0..).zip(self.places) {
-            for (step, label) in puzzle.sides_with_steps(piece) {
+            for (step, label) in puzzle.stocks[piece.kind()].sides(piece.orientation) {
                 let own = puzzle.cells(piece).next().expect("a tile has a cell");
                 let next = puzzle.board.at(plus(point(own), step));
                 let Some(next) = next.filter(|&next| next != own && puzzle.board.is_free(next))
