@@ -104,7 +104,7 @@ pub fn sudoku(text: &str) {
     let format = &[new(), new(), new().size(16), new().boxes(3, 2)][text.len() % 4];
     let Some(file) = accepted(text, format.read(text)) else { return };
     file.warnings().iter().for_each(|warning| assert_placed(text, warning));
-    assert!(file.lines().len() == file.puzzles().len() && file.lines().is_sorted());
+    assert!(file.lines.len() == file.puzzles().len() && file.lines.is_sorted());
     let sudoku = &file.puzzles()[0];
     assert_eq!(sudoku.values().len(), sudoku.size().pow(2));
     assert!(sudoku.obstacle().is_none() || sudoku.problem().options().len() == 0);

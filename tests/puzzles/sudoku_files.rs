@@ -168,7 +168,7 @@ fn a_lone_zero_is_no_row_number() {
 #[test]
 fn a_wrong_count_is_noted_and_every_puzzle_is_read() {
     let file = read(&format!("49151\n{PUZZLE}\n{PUZZLE}\n"));
-    assert_eq!(file.lines(), [2, 3]);
+    assert_eq!(file.lines, [2, 3]);
     assert_eq!(file.warnings()[0].message(), "the puzzles number 2, not 49151");
     assert_reads_as(&format!("1\n{}", grid(PUZZLE, "", " ", "0")), PUZZLE);
     assert_eq!(read(&format!("{}\n1.....2..3.....4", "0".repeat(81))).puzzles().len(), 2);

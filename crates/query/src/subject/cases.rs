@@ -44,7 +44,7 @@ pub(super) fn sudokus(file: &SudokuFile, context: &mut Context) -> Result<Answer
         if let Some(order) = case.group_order {
             events.report(Event::Found(Event::GROUP_ORDER, order))?;
         }
-        let line = Some(file.lines()[number]);
+        let line = Some(file.lines[number]);
         let obstacle = line.zip(outcome.obstacle.as_deref());
         match (case.solution.as_ref(), &case.generated, answer) {
             (Some(solution), Some(text), _) => events.report(Event::Generated { text, solution }),
@@ -100,7 +100,7 @@ fn solve_case(
         ControlFlow::Continue(())
     };
     let answer = |context: &mut Context| {
-        sudoku::answer(&file.puzzles()[number], file.is_grid(number), context)
+        sudoku::answer(&file.puzzles()[number], file.are_grids[number], context)
     };
     (with_context(&question, limits.clone(), keep, answer), case)
 }

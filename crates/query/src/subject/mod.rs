@@ -199,7 +199,7 @@ impl Subject {
             Kind::Puzzle(modeler) => modeler.answer(context),
             Kind::Sudoku(sudoku) => sudoku::answer(sudoku, false, context),
             Kind::Sudokus(file) => match file.puzzles() {
-                [sudoku] => sudoku::answer(sudoku, file.is_grid(0), context),
+                [sudoku] => sudoku::answer(sudoku, file.are_grids[0], context),
                 _ => cases::sudokus(file, context),
             },
         }

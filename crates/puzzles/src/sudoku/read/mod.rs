@@ -37,9 +37,10 @@ pub struct SudokuFormat {
 #[derive(Clone, Debug)]
 pub struct SudokuFile {
     puzzles: Vec<Sudoku>,
-    lines: Vec<usize>,
+    /// For each puzzle, the line on which it starts, from 1.
+    pub lines: Vec<usize>,
     /// For each puzzle, whether it has a line for each row.
-    are_grids: Vec<bool>,
+    pub are_grids: Vec<bool>,
     warnings: Vec<Diagnostic>,
 }
 
@@ -47,16 +48,6 @@ impl SudokuFile {
     /// The puzzles; there is at least one.
     pub fn puzzles(&self) -> &[Sudoku] {
         &self.puzzles
-    }
-
-    /// For each puzzle, the line on which it starts, from 1.
-    pub fn lines(&self) -> &[usize] {
-        &self.lines
-    }
-
-    /// Whether the puzzle with this number has a line for each row.
-    pub fn is_grid(&self, puzzle: usize) -> bool {
-        self.are_grids[puzzle]
     }
 
     /// What the reader skipped or assumed, in one warning at most.
