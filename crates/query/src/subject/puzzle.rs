@@ -1,11 +1,12 @@
 //! Tilings and puzzle files: pieces of several kinds on a board.
 
 use std::collections::HashSet;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use dlx::{Count, Engine, Goal, Limits, OptionId};
 use dlx_grid::motion::SymmetryGroup;
 use dlx_puzzles::{Link, Placed, Puzzle, Role, to_puzzle_file};
+use once_cell::sync::OnceCell;
 
 use super::answering::{answer, answer_resolved};
 use super::trace::items;
@@ -13,7 +14,7 @@ use super::{optimum::follow, plain_placement};
 use crate::context::Context;
 use crate::error::Result;
 use crate::frequencies::Census;
-use crate::modeler::{Model, Modeler, Visitor, cached, census_by_search, seed_of_draw};
+use crate::modeler::{Model, Modeler, Visitor, census_by_search, seed_of_draw};
 use crate::record::FIRST_MODEL;
 use crate::{Answer, Ask, Best, Error, Event, Parts};
 
@@ -25,7 +26,7 @@ pub(crate) struct PuzzleModeler {
     pub is_converted: bool,
     /// Whether the model is version 1, which is used only to resume a record of that version.
     has_first_model: bool,
-    model: OnceLock<Model<Self>>,
+    model: OnceCell<Model<Self>>,
 }
 
 impl PuzzleModeler {
@@ -37,8 +38,7 @@ impl PuzzleModeler {
     /// Reads a puzzle file, perhaps on another `board`, or else an address or a `.non` nonogram.
     pub fn read(text: &str, board: Option<&str>) -> Result<Self> {
         let Some(file) = to_puzzle_file(text)? else {
-            let read_on = |board| Puzzle::read_on(text, board);
-            let puzzle = board.map_or_else(|| Puzzle::read(text), read_on)?;
+            let puzzle = Puzzle::read_on(text, board)?;
             return Ok(Self { file: text.into(), ..Self::new(puzzle.into()) });
         };
         if board.is_some() {
@@ -75,7 +75,7 @@ impl PuzzleModeler {
         }
         let engine = if question.engine == Engine::Sweep { Engine::Sweep } else { Engine::Auto };
         let (resolved, most) = follow(self, Best::PIECES, context, |context, improved| {
-            Ok(puzzle.resolve(engine, &context.limits, &mut context.stats, |pieces, bound| {
+            Ok(puzzle.resolve(engine, &mut context.run(), |pieces, bound| {
                 improved(pieces, puzzle.copies_with_max(pieces) as u128, bound as u128);
             })?)
         })?;
@@ -117,7 +117,7 @@ impl Modeler for PuzzleModeler {
 
     fn model(&self, limits: &Limits) -> Result<&Model<Self>> {
         let build = if self.has_first_model { Puzzle::first_model } else { Puzzle::problem_within };
-        cached(&self.model, || Ok(build(&self.puzzle, limits)?))
+        self.model.get_or_try_init(|| Ok(build(&self.puzzle, limits)?))
     }
 
     fn part(model: &Model<Self>, option: OptionId) -> Option<Placed> {
@@ -140,8 +140,7 @@ impl Modeler for PuzzleModeler {
     }
 
     fn symmetry_group(&self, reflect: bool, context: &mut Context) -> Result<SymmetryGroup> {
-        let (model, limits) = (self.model(&context.limits)?, &context.limits);
-        Ok(self.puzzle.symmetry_group(model, reflect, limits, &mut context.stats)?)
+        Ok(self.puzzle.symmetry_group(self.model(&context.limits)?, reflect, &mut context.run())?)
     }
 
     fn disproof(&self, _: &Limits) -> Result<Option<String>> {
@@ -153,11 +152,11 @@ impl Modeler for PuzzleModeler {
     }
 
     fn conflict(&self, context: &mut Context) -> Result<Option<Vec<String>>> {
-        Ok(self.puzzle.why(context.question.engine, &context.limits, &mut context.stats)?)
+        Ok(self.puzzle.why(context.question.engine, &mut context.run())?)
     }
 
     fn generate(&self, seed: u64, context: &mut Context) -> Result<Option<(String, Parts)>> {
-        let found = self.puzzle.generate_solved(seed, &context.limits, &mut context.stats)?;
+        let found = self.puzzle.generate_solved(seed, &mut context.run())?;
         Ok(found
             .map(|(of, pieces)| (of.write_givens(&self.file), Parts::Pieces(of.into(), pieces))))
     }
@@ -187,7 +186,7 @@ impl Modeler for PuzzleModeler {
         };
         let (puzzle, mut tilings, mut seen) = (&self.puzzle, Vec::new(), HashSet::new());
         for seed in (0..size).map(|draw| seed.map(|seed| seed_of_draw(seed, draw))) {
-            let tiling = puzzle.quick_solution(seed, &context.limits, &mut context.stats)?;
+            let tiling = puzzle.quick_solution(seed, &mut context.run())?;
             let is_new = |tiling: &Vec<Placed>| {
                 let mut pieces = tiling.clone();
                 pieces.sort_by_cached_key(|&piece| puzzle.cells(piece).next());
