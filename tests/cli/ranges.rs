@@ -25,6 +25,44 @@ fn each_size_gets_the_answer_of_its_own_run() {
 }
 
 #[test]
+fn one_sweep_gives_each_length_the_answer_of_its_own_run() {
+    for (pattern, first, last, is_one_sweep) in [
+        ("tile 4xN domino:any --count", 1, 30, true),
+        ("tile Nx3 L3:any I3:any --count", 14, 25, true),
+        ("tile 2x2xN domino:any --polynomial", 9, 15, true),
+        ("tile 1xN domino:any I3:any --count", 70, 79, true),
+        ("tile 3xN domino:any 1x1:2 --count", 12, 21, true),
+        ("tile 2xN domino:any --allow-gaps --count", 14, 22, true),
+        ("tile 4xN L3:7 --allow-gaps --count", 6, 11, true),
+        ("place king 4xN -k any --count", 8, 20, true),
+        ("place king 5xN -k 9 --count --distinct", 6, 14, true),
+        ("place knight Nx3 -k any --dominate --allow-attacks --count", 8, 16, true),
+        ("place leap:0,1 4xN -k any --dominate --count", 10, 18, true),
+        ("poly king 3xN", 12, 19, true),
+        ("tile 4xN domino:24 --count", 10, 12, false),
+        ("tile 4xN domino:any --count --wrap columns", 10, 14, false),
+        ("place king 4xN -k any --count --forbid 1,-1", 10, 14, false),
+        ("place king 4xN -k any --count --require 1,-1", 10, 14, false),
+        ("place king 6xN -k max --count", 12, 16, false),
+    ] {
+        let nodes = |stderr: &str| -> u64 {
+            let line = stderr.lines().find_map(|line| line.strip_prefix("nodes: "));
+            line.map_or(0, |nodes| nodes.parse().unwrap())
+        };
+        let (mut expected, mut nodes_apart) = (String::new(), 0);
+        for size in first..=last {
+            let alone = dlx(&(pattern.replace('N', &size.to_string()) + " --stats --threads 1"));
+            expected += &format!("{size} {}", alone.stdout);
+            nodes_apart += nodes(&alone.stderr);
+        }
+        let range =
+            dlx(&(pattern.replace('N', &format!("{first}..{last}")) + " --stats --threads 1"));
+        assert_eq!(range.stdout, expected, "{pattern}");
+        assert_eq!(nodes(&range.stderr) < nodes_apart, is_one_sweep, "{pattern}");
+    }
+}
+
+#[test]
 fn json_and_notes_name_the_size() {
     let kings = dlx("place king 3..4 -k max --count --json").says("size 4: k = 4");
     let expected =

@@ -138,6 +138,12 @@ impl Placement {
         self.piece_count()?.checked_sub(self.required.len())
     }
 
+    /// Whether the two differ only in their boards, and nothing ties a solution to the size of its board.
+    pub fn extends(&self, other: &Self) -> bool {
+        (self.required.is_empty() && !matches!(self.amount, Amount::Min | Amount::Max))
+            && Self { board: other.board.clone(), ..self.clone() } == *other
+    }
+
     pub(crate) fn is_required(&self, cell: Cell) -> bool {
         self.required.binary_search(&cell).is_ok()
     }

@@ -14,6 +14,7 @@ mod output;
 mod output_file;
 mod progress;
 mod results;
+mod sizes;
 mod stop;
 mod subject;
 mod svg_file;
@@ -27,7 +28,7 @@ use clap::ArgMatches;
 use dlx::{Limits, Stats};
 use dlx_query::{Ask, Error, Subject, machine_limits};
 
-use args::{Invocation, range};
+use args::Invocation;
 use failure::Failure;
 use results::Results;
 
@@ -63,18 +64,7 @@ fn execute(command: &str, matches: ArgMatches) -> Result<(), Failure> {
     let outcome = if command == "merge" {
         merge::perform(inputs, Results::new(invocation, None)?)
     } else if let Some(range) = &invocation.range {
-        let puzzle = (command == "puzzle").then(|| subject::puzzle_file(&inputs[0])).transpose()?;
-        // Only its file knows the lattice of a puzzle.
-        let lattice = puzzle.is_none().then(|| request.lattice()).transpose()?;
-        range::boards(range, lattice)?.try_for_each(|(size, board)| {
-            let read = || match &puzzle {
-                Some(file) => subject::of_file(&request.clone().on_board(&board), file, limits),
-                None => subject::read(invocation, board.as_ref(), limits),
-            };
-            // A lower bound or an error follows the note, and is about this size alone.
-            ask(invocation, read, Some(size), limits, stats)
-                .inspect_err(|_| console::say(format_args!("size {size} has no answer")))
-        })
+        sizes::ask_each(invocation, range, limits, stats)
     } else {
         ask(invocation, || subject::read(invocation, &inputs[0], limits), None, limits, stats)
     };

@@ -174,6 +174,17 @@ pub(crate) fn is_ruled_out(modeler: &impl Modeler, context: &mut Context) -> Res
     Ok(is_ruled_out)
 }
 
+/// What an option contributes to a polynomial by size, or to a count.
+pub(crate) fn size_term<M: Modeler>(
+    modeler: &M,
+    model: &Model<M>,
+    option: OptionId,
+    goal: Goal,
+) -> Term {
+    let is_sized = M::part(model, option).is_some_and(|part| modeler.adds_to_size(part));
+    Term { weight: 1, degree: (is_sized && goal == Goal::Polynomial).into() }
+}
+
 /// The coefficients of the polynomial, or the count as the only one.
 pub(crate) fn counts<M: Modeler>(
     modeler: &M,
@@ -184,9 +195,7 @@ pub(crate) fn counts<M: Modeler>(
         Some(counts) => Ok(counts),
         None if is_ruled_out(modeler, context)? => Ok(Vec::new()),
         None if goal == Goal::Polynomial => search(modeler, context, |search, model| {
-            let is_sized =
-                |option| M::part(model, option).is_some_and(|of| modeler.adds_to_size(of));
-            search.weighted_polynomial(|option| Term { weight: 1, degree: is_sized(option).into() })
+            search.weighted_polynomial(|option| size_term(modeler, model, option, goal))
         }),
         None => Ok(vec![search(modeler, context, |search, _| search.count())?]),
     }

@@ -22,7 +22,7 @@ pub fn is_range(board: &Path) -> bool {
 pub fn boards(
     text: &str,
     lattice: Option<Lattice>,
-) -> Result<impl Iterator<Item = (usize, String)>, Error> {
+) -> Result<impl DoubleEndedIterator<Item = (usize, String)> + Clone, Error> {
     let help = "write one range with both its ends, such as 4..12 or 3x2..10";
     let malformed =
         || Error::with_help(format!("`{text}` is neither a range of sizes nor a file"), help);

@@ -12,6 +12,7 @@ mod prepare;
 mod problem;
 mod runs;
 mod samples;
+mod slices;
 mod solutions;
 mod swept_workloads;
 mod uniqueness;

@@ -46,7 +46,7 @@ proptest! {
 #[test]
 fn replays_count_what_plain_enumeration_does() {
     let mut replays = 0;
-    for (seed, pieces) in (0..28).zip(ALL_PIECES.iter().cycle()) {
+    for (seed, pieces) in (0..70).zip(ALL_PIECES.iter().cycle()) {
         let mut spec = board_with_holes(4, 20, *pieces, seed);
         spec.options.sort();
         let problem = spec.problem();
@@ -113,10 +113,10 @@ fn numbers_that_do_not_fit_are_counted_by_residues() {
 
 #[test]
 fn a_sweep_by_residues_is_resumed_in_any_pass() {
-    let problem = dominoes(60, 10).problem();
-    let mut search = problem.search().engine(Engine::Sweep).limits(memory(72 << 10));
+    let problem = dominoes(90, 10).problem();
+    let mut search = problem.search().engine(Engine::Sweep).limits(memory(48 << 10));
     let mut workload = search.workload(Goal::Count, Shard::WHOLE).unwrap();
-    search = search.node_limit(20_000);
+    search = search.node_limit(10_000);
     let mut stops = 0;
     while let Err(stop) = search.advance(&mut workload, Duration::MAX) {
         assert!(matches!(stop, SearchError::Stopped { reason: crate::StopReason::NodeLimit, .. }));

@@ -15,6 +15,7 @@ use dlx_grid::transform::{cell, plus};
 use dlx_grid::{Board, Cell, Lattice, Shape};
 
 use crate::constraint::Constraint;
+use crate::counts::ANY;
 use crate::error::Error;
 use crate::fault::Fault;
 use crate::kind::{Cost, Kind, Sizes, Targets, check_mark};
@@ -260,6 +261,19 @@ impl Puzzle {
     /// The area of the fewest pieces that may be used.
     pub(crate) fn least_area(&self) -> u64 {
         self.stocks.iter().map(|stock| stock.area as u64 * u64::from(stock.count.0)).sum()
+    }
+
+    /// Whether this puzzle, which is `other` on a larger board, has the same pieces, and asks only that they
+    /// keep apart, keep their counts and perhaps fill the board. No item of its model then rests on the size.
+    pub fn extends(&self, other: &Self) -> bool {
+        let counts = |of: &Self| Vec::from_iter(of.stocks.iter().map(|stock| stock.count));
+        // The model leaves out what the area implies, which on a smaller board it would not.
+        let rests_on_area =
+            self.is_exact() && (!self.fill || counts(self).len() == 1 && counts(self) != [ANY]);
+        let is_simple = |of: &Stock| !of.is_max && of.halos.is_empty() && of.traits.sizes.is_none();
+        (self.links.is_none() && self.needs.is_empty() && !self.dominate && !rests_on_area)
+            && (self.stocks.iter().all(is_simple) && counts(self) == counts(other))
+            && self.constraints().is_ok_and(|constraints| constraints.is_empty())
     }
 
     /// Whether every solution covers all the open cells, by rule or for lack of room.

@@ -3,6 +3,7 @@
 mod answering;
 mod cases;
 mod cover;
+mod lengths;
 mod optimum;
 mod placement;
 mod plain_placement;

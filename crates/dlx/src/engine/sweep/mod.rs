@@ -19,6 +19,7 @@ mod followers;
 mod junctions;
 mod outline;
 mod plan;
+mod slices;
 mod values;
 
 use std::sync::Arc;
@@ -32,6 +33,7 @@ use fields::IndexedMatrix;
 use junctions::Swept;
 use outline::Outline;
 pub(crate) use plan::Plan;
+pub(crate) use slices::count_slices;
 
 /// Ordering counts nothing, so it gets a small share of the sweep's budget, and a ceiling.
 const ORDERING_DIVISOR: u64 = 32;

@@ -1,5 +1,6 @@
 //! Some states of a table, with their values.
 
+use crate::base::Polynomial;
 use crate::engine::sweep::values::{Shape, Values};
 
 /// No state's value is zero.
@@ -58,6 +59,11 @@ impl Layer {
         let shape = self.values.shape.clone();
         let values = Values { words: self.values.words.split_off(first * shape.stride()), shape };
         Self { keys: self.keys.split_off(first * self.key_words), values, ..*self }
+    }
+
+    /// Adds the values of all the states to `sum`.
+    pub fn add_to(&self, sum: &mut Polynomial) {
+        (0..self.len()).for_each(|state| sum.add(&self.values.polynomial(state)));
     }
 
     pub fn shrink_to_fit(&mut self) {

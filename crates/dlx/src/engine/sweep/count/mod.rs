@@ -13,6 +13,7 @@ mod replay;
 mod table;
 mod worker;
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::circuit::Circuit;
@@ -65,6 +66,8 @@ pub(crate) struct Sweep {
     history: History,
     progress: Progress,
     passes: Passes,
+    /// The counts of the [shorter strips](super::slices) that have not been fetched.
+    pub readings: VecDeque<Polynomial>,
     /// The most limbs that the numbers of a table have had.
     limbs: usize,
     /// Where the transitions and the tables are kept, if they are.
@@ -92,6 +95,7 @@ impl Sweep {
             history: History::default(),
             progress: Progress::default(),
             passes: Passes::default(),
+            readings: VecDeque::new(),
             limbs: 1,
         }
     }
@@ -178,7 +182,12 @@ impl Sweep {
 
     /// Passes with residues, if those would be shorter than the numbers so far.
     fn shorter_passes(&self) -> Option<Passes> {
-        self.passes.shorter(self.limbs, &self.plan).filter(|_| self.circuit.is_none())
+        self.passes.shorter(self.limbs, &self.plan).filter(|_| !self.needs_whole_tables())
+    }
+
+    /// Whether more than the total is wanted, so that the sweep can go neither by parts nor by residues.
+    fn needs_whole_tables(&self) -> bool {
+        self.circuit.is_some() || !self.plan.outline.item_slices.is_empty()
     }
 
     fn start_pass(&mut self) {
@@ -212,10 +221,7 @@ impl Sweep {
                 }
             }
             self.report_progress(task.share, task.stage, usize::MAX);
-            for piece in &table.pieces {
-                (0..piece.len())
-                    .for_each(|state| self.passes.so_far.add(&piece.values.polynomial(state)));
-            }
+            table.pieces.iter().for_each(|piece| piece.add_to(&mut self.passes.so_far));
             if self.backlog.is_empty() && self.passes.finish_one() {
                 self.start_pass();
             }
@@ -272,6 +278,17 @@ impl Sweep {
                     return Ok(table);
                 }
                 self.sweep_block(task, table, operator, None, allowed)?
+            }
+            Action::Read(step) => {
+                let mut count = Polynomial::default();
+                for mut piece in table.pieces.iter().cloned() {
+                    let reading = (Operator::Step(step), &(0..usize::MAX));
+                    self.worker.advance(&mut piece, reading, u64::MAX, &self.gauge)?;
+                    piece.add_to(&mut count);
+                }
+                self.readings.push_back(count);
+                task.stage += 1;
+                table
             }
             Action::Join(join) => {
                 let Some(side) = Layer::concatenated(table.pieces) else {
@@ -404,7 +421,7 @@ impl Sweep {
     ) -> Result<(), StopReason> {
         // Each split can repeat the work of a pass, so beyond this many the residues are quicker.
         let are_quicker = |passes: Passes| passes.moduli.len() <= self.history.splits as usize;
-        if self.circuit.is_some() || self.shorter_passes().is_some_and(are_quicker) {
+        if self.needs_whole_tables() || self.shorter_passes().is_some_and(are_quicker) {
             return Err(StopReason::MemoryLimit);
         }
         self.history.splits = self.history.splits.saturating_add(1);

@@ -46,6 +46,9 @@ pub(crate) struct Outline {
     pub tree_work: Option<u64>,
     /// The logarithm of a guess at the moves, by which outlines compare.
     pub difficulty: f64,
+    /// For a [strip](super::slices), the slice of each item.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub item_slices: Vec<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -57,6 +60,29 @@ pub(crate) enum Instruction {
     Take(Range<usize>),
     /// Pops a side table, and joins it to the one below, which is the spine.
     Join,
+    /// Reads off the count of a strip that ends with this slice.
+    Read(usize),
+}
+
+impl Outline {
+    /// A path through the options in their order, with a reading after each slice.
+    pub(super) fn by_slices(
+        indexed: &mut IndexedMatrix,
+        slice_of: &[u32],
+        has_rivalries: bool,
+    ) -> Self {
+        let most_rivals = if has_rivalries { path::MOST_RIVALS } else { 0 };
+        indexed.set_most_rivals(most_rivals);
+        let (order, mut instructions) =
+            (Vec::from_iter(indexed.matrix.options()), vec![Instruction::Start]);
+        for choice in path::choices(indexed, &order, |option| slice_of[option as usize]) {
+            let (slice, next) = (slice_of[choice.start], slice_of.get(choice.end));
+            instructions.push(Instruction::Take(choice));
+            instructions
+                .extend((next != Some(&slice)).then_some(Instruction::Read(slice as usize)));
+        }
+        Self { most_rivals, order, instructions, ..Self::default() }
+    }
 }
 
 /// The work that the search for an outline has done, and may do.
@@ -162,7 +188,13 @@ pub(super) fn find(
     }
     let steps = path::choices(indexed, &order, |_| 0).into_iter().map(Instruction::Take);
     let instructions = [Instruction::Start].into_iter().chain(steps).collect();
-    Ok(Outline { most_rivals: path::MOST_RIVALS, order, instructions, tree_work: None, difficulty })
+    Ok(Outline {
+        most_rivals: path::MOST_RIVALS,
+        order,
+        instructions,
+        difficulty,
+        ..Outline::default()
+    })
 }
 
 /// Anneals ever more slowly, while that costs less than the sweep.

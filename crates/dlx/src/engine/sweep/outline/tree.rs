@@ -237,6 +237,13 @@ impl Tree {
         let (most_rivals, tree_work) =
             (self.most_rivals, has_joins.then(|| (WORK_PER_MOVE * self.cost()) as u64));
         let difficulty = self.difficulty();
-        Outline { most_rivals, order: self.order, instructions: reversed, tree_work, difficulty }
+        Outline {
+            most_rivals,
+            order: self.order,
+            instructions: reversed,
+            tree_work,
+            difficulty,
+            item_slices: Vec::new(),
+        }
     }
 }

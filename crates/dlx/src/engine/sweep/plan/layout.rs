@@ -91,6 +91,9 @@ impl Layout {
     ) -> Option<()> {
         let (mut below, mut taken) = (Vec::new(), Vec::new());
         for (number, instruction) in outline.instructions.iter().enumerate().rev() {
+            if let Instruction::Read(_) = instruction {
+                continue;
+            }
             let touches = &self.touches[number];
             for touch in touches.iter().filter(|touch| touch.closes()) {
                 let place = free_place(&mut taken, indexed.kind(touch.field).bits());
@@ -104,7 +107,7 @@ impl Layout {
             }
             match instruction {
                 Instruction::Start => taken = below.pop().unwrap_or_default(),
-                Instruction::Take(_) => {}
+                Instruction::Take(_) | Instruction::Read(_) => {}
                 Instruction::Join => {
                     below.push(std::mem::replace(&mut taken, self.mask(touches.iter())))
                 }
@@ -132,6 +135,13 @@ fn touches(indexed: &IndexedMatrix, outline: &Outline, used: &Lists<u32>) -> Opt
         match instruction {
             Instruction::Start => below.push(std::mem::take(&mut open)),
             Instruction::Join => added = std::mem::replace(&mut open, below.pop()?),
+            Instruction::Read(_) => {
+                // A reading sees every open field as if it closed, but changes none.
+                let closed =
+                    |(&field, &before)| Touch { field, before, added: Usage::default(), left: 0 };
+                touches.push(open.iter().map(closed));
+                continue;
+            }
             Instruction::Take(choice) => {
                 for position in choice.clone() {
                     for &field in &used[position] {

@@ -62,6 +62,8 @@ pub(super) enum Action {
     Step(Step),
     /// A join's side table is the one that the stage just before has made.
     Join(Join),
+    /// The states that this step allows are the solutions of a shorter strip. The table stays as it is.
+    Read(Step),
 }
 
 struct Compiler<'a> {
@@ -102,6 +104,10 @@ impl Plan {
                     let mut step = compiler.step(&outline, choice.clone(), touches);
                     step.relabellings = compiler.relabellings(&step.options, touches)?;
                     compiler.push_step(step, touches);
+                }
+                Instruction::Read(slice) => {
+                    let reading = Action::Read(compiler.reading(&outline, *slice, touches));
+                    compiler.push(reading, compiler.stages.len() - 1, &[], 0, 0.0);
                 }
                 Instruction::Join => compiler.push_join(below.pop()?, touches, most_relaxed),
             }

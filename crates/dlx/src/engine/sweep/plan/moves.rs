@@ -28,7 +28,8 @@ impl Compiler<'_> {
         self.bounds(touch.field).least.saturating_sub(touch.left).into()
     }
 
-    pub(super) fn step(&self, outline: &Outline, choice: Range<usize>, touches: &[Touch]) -> Step {
+    /// The move that takes no option, and the counts of uses that every move must leave.
+    fn taking_nothing(&self, touches: &[Touch]) -> (Move, Vec<(Place, u64)>) {
         let (mut nothing, mut minimums) = (Move::nothing(self.layout.key_words), Vec::new());
         for touch in touches {
             let (place, least) = (self.place(touch.field), self.least_uses(touch));
@@ -42,6 +43,23 @@ impl Compiler<'_> {
                 masks.kept &= !place.mask;
             }
         }
+        (nothing, minimums)
+    }
+
+    /// The step that keeps the solutions of the strip up to `slice`, and forgets all the `open` fields.
+    pub(super) fn reading(&self, outline: &Outline, slice: usize, open: &[Touch]) -> Step {
+        let is_late = |of: &Touch| outline.item_slices.get(of.field as usize) > Some(&slice);
+        let (late, within): (Vec<_>, Vec<_>) = open.iter().copied().partition(is_late);
+        let (mut nothing, minimums) = self.taking_nothing(&within);
+        let unused = self.layout.mask(late.iter().filter(|of| self.bounds(of.field).most == 1));
+        for (masks, unused) in nothing.masks.iter_mut().zip(unused) {
+            (masks.barred, masks.kept) = (unused, 0);
+        }
+        Step::new(nothing, Vec::new(), minimums)
+    }
+
+    pub(super) fn step(&self, outline: &Outline, choice: Range<usize>, touches: &[Touch]) -> Step {
+        let (nothing, minimums) = self.taking_nothing(touches);
         let closing = self.layout.mask(touches.iter().filter(|touch| touch.closes()));
         let take = |position: usize| {
             let option = outline.order[position];
