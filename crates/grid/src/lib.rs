@@ -1,18 +1,4 @@
-//! Boards and shapes on four lattices, their motions, and their pictures as text.
-//!
-//! On every [`Lattice`] a [`Cell`] has a row, a column and a layer. A [`Board`] is a set of cells,
-//! each free or blocked, and a [`Shape`] is a set of cells that may lie anywhere.
-//!
-//! ```
-//! use dlx_grid::{BoardFormat, Cell};
-//!
-//! let picture = BoardFormat::new().read(".X.\n...")?;
-//! assert_eq!(picture.board().free_count(), 5);
-//! assert!(!picture.board().is_free(Cell::new(0, 1)));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-//!
-//! The modules hold what a modeler or a renderer computes with.
+#![doc = include_str!("../README.md")]
 
 mod board;
 mod cell;
@@ -34,7 +20,3 @@ pub use error::Error;
 pub use lattice::{Lattice, Wrap};
 pub use shape::Shape;
 pub use text::{BoardFormat, Picture, Weights};
-
-#[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct Readme;

@@ -1,23 +1,4 @@
-//! Tilings, sudoku and other placement puzzles, as exact-cover problems for the [`dlx`] crate.
-//!
-//! A [`Puzzle`] is a board and some [`Kind`]s of pieces. Build a tiling in Rust:
-//!
-//! ```
-//! use dlx_puzzles::{Board, Kind, Puzzle};
-//!
-//! let mut puzzle = Puzzle::new(Board::new(3, 20)?).fill(true);
-//! for kind in Kind::parse_set("pentominoes")? {
-//!     puzzle.add(kind)?;
-//! }
-//! let problem = puzzle.problem()?;
-//! assert_eq!(problem.count(), 8);
-//! assert_eq!(problem.search().symmetries(puzzle.symmetries(&problem)).up_to_symmetry().count()?, 2);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-//!
-//! A [`Kind`] can also have attacks, marks, sizes and costs, and a puzzle regions, givens,
-//! [`Rule`]s and [`LinkRules`]. [`Puzzle::read`] takes all of that from a puzzle file. A [`Sudoku`] has a model of its
-//! own, and [`SudokuFormat`] reads one as people paste it.
+#![doc = include_str!("../README.md")]
 
 // What all the other modules share. No module imports one from a later group.
 mod counts;
@@ -58,10 +39,6 @@ mod why;
 #[cfg(doctest)]
 #[doc = include_str!("../modelling.md")]
 struct Manual;
-
-#[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct Readme;
 
 /// The exact-cover crate, whose types appear in this one's signatures.
 pub use dlx;

@@ -1,25 +1,4 @@
-//! One entry point for every question about exact covers, placements, puzzles and sudokus.
-//!
-//! A [`Subject`] is read from text, or made from a [`Placement`](dlx_chessboard::Placement), a
-//! [`Puzzle`](dlx_puzzles::Puzzle) or a [`Sudoku`](dlx_puzzles::Sudoku). [`Subject::ask`] puts a
-//! [`Question`] to it and picks the method. Solutions and other [`Event`]s go to a [`Sink`] as they
-//! come. The [`Outcome`] holds the answer or the stop, and always the statistics.
-//!
-//! ```
-//! use std::ops::ControlFlow;
-//! use dlx_query::dlx_chessboard::{Piece, Placement};
-//! use dlx_query::{Answer, Ask, Limits, Question, Subject};
-//!
-//! let queens = Subject::from(Placement::new("8".parse()?, Piece::queen()));
-//! let mut question = Question::new(Ask::Count);
-//! question.up_to_symmetry = true;
-//! let outcome = queens.ask(&question, &Limits::default(), &mut |_| ControlFlow::Continue(()));
-//! assert!(matches!(outcome.answer?, Answer::Count(classes) if classes == 12));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-//!
-//! A [`Request`] makes a subject and a question from the words of a `dlx` command, and a [`Merger`] adds
-//! up the shards of a long run. The package `dlx-render` writes events and answers as text, JSON and SVG.
+#![doc = include_str!("../README.md")]
 
 mod best;
 pub mod compatibility;
@@ -54,7 +33,3 @@ pub use record::Record;
 pub use request::{Input, Request};
 pub use solution::{Parts, Solution};
 pub use subject::{Notation, Subject};
-
-#[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct Readme;

@@ -29,17 +29,10 @@ impl Drawing {
         if self.board.lattice() != Lattice::Square && characters <= MOST_STAGGERED {
             return self.to_staggered(in_colour).write(out);
         }
-        let are_letters = !in_colour && self.labels.iter().all(|label| label.len() == 1);
-        let widths = self.labels.iter().filter(|_| !are_letters).map(|label| label.width());
-        let widest = widths.max().unwrap_or(1);
+        let widest = self.labels.iter().map(|label| label.width()).max().unwrap_or(1);
         for (number, layer) in self.tiles.chunks(rows * columns).enumerate() {
             out.extend(LAYER_BREAK.bytes().take_while(|_| number > 0));
-            for row in layer.chunks(columns) {
-                match are_letters {
-                    true => write_letters(row, &self.labels, out),
-                    false => self.write_row(row, widest, in_colour, out),
-                }
-            }
+            layer.chunks(columns).for_each(|row| self.write_row(row, widest, in_colour, out));
         }
     }
 
@@ -57,11 +50,4 @@ impl Drawing {
         }
         out.push(b'\n');
     }
-}
-
-/// Each tile takes two bytes, so the row is made in one step, which keeps a long listing fast.
-fn write_letters(row: &[Tile], letters: &[String], out: &mut Vec<u8>) {
-    out.extend(row.iter().flat_map(|tile| [letters[tile.label as usize].as_bytes()[0], b' ']));
-    out.pop();
-    out.push(b'\n');
 }

@@ -13,6 +13,18 @@ use crate::base::{Count, Limits, Modulus, Polynomial, StopReason, Term};
 /// The limits are checked after about this many products of two limbs.
 const POLL_WORK: usize = 500_000;
 
+/// Evaluates `$body` with `$words` as a constant if it is small, so that loops over the words unroll.
+macro_rules! unrolled {
+    ($words:ident => $body:expr) => { unrolled!($words => $body; 1 2 3 4 5 6) };
+    ($words:ident => $body:expr; $($small:literal)*) => {
+        match $words {
+            $($small => { let $words = $small; $body })*
+            _ => $body,
+        }
+    };
+}
+pub(super) use unrolled;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Shape {
@@ -214,15 +226,10 @@ impl Values {
             if let Factors::Values(values) = factors { values.shape.limbs } else { 1 };
         self.widen_limbs(sources.shape.limbs + factor_limbs - 1);
         let (carries, limbs) = (&mut Carries::new(), self.shape.limbs);
-        match limbs {
-            _ if limbs != sources.shape.limbs => {
-                self.add_in((limbs, sources.shape.limbs), sources, factors, transitions, carries);
-            }
-            1 => self.add_in((1, 1), sources, factors, transitions, carries),
-            2 => self.add_in((2, 2), sources, factors, transitions, carries),
-            3 => self.add_in((3, 3), sources, factors, transitions, carries),
-            4 => self.add_in((4, 4), sources, factors, transitions, carries),
-            _ => self.add_in((limbs, limbs), sources, factors, transitions, carries),
+        if limbs == sources.shape.limbs {
+            unrolled!(limbs => self.add_in((limbs, limbs), sources, factors, transitions, carries); 1 2 3 4);
+        } else {
+            self.add_in((limbs, sources.shape.limbs), sources, factors, transitions, carries);
         }
         while !carries.is_empty() {
             self.widen_limbs(self.shape.limbs + 1);

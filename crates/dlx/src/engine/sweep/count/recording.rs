@@ -10,7 +10,7 @@ use super::layer::Layer;
 use super::worker::Worker;
 use crate::base::StopReason;
 use crate::engine::sweep::batch::{Batch, Index, Transition};
-use crate::engine::sweep::values::Values;
+use crate::engine::sweep::values::{Values, unrolled};
 
 #[derive(Default)]
 pub(super) struct Recording {
@@ -93,19 +93,11 @@ impl Recording {
     ) {
         loop {
             let (values, sums) = ((&layer.values.words[..], group), &mut swept.values.words);
-            let fits = match layer.values.shape.limbs {
-                1 => self.add_in(1, values, slots, sums),
-                2 => self.add_in(2, values, slots, sums),
-                3 => self.add_in(3, values, slots, sums),
-                4 => self.add_in(4, values, slots, sums),
-                5 => self.add_in(5, values, slots, sums),
-                6 => self.add_in(6, values, slots, sums),
-                limbs => self.add_in(limbs, values, slots, sums),
-            };
-            if fits {
+            let limbs = layer.values.shape.limbs;
+            if unrolled!(limbs => self.add_in(limbs, values, slots, sums)) {
                 break;
             }
-            layer.values.widen_limbs(layer.values.shape.limbs + 1);
+            layer.values.widen_limbs(limbs + 1);
             swept.values.widen(&layer.values.shape);
         }
         let quiet_bits = quiet_bits.iter().cycle();

@@ -7,7 +7,7 @@
 use super::layer::Layer;
 use crate::base::{Limits, StopReason, map_on_threads, scramble};
 use crate::engine::sweep::plan::Plan;
-use crate::engine::sweep::values::Shape;
+use crate::engine::sweep::values::{Shape, unrolled};
 
 /// The keys that are sampled to judge a partition, for each of its pieces and in all.
 const SAMPLES_PER_PIECE: usize = 16;
@@ -136,11 +136,13 @@ fn deal(
     for mut layer in layers {
         limits.check()?;
         layer.values.widen(shape);
-        for (state, target) in (0..layer.len()).zip(&mut targets) {
+        let (stride, keys) = (shape.stride(), layer.keys.chunks_exact(bits.len()));
+        let values = |stride| layer.values.words.chunks_exact(stride);
+        unrolled!(stride => for ((key, value), target) in keys.zip(values(stride)).zip(&mut targets) {
             let fragment = &mut fragments[usize::from(target)];
-            fragment.keys.extend(layer.key(state).iter().copied());
-            fragment.values.words.extend(layer.values.get(state).iter().copied());
-        }
+            key.iter().for_each(|&word| fragment.keys.push(word));
+            fragment.values.words.extend_from_slice(value);
+        });
     }
     Ok(fragments)
 }

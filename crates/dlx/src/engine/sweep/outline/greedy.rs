@@ -5,12 +5,12 @@ use std::mem::{replace, take};
 use super::{PathSearch, SPECTRAL_GAIN};
 use crate::engine::sweep::fields::FieldKind;
 
-/// The second growth starts where the first ended, which mends a poor first start.
-const STARTS: usize = 2;
 /// A growth is given up once its frontier has this many items, not counting rivalries, which merge.
 const HOPELESS_WIDTH: usize = 160;
-/// Only the oldest items of a wider frontier compete, which bounds the work of one choice.
-const MOST_CANDIDATES: usize = 200;
+/// How many of the frontier's oldest items compete in each growth, which bounds the work of one choice. Each
+/// starts where the one before ended, which mends a poor start. The last is breadth-first, and so finds the
+/// diagonals of a grid whose rivalries merge.
+const CANDIDATES: [usize; 3] = [200, 200, 1];
 
 pub(super) fn propose(paths: &mut PathSearch) -> Option<()> {
     let indexed = paths.indexed;
@@ -18,8 +18,8 @@ pub(super) fn propose(paths: &mut PathSearch) -> Option<()> {
     let mut starts: Vec<u32> = indexed.matrix.items().collect();
     starts.retain(|&item| indexed.kind(item) != FieldKind::None);
     starts.sort_by_key(|&item| indexed.columns.get(item).len());
-    for _ in 0..STARTS {
-        let order = grow(&starts, paths)?;
+    for candidates in CANDIDATES {
+        let order = grow(&starts, candidates, paths)?;
         // Where one growth ends is a far end of the matrix, and so a good start for the next.
         let far_end = order.iter().rev().find_map(|&option| indexed.items_of(option).next())?;
         starts.insert(0, far_end);
@@ -31,7 +31,7 @@ pub(super) fn propose(paths: &mut PathSearch) -> Option<()> {
 }
 
 /// An order of all the options. Whenever the frontier is empty, growth goes on from the next of `starts`.
-fn grow(starts: &[u32], paths: &mut PathSearch) -> Option<Vec<u32>> {
+fn grow(starts: &[u32], candidates: usize, paths: &mut PathSearch) -> Option<Vec<u32>> {
     let (indexed, matrix) = (paths.indexed, paths.indexed.matrix);
     let options_of = |item: u32| indexed.columns.get(item).iter().map(|member| member.option);
     let (mut order, mut is_placed) = (Vec::new(), vec![false; matrix.option_count()]);
@@ -72,7 +72,7 @@ fn grow(starts: &[u32], paths: &mut PathSearch) -> Option<Vec<u32>> {
                 };
                 touched.drain(..).map(gain).sum::<i64>()
             };
-            next = frontier.iter().copied().take(MOST_CANDIDATES).min_by_key(widening);
+            next = frontier.iter().copied().take(candidates).min_by_key(widening);
             paths.effort.charge(work)?;
         }
     }
