@@ -179,10 +179,10 @@ pub(crate) fn size_term<M: Modeler>(
     modeler: &M,
     model: &Model<M>,
     option: OptionId,
-    goal: Goal,
+    is_by_size: bool,
 ) -> Term {
     let is_sized = M::part(model, option).is_some_and(|part| modeler.adds_to_size(part));
-    Term { weight: 1, degree: (is_sized && goal == Goal::Polynomial).into() }
+    Term { weight: 1, degree: (is_sized && is_by_size).into() }
 }
 
 /// The coefficients of the polynomial, or the count as the only one.
@@ -195,7 +195,7 @@ pub(crate) fn counts<M: Modeler>(
         Some(counts) => Ok(counts),
         None if is_ruled_out(modeler, context)? => Ok(Vec::new()),
         None if goal == Goal::Polynomial => search(modeler, context, |search, model| {
-            search.weighted_polynomial(|option| size_term(modeler, model, option, goal))
+            search.weighted_polynomial(|option| size_term(modeler, model, option, true))
         }),
         None => Ok(vec![search(modeler, context, |search, _| search.count())?]),
     }

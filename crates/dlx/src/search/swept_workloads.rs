@@ -68,24 +68,25 @@ impl<P> Search<'_, P> {
         else {
             return Err(SearchError::ForeignWorkload);
         };
-        let mut sweep = paused.resume(&instance, 1.0 - unit.share, &self.run)?;
         let is_fresh = std::mem::replace(&mut unit.share, 1.0) == 1.0;
-        if let Err(reason) = sweep.advance_for(interval, &mut self.run) {
-            // A sweep that fails at once was the wrong choice, and the other methods may do without it.
-            if is_fresh && workload.shard.count() == 1 && self.run.engine == Engine::Auto {
-                (workload.is_divisible, workload.sweep) = (false, None);
-                return Ok(());
+        match paused.advance(&instance, interval, &mut self.run) {
+            Ok((_, Some(total))) => {
+                let required = monomial(instance.required.iter().map(|_| workload.goal.term()));
+                workload.so_far = instance.ungraded(total).scaled(&required);
+                (workload.pending, workload.sweep) = (Vec::new(), None);
             }
-            return Err(reason.into());
+            Ok((done, None)) => {
+                unit.share = 1.0 - done;
+                self.run.check()?;
+            }
+            // A sweep that fails at once was the wrong choice, and the other methods may do without it.
+            Err(_)
+                if is_fresh && workload.shard.count() == 1 && self.run.engine == Engine::Auto =>
+            {
+                (workload.is_divisible, workload.sweep) = (false, None);
+            }
+            Err(reason) => return Err(reason.into()),
         }
-        if !sweep.is_finished() {
-            unit.share = 1.0 - sweep.pause_into(paused);
-            return Ok(self.run.check()?);
-        }
-        let required = monomial(instance.required.iter().map(|_| workload.goal.term()));
-        let total = instance.ungraded(sweep.total());
-        (workload.so_far, workload.pending, workload.sweep) =
-            (total.scaled(&required), Vec::new(), None);
         Ok(())
     }
 }

@@ -2,11 +2,10 @@
 
 use proptest::prelude::*;
 
-use super::examples::dominoes;
 use super::random_problems::{Spec, cases, solved};
 use super::{counting_setups, memory, seeded};
 use crate::base::scramble;
-use crate::{Count, Engine, OptionId, SearchError, StopReason, Term};
+use crate::{Count, OptionId, SearchError, StopReason, Term};
 
 pub fn polynomial_of(solutions: &[Vec<OptionId>], term: impl Fn(OptionId) -> Term) -> Vec<Count> {
     let mut coefficients = Vec::new();
@@ -119,13 +118,4 @@ fn a_power_keeps_only_the_coefficients_that_are_wanted() {
         choose(1, 5000),
         Err(SearchError::Stopped { reason: StopReason::MemoryLimit, .. })
     ));
-}
-
-#[test]
-fn a_table_that_outgrows_its_memory_is_split() {
-    let problem = dominoes(8, 8).problem();
-    let mut search = problem.search().engine(Engine::Sweep).limits(memory(4000));
-    // OEIS A004003.
-    assert_eq!(search.count().unwrap(), 12_988_816);
-    assert!(search.stats().methods().contains(&"split tables"));
 }

@@ -79,14 +79,6 @@ fn a_sweep_knows_its_progress_once_its_table_has_stopped_growing() {
 }
 
 #[test]
-fn a_sweep_whose_tables_are_split_does_not_know_its_progress() {
-    let limits = Limits::default().memory_limit(100_000).node_limit(1_000_000);
-    let (methods, names) = watch(&dominoes(14, 14), alone(Engine::Sweep), limits);
-    assert!(names.contains(&"split tables"), "{names:?}");
-    assert!(rises(&methods[0]) && !methods[0].last().is_some_and(is_known));
-}
-
-#[test]
 fn only_the_last_components_stand_for_the_whole() {
     let spec = board_with_holes(40, 55, Pieces::InBlocks(None), 1);
     let (parts, _) = watch(&spec, alone(Engine::Sweep), Limits::default());

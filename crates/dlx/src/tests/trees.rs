@@ -213,20 +213,18 @@ fn a_tree_agrees_with_the_path_on_boards_too_large_to_list() {
 }
 
 #[test]
-fn a_tree_that_outgrows_its_memory_is_split() {
+fn a_tree_that_outgrows_its_memory_goes_on_by_residues() {
     let problem = board_with_holes(30, 28, Pieces::Dominoes(None), 1).problem();
     let mut search = problem.search().engine(Engine::Sweep);
-    let count = search.count().unwrap();
-    let mut splits = 0;
-    for kilobytes in std::iter::successors(Some(1000), |kilobytes| Some(kilobytes * 7 / 8)) {
-        search = search.limits(memory(kilobytes << 10)).node_limit(300_000);
+    let (count, mut by_residues) = (search.count().unwrap(), 0);
+    for kilobytes in std::iter::successors(Some(400), |kilobytes| Some(kilobytes * 2 / 3)) {
+        search = search.limits(memory(kilobytes << 10));
         let Ok(within_limit) = search.count() else { break };
         assert_eq!(within_limit, count);
-        splits += usize::from(
-            ["tree", "split tables"].iter().all(|m| search.stats().methods().contains(m)),
-        );
+        let methods = search.stats().methods();
+        by_residues += usize::from(methods.contains(&"tree") && methods.contains(&"residues"));
     }
-    assert!(splits > 0);
+    assert!(by_residues > 0);
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! A range of lengths of one strip, counted in one sweep.
 
 use std::collections::HashMap;
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 
-use dlx::{ItemId, Limits, OptionId};
+use dlx::Limits;
 use dlx_chessboard::{Amount, Board, Cell, Item};
 
 use super::placement::PlacementModeler;
@@ -28,58 +28,38 @@ impl Subject {
         limits: &Limits,
         visitor: Visitor<'_>,
     ) -> Option<Outcome> {
-        let (from, to) = match (&shorter.0, &self.0) {
-            (Kind::Placement(from, None), Kind::Placement(to, None)) if to.extends(from) => {
-                (from.board(), to.board())
-            }
-            (Kind::Puzzle(from), Kind::Puzzle(to)) if to.puzzle.extends(&from.puzzle) => {
-                (from.puzzle.board(), to.puzzle.board())
-            }
-            _ => return None,
+        let is_polynomial = question.ask == Ask::Polynomial;
+        let is_count = is_polynomial || question.ask == Ask::Count;
+        (is_count && question.allows_shortcuts() && !question.takes_classes()).then_some(())?;
+        let run = |sweep: &mut dyn FnMut(&mut Context) -> Result<Answer>| {
+            let limits = limits.started().within_room();
+            with_context(question, limits, &mut |_| ControlFlow::Continue(()), sweep)
         };
-        let is_count =
-            matches!(question.ask, Ask::Count | Ask::Polynomial) && !question.takes_classes();
-        let strip = Strip::between(from, to).filter(|_| is_count && question.allows_shortcuts())?;
-        let sink = &mut |_: crate::Event<'_>| ControlFlow::Continue(());
-        Some(with_context(question, limits.started().within_room(), sink, |context| {
-            self.sweep_lengths(&strip, context, visitor).map(|()| Answer::Solutions(0))
-        }))
-    }
-
-    fn sweep_lengths(&self, strip: &Strip, context: &mut Context, visitor: Visitor) -> Result<()> {
-        let (cells, is_polynomial) =
-            (Vec::from_iter(strip.board.free_cells()), context.question.ask == Ask::Polynomial);
-        match &self.0 {
-            Kind::Placement(placement, _) => {
-                context.adapt_form(placement);
-                let placement = placement.clone();
-                let modeler = PlacementModeler::new(if is_polynomial {
-                    placement.amount(Amount::Any)
-                } else {
-                    placement
-                });
-                let item = |(site, &cell)| (Item::Dominated(site), cell);
-                strip.sweep(
-                    &modeler,
-                    |cell| vec![cell],
-                    cells.iter().enumerate().map(item),
-                    context,
-                    visitor,
-                )
+        match (&shorter.0, &self.0) {
+            (Kind::Placement(from, None), Kind::Placement(to, None)) => {
+                let strip =
+                    Strip::between(from.board(), to.board()).filter(|_| to.extends(from))?;
+                let counted =
+                    if is_polynomial { to.clone().amount(Amount::Any) } else { to.clone() };
+                let (modeler, key) =
+                    (PlacementModeler::new(counted), |site, _| Item::Dominated(site));
+                Some(run(&mut |context| {
+                    context.adapt_form(to);
+                    strip.sweep(&modeler, |cell| vec![cell], key, context, visitor)
+                }))
             }
-            Kind::Puzzle(modeler) => {
-                context.form.terms = is_polynomial.then_some(1);
-                context.form.is_by_size = is_polynomial;
-                let items = cells.iter().map(|&cell| (cell.to_string(), cell));
-                strip.sweep(
-                    &**modeler,
-                    |piece| modeler.puzzle.cells(piece).collect(),
-                    items,
-                    context,
-                    visitor,
-                )
+            (Kind::Puzzle(from), Kind::Puzzle(modeler)) => {
+                let (from, to) = (&from.puzzle, &modeler.puzzle);
+                let strip =
+                    Strip::between(from.board(), to.board()).filter(|_| to.extends(from))?;
+                let (cells, key) =
+                    (|piece| to.cells(piece).collect(), |_, at: Cell| at.to_string());
+                Some(run(&mut |context| {
+                    context.form.terms = is_polynomial.then_some(1);
+                    strip.sweep(&**modeler, cells, key, context, visitor)
+                }))
             }
-            _ => Ok(()),
+            _ => None,
         }
     }
 }
@@ -87,52 +67,46 @@ impl Subject {
 struct Strip<'b> {
     board: &'b Board,
     axis: usize,
-    /// The last slices of the lengths that are asked for.
-    slices: Range<usize>,
+    /// The length whose count is known already.
+    known: usize,
 }
 
 impl<'b> Strip<'b> {
-    fn between(from: &Board, to: &'b Board) -> Option<Self> {
+    fn between(from: &Board, board: &'b Board) -> Option<Self> {
         let is_plain = |board: &Board| board.is_plain() && board.free_count() == board.cell_count();
-        let (short, long) = (from.sides(), to.sides());
+        let (short, long) = (from.sides(), board.sides());
         let axis = (0..3).find(|&axis| short[axis] < long[axis])?;
-        let keeps =
-            |other| other == axis || (short[other] == long[other] && short[other] <= short[axis]);
-        (is_plain(from) && is_plain(to) && (0..3).all(keeps)).then_some(Self {
-            board: to,
-            axis,
-            slices: short[axis]..long[axis],
-        })
+        let keeps = |at| at == axis || (short[at] == long[at] && short[at] <= short[axis]);
+        let is_strip = is_plain(from) && is_plain(board) && (0..3).all(keeps);
+        is_strip.then_some(Self { board, axis, known: short[axis] })
     }
 
-    /// The `items` are those that a board has only if it has their cell.
+    /// `key` names the item, if there is one, that a board has only if it has this site and cell.
     fn sweep<M: Modeler>(
         &self,
         modeler: &M,
         cells: impl Fn(M::Part) -> Vec<Cell>,
-        items: impl Iterator<Item = (M::Key, Cell)>,
+        key: impl Fn(usize, Cell) -> M::Key,
         context: &mut Context,
         visitor: Visitor,
-    ) -> Result<()> {
-        let (form, mut slices) = (context.form.clone(), 0..);
+    ) -> Result<Answer> {
+        let (form, mut lengths) = (context.form.clone(), 1..);
+        let is_by_size = form.is_by_size || form.terms.is_some();
+        let place = |cell: Cell| (cell.axes()[self.axis], self.board.index(cell));
         search(modeler, context, |search, model| {
-            let item_cells: HashMap<ItemId, Cell> =
-                items.filter_map(|(key, cell)| Some((model.item(&key)?, cell))).collect();
-            let slice = |item| item_cells.get(&item).map_or(0, |cell| cell.axes()[self.axis]);
-            let start = |option: OptionId| {
-                let cells = M::part(model, option).into_iter().flat_map(&cells);
-                cells
-                    .map(|cell| (cell.axes()[self.axis], self.board.index(cell)))
-                    .min()
-                    .unwrap_or_default()
+            let item = |(site, cell)| Some((model.item(&key(site, cell))?, place(cell).0));
+            let slices: HashMap<_, _> =
+                self.board.free_cells().enumerate().filter_map(item).collect();
+            let slice = |item| slices.get(&item).copied().unwrap_or(0);
+            let places = |option| M::part(model, option).into_iter().flat_map(&cells).map(place);
+            let start = |option| places(option).min().unwrap_or_default();
+            let term = |option| size_term(modeler, model, option, is_by_size);
+            let show = |counts| match lengths.next() > Some(self.known) {
+                true => visitor(form.answer(counts)),
+                false => ControlFlow::Continue(()),
             };
-            let term = |option| size_term(modeler, model, option, form.goal());
-            search.count_lengths(self.slices.end, start, slice, term, |counts| {
-                match slices.next() >= Some(self.slices.start) {
-                    true => visitor(form.answer(counts)),
-                    false => ControlFlow::Continue(()),
-                }
-            })
-        })
+            search.count_lengths(self.board.sides()[self.axis], start, slice, term, show)
+        })?;
+        Ok(Answer::Solutions(0))
     }
 }

@@ -28,11 +28,11 @@ pub(crate) fn count_slices(
     let plan = Plan::along(&instance, MOST_KEY_WORDS, run, |indexed, _| {
         Ok(Outline { item_slices, ..Outline::by_slices(indexed, &slice_of, has_rivalries) })
     })?;
-    let (mut sweep, mut until) = (Sweep::new(plan, false, run), 0);
+    let (mut sweep, mut until) = (Sweep::new(plan, false), 0);
     run.note("sweep");
     let mut outcome = Ok(());
     for _ in 0..slices.len() {
-        while sweep.readings.is_empty() && (outcome.is_err() || !sweep.is_finished()) {
+        while sweep.readings.is_empty() && !sweep.is_finished() {
             outcome?;
             until += TURN_WORK;
             outcome = sweep.advance(until, run);

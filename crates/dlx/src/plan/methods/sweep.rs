@@ -68,9 +68,9 @@ impl BySweep {
         }))
     }
 
-    fn restart(&mut self, plan: Option<Arc<Plan>>, run: &Run) {
+    fn restart(&mut self, plan: Option<Arc<Plan>>) {
         self.work_before = self.work_done();
-        self.sweep = plan.map(|plan| Sweep::new(plan, self.keeps_circuit, run));
+        self.sweep = plan.map(|plan| Sweep::new(plan, self.keeps_circuit));
     }
 
     /// The work that the sweep and its rivals must be heading for, if a better plan is to be sought.
@@ -94,7 +94,7 @@ impl BySweep {
         let done = self.sweep.as_ref().map_or(0, Sweep::work_done);
         (done as f64 <= MOST_WASTED_SHARE * likely).then_some(())?;
         let is_tree =
-            self.sweep.as_ref().is_some_and(|sweep| sweep.plan().outline.tree_work.is_some());
+            self.sweep.as_ref().is_some_and(|sweep| sweep.plan.outline.tree_work.is_some());
         if turn.is_favourite && is_tree && self.replanning_work().is_finite() {
             // A hasty tree often takes ten times its guess, so one that is to run gets the full effort.
             return Some(BEST_PLANNED);
@@ -112,17 +112,17 @@ impl BySweep {
         let plan = if_it_fits(Plan::within(&self.swept, self.passes_backwards(), to_beat, run))?;
         let is_better = |sweep: &Sweep| {
             plan.as_ref()
-                .is_some_and(|plan| plan.outline.difficulty < sweep.plan().outline.difficulty)
+                .is_some_and(|plan| plan.outline.difficulty < sweep.plan.outline.difficulty)
         };
         if self.sweep.as_ref().is_none_or(is_better) {
-            self.restart(plan, run);
+            self.restart(plan);
         }
         Ok(())
     }
 
     /// Reads the answer off a finished sweep.
     fn conclude(&mut self, sweep: Sweep, findings: &mut Findings, run: &mut Run) -> Outcome {
-        let (plan, total) = (Arc::clone(sweep.plan()), sweep.total());
+        let (plan, total) = (Arc::clone(&sweep.plan), sweep.total());
         match (self.request.goal, sweep.into_circuit()) {
             _ if total.is_zero() => {}
             (Goal::Count, _) => {}
@@ -134,7 +134,7 @@ impl BySweep {
             (_, Some(circuit)) => return self.draw(circuit, findings, run),
             (_, None) => {
                 self.keeps_circuit = true;
-                self.restart(Some(plan), run);
+                self.restart(Some(plan));
                 return Ok(());
             }
         }
@@ -222,12 +222,12 @@ impl Method for BySweep {
             run.limits = run.limits.clone().threads(1);
         }
         if if_it_fits(sweep.advance(turn.until.saturating_sub(self.work_before), run))?.is_none() {
-            let plan = Arc::clone(sweep.plan());
+            let plan = Arc::clone(&sweep.plan);
             let counts_apart = self.passes_backwards() && self.swept.side.is_empty();
             if counts_apart {
                 (self.keeps_circuit, self.repeats) = (false, 1 + self.swept.origin.len() as u64);
             }
-            self.restart(counts_apart.then_some(plan), run);
+            self.restart(counts_apart.then_some(plan));
         } else if let Some(sweep) = self.sweep.take_if(|sweep| sweep.is_finished()) {
             self.work_before += sweep.work_done();
             sweep.note(run);
@@ -243,7 +243,7 @@ impl Method for BySweep {
     fn stop(&mut self, _: &mut Findings, run: &mut Run) {
         if let Some(sweep) = &self.sweep {
             sweep.note(run);
-            run.count_method = sweep.plan().count_method();
+            run.count_method = sweep.plan.count_method();
         }
     }
 }

@@ -1,6 +1,5 @@
 //! Takes each piece of a table through a run of stages, on all threads.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -11,31 +10,29 @@ use super::replay::Replayer;
 use super::table::Table;
 use super::worker::{Operator, Worker};
 use crate::base::{Modulus, StopReason, map_on_threads};
-use crate::engine::sweep::plan::{Action, Plan};
+use crate::engine::Run;
+use crate::engine::sweep::plan::{Action, Plan, Stage};
 use crate::engine::sweep::values::{Factors, Shape};
 
+/// A piece, the one that follows it and their index fit in a core's own cache.
+const PIECE_BYTES: u64 = 160 << 10;
+/// Dealing states out to more pieces than this would miss the caches.
+const MOST_PIECES: u64 = 1024;
 /// In fewer stages, a replay saves less than it takes to group the states.
 const SHORTEST_REPLAY: usize = 3;
 
 pub(super) struct Block<'a> {
     pub plan: &'a Plan,
+    /// The block ends before these do if its pieces would not stay apart.
     pub stages: Range<usize>,
     /// What the first stage does. The others are steps.
     pub operator: Operator<'a>,
-    /// The bits that no stage touches, if the pieces are told apart by those.
-    pub quiet: Option<Vec<u64>>,
-    pub least_group: usize,
-    /// The size of the table that goes in, and the memory of the one that comes out.
-    pub states: usize,
+    /// The memory that the table may take after the block.
     pub room: u64,
-    pub has_repeated_keys: bool,
     pub modulus: Option<Modulus>,
     pub gauge: &'a Gauge,
+    pub run: &'a Run,
 }
-
-/// For each stage, the states that have come to it, and their share of the table. They have stopped
-/// before the end of the block if there was no room to sweep them.
-pub(super) type Parts = BTreeMap<usize, (Table, f64)>;
 
 impl Block<'_> {
     pub fn operator_of(&self, stage: usize) -> Operator<'_> {
@@ -45,82 +42,78 @@ impl Block<'_> {
         }
     }
 
-    /// Whether the block is long enough for a replay, and only adds values.
-    fn can_replay(&self) -> bool {
+    /// The table after the block. It stays in one piece if it is small, or if `worker` records its transitions.
+    pub fn sweep(&mut self, table: Table, worker: &mut Worker) -> Result<Table, StopReason> {
+        let (first, has_repeated_keys) = (self.stages.start, !table.is_merged);
+        let fan_out = if let Operator::Join(side, _) = self.operator { side.fan_out } else { 1 };
+        let usual = self.run.budget(PIECE_BYTES, 40);
+        let count = table.bytes() * fan_out as u64 / (self.room / 32).clamp(usual / 16, usual);
+        let count = (count.min(MOST_PIECES) as usize).min(table.len());
+        if count < 3 || worker.recorded.is_some() {
+            self.stages.end = first + 1;
+            let whole = self.sweep_piece((table.pieces, has_repeated_keys), None, worker)?;
+            return Ok(Table { pieces: whole, is_merged: true });
+        }
+        let (quiet, whole_keys) =
+            (table.quiet_bits(count, self.plan, first), vec![!0; self.plan.key_words]);
+        let stays_apart = |stage: &&Stage| {
+            quiet
+                .as_ref()
+                .is_some_and(|bits| bits.iter().zip(&stage.touched).all(|(a, b)| a & b == 0))
+        };
+        let later = &self.plan.stages[first + 1..self.stages.end];
+        self.stages.end = first + 1 + later.iter().take_while(stays_apart).count();
         let only_adds = |stage| matches!(self.operator_of(stage).factors(), Factors::One);
-        self.stages.len() >= SHORTEST_REPLAY && self.stages.clone().all(only_adds)
-    }
+        let can_replay = table.is_of_numbers() && self.stages.len() >= SHORTEST_REPLAY;
+        let replayed =
+            quiet.as_deref().filter(|_| can_replay && self.stages.clone().all(only_adds));
 
-    /// Each of the `pieces` is in fragments.
-    pub fn sweep(
-        &self,
-        pieces: Vec<Vec<Layer>>,
-        threads: usize,
-        worker: &mut Worker,
-    ) -> Result<Parts, StopReason> {
-        let (filled, is_whole) = (AtomicU64::new(0), pieces.len() == 1);
-        let room = if is_whole { self.room } else { self.room / 2 / threads as u64 };
         // When the table is next dealt out, each piece gets room for the degrees of all the pieces.
-        let shapes = pieces.iter().flatten().map(|fragment| fragment.values.shape.clone());
+        let shapes = table.pieces.iter().map(|piece| piece.values.shape.clone());
         let state_words =
             self.plan.key_words + shapes.reduce(Shape::union).map_or(0, |of| of.stride());
-        let quiet = self.quiet.as_deref().filter(|_| self.can_replay());
-        let finished = |mut layer: Layer, share| {
-            self.modulus.inspect(|&modulus| layer.values.reduce(modulus));
-            if !is_whole {
+        let (threads, filled) =
+            (self.run.limits.thread_count().min(count.div_ceil(2)), AtomicU64::new(0));
+        let bits = quiet.as_ref().unwrap_or(&whole_keys);
+        let pieces = table.scattered(bits, count, threads, &self.gauge.limits)?;
+        let sweep = |(worker, replayer): &mut _, fragments| {
+            (filled.load(Relaxed) <= self.room).then_some(()).ok_or(StopReason::MemoryLimit)?;
+            let replay = replayed.map(|quiet| (quiet, replayer));
+            let mut swept = self.sweep_piece((fragments, has_repeated_keys), replay, worker)?;
+            for layer in &mut swept {
                 layer.shrink_to_fit();
                 filled
                     .fetch_add(layer.bytes().max((8 * state_words * layer.len()) as u64), Relaxed);
             }
-            (self.stages.end, layer, share)
+            Ok(swept)
         };
-        let sweep = |worker: &mut Worker, replayer: &mut Replayer, fragments| {
-            let Some(mut layer) = Layer::concatenated(fragments) else { return Ok(Vec::new()) };
-            let (mut parts, mut share) = (Vec::new(), layer.len() as f64 / self.states as f64);
-            if filled.load(Relaxed) > self.room {
-                return Ok(vec![(self.stages.start, layer, share)]);
-            } else if self.has_repeated_keys {
-                layer = worker.merged(layer, self.gauge)?;
-            }
-            if let Some(quiet) = quiet.filter(|_| layer.values.shape.degrees.len() == 1) {
-                let (states, swept) =
-                    (layer.len(), replayer.replay(&mut layer, (self, quiet), room)?);
-                let swept_share = share * (states - layer.len()) as f64 / states as f64;
-                parts.push(finished(swept, swept_share));
-                share -= swept_share;
-            }
-            for number in self.stages.clone() {
-                let (stage, states) = (&self.plan.stages[number], layer.len());
-                let step = (self.operator_of(number), &stage.useful_degrees);
-                if states == 0 {
-                    break;
-                } else if let Some(rest) = worker.advance(&mut layer, step, room, self.gauge)? {
-                    let rest_share = share * rest.len() as f64 / states as f64;
-                    parts.push((number, rest, rest_share));
-                    share -= rest_share;
-                }
-            }
-            parts.push(finished(layer, share));
-            Ok::<_, StopReason>(parts)
-        };
-        let outcomes = if is_whole {
-            pieces.into_iter().map(|of| sweep(worker, &mut Replayer::default(), of)).collect()
-        } else {
-            let scratch = || (Worker::new(self.plan.key_words), Replayer::default());
-            map_on_threads(threads, pieces, scratch, |(worker, of), piece| sweep(worker, of, piece))
-        };
-        let mut parts = Parts::new();
-        for outcome in outcomes {
-            for (stage, mut layer, share) in outcome?.into_iter().filter(|part| !part.1.is_empty())
-            {
-                if stage < self.stages.end {
-                    layer.shrink_to_fit();
-                }
-                let (table, all_shares) = parts.entry(stage).or_default();
-                table.pieces.push(layer);
-                *all_shares += share;
-            }
+        let swept =
+            map_on_threads(threads, pieces, <(Worker, Replayer)>::default, sweep).into_iter();
+        let pieces = swept.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
+        Ok(Table { pieces, is_merged: quiet.is_some() })
+    }
+
+    /// What a piece in fragments becomes: the states that were replayed, if any, and the others.
+    fn sweep_piece(
+        &self,
+        (fragments, has_repeated_keys): (Vec<Layer>, bool),
+        replay: Option<(&[u64], &mut Replayer)>,
+        worker: &mut Worker,
+    ) -> Result<Vec<Layer>, StopReason> {
+        let Some(mut layer) = Layer::concatenated(fragments) else { return Ok(Vec::new()) };
+        if has_repeated_keys {
+            worker.merge(&mut layer, self.gauge)?;
         }
-        Ok(parts)
+        let replayed = replay.map(|(quiet, by)| by.replay(&mut layer, quiet, self)).transpose()?;
+        for number in self.stages.clone() {
+            let step = (self.operator_of(number), &self.plan.stages[number].useful_degrees);
+            worker.advance(&mut layer, step, self.room, self.gauge)?;
+        }
+        let mut swept =
+            Vec::from_iter(replayed.into_iter().chain([layer]).filter(|of| !of.is_empty()));
+        for layer in &mut swept {
+            self.modulus.inspect(|&modulus| layer.values.reduce(modulus));
+        }
+        Ok(swept)
     }
 }

@@ -14,8 +14,6 @@ const TOLERANCE: f64 = 4.0;
 /// this many paths to a state.
 const MOST_GROWTH: f64 = 8.0;
 const LEVELLING_PATHS: f64 = 64.0;
-/// Each split of a table means work done twice, so it doubles the forecast, this many times at most.
-const MOST_PENALTIES: i32 = 6;
 /// A table of more states outgrows the caches, and its work then takes this many times as long.
 const CACHED_STATES: usize = 1 << 18;
 const UNCACHED_FACTOR: f64 = 2.0;
@@ -30,7 +28,6 @@ pub(super) struct History {
     /// The size of the latest table, and each stage whose table was the largest so far, with its size.
     states: usize,
     peaks: Vec<(usize, usize)>,
-    pub splits: i32,
 }
 
 impl History {
@@ -61,7 +58,6 @@ impl History {
                 (level / TOLERANCE, (level / 2.0).max(states * STATE_WORK as f64))
             }
         };
-        let likely = likely * f64::from(1 << self.splits.min(MOST_PENALTIES));
         let slowness = if self.states > CACHED_STATES { UNCACHED_FACTOR } else { 1.0 };
         Forecast { least: least * slowness, likely: likely * slowness, to_beat: f64::INFINITY }
     }

@@ -29,10 +29,6 @@ impl Gauge {
         }
     }
 
-    pub fn nodes(&self) -> u64 {
-        self.nodes.load(Relaxed)
-    }
-
     pub fn work(&self) -> u64 {
         self.work.load(Relaxed)
     }
@@ -44,6 +40,6 @@ impl Gauge {
 
     pub fn check(&self) -> Result<(), StopReason> {
         self.limits.check()?;
-        if self.nodes() < self.most_nodes { Ok(()) } else { Err(StopReason::NodeLimit) }
+        if self.nodes.load(Relaxed) < self.most_nodes { Ok(()) } else { Err(StopReason::NodeLimit) }
     }
 }

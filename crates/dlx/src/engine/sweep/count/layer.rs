@@ -1,6 +1,5 @@
 //! Some states of a table, with their values.
 
-use crate::base::Polynomial;
 use crate::engine::sweep::values::{Shape, Values};
 
 /// No state's value is zero.
@@ -10,6 +9,12 @@ pub(super) struct Layer {
     pub key_words: usize,
     pub keys: Vec<u64>,
     pub values: Values,
+}
+
+impl Default for Layer {
+    fn default() -> Self {
+        Self::start(1)
+    }
 }
 
 impl Layer {
@@ -52,18 +57,6 @@ impl Layer {
 
     pub fn key(&self, state: usize) -> &[u64] {
         &self.keys[state * self.key_words..][..self.key_words]
-    }
-
-    /// Takes out the states from `first` on.
-    pub fn split_off(&mut self, first: usize) -> Self {
-        let shape = self.values.shape.clone();
-        let values = Values { words: self.values.words.split_off(first * shape.stride()), shape };
-        Self { keys: self.keys.split_off(first * self.key_words), values, ..*self }
-    }
-
-    /// Adds the values of all the states to `sum`.
-    pub fn add_to(&self, sum: &mut Polynomial) {
-        (0..self.len()).for_each(|state| sum.add(&self.values.polynomial(state)));
     }
 
     pub fn shrink_to_fit(&mut self) {

@@ -1,6 +1,5 @@
 //! Runs a plan on a stack of tables.
 
-mod backlog;
 mod block;
 mod forecast;
 mod gauge;
@@ -21,8 +20,7 @@ use super::plan::{Action, Plan, Stage};
 use super::values::Values;
 use crate::base::{Polynomial, Report, StopReason};
 use crate::engine::{Forecast, Lease, Run};
-use backlog::{Backlog, Task};
-use block::{Block, Parts};
+use block::Block;
 use forecast::{History, STATE_WORK};
 use gauge::Gauge;
 use layer::Layer;
@@ -32,76 +30,47 @@ use progress::Progress;
 use table::Table;
 use worker::{Operator, Worker};
 
-/// A piece, the one that follows it and their index fit in a core's own cache.
-const PIECE_BYTES: u64 = 160 << 10;
-/// Dealing states out to more pieces than this would miss the caches.
-const MOST_PIECES: u64 = 1024;
 /// A sweep can be stored only between blocks, so each sweeps about this many states at most.
 const MOST_BLOCK_STATES: usize = 1 << 30;
-/// A smaller group of states is swept sooner than its recording is found.
-const LEAST_GROUP: usize = 16;
-/// This share of the spare memory is left to the allocator, whose losses the tables cannot see.
-const RESERVE_DIVISOR: u64 = 16;
-
+/// A table and its copy in new pieces are alive at once, and the allocator cannot reuse all that they free.
+/// So a new table may take this many fifths of the memory that the others leave.
+const ROOM_FIFTHS: u64 = 2;
 /// A sweep is taken to have the work of at least this many stages like the one that waits.
 const STAGES_LIKE_NEXT: f64 = 4.0;
 
-type Pauses<'a> = &'a dyn Fn(&Sweep, u64) -> bool;
-
 /// A sweep under way. It pauses between blocks of stages.
+#[derive(Default)]
 pub(crate) struct Sweep {
-    plan: Arc<Plan>,
+    pub plan: Arc<Plan>,
+    passes: Passes,
     gauge: Gauge,
     worker: Worker,
-    threads: usize,
-    memory: u64,
     lease: Lease,
-    piece_bytes: u64,
-    least_group: usize,
-    backlog: Backlog,
     /// The most stages in the next block. Blocks are short while a table grows quickly.
     longest_block: usize,
     /// The work of a stage that waits until that much is allowed.
     waiting_work: u64,
-    history: History,
-    progress: Progress,
-    passes: Passes,
-    /// The counts of the [shorter strips](super::slices) that have not been fetched.
-    pub readings: VecDeque<Polynomial>,
     /// The most limbs that the numbers of a table have had.
     limbs: usize,
+    history: History,
+    progress: Progress,
+    /// The counts of the [shorter strips](super::slices) that have not been fetched.
+    pub readings: VecDeque<Polynomial>,
     /// Where the transitions and the tables are kept, if they are.
     circuit: Option<Circuit>,
 }
 
 impl Sweep {
     /// Only the sweep of a matrix without weights can keep a circuit.
-    pub fn new(plan: Arc<Plan>, keeps_circuit: bool, run: &Run) -> Self {
-        let mut worker = Worker::new(plan.key_words);
+    pub fn new(plan: Arc<Plan>, keeps_circuit: bool) -> Self {
+        let mut worker = Worker::default();
         worker.recorded = keeps_circuit.then(Vec::new);
         Self {
             circuit: keeps_circuit.then(|| Circuit::new(&plan)),
             plan,
-            gauge: Gauge::default(),
             worker,
-            threads: 1,
-            memory: 0,
-            lease: Lease::default(),
-            piece_bytes: run.budget(PIECE_BYTES, 40),
-            least_group: run.budget(LEAST_GROUP, 1),
-            backlog: Backlog::new(1.0),
-            longest_block: 1,
-            waiting_work: 0,
-            history: History::default(),
-            progress: Progress::default(),
-            passes: Passes::default(),
-            readings: VecDeque::new(),
-            limbs: 1,
+            ..Self::default()
         }
-    }
-
-    pub fn plan(&self) -> &Arc<Plan> {
-        &self.plan
     }
 
     pub fn work_done(&self) -> u64 {
@@ -109,14 +78,11 @@ impl Sweep {
     }
 
     pub fn is_finished(&self) -> bool {
-        self.backlog.is_empty()
+        self.passes.results.len() == self.passes.count()
     }
 
     /// Notes the sweep among the run's methods.
     pub fn note(&self, run: &mut Run) {
-        if self.history.splits > 0 {
-            run.note("split tables");
-        }
         run.note("sweep");
         self.plan.outline.tree_work.inspect(|_| run.note("tree"));
         self.passes.moduli.first().inspect(|_| run.note("residues"));
@@ -134,9 +100,9 @@ impl Sweep {
     }
 
     pub fn forecast(&self) -> Forecast {
-        let table = self.backlog.next().and_then(|task| task.stack.last());
-        let mean_value = table.and_then(|of| of.pieces.first()).map_or(1.0, |of| of.values.mean());
-        let so_far = (self.work_done() as f64, self.progress.swept);
+        let piece = self.passes.stack.last().and_then(|table| table.pieces.first());
+        let mean_value = piece.map_or(1.0, |piece| piece.values.mean());
+        let so_far = (self.work_done() as f64, self.passes.share_done(&self.plan));
         let Forecast { least, likely, to_beat } =
             self.history.forecast(&self.plan, so_far, mean_value);
         // A stage that multiplies the table is followed by others that take as long.
@@ -150,126 +116,61 @@ impl Sweep {
 
     /// Sweeps until it has done `until` work in all, or has finished. After an error it cannot go on.
     pub fn advance(&mut self, until: u64, run: &mut Run) -> Result<(), StopReason> {
-        self.advance_unless(until, &|_, _| false, run)
-    }
-
-    /// The same, but it also ends after a block if it `pauses` with that many bytes of tables.
-    fn advance_unless(
-        &mut self,
-        until: u64,
-        pauses: Pauses,
-        run: &mut Run,
-    ) -> Result<(), StopReason> {
-        self.lease = Lease::default();
-        let spare = run.spare_memory().saturating_sub(self.plan.bytes());
-        self.memory = spare - spare / RESERVE_DIVISOR;
-        self.threads = run.limits.thread_count();
-        self.gauge.resume(run);
-        let mut outcome = self.run_tasks(until, pauses);
-        while outcome == Err(StopReason::MemoryLimit)
-            && let Some(passes) = self.shorter_passes()
-        {
-            run.limits.report(Report::Start);
-            (self.passes, self.progress) = (passes, Progress::default());
-            self.start_pass();
-            outcome = self.run_tasks(until, pauses);
-        }
-        self.gauge.pause(run);
-        let kept = self.circuit.as_ref().map_or(0, Circuit::bytes);
-        self.lease = run.memory.lease(self.backlog.bytes() + self.worker.bytes() + kept);
-        outcome
-    }
-
-    /// Passes with residues, if those would be shorter than the numbers so far.
-    fn shorter_passes(&self) -> Option<Passes> {
-        self.passes.shorter(self.limbs, &self.plan).filter(|_| !self.needs_whole_tables())
-    }
-
-    /// Whether more than the total is wanted, so that the sweep can go neither by parts nor by residues.
-    fn needs_whole_tables(&self) -> bool {
-        self.circuit.is_some() || !self.plan.outline.item_slices.is_empty()
-    }
-
-    fn start_pass(&mut self) {
-        self.backlog = Backlog::new(1.0 / self.passes.moduli.len() as f64);
-        (self.history, self.longest_block) = (History::default(), 1);
-    }
-
-    fn run_tasks(&mut self, until: u64, pauses: Pauses) -> Result<(), StopReason> {
-        let work_at_start = self.work_done();
-        while let Some(mut task) = self.backlog.pop() {
-            let mut table = task.pop();
-            while task.stage < self.plan.stages.len()
-                && (task.stage == 0 || !table.pieces.is_empty())
-            {
-                let held = self.backlog.bytes() + task.bytes() + table.bytes();
-                if self.work_done().saturating_add(self.waiting_work) >= until
-                    || (self.work_done() > work_at_start && pauses(self, held))
-                {
-                    task.stack.push(Arc::new(table));
-                    self.backlog.push(task);
-                    return Ok(());
-                }
-                let (first, share, work_before) = (task.stage, task.share, self.work_done());
-                let states = table.len();
-                table = self.take_stages(&mut task, table, until - work_before)?;
-                if task.stage > first {
-                    let work = self.work_done() - work_before;
-                    self.history.record(first..task.stage, work, (states, table.len()));
-                    self.report_progress(share, first, task.stage);
-                    table = self.meet(&mut task, table)?;
-                }
-            }
-            self.report_progress(task.share, task.stage, usize::MAX);
-            table.pieces.iter().for_each(|piece| piece.add_to(&mut self.passes.so_far));
-            if self.backlog.is_empty() && self.passes.finish_one() {
-                self.start_pass();
-            }
+        while !self.is_finished() && self.work_done().saturating_add(self.waiting_work) < until {
+            self.advance_block(until - self.work_done(), run)?;
         }
         Ok(())
     }
 
-    /// Adds this part's table to the sum of the other parts, once it has reached the stage where the
-    /// table is narrow again. Returns the states that the part must still sweep on its own.
-    fn meet(&mut self, task: &mut Task, table: Table) -> Result<Table, StopReason> {
-        if task.meeting.is_none() || task.stage < self.backlog.end_of(task, &self.plan) {
-            return Ok(table);
+    /// Sweeps one block. If the memory is too small for its numbers, the sweep starts again with residues.
+    fn advance_block(&mut self, allowed: u64, run: &mut Run) -> Result<(), StopReason> {
+        self.lease = Lease::default();
+        self.gauge.resume(run);
+        let outcome = self.take_block(allowed, run);
+        self.gauge.pause(run);
+        self.lease = run.memory.lease(self.held_bytes() + self.worker.bytes());
+        // Neither a circuit nor the readings of a strip can be joined from residues.
+        let wants_total = self.circuit.is_none() && self.plan.outline.item_slices.is_empty();
+        if outcome == Err(StopReason::MemoryLimit) && wants_total {
+            self.passes =
+                self.passes.shorter(self.limbs, &self.plan).ok_or(StopReason::MemoryLimit)?;
+            (self.history, self.progress, self.longest_block) = Default::default();
+            run.limits.report(Report::Start);
+            return Ok(());
         }
-        let room = self.room(task, 0)?;
-        let meeting = self.backlog.meeting_of(task).expect("it has a meeting");
-        let pieces = meeting.pop().pieces.into_iter().chain(table.pieces).collect();
-        let Some(sum) = Layer::concatenated(pieces) else { return Ok(Table::default()) };
-        let sum = Table::whole(self.worker.merged(sum, &self.gauge)?);
-        task.share += std::mem::take(&mut meeting.share);
-        meeting.stack.clear();
-        if sum.bytes() > room {
-            task.meeting = meeting.meeting;
-            return Ok(sum);
-        }
-        meeting.stack.extend(task.stack.drain(..).chain([Arc::new(sum)]));
-        meeting.share = std::mem::take(&mut task.share);
-        Ok(Table::default())
+        outcome
     }
 
-    fn report_progress(&mut self, share: f64, first: usize, end: usize) {
-        self.progress.swept +=
-            share * (self.plan.share_before(end) - self.plan.share_before(first));
-        self.progress.report(&self.plan, &self.gauge, self.history.splits > 0);
+    fn held_bytes(&self) -> u64 {
+        self.plan.bytes + self.passes.bytes() + self.circuit.as_ref().map_or(0, Circuit::bytes)
     }
 
-    /// Takes the task's top table through one stage or more. A stage can multiply the work at a stroke,
-    /// so one that needs more than is `allowed` leaves the task as it is.
-    fn take_stages(
-        &mut self,
-        task: &mut Task,
-        table: Table,
-        allowed: u64,
-    ) -> Result<Table, StopReason> {
-        let (plan, first) = (&*Arc::clone(&self.plan), task.stage);
-        let table = match &plan.stages[first].action {
+    fn take_block(&mut self, allowed: u64, run: &Run) -> Result<(), StopReason> {
+        let (first, work_before) = (self.passes.stage, self.work_done());
+        let table = self.passes.stack.pop().unwrap_or_default();
+        let (states, table) = (table.len(), self.take_stages(table, allowed, run)?);
+        if self.passes.stage > first {
+            let work = self.work_done() - work_before;
+            self.history.record(first..self.passes.stage, work, (states, table.len()));
+        }
+        if self.passes.stage < self.plan.stages.len() && !table.pieces.is_empty() {
+            self.passes.stack.push(table);
+        } else {
+            self.passes.results.push(table.total());
+            (self.passes.stage, self.passes.stack, self.longest_block) = Default::default();
+        }
+        self.progress.report(self.passes.share_done(&self.plan), &self.plan, &self.gauge);
+        Ok(())
+    }
+
+    /// Takes the top table through one stage or more. A stage can multiply the work at a stroke, so one
+    /// that needs more than is `allowed` leaves the table as it is.
+    fn take_stages(&mut self, table: Table, allowed: u64, run: &Run) -> Result<Table, StopReason> {
+        let plan = &*Arc::clone(&self.plan);
+        let table = match &plan.stages[self.passes.stage].action {
             Action::Start => {
-                task.stack.push(Arc::new(table));
-                task.stage += 1;
+                self.passes.stack.push(table);
+                self.passes.stage += 1;
                 Table::whole(Layer::start(plan.key_words))
             }
             Action::Step(step) => {
@@ -277,32 +178,28 @@ impl Sweep {
                 if self.must_wait(&table, operator, step.terms.len(), allowed) {
                     return Ok(table);
                 }
-                self.sweep_block(task, table, operator, None, allowed)?
+                self.sweep_block(table, (operator, 0), allowed, run)?
             }
             Action::Read(step) => {
-                let mut count = Polynomial::default();
-                for mut piece in table.pieces.iter().cloned() {
+                let mut copy = table.clone();
+                for piece in &mut copy.pieces {
                     let reading = (Operator::Step(step), &(0..usize::MAX));
-                    self.worker.advance(&mut piece, reading, u64::MAX, &self.gauge)?;
-                    piece.add_to(&mut count);
+                    self.worker.advance(piece, reading, u64::MAX, &self.gauge)?;
                 }
-                self.readings.push_back(count);
-                task.stage += 1;
+                self.readings.push_back(copy.total());
+                self.passes.stage += 1;
                 table
             }
             Action::Join(join) => {
-                let Some(side) = Layer::concatenated(table.pieces) else {
-                    return Ok(Table::default());
-                };
-                let side = Arc::new(Table::whole(side));
-                let Layer { keys, values, .. } = &side.pieces[0];
-                let operator = Operator::Join(&join.index(keys), values);
-                let spine = task.stack.last();
-                if spine.is_some_and(|spine| self.must_wait(spine, operator, side.len(), allowed)) {
-                    return Ok(Arc::unwrap_or_clone(side));
+                let side = Layer::concatenated(table.pieces).expect("an empty table ends its pass");
+                let (trie, spine) =
+                    (join.index(&side.keys), self.passes.stack.pop().unwrap_or_default());
+                let operator = Operator::Join(&trie, &side.values);
+                if self.must_wait(&spine, operator, side.len(), allowed) {
+                    self.passes.stack.push(spine);
+                    return Ok(Table::whole(side));
                 }
-                let spine = task.pop();
-                self.sweep_block(task, spine, operator, Some(&side), allowed)?
+                self.sweep_block(spine, (operator, side.bytes() + trie.bytes()), allowed, run)?
             }
         };
         if let Some(circuit) = &mut self.circuit {
@@ -324,119 +221,31 @@ impl Sweep {
         self.waiting_work > 0
     }
 
-    /// The memory that one new table may take.
-    fn room(&self, task: &Task, side_bytes: u64) -> Result<u64, StopReason> {
-        // The allocator loses about a quarter more between the many pieces of the parts that wait.
-        let held = self.backlog.bytes() / 4 * 5
-            + task.bytes()
-            + self.circuit.as_ref().map_or(0, |circuit| circuit.bytes())
-            + side_bytes;
-        if held >= self.memory {
-            return Err(StopReason::MemoryLimit);
-        }
-        // While parts wait, some memory is kept for the many small ones that a tight sweep leaves.
-        let reserve = if self.backlog.is_empty() { 0 } else { self.memory / 8 };
-        // A table, its copy in new pieces and its successor can be alive at once, and the allocator
-        // cannot reuse all that they free.
-        Ok(self.memory.saturating_sub(held + reserve) / 4)
-    }
-
-    /// Sweeps as many stages as leave the table's pieces apart. A join has its side table.
+    /// Sweeps as many stages as leave the table's pieces apart. A join's side table takes `side_bytes`.
     fn sweep_block(
         &mut self,
-        task: &mut Task,
         table: Table,
-        operator: Operator,
-        side: Option<&Arc<Table>>,
+        (operator, side_bytes): (Operator, u64),
         allowed: u64,
+        run: &Run,
     ) -> Result<Table, StopReason> {
-        let (plan, first, states) = (&*Arc::clone(&self.plan), task.stage, table.len());
-        let trie = if let Operator::Join(trie, _) = operator { Some(trie) } else { None };
-        let room =
-            self.room(task, side.zip(trie).map_or(0, |(side, trie)| side.bytes() + trie.bytes()))?;
-        let fan_out = trie.map_or(1, |trie| trie.fan_out as u64);
-        let piece_bytes = self.piece_bytes.min(room / 32).max(self.piece_bytes / 16);
-        let count = match (table.bytes() * fan_out / piece_bytes).min(states as u64) {
-            ..3 => 1,
-            _ if self.circuit.is_some() => 1,
-            count => count.min(MOST_PIECES) as usize,
-        };
-        let threads = self.threads.min(count.div_ceil(2));
-        let has_repeated_keys = !table.is_merged;
-        let (pieces, quiet) = if count == 1 {
-            (vec![table.pieces], None)
-        } else {
-            let (quiet, whole_keys) =
-                (table.quiet_bits(count, plan, first), vec![!0; plan.key_words]);
-            let bits = quiet.as_ref().unwrap_or(&whole_keys);
-            (table.scattered(bits, count, threads, &self.gauge.limits)?, quiet)
-        };
-        let stays_apart = |stage: &&Stage| {
-            matches!(&stage.action, Action::Step(step) if most_work(states, step.terms.len()) < allowed)
-                && quiet
-                    .as_ref()
-                    .is_some_and(|bits| bits.iter().zip(&stage.touched).all(|(a, b)| a & b == 0))
-        };
-        let longest = self.longest_block.min(1 + MOST_BLOCK_STATES / states.max(1));
-        let last = self.backlog.end_of(task, plan).min(first + longest);
-        let end = first + 1 + plan.stages[first + 1..last].iter().take_while(stays_apart).count();
-
-        let (stages, gauge) = (first..end, &self.gauge);
-        let (is_apart, least_group) = (count == 1 || quiet.is_some(), self.least_group);
-        let block = Block {
-            plan,
-            stages,
-            operator,
-            quiet,
-            least_group,
-            states,
-            room,
-            has_repeated_keys,
-            modulus: self.passes.modulus(),
-            gauge,
-        };
-        let mut leftovers = block.sweep(pieces, threads, &mut self.worker)?;
-        let (mut table, _) = leftovers.remove(&end).unwrap_or_default();
-        table.is_merged = is_apart;
+        let (plan, first, states) = (&*self.plan, self.passes.stage, table.len());
+        let spare = run.spare_memory().checked_sub(self.held_bytes() + side_bytes);
+        let room = spare.ok_or(StopReason::MemoryLimit)? / 5 * ROOM_FIFTHS;
+        let is_short_step = |stage: &&Stage| matches!(&stage.action, Action::Step(step) if most_work(states, step.terms.len()) < allowed);
+        let later = self.longest_block.saturating_sub(1).min(MOST_BLOCK_STATES / states);
+        let later = plan.stages[first + 1..].iter().take(later).take_while(is_short_step).count();
+        let (stages, modulus) = (first..first + 1 + later, self.passes.modulus());
+        let mut block = Block { plan, stages, operator, room, modulus, gauge: &self.gauge, run };
+        let table = block.sweep(table, &mut self.worker)?;
         self.longest_block = match table.len() {
-            grown if grown > 2 * states => (end - first).div_ceil(2),
-            _ => self.longest_block.max(2 * (end - first)),
+            grown if grown > 2 * states => block.stages.len().div_ceil(2),
+            _ => self.longest_block.max(2 * block.stages.len()),
         };
-        task.stage = end;
+        self.passes.stage = block.stages.end;
         self.limbs =
-            table.pieces.iter().fold(self.limbs, |most, of| most.max(of.values.shape.limbs));
-        if !leftovers.is_empty() {
-            self.defer(task, leftovers, side.map(|side| (first, side)))?;
-        }
+            table.pieces.iter().map(|of| of.values.shape.limbs).fold(self.limbs, usize::max);
         Ok(table)
-    }
-
-    /// Makes a task of each part of a table that its block had no room for. A join has its stage
-    /// and its side table.
-    fn defer(
-        &mut self,
-        task: &mut Task,
-        leftovers: Parts,
-        join: Option<(usize, &Arc<Table>)>,
-    ) -> Result<(), StopReason> {
-        // Each split can repeat the work of a pass, so beyond this many the residues are quicker.
-        let are_quicker = |passes: Passes| passes.moduli.len() <= self.history.splits as usize;
-        if self.needs_whole_tables() || self.shorter_passes().is_some_and(are_quicker) {
-            return Err(StopReason::MemoryLimit);
-        }
-        self.history.splits = self.history.splits.saturating_add(1);
-        let (plan, whole_share) = (&*self.plan, task.share);
-        self.backlog.arrange_meeting(task, task.stage - 1, plan);
-        for (stage, (rest, share)) in leftovers {
-            let side = join.filter(|&(at, _)| at == stage).map(|(_, side)| Arc::clone(side));
-            let stack = task.stack.iter().cloned().chain([Arc::new(rest)]).chain(side).collect();
-            let share = whole_share * share;
-            self.progress.swept -=
-                share * (plan.share_before(task.stage) - plan.share_before(stage));
-            task.share -= share;
-            self.backlog.push(Task { stage, stack, share, meeting: task.meeting });
-        }
-        Ok(())
     }
 }
 

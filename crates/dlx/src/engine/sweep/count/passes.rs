@@ -1,5 +1,6 @@
-//! The passes of a sweep: one with exact numbers, or one for each modulus if those do not fit.
+//! Where a sweep is: in its one pass with exact numbers, or in the pass of some modulus if those do not fit.
 
+use super::table::Table;
 use crate::base::{Modulus, Polynomial};
 use crate::engine::sweep::plan::Plan;
 
@@ -8,40 +9,47 @@ use crate::engine::sweep::plan::Plan;
 pub(super) struct Passes {
     /// The list is empty while the numbers are exact. A single modulus is a shard's, and must stay.
     pub moduli: Vec<Modulus>,
-    /// The result of each finished pass, and the sum of the finished parts of the one under way.
-    pub residues: Vec<Polynomial>,
-    pub so_far: Polynomial,
+    /// The result of each finished pass.
+    pub results: Vec<Polynomial>,
+    /// The next stage of the pass under way, and the tables that it goes on from.
+    pub stage: usize,
+    pub stack: Vec<Table>,
 }
 
 impl Passes {
-    /// The modulus of the pass under way.
-    pub fn modulus(&self) -> Option<Modulus> {
-        self.moduli.get(self.residues.len()).copied()
+    pub fn count(&self) -> usize {
+        self.moduli.len().max(1)
     }
 
-    /// Passes whose numbers are half as long as `limbs`. There are none
-    /// once a pass has shown that the numbers fit.
+    /// The modulus of the pass under way.
+    pub fn modulus(&self) -> Option<Modulus> {
+        self.moduli.get(self.results.len()).copied()
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.stack.iter().map(Table::bytes).sum()
+    }
+
+    /// The share of the plan's guessed work that is done, in all the passes.
+    pub fn share_done(&self, plan: &Plan) -> f64 {
+        (self.results.len() as f64 + plan.share_before(self.stage)) / self.count() as f64
+    }
+
+    /// Passes whose numbers are half as long as `limbs`. There are none once a pass has shown that the
+    /// numbers fit.
     pub fn shorter(&self, limbs: usize, plan: &Plan) -> Option<Self> {
         let limbs = self.modulus().map_or(limbs as u32, |modulus| modulus.limbs) / 2;
-        (limbs > 0 && self.moduli.len() != 1 && self.residues.is_empty()).then(|| Self {
+        (limbs > 0 && self.moduli.len() != 1 && self.results.is_empty()).then(|| Self {
             moduli: Modulus::enough_for(plan.most_bits(), limbs),
             ..Self::default()
         })
     }
 
-    /// Ends the pass under way, and says whether another follows.
-    pub fn finish_one(&mut self) -> bool {
-        if self.modulus().is_some() {
-            self.residues.push(std::mem::take(&mut self.so_far));
-        }
-        self.modulus().is_some()
-    }
-
     /// The polynomial of the solutions, or a shard's residue of it, once all the passes have ended.
     pub fn total(&self) -> Polynomial {
         match self.moduli.is_empty() {
-            true => self.so_far.clone(),
-            false => Modulus::join(self.moduli.iter().copied().zip(&self.residues)),
+            true => self.results[0].clone(),
+            false => Modulus::join(self.moduli.iter().copied().zip(&self.results)),
         }
     }
 }

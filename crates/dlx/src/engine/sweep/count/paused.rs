@@ -3,104 +3,91 @@
 //! Stored keys mean something only under the layout that the compiler gives their outline, so that layout
 //! and the names of these fields are part of the stored format.
 
+use std::mem::take;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::Sweep;
-use super::backlog::Backlog;
+use super::layer::Layer;
 use super::passes::Passes;
 use crate::base::{Fingerprint, Modulus, Polynomial, StopReason};
 use crate::engine::Run;
 use crate::engine::sweep::outline::{Instruction, Outline};
 use crate::engine::sweep::plan::Plan;
+use crate::engine::sweep::values::Values;
 use crate::instance::Instance;
-
-/// Storing takes several copies of the tables, so they must be within this share of the memory.
-const STORED_DIVISOR: u64 = 3;
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct PausedSweep {
     outline: Outline,
-    passes: Passes,
-    backlog: Backlog,
+    /// A record is copied on its way to a file, and those copies share the tables.
+    passes: Arc<Passes>,
 }
 
 impl PausedSweep {
     /// A sweep that has not begun, and that counts exactly unless it has a modulus.
     pub fn new(plan: &Plan, modulus: Option<Modulus>) -> Self {
         let passes = Passes { moduli: Vec::from_iter(modulus), ..Passes::default() };
-        Self { outline: plan.outline.clone(), passes, backlog: Backlog::new(1.0) }
+        Self { outline: plan.outline.clone(), passes: passes.into() }
     }
 
-    /// The sweep under way again, with this share done. It takes the tables, so that this one is back at
-    /// the start of its pass. The instance must be the one that it was planned for.
-    pub fn resume(
+    /// Sweeps the instance that it was planned for, for about `interval` or until a limit is reached. A block
+    /// that is cut short would lose its table, so the limits are heeded only between blocks. If the memory
+    /// is too small, the sweep is back at the start of its pass. It returns the share that is done, and any total.
+    pub fn advance(
         &mut self,
         instance: &Instance,
-        done: f64,
-        run: &Run,
-    ) -> Result<Sweep, StopReason> {
+        interval: Duration,
+        run: &mut Run,
+    ) -> Result<(f64, Option<Polynomial>), StopReason> {
         let plan = Plan::along(instance, usize::MAX, run, |_, _| Ok(self.outline.clone()))?;
-        let backlog = std::mem::replace(&mut self.backlog, Backlog::new(1.0));
+        let kept = Arc::make_mut(&mut self.passes);
+        let (stage, stack) = (take(&mut kept.stage), take(&mut kept.stack));
         let mut sweep =
-            Sweep { passes: self.passes.clone(), backlog, ..Sweep::new(plan, false, run) };
-        (sweep.progress.swept, self.passes.so_far) = (done, Polynomial::default());
-        Ok(sweep)
+            Sweep { passes: Passes { stage, stack, ..kept.clone() }, ..Sweep::new(plan, false) };
+        let (limits, due) = (run.limits.clone(), run.limits.within(interval));
+        // Storing a table takes several times its memory, so a sweep that is to pause leaves room for that.
+        let memory = limits.memory_bytes() / if interval < Duration::MAX { 2 } else { 1 };
+        loop {
+            run.limits = limits.without_stops().memory_limit(memory);
+            let outcome = sweep.advance_block(u64::MAX, run);
+            run.limits = limits.clone();
+            outcome?;
+            if sweep.is_finished() || run.check().and(due.check()).is_err() {
+                break;
+            }
+        }
+        sweep.note(run);
+        let swept =
+            (sweep.passes.share_done(&sweep.plan), sweep.is_finished().then(|| sweep.total()));
+        *kept = sweep.passes;
+        Ok(swept)
     }
 
     /// Takes in all that the count depends on.
-    #[cfg_attr(not(feature = "serde"), allow(dead_code, reason = "only a stored sweep is checked"))]
+    #[cfg_attr(not(feature = "serde"), allow(dead_code, reason = "only serde stores a sweep"))]
     pub fn digest(&self, digest: Fingerprint) -> Fingerprint {
-        let numbers = |of: Fingerprint, list: &[usize]| of.with(list.iter().map(|&of| of as u64));
-        let Self { outline, passes, backlog } = self;
-        let mut digest = numbers(digest, &[outline.most_rivals]).with(outline.order.clone());
-        for instruction in &outline.instructions {
-            digest = match instruction {
-                Instruction::Take(choice) => numbers(digest, &[choice.start, choice.end]),
-                other => digest.with([matches!(other, Instruction::Join)]),
-            };
-        }
-        digest = digest.with(passes.moduli.iter().map(|modulus| modulus.word()));
-        for sum in passes.residues.iter().chain([&passes.so_far]) {
-            let texts = sum.clone().into_coefficients().into_iter().map(|of| format!("{of} "));
+        let (outline, Passes { moduli, results, stage, stack }) = (&self.outline, &*self.passes);
+        let ends = outline.instructions.iter().flat_map(|instruction| match instruction {
+            Instruction::Take(choice) => [choice.start, choice.end],
+            other => [0, usize::from(matches!(other, Instruction::Join))],
+        });
+        let numbers = [outline.most_rivals, *stage].into_iter().chain(ends);
+        let mut digest = digest.with(numbers.map(|of| of as u64)).with(outline.order.clone());
+        digest = digest.with(moduli.iter().map(|modulus| modulus.word()));
+        for result in results {
+            let texts = result.clone().into_coefficients().into_iter().map(|of| format!("{of} "));
             digest = digest.with(texts.flat_map(String::into_bytes));
         }
-        for task in &backlog.0 {
-            digest = numbers(digest, &[task.stage, task.meeting.map_or(0, |at| at + 1)]);
-            for table in &task.stack {
-                digest = digest.with([table.is_merged]);
-                for piece in &table.pieces {
-                    let (shape, words) = (&piece.values.shape, piece.key_words);
-                    digest = numbers(digest, &[words, shape.degrees.start, shape.degrees.end])
-                        .with([shape.limbs as u64].iter().chain(&piece.keys).copied())
-                        .with(piece.values.words.iter().copied());
-                }
+        for table in stack {
+            digest = digest.with([table.is_merged]);
+            for Layer { key_words, keys, values: Values { words, shape } } in &table.pieces {
+                let sizes = [*key_words, shape.degrees.start, shape.degrees.end, shape.limbs];
+                digest =
+                    digest.with(sizes.map(|of| of as u64)).with(keys.iter().chain(words).copied());
             }
         }
         digest
-    }
-}
-
-impl Sweep {
-    /// Sweeps for about `interval`, or until a limit is reached. A block that is cut short loses its
-    /// table, so the limits are heeded only between blocks. The sweep is lost only if its memory is too small.
-    pub fn advance_for(&mut self, interval: Duration, run: &mut Run) -> Result<(), StopReason> {
-        let (limits, nodes) = (run.limits.clone(), run.nodes_left());
-        let (due, room) = (limits.within(interval), limits.memory_bytes() / STORED_DIVISOR);
-        let pauses = |sweep: &Self, held: u64| {
-            (limits.check().is_err() || sweep.gauge.nodes() >= nodes)
-                || (due.check().is_err() && held <= room)
-        };
-        run.limits = limits.without_stops();
-        let outcome = self.advance_unless(u64::MAX, &pauses, run);
-        run.limits = limits;
-        self.note(run);
-        outcome
-    }
-
-    /// Gives back what is left to do, and returns the share that is done.
-    pub fn pause_into(self, paused: &mut PausedSweep) -> f64 {
-        (paused.passes, paused.backlog) = (self.passes, self.backlog);
-        self.progress.swept
     }
 }

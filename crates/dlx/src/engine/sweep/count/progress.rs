@@ -16,28 +16,24 @@ const SETTLING: f64 = 1.5;
 
 #[derive(Default)]
 pub(super) struct Progress {
-    /// The share of the plan's guessed work. It falls when states are set aside.
-    pub swept: f64,
-    reported: f64,
     by_work: Trend,
     /// The work at which the table was last seen to outgrow the plan.
     last_growth: f64,
 }
 
 impl Progress {
-    /// States that were set aside no longer merge with the others, so their work is unknown.
-    pub fn report(&mut self, plan: &Plan, gauge: &Gauge, is_split: bool) {
+    /// Reports this share of the plan's guessed work.
+    pub fn report(&mut self, share: f64, plan: &Plan, gauge: &Gauge) {
         if !gauge.limits.is_observed() {
             return;
         }
         let work = gauge.work() as f64;
-        self.reported = self.swept.clamp(self.reported, 1.0);
-        self.by_work.observe(work, Report::Done(self.reported));
+        self.by_work.observe(work, Report::Done(share));
         if self.by_work.speed_up().is_none_or(|speed_up| speed_up < LEAST_SPEED_UP) {
             self.last_growth = work;
         }
         let is_growing = plan.outline.tree_work.is_none() && work <= SETTLING * self.last_growth;
-        let report = if is_split || is_growing { Report::Steps } else { Report::Done };
-        gauge.limits.report(report(self.reported));
+        let report = if is_growing { Report::Steps } else { Report::Done };
+        gauge.limits.report(report(share));
     }
 }

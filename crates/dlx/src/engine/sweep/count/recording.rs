@@ -34,15 +34,19 @@ impl Recording {
         let mut layer = Layer { key_words, keys: keys.into(), values: Values::zeros(states, 0..1) };
         let mut recording = Self { keys: keys.into(), slot_count: states, ..Self::default() };
         recording.final_slots.extend(0..states as u32);
-        let mut worker = Worker::new(key_words);
+        let mut worker = Worker::default();
         for stage in block.stages.clone() {
             recording.states_swept += layer.len();
             worker.recorded = Some(Vec::new());
             let step = (block.operator_of(stage), &(0..1));
-            if worker.advance(&mut layer, step, room, block.gauge)?.is_some()
-                || recording.bytes() > room
-            {
-                return Ok(None);
+            match worker.advance(
+                &mut layer,
+                step,
+                room.saturating_sub(recording.bytes()),
+                block.gauge,
+            ) {
+                Err(StopReason::MemoryLimit) => return Ok(None),
+                outcome => outcome?,
             }
             recording.push_stage(&worker.recorded.take().unwrap_or_default());
         }

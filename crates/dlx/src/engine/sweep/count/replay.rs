@@ -16,6 +16,10 @@ use crate::engine::sweep::batch::{Batch, Index};
 
 /// The work of finding a state's group.
 const GROUPING_WORK: u64 = 6;
+/// A smaller group is swept sooner than its recording is found.
+const LEAST_GROUP: usize = 16;
+/// The recordings of all the threads may take this share of the room for a table.
+const ROOM_DIVISOR: u64 = 4;
 
 /// The recordings that one thread has made of one block.
 #[derive(Default)]
@@ -33,8 +37,8 @@ impl Replayer {
     pub fn replay(
         &mut self,
         layer: &mut Layer,
-        (block, quiet): (&Block, &[u64]),
-        room: u64,
+        quiet: &[u64],
+        block: &Block,
     ) -> Result<Layer, StopReason> {
         let (words, batch, mut group_keys) = (layer.key_words, &mut self.batch, Vec::new());
         let empty = |states| Layer::with_capacity(words, layer.values.shape.clone(), states);
@@ -43,10 +47,14 @@ impl Replayer {
         block.gauge.charge(0, GROUPING_WORK * layer.len() as u64);
         let members = batch.transitions.iter().map(|member| (member.target, member.source));
         let groups = Lists::grouped(group_keys.len() / words, members);
+        let (least_group, room) = (
+            block.run.budget(LEAST_GROUP, 1),
+            block.room / ROOM_DIVISOR / block.run.limits.thread_count() as u64,
+        );
         let other_bits = Vec::from_iter(quiet.iter().map(|bits| !bits));
         let (mut swept, mut is_left) = (empty(layer.len()), vec![true; layer.len()]);
         for (group, group_key) in groups.iter().zip(group_keys.chunks_exact(words)) {
-            if group.len() < block.least_group || self.bytes + swept.bytes() >= room {
+            if group.len() < least_group || self.bytes + swept.bytes() >= room {
                 continue;
             }
             block.gauge.check()?;

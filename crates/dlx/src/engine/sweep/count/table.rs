@@ -5,7 +5,7 @@
 //! thread, and in its cache.
 
 use super::layer::Layer;
-use crate::base::{Limits, StopReason, map_on_threads, scramble};
+use crate::base::{Limits, Polynomial, StopReason, map_on_threads, scramble};
 use crate::engine::sweep::plan::Plan;
 use crate::engine::sweep::values::{Shape, unrolled};
 
@@ -43,6 +43,15 @@ impl Table {
 
     pub fn bytes(&self) -> u64 {
         self.pieces.iter().map(Layer::bytes).sum()
+    }
+
+    /// The sum of all the values.
+    pub fn total(&self) -> Polynomial {
+        let mut sum = Polynomial::default();
+        for piece in &self.pieces {
+            (0..piece.len()).for_each(|state| sum.add(&piece.values.polynomial(state)));
+        }
+        sum
     }
 
     /// Whether each value has one coefficient.

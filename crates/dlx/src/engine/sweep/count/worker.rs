@@ -16,7 +16,7 @@ const TRY_WORK: u64 = 3;
 const TRANSITION_WORK: u64 = 8;
 /// The work of a stage is foreseen by this many of its states.
 const SAMPLED_STATES: usize = 32;
-/// A layer ends well before its states or transitions would outgrow their `u32` numbers.
+/// A layer must stop well before its states or transitions would outgrow their `u32` numbers.
 const MOST_TRANSITIONS: usize = 1 << 30;
 
 #[derive(Clone, Copy)]
@@ -42,6 +42,7 @@ impl<'a> Operator<'a> {
 }
 
 /// The buffers of one thread.
+#[derive(Default)]
 pub(super) struct Worker {
     batch: Batch,
     index: Index,
@@ -51,31 +52,26 @@ pub(super) struct Worker {
 }
 
 impl Worker {
-    pub fn new(key_words: usize) -> Self {
-        let next = Layer::start(key_words);
-        Self { batch: Batch::default(), index: Index::default(), next, recorded: None }
-    }
-
-    /// Replaces `layer` by what follows from it, with the `useful` degrees. If that outgrows `room`
-    /// bytes, it returns the states that have not been swept.
+    /// Replaces `layer` by what follows from it, with the `useful` degrees. That may take `room` bytes.
     pub fn advance(
         &mut self,
         layer: &mut Layer,
         (operator, useful): (Operator, &Range<usize>),
         room: u64,
         gauge: &Gauge,
-    ) -> Result<Option<Layer>, StopReason> {
+    ) -> Result<(), StopReason> {
         let factors = operator.factors();
         let (given, factor) = (layer.values.occupied_degrees(), factors.shape());
         let reached = given.start + factor.degrees.start..given.end + factor.degrees.end - 1;
         let degrees = reached.start.max(useful.start)..reached.end.min(useful.end);
-        if degrees.is_empty() {
-            *layer = layer.split_off(layer.len());
-            return Ok(None);
+        if degrees.is_empty() || layer.is_empty() {
+            layer.retain(|_, _| false);
+            return Ok(());
         }
         let transition_work =
             TRANSITION_WORK + (layer.values.shape.stride() * factors.products()) as u64;
         let is_cut = degrees != reached;
+        self.next.key_words = layer.key_words;
         self.next.keys.clear();
         self.next.values.words.clear();
         self.next.values.shape = Shape { degrees, limbs: layer.values.shape.limbs };
@@ -83,9 +79,7 @@ impl Worker {
 
         let (mut swept, mut transitions) = (0, 0);
         gauge.charge(0, STAGE_WORK);
-        while swept < layer.len()
-            && (swept == 0 || (self.bytes() < room && transitions < MOST_TRANSITIONS))
-        {
+        while swept < layer.len() {
             gauge.check()?;
             let state_bytes =
                 8 * (layer.key_words + self.next.values.shape.stride() + factor.limbs);
@@ -100,13 +94,15 @@ impl Worker {
                 TRY_WORK * tried as u64 + (transition_work + self.miss_work()) * added as u64;
             gauge.charge(end - swept, work);
             (swept, transitions) = (end, transitions + added);
+            if self.bytes() > room || transitions > MOST_TRANSITIONS {
+                return Err(StopReason::MemoryLimit);
+            }
         }
-        let rest = (swept < layer.len()).then(|| layer.split_off(swept));
         std::mem::swap(layer, &mut self.next);
         if is_cut {
             self.drop_zeros(layer);
         }
-        Ok(rest)
+        Ok(())
     }
 
     /// The mean work of taking a state of `layer` through a stage, by a few of them.
@@ -123,12 +119,10 @@ impl Worker {
         work / swept.max(1) as u64
     }
 
-    /// The same layer, with the values of equal keys added up.
-    pub fn merged(&mut self, mut layer: Layer, gauge: &Gauge) -> Result<Layer, StopReason> {
+    /// Adds up the values of equal keys.
+    pub fn merge(&mut self, layer: &mut Layer, gauge: &Gauge) -> Result<(), StopReason> {
         let identity = Operator::Step(&Step::identity(layer.key_words));
-        let rest = self.advance(&mut layer, (identity, &(0..usize::MAX)), u64::MAX, gauge)?;
-        Ok(Layer::concatenated([layer].into_iter().chain(rest).collect())
-            .expect("there is a layer"))
+        self.advance(layer, (identity, &(0..usize::MAX)), u64::MAX, gauge)
     }
 
     /// Drops the states whose value is zero, as it has only degrees that were cut off.

@@ -32,6 +32,7 @@ pub(crate) struct Plan {
     /// For each option of the steps, those of the instance that it takes.
     parts: Lists,
     pub outline: Outline,
+    pub(super) bytes: u64,
 }
 
 #[derive(Default)]
@@ -89,7 +90,10 @@ impl Plan {
         indexed.set_most_rivals(outline.most_rivals);
         indexed.add_hubs();
         let layout = &Layout::new(indexed, &outline, most_words)?;
-        (mask_bytes(layout.key_words, 2 * outline.order.len()) <= most_bytes).then_some(())?;
+        // The masks of a key's first word are as small as a copy of the problem, so only the others count.
+        let moves = (outline.order.len() + outline.instructions.len()) as u64;
+        let bytes = ((layout.key_words - 1) * size_of::<Masks>()) as u64 * moves;
+        (bytes <= most_bytes).then_some(())?;
         let (stages, junction_names) = Default::default();
         let mut compiler = Compiler { instance, indexed, parts, layout, stages, junction_names };
         // The latest stage has made the top table, and these have made the tables below it.
@@ -122,7 +126,7 @@ impl Plan {
             work_ahead += STAGE_OVERHEAD + stage.work;
             (stage.states_ahead, stage.share_before) = (states_ahead, 1.0 - work_ahead / all_work);
         }
-        Some(Self { key_words: layout.key_words, stages, parts: parts.clone(), outline })
+        Some(Self { key_words: layout.key_words, stages, parts: parts.clone(), outline, bytes })
     }
 
     /// No coefficient of the count has more bits than this, as a solution takes one move of each step.
@@ -139,22 +143,9 @@ impl Plan {
         option.map_or(&[], |option| self.parts.get(option))
     }
 
-    pub(super) fn bytes(&self) -> u64 {
-        let bytes = |stage: &Stage| match &stage.action {
-            Action::Step(step) => mask_bytes(self.key_words, step.terms.len()),
-            _ => 0,
-        };
-        self.stages.iter().map(bytes).sum()
-    }
-
     pub(super) fn share_before(&self, stage: usize) -> f64 {
         self.stages.get(stage).map_or(1.0, |stage| stage.share_before)
     }
-}
-
-/// The masks of a key's first word are as small as a copy of the problem, so only the others count.
-fn mask_bytes(key_words: usize, moves: usize) -> u64 {
-    ((key_words - 1) * size_of::<step::Masks>()) as u64 * moves as u64
 }
 
 impl Compiler<'_> {
