@@ -33,9 +33,12 @@ fn await_save(child: &mut Child, file: &Path, before: Option<Vec<u8>>) {
 #[test]
 fn a_count_killed_twenty_times_ends_right() {
     let mut random = fastrand::Rng::with_seed(9);
-    for (count, expected) in
-        [("queens 14 --count --enumerate", "365596"), ("queens 15 --count", "2279184")]
-    {
+    for (count, expected) in [
+        ("queens 14 --count --enumerate", "365596"),
+        ("queens 15 --count", "2279184"),
+        // OEIS A004003.
+        ("tile 14 domino:any --count --engine sweep", "112202208776036178000000"),
+    ] {
         let folder = tempdir().unwrap();
         let (file, mut kills) = (folder.path().join("run.json"), 0);
         while kills < 20 {
@@ -187,11 +190,9 @@ fn a_method_that_cannot_pause_says_so() {
 fn a_plan_that_cannot_be_divided_gives_way_to_another_engine() {
     let folder = tempdir().unwrap();
     let file = folder.path().join("run.json");
-    let share =
-        |engine, shard| format!("tile 6 domino:any --count --engine {engine} --shard {shard}/2");
-    with_checkpoint(&share("sweep", 2), &file).says("cannot be split").prints("0");
+    let share = |engine, shard| format!("place rook 6 --count --engine {engine} --shard {shard}/2");
+    with_checkpoint(&share("auto", 2), &file).says("cannot be split").prints("0");
     let second: u64 = with_checkpoint(&share("links", 2), &file).success().trim().parse().unwrap();
     let first: u64 = run(&mut command(&share("links", 1)), "").success().trim().parse().unwrap();
-    // OEIS A004003.
-    assert_eq!((first + second, second > 0), (6728, true));
+    assert_eq!((first + second, second > 0), (720, true));
 }

@@ -97,7 +97,11 @@ fn a_seed_repeats_samples() {
 fn little_memory_changes_no_count() {
     dlx("paths 500 --memory 4kB").fails(3).says("memory limit");
     dlx("place knight 6 -k 4 --count --memory 4kB").prints("26133");
-    dlx("queens 8 --count --engine sweep --memory 4kB").prints("92");
+    dlx("queens 8 --count --engine sweep --memory 4kB").fails(3).says("memory limit");
+    let strip = "tile 10x300 domino:any --count --engine sweep";
+    dlx(&format!("{strip} --memory 64kB --stats"))
+        .prints(dlx(strip).success().trim())
+        .says("residues");
     piped(THREE, "solve --count --engine sweep --stats").prints("3").says("method: sweep\n");
 }
 

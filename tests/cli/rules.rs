@@ -77,8 +77,9 @@ fn what_cannot_check_connectivity_is_refused() {
         "--engine links",
         "--engine bitset",
         "--all --engine sweep",
-        "--count --shard 1/2",
-        &format!("--count --checkpoint {}", checkpoint.display()),
+        "--all --shard 1/2",
+        "--count --enumerate --shard 1/2",
+        &format!("--count --engine links --checkpoint {}", checkpoint.display()),
     ] {
         piped(pairs, &format!("puzzle {flags}")).fails(2).says("a solution is connected");
     }

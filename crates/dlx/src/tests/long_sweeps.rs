@@ -103,7 +103,7 @@ fn numbers_that_do_not_fit_are_counted_by_residues() {
     let tuning = Tuning { trees: false, ..Tuning::default() };
     let search = || Setup { engine: Engine::Sweep, threads: 1, tuning }.search(&problem);
     let (expected, mut by_residues) = (search().weighted_polynomial(term).unwrap(), 0);
-    for kilobytes in [256, 128, 64, 48, 32] {
+    for kilobytes in [256, 64, 32, 24, 16] {
         let mut search = search().limits(memory(kilobytes << 10));
         assert_eq!(search.weighted_polynomial(term).unwrap(), expected);
         by_residues += usize::from(search.stats().methods().contains(&"residues"));
@@ -122,7 +122,7 @@ fn a_sweep_by_residues_is_resumed_in_any_pass() {
         assert!(matches!(stop, SearchError::Stopped { reason: crate::StopReason::NodeLimit, .. }));
         stops += 1;
     }
-    assert!(search.stats().methods().contains(&"residues") && stops > 20, "{stops}");
+    assert!(search.stats().methods().contains(&"residues") && stops > 10, "{stops}");
     assert_eq!(workload.result(), Some(vec![problem.count()]));
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use dlx::{Goal, Shard, StopReason, Workload};
+use dlx::{Engine, Goal, Shard, StopReason, Workload};
 
 use crate::context::Context;
 use crate::error::Result;
@@ -20,7 +20,9 @@ pub(crate) fn count(modeler: &impl Modeler, context: &mut Context) -> Result<Ans
     let stored = question.resume.as_ref();
     stored.map(|record| check_resumable(modeler, record, context)).transpose()?;
     let (mut record, stage) = match stored {
-        Some(record) if !is_placeholder(&record.workload) => (record.clone(), Stage::Resumed),
+        Some(record) if !may_plan_again(&record.workload, question.engine) => {
+            (record.clone(), Stage::Resumed)
+        }
         _ => {
             let workload = plan(modeler, form.goal(), context)?;
             let model = stored.map_or(MODEL, |record| record.model);
@@ -93,9 +95,12 @@ fn plan(modeler: &impl Modeler, goal: Goal, context: &mut Context) -> Result<Wor
     })
 }
 
-/// Whether a workload records no progress, because its method could not be divided.
-fn is_placeholder(workload: &Workload) -> bool {
-    !workload.is_divisible() && (!workload.is_finished() || workload.shard().index() > 0)
+/// A workload that could not be divided records no progress. But its first shard may have finished, so a
+/// shard gets another plan only if the user names a search engine.
+fn may_plan_again(workload: &Workload, engine: Engine) -> bool {
+    let is_placeholder = !workload.is_finished() || workload.shard().index() > 0;
+    (!workload.is_divisible() && is_placeholder)
+        && (workload.shard() == Shard::WHOLE || !matches!(engine, Engine::Auto | Engine::Sweep))
 }
 
 fn check_resumable(modeler: &impl Modeler, record: &Record, context: &mut Context) -> Result<()> {

@@ -32,7 +32,8 @@ impl Passes {
 
     /// The share of the plan's guessed work that is done, in all the passes.
     pub fn share_done(&self, plan: &Plan) -> f64 {
-        (self.results.len() as f64 + plan.share_before(self.stage)) / self.count() as f64
+        let of_pass = plan.stages[self.stage].share_before.max(0.0);
+        (self.results.len() as f64 + of_pass) / self.count() as f64
     }
 
     /// Passes whose numbers are half as long as `limbs`. There are none once a pass has shown that the

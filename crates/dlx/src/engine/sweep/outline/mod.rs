@@ -45,6 +45,7 @@ pub(crate) struct Outline {
     /// A guess at a tree's work. A path's bits say too little, as its tables are often sparse.
     pub tree_work: Option<u64>,
     /// The logarithm of a guess at the moves, by which outlines compare.
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub difficulty: f64,
     /// For a [strip](super::slices), the slice of each item.
     #[cfg_attr(feature = "serde", serde(skip))]

@@ -142,10 +142,6 @@ impl Plan {
     pub(super) fn parts(&self, option: Option<u32>) -> &[u32] {
         option.map_or(&[], |option| self.parts.get(option))
     }
-
-    pub(super) fn share_before(&self, stage: usize) -> f64 {
-        self.stages.get(stage).map_or(1.0, |stage| stage.share_before)
-    }
 }
 
 impl Compiler<'_> {
