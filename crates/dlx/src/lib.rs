@@ -170,7 +170,7 @@ pub use workload::{Goal, MergeError, WorkUnit, Workload};
 /// What this project's other crates share with this one; not part of the supported API.
 #[doc(hidden)]
 pub mod plumbing {
-    pub use crate::base::{DisjointSets, Instant, Lists, Random, Trend, on_threads};
+    pub use crate::base::{DisjointSets, Instant, Lists, Random, Trend, on_threads, two_colours};
     pub use crate::plan::clues::minimal_subset;
     pub use crate::workload::outvoted;
 }

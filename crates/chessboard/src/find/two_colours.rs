@@ -3,7 +3,7 @@
 //! By König's theorem they are the sites outside a smallest vertex cover, which a matching gives.
 //! So each largest placement has every unmatched site, and one site of each matched pair.
 
-use dlx::plumbing::{DisjointSets, Lists};
+use dlx::plumbing::{Lists, two_colours};
 use dlx::{Limits, StopReason};
 
 use crate::model::attacks::{Attacks, NONE};
@@ -31,14 +31,8 @@ impl Pairing {
         let is_open = residual.open_flags();
         let pairs = neighbours.pairs().filter(|&(a, b)| is_open[a as usize] && is_open[b as usize]);
 
-        // Member 2s says that site s is light, and 2s + 1 that it is dark. A set holds equivalent claims.
-        let mut claims = DisjointSets::new(2 * neighbours.len());
-        pairs.clone().for_each(|(site, other)| claims.join(2 * site, 2 * other + 1));
-        let leaders = claims.into_leaders();
-        if leaders.chunks(2).any(|of_site| of_site[0] == of_site[1]) {
-            return Ok(None);
-        }
-        let is_light = |site: u32| leaders[2 * site as usize].is_multiple_of(2);
+        let Some(colours) = two_colours(neighbours.len(), pairs.clone()) else { return Ok(None) };
+        let is_light = |site: u32| colours[site as usize];
 
         let from_light = pairs.filter(|&(site, _)| is_light(site));
         let from_light = Lists::grouped(neighbours.len(), from_light);

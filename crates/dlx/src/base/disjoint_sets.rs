@@ -35,3 +35,16 @@ impl DisjointSets {
         (0..self.0.len() as u32).map(|member| self.leader(member)).collect()
     }
 }
+
+/// For each of `count` vertices, one of two colours that differ across every edge. It is `None` if the
+/// edges have a cycle of odd length. The least vertex of each connected part gets `true`.
+pub fn two_colours(count: usize, edges: impl Iterator<Item = (u32, u32)>) -> Option<Vec<bool>> {
+    // Member 2v says that vertex v has one colour, and 2v + 1 the other. A set holds equivalent claims.
+    let mut claims = DisjointSets::new(2 * count);
+    for (a, b) in edges {
+        claims.join(2 * a, 2 * b + 1);
+        claims.join(2 * a + 1, 2 * b);
+    }
+    let leaders = claims.into_leaders();
+    leaders.chunks(2).map(|of| (of[0] != of[1]).then_some(of[0] < of[1])).collect()
+}

@@ -21,7 +21,7 @@ mod trend;
 pub use clock::Instant;
 pub use count::Count;
 pub(crate) use count::gcd;
-pub use disjoint_sets::DisjointSets;
+pub use disjoint_sets::{DisjointSets, two_colours};
 pub(crate) use fingerprint::Fingerprint;
 pub(crate) use interner::Interner;
 pub use limits::{CancelToken, Limits, StopReason};

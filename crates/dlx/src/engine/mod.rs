@@ -168,10 +168,11 @@ impl Branches {
 }
 
 /// A level that has just been opened.
-#[derive(Clone, Copy)]
 pub(crate) struct Fork {
     pub live_options: usize,
     pub branches: Branches,
+    /// The options that the level branches on, in order.
+    pub options: Vec<u32>,
 }
 
 /// The share of a tree in the untried branches of `levels`, which go from the root down, each with
@@ -203,9 +204,6 @@ pub(crate) trait Walk: Send + Sync {
     /// After a pause, without hand-off: the deepest level, if none of its branches has been tried.
     fn fork(&self) -> Option<Fork>;
 
-    /// The options that the [`fork`](Self::fork) branches on, in order.
-    fn fork_options(&self) -> Vec<u32>;
-
     /// After a pause, without hand-off: drops the untried branches of the deepest level.
     fn drop_deepest(&mut self);
 
@@ -218,10 +216,7 @@ pub(crate) trait Walk: Send + Sync {
     /// Gives the first items impacts that other walks have measured.
     fn set_impacts(&mut self, impacts: &mut dyn Iterator<Item = Impact>);
 
-    /// Goes back to the root, and keeps the impacts.
-    fn restart(&mut self);
-
-    /// Restarts, with the root moved to `unit`, which the matrix must [allow](Matrix::allows). That
+    /// Starts again at `unit`, which the matrix must [allow](Matrix::allows), and keeps the impacts. That
     /// is far cheaper than a new walk. Paths then begin with the unit's required options.
     fn confine(&mut self, unit: &Unit);
 }

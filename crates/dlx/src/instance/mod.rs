@@ -7,6 +7,7 @@ mod ids;
 mod literal;
 mod matrix;
 mod obstacle;
+mod permutation;
 mod residual;
 mod side;
 mod terms;
@@ -22,13 +23,11 @@ pub use ids::{Colour, ItemId, OptionId};
 pub(crate) use literal::Literal;
 pub(crate) use matrix::{Bounds, Entry, Matrix, Member, PLAIN};
 pub use obstacle::Obstacle;
+pub(crate) use permutation::{Permutation, compose, products};
 pub(crate) use residual::Residual;
 pub(crate) use side::{Assignment, Rule, SideConstraints};
 pub(crate) use unit::{Portion, Unit};
 pub(crate) use verifier::Verifier;
-
-/// For each option, its image.
-pub(crate) type Permutation = Vec<u32>;
 
 /// All that a question is about: a matrix, what its solutions cost or count as, and the constraints
 /// that no item can state.

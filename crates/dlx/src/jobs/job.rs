@@ -1,45 +1,18 @@
 //! A complete search, run in slices between which the caller's thread has it to itself.
 
-use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
-use super::pool::{Pool, Work};
-use super::task::Task;
-use crate::base::{Report, StopReason, on_threads};
+use super::slice::{Sink, Slice, Work, lock};
+use crate::base::{Report, StopReason};
 use crate::engine::learn::{Enumerator, Learner};
-use crate::engine::{Event, Impact, Meter, NO_CUTOFF, POLL_WORK, Progress, Run};
+use crate::engine::{Impact, Meter, NO_CUTOFF, Progress, Run};
 use crate::instance::{Instance, Matrix, Portion, Unit};
 
 /// A job does this much on one thread first, so that a short one starts no others.
 const SOLO_WORK: u64 = 2_000_000;
 
-/// Passes over the matrix that it takes to start an engine on a unit.
-const SET_UP_PASSES: u64 = 10;
-
-/// A task gives nothing away until it has done this many times the work of starting it. Otherwise
-/// the threads would pass the rest of a wide level to and fro, and do little but start engines.
-const SET_UPS_BEFORE_GIVING: u64 = 8;
-
 /// No limit is so small that an ordinary search cannot be saved.
 const LEAST_PENDING_BYTES: u64 = 8 << 20;
-
-/// The work of leaving an engine at a solution, and entering it again.
-const SOLUTION_WORK: u64 = 30;
-/// What a sink spends on each option of a solution that it sees, without weights and with them.
-const WORK_PER_OPTION: [u64; 2] = [2, 20];
-
-/// Gathers one thread's results during one slice.
-pub(crate) trait Sink: Send {
-    /// Whether the sink needs to see the solutions, or only to hear how many there were.
-    const SEES_SOLUTIONS: bool;
-
-    /// Breaking ends the slice.
-    fn solution(&mut self, _options: impl Iterator<Item = u32>, _weight: u64) -> ControlFlow<()> {
-        ControlFlow::Continue(())
-    }
-
-    fn counted(&mut self, _solutions: u64, _weight: u64) {}
-}
 
 pub(crate) struct Job {
     pub instance: Arc<Instance>,
@@ -98,7 +71,7 @@ impl Job {
     }
 
     pub fn impacts(&self) -> MutexGuard<'_, Vec<Impact>> {
-        self.impacts.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.impacts)
     }
 
     pub fn is_done(&self) -> bool {
@@ -107,7 +80,11 @@ impl Job {
 
     /// Roughly what share of the job is still to do.
     pub fn share_left(&self) -> f64 {
-        self.unfinished.iter().map(Work::share_left).sum()
+        let share = |work: &Work| match work {
+            Work::Unstarted(portion) => portion.share,
+            Work::Paused(task) => task.share_left(),
+        };
+        self.unfinished.iter().map(share).sum()
     }
 
     pub fn work_done(&self) -> u64 {
@@ -119,7 +96,7 @@ impl Job {
         &mut self,
         run: &mut Run,
         work: u64,
-        new_sink: impl Fn() -> S + Sync,
+        new_sink: impl Fn() -> S,
     ) -> Result<Vec<S>, StopReason> {
         if !self.instance.side.is_empty() {
             return self.enumerate(run, work, new_sink()).map(|sink| vec![sink]);
@@ -130,12 +107,19 @@ impl Job {
             2.. if self.work_done < solo_work => (1, work.min(solo_work)),
             threads => (run.nodes_left().clamp(1, threads), work),
         };
-        let pool = Pool::new(std::mem::take(&mut self.unfinished));
-        let nodes = run.nodes_left() / threads;
-        let shared = &run.sharing_memory(most_threads);
-        let worker = Worker { job: self, pool: &pool, run: shared, nodes, work };
-        let results = on_threads(threads as usize, || worker.run(new_sink()));
-        self.unfinished = pool.into_unfinished();
+        let slice = Slice {
+            waiting: std::mem::take(&mut self.unfinished).into(),
+            job: self,
+            run: &run.sharing_memory(most_threads),
+            nodes: run.nodes_left() / threads,
+            work,
+            results: Vec::from_iter((0..threads).map(|_| (Meter::default(), new_sink()))).into(),
+            spare_threads: (threads - 1).into(),
+            is_over: false.into(),
+        };
+        std::thread::scope(|scope| slice.work(scope));
+        let Slice { waiting, results, .. } = slice;
+        self.unfinished.append(&mut lock(&waiting));
         self.reported = self.reported.max(1.0 - self.share_left());
         run.limits.report(Report::Done(self.reported));
         let account = |(meter, sink): (Meter, S)| {
@@ -143,7 +127,7 @@ impl Job {
             self.work_done += meter.work;
             sink
         };
-        Ok(results.into_iter().map(account).collect())
+        Ok(lock(&results).drain(..).map(account).collect())
     }
 
     /// A slice of learning, which has one thread. It fails only for lack of memory.
@@ -178,83 +162,5 @@ impl Job {
         }
         self.work_done += work - work_left;
         Ok(sink)
-    }
-}
-
-struct Worker<'a> {
-    job: &'a Job,
-    pool: &'a Pool,
-    run: &'a Run,
-    nodes: u64,
-    work: u64,
-}
-
-impl Worker<'_> {
-    fn run<S: Sink>(&self, mut sink: S) -> (Meter, S) {
-        let mut meter = Meter { pause_at_solution: S::SEES_SOLUTIONS, ..Meter::default() };
-        while let Some((work, _claim)) = self.pool.take() {
-            let task = match work {
-                Work::Paused(task) => Some(task),
-                Work::Unstarted(Portion { unit, share }) => {
-                    let setting_up = SET_UP_PASSES * self.job.matrix().size();
-                    meter.work += setting_up;
-                    Task::start(self.job.matrix(), unit, self.run).map(|mut task| {
-                        task.work_before_giving = SET_UPS_BEFORE_GIVING * setting_up;
-                        task.share = share;
-                        task.load_impacts(&self.job.impacts());
-                        task
-                    })
-                }
-            };
-            let unfinished = task.and_then(|task| self.run_task(task, &mut meter, &mut sink));
-            if let Some(unfinished) = unfinished {
-                unfinished.store_impacts(&mut self.job.impacts());
-                self.pool.halt();
-                self.pool.give(Work::Paused(unfinished));
-            } else if self.must_stop(&meter) {
-                self.pool.halt();
-            }
-        }
-        (meter, sink)
-    }
-
-    fn must_stop(&self, meter: &Meter) -> bool {
-        meter.work >= self.work || self.pool.is_halted() || self.run.limits.check().is_err()
-    }
-
-    /// Returns the task if the slice ends first.
-    fn run_task<S: Sink>(&self, mut task: Task, meter: &mut Meter, sink: &mut S) -> Option<Task> {
-        let eager = self.run.tuning.eager;
-        let per_option = WORK_PER_OPTION[usize::from(self.job.instance.has_weights())];
-        loop {
-            meter.allow(self.nodes - meter.nodes, self.run.budget(POLL_WORK, 1));
-            let (nodes_before, work_before) = (meter.nodes, meter.work);
-            let mut event = task.walk.advance(meter);
-            while event == Event::Solution
-                && sink.solution(task.solution(), task.unit.weight).is_continue()
-            {
-                let options = task.unit.required.len() + task.walk.path().len();
-                meter.work += SOLUTION_WORK + per_option * options as u64;
-                event = task.walk.advance(meter);
-            }
-            sink.counted(std::mem::take(&mut meter.solutions), task.unit.weight);
-            task.work_before_giving =
-                task.work_before_giving.saturating_sub(meter.work - work_before);
-            if event == Event::Done {
-                task.store_impacts(&mut self.job.impacts());
-                return None;
-            }
-            if event == Event::Solution || meter.nodes >= self.nodes || self.must_stop(meter) {
-                return Some(task);
-            }
-            // A task that has tried no branch would give itself away whole.
-            if meter.nodes > nodes_before
-                && (eager || (task.work_before_giving == 0 && self.pool.wants_work()))
-                && let Some(portion) = task.donate()
-            {
-                task.store_impacts(&mut self.job.impacts());
-                self.pool.give(Work::Unstarted(portion));
-            }
-        }
     }
 }

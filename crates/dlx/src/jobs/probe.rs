@@ -2,7 +2,7 @@
 
 use crate::base::{Limits, Random, StopReason};
 use crate::engine::{self, Branches, Event, Meter, Run, Tuning, Walk};
-use crate::instance::Matrix;
+use crate::instance::{Matrix, Unit};
 
 /// This cap on the nodes that one node stands for keeps sums of squares finite.
 const MOST_BREADTH: f64 = 1e140;
@@ -38,8 +38,8 @@ impl Probe {
     }
 }
 
-/// Follows one random path. At each node `visit` hears how many nodes that one stands for, its
-/// work and what came of it, and says whether to go on.
+/// Follows one random path of a walk that has just been confined. At each node `visit` hears how many
+/// nodes that one stands for, its work and what came of it, and says whether to go on.
 pub(super) fn dive(
     walk: &mut dyn Walk,
     meter: &mut Meter,
@@ -47,7 +47,6 @@ pub(super) fn dive(
     limits: &Limits,
     mut visit: impl FnMut(&dyn Walk, f64, u64, Event) -> bool,
 ) -> Result<(), StopReason> {
-    walk.restart();
     meter.pause_at_solution = true;
     let mut breadth = 1.0f64;
     for depth in 0u64.. {
@@ -91,6 +90,7 @@ pub(crate) fn estimate_work(
     let (meter, random) = (&mut Meter::default(), &mut Random::new(0));
     let (mut sum, mut probes) = (0.0, 0.0);
     loop {
+        walk.confine(&Unit::whole());
         dive(&mut *walk, meter, random, &run.limits, |_, breadth, work, _| {
             sum += breadth * work as f64;
             sum < ENDLESS_WORK

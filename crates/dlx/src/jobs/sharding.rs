@@ -85,7 +85,7 @@ impl Sharder<'_> {
             let mut above = usize::MAX;
             let note = |walk: &dyn Walk, breadth: f64, _, event| {
                 let fork = (event == Event::Paused).then(|| walk.fork()).flatten();
-                let Some(Fork { live_options, branches }) = fork else { return false };
+                let Some(Fork { live_options, branches, .. }) = fork else { return false };
                 let branches = breadth * f64::from(branches.count) * scale;
                 changes.extend([(above, branches), (live_options, -branches)]);
                 above = live_options;
@@ -118,7 +118,7 @@ impl Sharder<'_> {
                 Event::Solution => self.assign_solution(unit.weight),
                 Event::Paused => match self.walk.fork() {
                     Some(fork) if fork.live_options <= cut || is_overdue => {
-                        self.assign_branches(fork.branches, unit.weight)
+                        self.assign_branches(fork, unit.weight)
                     }
                     _ => meter.allow(1, u64::MAX),
                 },
@@ -143,8 +143,8 @@ impl Sharder<'_> {
         }
     }
 
-    fn assign_branches(&mut self, Branches { count, are_nested }: Branches, weight: u64) {
-        let mut options = self.walk.fork_options();
+    fn assign_branches(&mut self, fork: Fork, weight: u64) {
+        let Fork { branches: Branches { count, are_nested }, mut options, .. } = fork;
         if are_nested {
             // The last unit takes none of `options`, and so holds all the later branches.
             let apart = u64::from(count - 1).min((2 * self.mentions_left).isqrt());

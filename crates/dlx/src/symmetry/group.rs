@@ -1,7 +1,7 @@
 //! A group of symmetries that is small enough to list.
 
-use super::Permutation;
 use crate::base::{DisjointSets, Interner};
+use crate::instance::{Permutation, compose, products};
 use crate::model::SearchError;
 
 /// Every element is stored, and compared with each solution that is listed.
@@ -15,25 +15,12 @@ pub(crate) struct Group {
     generators: Vec<Permutation>,
 }
 
-fn compose(first: &[u32], then: &[u32]) -> Permutation {
-    first.iter().map(|&option| then[option as usize]).collect()
-}
-
 impl Group {
     pub fn generated_by(generators: Vec<Permutation>, options: usize) -> Result<Self, SearchError> {
-        let mut elements = Interner::default();
-        elements.intern((0..options as u32).collect::<Permutation>());
-        let mut expanded = 0;
-        while expanded < elements.values().len() {
-            for generator in &generators {
-                elements.intern(compose(&elements.values()[expanded], generator));
-            }
-            expanded += 1;
-            if elements.values().len() > MOST_ELEMENTS.min(MOST_IMAGES / options.max(1)) {
-                return Err(SearchError::Unsupported(
-                    "the group of symmetries is too large to list",
-                ));
-            }
+        let most = MOST_ELEMENTS.min(MOST_IMAGES / options.max(1));
+        let elements = products(&generators, options, most);
+        if elements.values().len() > most {
+            return Err(SearchError::Unsupported("the group of symmetries is too large to list"));
         }
         Ok(Self { elements, generators })
     }

@@ -236,8 +236,10 @@ fn probes_estimate_the_solutions() {
             let matrix = problem.options.matrix.restrict(&Unit::whole()).unwrap().matrix;
             let mut walk = engine::start(matrix, None, engine, search.run.tuning);
             let (meter, random) = (&mut Default::default(), &mut Random::new(0));
-            let mut probe =
-                |_| Probe::take(&mut *walk, meter, random, &Limits::default()).unwrap().solutions;
+            let mut probe = |_| {
+                walk.confine(&Unit::whole());
+                Probe::take(&mut *walk, meter, random, &Limits::default()).unwrap().solutions
+            };
             let mean = (0..20_000).map(&mut probe).sum::<f64>() / 20_000.0;
             assert!((mean / problem.count().to_f64() - 1.0).abs() < 0.15, "{engine:?}: {mean}");
         }

@@ -182,6 +182,13 @@ impl Frame {
         Self::node_steps(self.words, self.column_items.len(), self.quota_count)
     }
 
+    /// The options of a set of this frame, by their numbers in the matrix.
+    pub fn in_matrix(&self, set: &[u64]) -> Vec<u32> {
+        let mut options = Vec::new();
+        bits::for_each(set, |option| options.push(self.options[option].in_matrix.into()));
+        options
+    }
+
     pub fn live(&self, slot: usize) -> &[u64] {
         &self.sets[slot * 2 * self.words..][..self.words]
     }

@@ -245,16 +245,8 @@ impl Walk for Bitset {
         (branches_left == branches.count).then(|| Fork {
             live_options: bits::len(frame.live(frame.depth - 1)) as usize,
             branches,
+            options: frame.in_matrix(frame.untried(frame.depth - 1)),
         })
-    }
-
-    fn fork_options(&self) -> Vec<u32> {
-        let frame = &self.frames[self.in_use - 1];
-        let mut options = Vec::new();
-        bits::for_each(frame.untried(frame.depth - 1), |option| {
-            options.push(frame.options[option].in_matrix.into());
-        });
-        options
     }
 
     fn drop_deepest(&mut self) {
@@ -280,9 +272,10 @@ impl Walk for Bitset {
         for &option in &required {
             self.shared.clashes.collect(option, &mut accounted);
         }
-        bits::for_each(frame.live(slot), |option| {
-            bits::insert(&mut accounted, frame.options[option].in_matrix.into());
-        });
+        frame
+            .in_matrix(frame.live(slot))
+            .iter()
+            .for_each(|&of| bits::insert(&mut accounted, of as usize));
         accounted.iter_mut().for_each(|word| *word = !*word);
         bits::truncate(&mut accounted, options);
         let mut forbidden = Vec::new();
@@ -318,15 +311,10 @@ impl Walk for Bitset {
         self.frames[0].load_factors(&self.shared.impacts);
     }
 
-    fn restart(&mut self) {
-        self.shared.path_len = 0;
-        self.frames[0].reset(self.shared.clashes.matrix());
-        self.in_use = 1;
-        self.at_root = true;
-    }
-
     fn confine(&mut self, unit: &Unit) {
         self.shared.root = unit.clone();
-        self.restart();
+        self.shared.path_len = 0;
+        self.frames[0].reset(self.shared.clashes.matrix());
+        (self.in_use, self.at_root) = (1, true);
     }
 }

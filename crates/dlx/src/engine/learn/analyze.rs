@@ -23,7 +23,6 @@ enum Mark {
 }
 
 /// Counts the levels among some literals.
-#[derive(Clone)]
 struct Levels {
     /// For each level, the last count that met it.
     stamps: Vec<u64>,
@@ -45,7 +44,6 @@ impl Levels {
     }
 }
 
-#[derive(Clone)]
 pub(super) struct Analyzer {
     /// The learned clause: first the literal that it implies, then one of the next highest level.
     pub clause: Vec<Literal>,

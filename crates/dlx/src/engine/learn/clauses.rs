@@ -36,7 +36,6 @@ pub(super) struct Watch {
     clause: u32,
 }
 
-#[derive(Clone)]
 pub(super) struct Clauses {
     pub arena: Vec<Literal>,
     /// For each literal, the clauses to visit when it becomes false.

@@ -15,7 +15,6 @@ struct Subtotal {
     settled: usize,
 }
 
-#[derive(Clone)]
 pub(super) struct Costs {
     costs: Vec<i128>,
     /// The literals that have a charge, dearest first.

@@ -14,7 +14,6 @@ struct Stack {
     full: u32,
 }
 
-#[derive(Clone)]
 pub(super) struct Counters {
     members: Lists<Literal>,
     /// For each literal, the counters of which it is a member.

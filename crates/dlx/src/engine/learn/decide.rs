@@ -7,7 +7,6 @@ use super::activity::Activities;
 use super::trail::Trail;
 use crate::instance::Matrix;
 
-#[derive(Clone)]
 pub(super) struct Decider {
     pub activities: Activities,
     /// For each variable, the value that it had last.
@@ -56,13 +55,7 @@ impl Decider {
 
     /// The most active variable without a value. There must be one.
     fn next_variable(&mut self, trail: &Trail) -> usize {
-        loop {
-            let variable = self.activities.top().expect("every open variable is in the heap");
-            if trail.is_open(Literal::new(variable, true)) {
-                return variable;
-            }
-            self.activities.pop();
-        }
+        self.activities.most_active(|variable| trail.is_open(Literal::new(variable, true)))
     }
 
     pub fn decide(&mut self, trail: &Trail) -> Literal {

@@ -52,7 +52,6 @@ struct OptionState {
     moved_at: u64,
 }
 
-#[derive(Clone)]
 pub(super) struct LocalSearch {
     matrix: Matrix,
     columns: Lists,

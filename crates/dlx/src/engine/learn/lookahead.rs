@@ -10,7 +10,7 @@ const PAUSE: u64 = 50;
 /// Another round follows at once if one trial in this many has failed.
 const TRIALS_PER_CONFLICT: u64 = 100;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Lookahead {
     trials: Vec<Literal>,
     /// The number of conflicts at which the round begins, and at which it earns another.

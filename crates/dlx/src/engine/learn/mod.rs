@@ -49,7 +49,7 @@ mod trail;
 
 use std::sync::Arc;
 
-use super::{Finder, Meter, Progress, Tuning};
+use super::Tuning;
 use crate::instance::{Assignment, Instance, Literal, Matrix};
 use analyze::Analyzer;
 use clauses::{Clauses, bytes_of};
@@ -78,7 +78,6 @@ enum State {
 }
 
 /// A search that learns from its conflicts, and keeps what it learned when the assumptions change.
-#[derive(Clone)]
 pub(crate) struct Learner {
     propagator: Propagator,
     analyzer: Analyzer,
@@ -95,7 +94,8 @@ pub(crate) struct Learner {
     state: State,
     option_count: u32,
     assumptions: Vec<Literal>,
-    failed_assumptions: Vec<Literal>,
+    /// After `Exhausted` with no solution since `assume`: some assumptions that have no solution.
+    pub failed_assumptions: Vec<Literal>,
     selector: Literal,
     /// No clause before this offset has the selector; `None` if there is no such clause.
     first_selected: Option<usize>,
@@ -131,7 +131,7 @@ impl Learner {
 
     /// Takes any matrix, in normal form or not. `memory` bounds everything, learned clauses
     /// included.
-    pub fn new(matrix: &Matrix, memory: u64, tuning: Tuning) -> Self {
+    fn new(matrix: &Matrix, memory: u64, tuning: Tuning) -> Self {
         let mut columns = matrix.columns();
         let mut encoding = Encoding::new(matrix, &mut columns);
         let colours = std::mem::take(&mut encoding.colours);
@@ -168,18 +168,9 @@ impl Learner {
         }
     }
 
-    /// Gives each option a cost, so that the search heeds its cutoff and prefers cheap options.
+    /// Gives each option of a new learner a cost, so that it heeds its cutoff and prefers cheap options.
     /// What it learns from a cutoff stays, so the cutoff must not rise even after [`Self::assume`].
-    pub fn with_costs(mut self, costs: &[i128]) -> Self {
-        assert_eq!(costs.len(), self.option_count as usize);
-        assert!(
-            self.propagator.costs.is_none(),
-            "what was learned from other costs would be wrong"
-        );
-        if self.state == State::Reported {
-            self.block_solution();
-        }
-        self.backtrack(0);
+    fn with_costs(mut self, costs: &[i128]) -> Self {
         self.propagator.costs = Some(Costs::new(costs));
         self.decider.prefer_cheap(costs);
         self.is_local_useful = false;
@@ -228,21 +219,5 @@ impl Learner {
         if self.state != State::Refuted {
             self.state = State::Searching;
         }
-    }
-
-    /// After `Exhausted` with no solution since `assume`: some assumptions that have no solution.
-    pub fn failed_assumptions(&self) -> Vec<Literal> {
-        self.failed_assumptions.clone()
-    }
-}
-
-impl Finder for Learner {
-    /// Reports each solution under the assumptions exactly once.
-    fn advance(&mut self, meter: &mut Meter, cutoff: i128) -> Progress {
-        self.search(meter, cutoff)
-    }
-
-    fn bytes(&self) -> u64 {
-        self.fixed_bytes + bytes_of(self.propagator.clauses.end() - self.first_added)
     }
 }

@@ -12,7 +12,6 @@ use crate::base::Lists;
 /// A megabyte, which is about what a core can cache.
 const CACHED_WORDS: usize = 1 << 18;
 
-#[derive(Clone)]
 pub(super) struct Propagator {
     pub trail: Trail,
     /// How many literals of the trail have been propagated.

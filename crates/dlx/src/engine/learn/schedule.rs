@@ -19,7 +19,6 @@ const RESTART_MARGIN: f64 = 1.1;
 const LOOSE_RATIO: f64 = 20.0;
 
 /// A deadline in conflicts that recurs at growing intervals.
-#[derive(Clone)]
 pub(super) struct Timer {
     unit: u64,
     due: u64,
@@ -38,7 +37,6 @@ impl Timer {
     }
 }
 
-#[derive(Clone)]
 pub(super) struct Schedule {
     mode: Mode,
     pub conflicts: u64,
@@ -129,7 +127,6 @@ const FEW_VIOLATIONS: usize = 6;
 const EARLY_WORK: u64 = 250_000_000;
 
 /// Shares the work between learning and the local search.
-#[derive(Clone)]
 pub(super) struct LocalTurns {
     turn: i64,
     /// The work that the local search has earned and not yet done.

@@ -4,10 +4,11 @@ use super::clauses::bytes_of;
 use super::propagate::Propagator;
 use super::trail::{Reason, Trail};
 use super::{Assignment, Learner, Literal, State, least_room};
-use crate::engine::{Meter, Progress};
+use crate::engine::{Finder, Meter, Progress};
 
-impl Learner {
-    pub(super) fn search(&mut self, meter: &mut Meter, cutoff: i128) -> Progress {
+impl Finder for Learner {
+    /// Reports each solution under the assumptions exactly once.
+    fn advance(&mut self, meter: &mut Meter, cutoff: i128) -> Progress {
         if self.state == State::Reported {
             self.block_solution();
         }
@@ -36,6 +37,12 @@ impl Learner {
         Progress::Exhausted
     }
 
+    fn bytes(&self) -> u64 {
+        self.fixed_bytes + bytes_of(self.propagator.clauses.end() - self.first_added)
+    }
+}
+
+impl Learner {
     fn step(&mut self, meter: &mut Meter) -> Option<Progress> {
         if !self.propagator.propagate() {
             meter.nodes += 1;

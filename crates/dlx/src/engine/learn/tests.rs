@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::*;
 use crate::base::Random;
-use crate::engine::NO_CUTOFF;
+use crate::engine::{Finder, Meter, NO_CUTOFF, Progress};
 use crate::instance::{Bounds, Entry, Graph, Member, PLAIN, Shape};
 
 /// A set of options, one bit each.
@@ -160,6 +160,10 @@ fn for_cases(
     }
 }
 
+fn eager_learner(matrix: &Matrix) -> Learner {
+    Learner::new(matrix, 1 << 30, Tuning { eager: true, ..Tuning::default() })
+}
+
 fn meter(nodes: u64, work: u64) -> Meter {
     Meter { pause_at_nodes: nodes, pause_at_work: work, ..Meter::default() }
 }
@@ -263,9 +267,9 @@ fn assumptions_change_and_the_failed_ones_have_no_solution() {
                 solutions.iter().any(|&set| literals.iter().all(|&literal| holds(literal, set)))
             };
             if !is_met(&assumptions) {
-                let failed = learner.failed_assumptions();
+                let failed = &learner.failed_assumptions;
                 assert!(
-                    !is_met(&failed) && failed.iter().all(|literal| assumptions.contains(literal))
+                    !is_met(failed) && failed.iter().all(|literal| assumptions.contains(literal))
                 );
                 proper_subsets += u32::from((1..assumptions.len()).contains(&failed.len()));
             }
@@ -286,7 +290,7 @@ fn a_falling_cutoff_leads_to_the_optimum_and_a_fixed_one_to_all_below_it() {
             let cutoff = cost(solutions[random.below(solutions.len())]);
             let cheap: Vec<_> =
                 solutions.iter().copied().filter(|&set| cost(set) <= cutoff).collect();
-            let mut learner = learner.clone();
+            let mut learner = eager_learner(matrix).with_costs(&costs);
             for most in [4, 0] {
                 learner.assume(&random_literals(matrix, random, most));
                 expect(matrix, &mut learner, &cheap, |learner| {
@@ -368,7 +372,7 @@ fn graphs_teach_only_what_is_true_under_any_assumptions() {
             let is_met = |literals: &[Literal]| {
                 allowed.iter().any(|&set| literals.iter().all(|&literal| holds(literal, set)))
             };
-            assert!(is_met(&assumptions) || !is_met(&learner.failed_assumptions()));
+            assert!(is_met(&assumptions) || !is_met(&learner.failed_assumptions));
         }
         // The lookahead begins after 50 conflicts.
         let is_long = learner.schedule.conflicts > 60;
@@ -380,10 +384,10 @@ fn graphs_teach_only_what_is_true_under_any_assumptions() {
 
 #[test]
 fn pausing_at_every_point_changes_nothing() {
-    for_cases(5, 60, |_, _, learner, _| {
+    for_cases(5, 60, |matrix, _, _, _| {
         let run = |nodes, work| {
             let (mut learner, mut meter, mut found) =
-                (learner.clone(), Meter::default(), Vec::new());
+                (eager_learner(matrix), Meter::default(), Vec::new());
             loop {
                 meter.allow(nodes, work);
                 match learner.advance(&mut meter, NO_CUTOFF) {

@@ -25,7 +25,6 @@ pub(super) struct Origin {
     pub reason: Reason,
 }
 
-#[derive(Clone)]
 pub(super) struct Trail {
     pub literals: Vec<Literal>,
     /// For each literal, 1 if it is true, -1 if it is false, and otherwise 0.

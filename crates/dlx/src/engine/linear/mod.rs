@@ -77,7 +77,7 @@ pub(crate) struct Relaxation {
     /// Whether the search is heading for a solution, whatever the bounds of other nodes.
     is_diving: bool,
     dive_pivots: u64,
-    /// The most that a wanted solution costs, in units.
+    /// The most that a wanted solution costs.
     limit: i128,
     /// Whether the node's simplex stops at the limit. It goes on if the certificate disagrees.
     stops_early: bool,
@@ -147,7 +147,7 @@ impl Relaxation {
     fn share_done(&self) -> f64 {
         // Best-first search closes little before its end, but raises the bound all along. A tree
         // grows steeply with the gap that it closes.
-        let gap_closed = self.root_bound.filter(|_| self.objective.unit > 0).map_or(0.0, |root| {
+        let gap_closed = self.root_bound.filter(|_| self.objective.is_priced).map_or(0.0, |root| {
             let raised = self.least_bound() as f64 - root as f64;
             raised / (self.limit as f64 - root as f64 + 1.0).max(1.0)
         });
@@ -294,7 +294,7 @@ impl Relaxation {
         self.node.decisions.push((option, State::Taken));
         *work += 1000 + self.node_bytes() as u64;
         let room = if self.is_eager { 2000 } else { SORTED_BYTES.min(self.spare_bytes / 4) };
-        let is_stacked = self.objective.unit == 0 || self.open.len() * self.node_bytes() > room;
+        let is_stacked = !self.objective.is_priced || self.open.len() * self.node_bytes() > room;
         self.open.push(sibling, is_stacked);
         let least = self.open.least_bound() as f64;
         let is_promising =
@@ -347,6 +347,6 @@ impl Finder for Relaxation {
     }
 
     fn lower_bound(&self) -> i128 {
-        self.least_bound().saturating_mul(self.objective.unit)
+        if self.objective.is_priced { self.least_bound() } else { 0 }
     }
 }

@@ -1,14 +1,12 @@
 //! What the relaxation minimises: the costs, or failing those, the number of a cover's pieces.
 
 use super::program::Program;
-use crate::base::gcd;
 
 pub(super) struct Objective {
-    /// For each option, its cost in units.
+    /// For each option, its cost.
     pub costs: Vec<i128>,
-    /// The greatest common divisor of the true costs, so that bounds round up as far as they can.
-    /// The unit is 0 if there are no true costs, and `costs` then only guide the search.
-    pub unit: i128,
+    /// Whether `costs` are the true costs. If there are none, they only guide the search.
+    pub is_priced: bool,
     /// The row whose uses are the costs. The simplex ignores its bounds, or all optima would tie.
     pub counted_row: Option<u32>,
     /// What no solution's `costs` exceed, whatever the cutoff.
@@ -17,11 +15,9 @@ pub(super) struct Objective {
 
 impl Objective {
     pub fn new(program: &Program, costs: &[i128]) -> Self {
-        let unit = costs.iter().copied().fold(0, gcd);
-        if unit > 0 {
-            let costs: Vec<i128> = costs.iter().map(|cost| cost / unit).collect();
+        if costs.iter().any(|&cost| cost != 0) {
             let ceiling = costs.iter().map(|&cost| cost.max(0)).sum();
-            return Self { costs, unit, counted_row: None, ceiling };
+            return Self { costs: costs.to_vec(), is_priced: true, counted_row: None, ceiling };
         }
         let Program { matrix, rows, .. } = program;
         let mut costs = vec![0; matrix.option_count()];
@@ -38,20 +34,16 @@ impl Objective {
             costs[option as usize] = 1;
         }
         let ceiling = counted_row.map_or(0, |row| matrix.bounds(row).most.into());
-        Self { costs, unit, counted_row, ceiling }
+        Self { costs, is_priced: false, counted_row, ceiling }
     }
 
     /// Whether all solutions tie, so that the relaxation can only refute.
     pub fn is_flat(&self) -> bool {
-        self.unit == 0 && self.counted_row.is_none()
+        !self.is_priced && self.counted_row.is_none()
     }
 
     /// The most that `costs` add up to in a solution within `cutoff`.
     pub fn limit(&self, cutoff: i128) -> i128 {
-        match self.unit {
-            0 if cutoff < 0 => i128::MIN,
-            0 => self.ceiling,
-            unit => cutoff.div_euclid(unit).min(self.ceiling),
-        }
+        if self.is_priced || cutoff < 0 { cutoff.min(self.ceiling) } else { self.ceiling }
     }
 }

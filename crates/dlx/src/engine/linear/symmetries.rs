@@ -5,9 +5,8 @@
 //! the images of `T` and of `x` is the image of a solution in an earlier leaf, and can be skipped:
 //! the earliest of each orbit never is. That holds for any set of symmetries and any search order.
 
-use std::collections::BTreeSet;
-
 use super::domain::{Domain, State};
+use crate::instance::products;
 
 /// Each symmetry costs a little at every node. This many include those of a cube.
 const MOST_SYMMETRIES: usize = 128;
@@ -20,23 +19,7 @@ impl Symmetries {
     pub fn generated_by(generators: &[Vec<u32>], bytes: usize) -> Self {
         let Some(options) = generators.first().map(Vec::len) else { return Self::default() };
         let most = MOST_SYMMETRIES.max(generators.len()).min(bytes / (8 * options + 1));
-        let mut found = vec![(0..options as u32).collect::<Vec<_>>()];
-        let mut seen = BTreeSet::from_iter(found.clone());
-        let mut next = 0;
-        while next < found.len() {
-            for generator in generators {
-                if found.len() > most {
-                    break;
-                }
-                let product = found[next].iter().map(|&image| generator[image as usize]);
-                let product: Vec<u32> = product.collect();
-                if seen.insert(product.clone()) {
-                    found.push(product);
-                }
-            }
-            next += 1;
-        }
-        Self(found.split_off(1))
+        Self(products(generators, options, most).values()[1..].to_vec())
     }
 
     /// The options that a node with these `decisions` and this `domain` can leave.

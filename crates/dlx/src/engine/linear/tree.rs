@@ -10,7 +10,7 @@ pub(super) struct Node {
     pub domain: Domain,
     /// The branches from the root down.
     pub decisions: Vec<(u32, State)>,
-    /// What the node's solutions cost at least, in units. Exact.
+    /// What the node's solutions cost at least. The bound is exact.
     pub bound: i128,
     /// The node's share of the tree.
     pub share: f64,

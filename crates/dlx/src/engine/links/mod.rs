@@ -8,7 +8,7 @@ pub(super) mod blocks;
 mod hand_off;
 mod trace;
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::bitset;
 use super::impact::Impact;
@@ -49,14 +49,6 @@ impl Level {
     }
 }
 
-/// Where the walk stands once it is confined to a unit.
-#[derive(Default)]
-struct Root {
-    mark: usize,
-    path_len: usize,
-    excluded_len: usize,
-}
-
 pub(super) struct LinksWalk {
     arena: Arena,
     levels: Vec<Level>,
@@ -72,7 +64,6 @@ pub(super) struct LinksWalk {
     /// The impact of each item, and of the loose options.
     impacts: Vec<Impact>,
     cost_bound: Option<CostBound>,
-    root: Root,
     at_root: bool,
     tuning: Tuning,
 }
@@ -95,7 +86,6 @@ impl LinksWalk {
             repack_gain: RepackGain::new(),
             impacts: vec![Impact::UNTRIED; matrix.item_count() + 1],
             cost_bound,
-            root: Root::default(),
             at_root: true,
             tuning,
         }
@@ -321,11 +311,8 @@ impl Walk for LinksWalk {
     fn fork(&self) -> Option<Fork> {
         let level =
             self.levels.last().filter(|level| level.branches_left == level.branches.count)?;
-        Some(Fork { live_options: level.live_options, branches: level.branches })
-    }
-
-    fn fork_options(&self) -> Vec<u32> {
-        self.levels.last().into_iter().flat_map(|level| self.arena.options_of(level.item)).collect()
+        let options = self.arena.options_of(level.item).collect();
+        Some(Fork { live_options: level.live_options, branches: level.branches, options })
     }
 
     fn drop_deepest(&mut self) {
@@ -373,24 +360,15 @@ impl Walk for LinksWalk {
         self.impacts.iter_mut().zip(impacts).for_each(|(own, given)| *own = given);
     }
 
-    fn restart(&mut self) {
-        self.arena.rewind(self.root.mark);
-        self.levels.clear();
-        self.path.truncate(self.root.path_len);
-        self.excluded.truncate(self.root.excluded_len);
-        self.hand_off = None;
-        self.at_root = true;
-    }
-
     fn confine(&mut self, unit: &Unit) {
-        self.root = Root::default();
-        self.restart();
-        self.excluded.extend(&unit.forbidden);
+        self.arena.rewind(0);
+        self.levels.clear();
+        self.path.clear();
+        (self.hand_off, self.at_root) = (None, true);
+        self.excluded.clone_from(&unit.forbidden);
         self.excluded.sort_unstable();
         self.excluded.dedup();
         self.excluded.iter().for_each(|&option| self.arena.remove(option));
         unit.required.iter().for_each(|&option| self.take(option));
-        let (path_len, excluded_len) = (self.path.len(), self.excluded.len());
-        self.root = Root { mark: self.arena.mark(), path_len, excluded_len };
     }
 }

@@ -1,6 +1,6 @@
 //! A bipartite matrix as a flow network, with a flow that may leave nodes out of balance.
 
-use crate::base::{DisjointSets, Lists};
+use crate::base::{Lists, two_colours};
 use crate::instance::{Bounds, Matrix, PLAIN};
 
 /// One direction of an edge. The other direction of arc `a` is arc `a ^ 1`.
@@ -34,7 +34,8 @@ impl Network {
         // Arcs are numbered in 32 bits.
         (matrix.size() < 1 << 30).then_some(())?;
         let edges: Vec<[u32; 2]> = matrix.options().map(ends).collect::<Option<_>>()?;
-        let is_left = sides(&edges, hub)?;
+        let between_items = edges.iter().filter(|ends| !ends.contains(&hub)).map(|&[a, b]| (a, b));
+        let is_left = two_colours(hub as usize + 1, between_items)?;
         let (mut arcs, mut excess) = (Vec::new(), vec![0; hub as usize + 1]);
         let mut push_edge = |is_forward: bool, [a, b]: [u32; 2], room| {
             let [tail, head] = if is_forward { [a, b] } else { [b, a] };
@@ -103,19 +104,4 @@ impl Network {
     pub fn visit_work(&self) -> u64 {
         if self.arcs.len() < 1 << 18 { 25 } else { 60 }
     }
-}
-
-/// For each node, whether it is on the left; `None` if the items have a cycle of odd length.
-fn sides(edges: &[[u32; 2]], hub: u32) -> Option<Vec<bool>> {
-    // Member `2 * node` says that the node is on the left, and the next one that it is not.
-    let mut claims = DisjointSets::new(2 * (hub as usize + 1));
-    for &[a, b] in edges.iter().filter(|ends| !ends.contains(&hub)) {
-        claims.join(2 * a, 2 * b + 1);
-        claims.join(2 * a + 1, 2 * b);
-    }
-    let side = |node| {
-        let (left, right) = (claims.leader(2 * node), claims.leader(2 * node + 1));
-        (left != right).then_some(left < right)
-    };
-    (0..=hub).map(side).collect()
 }

@@ -58,7 +58,7 @@ impl Incremental {
                     Progress::Paused => break,
                     Progress::GaveUp => self.learner = None,
                     Progress::Exhausted => {
-                        self.failed = learner.failed_assumptions();
+                        self.failed = std::mem::take(&mut learner.failed_assumptions);
                         return Ok(found);
                     }
                 }

@@ -18,7 +18,6 @@ use super::kernel::Kernel;
 use super::node::Shared;
 use crate::engine::Meter;
 use nodes::{Lockstep, Tally};
-use waiting::Waiting;
 
 /// The nodes that the rest of a level should promise.
 const PROMISED_NODES: std::ops::Range<u64> = 3000..40_000;
@@ -43,8 +42,6 @@ pub(super) struct Policy {
     spent: u64,
     saved: u64,
     is_impossible: bool,
-    /// The store of waiting nodes is kept from one run to the next, only to reuse its memory.
-    waiting: Waiting,
 }
 
 impl Policy {
@@ -101,8 +98,7 @@ pub(super) fn try_level(
     if !is_wanted {
         return;
     }
-    let mut options = Vec::new();
-    bits::for_each(frame.live(slot), |option| options.push(frame.options[option].in_matrix.into()));
+    let options = frame.in_matrix(frame.live(slot));
     let factor = |item: u32| shared.impacts[item as usize].factor();
     let Some(mut lockstep) = Lockstep::new(matrix, &options, factor) else {
         policy.is_impossible = true;
@@ -115,7 +111,7 @@ pub(super) fn try_level(
     let is_finished = lockstep.column_count() < level.open_columns as usize
         || kernel.enter(
             #[inline(always)]
-            || lockstep.run(&mut policy.waiting, most_work, most_nodes, &mut tally),
+            || lockstep.run(most_work, most_nodes, &mut tally),
         );
     meter.work += tally.work;
     policy.spent += tally.work;

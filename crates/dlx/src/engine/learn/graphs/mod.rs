@@ -19,7 +19,6 @@ use deduce::Deduction;
 use view::View;
 
 /// A deduction that is on the trail.
-#[derive(Clone)]
 struct Implied {
     graph: u32,
     deduction: Deduction,
@@ -27,7 +26,6 @@ struct Implied {
     reason: Option<Vec<Literal>>,
 }
 
-#[derive(Clone)]
 pub(super) struct Graphs {
     pub views: Vec<View>,
     /// For each variable, each graph that has it, and its vertex there.

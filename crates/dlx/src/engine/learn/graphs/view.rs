@@ -13,7 +13,6 @@ pub(in crate::engine::learn) enum Value {
     Taken,
 }
 
-#[derive(Clone)]
 pub(in crate::engine::learn) struct View {
     pub graph: Graph,
     pub values: Vec<Value>,
