@@ -1,11 +1,11 @@
 //! Counts one unit: branches until both halves are short enough to list, and joins them.
 
 use dlx::{Limits, StopReason};
+use fearless_simd::Level;
 
 use super::cells::{Cells, SIDE, ones};
 use super::halves::Half;
 use super::join::Join;
-use super::kernels::Kernels;
 use super::unit::{Queens, Unit};
 use crate::Cell;
 use crate::count::window::Window;
@@ -47,7 +47,7 @@ impl Fraction<'_> {
 
 /// One thread's buffers, kept from unit to unit.
 pub(in crate::count) struct Counter<'l> {
-    kernels: Kernels,
+    level: Level,
     room: usize,
     limits: &'l Limits,
     halves: [Half; 2],
@@ -57,13 +57,13 @@ pub(in crate::count) struct Counter<'l> {
 impl<'l> Counter<'l> {
     pub fn new(limits: &'l Limits) -> Self {
         let states = limits.memory_bytes() / limits.thread_count() as u64 / BYTES_PER_STATE;
-        Self::with(Kernels::fastest(), states.clamp(FEWEST_STATES, MOST_STATES) as usize, limits)
+        Self::with(Level::new(), states.clamp(FEWEST_STATES, MOST_STATES) as usize, limits)
     }
 
     /// `room` is the most states that a half may have.
-    pub(super) fn with(kernels: Kernels, room: usize, limits: &'l Limits) -> Self {
+    pub(super) fn with(level: Level, room: usize, limits: &'l Limits) -> Self {
         let halves = [Half::new(), Half::new()];
-        Self { kernels, room, limits, halves, join: Join::new(kernels, limits) }
+        Self { level, room, limits, halves, join: Join::new(level, limits) }
     }
 
     /// Adds a unit's placements to the tally, without its weight. Its required queens are among
@@ -127,7 +127,7 @@ impl<'l> Counter<'l> {
         }
 
         for side in 0..2 {
-            if !self.halves[side].list(&parts[side], cut, sizes[side], self.room, self.kernels) {
+            if !self.halves[side].list(&parts[side], cut, sizes[side], self.room, self.level) {
                 let rows = ones(parts[side].rows());
                 let row = rows.min_by_key(|row| row.abs_diff(cut)).expect("a long half has rows");
                 return self.branch(open, row, cut, window, tally, fraction);

@@ -2,8 +2,10 @@
 
 use std::mem::swap;
 
+use fearless_simd::{Level, dispatch};
+
 use super::cells::{Cells, SIDE, ones};
-use super::kernels::{BATCH, Kernels, Step};
+use super::kernels::{BATCH, Step, place};
 use super::states::States;
 use crate::count::window::Window;
 
@@ -27,7 +29,7 @@ impl Half {
         cut: usize,
         sizes: Window,
         room: usize,
-        kernels: Kernels,
+        level: Level,
     ) -> bool {
         let mut rows: Vec<usize> = ones(open.rows()).collect();
         if rows.first().is_some_and(|&row| row >= cut) {
@@ -46,7 +48,7 @@ impl Half {
                 for batch in
                     self.by_size[..size].last().iter().flat_map(|of| of.view().chunks(BATCH))
                 {
-                    (kernels.place)(batch, step, next);
+                    dispatch!(level, simd => place(simd, batch, step, next));
                     if listed + next.len > room {
                         return false;
                     }

@@ -5,25 +5,26 @@
 //! that leave this line alone.
 
 use dlx::{Limits, StopReason};
+use fearless_simd::{Level, dispatch};
 
 use super::cells::ones;
-use super::kernels::{Kernels, SAMPLE};
+use super::kernels::{SAMPLE, sample, select};
 use super::states::{Line, States, View};
-use super::table::{BLOCK, Table};
+use super::table::{BLOCK, Table, clashes};
 
 /// Setting a state apart costs about as much as this many tests of a pair.
 const PAIRS_PER_MOVE: usize = 100;
 
 pub(super) struct Join<'l> {
-    kernels: Kernels,
+    level: Level,
     limits: &'l Limits,
     table: Table,
     spare: Vec<States>,
 }
 
 impl<'l> Join<'l> {
-    pub fn new(kernels: Kernels, limits: &'l Limits) -> Self {
-        Self { kernels, limits, table: Table::new(), spare: Vec::new() }
+    pub fn new(level: Level, limits: &'l Limits) -> Self {
+        Self { level, limits, table: Table::new(), spare: Vec::new() }
     }
 
     /// Adds the pairs to `total`; after a stop, it has gained those found so far.
@@ -53,17 +54,17 @@ impl<'l> Join<'l> {
             return self.by_blocks(states, queries, total);
         };
         let [mut users, mut others] = [self.empty_list(), self.empty_list()];
-        (self.kernels.select)(states, line, true, &mut users);
+        dispatch!(self.level, simd => select(simd, states, line, true, &mut users));
         // Only whole blocks are set apart, so that no table is left half empty.
         let apart = users.len / BLOCK * BLOCK;
         if apart == 0 {
             self.spare.extend([others, users]);
             return self.by_blocks(states, queries, total);
         }
-        (self.kernels.select)(queries, line, false, &mut others);
+        dispatch!(self.level, simd => select(simd, queries, line, false, &mut others));
         self.divide(users.view().part(0..apart), others.view(), total)?;
         others.len = 0;
-        (self.kernels.select)(states, line, false, &mut others);
+        dispatch!(self.level, simd => select(simd, states, line, false, &mut others));
         others.push_shifted(users.view().part(apart..users.len), 0);
         self.spare.push(users);
         self.divide(others.view(), queries, total)?;
@@ -79,8 +80,9 @@ impl<'l> Join<'l> {
     ) -> Result<(), StopReason> {
         for block in states.chunks(BLOCK).filter(|_| queries.len > 0) {
             self.limits.check()?;
-            let clashes = (self.kernels.clashes)(&mut self.table, block, queries);
-            *total += u128::from(block.len as u64 * queries.len as u64 - clashes);
+            let clashing =
+                dispatch!(self.level, simd => clashes(simd, &mut self.table, block, queries));
+            *total += u128::from(block.len as u64 * queries.len as u64 - clashing);
         }
         Ok(())
     }
@@ -91,7 +93,8 @@ impl<'l> Join<'l> {
             return None;
         }
         let planes = self.table.planes();
-        let [in_states, in_queries] = [states, queries].map(|of| (self.kernels.sample)(of, planes));
+        let [in_states, in_queries] =
+            [states, queries].map(|of| dispatch!(self.level, simd => sample(simd, of, planes)));
         let (mut best, mut most) =
             (None, (states.len + queries.len) as u64 * PAIRS_PER_MOVE as u64);
         for plane in 0..planes {

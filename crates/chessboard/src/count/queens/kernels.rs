@@ -1,11 +1,11 @@
-//! The inner loops over lists of states, written once for any [`Lanes`].
+//! The inner loops over lists of states, written once for every instruction set.
 //!
 //! Each is inlined into a function that is compiled for the instruction set. A closure might not be
 //! inlined with it, so vector operations stay out of closures.
 
-use super::lanes::{LANES, Lanes, Words};
-use super::states::{Line, PLANES, States, View};
-use super::table::{self, Table};
+use fearless_simd::{mask32x8, prelude::*, u32x8};
+
+use super::states::{LANES, Line, PLANES, States, View};
 
 /// The most states that [`place`] takes: a word has a bit for each of their vectors.
 pub(super) const BATCH: usize = 64 * LANES;
@@ -19,34 +19,9 @@ pub(super) const SAMPLE: usize = SAMPLED_VECTORS * LANES;
 /// For each line, the states of a sample that occupy it.
 pub(super) type BitCounts = [[u8; 32]; PLANES];
 
-/// The kernels of one instruction set.
-#[derive(Clone, Copy)]
-pub(super) struct Kernels {
-    pub place: fn(View<'_>, Step, &mut States),
-    pub select: fn(View<'_>, Line, bool, &mut States),
-    pub sample: fn(View<'_>, usize) -> BitCounts,
-    pub clashes: fn(&mut Table, View<'_>, View<'_>) -> u64,
-}
-
-impl Kernels {
-    pub const PORTABLE: Self = Self {
-        place: place::<Words>,
-        select: select::<Words>,
-        sample: sample::<Words>,
-        clashes: table::clashes::<Words>,
-    };
-
-    /// The kernels on vectors, if this processor can run them.
-    pub fn vectorised() -> Option<Self> {
-        #[cfg(target_arch = "x86_64")]
-        return super::avx2::detect();
-        #[cfg(not(target_arch = "x86_64"))]
-        None
-    }
-
-    pub fn fastest() -> Self {
-        Self::vectorised().unwrap_or(Self::PORTABLE)
-    }
+#[inline(always)]
+pub(super) fn load<S: Simd>(simd: S, words: &[u32], at: usize) -> u32x8<S> {
+    u32x8::from_slice(simd, &words[at..at + LANES])
 }
 
 /// A row to fill, and the way to the next.
@@ -60,7 +35,7 @@ pub(super) struct Step {
 /// Adds every way to put one more queen on the step's row, as seen from the next row. It takes at
 /// most [`BATCH`] states.
 #[inline(always)]
-pub(super) fn place<V: Lanes>(from: View<'_>, step: Step, to: &mut States) {
+pub(super) fn place<S: Simd>(simd: S, from: View<'_>, step: Step, to: &mut States) {
     to.reserve(from.len * step.open.count_ones() as usize);
     let padded = from.len.next_multiple_of(LANES);
     let [mut leftward, mut rightward, columns] =
@@ -74,17 +49,16 @@ pub(super) fn place<V: Lanes>(from: View<'_>, step: Step, to: &mut States) {
         (leftward, rightward) = (rightward, leftward);
         (to_leftward, to_rightward) = (to_rightward, to_leftward);
     }
-    let (open, by) = (V::splat(step.open), V::splat(step.rows.unsigned_abs()));
+    let (open, by) = (u32x8::splat(simd, step.open), step.rows.unsigned_abs());
 
-    let (mut safe, mut live) = ([V::splat(0); BATCH / LANES], [0; BATCH / LANES]);
-    let vectors = padded / LANES;
-    for at in 0..vectors {
-        let diagonals = V::from_words(leftward[at]).or(V::from_words(rightward[at]));
-        safe[at] = open.xor(open.and(diagonals.or(V::from_words(columns[at]))));
-        live[at] = !safe[at].zeros();
+    let none = u32x8::splat(simd, 0);
+    let mut safe = [none; BATCH / LANES];
+    let Some(last) = (padded / LANES).checked_sub(1) else { return };
+    for at in 0..=last {
+        let diagonals = load(simd, &leftward[at], 0) | load(simd, &rightward[at], 0);
+        safe[at] = open & !(diagonals | load(simd, &columns[at], 0));
     }
-    let Some(last) = vectors.checked_sub(1) else { return };
-    live[last] &= from.lanes_at(last * LANES);
+    safe[last] = mask32x8::from_bitmask(simd, from.lanes_at(last * LANES)).select(safe[last], none);
 
     // Each pass gives every state its next queen. Finishing one vector at a time would instead
     // end in a branch that cannot be predicted.
@@ -94,17 +68,16 @@ pub(super) fn place<V: Lanes>(from: View<'_>, step: Step, to: &mut States) {
         while pass != 0 {
             let at = pass.trailing_zeros() as usize;
             pass &= pass - 1;
-            let (queen, chosen) = (safe[at].and(V::splat(0).sub(safe[at])), live[at]);
-            let left = V::from_words(leftward[at]).or(queen).shr(by).compress(chosen);
-            let right = V::from_words(rightward[at]).or(queen).shl(by).compress(chosen);
-            let taken = V::from_words(columns[at]).or(queen).compress(chosen);
-            safe[at] = safe[at].xor(queen);
-            live[at] = chosen & !safe[at].zeros();
-            unfinished |= u64::from(live[at] != 0) << at;
-            left.store(to_leftward, len);
-            right.store(to_rightward, len);
-            taken.store(to_columns, len);
-            len += chosen.count_ones() as usize;
+            let (queen, chosen) = (safe[at] & (none - safe[at]), safe[at].simd_ne(none));
+            let left = (load(simd, &leftward[at], 0) | queen) >> by;
+            let right = (load(simd, &rightward[at], 0) | queen) << by;
+            let taken = load(simd, &columns[at], 0) | queen;
+            left.compress(chosen).store_slice(&mut to_leftward[len..len + LANES]);
+            right.compress(chosen).store_slice(&mut to_rightward[len..len + LANES]);
+            taken.compress(chosen).store_slice(&mut to_columns[len..len + LANES]);
+            safe[at] ^= queen;
+            unfinished |= u64::from(safe[at].simd_ne(none).any_true()) << at;
+            len += chosen.to_bitmask().count_ones() as usize;
         }
     }
     to.len = len;
@@ -112,38 +85,35 @@ pub(super) fn place<V: Lanes>(from: View<'_>, step: Step, to: &mut States) {
 
 /// Adds the states that occupy the line, or those that do not.
 #[inline(always)]
-pub(super) fn select<V: Lanes>(from: View<'_>, line: Line, is_used: bool, to: &mut States) {
+pub(super) fn select<S: Simd>(simd: S, from: View<'_>, line: Line, is_used: bool, to: &mut States) {
     to.reserve(from.len);
-    let (bit, flip) = (V::splat(1 << line.bit), if is_used { u8::MAX } else { 0 });
-    let [first, second, third] = to.planes.each_mut().map(|plane| &mut plane[..]);
-    let mut len = to.len;
+    let (bit, mut len) = (1 << line.bit, to.len);
+    let mut planes = to.planes.each_mut().map(|plane| &mut plane[..]);
     for at in (0..from.len).step_by(LANES) {
-        let unused = V::load(from.planes[line.plane], at).and(bit).zeros();
-        let chosen = (unused ^ flip) & from.lanes_at(at);
-        V::load(from.planes[0], at).compress(chosen).store(first, len);
-        V::load(from.planes[1], at).compress(chosen).store(second, len);
-        V::load(from.planes[2], at).compress(chosen).store(third, len);
-        len += chosen.count_ones() as usize;
+        let chosen =
+            (load(simd, from.planes[line.plane], at) & bit).simd_eq(if is_used { bit } else { 0 });
+        for (to, from) in planes.iter_mut().zip(from.planes) {
+            load(simd, from, at).compress(chosen).store_slice(&mut to[len..len + LANES]);
+        }
+        len += (chosen.to_bitmask() & from.lanes_at(at)).count_ones() as usize;
     }
     to.len = len;
 }
 
 /// Counts the first planes' bits in an evenly spread sample of at least a vector of states.
 #[inline(always)]
-pub(super) fn sample<V: Lanes>(states: View<'_>, planes: usize) -> BitCounts {
+pub(super) fn sample<S: Simd>(simd: S, states: View<'_>, planes: usize) -> BitCounts {
     let mut counts = [[0; 32]; PLANES];
     for (counts, plane) in counts.iter_mut().zip(states.planes).take(planes) {
-        let mut sums = [V::splat(0); 8];
+        let mut sums = [u32x8::splat(simd, 0); 8];
         for index in 0..SAMPLED_VECTORS {
-            let words = V::load(plane, (states.len - LANES) * index / (SAMPLED_VECTORS - 1));
+            let words = load(simd, plane, (states.len - LANES) * index / (SAMPLED_VECTORS - 1));
             for (bit, sum) in sums.iter_mut().enumerate() {
-                *sum = sum.add(words.shr(V::splat(bit as u32)).and(V::splat(0x0101_0101)));
+                *sum += (words >> bit as u32) & 0x0101_0101;
             }
         }
         for (bit, sum) in sums.into_iter().enumerate() {
-            for (byte, count) in
-                sum.words().iter().sum::<u32>().to_le_bytes().into_iter().enumerate()
-            {
+            for (byte, count) in sum.reduce_sum().to_le_bytes().into_iter().enumerate() {
                 counts[8 * byte + bit] = count;
             }
         }

@@ -5,14 +5,11 @@
 //! are counted hundreds at a time ([`join`]). [`split`] divides the count into [`Unit`]s, one for
 //! each orbit of the board's symmetries, and a [`Counter`] counts any one of them.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod cells;
 mod counter;
 mod halves;
 mod join;
 mod kernels;
-mod lanes;
 mod split;
 mod states;
 mod table;

@@ -6,7 +6,8 @@
 
 use std::ops::Range;
 
-use super::lanes::LANES;
+/// A vector holds this many words.
+pub(super) const LANES: usize = 8;
 
 /// There is a plane for each kind of diagonal, and one for the columns.
 pub(super) const PLANES: usize = 3;
@@ -81,8 +82,8 @@ impl View<'_> {
 
     /// A bit for each lane of the vector at `start` that holds a state.
     #[inline(always)]
-    pub fn lanes_at(&self, start: usize) -> u8 {
-        ((1u32 << (self.len - start).min(LANES)) - 1) as u8
+    pub fn lanes_at(&self, start: usize) -> u64 {
+        (1 << (self.len - start).min(LANES)) - 1
     }
 
     /// The lines that any of the states occupies.

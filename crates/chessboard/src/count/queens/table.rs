@@ -4,8 +4,10 @@
 //! taken six at a time, as a *digit*, and a table holds the union of the bit sets for each value
 //! of each digit. The states that clash with a query are then one look-up for each of its digits.
 
-use super::lanes::{LANES, Lanes, Words};
-use super::states::{PLANES, View};
+use fearless_simd::{prelude::*, u32x8, u64x4};
+
+use super::kernels::load;
+use super::states::{LANES, PLANES, View};
 
 /// A *strip* is as many states as a vector has bits, and a table holds `STRIPS` of them.
 const STRIP: usize = 32 * LANES;
@@ -18,12 +20,9 @@ pub(super) const BLOCK: usize = STRIPS * STRIP;
 const DIGIT_BITS: usize = 6;
 const MOST_DIGITS: usize = 32usize.div_ceil(DIGIT_BITS);
 
-/// A byte can add up the clashes of this many queries.
-const QUERIES_PER_SUM: usize = 255 / (8 * STRIPS);
-
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct BitSet([Words; STRIPS]);
+struct BitSet([[u32; LANES]; STRIPS]);
 
 type Unions = [BitSet; 1 << DIGIT_BITS];
 
@@ -50,11 +49,11 @@ impl Table {
     }
 
     #[inline(always)]
-    fn fill<V: Lanes>(&mut self, block: View<'_>, digits: usize) {
+    fn fill<S: Simd>(&mut self, simd: S, block: View<'_>, digits: usize) {
         for plane in 0..self.planes() {
             let (shared, first_bit) = (self.shared[plane], self.first_bit(plane));
             for (strip, states) in block.planes[plane][..block.len].chunks(STRIP).enumerate() {
-                let users = transpose::<V>(states);
+                let users = transpose(simd, states);
                 for digit in 0..digits {
                     let unions = &mut self.unions[plane * digits + digit];
                     let start = first_bit as usize + digit * DIGIT_BITS;
@@ -62,7 +61,7 @@ impl Table {
                     for (bit, users) in users[start.min(end)..end].iter().enumerate() {
                         let (without, with) = unions.split_at_mut(1 << bit);
                         for (without, with) in without.iter().zip(with) {
-                            with.0[strip] = V::from_words(without.0[strip]).or(*users).words();
+                            with.0[strip] = (*users | load(simd, &without.0[strip], 0)).to_array();
                         }
                     }
                 }
@@ -71,92 +70,95 @@ impl Table {
     }
 
     #[inline(always)]
-    fn query<V: Lanes, const USED_PLANES: usize, const DIGITS: usize>(
+    fn query<S: Simd, const USED_PLANES: usize, const DIGITS: usize>(
         &mut self,
+        simd: S,
         block: View<'_>,
         queries: View<'_>,
     ) -> u64 {
-        self.fill::<V>(block, DIGITS);
+        self.fill(simd, block, DIGITS);
         if block.len <= STRIP {
-            self.look_up::<V, USED_PLANES, DIGITS, 1>(queries)
+            self.look_up::<S, USED_PLANES, DIGITS, 1>(simd, queries)
         } else {
-            self.look_up::<V, USED_PLANES, DIGITS, STRIPS>(queries)
+            self.look_up::<S, USED_PLANES, DIGITS, STRIPS>(simd, queries)
         }
     }
 
     #[inline(always)]
-    fn look_up<V: Lanes, const USED_PLANES: usize, const DIGITS: usize, const FILLED: usize>(
+    fn look_up<S: Simd, const USED_PLANES: usize, const DIGITS: usize, const FILLED: usize>(
         &self,
+        simd: S,
         queries: View<'_>,
     ) -> u64 {
         let first_bits = [self.first_bit(0), self.first_bit(1), self.first_bit(2)];
         let planes = queries.planes.map(|plane| &plane[..queries.len]);
-        let mut total = 0;
-        for start in (0..queries.len).step_by(QUERIES_PER_SUM) {
-            let mut sum = V::splat(0);
-            for query in start..queries.len.min(start + QUERIES_PER_SUM) {
-                let mut clashing = [V::splat(0); FILLED];
-                for (plane, words) in planes.iter().enumerate().take(USED_PLANES) {
-                    let lines = ((words[query] & self.shared[plane]) >> first_bits[plane]) as usize;
-                    for digit in 0..DIGITS {
-                        let value = (lines >> (digit * DIGIT_BITS)) % (1 << DIGIT_BITS);
-                        let union = &self.unions[plane * DIGITS + digit][value];
-                        for (clashing, users) in clashing.iter_mut().zip(union.0) {
-                            *clashing = clashing.or(V::from_words(users));
-                        }
+        let mut sum = u64x4::splat(simd, 0);
+        for query in 0..queries.len {
+            let mut clashing = [u32x8::splat(simd, 0); FILLED];
+            for (plane, words) in planes.iter().enumerate().take(USED_PLANES) {
+                let lines = ((words[query] & self.shared[plane]) >> first_bits[plane]) as usize;
+                for digit in 0..DIGITS {
+                    let value = (lines >> (digit * DIGIT_BITS)) % (1 << DIGIT_BITS);
+                    let union = &self.unions[plane * DIGITS + digit][value];
+                    for (clashing, users) in clashing.iter_mut().zip(&union.0) {
+                        *clashing |= load(simd, users, 0);
                     }
                 }
-                for clashing in clashing {
-                    sum = sum.add(clashing.ones_by_byte());
-                }
             }
-            total += sum.sum_of_bytes();
+            for clashing in clashing {
+                sum += clashing.bitcast::<u64x4<S>>().count_ones();
+            }
         }
-        total
+        sum.reduce_sum()
     }
 }
 
 /// The pairs of a state of the block and a query that share a line.
 #[inline(always)]
-pub(super) fn clashes<V: Lanes>(table: &mut Table, block: View<'_>, queries: View<'_>) -> u64 {
+pub(super) fn clashes<S: Simd>(
+    simd: S,
+    table: &mut Table,
+    block: View<'_>,
+    queries: View<'_>,
+) -> u64 {
     let lines = (0..PLANES).fold(0, |all, at| all | table.shared[at] >> table.first_bit(at));
     let digits = (32 - lines.leading_zeros() as usize).div_ceil(DIGIT_BITS);
     match (table.planes(), digits) {
-        (2, ..=3) => table.query::<V, 2, 3>(block, queries),
-        (2, 4) => table.query::<V, 2, 4>(block, queries),
-        (2, _) => table.query::<V, 2, MOST_DIGITS>(block, queries),
-        (_, ..=2) => table.query::<V, 3, 2>(block, queries),
-        (_, 3) => table.query::<V, 3, 3>(block, queries),
-        (_, 4) => table.query::<V, 3, 4>(block, queries),
-        _ => table.query::<V, 3, MOST_DIGITS>(block, queries),
+        (2, ..=3) => table.query::<S, 2, 3>(simd, block, queries),
+        (2, 4) => table.query::<S, 2, 4>(simd, block, queries),
+        (2, _) => table.query::<S, 2, MOST_DIGITS>(simd, block, queries),
+        (_, ..=2) => table.query::<S, 3, 2>(simd, block, queries),
+        (_, 3) => table.query::<S, 3, 3>(simd, block, queries),
+        (_, 4) => table.query::<S, 3, 4>(simd, block, queries),
+        _ => table.query::<S, 3, MOST_DIGITS>(simd, block, queries),
     }
 }
 
 /// For each bit, the words of a strip that have it: a 32 × 32 transposition in every lane.
 #[inline(always)]
-fn transpose<V: Lanes>(strip: &[u32]) -> [V; 32] {
+fn transpose<S: Simd>(simd: S, strip: &[u32]) -> [u32x8<S>; 32] {
     let mut padded = [0; STRIP];
     padded[..strip.len()].copy_from_slice(strip);
-    let mut rows = [V::splat(0); 32];
+    let mut rows = [u32x8::splat(simd, 0); 32];
     for (index, row) in rows.iter_mut().enumerate() {
-        *row = V::load(&padded, index * LANES);
+        *row = load(simd, &padded, index * LANES);
     }
-    swap_corners::<V, 16>(&mut rows);
-    swap_corners::<V, 8>(&mut rows);
-    swap_corners::<V, 4>(&mut rows);
-    swap_corners::<V, 2>(&mut rows);
-    swap_corners::<V, 1>(&mut rows);
+    swap_corners::<S, 16>(&mut rows);
+    swap_corners::<S, 8>(&mut rows);
+    swap_corners::<S, 4>(&mut rows);
+    swap_corners::<S, 2>(&mut rows);
+    swap_corners::<S, 1>(&mut rows);
     rows
 }
 
 /// In every square of twice `SIZE` bits a side, swaps the two quarters off the diagonal.
 #[inline(always)]
-fn swap_corners<V: Lanes, const SIZE: usize>(rows: &mut [V; 32]) {
-    let (low_bits, by) = (V::splat(u32::MAX / ((1 << SIZE) + 1)), V::splat(SIZE as u32));
+fn swap_corners<S: Simd, const SIZE: usize>(rows: &mut [u32x8<S>; 32]) {
+    let (low_bits, by) = (u32::MAX / ((1 << SIZE) + 1), SIZE as u32);
     for pair in 0..16 {
         let upper = pair / SIZE * 2 * SIZE + pair % SIZE;
-        let difference = rows[upper].shr(by).xor(rows[upper + SIZE]).and(low_bits);
-        rows[upper] = rows[upper].xor(difference.shl(by));
-        rows[upper + SIZE] = rows[upper + SIZE].xor(difference);
+        let difference = ((rows[upper] >> by) ^ rows[upper + SIZE]) & low_bits;
+        rows[upper] ^= difference << by;
+        rows[upper + SIZE] ^= difference;
     }
 }

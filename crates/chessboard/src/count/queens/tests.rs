@@ -1,16 +1,14 @@
 //! Every way to split and count, against plain DFS and the exact-cover model.
 
-use std::io::Write;
-use std::sync::Once;
 use std::time::Duration;
 
 use dlx::{Count, StopReason};
+use fearless_simd::Level;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
 use super::cells::SIDE;
-use super::kernels::Kernels;
 use super::states::States;
 use super::*;
 use crate::count::window::Window;
@@ -74,26 +72,24 @@ fn by_dfs(placement: &Placement, added: usize) -> Count {
     placement.dfs(&Limits::default()).count().unwrap().into_value()
 }
 
-/// The portable kernels and those on vectors. If the latter cannot run, it says so once.
-fn all_kernels() -> impl Iterator<Item = Kernels> {
-    static NOTED: Once = Once::new();
-    if Kernels::vectorised().is_none() {
-        // The test harness would hide the output of `eprintln!`.
-        let note = "SKIPPED: no AVX2, so the queens' vector kernels are not tested";
-        NOTED.call_once(|| writeln!(std::io::stderr(), "{note}").unwrap());
-    }
-    [Kernels::PORTABLE].into_iter().chain(Kernels::vectorised())
+/// The vector instructions that this processor has, and those that the build may always use.
+fn all_levels() -> impl Iterator<Item = Level> {
+    let levels = [Level::baseline(), Level::new()].into_iter();
+    // Many processors have AVX2 and no more, so it is tested on those that have more too.
+    #[cfg(target_arch = "x86_64")]
+    let levels = levels.chain(Level::new().as_avx2().map(Level::Avx2));
+    levels
 }
 
-/// Holds both instruction sets to DFS, with and without symmetry, threads and room to spare.
+/// Holds every instruction set to DFS, with and without symmetry, threads and room to spare.
 fn check(placement: &Placement, window: Window, split: impl Fn(&Queens) -> Vec<Unit>) {
     let expected: Vec<_> = (window.low..=window.high).map(|size| by_dfs(placement, size)).collect();
     let asymmetric = Queens { symmetries: Vec::new(), ..queens(placement, window) };
     for (queens, threads) in [(queens(placement, window), 1), (asymmetric, 3)] {
         let (units, limits) = (split(&queens), Limits::default().threads(threads));
-        for kernels in all_kernels() {
+        for level in all_levels() {
             for room in [40, 1 << 20] {
-                let counter = || Counter::with(kernels, room, &limits);
+                let counter = || Counter::with(level, room, &limits);
                 let tally = count_units(&queens, &units, &limits, counter).unwrap();
                 let found = tally.map(Count::from);
                 assert_eq!(found[window.low..=window.high], expected);
@@ -196,10 +192,10 @@ proptest! {
         });
         let expected: usize =
             first.iter().map(|one| second.iter().filter(|&other| one & other == 0).count()).sum();
-        for kernels in all_kernels() {
+        for level in all_levels() {
             let (limits, mut total) = (Limits::default(), 0);
             let views = lists.each_ref().map(States::view);
-            join::Join::new(kernels, &limits).count(views, &mut total).unwrap();
+            join::Join::new(level, &limits).count(views, &mut total).unwrap();
             prop_assert_eq!(total, expected as u128);
         }
     }
