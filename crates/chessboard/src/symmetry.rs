@@ -37,7 +37,7 @@ impl Placement {
         self.symmetries_of(&self.stated_motions(true))
     }
 
-    fn stated_motions(&self, reflect: bool) -> Vec<Motion<'_>> {
+    pub(crate) fn stated_motions(&self, reflect: bool) -> Vec<Motion<'_>> {
         let Ok(motions) = self.motions(reflect, |_| Ok::<_, Infallible>(false));
         motions
     }

@@ -82,11 +82,13 @@ impl PlacementRun<'_> {
                     binomials(sites, window, limits)?
                 }
             }
-            Shortcut::Queens(queens) => {
+            Shortcut::Queens(queens) if !few_pieces::beats_halves(residual, window) => {
                 self.stats.note("halves");
                 queens::coefficients(&queens, limits)?
             }
-            Shortcut::FewPieces => vec![few_pieces::count(residual, window.low, self)?],
+            Shortcut::Queens(_) | Shortcut::FewPieces => {
+                vec![few_pieces::count(residual, window.low, self)?]
+            }
         };
         let added = added.into_iter().map(|ways| Count::from_biguint(ways) * &of_required);
         Ok(Some(attacks.required().map(|_| Count::default()).chain(added).collect()))
