@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use dlx::Limits;
-use dlx_chessboard::{Amount, Board, Cell, Placement};
+use dlx::{Count, Limits};
+use dlx_chessboard::{Amount, Board, Cell, Piece, Placement};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -137,5 +137,26 @@ proptest! {
         let search = || problem.search().symmetries(placement.symmetries());
         prop_assert_eq!(search().count()?, solutions.len() as u64);
         prop_assert_eq!(search().up_to_symmetry().count()?, classes);
+    }
+}
+
+/// Burnside's lemma on the full board needs the involutions, and the placements that a turn fixes.
+#[test]
+fn the_classes_of_many_rooks_agree_with_their_formula() {
+    let times = |count: &Count, factor: usize| count * &Count::from(factor as u64);
+    let product = |factors: &mut dyn Iterator<Item = usize>| {
+        factors.map(|of| Count::from(of as u64)).product::<Count>()
+    };
+    for side in [2, 7, 8, 40, 41, 42] {
+        let step = |(before, last): (Count, Count), n| (last.clone(), last + times(&before, n));
+        let (_, involutions) = (0..side).fold((Count::default(), Count::from(1u64)), step);
+        let half_turn = product(&mut (1..=side / 2).map(|n| 2 * n));
+        let quarter_turn = product(&mut (1..=side / 4).map(|n| 4 * n - 2));
+        let sum = product(&mut (1..=side))
+            + half_turn
+            + times(&involutions, 2)
+            + times(&quarter_turn, if side % 4 < 2 { 2 } else { 0 });
+        let rooks = Placement::new(Board::new(side, side).unwrap(), Piece::rook());
+        assert_eq!(times(rooks.count_up_to_symmetry(&Limits::default()).unwrap().value(), 8), sum);
     }
 }

@@ -9,10 +9,12 @@ use crate::base::{Count, Polynomial, StopReason, Term, monomial};
 use crate::instance::{Instance, OptionId, Unit};
 use crate::model::{MAX_OPTIONS, SearchError};
 use crate::plan::{self, Counted, Goal, solver};
-use crate::symmetry::{Group, fixed_by};
+use crate::symmetry::{Group, by_degrees, count_by_twins, fixed_by};
 
 /// Polynomials are stored densely, so their degree is capped.
 const HIGHEST_DEGREE: u64 = MAX_OPTIONS as u64;
+/// With this many pieces at most, there are few ways to share them among the cycles of each length.
+const FEW_PIECES: usize = 7;
 
 impl<P> Search<'_, P> {
     /// The exact number of solutions.
@@ -111,19 +113,11 @@ impl<P> Search<'_, P> {
     ) -> Result<Counted, SearchError> {
         self.run.note("burnside");
         let (mut sum, mut outcome) = (Polynomial::default(), Ok(()));
-        for (index, (images, size)) in group.classes().into_iter().enumerate() {
+        for (images, size) in group.classes() {
             let fixed;
-            (fixed, outcome) = match (index, of_all.take()) {
-                (0, Some(known)) => (known, Ok(())),
-                (0, None) => plan::count(instance.clone(), &mut self.run),
-                _ => {
-                    let too_large = "the weights are too large to count up to symmetry";
-                    let fixed =
-                        fixed_by(&instance, images).ok_or(SearchError::Unsupported(too_large))?;
-                    let Some(fixed) = fixed.restrict(&Unit::whole()) else { continue };
-                    self.check_engine(&fixed.matrix)?;
-                    plan::count(fixed, &mut self.run)
-                }
+            (fixed, outcome) = match of_all.take() {
+                Some(known) => (known, Ok(())),
+                None => self.count_fixed(&instance, images)?,
             };
             sum.add(&fixed.scaled(&(size.into(), 0)));
             if outcome.is_err() {
@@ -132,6 +126,37 @@ impl<P> Search<'_, P> {
         }
         let mean = |sum: Count| Count((sum.0 + (group.order() - 1)) / group.order());
         Ok((sum.into_coefficients().into_iter().map(mean).collect(), outcome))
+    }
+
+    /// The sum over the solutions that a symmetry maps to themselves.
+    fn count_fixed(&mut self, instance: &Instance, images: &[u32]) -> Result<Counted, SearchError> {
+        let too_large =
+            SearchError::Unsupported("the weights are too large to count up to symmetry");
+        let fixed_in = |instance| fixed_by(instance, images).ok_or(too_large.clone());
+        let (graded, mut sum) = (&instance.clone().with_counter(), Polynomial::default());
+        let Some(fixed) = fixed_in(graded)?.restrict(&Unit::whole()) else {
+            return Ok((sum, Ok(())));
+        };
+        if self.run.has_shortcuts()
+            && let Some(sum) = count_by_twins(&fixed, &self.run.limits)?
+        {
+            return Ok((graded.ungraded(sum), Ok(())));
+        }
+        let parts = match graded.wanted_degrees() {
+            _ if images.is_sorted() => return Ok(plan::count(instance.clone(), &mut self.run)),
+            _ if graded.counter.is_none() => vec![fixed],
+            wanted if wanted.end <= FEW_PIECES + 1 => by_degrees(&fixed, wanted),
+            _ => vec![fixed_in(instance)?],
+        };
+        for part in parts.iter().filter_map(|part| part.restrict(&Unit::whole())) {
+            self.check_engine(&part.matrix)?;
+            let (count, outcome) = plan::count(part, &mut self.run);
+            sum.add(&count);
+            if outcome.is_err() {
+                return Ok((sum, outcome));
+            }
+        }
+        Ok((sum, Ok(())))
     }
 
     /// The fixed solutions under side constraints are no instance, so there each class is listed.

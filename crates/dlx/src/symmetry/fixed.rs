@@ -2,15 +2,23 @@
 //!
 //! Such a solution has all of a cycle of options or none, so each cycle becomes one option.
 
+use std::collections::BTreeSet;
+use std::ops::Range;
+
 use crate::base::Term;
 use crate::instance::{Bounds, Entry, Instance, Matrix, PLAIN};
 
-/// Not in normal form. `None` if a cycle's weight or degree overflows.
+/// Not in normal form. `None` if a cycle's weight or degree overflows. A counter is left out, as the
+/// degrees take its place.
 pub(crate) fn fixed_by(instance: &Instance, images: &[u32]) -> Option<Instance> {
     let source = &instance.matrix;
     let mut matrix = Matrix::new();
     for item in source.items() {
-        matrix.push_item(source.bounds(item));
+        matrix.push_item(if Some(item) == instance.counter {
+            Bounds::ANY
+        } else {
+            source.bounds(item)
+        });
     }
     let mut terms = Vec::new();
     let mut is_seen = vec![false; images.len()];
@@ -20,7 +28,9 @@ pub(crate) fn fixed_by(instance: &Instance, images: &[u32]) -> Option<Instance> 
             continue;
         }
         while !std::mem::replace(&mut is_seen[option as usize], true) {
-            entries.extend(source.entries(option));
+            entries.extend(
+                source.entries(option).iter().filter(|of| Some(of.item) != instance.counter),
+            );
             let Term { weight, degree } = instance.term(option);
             term = Term {
                 weight: term.weight.checked_mul(weight)?,
@@ -34,6 +44,29 @@ pub(crate) fn fixed_by(instance: &Instance, images: &[u32]) -> Option<Instance> 
         }
     }
     Some(Instance::new(matrix).with_terms(terms))
+}
+
+/// Instances without degrees that share out the solutions of a `wanted` degree. Each says how many options of
+/// each degree are taken, which a search can bound as it cannot bound their sum.
+pub(crate) fn by_degrees(
+    instance @ Instance { matrix, .. }: &Instance,
+    wanted: Range<usize>,
+) -> Vec<Instance> {
+    let degree = |option| instance.term(option).degree;
+    let mut choices = vec![(0, Vec::new())];
+    for own in BTreeSet::from_iter(matrix.options().map(degree).filter(|&of| of > 0)) {
+        let options = Vec::from_iter(matrix.options().filter(|&of| degree(of) == own));
+        for (sum, items) in std::mem::take(&mut choices) {
+            for (sum, count) in (sum..wanted.end).step_by(own as usize).zip(0..) {
+                let item = (Bounds { least: count, most: count }, options.clone());
+                choices.push((sum, [&items[..], &[item]].concat()));
+            }
+        }
+    }
+    let weights = matrix.options().map(|of| Term { degree: 0, ..instance.term(of) });
+    let with =
+        |(_, items)| Instance::new(matrix.with_items(items)).with_terms(weights.clone().collect());
+    choices.into_iter().filter(|(sum, _)| wanted.contains(sum)).map(with).collect()
 }
 
 /// Adds options that together have `entries`. False if those clash, and nothing was added.

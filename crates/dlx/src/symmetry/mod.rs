@@ -7,16 +7,18 @@ mod group;
 mod orbits;
 mod refine;
 mod splitting;
+mod twins;
 
 use crate::base::DisjointSets;
 use crate::instance::{OptionId, Permutation};
 use crate::model::SearchError;
 pub(crate) use check::Checker;
 pub(crate) use detect::cost_symmetries;
-pub(crate) use fixed::fixed_by;
+pub(crate) use fixed::{by_degrees, fixed_by};
 pub(crate) use group::Group;
 pub(crate) use orbits::Orbits;
 pub(crate) use splitting::Splitter;
+pub(crate) use twins::count_by_twins;
 
 /// A permutation of a problem's options that carries each item onto an item with the same bounds,
 /// and colours onto colours. Searches check that before they use it.

@@ -11,9 +11,9 @@ use super::searching::listed;
 use super::{counting_setups, search_setups, seeded};
 use crate::base::Random;
 use crate::engine::Run;
-use crate::instance::{Instance, Unit};
+use crate::instance::{Bounds, Entry, Instance, Matrix, Unit};
 use crate::plan;
-use crate::symmetry::{Orbits, fixed_by};
+use crate::symmetry::{Orbits, count_by_twins, fixed_by};
 use crate::{OptionId, SearchError, Symmetry, Term};
 
 type Images = Vec<OptionId>;
@@ -152,4 +152,40 @@ fn false_symmetries_are_refused() {
     let lopsided = || problem.search().symmetries([mirror.clone()]).require([OptionId::new(0)]);
     assert_eq!(lopsided().count().unwrap(), 2);
     assert_eq!(lopsided().up_to_symmetry().count(), Err(SearchError::NotASymmetry));
+}
+
+/// A graph whose vertices are of three kinds, with a few stray edges and some items that come twice.
+fn nearly_regular_graph(random: &mut Random) -> Instance {
+    let kinds = Vec::from_iter((0..random.below(9)).map(|_| random.below(3)));
+    let bounds = [0; 3].map(|_| Bounds { least: random.below(3) as u32 / 2, most: 1 });
+    let (edges, mut matrix) = ([0; 5].map(|_| random.below(3)), Matrix::new());
+    let mut items = |&kind: &usize| {
+        let copies = (0..random.below(3) / 2).map(|_| Bounds::AT_MOST_ONCE).chain([bounds[kind]]);
+        Vec::from_iter(copies.map(|bounds| Entry::plain(matrix.push_item(bounds))))
+    };
+    let (items, mut terms) = (Vec::from_iter(kinds.iter().map(&mut items)), Vec::new());
+    for (a, b) in (0..kinds.len()).flat_map(|a| (0..=a).map(move |b| (a, b))) {
+        let kind = kinds[a] + kinds[b];
+        for _ in 0..edges[kind] + usize::from(random.below(30) == 0) {
+            matrix.push_option(items[a].iter().chain(items[b].iter().filter(|_| a != b)).copied());
+            terms.push(Term { weight: 1 + kind as u64 % 3, degree: u32::from(a != b) + 1 });
+        }
+    }
+    Instance::new(matrix).with_terms(terms)
+}
+
+#[test]
+fn twins_count_what_a_search_visits() {
+    let (random, mut reached) = (&mut Random::new(24), 0);
+    for _ in 0..400 {
+        let Some(instance) = nearly_regular_graph(random).restrict(&Unit::whole()) else {
+            continue;
+        };
+        let run = &mut Run { enumerates: true, ..Run::default() };
+        if let Some(sum) = count_by_twins(&instance, &run.limits).unwrap() {
+            reached += u32::from(sum.total() > 100);
+            assert_eq!(sum.into_coefficients(), plan::count(instance, run).0.into_coefficients());
+        }
+    }
+    assert!(reached > 100, "{reached}");
 }
