@@ -20,7 +20,7 @@ pub(super) const SAMPLE: usize = SAMPLED_VECTORS * LANES;
 pub(super) type BitCounts = [[u8; 32]; PLANES];
 
 #[inline(always)]
-pub(super) fn load<S: Simd>(simd: S, words: &[u32], at: usize) -> u32x8<S> {
+fn load<S: Simd>(simd: S, words: &[u32], at: usize) -> u32x8<S> {
     u32x8::from_slice(simd, &words[at..at + LANES])
 }
 
