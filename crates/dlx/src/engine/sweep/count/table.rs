@@ -16,6 +16,7 @@ const MOST_SAMPLES: usize = 1024;
 const UNEVENNESS: f64 = 2.5;
 /// For a single stage, any partition into at least this many even pieces beats one by whole keys.
 const FEWEST_USEFUL_PIECES: usize = 16;
+const PIECES_PER_ROUND: usize = 256;
 
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -107,9 +108,10 @@ impl Table {
     ) -> Result<Vec<Vec<Layer>>, StopReason> {
         let shapes = self.pieces.iter().map(|piece| piece.values.shape.clone());
         let shape = shapes.reduce(Shape::union).unwrap_or(Shape::NUMBER);
-        let (run_length, mut pieces) =
-            (self.pieces.len().div_ceil(threads), self.pieces.into_iter());
-        let runs = (0..threads).map(|_| pieces.by_ref().take(run_length).collect()).collect();
+        // A large table is dealt out in several rounds, so that each can reuse the memory of the one before.
+        let runs = threads * (1 + count / PIECES_PER_ROUND);
+        let (run_length, mut pieces) = (self.pieces.len().div_ceil(runs), self.pieces.into_iter());
+        let runs = (0..runs).map(|_| pieces.by_ref().take(run_length).collect()).collect();
         let dealt =
             map_on_threads(threads, runs, || (), |(), run| deal(run, &shape, bits, count, limits));
         let mut pieces = vec![Vec::new(); count];
