@@ -214,12 +214,12 @@ fn a_tree_agrees_with_the_path_on_boards_too_large_to_list() {
 
 #[test]
 fn a_tree_that_outgrows_its_memory_goes_on_by_residues() {
-    let problem = board_with_holes(30, 28, Pieces::Dominoes(None), 1).problem();
+    let problem = board_with_holes(40, 32, Pieces::Dominoes(None), 1).problem();
     let mut search = problem.search().engine(Engine::Sweep);
     let (count, mut by_residues) = (search.count().unwrap(), 0);
-    for kilobytes in std::iter::successors(Some(400), |kilobytes| Some(kilobytes * 2 / 3)) {
+    for kilobytes in [400, 200, 140, 100, 70, 50, 35, 25, 18] {
         search = search.limits(memory(kilobytes << 10));
-        let Ok(within_limit) = search.count() else { break };
+        let Ok(within_limit) = search.count() else { continue };
         assert_eq!(within_limit, count);
         let methods = search.stats().methods();
         by_residues += usize::from(methods.contains(&"tree") && methods.contains(&"residues"));
