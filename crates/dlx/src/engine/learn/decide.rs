@@ -55,7 +55,13 @@ impl Decider {
 
     /// The most active variable without a value. There must be one.
     fn next_variable(&mut self, trail: &Trail) -> usize {
-        self.activities.most_active(|variable| trail.is_open(Literal::new(variable, true)))
+        loop {
+            let variable = self.activities.top().expect("every open variable is in the heap");
+            if trail.is_open(Literal::new(variable, true)) {
+                return variable;
+            }
+            self.activities.pop();
+        }
     }
 
     pub fn decide(&mut self, trail: &Trail) -> Literal {

@@ -18,6 +18,7 @@ use super::kernel::Kernel;
 use super::node::Shared;
 use crate::engine::Meter;
 use nodes::{Lockstep, Tally};
+use waiting::Waiting;
 
 /// The nodes that the rest of a level should promise.
 const PROMISED_NODES: std::ops::Range<u64> = 3000..40_000;
@@ -42,6 +43,8 @@ pub(super) struct Policy {
     spent: u64,
     saved: u64,
     is_impossible: bool,
+    /// The store of waiting nodes is kept from one run to the next, only to reuse its memory.
+    waiting: Waiting,
 }
 
 impl Policy {
@@ -111,7 +114,7 @@ pub(super) fn try_level(
     let is_finished = lockstep.column_count() < level.open_columns as usize
         || kernel.enter(
             #[inline(always)]
-            || lockstep.run(most_work, most_nodes, &mut tally),
+            || lockstep.run(&mut policy.waiting, most_work, most_nodes, &mut tally),
         );
     meter.work += tally.work;
     policy.spent += tally.work;

@@ -97,8 +97,14 @@ impl Lockstep {
 
     /// Counts the solutions in `tally`. False if it gave up, at one of the limits or out of memory.
     #[inline(always)]
-    pub fn run(&mut self, most_work: u64, most_nodes: u64, tally: &mut Tally) -> bool {
-        let waiting = &mut Waiting::default();
+    pub fn run(
+        &mut self,
+        waiting: &mut Waiting,
+        most_work: u64,
+        most_nodes: u64,
+        tally: &mut Tally,
+    ) -> bool {
+        waiting.clear();
         // In the `known` lanes, `covered` is that of the node's own last step.
         let (mut active, mut known) = (Plane::FIRST, Plane::NONE);
         while !active.is_empty() {

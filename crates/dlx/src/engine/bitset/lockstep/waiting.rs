@@ -22,9 +22,14 @@ pub(super) struct Layer {
 pub(super) struct Waiting {
     /// The newest layer is last. It has the deepest nodes, so taking it first keeps the layers few.
     layers: Vec<Layer>,
+    spare: Vec<Vec<Plane>>,
 }
 
 impl Waiting {
+    pub fn clear(&mut self) {
+        self.spare.extend(self.layers.drain(..).map(|layer| layer.live));
+    }
+
     pub fn len(&self) -> usize {
         self.layers.len()
     }
@@ -32,9 +37,10 @@ impl Waiting {
     /// Adds copies of some nodes, each [passed on](Plane::passed_on) so that all words get work.
     #[inline(always)]
     pub fn push(&mut self, lanes: Plane, live: &[Plane]) -> &mut [Plane] {
-        let mut copy = live.to_vec();
-        for plane in &mut copy {
-            *plane = plane.passed_on();
+        let mut copy = self.spare.pop().unwrap_or_default();
+        copy.resize(live.len(), Plane::NONE);
+        for (copy, live) in copy.iter_mut().zip(live) {
+            *copy = live.passed_on();
             keep_vectors_whole();
         }
         let newest = self.layers.len();
@@ -62,7 +68,7 @@ impl Waiting {
                 passes += 1;
             }
             if layer.lanes.is_empty() {
-                self.layers.remove(end - 1);
+                self.spare.push(self.layers.remove(end - 1).live);
                 end -= 1;
             } else if moved < LANES / 16 {
                 end -= 1;
