@@ -82,21 +82,6 @@ pub(super) fn scan(groups: &[Lanes], live: &[u64], counts: &mut [Lanes]) -> Scan
     Scan { nonempty: nonempty as u32, fewest: (rank >> COLUMN_BITS) + 1, column: rank & 0xffff }
 }
 
-/// How many columns have a live option.
-#[inline(always)]
-pub(super) fn nonempty(groups: &[Lanes], live: &[u64]) -> u32 {
-    let mut counts = [0; LANES];
-    for group in groups.chunks_exact(live.len()) {
-        let mut any = [0; LANES];
-        for (lanes, &word) in group.iter().zip(live) {
-            any = from_fn(|lane| any[lane] | lanes.0[lane] & word);
-        }
-        counts = from_fn(|lane| counts[lane] + u64::from(any[lane] != 0));
-        keep_vectors_whole();
-    }
-    counts.iter().sum::<u64>() as u32
-}
-
 /// The first nonempty column with the least count times factor.
 #[inline(always)]
 pub(super) fn best_column(counts: &[Lanes], factors: &[Lanes]) -> usize {

@@ -88,7 +88,6 @@ impl Bitset {
                 } else {
                     LEAST_SIZE_TO_COMPACT
                 },
-                failure_score: 1,
                 eager,
             },
             at_root: true,

@@ -6,7 +6,7 @@
 use super::bits::{self, mask};
 use super::clashes::Clashes;
 use super::frame::{Frame, Level};
-use super::kernel::{Kernel, LANES, Lanes, best_column, nonempty, scan, singles};
+use super::kernel::{Kernel, LANES, Lanes, best_column, scan, singles};
 use super::lockstep::Policy;
 use crate::engine::impact::Impact;
 use crate::engine::repack_gain::RepackGain;
@@ -58,8 +58,6 @@ pub(super) struct Shared {
     pub impact_branching: bool,
     /// Frames with fewer words in all their columns are not compacted.
     pub least_size_to_compact: usize,
-    /// Positive while enough scans find a failure to repay a quick look for one first.
-    pub failure_score: i32,
     pub eager: bool,
 }
 
@@ -257,20 +255,10 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
                 continue;
             }
             let frame = &mut *self.frame;
-            self.meter.work += SCAN_WORK + frame.groups.len() as u64 / 4;
-            let failure_score = &mut self.shared.failure_score;
-            if WORDS != 1 && *failure_score > 0 && nonempty(&frame.groups, live) < self.open_columns
-            {
-                *failure_score = (*failure_score + 3).min(256);
-                return Settled::Dead;
-            }
-            self.meter.work += frame.groups.len() as u64;
+            self.meter.work +=
+                SCAN_WORK + (2 * frame.groups.len() + 3 * frame.counts.len()) as u64 / 4;
             let scan = scan(&frame.groups, live, &mut frame.counts);
-            let has_failed = scan.nonempty < self.open_columns;
-            if WORDS != 1 {
-                *failure_score = (*failure_score + if has_failed { 3 } else { -1 }).max(-256);
-            }
-            if has_failed {
+            if scan.nonempty < self.open_columns {
                 return Settled::Dead;
             }
             if scan.fewest != 1 {

@@ -21,63 +21,32 @@ const PLACES: u32 = 24;
 /// options, no sum reaches 2^127.
 const LARGEST: f64 = (1u128 << 92) as f64;
 
-#[derive(Default)]
-pub(super) struct Certificate {
-    /// The options that were free, with their reduced costs.
-    reduced_costs: Vec<(u32, i128)>,
-    scaled_bound: i128,
-    /// Spoils the multipliers, to show that no answer depends on them.
+/// What every solution in `domain` costs at least. Empty `costs` are all zero, so that a positive bound
+/// shows that there is no solution.
+pub(super) fn bound(
+    program: &Program,
+    domain: &Domain,
+    costs: &[i128],
+    multipliers: impl Iterator<Item = f64>,
+    work: &mut u64,
+) -> i128 {
     #[cfg(test)]
-    pub noise: Option<crate::base::Random>,
-}
-
-impl Certificate {
-    /// What every solution in `domain` costs at least. Empty `costs` are all zero, so that a
-    /// positive bound shows that there is no solution.
-    pub fn bound(
-        &mut self,
-        program: &Program,
-        domain: &Domain,
-        costs: &[i128],
-        multipliers: impl Iterator<Item = f64>,
-        work: &mut u64,
-    ) -> i128 {
-        #[cfg(test)]
-        let multipliers = multipliers.map(|value| super::tests::spoil(value, &mut self.noise));
-        let multipliers: Vec<i128> = multipliers.map(round).collect();
-        let mut bound = 0;
-        for (row, &multiplier) in (0..).zip(&multipliers) {
-            let Bounds { least, most } = program.matrix.bounds(row);
-            bound += multiplier * i128::from(if multiplier > 0 { least } else { most });
-        }
-        self.reduced_costs.clear();
-        for (option, &state) in domain.states.iter().enumerate() {
-            if state == State::Left {
-                continue;
-            }
-            let column = &program.columns[option];
-            let paid: i128 = column.iter().map(|&row| multipliers[row as usize]).sum();
-            let reduced = costs.get(option).map_or(0, |cost| cost << PLACES) - paid;
-            if state == State::Free {
-                self.reduced_costs.push((option as u32, reduced));
-            }
-            bound += if state == State::Free { reduced.min(0) } else { reduced };
-            *work += 12 + 2 * column.len() as u64;
-        }
-        *work += (domain.states.len() + 13 * multipliers.len()) as u64;
-        self.scaled_bound = bound;
-        -(-bound >> PLACES)
+    let multipliers = multipliers.map(super::tests::spoil);
+    let multipliers: Vec<i128> = multipliers.map(round).collect();
+    let mut bound = 0;
+    for (row, &multiplier) in (0..).zip(&multipliers) {
+        let Bounds { least, most } = program.matrix.bounds(row);
+        bound += multiplier * i128::from(if multiplier > 0 { least } else { most });
     }
-
-    /// The states that free options must have, or they would lift the last bound above `limit`. The
-    /// bound itself must be within the limit.
-    pub fn forced(&self, limit: i128, work: &mut u64) -> Vec<(u32, State)> {
-        let gap = (limit << PLACES) - self.scaled_bound;
-        *work += 3 * self.reduced_costs.len() as u64;
-        let dear = self.reduced_costs.iter().filter(|(_, reduced)| reduced.abs() > gap);
-        let state = |reduced| if reduced > 0 { State::Left } else { State::Taken };
-        dear.map(|&(option, reduced)| (option, state(reduced))).collect()
+    for (option, &state) in domain.states.iter().enumerate().filter(|of| *of.1 != State::Left) {
+        let column = &program.columns[option];
+        let paid: i128 = column.iter().map(|&row| multipliers[row as usize]).sum();
+        let reduced = costs.get(option).map_or(0, |cost| cost << PLACES) - paid;
+        bound += if state == State::Free { reduced.min(0) } else { reduced };
+        *work += 12 + 2 * column.len() as u64;
     }
+    *work += (domain.states.len() + 13 * multipliers.len()) as u64;
+    -(-bound >> PLACES)
 }
 
 /// Takes any float: a cast turns NaN into 0.

@@ -12,7 +12,7 @@
 //!
 //! - Every solution within the cutoff has been reported, or lies in the domain of the current node
 //!   or of an open one, and costs at least that node's bound; or it is symmetric to one that does.
-//! - Only propagation, [`Symmetries`] and a [`Certificate`] narrow a domain or raise a bound, and
+//! - Only propagation, [`Symmetries`] and a [`certificate`] narrow a domain or raise a bound, and
 //!   they use integers. Floats choose what to try, so their errors cost nothing but time.
 
 mod certificate;
@@ -31,7 +31,6 @@ mod vertex;
 
 use super::{Finder, Meter, NO_CUTOFF, Progress, Tuning};
 use crate::instance::Matrix;
-use certificate::Certificate;
 use domain::{Conflict, Domain, State};
 use objective::Objective;
 use program::Program;
@@ -61,7 +60,6 @@ struct Tally {
     refutations: u64,
     prunings: u64,
     refactorings: u64,
-    tightenings: u64,
 }
 
 pub(crate) struct Relaxation {
@@ -69,7 +67,6 @@ pub(crate) struct Relaxation {
     objective: Objective,
     symmetries: Symmetries,
     simplex: Simplex,
-    certificate: Certificate,
     open: OpenNodes,
     /// The current node, unless it is closed.
     node: Node,
@@ -112,7 +109,6 @@ impl Relaxation {
             symmetries: Symmetries::default(),
             simplex: Simplex::new(&program, &objective),
             is_eager: tuning.eager,
-            certificate: Certificate::default(),
             open: OpenNodes::default(),
             node: Node::default(),
             is_closed: true,
@@ -213,39 +209,26 @@ impl Relaxation {
             }
         }
         self.certify(status == Some(Status::Infeasible), work)?;
-        match status {
-            Some(Status::Optimal) => {
-                let (domain, forced) =
-                    (&mut self.node.domain, self.certificate.forced(self.limit, work));
-                if !forced.is_empty() {
-                    domain.fix(&self.program, forced, work)?;
-                    self.tally.tightenings += 1;
-                    self.simplex.follow(&self.program, domain, work);
-                    if self.simplex.vertex.most_infeasible(work).is_some() {
-                        return Ok(None);
-                    }
-                }
-            }
-            // The floating-point solution was wrong. The simplex gets one more try, and then the search branches blindly.
-            Some(_) if std::mem::take(&mut self.stops_early) => {
-                self.simplex.vertex = Vertex::new(&self.program);
-                self.simplex.start(&self.program, &self.node.domain, work);
-                return Ok(None);
-            }
-            _ => {}
+        // The floating-point solution was wrong. The simplex gets one more try, and then the search branches blindly.
+        if status.is_some_and(|status| status != Status::Optimal)
+            && std::mem::take(&mut self.stops_early)
+        {
+            self.simplex.vertex = Vertex::new(&self.program);
+            self.simplex.start(&self.program, &self.node.domain, work);
+            return Ok(None);
         }
         self.split(meter)
     }
 
     /// Raises the node's bound to what the simplex has reached, in exact arithmetic.
     fn certify(&mut self, has_ray: bool, work: &mut u64) -> Result<(), Conflict> {
-        let Self { certificate, program, simplex, node: Node { domain, bound, .. }, .. } = self;
-        if has_ray && certificate.bound(program, domain, &[], simplex.ray(), work) > 0 {
+        let Self { program, simplex, node: Node { domain, bound, .. }, .. } = self;
+        if has_ray && certificate::bound(program, domain, &[], simplex.ray(), work) > 0 {
             self.tally.refutations += 1;
             return Err(Conflict);
         }
         let (costs, multipliers) = (&self.objective.costs, simplex.vertex.multipliers());
-        *bound = certificate.bound(program, domain, costs, multipliers, work).max(*bound);
+        *bound = certificate::bound(program, domain, costs, multipliers, work).max(*bound);
         if *bound > self.limit {
             self.tally.prunings += 1;
             return Err(Conflict);

@@ -105,8 +105,8 @@ impl Simplex {
         self.follow(program, domain, work);
     }
 
-    /// Takes the bounds of `domain`, which must lie within that of the last start.
-    pub fn follow(&mut self, program: &Program, domain: &Domain, work: &mut u64) {
+    /// Moves the nonbasic variables to the bounds that `domain` gives them.
+    fn follow(&mut self, program: &Program, domain: &Domain, work: &mut u64) {
         let of_option = |&state| Bounds {
             least: u32::from(state == State::Taken),
             most: u32::from(state != State::Left),

@@ -1,5 +1,7 @@
 //! The relaxation against brute force.
 
+use std::cell::RefCell;
+
 use super::Relaxation;
 use crate::base::Random;
 use crate::engine::linear::oracle::{Case, Goal};
@@ -7,10 +9,14 @@ use crate::engine::matching::Matching;
 use crate::engine::{Finder, Meter, NO_CUTOFF, Progress, Tuning};
 use crate::instance::{Bounds, Entry, Matrix, PLAIN};
 
-/// Replaces some multipliers by wrong ones, if there is `noise`.
-pub(super) fn spoil(value: f64, noise: &mut Option<Random>) -> f64 {
+thread_local! {
+    static NOISE: RefCell<Option<Random>> = const { RefCell::new(None) };
+}
+
+/// Replaces some multipliers by wrong ones, while this thread has `NOISE`.
+pub(super) fn spoil(value: f64) -> f64 {
     let wrong = [-value, 2.0 * value, value + 0.5, 0.0, 1e30, -1e300, f64::INFINITY, f64::NAN];
-    noise.as_mut().and_then(|random| wrong.get(random.below(60)).copied()).unwrap_or(value)
+    NOISE.with_borrow_mut(|noise| wrong.get(noise.as_mut()?.below(60)).copied()).unwrap_or(value)
 }
 
 /// A matrix that a cyclic shift of the options by one of its `copies` maps onto itself.
@@ -69,23 +75,16 @@ fn relaxation(case: &Case, eager: bool) -> Relaxation {
 
 #[test]
 fn agrees_with_brute_force() {
-    let (mut reached, mut unsolvable) = ([0; 7], 0);
+    let (mut reached, mut unsolvable) = ([0; 6], 0);
     for (case, mut random) in cases(0..1200) {
         unsolvable += u32::from(case.solutions.is_empty());
         for goal in [Goal::All, Goal::Cheapest] {
             let mut method = relaxation(&case, random.below(2) == 0);
             let meter = case.check(&mut method, goal, &mut random);
-            let super::Tally { refutations, prunings, refactorings, tightenings } = method.tally;
+            let super::Tally { refutations, prunings, refactorings } = method.tally;
             let counted = u64::from(method.objective.counted_row.is_some());
-            let counts = [
-                meter.nodes,
-                method.simplex.pivots,
-                refutations,
-                prunings,
-                refactorings,
-                tightenings,
-                counted,
-            ];
+            let counts =
+                [meter.nodes, method.simplex.pivots, refutations, prunings, refactorings, counted];
             reached.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
         }
     }
@@ -100,8 +99,9 @@ fn wrong_multipliers_change_no_answer() {
     for (case, mut random) in cases(2000..2300) {
         for goal in [Goal::All, Goal::Cheapest] {
             let mut method = relaxation(&case, true);
-            method.certificate.noise = Some(random.clone());
+            NOISE.set(Some(random.clone()));
             case.check(&mut method, goal, &mut random);
+            NOISE.set(None);
         }
     }
 }
@@ -126,8 +126,9 @@ fn symmetries_keep_a_cheapest_solution() {
             let mut method = relaxation(&case, false);
             method.use_symmetries(&generators);
             // Without good multipliers the tree is deep enough for symmetries to matter.
-            method.certificate.noise = Some(Random::new(seed));
+            NOISE.set(Some(Random::new(seed)));
             *nodes += case.check(&mut method, Goal::Cheapest, &mut Random::new(seed)).nodes;
+            NOISE.set(None);
         }
     }
     assert!(nodes[1] < nodes[0], "{nodes:?}");

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::*;
 use crate::base::Random;
-use crate::engine::bitset::kernel::{LANES, Lanes, Scan, nonempty, scan};
+use crate::engine::bitset::kernel::{LANES, Lanes, Scan, scan};
 
 #[test]
 fn agrees_with_the_portable_kernel() {
@@ -23,9 +23,9 @@ fn agrees_with_the_portable_kernel() {
             (0..words * group_count).map(|_| Lanes([(); LANES].map(|()| word()))).collect();
         fn results(kernel: impl Kernel, groups: &[Lanes], live: &[u64]) -> (Scan, Vec<Lanes>, u64) {
             let mut counts = groups[..groups.len() / live.len()].to_vec();
-            let (scan, nonempty) = kernel.enter(
+            let scan = kernel.enter(
                 #[inline(always)]
-                || (scan(groups, live, &mut counts), nonempty(groups, live)),
+                || scan(groups, live, &mut counts),
             );
             let column = |at: usize| {
                 let group = groups[at / LANES * live.len()..].iter().zip(live);
@@ -33,7 +33,7 @@ fn agrees_with_the_portable_kernel() {
             };
             let filled =
                 (0..counts.len() * LANES).map(|at| (column(at), at as u32)).filter(|of| of.0 > 0);
-            assert_eq!([scan.nonempty, nonempty], [filled.clone().count() as u32; 2]);
+            assert_eq!(scan.nonempty, filled.clone().count() as u32);
             assert!(filled.min().is_none_or(|least| least == (scan.fewest, scan.column)));
             (scan, counts, kernel.extract(groups[0].0[0], live[0]))
         }
