@@ -46,7 +46,7 @@ impl<P> Search<'_, P> {
         let units = Vec::from_iter(has_work.then(Unit::whole));
         let modulus = moduli.get(index).copied();
         Ok(Workload {
-            sweep: has_work.then(|| PausedSweep::new(&plan, modulus)),
+            sweep: has_work.then(|| PausedSweep::new(&plan, modulus).into()),
             modulus,
             ..self.new_workload(goal, shard, units, split(&instance, moduli.first()))
         })

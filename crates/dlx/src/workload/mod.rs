@@ -131,7 +131,7 @@ pub struct Workload {
     /// The count of the finished units. Unless the goal is a polynomial, it is at degree 0.
     pub(crate) so_far: Polynomial,
     /// If the one pending unit is being swept, how far that has come.
-    pub(crate) sweep: Option<PausedSweep>,
+    pub(crate) sweep: Option<Box<PausedSweep>>,
     /// The shards of a sweep each count all the solutions, by another modulus.
     pub(crate) modulus: Option<Modulus>,
 }

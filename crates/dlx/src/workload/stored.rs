@@ -27,7 +27,7 @@ pub(super) struct Stored {
     #[serde(skip_serializing_if = "Option::is_none")]
     modulus: Option<Modulus>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    sweep: Option<PausedSweep>,
+    sweep: Option<Box<PausedSweep>>,
     checksum: String,
 }
 

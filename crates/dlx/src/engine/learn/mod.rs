@@ -10,7 +10,6 @@
 //! selector. An item is no set of clauses, but up to two constraints that explain themselves on
 //! demand: "at most one" is a list, "at least one" a watched clause, and any other bound a counter.
 //! All clauses lie in one arena, those of the matrix first, and are named by their offsets.
-//! A local search takes turns with the learning, and suggests decisions if it finds a solution.
 //!
 //! # Work
 //!
@@ -37,7 +36,6 @@ mod encode;
 mod enumerator;
 mod forbid;
 mod graphs;
-mod local_search;
 mod lookahead;
 mod propagate;
 mod schedule;
@@ -58,10 +56,9 @@ use decide::Decider;
 use encode::Encoding;
 pub(crate) use enumerator::Enumerator;
 use graphs::Graphs;
-use local_search::LocalSearch;
 use lookahead::Lookahead;
 use propagate::Propagator;
-use schedule::{LocalTurns, Schedule};
+use schedule::Schedule;
 
 /// Returns literals that hold now and cannot hold together, if there are any.
 type Rule = Arc<dyn Fn(&Assignment<'_>) -> Option<Vec<Literal>> + Send + Sync>;
@@ -86,11 +83,6 @@ pub(crate) struct Learner {
     /// avoids the literals that it returns for good.
     rule: Option<Rule>,
     schedule: Schedule,
-    local_search: LocalSearch,
-    local_turns: LocalTurns,
-    /// Whether the local search may still find something new. It knows nothing of costs, graphs,
-    /// rules or reported solutions.
-    is_local_useful: bool,
     state: State,
     option_count: u32,
     assumptions: Vec<Literal>,
@@ -125,7 +117,7 @@ impl Learner {
     pub fn bytes_for(matrix: &Matrix) -> u64 {
         let variables = encode::most_variables(matrix) + 1;
         let tables =
-            360 * variables + 200 * matrix.item_count() as u64 + 96 * matrix.entry_count() as u64;
+            360 * variables + 200 * matrix.item_count() as u64 + 84 * matrix.entry_count() as u64;
         tables + least_room(variables)
     }
 
@@ -150,9 +142,6 @@ impl Learner {
             decider: Decider::new(matrix, variables),
             rule: None,
             schedule: Schedule::new(tuning.eager),
-            local_search: LocalSearch::new(matrix, &columns),
-            local_turns: LocalTurns::new(tuning.eager),
-            is_local_useful: true,
             option_count: matrix.option_count() as u32,
             assumptions: Vec::new(),
             failed_assumptions: Vec::new(),
@@ -173,7 +162,6 @@ impl Learner {
     fn with_costs(mut self, costs: &[i128]) -> Self {
         self.propagator.costs = Some(Costs::new(costs));
         self.decider.prefer_cheap(costs);
-        self.is_local_useful = false;
         self
     }
 
@@ -208,13 +196,9 @@ impl Learner {
     pub fn assume(&mut self, literals: &[Literal]) {
         assert!(literals.iter().all(|literal| literal.variable() < self.selector.variable()));
         self.backtrack(0);
-        self.local_turns.interrupt();
         self.decider.rephase();
         literals.clone_into(&mut self.assumptions);
         self.failed_assumptions.clear();
-        self.is_local_useful = self.propagator.costs.is_none()
-            && self.propagator.graphs.is_none()
-            && self.rule.is_none();
         self.is_selector_stale = self.first_selected.is_some();
         if self.state != State::Refuted {
             self.state = State::Searching;

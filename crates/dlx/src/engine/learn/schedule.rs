@@ -1,4 +1,4 @@
-//! When to restart, change mode, rephase, delete clauses and search locally.
+//! When to restart, change mode, rephase and delete clauses.
 
 use crate::base::luby;
 
@@ -116,61 +116,5 @@ impl Schedule {
 
     pub fn should_delete(&mut self) -> bool {
         self.deletions.expires(self.conflicts, |round| (4 * round).isqrt())
-    }
-}
-
-/// The least work of a turn of the local search. Each turn costs learning a restart.
-const TURN: i64 = 2_000_000;
-/// A local search that came within this many violations of a solution in its last turn is promising.
-const FEW_VIOLATIONS: usize = 6;
-/// A local search mostly succeeds within this work, if at all. Later, a refutation is more likely.
-const EARLY_WORK: u64 = 250_000_000;
-
-/// Shares the work between learning and the local search.
-pub(super) struct LocalTurns {
-    turn: i64,
-    /// The work that the local search has earned and not yet done.
-    credit: i64,
-    local_work: u64,
-    is_under_way: bool,
-    /// The fewest violations in the latest turn.
-    fewest_violations: usize,
-}
-
-impl LocalTurns {
-    pub fn new(eager: bool) -> Self {
-        let turn = if eager { 5000 } else { TURN };
-        Self { turn, credit: 0, local_work: 0, is_under_way: false, fewest_violations: 0 }
-    }
-
-    pub fn note_work(&mut self, searched: u64, local_work: u64) {
-        let ratio = match self.fewest_violations {
-            ..=FEW_VIOLATIONS if self.local_work < EARLY_WORK => 2,
-            ..=FEW_VIOLATIONS => 4,
-            _ => 12,
-        };
-        self.local_work += local_work;
-        self.credit += (searched / ratio) as i64 - local_work as i64;
-        self.is_under_way &= self.credit > 0;
-    }
-
-    pub fn note_violations(&mut self, violations: usize) {
-        self.fewest_violations = self.fewest_violations.min(violations);
-    }
-
-    pub fn is_due(&self) -> bool {
-        self.is_under_way || self.credit > self.turn
-    }
-
-    /// Begins a turn, and returns true, unless one is under way.
-    pub fn begin(&mut self) -> bool {
-        if !self.is_under_way {
-            self.fewest_violations = usize::MAX;
-        }
-        !std::mem::replace(&mut self.is_under_way, true)
-    }
-
-    pub fn interrupt(&mut self) {
-        self.is_under_way = false;
     }
 }

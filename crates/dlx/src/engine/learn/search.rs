@@ -20,16 +20,9 @@ impl Finder for Learner {
         }
         while self.state == State::Searching {
             let progress = self.step(meter);
-            let searched = 100
+            meter.work += 100
                 + std::mem::take(&mut self.propagator.work)
                 + std::mem::take(&mut self.decider.activities.work);
-            let local_work = std::mem::take(&mut self.local_search.work);
-            if self.is_local_useful {
-                self.local_turns.note_work(searched, local_work);
-            } else {
-                self.local_turns.interrupt();
-            }
-            meter.work += searched + local_work;
             if let Some(progress) = progress.or(meter.is_spent().then_some(Progress::Paused)) {
                 return progress;
             }
@@ -58,13 +51,11 @@ impl Learner {
             self.forbid(literals);
         } else if self.propagator.trail.is_complete() {
             meter.nodes += 1;
-            (self.state, self.is_local_useful) = (State::Reported, false);
+            self.state = State::Reported;
             self.propagator.work += 2 * self.propagator.trail.literals.len() as u64;
             return Some(Progress::Solution(self.assignment().taken().collect()));
         } else if self.look_ahead() {
             return None;
-        } else if self.is_local_useful && self.local_turns.is_due() {
-            self.move_locally();
         } else if self.schedule.should_rephase() {
             self.backtrack(1);
             self.decider.rephase();
@@ -76,21 +67,6 @@ impl Learner {
             self.propagator.trail.decide(literal);
         }
         None
-    }
-
-    /// Makes a move of the local search, and has the search follow it if that finds a solution.
-    fn move_locally(&mut self) {
-        if self.local_turns.begin() {
-            self.backtrack(1);
-            self.local_search.conform(&self.propagator.trail);
-        }
-        if self.local_search.violations() > 0 {
-            self.local_search.step(&self.propagator.trail);
-            self.local_turns.note_violations(self.local_search.violations());
-        } else {
-            self.decider.follow(self.local_search.held());
-            self.is_local_useful = false;
-        }
     }
 
     pub(super) fn assignment(&self) -> Assignment<'_> {

@@ -403,27 +403,6 @@ fn pausing_at_every_point_changes_nothing() {
 }
 
 #[test]
-fn the_local_search_ends_only_at_solutions() {
-    let mut found = 0;
-    for_cases(6, 100, |_, solutions, mut learner, _| {
-        let Learner { local_search, propagator, .. } = &mut learner;
-        if !propagator.is_refuted && propagator.propagate() {
-            local_search.conform(&propagator.trail);
-            if (0..500).any(|_| {
-                local_search.violations() == 0 || {
-                    local_search.step(&propagator.trail);
-                    false
-                }
-            }) {
-                assert!(solutions.contains(&local_search.held().map(|option| 1 << option).sum()));
-                found += 1;
-            }
-        }
-    });
-    assert!(found > 30, "{found}");
-}
-
-#[test]
 fn chains_get_supports() {
     let (random, mut added) = (&mut Random::new(7), 0);
     for _ in 0..20 {
