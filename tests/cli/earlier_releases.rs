@@ -1,5 +1,5 @@
-//! Runs that earlier releases stored. A folder of `stored/` is named after the commit that wrote
-//! its files, or after their kind, and each file has a finished first shard and the checkpoint of an unfinished second.
+//! Runs that earlier releases stored. A folder of `stored/` is named after the commit that wrote its
+//! files, or after their kind. Each file has a finished first shard and the checkpoint of an unfinished second.
 
 use std::fs;
 use std::path::Path;

@@ -113,10 +113,10 @@ fn numbers_that_do_not_fit_are_counted_by_residues() {
 
 #[test]
 fn a_sweep_by_residues_is_resumed_in_any_pass() {
-    let problem = dominoes(90, 10).problem();
-    let mut search = problem.search().engine(Engine::Sweep).limits(memory(48 << 10));
+    let problem = dominoes(240, 10).problem();
+    let mut search = problem.search().engine(Engine::Sweep).limits(memory(64 << 10));
     let mut workload = search.workload(Goal::Count, Shard::WHOLE).unwrap();
-    search = search.node_limit(10_000);
+    search = search.node_limit(100_000);
     let mut stops = 0;
     while let Err(stop) = search.advance(&mut workload, Duration::MAX) {
         assert!(matches!(stop, SearchError::Stopped { reason: crate::StopReason::NodeLimit, .. }));

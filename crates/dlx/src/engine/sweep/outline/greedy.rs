@@ -11,6 +11,8 @@ const HOPELESS_WIDTH: usize = 160;
 /// starts where the one before ended, which mends a poor start. The last is breadth-first, and so finds the
 /// diagonals of a grid whose rivalries merge.
 const CANDIDATES: [usize; 3] = [200, 200, 1];
+/// A diagonal has about three times the states of a row with as many bits, as its cells are no rivals.
+const DIAGONAL_MARGIN: f64 = 1.5;
 
 pub(super) fn propose(paths: &mut PathSearch) -> Option<()> {
     let indexed = paths.indexed;
@@ -23,7 +25,7 @@ pub(super) fn propose(paths: &mut PathSearch) -> Option<()> {
         // Where one growth ends is a far end of the matrix, and so a good start for the next.
         let far_end = order.iter().rev().find_map(|&option| indexed.items_of(option).next())?;
         starts.insert(0, far_end);
-        paths.consider(|| order)?;
+        paths.consider(if candidates == 1 { DIAGONAL_MARGIN } else { 0.0 }, || order)?;
         paths.is_hopeless = paths.difficulty > SPECTRAL_GAIN * paths.effort.difficulty;
         (!paths.is_hopeless).then_some(())?;
     }

@@ -121,12 +121,12 @@ struct PathSearch<'a, 'e> {
 }
 
 impl PathSearch<'_, '_> {
-    /// The difficulty of the order; `None` if the search should stop.
-    fn consider(&mut self, order: impl FnOnce() -> Vec<u32>) -> Option<f64> {
+    /// The difficulty of the order, which must win by `margin`; `None` if the search should stop.
+    fn consider(&mut self, margin: f64, order: impl FnOnce() -> Vec<u32>) -> Option<f64> {
         self.effort.charge(ORDER_WORK * self.indexed.matrix.size())?;
         let order = order();
         let difficulty = path::difficulty(self.indexed, &order, self.arithmetic);
-        if difficulty < self.difficulty {
+        if difficulty + margin < self.difficulty {
             (self.best, self.difficulty) = (order, difficulty);
             self.effort.difficulty = self.effort.difficulty.min(difficulty);
         }

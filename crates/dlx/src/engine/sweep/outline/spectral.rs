@@ -32,7 +32,7 @@ pub(super) fn propose(paths: &mut PathSearch) -> Option<()> {
     let indexed = paths.indexed;
     let points = draw(paths)?;
     let mut difficulty_along = |direction: Direction| {
-        Some((paths.consider(|| order_along(indexed, &points, direction))?, direction))
+        Some((paths.consider(0.0, || order_along(indexed, &points, direction))?, direction))
     };
     let better = |a: (f64, Direction), b: (f64, Direction)| if b.0 < a.0 { b } else { a };
 
