@@ -32,11 +32,13 @@ impl Layer {
     /// The states of all `layers` in one; `None` if there are no layers.
     pub fn concatenated(layers: Vec<Self>) -> Option<Self> {
         let shape = layers.iter().map(|layer| layer.values.shape.clone()).reduce(Shape::union)?;
+        let words = layers.iter().map(Self::len).sum::<usize>() * shape.stride();
         let widened = layers.into_iter().map(|mut layer| {
             layer.values.widen(&shape);
             layer
         });
         widened.reduce(|mut all, layer| {
+            all.values.words.reserve_exact(words - all.values.words.len());
             all.keys.extend(layer.keys);
             all.values.words.extend(layer.values.words);
             all

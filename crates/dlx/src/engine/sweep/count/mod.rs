@@ -117,7 +117,8 @@ impl Sweep {
     /// Sweeps until it has done `until` work in all, or has finished. After an error it cannot go on.
     pub fn advance(&mut self, until: u64, run: &mut Run) -> Result<(), StopReason> {
         while !self.is_finished() && self.work_done().saturating_add(self.waiting_work) < until {
-            self.advance_block(until - self.work_done(), run)?;
+            // The end of a turn must not shorten the blocks of a sweep that has done far more than that turn.
+            self.advance_block((until - self.work_done()).max(self.work_done() / 2), run)?;
         }
         Ok(())
     }

@@ -52,7 +52,7 @@ impl Replayer {
             block.room / ROOM_DIVISOR / block.run.limits.thread_count() as u64,
         );
         let other_bits = Vec::from_iter(quiet.iter().map(|bits| !bits));
-        let (mut swept, mut is_left) = (empty(layer.len()), vec![true; layer.len()]);
+        let (mut swept, mut is_left) = (empty(2 * layer.len()), vec![true; layer.len()]);
         for (group, group_key) in groups.iter().zip(group_keys.chunks_exact(words)) {
             if group.len() < least_group || self.bytes + swept.bytes() >= room {
                 continue;

@@ -63,8 +63,7 @@ impl Table {
     /// The bits that the most stages from `first` on leave alone, while they still spread the states.
     pub fn quiet_bits(&self, count: usize, plan: &Plan, first: usize) -> Option<Vec<u64>> {
         // A replay pays only if there are many groups for each one that is recorded.
-        let count =
-            if self.is_of_numbers() { count.max(self.len().isqrt() * 3 / 2) } else { count };
+        let count = if self.is_of_numbers() { count.max(self.len().isqrt()) } else { count };
         let interval = self.len() / (SAMPLES_PER_PIECE * count).min(MOST_SAMPLES) + 1;
         let (mut samples, mut state) = (Vec::new(), 0);
         for piece in &self.pieces {
