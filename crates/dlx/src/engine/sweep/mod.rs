@@ -20,6 +20,7 @@ mod junctions;
 mod outline;
 mod plan;
 mod slices;
+mod transform;
 mod values;
 
 use std::sync::Arc;
