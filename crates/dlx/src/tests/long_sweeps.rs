@@ -148,19 +148,3 @@ fn a_change_to_any_digit_of_a_stored_table_is_noticed() {
     }
     assert!(refused > 200, "{refused}");
 }
-
-#[test]
-fn transformed_joins_give_the_polynomial_of_a_path() {
-    let path = Setup { tuning: Tuning { trees: false, ..Tuning::default() }, ..sweep_setups()[0] };
-    for (side, percent, setup) in [(5, 20, 1), (5, 20, 3), (26, 38, 0)] {
-        let problem = board_with_holes(side, percent, ALL_PIECES[2], 2).problem();
-        // Weights with all their bits set reach the bound on a coefficient.
-        for weight in [1, if side > 5 { 5 } else { u64::MAX }] {
-            let term = |_| Term { weight, degree: 1 };
-            let mut tree = sweep_setups()[setup].search(&problem);
-            let polynomial = tree.weighted_polynomial(term).unwrap();
-            assert!(tree.stats().methods().contains(&"tree"));
-            assert_eq!(polynomial, path.search(&problem).weighted_polynomial(term).unwrap());
-        }
-    }
-}

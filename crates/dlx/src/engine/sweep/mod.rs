@@ -20,7 +20,6 @@ mod junctions;
 mod outline;
 mod plan;
 mod slices;
-mod transform;
 mod values;
 
 use std::sync::Arc;

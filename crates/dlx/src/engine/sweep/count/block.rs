@@ -51,7 +51,6 @@ impl Block<'_> {
         let count = (count.min(MOST_PIECES) as usize).min(table.len());
         if count < 3 || worker.recorded.is_some() {
             self.stages.end = first + 1;
-            worker.transforms.of_side.clear();
             let whole = self.sweep_piece((table.pieces, has_repeated_keys), None, worker)?;
             return Ok(Table { pieces: whole, is_merged: true });
         }

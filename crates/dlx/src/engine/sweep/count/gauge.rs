@@ -6,9 +6,6 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use crate::base::{Limits, StopReason};
 use crate::engine::Run;
 
-/// Polynomials with this many coefficients are multiplied sooner by their transforms.
-const LONG_POLYNOMIAL: usize = 24;
-
 /// All the threads of a sweep share one gauge.
 #[derive(Default)]
 pub(super) struct Gauge {
@@ -17,14 +14,12 @@ pub(super) struct Gauge {
     nodes: AtomicU64,
     most_nodes: u64,
     work: AtomicU64,
-    pub long_polynomial: usize,
     pub has_replayed: AtomicBool,
 }
 
 impl Gauge {
     pub fn resume(&mut self, run: &Run) {
         (self.limits, self.most_nodes) = (run.limits.clone(), run.nodes_left());
-        self.long_polynomial = run.budget(LONG_POLYNOMIAL, 2);
     }
 
     pub fn pause(&mut self, run: &mut Run) {

@@ -8,15 +8,12 @@ use super::layer::Layer;
 use crate::base::StopReason;
 use crate::engine::sweep::batch::{Batch, Index, Transition};
 use crate::engine::sweep::plan::{Side, Step};
-use crate::engine::sweep::transform::Transforms;
 use crate::engine::sweep::values::{Factors, Shape, Values, significant};
 
 /// The work of a stage with no states, of trying a move, and of a transition apart from its value.
 const STAGE_WORK: u64 = 100;
 const TRY_WORK: u64 = 3;
 const TRANSITION_WORK: u64 = 8;
-/// A transition between transformed polynomials takes this much work for each word of its source.
-const TRANSFORM_FACTOR: usize = 40;
 /// The work of a stage is foreseen by this many of its states.
 const SAMPLED_STATES: usize = 32;
 /// A layer must stop well before its states or transitions would outgrow their `u32` numbers.
@@ -50,7 +47,6 @@ pub(super) struct Worker {
     batch: Batch,
     index: Index,
     next: Layer,
-    pub transforms: Transforms,
     /// The transitions of the latest stage, if they are kept.
     pub recorded: Option<Vec<Transition>>,
 }
@@ -72,17 +68,8 @@ impl Worker {
             layer.retain(|_, _| false);
             return Ok(());
         }
-        let is_long =
-            [&given, &factor.degrees, &degrees].iter().all(|of| of.len() >= gauge.long_polynomial);
-        let long_side = if let Factors::Values(side) = factors
-            && is_long
-        {
-            Some(side)
-        } else {
-            None
-        };
-        let products = long_side.map_or(factors.products(), |_| TRANSFORM_FACTOR);
-        let transition_work = TRANSITION_WORK + (layer.values.shape.stride() * products) as u64;
+        let transition_work =
+            TRANSITION_WORK + (layer.values.shape.stride() * factors.products()) as u64;
         let is_cut = degrees != reached;
         self.next.key_words = layer.key_words;
         self.next.keys.clear();
@@ -100,15 +87,7 @@ impl Worker {
             let (end, tried) = operator.expand(&layer.keys, swept, &mut self.batch);
             self.batch.number_targets(&mut self.index, &mut self.next.keys);
             self.next.values.resize(self.next.len());
-            let (sums, found) = (&mut self.next.values, &self.batch.transitions[..]);
-            if let Some(side) = long_side {
-                let wanted = (found, sums.shape.degrees.clone());
-                let (products, adding) =
-                    self.transforms.products([&layer.values, side], wanted, room, &gauge.limits)?;
-                sums.add(&products, Factors::One, &adding, &gauge.limits)?;
-            } else {
-                sums.add(&layer.values, factors, found, &gauge.limits)?;
-            }
+            self.next.values.add(&layer.values, factors, &self.batch.transitions, &gauge.limits)?;
             self.recorded.iter_mut().for_each(|recorded| recorded.extend(&self.batch.transitions));
             let added = self.batch.transitions.len();
             let work =
