@@ -113,7 +113,7 @@ impl Checkpoint {
                 false => Error::refused(message),
             }
         })?;
-        self.ending = self.present_ending();
+        self.ending = text.as_bytes().rchunks(ENDING_BYTES as usize).next().map(Vec::from);
         if let Some(error) = self.lock_error.take() {
             let message = format!("cannot lock the checkpoint {name}: {error}");
             console::warning(&message, "another run that uses it is noticed only at a save");
