@@ -12,7 +12,7 @@ use super::worker::{Operator, Worker};
 use crate::base::{Modulus, StopReason, map_on_threads};
 use crate::engine::Run;
 use crate::engine::sweep::plan::{Action, Plan, Stage};
-use crate::engine::sweep::values::{Factors, Shape};
+use crate::engine::sweep::values::Factors;
 
 /// A piece, the one that follows it and their index fit in a core's own cache.
 const PIECE_BYTES: u64 = 160 << 10;
@@ -69,9 +69,8 @@ impl Block<'_> {
             quiet.as_deref().filter(|_| can_replay && self.stages.clone().all(only_adds));
 
         // When the table is next dealt out, each piece gets room for the degrees of all the pieces.
-        let shapes = table.pieces.iter().map(|piece| piece.values.shape.clone());
-        let state_words =
-            self.plan.key_words + shapes.reduce(Shape::union).map_or(0, |of| of.stride());
+        let shape = Layer::common_shape(&table.pieces);
+        let state_words = self.plan.key_words + shape.map_or(0, |of| of.stride());
         let (threads, filled) =
             (self.run.limits.thread_count().min(count.div_ceil(2)), AtomicU64::new(0));
         let bits = quiet.as_ref().unwrap_or(&whole_keys);

@@ -29,9 +29,14 @@ impl Layer {
         Self { key_words, keys: vec![0; key_words], values: Values::one() }
     }
 
+    /// The least shape that holds the values of all `layers`.
+    pub fn common_shape(layers: &[Self]) -> Option<Shape> {
+        layers.iter().map(|layer| layer.values.shape.clone()).reduce(Shape::union)
+    }
+
     /// The states of all `layers` in one; `None` if there are no layers.
     pub fn concatenated(layers: Vec<Self>) -> Option<Self> {
-        let shape = layers.iter().map(|layer| layer.values.shape.clone()).reduce(Shape::union)?;
+        let shape = Self::common_shape(&layers)?;
         let words = layers.iter().map(Self::len).sum::<usize>() * shape.stride();
         let widened = layers.into_iter().map(|mut layer| {
             layer.values.widen(&shape);

@@ -105,8 +105,7 @@ impl Table {
         threads: usize,
         limits: &Limits,
     ) -> Result<Vec<Vec<Layer>>, StopReason> {
-        let shapes = self.pieces.iter().map(|piece| piece.values.shape.clone());
-        let shape = shapes.reduce(Shape::union).unwrap_or(Shape::NUMBER);
+        let shape = Layer::common_shape(&self.pieces).unwrap_or(Shape::NUMBER);
         // A large table is dealt out in several rounds, so that each can reuse the memory of the one before.
         let runs = threads * (1 + count / PIECES_PER_ROUND);
         let (run_length, mut pieces) = (self.pieces.len().div_ceil(runs), self.pieces.into_iter());
