@@ -16,14 +16,10 @@ pub struct Motion<'b> {
 }
 
 impl Motion<'_> {
-    /// The image of a point.
-    pub fn point(self, from: Point) -> Point {
-        self.board.wrapped(plus(self.board.layout().turn(self.transform, from), self.shift))
-    }
-
     /// The image of a cell.
     pub fn cell(self, from: Cell) -> Cell {
-        cell(self.point(point(from)))
+        let turned = self.board.layout().turn(self.transform, point(from));
+        cell(self.board.wrapped(plus(turned, self.shift)))
     }
 
     /// Each corner of a free cell with its image, some more than once. `corners` is the board of the

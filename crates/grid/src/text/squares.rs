@@ -7,13 +7,10 @@ use dlx::text::reading::{is_separator, mark_places, misaligned_row};
 use super::is_layer_break;
 use super::marks::{Legend, Mark, marks};
 use crate::board::parse_sides;
-use crate::{Board, Cell, Error, MAX_CELLS};
-
-/// A board, and the cells of the pieces that stand on it.
-type Cells = (Board, Vec<Cell>);
+use crate::{Board, Error, MAX_CELLS, Picture};
 
 /// Reads a picture whose `first` row may be a size line.
-pub(super) fn read(legend: Legend, source: Source, first: &str) -> Result<Cells, Diagnostic> {
+pub(super) fn read(legend: Legend, source: Source, first: &str) -> Result<Picture, Diagnostic> {
     let (text, rest) = (source.0, RowReader::rows(source.0).skip(1));
     let as_rows = || read_rows(legend, source, RowReader::rows(text));
     let words = fields(first).flat_map(|word| word.split(['x', 'X', '×']));
@@ -22,7 +19,7 @@ pub(super) fn read(legend: Legend, source: Source, first: &str) -> Result<Cells,
     };
 
     let below = read_rows(legend, source, rest.clone());
-    if below.as_ref().is_ok_and(|(board, _)| board.sides() == stated) {
+    if below.as_ref().is_ok_and(|picture| picture.board.sides() == stated) {
         return below;
     }
     // Zeros and ones are a row, unless they fail as one and half fit as a size.
@@ -40,7 +37,7 @@ pub(super) fn read(legend: Legend, source: Source, first: &str) -> Result<Cells,
     if next_width.is_none() {
         return Err(source.at(first, "no rows follow the size line"));
     }
-    let (stated, found) = (describe(stated), describe(below?.0.sides()));
+    let (stated, found) = (describe(stated), describe(below?.board.sides()));
     let message = format!("the size line says {stated}, but the rows below it make {found}");
     Err(source.at(first, message).with_help("correct this line or remove it"))
 }
@@ -49,7 +46,7 @@ fn read_rows<'t>(
     legend: Legend,
     source: Source<'t>,
     rows: impl Iterator<Item = &'t str>,
-) -> Result<Cells, Diagnostic> {
+) -> Result<Picture, Diagnostic> {
     let (mut row_reader, mut cells) = (RowReader::new(source), Vec::new());
     let (mut first, mut last, mut columns, mut heights) = (None, &source.0[..0], None, vec![0]);
     for row in rows {
@@ -91,7 +88,7 @@ fn read_rows<'t>(
     let (first, columns) =
         first.zip(columns).ok_or_else(|| source.at(last, "the board has no rows"))?;
     let (found, text) =
-        (board_of([heights[0], columns, heights.len() - 1], &cells), source.between(first, last));
+        (picture_of([heights[0], columns, heights.len() - 1], &cells), source.between(first, last));
     if let Some(row) = space_that_may_be_a_mark(&found, text) {
         let error =
             source.at(row, "this row is not in line with the first, so its spaces may be cells");
@@ -111,11 +108,11 @@ fn end_layer(source: Source, line: &str, heights: &mut Vec<usize>) -> Result<(),
     Ok(())
 }
 
-fn board_of(sides: [usize; 3], cells: &[Mark]) -> Cells {
+fn picture_of(sides: [usize; 3], cells: &[Mark]) -> Picture {
     let board = Board::from_bits(sides, cells.iter().map(|&mark| mark != Mark::Blocked).collect());
     let placed = (0..cells.len()).filter(|&index| cells[index] == Mark::Placed);
     let placed = placed.map(|index| board.cell(index)).collect();
-    (board, placed)
+    Picture { board, placed }
 }
 
 fn width(row: &str) -> usize {
@@ -130,8 +127,8 @@ fn sole_mark(field: &str) -> Option<char> {
 
 /// Empty rows and margins of a spreadsheet are skipped. But an author who wrote only free cells, or
 /// only the others, may have meant them as cells. The result is a row that raises this doubt.
-fn blank_that_may_be_a_mark<'t>((board, placed): &Cells, rows: &'t str) -> Option<&'t str> {
-    let lines = Source(rows).lines();
+fn blank_that_may_be_a_mark<'t>(picture: &Picture, rows: &'t str) -> Option<&'t str> {
+    let (Picture { board, placed }, lines) = (picture, Source(rows).lines());
     let mut delimited = lines.clone().filter(|line| line.contains(DELIMITERS));
     if board.free_count() == placed.len() {
         let has_margin = |line: &str| line.starts_with(DELIMITERS) || line.ends_with(DELIMITERS);
@@ -148,7 +145,8 @@ fn blank_that_may_be_a_mark<'t>((board, placed): &Cells, rows: &'t str) -> Optio
 
 /// Spaces are only layout, unless the author wrote only free cells, or only the others, and the
 /// rows do not line up. The result is a row that raises this doubt.
-fn space_that_may_be_a_mark<'t>((board, placed): &Cells, rows: &'t str) -> Option<&'t str> {
+fn space_that_may_be_a_mark<'t>(picture: &Picture, rows: &'t str) -> Option<&'t str> {
+    let Picture { board, placed } = picture;
     let has_one_kind = [placed.len(), board.cell_count()].contains(&board.free_count());
     let has_space = |row: &str| row.trim_end_matches(is_separator).contains(' ');
     if !has_one_kind || !RowReader::rows(rows).any(has_space) {

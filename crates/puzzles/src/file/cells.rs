@@ -16,8 +16,7 @@ pub(super) fn read_board(
     let help =
         "a board is a size such as 6x10, or a picture in which `.` is free and `X` is blocked";
     let board = value.read(|text| {
-        let picture =
-            || BoardFormat::new().lattice(lattice).read(text).map(|of| of.board().clone());
+        let picture = || BoardFormat::new().lattice(lattice).read(text).map(|of| of.board);
         match Board::on(lattice, text) {
             Err(Error::Syntax { .. }) if lattice != Lattice::Square => picture(),
             Err(Error::Syntax { .. }) => picture().map_err(|error| error.with_help(help)),

@@ -87,8 +87,7 @@ impl Request {
             Input::Size(size) => (Board::on(self.lattice()?, size)?, Vec::new()),
             Input::Text(text) => {
                 let format = piece.into_iter().fold(self.board_format()?, BoardFormat::piece);
-                let picture = format.read(text)?;
-                (picture.board().clone(), picture.placed().to_vec())
+                format.read(text).map(|picture| (picture.board, picture.placed))?
             }
         };
         let wrap = self.value("wrap")?.or(self.has("torus").then_some(Wrap::All));
