@@ -9,7 +9,7 @@ use dlx_puzzles::Run;
 
 use crate::error::Result;
 use crate::record::AnswerForm;
-use crate::{Answer, Ask, Event, Outcome, Parts, Question, Sink, Solution};
+use crate::{Ask, Event, Outcome, Parts, Question, Sink, Solution};
 
 #[derive(Clone)]
 pub(crate) struct Context<'c> {
@@ -29,12 +29,12 @@ pub(crate) struct Context<'c> {
 pub(crate) struct Events<'e>(&'e dyn Fn(Event<'_>) -> ControlFlow<()>);
 
 /// The outcome of `answer`, which gets a new context.
-pub(crate) fn with_context(
+pub(crate) fn with_context<A>(
     question: &Question,
     limits: Limits,
     sink: &mut Sink<'_>,
-    answer: impl FnOnce(&mut Context) -> Result<Answer>,
-) -> Outcome {
+    answer: impl FnOnce(&mut Context) -> Result<A>,
+) -> Outcome<A> {
     let (sink, (stats, form, generators)) = (RefCell::new(sink), Default::default());
     let events = Events(&|event| sink.borrow_mut()(event));
     let mut context = Context { question, limits, events, stats, form, generators, obstacle: None };

@@ -57,13 +57,11 @@ impl Error {
     }
 
     /// Replaces the lower bound of a stop, where the caller knows better what was found.
-    pub(crate) fn having_found(self, solutions: u64) -> Self {
-        match self {
-            Self::Stopped { reason, best, .. } => {
-                Self::Stopped { reason, lower_bound: solutions.into(), best }
-            }
-            other => other,
+    pub(crate) fn having_found(mut self, solutions: u64) -> Self {
+        if let Self::Stopped { lower_bound, .. } = &mut self {
+            *lower_bound = solutions.into();
         }
+        self
     }
 }
 

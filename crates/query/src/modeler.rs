@@ -40,9 +40,9 @@ pub(crate) trait Modeler: Sized {
 
     fn parts(&self, parts: &[Self::Part]) -> Parts;
 
-    /// Whether a part adds one to the degree at which a polynomial counts its solution.
-    fn adds_to_size(&self, _part: Self::Part) -> bool {
-        true
+    /// What an option contributes to the polynomial. By default it adds one to its solution's degree.
+    fn term(&self, _model: &Model<Self>, _option: OptionId) -> Term {
+        Term { weight: 1, degree: 1 }
     }
 
     /// An option in words, for a trace.
@@ -174,17 +174,6 @@ pub(crate) fn is_ruled_out(modeler: &impl Modeler, context: &mut Context) -> Res
     Ok(is_ruled_out)
 }
 
-/// What an option contributes to a polynomial by size, or to a count.
-pub(crate) fn size_term<M: Modeler>(
-    modeler: &M,
-    model: &Model<M>,
-    option: OptionId,
-    is_by_size: bool,
-) -> Term {
-    let is_sized = M::part(model, option).is_some_and(|part| modeler.adds_to_size(part));
-    Term { weight: 1, degree: (is_sized && is_by_size).into() }
-}
-
 /// The coefficients of the polynomial, or the count as the only one.
 pub(crate) fn counts<M: Modeler>(
     modeler: &M,
@@ -195,7 +184,7 @@ pub(crate) fn counts<M: Modeler>(
         Some(counts) => Ok(counts),
         None if is_ruled_out(modeler, context)? => Ok(Vec::new()),
         None if goal == Goal::Polynomial => search(modeler, context, |search, model| {
-            search.weighted_polynomial(|option| size_term(modeler, model, option, true))
+            search.weighted_polynomial(|option| modeler.term(model, option))
         }),
         None => Ok(vec![search(modeler, context, |search, _| search.count())?]),
     }

@@ -157,9 +157,9 @@ impl Answer {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 #[must_use]
-pub struct Outcome {
+pub struct Outcome<A = Answer> {
     /// The answer, or why there is none.
-    pub answer: Result<Answer, Error>,
+    pub answer: Result<A, Error>,
     /// Why there is no solution, if there is none and the reason is plain.
     pub obstacle: Option<String>,
     /// What the run did, also if it was stopped.

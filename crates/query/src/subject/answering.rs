@@ -43,10 +43,6 @@ pub(super) fn answer(modeler: &impl Modeler, context: &mut Context) -> Result<An
         Ask::Count if !question.trace => {
             counts(modeler, goal, context).map(|counts| context.form.answer(counts))?
         }
-        Ask::Cheapest { size } => {
-            let found = optimum::cheapest(modeler, size, context)?;
-            show(modeler, found.into_iter().map(|(parts, _)| parts), context)
-        }
         // The least cost is found first, so that a stop on the way to it has a best value and a bound.
         Ask::CountCheapest => Answer::Count(match optimum::cheapest(modeler, 1, context)?.pop() {
             Some((_, cost)) => {
@@ -97,10 +93,11 @@ pub(super) fn answer_resolved<M: Modeler>(
     }
     let question = context.question;
     let has_optimum = question.allows_shortcuts() || question.engine == Engine::Sweep;
-    match has_optimum && question.wants_one() && !(question.trace || question.is_divided()) {
-        true => Ok(with_obstacle(modeler, show(modeler, optimum, context), context)),
-        false => answer(modeler, context),
+    if !(has_optimum && question.wants_one()) || question.trace || question.is_divided() {
+        return answer(modeler, context);
     }
+    let shown = optimum.map(|parts| context.events.show(modeler.parts(&parts)));
+    Ok(with_obstacle(modeler, Answer::Solutions(shown.is_some().into()), context))
 }
 
 /// Notes why there is no solution, if the answer says that there is none.
@@ -109,20 +106,6 @@ fn with_obstacle(modeler: &impl Modeler, answer: Answer, context: &mut Context) 
         context.obstacle = modeler.obstacle(&context.limits);
     }
     answer
-}
-
-/// Answers with solutions that are at hand.
-fn show<M: Modeler>(
-    modeler: &M,
-    solutions: impl IntoIterator<Item = Vec<M::Part>>,
-    context: &Context,
-) -> Answer {
-    let mut shown = 0;
-    let _ = solutions.into_iter().try_for_each(|parts| {
-        shown += 1;
-        context.events.show(modeler.parts(&parts))
-    });
-    Answer::Solutions(shown)
 }
 
 /// Shows what all the solutions share as one solution, with the parts that only some have undecided.
@@ -186,6 +169,8 @@ fn visit<M: Modeler>(modeler: &M, context: &mut Context) -> Result<Answer> {
     };
     let outcome = match question.ask {
         _ if question.trace => trace(modeler, context, receive),
+        Ask::Cheapest { size } => optimum::cheapest(modeler, size, context)
+            .map(|found| _ = found.iter().try_for_each(|(parts, _)| receive(parts))),
         // One solution may come from a method that cannot list.
         Ask::List { limit: 1 } => solutions(modeler, Ask::First, context, receive),
         ask => solutions(modeler, ask, context, receive),

@@ -3,17 +3,20 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
-use dlx::Limits;
+use dlx::{Limits, Term};
 use dlx_chessboard::{Amount, Board, Cell, Item};
 
 use super::placement::PlacementModeler;
 use super::{Kind, Subject};
 use crate::context::{Context, with_context};
 use crate::error::Result;
-use crate::modeler::{Modeler, search, size_term};
+use crate::modeler::{Modeler, search};
 use crate::{Answer, Ask, Outcome, Question};
 
 type Visitor<'v> = &'v mut dyn FnMut(Answer) -> ControlFlow<()>;
+
+/// What every option contributes to a plain count.
+const COUNTED: Term = Term { weight: 1, degree: 0 };
 
 impl Subject {
     /// Gives `visitor` the count or the polynomial of each length after that of `shorter`, up to this
@@ -27,11 +30,11 @@ impl Subject {
         question: &Question,
         limits: &Limits,
         visitor: Visitor<'_>,
-    ) -> Option<Outcome> {
+    ) -> Option<Outcome<()>> {
         let is_polynomial = question.ask == Ask::Polynomial;
         let is_count = is_polynomial || question.ask == Ask::Count;
         (is_count && question.allows_shortcuts() && !question.takes_classes()).then_some(())?;
-        let run = |sweep: &mut dyn FnMut(&mut Context) -> Result<Answer>| {
+        let run = |sweep: &mut dyn FnMut(&mut Context) -> Result<()>| {
             let limits = limits.started().within_room();
             with_context(question, limits, &mut |_| ControlFlow::Continue(()), sweep)
         };
@@ -89,7 +92,7 @@ impl<'b> Strip<'b> {
         key: impl Fn(usize, Cell) -> M::Key,
         context: &mut Context,
         visitor: Visitor,
-    ) -> Result<Answer> {
+    ) -> Result<()> {
         let (form, mut lengths) = (context.form.clone(), 1..);
         let is_by_size = form.is_by_size || form.terms.is_some();
         let place = |cell: Cell| (cell.axes()[self.axis], self.board.index(cell));
@@ -100,13 +103,12 @@ impl<'b> Strip<'b> {
             let slice = |item| slices.get(&item).copied().unwrap_or(0);
             let places = |option| M::part(model, option).into_iter().flat_map(&cells).map(place);
             let start = |option| places(option).min().unwrap_or_default();
-            let term = |option| size_term(modeler, model, option, is_by_size);
+            let term = |option| if is_by_size { modeler.term(model, option) } else { COUNTED };
             let show = |counts| match lengths.next() > Some(self.known) {
                 true => visitor(form.answer(counts)),
                 false => ControlFlow::Continue(()),
             };
             search.count_lengths(self.board.sides()[self.axis], start, slice, term, show)
-        })?;
-        Ok(Answer::Solutions(0))
+        })
     }
 }

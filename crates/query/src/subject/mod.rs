@@ -12,7 +12,6 @@ mod routes;
 mod sudoku;
 mod trace;
 
-use std::fmt;
 use std::sync::Arc;
 
 use dlx::Limits;
@@ -65,8 +64,10 @@ impl Notation {
 }
 
 /// An exact-cover problem, a placement, a puzzle, a sudoku, or a file of many cases.
+#[derive(Debug)]
 pub struct Subject(pub(crate) Kind);
 
+#[derive(Debug)]
 pub(crate) enum Kind {
     Cover(Arc<Cover>),
     Placement(Placement, Option<Weights>),
@@ -189,8 +190,7 @@ impl Subject {
         match &self.0 {
             Kind::Cover(cover) => answer(cover, context),
             Kind::Placement(placement, weights) => match context.question.ask {
-                Ask::Paths => routes::count_paths(placement, context),
-                Ask::Route { from, to } => routes::shortest(placement, from, to, context),
+                Ask::Paths | Ask::Route { .. } => routes::answer(placement, context),
                 _ => {
                     let modeler = PlacementModeler::new(placement.clone());
                     PlacementModeler { weights: weights.as_ref(), ..modeler }.answer(context)
@@ -204,12 +204,6 @@ impl Subject {
                 _ => cases::sudokus(file, context),
             },
         }
-    }
-}
-
-impl fmt::Debug for Subject {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Subject").finish_non_exhaustive()
     }
 }
 

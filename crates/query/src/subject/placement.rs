@@ -19,7 +19,7 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::frequencies::Census;
 use crate::modeler::{ESTIMATE_TIME, Model, Modeler, Visitor};
-use crate::modeler::{census_by_search, counts, estimate_by_search, search, verified};
+use crate::modeler::{census_by_search, counts, estimate_by_search, verified};
 use crate::{Answer, Ask, Best, Error, Parts};
 
 /// The trial of a counter gets this share of an estimate's time. The trial measures the counter's
@@ -162,6 +162,10 @@ impl Modeler for PlacementModeler<'_> {
         }
     }
 
+    fn term(&self, model: &Model<Self>, option: OptionId) -> Term {
+        Term { weight: self.weights.map_or(1, |of| of.get(*model.payload(option))), degree: 1 }
+    }
+
     fn describe(&self, model: &Model<Self>, option: OptionId) -> String {
         format!("{}: {}", model.payload(option), items(model, option))
     }
@@ -188,19 +192,14 @@ impl Modeler for PlacementModeler<'_> {
     fn own_counts(&self, goal: Goal, context: &mut Context) -> Result<Option<Vec<Count>>> {
         let (question, generators) = (context.question, context.generators.clone());
         let weight = |cell| self.weights.map_or(1, |weights| weights.get(cell));
-        let (is_weighted, has_counters) = (self.weights.is_some(), question.allows_shortcuts());
         let mut solver = self.solver(context);
         Ok(Some(match goal {
             Goal::Polynomial if question.plain_dfs => {
                 self.by_dfs(context, |dfs| dfs.weighted_polynomial(weight))?
             }
             _ if question.plain_dfs => vec![self.by_dfs(context, |dfs| dfs.count())?],
-            _ if is_weighted && has_counters => solver.weighted_polynomial(weight)?,
-            _ if is_weighted => search(self, context, |search, model| {
-                let term = |option| Term { weight: weight(*model.payload(option)), degree: 1 };
-                search.weighted_polynomial(term)
-            })?,
-            _ if !has_counters => return Ok(None),
+            _ if !question.allows_shortcuts() => return Ok(None),
+            _ if self.weights.is_some() => solver.weighted_polynomial(weight)?,
             Goal::Polynomial if question.takes_classes() => return Ok(None),
             Goal::Polynomial => return Ok(solver.polynomial_by_shortcut()?),
             _ if question.takes_classes() => vec![solver.count_classes(generators)?],

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use dlx::{Count, Engine, Goal, Limits, OptionId};
+use dlx::{Count, Engine, Goal, Limits, OptionId, Term};
 use dlx_grid::motion::SymmetryGroup;
 use dlx_puzzles::{Link, Placed, Puzzle, Role, to_puzzle_file};
 use once_cell::sync::OnceCell;
@@ -18,6 +18,7 @@ use crate::modeler::{Model, Modeler, Visitor, census_by_search, seed_of_draw};
 use crate::record::FIRST_MODEL;
 use crate::{Answer, Ask, Best, Error, Event, Parts};
 
+#[derive(Debug)]
 pub(crate) struct PuzzleModeler {
     pub puzzle: Arc<Puzzle>,
     /// The puzzle file that the puzzle was read from, or nothing.
@@ -128,8 +129,9 @@ impl Modeler for PuzzleModeler {
         Parts::Pieces(self.puzzle.clone(), pieces.into())
     }
 
-    fn adds_to_size(&self, part: Placed) -> bool {
-        self.puzzle.role(part) != Role::Line && self.puzzle.is_copy(part)
+    fn term(&self, model: &Model<Self>, option: OptionId) -> Term {
+        let adds_to_size = |part| self.puzzle.role(part) != Role::Line && self.puzzle.is_copy(part);
+        Term { weight: 1, degree: model.payload(option).is_some_and(adds_to_size).into() }
     }
 
     fn describe(&self, model: &Model<Self>, option: OptionId) -> String {

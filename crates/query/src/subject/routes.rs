@@ -1,31 +1,21 @@
 //! The paths and the fewest moves of one piece, which are questions about a board but not about exact cover.
 
-use dlx_chessboard::{Cell, Placement};
+use dlx_chessboard::Placement;
 
 use crate::context::Context;
 use crate::error::Result;
-use crate::{Answer, Error};
+use crate::{Answer, Ask, Error};
 
-/// Refuses a rule that the answer would ignore.
-fn check_rules(placement: &Placement) -> Result<()> {
-    placement.rule_of_many_pieces().map_or(Ok(()), |rule| {
-        Err(Error::with_help(format!("{rule} makes no sense for paths and routes"), "leave it out"))
-    })
-}
-
-pub(super) fn count_paths(placement: &Placement, context: &Context) -> Result<Answer> {
-    check_rules(placement)?;
-    Ok(Answer::Count(placement.board().count_paths(&context.limits)?))
-}
-
-pub(super) fn shortest(
-    placement: &Placement,
-    from: Cell,
-    to: Cell,
-    context: &mut Context,
-) -> Result<Answer> {
-    check_rules(placement)?;
+/// Answers [`Ask::Paths`] or [`Ask::Route`], and refuses a rule that the answer would ignore.
+pub(super) fn answer(placement: &Placement, context: &mut Context) -> Result<Answer> {
+    if let Some(rule) = placement.rule_of_many_pieces() {
+        let message = format!("{rule} makes no sense for paths and routes");
+        return Err(Error::with_help(message, "leave it out"));
+    }
     let board = placement.board();
+    let Ask::Route { from, to } = context.question.ask else {
+        return Ok(Answer::Count(board.count_paths(&context.limits)?));
+    };
     if let Some(route) = placement.route(from, to, &context.limits)? {
         return Ok(Answer::Route(route, board.layers()));
     }
