@@ -83,21 +83,19 @@ impl<'o> Object<'o> {
                 self.grid("always", sudoku, entries);
                 return self.cells("undecided", covered_cells(undecided), 1);
             }
-            (Parts::Cells(placement, _), _) => placement.board(),
-            (Parts::Pieces(puzzle, _), Parts::Pieces(_, others)) => {
+            (Parts::Cells(placement, _), _) => {
+                self.array("always", elements(always));
+                placement.board()
+            }
+            (Parts::Pieces(puzzle, shared), Parts::Pieces(_, others)) => {
                 self.links("undecided_links", puzzle, others);
+                let shown = shared.iter().filter(|&&of| puzzle.role(of) != Role::Line);
+                self.array("always", shown.map(|&of| piece(puzzle, of)));
                 puzzle.board()
             }
             _ => unreachable!("both are parts of one subject"),
         };
         let used = BTreeSet::from_iter([always, undecided].into_iter().flat_map(covered_cells));
-        match always {
-            Parts::Pieces(puzzle, parts) => {
-                let shown = parts.iter().filter(|&&of| puzzle.role(of) != Role::Line);
-                self.array("always", shown.map(|&of| piece(puzzle, of)));
-            }
-            _ => self.array("always", elements(always)),
-        }
         self.cells("never", board.free_cells().filter(|cell| !used.contains(cell)), board.layers());
         self.cells("undecided", covered_cells(undecided), board.layers());
     }
@@ -182,21 +180,17 @@ enum Element<'a> {
     },
 }
 
-fn elements(parts: &Parts) -> Box<dyn Iterator<Item = Element<'_>> + '_> {
-    match parts {
-        Parts::Options(cover, options) => {
-            Box::new(options.iter().map(|&option| Element::Option(cover.number(option))))
+fn elements(parts: &Parts) -> impl Iterator<Item = Element<'_>> {
+    (0..).map_while(move |at: usize| match parts {
+        Parts::Options(cover, options) => Some(Element::Option(cover.number(*options.get(at)?))),
+        Parts::Cells(of, cells) => {
+            Some(Element::Cell(Position(*cells.get(at)?, of.board().layers())))
         }
-        Parts::Cells(placement, cells) => Box::new(
-            cells.iter().map(|&cell| Element::Cell(Position(cell, placement.board().layers()))),
-        ),
-        Parts::Pieces(puzzle, pieces) => Box::new(pieces.iter().map(|&of| piece(puzzle, of))),
-        Parts::Entries(_, entries) => Box::new(
-            entries
-                .iter()
-                .map(|of| Element::Entry { cell: Position(of.cell(), 1), value: of.value() }),
-        ),
-    }
+        Parts::Pieces(puzzle, pieces) => Some(piece(puzzle, *pieces.get(at)?)),
+        Parts::Entries(_, entries) => entries
+            .get(at)
+            .map(|of| Element::Entry { cell: Position(of.cell(), 1), value: of.value() }),
+    })
 }
 
 fn ends(puzzle: &Puzzle, part: Placed) -> Option<[Position; 2]> {
