@@ -66,7 +66,8 @@ fn execute(command: &str, matches: ArgMatches) -> Result<(), Failure> {
     } else if let Some(range) = &invocation.range {
         sizes::ask_each(invocation, range, limits, stats)
     } else {
-        ask(invocation, || subject::read(invocation, &inputs[0], limits), None, limits, stats)
+        let read = || subject::read(invocation, &inputs[0], limits);
+        ask(invocation, read, None, limits, stats).map(drop)
     };
     if request.has("stats") {
         report_stats(stats, limits, start);
@@ -74,14 +75,14 @@ fn execute(command: &str, matches: ArgMatches) -> Result<(), Failure> {
     outcome
 }
 
-/// Answers the question about one file or board, which may be one `size` of a range.
+/// Answers the question about one file or board, which may be one `size` of a range, and returns its subject.
 fn ask(
     invocation: &Invocation,
     read: impl FnOnce() -> Result<Subject, Failure>,
     size: Option<usize>,
     limits: &Limits,
     stats: &mut Stats,
-) -> Result<(), Failure> {
+) -> Result<ManuallyDrop<Subject>, Failure> {
     // A count that a formula gives does not look at the limits, so a range of them would not stop.
     size.map_or(Ok(()), |_| limits.check())?;
     let mut results = Results::new(invocation, size)?;
@@ -98,10 +99,7 @@ fn ask(
     let outcome = subject.ask(&question, limits, &mut |event| results.receive(event));
     stats.absorb(&outcome.stats);
     results.finish(outcome.answer, outcome.obstacle)?;
-    if size.is_some() {
-        drop(ManuallyDrop::into_inner(subject));
-    }
-    Ok(())
+    Ok(subject)
 }
 
 fn fresh_seed() -> u64 {

@@ -1,5 +1,7 @@
 //! Answers a question for each size of a range.
 
+use std::cell::LazyCell;
+use std::mem::ManuallyDrop;
 use std::ops::ControlFlow;
 
 use dlx::{Limits, Stats};
@@ -24,27 +26,32 @@ pub fn ask_each(
     };
     // Only its file knows the lattice of a puzzle.
     let mut sizes = range::boards(range, (!is_puzzle).then(|| request.lattice()).transpose()?)?;
-    let mut may_sweep = true;
+    let last = sizes.clone().next_back();
+    let mut longest = Some(LazyCell::new(|| read(&last?.1).ok()));
     while let Some((size, board)) = sizes.next() {
         let own = &mut Stats::default();
         let outcome = ask(invocation, || read(&board), Some(size), limits, own);
         stats.absorb(own);
         // A lower bound or an error follows the note, and is about this size alone.
-        outcome.inspect_err(|_| console::say(format_args!("size {size} has no answer")))?;
+        let name_size = |_: &_| console::say(format_args!("size {size} has no answer"));
+        let shorter = ManuallyDrop::into_inner(outcome.inspect_err(name_size)?);
 
         // Once a sweep is the best method for one length, one more can pass through all the others.
         let was_swept = own.methods().contains(&"sweep") && !own.methods().contains(&"components");
-        let last = sizes.clone().next_back().filter(|_| may_sweep && was_swept);
-        let Some(Ok(longest)) = last.map(|(_, board)| read(&board)) else { continue };
-        let (question, mut shown) = (request.question(&longest, fresh_seed)?, Ok(()));
-        let swept = longest.ask_lengths(&read(&board)?, &question, limits, &mut |answer| {
+        let wanted = longest.as_ref().filter(|_| was_swept && sizes.clone().next().is_some());
+        let Some(Some(longer)) = wanted.map(LazyCell::force) else { continue };
+        let (question, mut shown) = (request.question(longer, fresh_seed)?, Ok(()));
+        let swept = longer.ask_lengths(&shorter, &question, limits, &mut |answer| {
             let results = Results::new(invocation, sizes.next().map(|(size, _)| size));
             shown = results.and_then(|results| results.finish(Ok(answer), None));
             if shown.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         shown?;
         // If that sweep was stopped, the next size meets the same limit or does without it.
-        may_sweep = swept.inspect(|outcome| stats.absorb(&outcome.stats)).is_none();
+        if let Some(outcome) = swept {
+            stats.absorb(&outcome.stats);
+            longest = None;
+        }
     }
     Ok(())
 }

@@ -20,20 +20,20 @@ pub fn read(invocation: &Invocation, input: &Path, limits: &Limits) -> Result<Su
         return Err(Error::with_help(message, "put one of them in a file").into());
     }
     let argument = input.to_string_lossy();
-    let file = match request.command() {
-        "solve" => Some(TextFile::read(input, LARGEST_PROBLEM)?),
-        "puzzle" => Some(puzzle_file(input)?),
-        "judge" | "sudoku" => Some(TextFile::read(input, LARGEST_BOARDS)?),
-        _ => match Board::on(request.lattice()?, &argument) {
-            Err(dlx_grid::Error::Syntax { .. }) => Some(read_board(input)?),
-            Err(dlx_grid::Error::Unfit(_)) if input.exists() => Some(read_board(input)?),
-            _ => None,
+    let read = |file: TextFile| of_file(request, &file, limits);
+    let subject = match request.command() {
+        "solve" => read(TextFile::read(input, LARGEST_PROBLEM)?)?,
+        "puzzle" => read(puzzle_file(input)?)?,
+        "judge" | "sudoku" => read(TextFile::read(input, LARGEST_BOARDS)?)?,
+        _ => match Board::on(request.lattice()?, &argument).err() {
+            Some(dlx_grid::Error::Syntax { .. }) => read(read_board(input)?)?,
+            Some(dlx_grid::Error::Unfit(_)) if input.exists() => read(read_board(input)?)?,
+            _ => request.subject(Input::Size(&argument), limits)?,
         },
     };
-    let Some(file) = file else {
-        return weigh(request.subject(Input::Size(&argument), limits)?, weights);
-    };
-    weigh(of_file(request, &file, limits)?, weights)
+    let Some(weights) = weights else { return Ok(subject) };
+    let file = TextFile::read(&weights, LARGEST_BOARDS)?;
+    subject.with_weights(&file.text).map_err(|error| file.locate(error))
 }
 
 /// The FILE of `puzzle` may be an address, which is then its own text.
@@ -49,12 +49,6 @@ pub fn of_file(request: &Request, file: &TextFile, limits: &Limits) -> Result<Su
     let subject = request.subject(Input::Text(&file.text), limits).map_err(|of| file.locate(of))?;
     subject.warnings().iter().for_each(|of| console::note(file.describe(Level::WARNING, of)));
     Ok(subject)
-}
-
-fn weigh(subject: Subject, weights: Option<PathBuf>) -> Result<Subject, Failure> {
-    let Some(weights) = weights else { return Ok(subject) };
-    let file = TextFile::read(&weights, LARGEST_BOARDS)?;
-    subject.with_weights(&file.text).map_err(|error| file.locate(error))
 }
 
 /// The name of a missing file may be a mistyped size.
