@@ -19,6 +19,17 @@ fn a_file_past_its_limit_is_not_read() {
 }
 
 #[test]
+fn merge_says_why_it_does_not_read_a_long_line() {
+    for (start, fault) in [("{", "limit of 512 MiB"), (r#"{"finished":false"#, "it is unfinished")]
+    {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, start).unwrap();
+        file.as_file().set_len(513 << 20).unwrap();
+        run(command("merge").arg(file.path()), "").fails(2).says(fault);
+    }
+}
+
+#[test]
 fn sizes_past_the_limit_are_refused() {
     dlx("queens 99999999999999999999").fails(2).says("larger than the limit");
     piped("5000 5000\n..\n", "place rook -").fails(2).says("limit of 16777216 cells");

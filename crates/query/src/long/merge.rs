@@ -7,7 +7,7 @@ use dlx::{Count, Goal, MergeError, StopReason, Workload};
 
 use crate::{Answer, Error, Event, Record, Sink};
 
-/// No record that this release writes is longer, in mebibytes.
+/// The most mebibytes in a line. Only an unfinished record, which holds a sweep's tables, can be longer.
 const LONGEST_LINE: u64 = 512;
 /// A message names at most this many files or shards, so that it still fits a screen.
 const MOST_NAMED: usize = 100;
@@ -90,8 +90,10 @@ fn read_records(mut source: impl BufRead, listing: &mut impl Write) -> io::Resul
     let (mut records, mut line, mut solutions) = (Vec::new(), String::new(), None);
     while source.by_ref().take(LONGEST_LINE << 20).read_line(&mut line)? > 0 {
         if line.len() as u64 >= LONGEST_LINE << 20 {
-            let message = format!("a line is longer than the limit of {LONGEST_LINE} MiB");
-            return Err(io::Error::other(message));
+            return Err(io::Error::other(match line.contains(r#""finished":false"#) {
+                true => "it is unfinished; run its shard again to resume it".into(),
+                false => format!("a line is longer than the limit of {LONGEST_LINE} MiB"),
+            }));
         }
         // Files that were joined each bring their own byte-order mark.
         let text = line.trim_start_matches('\u{feff}').trim();
