@@ -22,7 +22,7 @@ pub struct Problem<K, P> {
     pub(super) key_to_text: Option<fn(&K) -> String>,
     pub(super) primary: Vec<bool>,
     /// The matrix's colour `n + 1` is the author's colour at `n`.
-    pub(super) palette: Interner<Colour>,
+    pub(crate) palette: Interner<Colour>,
     pub(crate) options: Options<P>,
 }
 

@@ -1,14 +1,15 @@
 //! What a reader returns.
 
 use super::Diagnostic;
-use super::colours::ColourNames;
+use crate::base::Lists;
 use crate::{Colour, Problem, StopReason};
 
 /// A problem that was read from text, with the reader's warnings.
 #[derive(Debug)]
 pub struct Document {
     pub(super) problem: Problem<String, usize>,
-    pub(super) colour_names: ColourNames,
+    /// The names are in the order of the problem's palette, and share one allocation.
+    pub(super) colour_names: Lists<u8>,
     pub(super) skipped_options: usize,
     pub(super) warnings: Vec<Diagnostic>,
 }
@@ -25,9 +26,9 @@ impl Document {
         self.problem.options().len() + self.skipped_options
     }
 
-    /// How the text spells a colour, if it uses it.
+    /// How the text spells a colour, if an option of the problem has it.
     pub fn colour_name(&self, colour: Colour) -> Option<&str> {
-        self.colour_names.get(colour)
+        str::from_utf8(self.colour_names.get(self.problem.palette.number(&colour)?)).ok()
     }
 
     /// What the reader skipped, or may have misread. Repeats of one kind share a warning.

@@ -1,6 +1,5 @@
 //! The reader of 0/1 matrices.
 
-use super::colours::ColourNames;
 use super::document::{Halt, unless_stopped};
 use super::rows::{RowReader, characters, fields, is_separator, whole_number};
 use super::source::{Skipped, Source, content_lines, quoted};
@@ -102,7 +101,7 @@ fn read_document(text: &str, secondary: usize, limits: &Limits) -> Result<Docume
     let of_rows = skipped.warning(source, "a row that has no 1 in a primary column", help);
     Ok(Document {
         problem: builder.build(),
-        colour_names: ColourNames::new(&[]),
+        colour_names: Default::default(),
         skipped_options: skipped.count,
         warnings: of_titles.into_iter().chain(of_rows).collect(),
     })

@@ -15,7 +15,6 @@
 //! # Ok::<(), dlx::text::Diagnostic>(())
 //! ```
 
-mod colours;
 mod diagnostic;
 mod document;
 mod item_line;

@@ -3,12 +3,11 @@
 use std::num::IntErrorKind;
 use std::ops::RangeInclusive;
 
-use super::colours::{ColourNames, colour_of};
 use super::document::{Halt, unless_stopped};
 use super::item_line::{comment_of_items, explained};
 use super::source::{Skipped, Source, is_content, is_invisible, quoted};
 use super::{Diagnostic, Document, prescan};
-use crate::base::Interner;
+use crate::base::{Interner, Lists};
 use crate::{
     BuildError, Builder, Colour, ItemId, Limits, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS, Problem,
     StopReason,
@@ -79,9 +78,10 @@ fn read_document(text: &str, limits: &Limits) -> Result<Document, Halt> {
     let help = "a line that starts with `|` is a comment, so put the cost after an item";
     let cost_first = cost_first.warning(source, "a comment that looks like an option", help);
     let warnings = [comment_of_items(source, item_line), skipped, cost_first];
+    let problem = reader.builder.build();
     Ok(Document {
-        problem: reader.builder.build(),
-        colour_names: ColourNames::new(reader.colours.values()),
+        colour_names: names_of(problem.palette.values(), reader.colours.values()),
+        problem,
         skipped_options: reader.skipped.count,
         warnings: warnings.into_iter().flatten().collect(),
     })
@@ -246,7 +246,8 @@ impl<'t> Reader<'t> {
                 return self.source.refuse(word, message, help);
             }
         }
-        Ok(colour_of(name, inserted.unwrap_or_else(|known| known)))
+        let number = inserted.unwrap_or_else(|known| known);
+        Ok(Colour(name.parse::<char>().map_or(PAST_CHARACTERS + number, u32::from)))
     }
 
     fn check_visible(&self, name: &str) -> Result<(), Diagnostic> {
@@ -256,6 +257,22 @@ impl<'t> Reader<'t> {
         }
         Ok(())
     }
+}
+
+/// Names of several characters get the colours above every character's code. `MAX_ENTRIES` keeps
+/// those within 32 bits.
+const PAST_CHARACTERS: u32 = char::MAX as u32 + 1;
+
+/// The name of each of `colours`, where `distinct` has the text's names in order of first use.
+fn names_of(colours: &[Colour], distinct: &[&str]) -> Lists<u8> {
+    let mut names = Lists::new();
+    for &Colour(code) in colours {
+        match char::from_u32(code) {
+            Some(only) => names.push(only.to_string().bytes()),
+            None => names.push(distinct[(code - PAST_CHARACTERS) as usize].bytes()),
+        };
+    }
+    names
 }
 
 /// The item's name, and its colour.
