@@ -25,26 +25,6 @@ const SHORT_HALF: f64 = 200.0;
 /// The numbers of placements with 0, 1, 2, … queens. No run lasts long enough to overflow them.
 pub(in crate::count) type Tally = [u128; SIDE + 1];
 
-/// The fraction of a unit that a call of the counter stands for, and the observer of finished ones.
-#[derive(Clone, Copy)]
-struct Fraction<'r> {
-    of_unit: f64,
-    report: &'r dyn Fn(f64),
-}
-
-impl Fraction<'_> {
-    fn part(self, part: usize, of: usize) -> Self {
-        Self { of_unit: self.of_unit * part as f64 / of as f64, ..self }
-    }
-
-    fn done(self) -> Result<(), StopReason> {
-        if self.of_unit > 0.0 {
-            (self.report)(self.of_unit);
-        }
-        Ok(())
-    }
-}
-
 /// One thread's buffers, kept from unit to unit.
 pub(in crate::count) struct Counter<'l> {
     level: Level,
@@ -88,23 +68,24 @@ impl<'l> Counter<'l> {
         if open.rows().count_ones() > open.columns().count_ones() {
             open = open.transposed();
         }
-        let whole = Fraction { of_unit: 1.0, report };
-        self.add(&open, open.middle(), window, &mut tally[placed..], whole)
+        self.add(&open, open.middle(), window, &mut tally[placed..], report)
     }
 
-    /// Adds the placements on `open`, whose upper half ends before row `cut`.
+    /// Adds the placements on `open`, whose upper half ends before row `cut`. `report` is told each
+    /// fraction of this call that is finished.
     fn add(
         &mut self,
         open: &Cells,
         cut: usize,
         window: Window,
         tally: &mut [u128],
-        fraction: Fraction<'_>,
+        report: &dyn Fn(f64),
     ) -> Result<(), StopReason> {
         let parts = [open.within(0..cut, u32::MAX), open.within(cut..SIDE, u32::MAX)];
         let rooms = [parts[0].room(), parts[1].room()];
         if open.room().min(rooms[0] + rooms[1]) < window.low {
-            return fraction.done();
+            report(1.0);
+            return Ok(());
         }
         self.limits.check()?;
         let sizes = [0, 1].map(|side| Window {
@@ -122,7 +103,9 @@ impl<'l> Counter<'l> {
             let (columns, above) = open.contest(cut);
             return parts.iter().zip([columns - above, above]).try_for_each(|(part, ways)| {
                 let rest = open.without(&part.within(0..SIDE, column));
-                self.add(&rest, cut, window, tally, fraction.part(ways, columns))
+                self.add(&rest, cut, window, tally, &|done| {
+                    report(done * ways as f64 / columns as f64)
+                })
             });
         }
 
@@ -130,10 +113,11 @@ impl<'l> Counter<'l> {
             if !self.halves[side].list(&parts[side], cut, sizes[side], self.room, self.level) {
                 let rows = ones(parts[side].rows());
                 let row = rows.min_by_key(|row| row.abs_diff(cut)).expect("a long half has rows");
-                return self.branch(open, row, cut, window, tally, fraction);
+                return self.branch(open, row, cut, window, tally, report);
             }
             if self.halves[side].by_size.iter().all(|states| states.len == 0) {
-                return fraction.done();
+                report(1.0);
+                return Ok(());
             }
         }
         for upper in sizes[0].low..=sizes[0].high {
@@ -142,7 +126,8 @@ impl<'l> Counter<'l> {
                 self.join.count(lists.map(|states| states.view()), &mut tally[upper + lower])?;
             }
         }
-        fraction.done()
+        report(1.0);
+        Ok(())
     }
 
     /// Adds the placements with each of a row's cells, and those with none.
@@ -153,12 +138,13 @@ impl<'l> Counter<'l> {
         cut: usize,
         window: Window,
         tally: &mut [u128],
-        fraction: Fraction<'_>,
+        report: &dyn Fn(f64),
     ) -> Result<(), StopReason> {
         let (cells, rows) = (open.0[row].count_ones() as usize, open.rows().count_ones() as usize);
         let used = window.low.max(window.high.min(rows / 2)).min(rows);
-        let (with_cell, with_none) =
-            (fraction.part(used, rows * cells), fraction.part(rows - used, rows));
+        let with_queen = used as f64 / rows as f64;
+        let with_cell = &|done| report(done * with_queen / cells as f64);
+        let with_none = &|done| report(done * (1.0 - with_queen));
         if let Some(rest) = window.after(1) {
             for column in ones(open.0[row]) {
                 let safe = open.safe_from(Cell::new(row, column));
