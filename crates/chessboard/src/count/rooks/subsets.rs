@@ -187,10 +187,7 @@ impl<'l> Table<'l> {
         let row = Row { weights, below, binomials: &self.binomials[..=level] };
         let jobs = own[0][digit].chunks_mut(BLOCKS_PER_JOB).enumerate();
         parallel::run(jobs, self.limits, Sums::default, |sums, (job, blocks)| {
-            match weights.iter().any(|&weight| weight > 1) {
-                true => row.add_to::<true>(blocks, job * BLOCKS_PER_JOB, sums),
-                false => row.add_to::<false>(blocks, job * BLOCKS_PER_JOB, sums),
-            }
+            row.add_to(blocks, job * BLOCKS_PER_JOB, sums);
             Ok(())
         })
     }
@@ -207,25 +204,22 @@ struct Row<'a> {
 
 impl Row<'_> {
     /// Updates consecutive blocks, of which the first has the rank `first`.
-    fn add_to<const WEIGHTED: bool>(&self, blocks: &mut [Block], first: usize, sums: &mut Sums) {
-        let scaled = |ways: u64, weight: u64| if WEIGHTED { ways * weight } else { ways };
+    fn add_to(&self, blocks: &mut [Block], first: usize, sums: &mut Sums) {
         let (low_weights, high_weights) = self.weights.split_at(LOW_COLUMNS);
         let (mut set, high_sum) = (self.set_of_rank(first), high_weights.iter().sum::<u64>());
         for (rank, block) in (first..).zip(blocks) {
             let (old, mut new) = (*block, *block);
-            add_within::<1>(&mut new, &old, low_weights[0], scaled);
-            add_within::<2>(&mut new, &old, low_weights[1], scaled);
-            add_within::<4>(&mut new, &old, low_weights[2], scaled);
-            add_within::<8>(&mut new, &old, low_weights[3], scaled);
+            add_within::<1>(&mut new, &old, low_weights[0]);
+            add_within::<2>(&mut new, &old, low_weights[1]);
+            add_within::<4>(&mut new, &old, low_weights[2]);
+            add_within::<8>(&mut new, &old, low_weights[3]);
             // Without one of its columns, a set has each greater column one place earlier.
             let (mut without, mut outside) = (rank, high_sum);
             for (&column, places) in set.iter().zip(self.binomials.windows(2)).rev() {
                 let weight = high_weights[column];
                 without -= places[1][column];
                 if let Some(source) = self.below.get(without).filter(|_| weight != 0) {
-                    new.iter_mut()
-                        .zip(source)
-                        .for_each(|(sum, &ways)| *sum += scaled(ways, weight));
+                    new.iter_mut().zip(source).for_each(|(sum, &ways)| *sum += ways * weight);
                 }
                 without += places[0][column];
                 outside -= weight;
@@ -261,15 +255,10 @@ fn advance(set: &mut [usize]) {
 
 /// Adds the placements whose new rook stands in the low column with the bit `BIT`.
 #[inline(always)]
-fn add_within<const BIT: usize>(
-    new: &mut Block,
-    old: &Block,
-    weight: u64,
-    scaled: impl Fn(u64, u64) -> u64,
-) {
+fn add_within<const BIT: usize>(new: &mut Block, old: &Block, weight: u64) {
     for set in 0..BLOCK {
         if weight != 0 && set & BIT != 0 {
-            new[set] += scaled(old[set ^ BIT], weight);
+            new[set] += old[set ^ BIT] * weight;
         }
     }
 }
