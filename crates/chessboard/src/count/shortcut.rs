@@ -19,7 +19,8 @@ pub(super) enum Shortcut {
 }
 
 impl Shortcut {
-    /// The counter for a resolved placement without an obstacle, if one applies.
+    /// The counter for a resolved placement without an obstacle, if one applies. The choice heeds no
+    /// limits, because the plan of a workload must not depend on the machine.
     pub fn choose(residual: &Residual<'_>, weights: Option<&[u64]>) -> Option<Self> {
         let (placement, window) = (residual.attacks.placement, Window::of(residual));
         if placement.dominate {

@@ -43,7 +43,7 @@ impl Placement {
         if attacks.obstacle(limits)?.is_some() {
             return Ok(search.workload_of(goal, shard, [], [])?);
         }
-        Ok(match planned_shortcut(&attacks) {
+        Ok(match Shortcut::choose(&Residual::new(&attacks), None) {
             Some(Shortcut::Queens(queens)) => {
                 let option = |cell| attacks.site(cell).map(|site| OptionId::new(site as usize));
                 let work_unit = |(unit, _): (&Unit, u32)| {
@@ -86,7 +86,8 @@ impl PlacementRun<'_> {
         }
         let attacks = Attacks::new(&placement, &self.limits).map_err(so_far)?;
         let obstacle = attacks.obstacle(&self.limits).map_err(|stop| so_far(stop.into()))?;
-        match obstacle.is_none().then(|| planned_shortcut(&attacks)).flatten() {
+        let shortcut = || Shortcut::choose(&Residual::new(&attacks), None);
+        match obstacle.is_none().then(shortcut).flatten() {
             Some(_) if !workload.is_divisible() => self.on(&placement).finish(workload),
             Some(Shortcut::Queens(queens)) => {
                 self.stats.note("halves");
@@ -104,11 +105,6 @@ impl PlacementRun<'_> {
         };
         Ok(workload.advance_with(&Limits::default(), Duration::MAX, |_| Ok(counts.clone()))?)
     }
-}
-
-/// The counter is chosen under the default limits, because a plan must not depend on the machine.
-fn planned_shortcut(attacks: &Attacks<'_>) -> Option<Shortcut> {
-    Shortcut::choose(&Residual::new(attacks), None)
 }
 
 /// Counts a workload's units with the queens counter, whether it or a search has planned them.
