@@ -271,14 +271,11 @@ impl Walk for Bitset {
         for &option in &required {
             self.shared.clashes.collect(option, &mut accounted);
         }
-        frame
-            .in_matrix(frame.live(slot))
-            .iter()
-            .for_each(|&of| bits::insert(&mut accounted, of as usize));
-        accounted.iter_mut().for_each(|word| *word = !*word);
-        bits::truncate(&mut accounted, options);
-        let mut forbidden = Vec::new();
-        bits::for_each(&accounted, |option| forbidden.push(option as u32));
+        for option in frame.in_matrix(frame.live(slot)) {
+            bits::insert(&mut accounted, option as usize);
+        }
+        let forbidden = (0..options).filter(|&option| !bits::contains(&accounted, option));
+        let forbidden = forbidden.map(|option| option as u32).collect();
         Some(Unit { required, forbidden, weight: 1 })
     }
 

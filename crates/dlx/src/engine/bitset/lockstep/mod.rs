@@ -17,7 +17,7 @@ use super::frame::{Frame, Level};
 use super::kernel::Kernel;
 use super::node::Shared;
 use crate::engine::Meter;
-use nodes::{Lockstep, Tally};
+use nodes::Lockstep;
 use waiting::Waiting;
 
 /// The nodes that the rest of a level should promise.
@@ -108,13 +108,15 @@ pub(super) fn try_level(
         return;
     };
     let most_work = MOST_WORK.min(OVERRUN_FACTOR.saturating_mul(policy.own_work + policy.spent));
-    let most_nodes = meter.pause_at_nodes - meter.nodes;
-    let mut tally = Tally { work: SET_UP_STEPS * step_work, ..Tally::default() };
+    // The run has a meter of its own, because the solutions and nodes of one that overruns are dropped.
+    let mut tally = Meter::default();
+    tally.allow(meter.pause_at_nodes - meter.nodes, most_work);
+    tally.work = SET_UP_STEPS * step_work;
     // The branches that were tried may have had all the options of some other column.
     let is_finished = lockstep.column_count() < level.open_columns as usize
         || kernel.enter(
             #[inline(always)]
-            || lockstep.run(&mut policy.waiting, most_work, most_nodes, &mut tally),
+            || lockstep.run(&mut policy.waiting, &mut tally),
         );
     meter.work += tally.work;
     policy.spent += tally.work;

@@ -6,6 +6,7 @@
 use super::plane::Plane;
 use super::waiting::Waiting;
 use crate::base::Lists;
+use crate::engine::Meter;
 use crate::instance::{Matrix, PLAIN};
 
 /// Options are counted up to this many in a column, beyond which all columns look alike.
@@ -19,14 +20,6 @@ struct Item {
     single: Plane,
     /// The nodes in which one of this item's options is taken.
     covered: Plane,
-}
-
-/// What a run has found and spent.
-#[derive(Default)]
-pub(super) struct Tally {
-    pub solutions: u64,
-    pub nodes: u64,
-    pub work: u64,
 }
 
 pub(super) struct Lockstep {
@@ -95,15 +88,9 @@ impl Lockstep {
         200 + 3 * entries as u64
     }
 
-    /// Counts the solutions in `tally`. False if it gave up, at one of the limits or out of memory.
+    /// Counts the solutions in `meter`. False if it gave up, past a limit of the meter or out of memory.
     #[inline(always)]
-    pub fn run(
-        &mut self,
-        waiting: &mut Waiting,
-        most_work: u64,
-        most_nodes: u64,
-        tally: &mut Tally,
-    ) -> bool {
+    pub fn run(&mut self, waiting: &mut Waiting, meter: &mut Meter) -> bool {
         waiting.clear();
         // In the `known` lanes, `covered` is that of the node's own last step.
         let (mut active, mut known) = (Plane::FIRST, Plane::NONE);
@@ -116,14 +103,14 @@ impl Lockstep {
                 self.branch(branching, has_count, waiting);
             }
             active &= !self.take_singles();
-            tally.solutions += u64::from((active & !open).len());
-            tally.nodes += 2 * u64::from(branching.len());
+            meter.solutions += u64::from((active & !open).len());
+            meter.nodes += 2 * u64::from(branching.len());
             active &= open;
             known = active;
             let passes = 1 + waiting.refill(&mut active, &mut self.live);
-            tally.work += Self::step_work(self.entries.len()) + passes * self.live.len() as u64;
-            if tally.work > most_work
-                || tally.nodes > most_nodes
+            meter.work += Self::step_work(self.entries.len()) + passes * self.live.len() as u64;
+            if meter.work > meter.pause_at_work
+                || meter.nodes > meter.pause_at_nodes
                 || waiting.len() * size_of_val(&self.live[..]) > WAITING_BYTES
             {
                 return false;

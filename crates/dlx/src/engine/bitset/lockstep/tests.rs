@@ -1,7 +1,7 @@
 //! Lockstep against the links, on trees that are large enough to fill the lanes.
 
 use super::super::kernel::{Kernel, Portable};
-use super::{Lockstep, Tally, Waiting};
+use super::{Lockstep, Waiting};
 use crate::base::Random;
 use crate::engine::{self, Engine, Event, Meter, Tuning};
 use crate::instance::{Bounds, Entry, Matrix, Unit};
@@ -36,10 +36,11 @@ fn walk(matrix: &Matrix, engine: Engine, tuning: Tuning) -> Meter {
 
 fn run(kernel: impl Kernel, matrix: &Matrix, most_nodes: u64) -> Option<(u64, u64, u64)> {
     let mut lockstep = Lockstep::new(matrix, &Vec::from_iter(matrix.options()), |_| 1)?;
-    let (waiting, mut tally) = (&mut Waiting::default(), Tally::default());
+    let (waiting, mut tally) = (&mut Waiting::default(), Meter::default());
+    tally.allow(most_nodes, u64::MAX);
     let is_finished = kernel.enter(
         #[inline(always)]
-        || lockstep.run(waiting, u64::MAX, most_nodes, &mut tally),
+        || lockstep.run(waiting, &mut tally),
     );
     is_finished.then_some((tally.solutions, tally.nodes, tally.work))
 }
