@@ -7,11 +7,6 @@ use crate::instance::{Bounds, Matrix, Member, PLAIN};
 /// class is named by its least option, so that the names of colours do not matter.
 type Constraint = (Bounds, Vec<Member>);
 
-/// The order of members, as one word that sorts quickly.
-fn rank(member: &Member) -> u64 {
-    u64::from(member.colour) << 32 | u64::from(member.option)
-}
-
 pub(crate) struct Checker<'a> {
     matrix: &'a Matrix,
     columns: Lists<Member>,
@@ -36,14 +31,14 @@ impl<'a> Checker<'a> {
     fn image(&self, item: u32, map: impl Fn(u32) -> u32) -> Constraint {
         let moved = |&member: &Member| Member { option: map(member.option), ..member };
         let mut members: Vec<_> = self.columns.get(item).iter().map(moved).collect();
-        members.sort_unstable_by_key(rank);
+        members.sort_unstable();
         for class in members.chunk_by_mut(|a, b| a.colour == b.colour) {
             // A colour that one option has is the same as none.
             let is_shared = class[0].colour != PLAIN && class.len() > 1;
             let name = if is_shared { class[0].option + 1 } else { PLAIN };
             class.iter_mut().for_each(|member| member.colour = name);
         }
-        members.sort_unstable_by_key(rank);
+        members.sort_unstable();
         (self.matrix.bounds(item), members)
     }
 }

@@ -51,11 +51,5 @@ pub(super) fn bound(
 
 /// Takes any float: a cast turns NaN into 0.
 fn round(multiplier: f64) -> i128 {
-    let scaled = multiplier * f64::from(1 << PLACES);
-    // The narrow cast is one instruction, and the wide one a call.
-    if scaled.abs() < 1e18 {
-        (scaled as i64).into()
-    } else {
-        scaled.clamp(-LARGEST, LARGEST) as i128
-    }
+    (multiplier * f64::from(1 << PLACES)).clamp(-LARGEST, LARGEST) as i128
 }

@@ -49,8 +49,6 @@ const DEAREST_PIVOT: u64 = 6_000_000;
 const SORTED_BYTES: usize = 64 << 20;
 /// Dives find the solutions that prune the rest, but prove little. They get one pivot in this many.
 const DIVE_PERIOD: u64 = 10;
-/// A child is solved at once if its bound is within this part of the gap from the least bound.
-const PLUNGE_GAP: f64 = 0.1;
 /// Taking an option decides far more than leaving it, so it is about this part of a subtree.
 const TAKEN_SHARE: f64 = 0.25;
 
@@ -267,8 +265,8 @@ impl Relaxation {
         Ok(None)
     }
 
-    /// Opens the branch that leaves `option`, and goes on with the one that takes it if that is
-    /// promising, as it needs few pivots.
+    /// Opens the branch that leaves `option`. The branch that takes it is solved at once during a dive, in
+    /// depth-first search, and until there is a solution to beat.
     fn branch(&mut self, option: u32, work: &mut u64) -> Result<(), Conflict> {
         let mut sibling = self.node.clone();
         sibling.share *= 1.0 - TAKEN_SHARE;
@@ -279,11 +277,8 @@ impl Relaxation {
         let room = if self.is_eager { 2000 } else { SORTED_BYTES.min(self.spare_bytes / 4) };
         let is_stacked = !self.objective.is_priced || self.open.len() * self.node_bytes() > room;
         self.open.push(sibling, is_stacked);
-        let least = self.open.least_bound() as f64;
-        let is_promising =
-            self.simplex.vertex.objective <= least + PLUNGE_GAP * (self.limit as f64 - least);
         let has_cutoff = self.limit < self.objective.limit(NO_CUTOFF);
-        if is_stacked || self.is_diving || is_promising || !has_cutoff {
+        if is_stacked || self.is_diving || !has_cutoff {
             return self.enter(work);
         }
         self.open.push(self.node.clone(), false);
