@@ -87,6 +87,17 @@ fn sweep_finds_a_narrow_order_in_shuffled_input() {
 }
 
 #[test]
+fn sweep_straightens_its_cuts_through_a_shuffled_tiling() {
+    // The tilings of 17×17 by squares of side 1 and 2 are as many as the placements of kings on 16×16.
+    let square = |cell: usize| [cell, cell + 1, cell + 17, cell + 18].to_vec();
+    let large = (0..16 * 17).filter(|cell| cell % 17 < 16).map(square);
+    let spec = plain(vec![Some((1, 1)); 17 * 17], (0..17 * 17).map(|cell| vec![cell]).chain(large));
+    let problem = shuffled(spec).problem();
+    let count = problem.search().engine(Engine::Sweep).node_limit(2_000_000).count();
+    assert_eq!(count.unwrap().to_string(), "44222017282082621251230960522832336");
+}
+
+#[test]
 fn counts_grow_past_any_machine_word() {
     let (mut fibonacci, mut next) = (Count::from(1u64), Count::from(1u64));
     for _ in 0..700 {

@@ -24,9 +24,6 @@ impl Gauge {
 
     pub fn pause(&mut self, run: &mut Run) {
         run.add_nodes(std::mem::take(self.nodes.get_mut()));
-        if *self.has_replayed.get_mut() {
-            run.note("replay");
-        }
     }
 
     pub fn work(&self) -> u64 {

@@ -13,10 +13,10 @@ mod table;
 mod worker;
 
 use std::collections::VecDeque;
-use std::sync::Arc;
+use std::sync::{Arc, atomic::Ordering::Relaxed};
 
 use super::circuit::Circuit;
-use super::plan::{Action, Plan, Stage};
+use super::plan::{Action, Plan, Stage, Step};
 use super::values::Values;
 use crate::base::{Polynomial, Report, StopReason};
 use crate::engine::{Forecast, Lease, Run};
@@ -85,6 +85,7 @@ impl Sweep {
     pub fn note(&self, run: &mut Run) {
         run.note("sweep");
         self.plan.outline.tree_work.inspect(|_| run.note("tree"));
+        self.gauge.has_replayed.load(Relaxed).then(|| run.note("replay"));
         self.passes.moduli.first().inspect(|_| run.note("residues"));
     }
 
@@ -233,7 +234,8 @@ impl Sweep {
         let (plan, first, states) = (&*self.plan, self.passes.stage, table.len());
         let spare = run.spare_memory().checked_sub(self.held_bytes() + side_bytes);
         let room = spare.ok_or(StopReason::MemoryLimit)? / 5 * ROOM_FIFTHS;
-        let is_short_step = |stage: &&Stage| matches!(&stage.action, Action::Step(step) if most_work(states, step.terms.len()) < allowed);
+        let is_short = |step: &Step| most_work(states, step.terms.len()) < allowed;
+        let is_short_step = |of: &&Stage| matches!(&of.action, Action::Step(of) if is_short(of));
         let later = self.longest_block.saturating_sub(1).min(MOST_BLOCK_STATES / states);
         let later = plan.stages[first + 1..].iter().take(later).take_while(is_short_step).count();
         let (stages, modulus) = (first..first + 1 + later, self.passes.modulus());

@@ -2,7 +2,7 @@
 
 use std::mem::{replace, take};
 
-use super::{PathSearch, SPECTRAL_GAIN};
+use super::{PathSearch, SMOOTHING_GAIN};
 use crate::engine::sweep::fields::FieldKind;
 
 /// A growth is given up once its frontier has this many items, not counting rivalries, which merge.
@@ -26,7 +26,7 @@ pub(super) fn propose(paths: &mut PathSearch) -> Option<()> {
         let far_end = order.iter().rev().find_map(|&option| indexed.items_of(option).next())?;
         starts.insert(0, far_end);
         paths.consider(if candidates == 1 { DIAGONAL_MARGIN } else { 0.0 }, || order)?;
-        paths.is_hopeless = paths.difficulty > SPECTRAL_GAIN * paths.effort.difficulty;
+        paths.is_hopeless = paths.difficulty > SMOOTHING_GAIN * paths.effort.difficulty;
         (!paths.is_hopeless).then_some(())?;
     }
     Some(())

@@ -2,14 +2,14 @@
 //!
 //! No one method wins everywhere, so several make a proposal and the least difficult is kept. Paths
 //! come from the author's own order, from greedy growth (good for strips and sparse graphs) and from
-//! straight cuts through a spectral drawing (good for grids, where greedy growth goes diagonally).
+//! smoothing that into straight cuts (good for grids, where greedy growth goes diagonally).
 //! Trees are far narrower where the matrix has holes or branches.
 
 mod cost;
 mod elimination;
 mod greedy;
 mod path;
-mod spectral;
+mod smoothing;
 mod tree;
 
 use std::ops::Range;
@@ -32,7 +32,7 @@ const MOST_RIVALS_IN_TREE: [usize; 2] = [0, 8];
 /// Annealing seldom lowers a tree's difficulty by more than this factor.
 const ANNEALING_GAIN: f64 = 1.25;
 /// Straight cuts seldom lower the difficulty of a greedy path by more than this factor.
-const SPECTRAL_GAIN: f64 = 1.5;
+const SMOOTHING_GAIN: f64 = 1.5;
 
 /// A program for a stack of tables.
 #[derive(Clone, Debug, Default)]
@@ -176,7 +176,7 @@ pub(super) fn find(
     greedy::propose(&mut paths);
     if !paths.is_hopeless {
         paths.effort.allow(budget / 2);
-        spectral::propose(&mut paths);
+        smoothing::propose(&mut paths);
     }
     let PathSearch { best: order, difficulty, .. } = paths;
 
