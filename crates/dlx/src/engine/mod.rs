@@ -11,7 +11,6 @@ pub(crate) mod linear;
 mod links;
 pub(crate) mod matching;
 mod memory;
-mod repack_gain;
 mod run;
 pub(crate) mod sweep;
 

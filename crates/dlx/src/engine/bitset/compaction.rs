@@ -53,7 +53,7 @@ impl Frame {
     pub fn compact(&mut self, kernel: impl Kernel, parent: &Frame, words: usize) {
         let slot = parent.depth;
         let (live, untried) = parent.sets[slot * 2 * parent.words..].split_at(parent.words);
-        (self.words, self.nodes, self.slots) = (words, 0, 0);
+        (self.words, self.slots) = (words, 0);
         self.pieces.clear();
         let mut filled = 0;
         for (source, mut rest) in live.iter().copied().enumerate() {

@@ -70,9 +70,6 @@ pub(super) struct Frame {
     pub slots: usize,
     pub sets: Vec<u64>,
     pub quotas: Vec<Quota>,
-
-    /// Branches tried in this frame and its descendants.
-    pub nodes: u64,
 }
 
 impl Frame {
@@ -174,12 +171,6 @@ impl Frame {
         /// A node copies and subtracts sets. That weighs more with quotas, which take the slower loop.
         const STEPS_PER_WORD: [usize; 2] = [0, 6];
         words * (columns.div_ceil(LANES) + quotas + STEPS_PER_WORD[usize::from(quotas > 0)])
-    }
-
-    /// Roughly how many steps one node of this frame takes at first.
-    #[inline(always)]
-    pub fn steps(&self) -> usize {
-        Self::node_steps(self.words, self.column_items.len(), self.quota_count)
     }
 
     /// The options of a set of this frame, by their numbers in the matrix.

@@ -25,7 +25,6 @@ mod lockstep;
 mod node;
 
 use super::impact::Impact;
-use super::repack_gain::RepackGain;
 use super::{Branches, CostBound, End, Event, Fork, Meter, Tuning, Walk, share_left};
 use crate::instance::{Matrix, Unit};
 use clashes::Clashes;
@@ -35,8 +34,6 @@ use frame::{Frame, Level};
 use kernel::{Kernel, Portable};
 use node::{ANY_WIDTH, Exit, Shared, Stepper};
 
-/// A scan of fewer words than this is too short to gain from compaction.
-const LEAST_SIZE_TO_COMPACT: usize = 8;
 /// A frame keeps at most 16 MiB of clashes, whose full table is quadratic in the options.
 const CLASH_WORDS: usize = 1 << 21;
 /// Tests keep only this many words, so that even a small matrix has clashes evicted.
@@ -76,18 +73,11 @@ impl Bitset {
                 path,
                 path_len: 0,
                 root: Unit::whole(),
-                repack_gain: RepackGain::new(),
                 lockstep: Default::default(),
                 impacts,
                 cost_bound,
                 impact_branching,
-                least_size_to_compact: if !compaction {
-                    usize::MAX
-                } else if eager {
-                    1
-                } else {
-                    LEAST_SIZE_TO_COMPACT
-                },
+                compaction,
                 eager,
             },
             at_root: true,
@@ -171,7 +161,6 @@ impl Bitset {
                 };
                 let exit = stepper.run(scratch);
                 stepper.shared.path_len = stepper.path_len;
-                stepper.frame.nodes += stepper.meter.nodes - meter.nodes;
                 stepper
                     .shared
                     .lockstep
@@ -195,8 +184,10 @@ impl Bitset {
         if words > 1 {
             frame.load_factors(&self.shared.impacts);
         }
-        meter.work += compaction_work(parent, frame);
-        self.shared.lockstep.record_own(0, compaction_work(parent, frame));
+        let words_read = (frame.column_items.len() + frame.quota_count) * parent.words;
+        let work = frame.options.len() + parent.column_items.len() + words_read / 2;
+        meter.work += COMPACTION_WORK + work as u64;
+        self.shared.lockstep.record_own(0, COMPACTION_WORK + work as u64);
         self.in_use += 1;
     }
 
@@ -205,17 +196,7 @@ impl Bitset {
         if self.frames[self.in_use].words > 1 {
             self.frames[self.in_use - 1].load_factors(&self.shared.impacts);
         }
-        self.frames[self.in_use - 1].nodes += self.frames[self.in_use].nodes;
-        let (parent, frame) = (&self.frames[self.in_use - 1], &self.frames[self.in_use]);
-        let saved = frame.nodes * parent.steps().saturating_sub(frame.steps()) as u64;
-        self.shared.repack_gain.record(frame.options.len(), saved, compaction_work(parent, frame));
     }
-}
-
-fn compaction_work(parent: &Frame, frame: &Frame) -> u64 {
-    let columns = frame.column_items.len() + frame.quota_count;
-    COMPACTION_WORK
-        + (frame.options.len() + parent.column_items.len() + columns * parent.words / 2) as u64
 }
 
 impl Walk for Bitset {
@@ -280,7 +261,6 @@ impl Walk for Bitset {
     }
 
     fn keep_one_branch(&mut self, pick: &mut dyn FnMut(Branches) -> u32) {
-        self.shared.repack_gain.is_frozen = true;
         let frame = &mut self.frames[self.in_use - 1];
         let slot = frame.depth - 1;
         let count = std::mem::replace(&mut frame.levels[slot].branches_left, 1);

@@ -9,7 +9,6 @@ use super::frame::{Frame, Level};
 use super::kernel::{Kernel, LANES, Lanes, best_column, scan, singles};
 use super::lockstep::Policy;
 use crate::engine::impact::Impact;
-use crate::engine::repack_gain::RepackGain;
 use crate::engine::{Branches, CostBound, Meter};
 use crate::instance::Unit;
 
@@ -19,6 +18,9 @@ const SCAN_WORK: u64 = 10;
 /// Work units for copying and subtracting the sets of a node, where they do not fit the registers.
 const WORK_PER_WORD: u64 = 2;
 
+/// A scan of fewer steps than the first size gains nothing from compaction, and one of the second always does.
+const LEAST_SIZE_TO_COMPACT: usize = 8;
+const LARGE_SIZE: usize = 128;
 /// With fewer live options, the subtrees are too small to repay measuring impacts.
 const LEAST_SCORED_OPTIONS: u32 = 64;
 /// With more options in every column, scores would saturate.
@@ -50,14 +52,12 @@ pub(super) struct Shared {
     pub path_len: usize,
     /// What is taken and left out at the root.
     pub root: Unit,
-    pub repack_gain: RepackGain,
     pub lockstep: Policy,
     /// The impact of each item.
     pub impacts: Vec<Impact>,
     pub cost_bound: Option<CostBound>,
     pub impact_branching: bool,
-    /// Frames with fewer words in all their columns are not compacted.
-    pub least_size_to_compact: usize,
+    pub compaction: bool,
     pub eager: bool,
 }
 
@@ -366,15 +366,16 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
         let sets = &mut frame.sets[slot * 2 * words..][..2 * words];
         sets[..words].copy_from_slice(live);
         sets[words..].copy_from_slice(picked);
-        let size = frame.steps();
-        if size >= self.shared.least_size_to_compact {
-            let options = bits::len(live) as usize;
+        let size = Frame::node_steps(words, frame.column_items.len(), frame.quota_count);
+        let Shared { compaction, eager, .. } = *self.shared;
+        if compaction && size >= if eager { 1 } else { LEAST_SIZE_TO_COMPACT } {
+            let (options, open) = (bits::len(live) as usize, self.open_columns as usize);
+            // Long options, with few of them to a column, leave too small a subtree to repay compacting a small frame.
+            let entries = self.shared.clashes.matrix().entries(frame.options[0].in_matrix.into());
+            let enough = entries.len().saturating_sub(2) * open * 3 / 2;
             let narrower = bits::words_for(options);
-            let new_size =
-                Frame::node_steps(narrower, self.open_columns as usize, frame.quota_count);
-            if 2 * new_size <= size
-                && (self.shared.eager || self.shared.repack_gain.is_worth_trying(options))
-            {
+            let pays = options >= enough || size >= LARGE_SIZE || eager;
+            if pays && 2 * Frame::node_steps(narrower, open, frame.quota_count) <= size {
                 if self.open_columns == 0 {
                     frame.counts.fill(Lanes::default());
                 }

@@ -5,7 +5,6 @@ use foldhash::HashMap;
 use super::LinksWalk;
 use crate::engine::bitset::{self, Bitset};
 use crate::engine::impact::Impact;
-use crate::engine::repack_gain::RepackGain;
 use crate::engine::{Event, Meter, Walk};
 use crate::instance::{Bounds, Entry, Matrix};
 use crate::links::{Arena, Item};
@@ -21,8 +20,6 @@ pub(super) struct HandOff {
     /// The numbers in the links of the open items, which are the bitset engine's first items.
     open: Vec<u32>,
     pub path_len: usize,
-    copying_work: u64,
-    search_work: u64,
 }
 
 impl HandOff {
@@ -60,25 +57,22 @@ impl HandOff {
             }
             matrix.push_option(entries.drain(..));
         }
-        let copying_work = SET_UP_WORK + ENTRY_WORK * matrix.entry_count() as u64;
-        arena.work += copying_work;
+        let work = SET_UP_WORK + ENTRY_WORK * matrix.entry_count() as u64;
+        (arena.work, links.copying_debt) =
+            (arena.work + work, links.copying_debt + 2 * work as i64);
         if !bitset::fits(&matrix, links.tuning.bitset_bytes) {
-            // On a long path, every node would otherwise make a copy in vain.
-            links.most_to_hand_off = origin.len() * 3 / 4;
             return None;
         }
         let cost_bound =
             links.cost_bound.as_ref().map(|cost_bound| cost_bound.below(path_len, &origin));
         let mut bitset = Bitset::new(matrix, cost_bound, links.tuning);
         bitset.set_impacts(&mut open.iter().map(|&item| impacts[item as usize]));
-        Some(Self { bitset, origin, open, path_len, copying_work, search_work: 0 })
+        Some(Self { bitset, origin, open, path_len })
     }
 
     /// At a solution, completes `path` with the options chosen in the subtree.
     pub fn advance(&mut self, meter: &mut Meter, path: &mut Vec<u32>) -> Event {
-        let work_before = meter.work;
         let event = self.bitset.advance(meter);
-        self.search_work += meter.work - work_before;
         if event == Event::Solution {
             path.truncate(self.path_len);
             path.extend(self.bitset.path().iter().map(|&option| self.origin[option as usize]));
@@ -86,12 +80,9 @@ impl HandOff {
         event
     }
 
-    pub fn finish(self, repack_gain: &mut RepackGain, impacts: &mut [Impact]) {
+    pub fn finish(self, impacts: &mut [Impact]) {
         for (&item, &impact) in self.open.iter().zip(self.bitset.impacts()) {
             impacts[item as usize] = impact;
         }
-        // The links would have taken about three times as long.
-        let saved = 2 * self.search_work;
-        repack_gain.record(self.origin.len(), saved, self.copying_work);
     }
 }

@@ -12,7 +12,6 @@ use foldhash::HashSet;
 
 use super::bitset;
 use super::impact::Impact;
-use super::repack_gain::RepackGain;
 use super::{Branches, CostBound, End, Event, Fork, Meter, Tuning, Walk, share_left};
 use crate::instance::{Matrix, Unit};
 use crate::links::{Arena, Item};
@@ -57,10 +56,10 @@ pub(super) struct LinksWalk {
     excluded: Vec<u32>,
     /// A subtree that the bitset engine is walking, below the deepest level.
     hand_off: Option<HandOff>,
-    /// The most live options of a subtree that is handed off. A larger one would have too many colours
-    /// or levels for the bitset engine.
+    /// The most live options of a subtree that is handed off. A larger one would have too many colours.
     most_to_hand_off: usize,
-    repack_gain: RepackGain,
+    /// Twice the work of copying subtrees, less all work. Copies wait while it is positive, so they waste at most half.
+    copying_debt: i64,
     /// The impact of each item, and of the loose options.
     impacts: Vec<Impact>,
     cost_bound: Option<CostBound>,
@@ -78,12 +77,8 @@ impl LinksWalk {
             path: Vec::new(),
             excluded: Vec::new(),
             hand_off: None,
-            most_to_hand_off: if waits_for_colours {
-                matrix.option_count() / 2
-            } else {
-                usize::MAX
-            },
-            repack_gain: RepackGain::new(),
+            most_to_hand_off: matrix.option_count() / if waits_for_colours { 2 } else { 1 },
+            copying_debt: 0,
             impacts: vec![Impact::UNTRIED; matrix.item_count() + 1],
             cost_bound,
             at_root: true,
@@ -215,9 +210,8 @@ impl LinksWalk {
             && if self.tuning.eager {
                 self.levels.len() == 1
             } else {
-                self.arena.live_options <= self.most_to_hand_off
+                (self.arena.live_options <= self.most_to_hand_off && self.copying_debt <= 0)
                     && HandOff::suits(&self.arena, self.tuning.bitset_bytes)
-                    && self.repack_gain.is_worth_trying(self.arena.live_options)
             }
     }
 
@@ -249,9 +243,11 @@ impl LinksWalk {
 
     /// Runs the handed-off subtree, if there is one, until it has something to report.
     fn advance_hand_off(&mut self, meter: &mut Meter) -> Option<Event> {
+        let work_before = meter.work;
         let event = self.hand_off.as_mut()?.advance(meter, &mut self.path);
+        self.copying_debt -= (meter.work - work_before) as i64;
         if event == Event::Done {
-            self.hand_off.take()?.finish(&mut self.repack_gain, &mut self.impacts);
+            self.hand_off.take()?.finish(&mut self.impacts);
             return None;
         }
         Some(event)
@@ -275,6 +271,7 @@ impl Walk for LinksWalk {
             self.settle(0, meter.cost_limit)
         };
         loop {
+            self.copying_debt -= self.arena.work as i64;
             meter.work += std::mem::take(&mut self.arena.work);
             meter.solutions += u64::from(solved);
             if solved && meter.pause_at_solution {
@@ -334,7 +331,8 @@ impl Walk for LinksWalk {
     }
 
     fn keep_one_branch(&mut self, pick: &mut dyn FnMut(Branches) -> u32) {
-        self.repack_gain.is_frozen = true;
+        // A probe walks too little of a subtree to repay its copy.
+        self.copying_debt = 0;
         if let Some(hand_off) = &mut self.hand_off {
             return hand_off.bitset.keep_one_branch(pick);
         }
