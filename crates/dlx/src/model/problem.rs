@@ -81,7 +81,7 @@ impl<K, P> Problem<K, P> {
             keys: Interner::with_capacity(FIRST_ROOM),
             key_to_text: None,
             primary: Vec::with_capacity(FIRST_ROOM),
-            palette: Interner::default(),
+            palette: Interner::with_capacity(0),
             options: Options {
                 matrix: Matrix::of_new_problem(FIRST_ROOM, FIRST_ROOM, 4 * FIRST_ROOM),
                 payloads: Vec::with_capacity(FIRST_ROOM),
