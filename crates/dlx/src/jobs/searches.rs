@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use super::task::Task;
-use crate::base::{Random, luby};
+use crate::base::Random;
 use crate::engine::{Event, Finder, MOST_SEARCHES, Meter, NO_CUTOFF, Progress, Run};
 use crate::instance::{Matrix, Unit};
 
@@ -80,4 +80,11 @@ impl Finder for DepthFirst {
         let complete = self.current.as_ref().filter(|_| self.random.is_none());
         complete.map_or(1.0, |(task, _)| task.walk.share_left())
     }
+}
+
+/// The sequence 1, 1, 2, 1, 1, 2, 4, … of Luby, Sinclair and Zuckerman, from `round` 1. Restarts of these
+/// lengths lose least when nothing is known of a search's running time.
+fn luby(round: u64) -> u64 {
+    let half = 1 << round.ilog2();
+    if round == 2 * half - 1 { half } else { luby(round - half + 1) }
 }

@@ -1,16 +1,5 @@
 //! When to restart, change mode, rephase and delete clauses.
 
-use crate::base::luby;
-
-/// The search alternates between two modes, which get equally many conflicts.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Mode {
-    /// Restarts as soon as the clauses get worse, which suits refutations.
-    Focused,
-    /// Seldom restarts, and remembers conflicts for longer, which suits finding a solution.
-    Stable,
-}
-
 /// In focused mode, a restart is due when the recent glue exceeds the usual by this factor.
 const RESTART_MARGIN: f64 = 1.1;
 
@@ -21,24 +10,27 @@ const LOOSE_RATIO: f64 = 20.0;
 /// A deadline in conflicts that recurs at growing intervals.
 pub(super) struct Timer {
     unit: u64,
+    /// The `n`th deadline comes `growth(n)` units after the one before.
+    growth: fn(u64) -> u64,
     due: u64,
     pub rounds: u64,
 }
 
 impl Timer {
-    /// Whether the deadline has come. If so, the next, as the `n`th, is `growth(n)` units later.
-    fn expires(&mut self, now: u64, growth: fn(u64) -> u64) -> bool {
+    /// Whether the deadline has come, which then sets the next.
+    pub fn expires(&mut self, now: u64) -> bool {
         let has_come = now >= self.due;
         if has_come {
             self.rounds += 1;
-            self.due = now + self.unit * growth(self.rounds + 1);
+            self.due = now + self.unit * (self.growth)(self.rounds + 1);
         }
         has_come
     }
 }
 
 pub(super) struct Schedule {
-    mode: Mode,
+    /// The *stable* mode seldom restarts, which suits finding a solution. The *focused* one suits refutations.
+    is_stable: bool,
     pub conflicts: u64,
     /// Moving averages of the glue of learned clauses.
     recent_glue: f64,
@@ -55,21 +47,21 @@ pub(super) struct Schedule {
 impl Schedule {
     /// The units are shorter than a SAT solver's, as runs here are short and conflicts are dear.
     pub fn new(eager: bool) -> Self {
-        let timer = |usual: u64, tiny: u64| {
+        let timer = |usual: u64, tiny: u64, growth| {
             let unit = if eager { tiny } else { usual };
-            Timer { unit, due: unit, rounds: 0 }
+            Timer { unit, growth, due: unit, rounds: 0 }
         };
         Self {
-            mode: Mode::Focused,
+            is_stable: false,
             conflicts: 0,
             recent_glue: 0.0,
             usual_glue: 0.0,
             usual_level: 0.0,
             last_restart: 0,
-            restarts: timer(100, 1),
-            switches: timer(1000, 3),
-            rephasings: timer(1000, 4),
-            deletions: timer(200, 2),
+            restarts: timer(100, 1, |round| 1 << round.trailing_zeros()),
+            switches: timer(1000, 3, |round| round.div_ceil(2)),
+            rephasings: timer(1000, 4, |round| round),
+            deletions: timer(200, 2, |round| (4 * round).isqrt()),
         }
     }
 
@@ -84,37 +76,19 @@ impl Schedule {
 
     /// How much of its activity a variable keeps at each conflict.
     pub fn decay(&self) -> f32 {
-        match self.mode {
-            // Conflicts are spread over many places, and a short memory keeps undoing one of them.
-            _ if self.usual_level > LOOSE_RATIO * self.usual_glue => 0.995,
-            Mode::Focused => 0.92,
-            Mode::Stable => 0.95,
-        }
+        // Where conflicts are spread over many places, a short memory keeps undoing one of them.
+        let usual = if self.is_stable { 0.95 } else { 0.92 };
+        if self.usual_level > LOOSE_RATIO * self.usual_glue { 0.995 } else { usual }
     }
 
     pub fn should_restart(&mut self) -> bool {
-        if self.switches.expires(self.conflicts, |round| round.div_ceil(2)) {
-            self.mode = if self.mode == Mode::Stable { Mode::Focused } else { Mode::Stable };
-            return true;
-        }
-        let is_due = match self.mode {
-            Mode::Focused => {
-                self.conflicts > self.last_restart + 1
-                    && self.recent_glue > RESTART_MARGIN * self.usual_glue
-            }
-            Mode::Stable => self.restarts.expires(self.conflicts, luby),
-        };
-        if is_due {
-            self.last_restart = self.conflicts;
-        }
+        let (now, is_switch) = (self.conflicts, self.switches.expires(self.conflicts));
+        self.is_stable ^= is_switch;
+        let is_worse =
+            now > self.last_restart + 1 && self.recent_glue > RESTART_MARGIN * self.usual_glue;
+        let is_due =
+            is_switch || if self.is_stable { self.restarts.expires(now) } else { is_worse };
+        self.last_restart = if is_due { now } else { self.last_restart };
         is_due
-    }
-
-    pub fn should_rephase(&mut self) -> bool {
-        self.rephasings.expires(self.conflicts, |round| round)
-    }
-
-    pub fn should_delete(&mut self) -> bool {
-        self.deletions.expires(self.conflicts, |round| (4 * round).isqrt())
     }
 }

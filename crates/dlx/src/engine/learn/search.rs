@@ -42,7 +42,7 @@ impl Learner {
             self.learn();
         } else if self.is_selector_stale {
             self.retire_selector();
-        } else if self.is_full() || self.schedule.should_delete() {
+        } else if self.is_full() || self.schedule.deletions.expires(self.schedule.conflicts) {
             return (!self.delete_clauses()).then_some(Progress::GaveUp);
         } else if self.propagator.trail.level() == 0 {
             self.place_assumptions();
@@ -56,7 +56,7 @@ impl Learner {
             return Some(Progress::Solution(self.assignment().taken().collect()));
         } else if self.look_ahead() {
             return None;
-        } else if self.schedule.should_rephase() {
+        } else if self.schedule.rephasings.expires(self.schedule.conflicts) {
             self.backtrack(1);
             self.decider.rephase();
         } else if self.schedule.should_restart() {
