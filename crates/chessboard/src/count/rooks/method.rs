@@ -4,7 +4,7 @@ use dlx::{Limits, StopReason};
 use num_bigint::BigUint;
 
 use super::grid::Grid;
-use super::{complement, cover, ferrers, patterns, ryser, subsets};
+use super::{complement, cover, ferrers, ryser, sieve, subsets};
 use crate::count::window::Window;
 
 /// The holes of a board's holes are followed this deep, as each level costs a pass over the board.
@@ -29,7 +29,7 @@ pub(super) fn direct(grid: &Grid, window: Window, limits: &Limits) -> Vec<(f64, 
         (ferrers::applies(grid).then_some(0.0), Method::Direct("ferrers", ferrers::count)),
         (subsets::cost(grid, window, limits), Method::Direct("subsets", subsets::count)),
         (ryser::cost(grid, window), Method::Direct("ryser", ryser::count)),
-        (patterns::cost(grid, window, limits), Method::Direct("patterns", patterns::count)),
+        (sieve::cost(grid, window, limits), Method::Direct("sieve", sieve::count)),
     ];
     methods.into_iter().filter_map(|(cost, method)| Some((cost?, method))).collect()
 }

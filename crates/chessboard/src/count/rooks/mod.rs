@@ -9,8 +9,8 @@ mod cover;
 mod ferrers;
 mod grid;
 mod method;
-mod patterns;
 mod ryser;
+mod sieve;
 mod subsets;
 #[cfg(test)]
 mod tests;

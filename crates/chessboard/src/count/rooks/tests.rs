@@ -76,7 +76,7 @@ fn reference(grid: &Grid) -> Vec<Count> {
 /// Every method that takes the board, whatever its cost.
 fn all_methods(grid: &Grid, window: Window, limits: &Limits) -> Vec<Method> {
     let is_quick = |(cost, method): &(f64, Method)| {
-        *cost < 2e7 || !matches!(method, Method::Direct("ryser", _))
+        *cost < 2e7 || !matches!(method, Method::Direct("ryser" | "sieve", _))
     };
     let direct = method::direct(grid, window, limits).into_iter().filter(is_quick);
     let complement =
@@ -157,7 +157,7 @@ fn every_method_agrees_with_dfs_and_the_model() {
 
 #[test]
 fn weights_are_multiplied() {
-    let with_weights = ["exact-cover", "subsets"].into();
+    let with_weights = ["exact-cover", "sieve", "subsets"].into();
     assert!(check_methods(matrices(2..=6, 9), 40, reference).is_superset(&with_weights));
     assert!(
         check_methods(matrices(2..=6, u32::MAX.into()), 40, reference).is_superset(&with_weights)
@@ -192,14 +192,23 @@ fn subsets_carry_between_digits() {
 }
 
 #[test]
-fn subsets_take_a_few_rooks_on_more_columns_than_a_word_has_bits() {
+fn a_few_rooks_are_counted_on_more_columns_than_a_word_has_bits() {
     let limits = Limits::default();
     let outcome = runner(3).run(&matrices(66..=70, 1), |matrix| {
-        let (grid, window) = (grid_of(&matrix), Window { low: 0, high: 3 });
-        prop_assert_eq!(
-            subsets::count(&grid, window, &limits),
-            patterns::count(&grid, window, &limits)
-        );
+        let (grid, window) = (grid_of(&matrix), Window { low: 3, high: 3 });
+        // A rook on a square leaves the pairs of the others, less those in one row or one column.
+        let squares = Vec::from_iter(grid.squares().map(|(row, of)| [row, of.column as usize]));
+        let pairs = |squares: usize| squares * squares.saturating_sub(1) / 2;
+        let beside = |rook: &[usize; 2]| {
+            let mut in_line = [[0; 70]; 2];
+            for other in squares.iter().filter(|of| of[0] != rook[0] && of[1] != rook[1]) {
+                (0..2).for_each(|axis| in_line[axis][other[axis]] += 1);
+            }
+            pairs(in_line[0].iter().sum()) - in_line.into_iter().flatten().map(pairs).sum::<usize>()
+        };
+        let triples = squares.iter().map(beside).sum::<usize>() / 3;
+        prop_assert_eq!(subsets::count(&grid, window, &limits), Ok(vec![triples.into()]));
+        prop_assert_eq!(sieve::count(&grid, window, &limits), Ok(vec![triples.into()]));
         Ok(())
     });
     outcome.unwrap();
