@@ -31,7 +31,7 @@ COUNTS = [
     "tile 5x16 domino:any --enumerate",
     "solve pentomino-6x10.dlx --engine links",
     "place amazon 18",
-    "queens 16 --engine dfs",
+    "queens 13 --engine dfs",
     # Specialised counters.
     "queens 18",
     "place queen 15 -k 12",

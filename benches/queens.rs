@@ -7,6 +7,7 @@ use std::fs;
 use std::time::Duration;
 
 use clap::Parser;
+use measure::textbook::plain_dfs;
 use measure::{DLX, Stopwatch, print_header, print_row};
 
 /// Rows, columns, the percentage of cells blocked, and k.
@@ -48,6 +49,7 @@ fn random_board(rows: usize, columns: usize, blocked_percentage: u8) -> String {
 }
 
 fn main() {
+    measure::textbook::answer_if_asked();
     let args = Args::parse();
     // `cargo test --all-targets` runs this too, without `--bench` and unoptimised.
     if !args.bench {
@@ -63,10 +65,10 @@ fn main() {
             continue;
         }
         fs::write(&board, random_board(rows, columns, blocked)).expect("room for the board");
-        let runs = ["dfs", "auto"].map(|engine| {
-            let words = [DLX, "place", "queen", "-", "-k", k, "--count", "--engine", engine];
-            stopwatch.run(&words, board.path())
-        });
+        let runs = [
+            stopwatch.run(&plain_dfs("queen", k), board.path()),
+            stopwatch.run(&[DLX, "place", "queen", "-", "-k", k, "--count"], board.path()),
+        ];
         let counts: Vec<_> = runs.iter().flatten().map(|run| run.count.as_deref()).collect();
         assert!(
             counts.iter().all(|&count| count.is_some() && count == counts[0]),

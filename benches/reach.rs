@@ -8,6 +8,7 @@ use std::fs;
 use std::time::Duration;
 
 use clap::Parser;
+use measure::textbook::plain_dfs;
 use measure::{DLX, Run, Stopwatch, print_header, print_row};
 
 const PIECES: [&str; 7] = ["rook", "bishop", "queen", "king", "knight", "amazon", "nightrider"];
@@ -59,10 +60,11 @@ impl Args {
                 if missed > self.largest { 1 + reached / 12 } else { (missed - reached) / 2 };
             let n = (reached + step).min(missed - 1);
             fs::write(&board, random_board(n, blocked_percentage)).expect("room for the board");
-            match self
-                .stopwatch()
-                .run(&[DLX, "place", piece, "-", "--count", "--engine", engine], board.path())
-            {
+            let words = match engine {
+                "dfs" => plain_dfs(piece, &n.to_string()),
+                _ => [DLX, "place", piece, "-", "--count"].map(String::from).into(),
+            };
+            match self.stopwatch().run(&words, board.path()) {
                 Some(run) if run.seconds <= self.budget.as_secs_f64() => {
                     assert!(run.count.is_some(), "{engine} gave no count for {piece}, n = {n}");
                     finished.insert(n, run);
@@ -86,6 +88,7 @@ impl Args {
 }
 
 fn main() {
+    measure::textbook::answer_if_asked();
     let args = Args::parse();
     // `cargo test --all-targets` runs this too, without `--bench` and unoptimised.
     if !args.bench {

@@ -10,12 +10,12 @@ use std::time::Duration;
 
 use clap::Parser;
 use instances::generate;
+use measure::textbook::plain_dfs;
 use measure::{DLX, Run, Stopwatch, print_header, print_row};
 
 const ENGINES: [&str; 3] = ["links", "bitset", "sweep"];
-/// The instances that are also chessboard problems, which plain DFS can count.
-const BOARDS: [(&str, &[&str]); 2] =
-    [("queens-14", &["queens", "14"]), ("k-queens-10-6", &["queens", "10", "-k", "6"])];
+/// The instances that are also chessboard problems, which plain DFS can count, with their sides and their queens.
+const BOARDS: [(&str, usize, &str); 2] = [("queens-14", 14, "14"), ("k-queens-10-6", 10, "6")];
 
 /// Time `dlx solve` on the benchmark suite, check every count, and print a Markdown table
 #[derive(Parser)]
@@ -105,6 +105,15 @@ impl Args {
         Some(run)
     }
 
+    fn run_plain_dfs(&self, side: usize, queens: &str, instance: &Instance) -> Option<Run> {
+        let board = tempfile::NamedTempFile::new().expect("a temporary file");
+        fs::write(&board, (".".repeat(side) + "\n").repeat(side)).expect("room for the board");
+        let run = |_| self.stopwatch().run(&plain_dfs("queen", queens), board.path());
+        let run = fastest((0..self.runs).map_while(run))?;
+        assert_eq!(run.count.as_ref(), Some(&instance.solutions), "{}", instance.name);
+        Some(run)
+    }
+
     /// Another solver may not know colours or bounds, so a wrong count only leaves it out.
     fn run_peer(&self, words: &[&str], instance: &Instance) -> Option<Run> {
         let run = self.fastest_run(words, instance)?;
@@ -191,10 +200,8 @@ fn compare_with_peers(args: &Args, instances: &[Instance]) {
     for instance in instances {
         let enumerate = args.run_dlx(&["solve", "--enumerate"], instance);
         let count = args.run_dlx(&["solve"], instance);
-        let board = BOARDS.iter().find(|(name, _)| *name == instance.name);
-        let dfs = board.and_then(|(_, command)| {
-            args.run_dlx(&[command, &["--engine", "dfs"][..]].concat(), instance)
-        });
+        let board = BOARDS.iter().find(|(name, ..)| *name == instance.name);
+        let dfs = board.and_then(|&(_, side, queens)| args.run_plain_dfs(side, queens, instance));
         let (peer_name, peer) = args.fastest_peer(instance).unzip();
         let row = [
             instance.name.clone(),
@@ -227,6 +234,7 @@ fn compare_engines(args: &Args, instances: &[Instance]) {
 }
 
 fn main() {
+    measure::textbook::answer_if_asked();
     let args = Args::parse();
     // `cargo test --all-targets` runs this too, without `--bench` and unoptimised.
     if !args.bench {

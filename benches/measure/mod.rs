@@ -1,6 +1,8 @@
 //! Runs one solver as a child process, and reports its answer, time and peak memory.
 #![allow(dead_code, reason = "each benchmark compiles this, and uses a part")]
 
+pub mod textbook;
+
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::Command;
@@ -46,7 +48,8 @@ impl Stopwatch {
     }
 
     /// Runs `words` with `input` as standard input. `None` if it ran past the timeout.
-    pub fn run(self, words: &[&str], input: &Path) -> Option<Run> {
+    pub fn run(self, words: &[impl AsRef<str>], input: &Path) -> Option<Run> {
+        let words = Vec::from_iter(words.iter().map(AsRef::as_ref));
         let [stdout, stderr] = [(); 2].map(|()| NamedTempFile::new().expect("a temporary file"));
         let start = Instant::now();
         let mut child = Command::new(words[0])

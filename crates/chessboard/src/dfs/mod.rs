@@ -1,6 +1,5 @@
 //! Plain depth-first search, the reference. It shares no code with the model or the counters.
 
-mod masks;
 mod walk;
 
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -10,8 +9,7 @@ use num_bigint::BigUint;
 
 use crate::{Amount, Answer, Cell, Error, Placement};
 
-/// Plain row-by-row depth-first search on one thread: the reference that everything else is tested
-/// against, and the baseline of the benchmarks.
+/// Plain row-by-row depth-first search on one thread: the reference that everything else is tested against.
 ///
 /// It takes every piece, rule and size, and visits every solution. The time limit or the cancel token
 /// of its [`Limits`] ends a question with [`Error::Search`], whose lower bound is the solutions seen.
@@ -41,10 +39,7 @@ impl Dfs<'_> {
     pub fn count(&self) -> Result<Answer<Count>, Error> {
         self.answer(|limits, stats| {
             let pieces = self.pieces(limits, stats)?;
-            Ok(Count::from(match pieces.filter(|_| masks::applies(self.placement)) {
-                Some(pieces) => masks::count(self.placement, pieces, limits)?,
-                None => walk::visit(self.placement, pieces, limits, stats, |_| Continue(()))?,
-            }))
+            walk::visit(self.placement, pieces, limits, stats, |_| Continue(())).map(Count::from)
         })
     }
 

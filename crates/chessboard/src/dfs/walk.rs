@@ -11,11 +11,6 @@ use crate::{Cell, Error, Placement};
 
 /// This many steps hide the cost of reading the clock, and still let a stop be prompt.
 const STEPS_BETWEEN_CHECKS: usize = 1 << 16;
-/// Progress is worked out from only this many choices, because each costs a pass over the board.
-const LEVELS_OF_PROGRESS: usize = 12;
-
-/// A report of progress passes over the board, so this many nodes for each cell lie between two.
-const NODES_BETWEEN_REPORTS: u64 = 1 << 9;
 
 /// Visits the solutions with `wanted` pieces, or with any number, and returns how many it saw. That is
 /// also the lower bound of a stop. The required cells come first.
@@ -93,16 +88,17 @@ impl<'p> Walk<'p> {
         if self.is_solution(wanted) && visitor(&self.pieces).is_break() {
             return Ok(());
         }
-        let (mut report_due, mut done) = (0, 0.0);
+        let (mut done, added) = (0.0, wanted.map(|all| all.saturating_sub(required.len())));
+        let has_room = |&at: &usize| Some(room_from(at)) >= added;
+        let end = [(0..candidates.len()).take_while(has_room).count()];
         loop {
             self.steps += 1;
             if self.steps > STEPS_BETWEEN_CHECKS {
                 self.steps = 0;
                 limits.check()?;
-            }
-            if self.nodes >= report_due {
-                report_due = self.nodes + NODES_BETWEEN_REPORTS * self.attacks.len() as u64;
-                done = self.progress(&candidates, &chosen, wanted, room_from).max(done);
+                let pieces = added.unwrap_or(chosen.len());
+                let share = |chosen| progress(chosen, candidates.len(), pieces);
+                done = (share(&chosen) / share(&end)).max(done);
                 limits.report(Report::Done(done));
             }
             let left = wanted.map_or(1, |wanted| wanted.saturating_sub(self.pieces.len()));
@@ -120,34 +116,6 @@ impl<'p> Walk<'p> {
             }
             next += 1;
         }
-    }
-
-    /// Roughly the share of the search that lies before the `chosen` candidates.
-    fn progress(
-        &self,
-        candidates: &[Cell],
-        chosen: &[usize],
-        wanted: Option<usize>,
-        room_from: impl Fn(usize) -> usize,
-    ) -> f64 {
-        let mut replay = Self::new(self.placement);
-        self.placement.required.iter().for_each(|&cell| replay.push(cell));
-        let (mut done, mut share, mut first) = (0.0, 1.0, 0);
-        for &choice in chosen.iter().take(LEVELS_OF_PROGRESS) {
-            let left = wanted.unwrap_or(self.pieces.len()) - replay.pieces.len();
-            let safe: Vec<_> =
-                (first..candidates.len()).filter(|&at| replay.is_safe(candidates[at])).collect();
-            // A subtree grows with the safe cells that it has left for its other pieces.
-            let size = |rank: usize| (1.0 - rank as f64 / safe.len() as f64).powi(left as i32 - 1);
-            let tried = safe.partition_point(|&at| wanted.is_none() || room_from(at) >= left);
-            let (rank, all) = (safe.partition_point(|&at| at < choice), (0..tried).map(size));
-            share /= all.sum::<f64>();
-            done += share * (0..rank).map(size).sum::<f64>();
-            share *= size(rank);
-            replay.push(candidates[choice]);
-            first = choice + 1;
-        }
-        done
     }
 
     fn is_safe(&self, cell: Cell) -> bool {
@@ -207,4 +175,15 @@ impl<'p> Walk<'p> {
         }
         Some(Cell::from_axes(to))
     }
+}
+
+/// Roughly the share of the search that lies before the `chosen` of `all` candidates, as if no piece attacked another.
+fn progress(chosen: &[usize], all: usize, pieces: usize) -> f64 {
+    let (mut done, mut share, mut first) = (0.0, 1.0, 0);
+    for (&choice, left) in chosen.iter().zip((1..=pieces as i32).rev()) {
+        let from = |at| (all.saturating_sub(at) as f64 / (all - first) as f64).powi(left);
+        let (own, later) = (from(choice), from(choice + 1));
+        (done, share, first) = (done + share * (1.0 - own), share * (own - later), choice + 1);
+    }
+    done
 }
