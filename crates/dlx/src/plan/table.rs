@@ -2,8 +2,7 @@
 
 use super::findings::Goal::{self, All, Cheapest, Circuit, Count, First, Frequencies};
 use super::methods::{
-    ByFinding, ByLowerBound, ByParts, BySearch, BySweep, ImproveParts, ListByFinding, ListBySearch,
-    finders,
+    ByFinding, ByLowerBound, ByParts, BySearch, BySweep, ListByFinding, ListBySearch, finders,
 };
 use super::solver::Stage::{Components, Main, Matching, Quick};
 use super::solver::Start::{Finder, Method};
@@ -23,7 +22,7 @@ const TABLE: &[Row] = &[
     Row(Quick, COUNTS, &[Auto], Items, Method(BySearch::start_quickly)),
     Row(Quick, FINDS, &[Auto], Items, Finder(finders::search)),
     Row(Components, COUNTS, &[Auto, Sweep], Items, Method(ByParts::start)),
-    Row(Components, FINDS, &[Auto, Links, Bitset, Learn], Items, Method(ByParts::start)),
+    Row(Components, &[First], &[Auto, Links, Bitset, Learn], Items, Method(ByParts::start)),
     Row(Matching, FINDS, &[Auto], Items, Finder(finders::matching)),
     Row(Main, COUNTS, SEARCHES, Rules, Method(BySearch::start)),
     Row(Main, SWEPT, &[Auto, Sweep], Graphs, Method(BySweep::start)),
@@ -35,7 +34,7 @@ const TABLE: &[Row] = &[
     Row(Main, FINDS, SEARCHES, Items, Finder(finders::search)),
     Row(Main, FINDS, SEARCHES, Items, Finder(finders::restarts)),
     Row(Main, &[Cheapest], &[Auto], Items, Method(ByLowerBound::start)),
-    Row(Main, &[Cheapest], &[Auto], Items, Method(ImproveParts::start)),
+    Row(Main, &[Cheapest], &[Auto, Links, Bitset, Learn], Items, Method(ByParts::start)),
     Row(Main, &[All], SEARCHES, Rules, Method(ListBySearch::start)),
     Row(Main, &[All], &[Auto], Items, Method(ListByFinding::start)),
 ];

@@ -5,7 +5,6 @@ pub(super) mod finders;
 mod listing;
 mod lower_bound;
 mod parts;
-mod parts_cheapest;
 mod search;
 mod sweep;
 
@@ -13,7 +12,6 @@ pub(super) use few::ByFinding;
 pub(super) use listing::{ListByFinding, ListBySearch};
 pub(super) use lower_bound::ByLowerBound;
 pub(super) use parts::ByParts;
-pub(super) use parts_cheapest::ImproveParts;
 pub(super) use search::{BySearch, MOST_SEARCH_WORK, SHORTER_THAN_PROBING, search_work};
 pub(super) use sweep::BySweep;
 

@@ -9,16 +9,21 @@ use crate::engine::{CountMethod, Forecast, Run};
 use crate::instance::Components;
 use crate::plan::findings::{Findings, Goal};
 use crate::plan::incumbents::check_room;
-use crate::plan::scheduler::{Method, Outcome, Turn};
+use crate::plan::scheduler::{Method, Outcome, Turn, UNFORESEEN_FACTOR};
 use crate::plan::solver::{Request, Solver};
 
 /// A stopped count may take this long to multiply its lower bound, which nobody will notice.
 const GRACE_TIME: Duration = Duration::from_millis(20);
+/// The bounds alone soon settle the costs of many small parts together. So the portfolio first gets this many
+/// passes over the matrix, and one more for each part.
+const PASSES_BEFORE_PARTS: u64 = 5000;
 
 pub(in crate::plan) struct ByParts {
     request: Request,
     parts: Components,
     options_left: usize,
+    /// The work that the rivals get before the first part.
+    delay: u64,
     /// The solver of the part at hand, and the limits through which it reports its progress.
     current: Option<(Solver, Limits)>,
     answers: Answers,
@@ -38,15 +43,18 @@ struct Answers {
 
 impl ByParts {
     pub fn start(request: &Request, _: &mut Findings, run: &mut Run) -> Started {
-        let instance = &request.instance;
-        let parts =
-            (instance.costs.is_empty() && !run.enumerates).then(|| instance.components())??;
+        let Request { instance, goal, wanted, .. } = request;
+        // The cheapest solutions of the parts make a cheapest one of the whole, but not the next cheapest.
+        let adds_up = instance.costs.is_empty() || (*goal == Goal::Cheapest && *wanted == 1);
+        let parts = (adds_up && !run.enumerates).then(|| instance.components())??;
+        let delay = (PASSES_BEFORE_PARTS + parts.len() as u64) * instance.matrix.size();
         run.note("components");
         run.count_method = CountMethod::Components;
         Some(Box::new(Self {
             request: request.clone(),
             parts,
             options_left: instance.matrix.option_count(),
+            delay: if instance.costs.is_empty() { 0 } else { run.budget(delay, 0) },
             current: None,
             answers: Answers { solutions: (Vec::new(), 1), ..Answers::default() },
             work_done: 0,
@@ -118,10 +126,13 @@ impl ByParts {
 
 impl Method for ByParts {
     fn forecast(&self, _: &Findings) -> Forecast {
-        self.current.as_ref().map_or(Forecast::exactly(0.0), |(solver, _)| solver.forecast())
+        let solver = self.current.as_ref().filter(|_| self.request.instance.costs.is_empty());
+        let waiting = Forecast::exactly(UNFORESEEN_FACTOR * self.delay as f64);
+        solver.map_or(Forecast { to_beat: f64::INFINITY, ..waiting }, |of| of.0.forecast())
     }
 
     fn advance(&mut self, turn: Turn, findings: &mut Findings, run: &mut Run) -> Outcome {
+        self.delay = 0;
         while self.current.is_some() || self.parts.len() > 0 {
             if self.work_done >= turn.until {
                 return Ok(());

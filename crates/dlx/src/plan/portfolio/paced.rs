@@ -11,6 +11,8 @@ pub(in crate::plan) const SEARCH_SLOWNESS: u64 = 4;
 /// A tree whose end seems this many times the time so far away gets at least this share. Such
 /// forecasts are rough, so the others keep some work even when the end seems near.
 const SHARES_BY_FORECAST: [(f64, u64); 2] = [(6.0, 96), (60.0, 16)];
+/// A search's share grows by this factor at most, as the end of a deep tree always seems near.
+const MOST_GROWTH: u64 = 8;
 /// Storing a solution takes about this much work for each of its options.
 const WORK_PER_OPTION: u64 = 10;
 
@@ -47,7 +49,8 @@ impl PacedFinder {
     pub fn share(&self, all_work: u64) -> u64 {
         let left = self.work_left() * (SEARCH_SLOWNESS / self.speed) as f64;
         let forecast = SHARES_BY_FORECAST.iter().find(|(times, _)| left < times * all_work as f64);
-        self.speed * forecast.map_or(self.usual_share, |&(_, share)| self.usual_share.max(share))
+        let (usual, most) = (self.usual_share, MOST_GROWTH * self.speed * self.usual_share);
+        self.speed * forecast.map_or(usual, |&(_, share)| share.clamp(usual, most))
     }
 
     /// Works for one round. Returns the solutions, the work, and whether this finder alone has settled
