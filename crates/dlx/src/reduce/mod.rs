@@ -6,6 +6,7 @@
 mod cliques;
 mod free_choice;
 mod gaps;
+mod propagation;
 
 use crate::base::Lists;
 use crate::engine::Run;
@@ -13,6 +14,7 @@ use crate::instance::{Instance, Member, PLAIN};
 pub(crate) use cliques::with_implied_items;
 pub(crate) use free_choice::with_free_choices;
 pub(crate) use gaps::with_gaps;
+pub(crate) use propagation::{propagate, with_propagation};
 
 fn applies(instance: &Instance, run: &Run) -> bool {
     run.has_shortcuts() && instance.side.is_empty()

@@ -1,10 +1,11 @@
 //! The questions that explain a problem to its author.
 
 use super::{Clue, Search};
-use crate::instance::{ItemId, OptionId};
+use crate::instance::{Instance, ItemId, OptionId};
 use crate::model::SearchError;
 use crate::plan::Goal;
 use crate::plan::clues::{conflicting_clues, conflicting_items, forced};
+use crate::reduce::propagate;
 
 /// What all the solutions share. Both lists are in ascending order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +31,11 @@ impl<P> Search<'_, P> {
     /// What all the solutions share, if there are any.
     pub fn forced(&mut self) -> Result<Option<Forced>, SearchError> {
         let Some(instance) = self.prepare(Goal::First)? else { return Ok(None) };
-        let Some(verdicts) = forced(&instance, &mut self.run)? else { return Ok(None) };
+        Ok(forced(&instance, &mut self.run)?.map(|of| self.with_verdicts(&instance, of)))
+    }
+
+    /// `verdicts` says of each of the instance's options whether it is in every solution or in none.
+    fn with_verdicts(&self, instance: &Instance, verdicts: Vec<Option<bool>>) -> Forced {
         let mut of_all = vec![Some(false); self.source.payloads.len()];
         instance.required.iter().for_each(|&option| of_all[option as usize] = Some(true));
         instance.origin.iter().zip(verdicts).for_each(|(&option, is)| of_all[option as usize] = is);
@@ -38,7 +43,17 @@ impl<P> Search<'_, P> {
             let options = self.source.matrix.option_ids().zip(&of_all);
             options.filter(|(_, is)| **is == Some(verdict)).map(|(option, _)| option).collect()
         };
-        Ok(Some(Forced { always: with(true), never: with(false) }))
+        Forced { always: with(true), never: with(false) }
+    }
+
+    /// The part of what is [`forced`](Self::forced) that follows from one item after another, without any guess.
+    /// It takes a few passes over the problem. The result is `None` if those show that there is no solution.
+    pub fn deduced(&mut self) -> Result<Option<Forced>, SearchError> {
+        self.start_run(Goal::First)?;
+        let rest = Instance::under_clues(&self.source.matrix, Default::default(), &self.clues);
+        let rest = rest.and_then(|rest| rest.restrict(&propagate(&rest.matrix, &self.run)));
+        self.run.limits.check()?;
+        Ok(rest.map(|rest| self.with_verdicts(&rest, vec![None; rest.origin.len()])))
     }
 
     /// Why there is no solution. The result is `None` if there is one.

@@ -7,7 +7,7 @@ use crate::engine::{Engine, fits_bitset};
 use crate::instance::{Instance, Matrix, Permutation, SideConstraints, Unit};
 use crate::model::SearchError;
 use crate::plan::{Goal, has_method};
-use crate::reduce::with_implied_items;
+use crate::reduce::{with_implied_items, with_propagation};
 use crate::symmetry::{Checker, Group, Symmetry};
 
 const BEYOND_ITEMS: SearchError = SearchError::Unsupported(
@@ -66,7 +66,11 @@ impl<P> Search<'_, P> {
         self.run.limits.check()?;
         let instance =
             Instance::under_clues(&self.source.matrix, self.side_constraints(), &self.clues);
-        let instance = instance.and_then(|instance| with_implied_items(instance, &mut self.run));
+        let mut instance = instance.and_then(|of| with_implied_items(of, &mut self.run));
+        // Declared symmetries are checked against the options that the clues leave.
+        if self.symmetries.is_empty() {
+            instance = instance.and_then(|of| with_propagation(of, &mut self.run));
+        }
         instance.iter().try_for_each(|instance| self.check_engine(&instance.matrix))?;
         Ok(instance)
     }

@@ -5,11 +5,11 @@ use std::time::Duration;
 use proptest::prelude::*;
 
 use super::examples::{dominoes, queens};
-use super::random_problems::{Spec, solved};
+use super::random_problems::{Spec, cases, solved};
 use super::{counting_setups, finding_setups, seeded};
 use crate::base::Random;
 use crate::engine::learn::Learner;
-use crate::{Count, Limits};
+use crate::{Count, Limits, OptionId, Uniqueness};
 
 /// About as many pieces as fit, on sites that lie in a few divisions into cliques.
 fn packing(seed: u64) -> Spec {
@@ -48,6 +48,17 @@ proptest! {
             let mut found = Vec::from_iter(found.iter().map(|solution| solution.options().to_vec()));
             found.sort();
             prop_assert_eq!(&found, &solutions, "{:?}", setup);
+        }
+    }
+
+    #[test]
+    fn what_propagation_deduces_holds_in_every_solution((spec, solutions) in cases()) {
+        let problem = spec.problem();
+        let deduced = problem.search().deduced().unwrap();
+        prop_assert!(deduced.is_some() || solutions.is_empty());
+        for (deduced, solution) in deduced.iter().cycle().zip(&solutions) {
+            prop_assert!(deduced.always.iter().all(|option| solution.contains(option)));
+            prop_assert!(!deduced.never.iter().any(|option| solution.contains(option)));
         }
     }
 }
@@ -96,4 +107,30 @@ fn learning_runs_wherever_it_fits() {
         search.first().unwrap();
         assert_eq!(search.stats().methods().contains(&"learn"), fits, "{:?}", search.stats());
     }
+}
+
+#[test]
+fn propagation_follows_colours_along_a_chain() {
+    // Each step passes on the colour that it gets. The first and the last have only the colour 1 in common.
+    let steps = 1000;
+    let mut spec = Spec {
+        bounds: [vec![Some((1, 1)); steps], vec![None; steps + 1]].concat(),
+        options: Vec::new(),
+    };
+    for step in 0..steps {
+        let colours = u32::from(step + 1 == steps)..3 - u32::from(step == 0);
+        let option = |colour| {
+            vec![(step, None), (steps + step, Some(colour)), (steps + step + 1, Some(colour))]
+        };
+        spec.options.extend(colours.map(option));
+    }
+    let problem = spec.problem();
+    let is_of_colour_1 = |option: &OptionId| spec.options[option.index()][1].1 == Some(1);
+    let mut search = problem.search();
+    assert_eq!(
+        search.deduced().unwrap().unwrap().always,
+        Vec::from_iter(problem.options().filter(is_of_colour_1))
+    );
+    assert_eq!(search.uniqueness(), Ok(Uniqueness::Unique));
+    assert_eq!((search.stats().methods()[0], search.stats().nodes()), ("propagation", 0));
 }
