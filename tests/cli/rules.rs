@@ -39,7 +39,7 @@ fn why_and_forced_speak_of_clues_and_cells() {
     let sums = digits(NO_GIVENS, "over = 'rows'\ndistinct = true\nsum = [6, 7, 6]");
     for (puzzle, reason) in [
         (sums, "row 2 has a sum of 7\nrow 2 has no name twice\n"),
-        (digits(r"1.1\n...\n.2.", LATIN), "1 on 1,1\n1 on 1,3\n"),
+        (digits(r"1.1\n...\n.2.", LATIN), "1 on 1,1\n1 on 1,3\nrow 1 has no name twice\n"),
     ] {
         let outcome = piped(puzzle, "puzzle --why");
         assert_eq!((outcome.status, &*outcome.stdout), (Some(1), reason));
@@ -60,6 +60,10 @@ fn generated_givens_leave_one_solution_and_repeat_by_their_seed() {
     let page = dlx("puzzle examples/balanced-square.toml --generate");
     assert!(page.success().starts_with("# A Latin square"), "{page:#?}");
     piped(digits(r"11.\n...\n...", LATIN), "puzzle --generate").fails(1);
+    let sudoku = piped(".".repeat(81), "sudoku --generate --symmetric-clues");
+    let places = Vec::from_iter(sudoku.success().trim().chars().map(|mark| mark == '.'));
+    assert!(places.len() == 81 && places.iter().eq(places.iter().rev()), "{sudoku:#?}");
+    dlx("puzzle examples/balanced-square.toml --symmetric-clues").fails(2).says("--generate");
 }
 
 #[test]

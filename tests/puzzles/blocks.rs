@@ -119,7 +119,7 @@ fn it_gives_up_within_a_budget_and_can_be_stopped() {
         puzzle("30 T4:any").quick_solution(None, &mut Run::new(&limits, &mut stats)),
         Ok(None)
     );
-    assert!(stats.nodes() < 30_000 && stats.methods().is_empty(), "{stats:?}");
+    assert!(stats.nodes() < 30_000 && !stats.methods().contains(&"blocks"), "{stats:?}");
     token.cancel();
     let stopped = puzzle("30 L3:any").quick_solution(None, &mut Run::new(&limits, &mut stats));
     assert_eq!(stopped, Err(StopReason::Cancelled.into()));

@@ -5,7 +5,7 @@ use std::path::Path;
 
 /// Each module may import only those before it.
 const LAYERS: &str = "error counts fault limit run need regions rule kind stock links constraint puzzle resolve model \
-                      obstacle blocks quick most demands why generate placement symmetry clues file exchange sudoku";
+                      obstacle blocks quick most demands why placement symmetry clues file generate exchange sudoku";
 
 /// The code of a module and its submodules, without comments and tests.
 fn code(path: &Path) -> String {

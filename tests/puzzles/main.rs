@@ -1,6 +1,7 @@
 //! Tilings, puzzle files, sudoku and routes against plain searches that share no code with them.
 
 mod any_text;
+mod blanks;
 mod blocks;
 mod exchange;
 mod exercise;
@@ -12,6 +13,7 @@ mod placements;
 mod readers;
 mod routes;
 mod rules;
+mod runs;
 mod sudoku;
 mod sudoku_files;
 mod sudoku_marks;

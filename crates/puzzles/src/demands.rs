@@ -39,9 +39,14 @@ impl Demand<'_> {
             Self::Cell(cell, _) => format!("cell {cell} is covered"),
             Self::Dominated(cell) => format!("cell {cell} is attacked or covered"),
             Self::Size(cell) => {
-                match stocks.iter().find_map(|stock| stock.size_on(cell)).unwrap_or(0) {
+                let stock = stocks.iter().find(|stock| stock.size_on(cell).is_some());
+                let is_rival =
+                    |at: &Cell| stock.is_some_and(|of| of.keeps_apart && of.size_on(*at).is_some());
+                let rival = puzzle.board.neighbours(cell).find(is_rival);
+                let apart = rival.map_or(String::new(), |at| format!(", apart from that on {at}"));
+                match stock.and_then(|stock| stock.size_on(cell)).unwrap_or(0) {
                     ANY_SIZE => format!("the seed on {cell} has its piece"),
-                    size => format!("the {size} on {cell} has a piece of its size"),
+                    size => format!("the {size} on {cell} has a piece of its size{apart}"),
                 }
             }
             Self::Condition(constraint, condition) => constraint.describe(condition, stocks),

@@ -32,8 +32,8 @@ impl Puzzle {
         };
         let (problem, nodes) =
             (taut.problem_within(&run.limits)?, NODES_PER_CELL * self.open_count());
-        let found = run.ask_briefly(problem.search(), nodes, |search| search.first_few(1))?;
-        Ok(found.first().map(model::pieces_of).inspect(|_| run.stats.note("taut")))
+        let found = run.ask_within(problem.search(), nodes, |search| search.first())?.flatten();
+        Ok(found.as_ref().map(model::pieces_of).inspect(|_| run.stats.note("taut")))
     }
 }
 

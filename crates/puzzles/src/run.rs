@@ -1,6 +1,6 @@
 //! The limits and the statistics that all the searches for one question share.
 
-use dlx::{Limits, Search, SearchError, Solution, Stats, StopReason};
+use dlx::{Limits, Search, SearchError, Stats, StopReason};
 
 use crate::error::Error;
 
@@ -29,23 +29,24 @@ impl<'s> Run<'s> {
         answer
     }
 
-    /// Asks a search for solutions that would be welcome but are not needed. There are none if it
-    /// takes more than this many nodes.
-    pub(crate) fn ask_briefly<'p, P>(
+    /// The same for a question that can be done without. The result is `None` if it takes more than this
+    /// many nodes, which it counts on one thread so that runs repeat.
+    pub(crate) fn ask_within<'p, P, T>(
         &mut self,
         search: Search<'p, P>,
         nodes: u64,
-        question: impl FnOnce(&mut Search<'p, P>) -> Result<Vec<Solution<'p, P>>, SearchError>,
-    ) -> Result<Vec<Solution<'p, P>>, Error> {
-        let nodes = nodes.min(self.limits.most_nodes());
-        let mut search = search.limits(self.limits.clone().threads(1)).node_limit(nodes);
-        let outcome = question(&mut search);
-        self.stats.add_nodes(search.stats().nodes());
-        match outcome {
-            Err(SearchError::Stopped { reason: StopReason::NodeLimit, .. }) => Ok(Vec::new()),
+        question: impl FnOnce(&mut Search<'p, P>) -> Result<T, SearchError>,
+    ) -> Result<Option<T>, Error> {
+        let is_last_try = nodes >= self.limits.most_nodes();
+        let limits = self.limits.clone();
+        let limits = if is_last_try { limits } else { limits.threads(1).node_limit(nodes) };
+        match Run::new(&limits, self.stats).ask(search, question) {
+            Err(SearchError::Stopped { reason: StopReason::NodeLimit, .. }) if !is_last_try => {
+                Ok(None)
+            }
             // The stop loses its lower bound, because the search's solutions are not all the puzzle's.
             Err(SearchError::Stopped { reason, .. }) => Err(reason.into()),
-            outcome => Ok(outcome?),
+            outcome => Ok(Some(outcome?)),
         }
     }
 }

@@ -123,6 +123,8 @@ def test_a_generated_puzzle_is_unique_and_keeps_its_boxes():
     grid = sudoku(band + "----+-----+----\n" + band).generate(seed=1).first().grid
     assert sorted(value for row in grid[:3] for value in row[:2]) == [1, 2, 3, 4, 5, 6]
     assert sudoku("11" + "." * 14).generate() is None
+    empty = [mark == "." for mark in sudoku("." * 81).generate(symmetric_clues=True).text.strip()]
+    assert len(empty) == 81 and empty == empty[::-1]
 
 
 def test_a_name_stays_text_in_a_picture():

@@ -1,6 +1,7 @@
 //! How many solutions use each option.
 
 use dlx::Count;
+pub(crate) use dlx::Frequencies as Census;
 
 use crate::Parts;
 
@@ -25,15 +26,6 @@ impl Frequencies {
     }
 }
 
-/// The number of solutions, and how many of them use each option.
-#[derive(Debug)]
-pub(crate) struct Census {
-    pub solutions: Count,
-    pub of_options: Vec<Count>,
-}
-
-impl Census {
-    pub fn without_solutions(options: usize) -> Self {
-        Self { solutions: Count::default(), of_options: vec![Count::default(); options] }
-    }
+pub(crate) fn without_solutions(options: usize) -> Census {
+    Census { solutions: Count::default(), of_options: vec![Count::default(); options] }
 }

@@ -16,7 +16,7 @@ use dlx_grid::motion::SymmetryGroup;
 
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::frequencies::Census;
+use crate::frequencies::{Census, without_solutions};
 use crate::question::Ask;
 use crate::solution::Parts;
 
@@ -264,10 +264,9 @@ pub(crate) fn export(
 
 pub(crate) fn census_by_search(modeler: &impl Modeler, context: &mut Context) -> Result<Census> {
     if is_ruled_out(modeler, context)? {
-        return Ok(Census::without_solutions(modeler.model(&context.limits)?.options().len()));
+        return Ok(without_solutions(modeler.model(&context.limits)?.options().len()));
     }
-    let found = search(modeler, context, |search, _| search.frequencies())?;
-    Ok(Census { solutions: found.solutions, of_options: found.of_options })
+    search(modeler, context, |search, _| search.frequencies())
 }
 
 pub(crate) fn estimate_by_search(

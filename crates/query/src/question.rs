@@ -96,6 +96,8 @@ pub struct Question {
     pub up_to_rotation: bool,
     /// Tells a placement's pieces apart, which multiplies the count for k pieces by k!.
     pub distinct: bool,
+    /// Has a generated puzzle keep or drop two clues together, if a half turn exchanges them.
+    pub symmetric_clues: bool,
     /// The engine to use. Any but the default runs alone, with no shortcut.
     pub engine: Engine,
     /// Answers about a placement by plain depth-first search.
@@ -202,6 +204,7 @@ impl Question {
             "up-to-symmetry" => self.up_to_symmetry,
             "up-to-rotation" => self.up_to_rotation,
             "distinct" => self.distinct,
+            "symmetric-clues" => self.symmetric_clues,
             "engine" => self.engine != Engine::Auto || self.plain_dfs,
             "engine dfs" => self.plain_dfs,
             "enumerate" => self.enumerate,

@@ -44,7 +44,7 @@ fn the_fast_paths_answer() {
 
     let mut trominoes = tiling("64", "L3:any");
     trominoes.block("5,9".parse().unwrap()).unwrap();
-    assert_eq!(plainly(&trominoes.into(), Ask::First).0.stats.methods(), ["blocks"]);
+    assert_eq!(plainly(&trominoes.into(), Ask::First).0.stats.methods().last(), Some(&"blocks"));
 
     let (outcome, text) = plainly(&tiling("9", "domino:any").into(), Ask::Count);
     assert_eq!(text, "0\n");

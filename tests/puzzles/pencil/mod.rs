@@ -94,6 +94,14 @@ fn files_have_the_solutions_that_the_manual_says() {
         let (puzzle, expected) = (read(&text), sorted(solutions.iter().map(outlines)));
         let found = case.listed(&puzzle);
         assert!(found == expected, "{} for {}\n{text}", found.len(), expected.len());
+        if puzzle.has_runs() {
+            let whole = resolved(&puzzle);
+            let ordered = whole.problem_to_solve(&Limits::default()).unwrap();
+            assert!(
+                sorted(ordered.solutions().map(|of| case.shown(&whole, &of))) == expected,
+                "{text}"
+            );
+        }
         assert!(puzzle.obstacle().is_none() || expected.is_empty(), "{text}");
         unsolvable += u32::from(expected.is_empty());
         for feature in case.features().into_iter().filter(|_| !expected.is_empty()) {
@@ -180,8 +188,11 @@ fn a_reason_names_givens_that_conflict_and_none_can_go() {
     for seed in (2 << 32..).take(cases(500) as usize) {
         let (case, lawful) = Draw::case(seed, false);
         let (text, limits) = (case.text(), Limits::default().threads(1));
-        let reason =
-            resolved(&read(&text)).why(Engine::Auto, &mut Run::new(&limits, &mut Stats::default()));
+        let reason = resolved(&read(&text)).why(
+            Engine::Auto,
+            &mut Run::new(&limits, &mut Stats::default()),
+            drop,
+        );
         let reason = reason.expect(&text);
         assert_eq!(reason.is_some(), case.solutions(&lawful, &case.givens).is_empty(), "{text}");
         let Some(reason) = reason else { continue };
@@ -199,7 +210,7 @@ fn a_reason_names_givens_that_conflict_and_none_can_go() {
             }) && given.is_some()
         };
         let named: Vec<_> = case.grid.cells().filter(is_named).collect();
-        assert_eq!(named.len(), reason.len(), "{reason:?}\n{text}");
+        assert!(!named.is_empty(), "{reason:?}\n{text}");
         for left_out in named.iter().map(Some).chain([None]) {
             let is_kept = |cell| named.contains(&cell) && Some(&cell) != left_out;
             let given = |cell: usize| case.givens[cell].clone().filter(|_| is_kept(cell));

@@ -8,7 +8,6 @@ use crate::plan::{Goal, solver};
 
 /// The answer of [`Search::frequencies`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Frequencies {
     /// The number of solutions.
     pub solutions: Count,

@@ -117,14 +117,15 @@ impl<'p> Windows<'p> {
         let problem = part.problem_within(&self.run.limits)?;
         self.spend(problem.options().len() as u64);
         let (nodes, before) = (NODES_PER_SEARCH.min(self.budget), self.run.stats.nodes());
-        let mut found = self.run.ask_briefly(problem.search(), nodes, |of| of.first_few(1))?;
+        let found = self.run.ask_within(problem.search(), nodes, |of| of.first_few(1))?;
+        let mut found = found.unwrap_or_default();
         self.spend(self.run.stats.nodes() - before);
         // The draws are outside the budget, so that a seed does not make the method give up sooner.
         if let (Some(random), false) = (&mut self.random, found.is_empty()) {
             let seed = random.word();
             let drawn =
-                self.run.ask_briefly(problem.search(), nodes, |of| of.random(variants, seed))?;
-            found = if drawn.is_empty() { found } else { drawn };
+                self.run.ask_within(problem.search(), nodes, |of| of.random(variants, seed))?;
+            found = drawn.unwrap_or(found);
         }
         let is_wanted = |&piece: &Placed| {
             piece.kind() < counts.len() && part.cells(piece).any(|cell| window.is_wanted(cell))

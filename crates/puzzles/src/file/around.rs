@@ -4,8 +4,10 @@ use dlx::text::Diagnostic;
 use dlx::text::reading::RowReader;
 use dlx_grid::{Board, Cell, Lattice};
 
+use super::blanks::clue_cells;
 use super::cells::is_no_clue;
 use super::value::{Table, Value};
+use crate::constraint::UNKNOWN_CLUE;
 use crate::rule::{Reach, Site};
 
 /// The clues of a rule. Each has the value in the file that an error about it points at.
@@ -24,6 +26,9 @@ impl<'t> Around<'t> {
         };
         let clues = if value.elements().is_some_and(|names| names.is_empty()) {
             return Err(value.expected("a picture of clues, or a list with at least one name"));
+        } else if value.is_blank() {
+            let cells = clue_cells(board, table).into_iter();
+            cells.map(|cell| (Site::Cell(cell), UNKNOWN_CLUE.into(), value)).collect()
         } else if value.elements().is_some()
             || (board.rows() > 1 && value.text().is_ok_and(is_name))
         {

@@ -2,6 +2,7 @@
 //! is said of its cells, then the pieces and the links, then the rules and the givens, which name pieces.
 
 mod around;
+mod blanks;
 mod cells;
 mod givens;
 mod links;
@@ -21,6 +22,7 @@ use toml::de::DeTable;
 use crate::limit::Limit;
 use crate::puzzle::Puzzle;
 use crate::rule::Groups;
+pub(crate) use blanks::{Blank, Template};
 use value::{PIECE_KEYS, PUZZLE_KEYS, Table, Value, part};
 
 const VERSION: &str = "1";

@@ -167,6 +167,9 @@ fn read_within(puzzle: &Puzzle, value: Value) -> Result<bool, Diagnostic> {
 }
 
 fn read_sizes(board: &Board, picture: Value) -> Result<Sizes, Diagnostic> {
+    if picture.is_blank() {
+        return Ok(Arc::new(board.free_cells().map(|cell| (cell, ANY_SIZE)).collect()));
+    }
     let read = |(cell, label): (Cell, &str)| match label.parse() {
         _ if !board.is_free(cell) => {
             Err(picture.error_in(label, format!("cell {cell} is blocked")))

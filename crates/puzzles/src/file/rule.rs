@@ -102,7 +102,7 @@ fn with_clues(
         ["count", "match", "avoid", "maxima"].contains(&key)
             || table.get(key).is_some_and(is_by_clue)
     };
-    let is_number = |(label, value): (&str, Value)| label == UNKNOWN_CLUE || value.counts().is_ok();
+    let is_number = |(_, value): (&str, Value)| value.counts().is_ok();
     let is_clue = |name: &String| name.starts_with("clue") && puzzle.kind_named(name).is_err();
     let is_of_clue = rule.of.iter().flatten().any(is_clue);
     let are_counts = rule.conditions.is_empty()
@@ -140,9 +140,8 @@ fn with_clues(
 
 /// The condition of each clue, where its label is the value of a key.
 fn read_clues(around: &Around, read: ReadCondition) -> Result<Assignment, Diagnostic> {
-    let read =
-        |(label, value)| if label == UNKNOWN_CLUE { Ok(None) } else { read_one(value, read) };
-    around.values().map(read).collect::<Result<_, _>>().map(Assignment::InOrder)
+    let conditions = around.values().map(|(_, value)| read_one(value, read));
+    conditions.collect::<Result<_, _>>().map(Assignment::InOrder)
 }
 
 fn read_count(value: Value) -> Result<Condition, Diagnostic> {
@@ -209,9 +208,9 @@ fn read_arithmetic(value: Value, operation: Operation) -> Result<Condition, Diag
     ends.map(|(least, most)| Condition::Arithmetic(operation, least, most)).ok_or_else(expected)
 }
 
-/// The condition of one group, or none for `"any"`.
+/// The condition of one group, or none for `"any"` and `"?"`.
 fn read_one(value: Value, read: ReadCondition) -> Result<Option<Arc<Condition>>, Diagnostic> {
-    let is_any = value.keyword().trim() == "any";
+    let is_any = value.keyword().trim() == "any" || value.is_blank();
     if is_any { Ok(None) } else { read(value).map(|condition| Some(condition.into())) }
 }
 

@@ -7,6 +7,7 @@ use dlx_grid::{Board, Cell};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use crate::constraint::UNKNOWN_CLUE;
 use crate::counts::{Counts, parse_bounds};
 use crate::error::Error;
 use crate::fault::{Fault, suggestion};
@@ -31,11 +32,16 @@ pub(super) const RULE_KEYS: &[&str] = &[
 ];
 pub(super) const LINK_KEYS: &[&str] =
     &["on", "moves", "degree", "most", "cross", "connected", "acyclic", "ends"];
+/// Under any other key, as in a pattern, a `?` is no clue.
+#[rustfmt::skip]
+const CLUE_KEYS: &[&str] = &[
+    "around", "degree", "sizes", "count", "sum", "product", "difference", "quotient", "runs", "maxima", "per_row", "per_column",
+];
 
 #[derive(Clone, Copy)]
 pub(super) struct Value<'t> {
     source: Source<'t>,
-    key: &'t str,
+    pub key: &'t str,
     /// The value as the file spells it.
     raw: &'t str,
     value: &'t DeValue<'t>,
@@ -44,7 +50,7 @@ pub(super) struct Value<'t> {
 }
 
 /// A table whose keys are all known. They may be in either case, with `-` for `_`.
-pub(super) struct Table<'t>(Vec<Value<'t>>);
+pub(super) struct Table<'t>(pub Vec<Value<'t>>);
 
 /// The part of the file at a span that the parser reports, or the end of the file if it has no such part.
 pub(super) fn part(source: Source<'_>, span: std::ops::Range<usize>) -> &str {
@@ -201,6 +207,15 @@ impl<'t> Value<'t> {
         }
     }
 
+    /// Whether the value is `?`, which says nothing until a generator has chosen it.
+    pub fn is_blank(self) -> bool {
+        CLUE_KEYS.contains(&self.key) && self.text().is_ok_and(|text| text.trim() == UNKNOWN_CLUE)
+    }
+
+    pub fn span(self) -> std::ops::Range<usize> {
+        self.source.span(self.raw).unwrap_or_default()
+    }
+
     pub fn is_number(self) -> bool {
         self.value.is_integer()
     }
@@ -262,7 +277,8 @@ impl<'t> Value<'t> {
 
     /// A count, which may have alternatives.
     pub fn counts(self) -> Result<Counts, Diagnostic> {
-        self.count(str::parse, r#"a whole number, a range such as "0..2", or "any""#)
+        let known = if self.is_blank() { self.with_text("any") } else { self };
+        known.count(str::parse, r#"a whole number, a range such as "0..2", or "any""#)
     }
 
     pub fn cell(self, board: &Board) -> Result<Cell, Diagnostic> {

@@ -55,18 +55,27 @@ impl Puzzle {
     /// As [`problem`](Self::problem), but the time limit or the cancel token can stop it, with the
     /// chessboard's `Search` error.
     pub fn problem_within(&self, limits: &Limits) -> Result<Model, Error> {
-        build_with(self, &limits.started(), |_| {})
+        build_with(self, false, &limits.started(), |_| {})
+    }
+
+    /// As [`problem_within`](Self::problem_within), in the form in which a few solutions are found soonest.
+    /// It differs only for [runs](crate::Condition::Runs), which makes it slow to count or to list.
+    pub fn problem_to_solve(&self, limits: &Limits) -> Result<Model, Error> {
+        build_with(self, true, &limits.started(), |_| {})
     }
 }
 
 /// Builds the model, after `extend` has added to the encoding of the constraints.
 pub(crate) fn build_with(
     puzzle: &Puzzle,
+    orders_runs: bool,
     limits: &Limits,
     extend: impl FnOnce(&mut Encoding),
 ) -> Result<Model, Error> {
     let (attacks, places) = (checked_attacks(puzzle, limits)?, places::all(puzzle, limits)?);
-    let mut encoding = Encoding::new(puzzle, &places, limits).with(&puzzle.constraints()?)?;
+    let mut encoding = Encoding::new(puzzle, &places, limits);
+    encoding.orders_runs = orders_runs;
+    let mut encoding = encoding.with(&puzzle.constraints()?)?;
     extend(&mut encoding);
     of_encoding(encoding, &attacks)
 }

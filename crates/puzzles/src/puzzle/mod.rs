@@ -321,6 +321,11 @@ impl Puzzle {
         self.most_copies.is_none() && self.stocks.iter().any(|stock| stock.is_max)
     }
 
+    /// Whether a rule gives the runs of some groups, as in a nonogram.
+    pub fn has_runs(&self) -> bool {
+        self.rules.iter().flat_map(|rule| &rule.conditions).any(|(key, _)| *key == "runs")
+    }
+
     /// Whether the puzzle has rules, links or marks, or kinds that are confined.
     pub(crate) fn is_pencil_puzzle(&self) -> bool {
         !(self.rules.is_empty() && self.marks.is_empty() && self.links.is_none())

@@ -74,7 +74,7 @@ pub(super) fn list(
     let renumbered = |of: &Placed| Placed { orientation: rank[of.orientation as usize], ..*of };
     stock.places = Some(lister.places.iter().map(renumbered).collect());
     stock.orientations = shapes.into_iter().map(|(shape, _)| shape).collect();
-    stock.large = numbers.into();
+    (stock.large, stock.keeps_apart) = (numbers.into(), keeps_apart);
     Ok(())
 }
 
@@ -83,8 +83,6 @@ struct Lister<'a> {
     board: &'a Board,
     sizes: &'a Sizes,
     traits: &'a Traits,
-    /// Whether pieces may not touch. Every number is covered, so a piece then keeps off the
-    /// neighbours of the other numbers too.
     keeps_apart: bool,
     /// The shapes so far, numbered in the order in which they were first met.
     shapes: HashMap<Shape, u32>,

@@ -41,6 +41,8 @@ pub(crate) struct Stock {
     pub places: Option<Arc<[Placed]>>,
     /// The cell and the size of each number whose piece comes in [fragments](families), in reading order.
     pub large: Arc<[(Cell, u32)]>,
+    /// Whether such pieces may not touch. Every number is covered, so each keeps off the neighbours of the others.
+    pub keeps_apart: bool,
     /// The area of the smallest shape. Only shapes that follow from sizes differ in area.
     pub area: usize,
     pub largest_area: usize,

@@ -60,8 +60,9 @@ fn answers(text: &str, most_listed: usize) -> impl PartialEq + std::fmt::Debug {
     let mut solutions = Vec::from_iter(solutions);
     solutions.sort();
     let classes = problem.search().symmetries(puzzle.symmetries(&problem)).up_to_symmetry().count();
-    let reason =
-        puzzle.why(Engine::Auto, &mut crate::Run::new(&limits, &mut Stats::default())).unwrap();
+    let reason = puzzle
+        .why(Engine::Auto, &mut crate::Run::new(&limits, &mut Stats::default()), drop)
+        .unwrap();
     FOUND.set(FOUND.get() + usize::from(solutions.len() > 1 && !puzzle.stocks[0].large.is_empty()));
     (solutions, classes, reason.is_some())
 }

@@ -2,9 +2,11 @@
 
 use dlx::plumbing::{Random, minimal_subset};
 use dlx::{Clue, Limits, OptionId, Stats, Uniqueness};
+use dlx_grid::Board;
 
 use super::{Entry, Sudoku};
 use crate::error::Error;
+use crate::generate::{orbits, pair_of};
 use crate::run::Run;
 
 impl Sudoku {
@@ -22,33 +24,37 @@ impl Sudoku {
     ///
     /// If the limits stop it.
     pub fn generate(&self, seed: u64, limits: &Limits) -> Result<Option<Self>, Error> {
-        Ok(self.generate_solved(seed, &mut Run::new(limits, &mut Stats::default()))?.map(|of| of.0))
+        let stats = &mut Stats::default();
+        Ok(self.generate_solved((seed, false), &mut Run::new(limits, stats))?.map(|of| of.0))
     }
 
-    /// As [`generate`](Self::generate), with the entries that solve it.
+    /// As [`generate`](Self::generate), with the entries that solve it. With `is_symmetric`, two givens
+    /// that a half turn exchanges stay or go together.
     pub fn generate_solved(
         &self,
-        seed: u64,
+        (seed, is_symmetric): (u64, bool),
         run: &mut Run,
     ) -> Result<Option<(Self, Vec<Entry>)>, Error> {
         let (problem, mut random) = (self.problem(), Random::new(seed));
         let drawn = run.ask(problem.search(), |search| search.random(1, random.word()));
         let Some(solution) = drawn?.pop() else { return Ok(None) };
-        let Run { limits, stats } = run;
-        let mut search = problem.search().limits(limits.clone());
-        let mut options = solution.options().to_vec();
-        random.shuffle(&mut options);
+        let mut search = problem.search().limits(run.limits.clone());
+        let board = Board::new(self.size(), self.size())?;
+        let placed = |&of: &OptionId| (pair_of(&board, problem.payload(of).cell()), of);
+        let options = orbits(solution.options().iter().map(placed), is_symmetric, &mut random);
         let with = |options: &[OptionId]| self.with(options.iter().map(|&of| *problem.payload(of)));
         let givens = minimal_subset(options, |givens| -> Result<bool, Error> {
-            limits.check()?;
+            run.limits.check()?;
+            let givens = &givens.concat();
             if let Some(solutions) = with(givens).solutions_by_shortcut(2) {
-                stats.note("bitboards");
+                run.stats.note("bitboards");
                 return Ok(solutions.len() == 1);
             }
             let verdict = search.assume(givens.iter().copied().map(Clue::Require)).uniqueness();
-            stats.absorb(search.stats());
+            run.stats.absorb(search.stats());
             Ok(verdict? == Uniqueness::Unique)
-        })?;
+        });
+        let givens = givens?.concat();
         let rest = solution.options().iter().filter(|option| !givens.contains(option));
         Ok(Some((with(&givens), rest.map(|&option| *problem.payload(option)).collect())))
     }

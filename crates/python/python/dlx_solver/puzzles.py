@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from .arguments import Cell, Size, Source, Text, cell_flags, is_one_line, read_text, spell_size, value_flags
 from .grids import Grid, read_grid
 from .run import load
-from .subject import Settings, Subject, seed_flags
+from .subject import Settings, Subject, draw_flags
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -28,10 +28,12 @@ class Puzzle(Subject):
         """The puzzle file that its address or its `.non` nonogram stands for, or else its text."""
         return str(self._start("as-file", {}).wait())
 
-    def generate(self, *, seed: int | None = None, **settings: Unpack[Settings]) -> Puzzle | None:
-        """The puzzle with givens added, so that it has one solution and none of them can go; None if it has none."""
+    def generate(
+        self, *, seed: int | None = None, symmetric_clues: bool = False, **settings: Unpack[Settings]
+    ) -> Puzzle | None:
+        """The puzzle with clues for its `?`s, or with givens, so that it has one solution; None if it has none."""
         command, flags = self._loaded.command, self._loaded.flags
-        text = self._start("generate", settings, flags + seed_flags(seed)).wait()
+        text = self._start("generate", settings, flags + draw_flags(seed, symmetric_clues=symmetric_clues)).wait()
         return Puzzle(load(command, flags, Source(text))) if text else None
 
     def _repr_svg_(self) -> str | None:

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-def seed_flags(seed: int | None) -> Flags:
-    return value_flags(seed=random.getrandbits(64) if seed is None else seed)
+def draw_flags(seed: int | None, **switches: object) -> Flags:
+    return value_flags(seed=random.getrandbits(64) if seed is None else seed) + switch_flags(**switches)
 
 
 class Settings(TypedDict, total=False):
@@ -113,11 +113,11 @@ class Subject:
 
     def sample(self, size: int = 1, *, seed: int | None = None, **settings: Unpack[Settings]) -> list[Solution]:
         """Solutions that are each drawn uniformly, so they may repeat. This can take as long as a count."""
-        return self._find("", settings, [("sample", str(size)), *seed_flags(seed)])
+        return self._find("", settings, [("sample", str(size)), *draw_flags(seed)])
 
     def random(self, size: int = 1, *, seed: int | None = None, **settings: Unpack[Settings]) -> list[Solution]:
         """Up to `size` different solutions, drawn about as fast as the first, but not uniformly."""
-        return self._find("random", settings, value_flags(limit=size) + seed_flags(seed))
+        return self._find("random", settings, value_flags(limit=size) + draw_flags(seed))
 
     def cheapest(self, **settings: Unpack[Settings]) -> Solution | None:
         """A solution of least cost, or None if there is no solution."""

@@ -24,6 +24,7 @@ impl Request {
             up_to_symmetry: self.has("up-to-symmetry"),
             up_to_rotation: self.has("up-to-rotation"),
             distinct: self.has("distinct"),
+            symmetric_clues: self.has("symmetric-clues"),
             engine,
             plain_dfs,
             enumerate: self.has("enumerate"),

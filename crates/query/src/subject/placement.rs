@@ -17,7 +17,7 @@ use super::optimum::follow;
 use super::trace::items;
 use crate::context::Context;
 use crate::error::Result;
-use crate::frequencies::Census;
+use crate::frequencies::{Census, without_solutions};
 use crate::modeler::{ESTIMATE_TIME, Model, Modeler, Visitor};
 use crate::modeler::{census_by_search, counts, estimate_by_search, verified};
 use crate::{Answer, Ask, Best, Error, Parts};
@@ -239,7 +239,7 @@ impl Modeler for PlacementModeler<'_> {
                 (0..counts.len()).filter(|&pieces| !counts[pieces].is_zero()).collect()
             }
         };
-        let mut all = Census::without_solutions(self.placement.board().free_count());
+        let mut all = without_solutions(self.placement.board().free_count());
         for pieces in sizes {
             let census =
                 self.with(self.amount(Amount::Exactly(pieces))).unlabelled_census(context)?;

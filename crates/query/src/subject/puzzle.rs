@@ -25,15 +25,23 @@ pub(crate) struct PuzzleModeler {
     pub file: String,
     /// Whether the file was made from another text, so that the places in its warnings mean nothing.
     pub is_converted: bool,
-    /// Whether the model is version 1, which is used only to resume a record of that version.
-    has_first_model: bool,
+    /// Which of the puzzle's models this one has.
+    form: Form,
     model: OnceCell<Model<Self>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Form {
+    Usual,
+    /// Version 1 is used only to resume a record of that version.
+    FirstVersion,
+    ToSolve,
 }
 
 impl PuzzleModeler {
     pub fn new(puzzle: Arc<Puzzle>) -> Self {
         let (file, model) = Default::default();
-        Self { puzzle, file, is_converted: false, has_first_model: false, model }
+        Self { puzzle, file, is_converted: false, form: Form::Usual, model }
     }
 
     /// Reads a puzzle file, perhaps on another `board`, or else an address or a `.non` nonogram.
@@ -54,8 +62,18 @@ impl PuzzleModeler {
     pub fn answer(&self, context: &mut Context) -> Result<Answer> {
         let (question, puzzle) = (context.question, &self.puzzle);
         let resumes_first = question.resume.as_ref().is_some_and(|of| of.model == FIRST_MODEL);
-        let modeler = |puzzle| Self { has_first_model: resumes_first, ..Self::new(puzzle) };
-        if resumes_first && !self.has_first_model {
+        let finds_few = matches!(question.ask, Ask::Uniqueness | Ask::Random { .. } | Ask::Forced);
+        let may_learn = matches!(question.engine, Engine::Auto | Engine::Learn)
+            && !(question.trace || question.is_divided() || question.takes_classes());
+        let form = match resumes_first {
+            true => Form::FirstVersion,
+            _ if (finds_few || question.wants_one()) && may_learn && puzzle.has_runs() => {
+                Form::ToSolve
+            }
+            _ => Form::Usual,
+        };
+        let modeler = |puzzle| Self { form, ..Self::new(puzzle) };
+        if form != self.form {
             return modeler(puzzle.clone()).answer(context);
         }
         if !resumes_first && let Some(answer) = plain_placement::answer(self, context)? {
@@ -117,7 +135,11 @@ impl Modeler for PuzzleModeler {
     type Part = Placed;
 
     fn model(&self, limits: &Limits) -> Result<&Model<Self>> {
-        let build = if self.has_first_model { Puzzle::first_model } else { Puzzle::problem_within };
+        let build = match self.form {
+            Form::Usual => Puzzle::problem_within,
+            Form::FirstVersion => Puzzle::first_model,
+            Form::ToSolve => Puzzle::problem_to_solve,
+        };
         self.model.get_or_try_init(|| Ok(build(&self.puzzle, limits)?))
     }
 
@@ -154,13 +176,18 @@ impl Modeler for PuzzleModeler {
     }
 
     fn conflict(&self, context: &mut Context) -> Result<Option<Vec<String>>> {
-        Ok(self.puzzle.why(context.question.engine, &mut context.run())?)
+        let events = context.events;
+        let stopped = |left: Vec<String>| {
+            let heading = "the conflict so far, of which some statements may not be needed:";
+            let _ = events.send(Event::Note(&format!("{heading}\n{}", left.join("\n"))));
+        };
+        Ok(self.puzzle.why(context.question.engine, &mut context.run(), stopped)?)
     }
 
     fn generate(&self, seed: u64, context: &mut Context) -> Result<Option<(String, Parts)>> {
-        let found = self.puzzle.generate_solved(seed, &mut context.run())?;
-        Ok(found
-            .map(|(of, pieces)| (of.write_givens(&self.file), Parts::Pieces(of.into(), pieces))))
+        let draw = (seed, context.question.symmetric_clues);
+        let found = self.puzzle.generate_file(&self.file, draw, &mut context.run())?;
+        Ok(found.map(|(file, puzzle, pieces)| (file, Parts::Pieces(puzzle.into(), pieces))))
     }
 
     fn own_counts(&self, goal: Goal, context: &mut Context) -> Result<Option<Vec<Count>>> {

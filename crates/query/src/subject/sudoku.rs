@@ -64,7 +64,8 @@ impl Modeler for SudokuModeler {
     }
 
     fn generate(&self, seed: u64, context: &mut Context) -> Result<Option<(String, Parts)>> {
-        let found = self.sudoku.generate_solved(seed, &mut context.run())?;
+        let draw = (seed, context.question.symmetric_clues);
+        let found = self.sudoku.generate_solved(draw, &mut context.run())?;
         Ok(found
             .map(|(of, entries)| (of.to_input(self.is_grid), Parts::Entries(of.into(), entries))))
     }

@@ -11,6 +11,7 @@ mod graphs;
 mod labels;
 mod links;
 mod patterns;
+mod run_starts;
 mod runs;
 mod sides;
 mod sight;
@@ -78,6 +79,8 @@ pub(crate) struct Encoding<'p> {
     /// Whether counts over shapes may have an option for each cell that does not count. Only version 1
     /// of the model has no such options.
     pub counts_gaps: bool,
+    /// Whether runs are stated by [where they start](run_starts), as far as they can be.
+    pub orders_runs: bool,
     /// For each cell in reading order, the places that cover it, sorted by kind. A tiling never asks.
     covers: OnceCell<Lists<Cover>>,
     /// The name of each item, with its bounds if it is primary.
@@ -114,6 +117,7 @@ impl<'p> Encoding<'p> {
             guards: Vec::new(),
             limits,
             counts_gaps: true,
+            orders_runs: false,
             covers: OnceCell::new(),
             items: Vec::new(),
             option_count: places.len() as u32,
@@ -160,6 +164,9 @@ impl<'p> Encoding<'p> {
                     self.count(name, &cells, of, range.clone().into_inner(), constraint.is_quota)
                 }
                 Condition::Count(range) => self.count_specially(name, constraint, range.clone())?,
+                Condition::Runs(runs) if self.orders_runs && is_plain && !constraint.is_loop => {
+                    self.order_runs(&name, constraint, runs)?
+                }
                 Condition::Distinct if is_set => {}
                 Condition::Distinct if is_plain => self.distinct(&name, &cells, of),
                 _ if condition.is_graph() => self.connect(name, &cells, of, condition),
