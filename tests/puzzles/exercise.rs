@@ -80,7 +80,7 @@ fn board_on(lattice: Lattice, text: &str) {
     let free = [None, Some('-'), Some('#'), Some('é')][text.len() % 4];
     let format = free.into_iter().fold(format, BoardFormat::free);
     let Some(picture) = accepted(text, format.read(text)) else { return };
-    assert!(picture.placed.iter().all(|&cell| picture.board.is_free(cell)));
+    assert!(picture.placed().iter().all(|&cell| picture.board().is_free(cell)));
     assert_eq!(
         format.read(&format!("\u{feff}\r\n{text} \r\n")).is_ok(),
         !text.starts_with('\u{feff}')

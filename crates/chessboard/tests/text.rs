@@ -5,7 +5,11 @@ use dlx::text::Diagnostic;
 use dlx_chessboard::{Amount, Board, BoardFormat, Cell, Move, Piece, Weights, read_judge};
 
 fn read(text: &str) -> Board {
-    BoardFormat::new().read(text).unwrap_or_else(|error| panic!("{text:?}: {error}")).board
+    BoardFormat::new()
+        .read(text)
+        .unwrap_or_else(|error| panic!("{text:?}: {error}"))
+        .board()
+        .clone()
 }
 
 fn assert_fault(error: Diagnostic, (line, column): (usize, usize), cause: &str) {
@@ -83,7 +87,7 @@ fn faults_have_a_place_and_a_cause() {
 
 #[test]
 fn the_free_mark_can_be_chosen() {
-    let with_free = |mark, text| BoardFormat::new().free(mark).read(text).unwrap().board;
+    let with_free = |mark, text| BoardFormat::new().free(mark).read(text).unwrap().board().clone();
     for (mark, text) in [
         ('#', "#.\n##"),
         ('.', ".#\n.."),
@@ -100,8 +104,8 @@ fn the_free_mark_can_be_chosen() {
 #[test]
 fn the_letter_of_the_piece_places_it() {
     let picture = BoardFormat::new().piece(&Piece::queen()).read(".Q\nX.\n---\n..\nq.").unwrap();
-    assert_eq!(picture.placed, [Cell::new(0, 1), Cell::new(1, 0).on_layer(1)]);
-    assert_eq!(picture.board.free_count(), 7);
+    assert_eq!(picture.placed(), [Cell::new(0, 1), Cell::new(1, 0).on_layer(1)]);
+    assert_eq!(picture.board().free_count(), 7);
 }
 
 #[test]

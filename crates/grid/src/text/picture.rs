@@ -19,8 +19,8 @@ use crate::{Board, Cell, Lattice};
 /// ```
 /// # use dlx_grid::{BoardFormat, Cell};
 /// let picture = BoardFormat::new().piece('R').read("R.X\n...\n")?;
-/// assert_eq!(picture.board.free_count(), 5);
-/// assert_eq!(picture.placed, [Cell::new(0, 0)]);
+/// assert_eq!(picture.board().free_count(), 5);
+/// assert_eq!(picture.placed(), [Cell::new(0, 0)]);
 /// # Ok::<(), dlx::text::Diagnostic>(())
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -32,10 +32,20 @@ pub struct BoardFormat {
 /// A board that was read, and the pieces that already stand on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
+    pub(super) board: Board,
+    pub(super) placed: Vec<Cell>,
+}
+
+impl Picture {
     /// The board. The cells of placed pieces are free.
-    pub board: Board,
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
     /// The cells that were marked with the piece's letter, in reading order.
-    pub placed: Vec<Cell>,
+    pub fn placed(&self) -> &[Cell] {
+        &self.placed
+    }
 }
 
 impl BoardFormat {
@@ -62,7 +72,7 @@ impl BoardFormat {
     /// ```
     /// # use dlx_grid::{Board, BoardFormat, Lattice};
     /// let picture = BoardFormat::new().lattice(Lattice::Hex).read(" . .\n. . .\n . .")?;
-    /// assert_eq!(picture.board, Board::on(Lattice::Hex, "hexagon:2")?);
+    /// assert_eq!(*picture.board(), Board::on(Lattice::Hex, "hexagon:2")?);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn lattice(self, lattice: Lattice) -> Self {

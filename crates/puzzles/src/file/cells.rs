@@ -16,12 +16,12 @@ pub(super) fn read_board(
     let help =
         "a board is a size such as 6x10, or a picture in which `.` is free and `X` is blocked";
     let board = value.read(|text| {
-        let picture = || BoardFormat::new().lattice(lattice).read(text).map(|of| of.board);
+        let drawn = || BoardFormat::new().lattice(lattice).read(text).map(|of| of.board().clone());
         match Board::on(lattice, text) {
-            Err(Error::Syntax { .. }) if lattice != Lattice::Square => picture(),
-            Err(Error::Syntax { .. }) => picture().map_err(|error| error.with_help(help)),
+            Err(Error::Syntax { .. }) if lattice != Lattice::Square => drawn(),
+            Err(Error::Syntax { .. }) => drawn().map_err(|error| error.with_help(help)),
             // On a line of its own, `111` is a row.
-            _ if text.contains('\n') && picture().is_ok() => picture(),
+            _ if text.contains('\n') && drawn().is_ok() => drawn(),
             sized => sized.map_err(|error| Source(text).at(text, error)),
         }
     })?;

@@ -87,7 +87,7 @@ impl Request {
             Input::Size(size) => (Board::on(self.lattice()?, size)?, Vec::new()),
             Input::Text(text) => {
                 let format = piece.into_iter().fold(self.board_format()?, BoardFormat::piece);
-                format.read(text).map(|picture| (picture.board, picture.placed))?
+                format.read(text).map(|of| (of.board().clone(), of.placed().to_vec()))?
             }
         };
         let wrap = self.value("wrap")?.or(self.has("torus").then_some(Wrap::All));

@@ -93,7 +93,10 @@ impl Bitset {
                 if self.in_use == 1 {
                     return Event::Done;
                 }
-                self.leave_frame();
+                self.in_use -= 1;
+                if self.frames[self.in_use].words > 1 {
+                    self.frames[self.in_use - 1].load_factors(&self.shared.impacts);
+                }
                 continue;
             }
             let exit = if self.frames[self.in_use - 1].quota_count > 0
@@ -189,13 +192,6 @@ impl Bitset {
         meter.work += COMPACTION_WORK + work as u64;
         self.shared.lockstep.record_own(0, COMPACTION_WORK + work as u64);
         self.in_use += 1;
-    }
-
-    fn leave_frame(&mut self) {
-        self.in_use -= 1;
-        if self.frames[self.in_use].words > 1 {
-            self.frames[self.in_use - 1].load_factors(&self.shared.impacts);
-        }
     }
 }
 

@@ -4,7 +4,6 @@ use foldhash::HashMap;
 
 use super::LinksWalk;
 use crate::engine::bitset::{self, Bitset};
-use crate::engine::impact::Impact;
 use crate::engine::{Event, Meter, Walk};
 use crate::instance::{Bounds, Entry, Matrix};
 use crate::links::{Arena, Item};
@@ -18,7 +17,7 @@ pub(super) struct HandOff {
     /// For each of the bitset engine's options, its number in the links.
     pub origin: Vec<u32>,
     /// The numbers in the links of the open items, which are the bitset engine's first items.
-    open: Vec<u32>,
+    pub open: Vec<u32>,
     pub path_len: usize,
 }
 
@@ -78,11 +77,5 @@ impl HandOff {
             path.extend(self.bitset.path().iter().map(|&option| self.origin[option as usize]));
         }
         event
-    }
-
-    pub fn finish(self, impacts: &mut [Impact]) {
-        for (&item, &impact) in self.open.iter().zip(self.bitset.impacts()) {
-            impacts[item as usize] = impact;
-        }
     }
 }

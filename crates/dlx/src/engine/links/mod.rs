@@ -247,7 +247,8 @@ impl LinksWalk {
         let event = self.hand_off.as_mut()?.advance(meter, &mut self.path);
         self.copying_debt -= (meter.work - work_before) as i64;
         if event == Event::Done {
-            self.hand_off.take()?.finish(&mut self.impacts);
+            let HandOff { open, bitset, .. } = self.hand_off.take()?;
+            open.iter().zip(bitset.impacts()).for_each(|(&at, &of)| self.impacts[at as usize] = of);
             return None;
         }
         Some(event)
