@@ -27,6 +27,7 @@ pub struct Results {
     size: Option<usize>,
     /// Whether the picture leaves the answers out.
     is_unsolved: bool,
+    is_json: bool,
 }
 
 impl Results {
@@ -44,6 +45,7 @@ impl Results {
             advice: None,
             size,
             is_unsolved: has("unsolved"),
+            is_json: style == Style::Json,
         })
     }
 
@@ -58,7 +60,8 @@ impl Results {
             (Event::Frequencies(_), _) | (_, Some(_)) => svg_file::add(event),
             _ => {}
         }
-        if !event.solution().is_some_and(Solution::is_unsolved) {
+        // In JSON, an unsolved puzzle would pass for a solution without pieces.
+        if !(self.is_json && event.solution().is_some_and(Solution::is_unsolved)) {
             output::record(|out| self.printer.event(event, out));
         }
         match event {
@@ -88,7 +91,8 @@ impl Results {
             }
             _ => {}
         }
-        if matches!(event, Event::Solution(_) | Event::Case { .. } | Event::Generated { .. }) {
+        if event.solution().is_some() || matches!(event, Event::Case { .. } | Event::Deduction(..))
+        {
             output::stream();
         }
         ControlFlow::Continue(())

@@ -75,16 +75,17 @@ impl Demand<'_> {
 }
 
 /// The givens and the required cells, in reading order.
+pub(crate) fn givens(puzzle: &Puzzle) -> impl Iterator<Item = (Cell, Need)> {
+    puzzle.needs.iter().flat_map(|(&cell, &need)| match need {
+        Need::IMPOSSIBLE => vec![(cell, Need::Empty), (cell, Need::Covered)],
+        Need::Optional => Vec::new(),
+        Need::Covered if must_fill(puzzle, cell) => Vec::new(),
+        _ => vec![(cell, need)],
+    })
+}
+
 pub(crate) fn of_givens(puzzle: &Puzzle) -> Vec<Demand<'static>> {
-    let mut givens = Vec::new();
-    for (&cell, &need) in &puzzle.needs {
-        if need == Need::IMPOSSIBLE {
-            givens.extend([Need::Empty, Need::Covered].map(|need| Demand::Cell(cell, need)));
-        } else if need != Need::Optional && (need != Need::Covered || !must_fill(puzzle, cell)) {
-            givens.push(Demand::Cell(cell, need));
-        }
-    }
-    givens
+    givens(puzzle).map(|(cell, need)| Demand::Cell(cell, need)).collect()
 }
 
 /// All the other demands in the order of a file: those on the board, those on each kind, and the rules.

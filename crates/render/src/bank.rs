@@ -31,7 +31,7 @@ pub(super) fn draw<'k>(
         let Some(mut piece) = figure(kind, side_labels) else { continue };
         // A tile is drawn as large as a cell of the board, so that its labels can be read.
         let scale = if kind.sides.is_empty() { 0.5 } else { 1.0 };
-        let label = format!("{} {number}", if kind.is_named { letter } else { "" });
+        let label = format!("{letter} {number}");
         let below = Point::new(piece.high.x / 2.0, piece.high.y + 0.25 / scale);
         piece.text(label.trim(), below, 0.3 / scale, PLAIN);
         for _ in 0..copies {

@@ -112,6 +112,40 @@ impl Figure {
         row
     }
 
+    /// Figures from top to bottom, with their left edges level. Those without a height are left out.
+    pub fn column(figures: impl IntoIterator<Item = Self>, gap: f64) -> Self {
+        let mut figures = figures.into_iter().filter(|figure| figure.size().y > 0.0);
+        let mut column = figures.next().unwrap_or_default();
+        for figure in figures {
+            column.place(&figure, Point::new(column.low.x, column.high.y + gap) - figure.low, 1.0);
+        }
+        column
+    }
+
+    /// Texts one under another, in lines of about this width.
+    pub fn paragraphs(
+        texts: impl IntoIterator<Item: AsRef<str>>,
+        width: f64,
+        size: f64,
+        font: &str,
+    ) -> Self {
+        let (letters, mut figure) = ((width / (LETTER_WIDTH * size)) as usize, Self::default());
+        for text in texts.into_iter().filter(|text| !text.as_ref().is_empty()) {
+            let top = figure.high.y + size;
+            for (number, line) in
+                textwrap::wrap(text.as_ref(), letters.min(LONGEST_LABEL)).iter().enumerate()
+            {
+                figure.text_from(
+                    line,
+                    Point::new(0.0, top + 1.25 * size * number as f64),
+                    size,
+                    font,
+                );
+            }
+        }
+        figure
+    }
+
     pub fn to_svg(&self) -> String {
         format!("{}<g transform=\"scale(.01)\">\n{}</g>\n", self.paths, self.texts)
     }

@@ -21,6 +21,7 @@ mod sudoku;
 mod svg;
 mod terminal;
 mod text;
+mod unsolved;
 
 /// The crate whose events and answers this one writes.
 pub use dlx_query;

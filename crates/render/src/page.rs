@@ -12,8 +12,8 @@ use crate::figure::{Figure, GIVEN, PLAIN, REVERSED, fit};
 use crate::lines::Lines;
 use crate::{bank, clues};
 
-/// The caption and the bank may be this wide under a narrower board.
-const LEAST_WIDTH: f64 = 6.0;
+/// The words and the bank may be this wide under a narrower board.
+const LEAST_WIDTH: f64 = 8.0;
 
 struct Page<'p> {
     puzzle: &'p Puzzle,
@@ -50,11 +50,14 @@ pub(super) fn draw(
         Lines::new(puzzle, clues, pieces, solution.undecided()).draw(&mut page.layers);
     }
     page.add_notes();
-    let mut figure = page.drawing.in_row(&page.layers);
-    if !is_solved {
-        page.add_footer(&mut figure);
-    }
-    figure
+    let figure = page.drawing.in_row(&page.layers);
+    let width = figure.size().x.max(LEAST_WIDTH);
+    let title = Figure::paragraphs([&clues.title], width, 0.55, GIVEN);
+    let rules = clues.rules.iter().filter(|_| !is_solved).map(|rule| clues::sentence(rule));
+    let footer =
+        Figure::paragraphs([clues.text.clone()].into_iter().chain(rules), width, 0.3, PLAIN);
+    let bank = (!is_solved).then(|| page.bank(width));
+    Figure::column([title, figure, footer].into_iter().chain(bank), 0.3)
 }
 
 impl Page<'_> {
@@ -143,19 +146,15 @@ impl Page<'_> {
         }
     }
 
-    /// Adds the caption and the pieces to place. Kinds without a fixed number are drawn only for a
-    /// plain tiling, whose page would otherwise say nothing.
-    fn add_footer(&self, page: &mut Figure) {
-        let (room, clues) = (page.high.x.max(LEAST_WIDTH), self.clues);
-        for line in &clues::caption(clues) {
-            let size = fit(line, 0.34, 1.15 * room).max(0.2);
-            let middle = self.geometry.extent.x.max(page.high.x + page.low.x) / 2.0;
-            page.text(line, Point::new(middle, page.high.y + 0.42), size, PLAIN);
-        }
-        let kinds = clues.kinds.iter().zip(self.letters.iter().map(String::as_str));
+    /// The pieces to place. Kinds without a fixed number are drawn only for a plain tiling.
+    fn bank(&self, width: f64) -> Figure {
+        let clues = self.clues;
+        let kinds = clues.kinds.iter().zip(&self.letters);
         let kinds = kinds.filter(|(kind, _)| !clues.has_rules || kind.copies.0 == kind.copies.1);
         let kinds = kinds.filter(|(kind, _)| clues.has_shapes || !kind.sides.is_empty());
-        let bank = bank::draw(kinds, &clues.side_labels(), room);
-        page.place(&bank, Point::new(0.0, page.high.y + 0.3), 1.0);
+        let kinds = kinds.map(|(of, letter)| {
+            (of, if of.is_named || clues.kinds.len() > 1 { &**letter } else { "" })
+        });
+        bank::draw(kinds, &clues.side_labels(), width)
     }
 }

@@ -11,7 +11,7 @@ use dlx_query::{Answer, Frequencies, Parts, Solution};
 use crate::drawing::UNDECIDED;
 use crate::lines::Lines;
 use crate::solution::{Templates, drawing, template};
-use crate::{clues, estimate, puzzle};
+use crate::{clues, estimate, puzzle, unsolved};
 
 pub(crate) fn line(text: impl Display, out: &mut Vec<u8>) {
     out.extend(format!("{text}\n").as_bytes());
@@ -65,6 +65,7 @@ pub(crate) fn solution(
                 puzzle::show_marks(puzzle, pieces, &mut drawing);
             }
             match parts {
+                Parts::Pieces(of, _) if solution.is_unsolved() => unsolved::write(of, drawing, out),
                 Parts::Pieces(puzzle, pieces) if needs_more_than_cells(puzzle) => {
                     let clues = template(&mut templates.clues, puzzle, || clues::of(puzzle));
                     Lines::new(puzzle, clues, pieces, solution.undecided())

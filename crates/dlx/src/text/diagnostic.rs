@@ -10,8 +10,9 @@ pub struct Diagnostic {
     column: usize,
     span: Range<usize>,
     message: String,
-    help: Option<String>,
+    help: Option<Box<str>>,
     suggestions: Vec<(&'static str, String)>,
+    others: Box<[Self]>,
 }
 
 impl Diagnostic {
@@ -21,18 +22,41 @@ impl Diagnostic {
         let line_start = before.rfind(['\n', '\r']).map_or(0, |end| end + 1);
         let line = 1 + super::prescan::line_ends(before);
         let column = 1 + before[line_start..].trim_start_matches('\u{feff}').chars().count();
-        Self { line, column, span, message, help: None, suggestions: Vec::new() }
+        Self {
+            line,
+            column,
+            span,
+            message,
+            help: None,
+            suggestions: Vec::new(),
+            others: Box::default(),
+        }
     }
 
     /// Sets the [`help`](Self::help), for a program that knows better what its user should do.
     pub fn with_help(self, help: impl ToString) -> Self {
-        Self { help: Some(help.to_string()), ..self }
+        Self { help: Some(help.to_string().into()), ..self }
     }
 
     /// Adds each of `values` for one of the reader's settings to the [`suggestions`](Self::suggestions).
     pub fn suggesting(mut self, setting: &'static str, values: &[impl ToString]) -> Self {
         self.suggestions.extend(values.iter().map(|value| (setting, value.to_string())));
         self
+    }
+
+    /// Adds mistakes that were found beside this one, with their own [`others`](Self::others).
+    pub fn with_others(self, more: impl IntoIterator<Item = Self>) -> Self {
+        let mut others = Vec::from(self.others);
+        for mut mistake in more {
+            let further = std::mem::take(&mut mistake.others);
+            others.extend([mistake].into_iter().chain(further).filter(|of| of.span != self.span));
+        }
+        Self { others: others.into(), ..self }
+    }
+
+    /// Further mistakes in the same text, for an editor to mark. There may be yet more.
+    pub fn others(&self) -> &[Self] {
+        &self.others
     }
 
     /// Settings of the reader, such as `free`, each with a value that would settle the matter.

@@ -99,21 +99,28 @@ impl Constraint {
         if self.is_quota { self.id.clone() } else { format!("{}.{}", self.id, condition.key()) }
     }
 
+    /// The singular and the plural noun for what counts.
+    fn nouns(&self, stocks: &[Stock]) -> [String; 2] {
+        let names = self.of.names(stocks).join(" or ");
+        ["", "s"].map(|ending| match (self.of.covered, self.of.empty) {
+            _ if self.links.is_some() => format!("link{ending}"),
+            (true, true) => format!("cell{ending}"),
+            (true, false) => format!("covered cell{ending}"),
+            (false, true) if names.is_empty() => format!("empty cell{ending}"),
+            (false, true) => format!("cell{ending} of {names} or no piece"),
+            (false, false) => format!("cell{ending} of {names}"),
+        })
+    }
+
     /// One of the conditions in words.
     pub fn describe(&self, condition: &Condition, stocks: &[Stock]) -> String {
-        if self.links.is_some() {
-            return condition.describe(&self.name, ["link", "links"], None);
-        }
-        let names = self.of.names(stocks).join(" or ");
-        let [singular, plural] =
-            ["cell", "cells"].map(|noun| match (self.of.covered, self.of.empty) {
-                (true, true) => noun.into(),
-                (true, false) => format!("covered {noun}"),
-                (false, true) if names.is_empty() => format!("empty {noun}"),
-                (false, true) => format!("{noun} of {names} or no piece"),
-                (false, false) => format!("{noun} of {names}"),
-            });
+        let [singular, plural] = self.nouns(stocks);
         let among = (*self.of != Selection::covered_by(None)).then_some(&*plural);
         condition.describe(&self.name, [&singular, &plural], among)
+    }
+
+    /// What printed clues mean that give the condition with this key.
+    pub fn describe_clues(&self, key: &str, stocks: &[Stock]) -> String {
+        format!("the clues give the {key} of the {} in {}", self.nouns(stocks)[1], self.name)
     }
 }

@@ -13,7 +13,7 @@ use dlx_grid::{Board, Cell};
 use itertools::Itertools;
 use toml::de::DeTable;
 
-use super::value::{LINK_KEYS, PIECE_KEYS, PUZZLE_KEYS, RULE_KEYS, Table, Value};
+use super::value::{PUZZLE_KEYS, Table, Value};
 use crate::constraint::{Constraint, UNKNOWN_CLUE};
 use crate::puzzle::Puzzle;
 use crate::rule::Condition;
@@ -56,12 +56,9 @@ impl Template {
     pub fn read(text: &str, board: &Board, numbered: &[Cell]) -> Result<Self, Diagnostic> {
         let text = &super::with_toml_line_ends(text);
         let document = DeTable::parse(text).map(|table| table.into_inner()).unwrap_or_default();
-        let mut tables = vec![Table::new(Source(text), &document, PUZZLE_KEYS)?];
-        for (name, keys) in [("piece", PIECE_KEYS), ("links", LINK_KEYS), ("rule", RULE_KEYS)] {
-            for header in tables[0].list(name) {
-                tables.push(header.table(keys)?);
-            }
-        }
+        let file = Table::new(Source(text), &document, PUZZLE_KEYS)?;
+        let mut tables: Vec<_> = file.tables().try_collect()?;
+        tables.push(file);
         let values = tables.iter().flat_map(|table| table.0.iter().map(move |&of| (table, of)));
         let parts = values.flat_map(|(table, value)| {
             let entries = value.entries().into_iter().flatten().map(|(_, entry)| entry);

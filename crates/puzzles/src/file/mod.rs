@@ -23,7 +23,7 @@ use crate::limit::Limit;
 use crate::puzzle::Puzzle;
 use crate::rule::Groups;
 pub(crate) use blanks::{Blank, Template};
-use value::{PIECE_KEYS, PUZZLE_KEYS, Table, Value, part};
+use value::{MOST_MISTAKES, PIECE_KEYS, PUZZLE_KEYS, Table, Value, all_of, part};
 
 const VERSION: &str = "1";
 
@@ -58,38 +58,50 @@ impl Puzzle {
     pub fn read_on(text: &str, size: Option<&str>) -> Result<Self, Diagnostic> {
         Limit::FILE_BYTES.check(text.len()).map_err(|error| Source(text).at_start(error))?;
         let source = Source(&with_toml_line_ends(text));
-        let document = DeTable::parse(source.0).map_err(|error| {
-            source.at(part(source, error.span().unwrap_or(0..0)), error.message()).with_help(
-                "a puzzle file is TOML: lines of `key = value`, with text in quotes and titles after `#`",
-            )
-        })?;
+        let (document, errors) = DeTable::parse_recoverable(source.0);
+        all_of(errors.iter().map(|error| {
+            Err(source.at(part(source, error.span().unwrap_or(0..0)), error.message()).with_help(
+                "a puzzle file is TOML: lines of `key = value`, with text in quotes and comments after `#`",
+            ))
+        }))?;
         check_version(source, document.get_ref())?;
         let table = Table::new(source, document.get_ref(), PUZZLE_KEYS)?;
+        Self::of_table(&table, source, size).map_err(|first| {
+            // The tables after a mistake may rest on what it spoils, so only their keys can be checked.
+            let unknown = table.tables().filter_map(Result::err).take(MOST_MISTAKES);
+            let is_new = |of: &Diagnostic| !first.others().contains(of);
+            first.clone().with_others(unknown.filter(is_new))
+        })
+    }
+
+    fn of_table(table: &Table, source: Source, size: Option<&str>) -> Result<Self, Diagnostic> {
         let no_board = || missing(source, "board", r#"add a line such as board = "8x8""#);
         let (board, pieces) = (table.get("board").ok_or_else(no_board)?, table.list("piece"));
         let lattice = table.get("lattice").map_or(Ok(piece::lattice_of(&pieces)), Value::parse)?;
-        let mut puzzle = Self::new(cells::read_board(&table, board, lattice, size)?)
+        let mut puzzle = Self::new(cells::read_board(table, board, lattice, size)?)
             .fill(table.flag("fill", false)?)
             .dominate(table.flag("dominate", false)?)
             .walls(table.flag("walls", false)?);
-        cells::read_cell_keys(&mut puzzle, &table)?;
+        let words = |key| table.get(key).map_or(Ok(""), Value::text).map(str::trim);
+        (puzzle.title, puzzle.text) = (words("title")?.into(), words("text")?.into());
+        cells::read_cell_keys(&mut puzzle, table)?;
         if pieces.is_empty() && table.get("links").is_none() {
             return Err(missing(source, "[[piece]]", "add that line, and its keys below it"));
         }
-        piece::read_all(&mut puzzle, &table)?;
-        sides::read_rim_and_mates(&mut puzzle, &table)?;
+        piece::read_all(&mut puzzle, table)?;
+        sides::read_rim_and_mates(&mut puzzle, table)?;
         table.get("links").map_or(Ok(()), |links| links::read(&mut puzzle, links))?;
-        table.list("rule").into_iter().try_for_each(|rule| rule::read(&mut puzzle, rule))?;
+        all_of(table.list("rule").into_iter().map(|rule| rule::read(&mut puzzle, rule)))?;
         // A picture of clues on cells could pass for one of the corners of a smaller board.
         if size.is_some() && puzzle.groups().any(Groups::is_drawn) {
             return Err(
                 board.error("a rule has a picture of this board, so it cannot take another size")
             );
         }
-        check_references(&puzzle, &table)?;
+        check_references(&puzzle, table)?;
         table.get("givens").map_or(Ok(()), |picture| givens::read(&mut puzzle, picture))?;
         let warnings = [warnings::unused_region, warnings::unmatched_mark, sides::unused_mate];
-        puzzle.warnings = warnings.into_iter().filter_map(|find| find(&puzzle, &table)).collect();
+        puzzle.warnings = warnings.into_iter().filter_map(|find| find(&puzzle, table)).collect();
         Ok(puzzle)
     }
 

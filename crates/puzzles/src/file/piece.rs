@@ -8,7 +8,7 @@ use dlx_grid::shape::fitted;
 use dlx_grid::{Board, Cell, Lattice, Shape, Weights};
 
 use super::cells::{is_label, is_no_clue, not_a_number};
-use super::value::{PIECE_KEYS, Table, Value};
+use super::value::{PIECE_KEYS, Table, Value, all_of};
 use super::{quotas, sides};
 use crate::constraint::UNKNOWN_CLUE;
 use crate::counts::{ANY, Bounds};
@@ -24,7 +24,7 @@ const ONE_OF_THEM: &str = "leave one of them out";
 pub(super) fn read_all(puzzle: &mut Puzzle, file: &Table) -> Result<(), Diagnostic> {
     puzzle.quotas = quotas::read(puzzle, file, 1)?;
     let mut reader = Reader { puzzle, omissions: Vec::new(), kinds: 0, shape_cells: 0 };
-    reader.leaving_out(file, |own| file.list("piece").into_iter().try_for_each(|of| own.read(of)))
+    reader.leaving_out(file, |own| all_of(file.list("piece").into_iter().map(|of| own.read(of))))
 }
 
 struct Reader<'p> {

@@ -18,7 +18,7 @@ use crate::regions::Regions;
 pub(super) const PUZZLE_KEYS: &[&str] = &[
     "version", "board", "regions", "block", "optional", "givens", "fill", "dominate", "walls", "torus",
     "per_row", "per_column", "per_region", "marks", "piece", "rule", "lattice", "wrap", "without", "links", "rim",
-    "mates",
+    "mates", "title", "text",
 ];
 #[rustfmt::skip]
 pub(super) const PIECE_KEYS: &[&str] = &[
@@ -38,6 +38,9 @@ const CLUE_KEYS: &[&str] = &[
     "around", "degree", "sizes", "count", "sum", "product", "difference", "quotient", "runs", "maxima", "per_row", "per_column",
 ];
 
+/// Each mistake takes a pass over the text to find its line.
+pub(super) const MOST_MISTAKES: usize = 20;
+
 #[derive(Clone, Copy)]
 pub(super) struct Value<'t> {
     source: Source<'t>,
@@ -55,6 +58,14 @@ pub(super) struct Table<'t>(pub Vec<Value<'t>>);
 /// The part of the file at a span that the parser reports, or the end of the file if it has no such part.
 pub(super) fn part(source: Source<'_>, span: std::ops::Range<usize>) -> &str {
     source.0.get(span).unwrap_or(&source.0[source.0.len()..])
+}
+
+/// Reads independent parts of a file, and fails with the mistakes of them all.
+pub(super) fn all_of(
+    parts: impl Iterator<Item = Result<(), Diagnostic>>,
+) -> Result<(), Diagnostic> {
+    let mut mistakes = parts.filter_map(Result::err).take(MOST_MISTAKES);
+    mistakes.next().map_or(Ok(()), |first| Err(first.with_others(mistakes)))
 }
 
 impl<'t> Table<'t> {
@@ -85,6 +96,12 @@ impl<'t> Table<'t> {
             read.0.push(Value::new(source, known, value));
         }
         Ok(read)
+    }
+
+    /// The tables of a file's pieces, links and rules.
+    pub fn tables(&self) -> impl Iterator<Item = Result<Self, Diagnostic>> {
+        let sorts = [("piece", PIECE_KEYS), ("links", LINK_KEYS), ("rule", RULE_KEYS)].into_iter();
+        sorts.flat_map(|(name, keys)| self.list(name).into_iter().map(|header| header.table(keys)))
     }
 
     pub fn get(&self, key: &str) -> Option<Value<'t>> {

@@ -17,7 +17,6 @@ use crate::file::Template;
 use crate::model::{self, Model};
 use crate::puzzle::Puzzle;
 use crate::run::Run;
-use crate::stock::Placed;
 
 /// After this many rounds of changes, givens must do what the clues cannot.
 const ROUNDS: usize = 25;
@@ -88,11 +87,6 @@ fn layout(puzzle: &Puzzle, is_symmetric: bool, random: &mut Random) -> Vec<Cell>
     numbered
 }
 
-/// The cells that a part of a solution covers or joins.
-fn cells_of(puzzle: &Puzzle, part: Placed) -> Vec<Cell> {
-    puzzle.cells(part).chain(puzzle.link(part).into_iter().flat_map(|link| link.ends)).collect()
-}
-
 fn state(file: &str, run: &Run) -> Result<(Puzzle, Model), Error> {
     let puzzle = read(file)?.with_most_copies(&run.limits)?;
     puzzle.problem_to_solve(&run.limits).map(|problem| (puzzle, problem))
@@ -104,7 +98,7 @@ fn ambiguous(puzzle: &Puzzle, problem: &Model, run: &mut Run) -> Result<Option<V
     let parts = Vec::from_iter(found.iter().flat_map(model::pieces_of));
     let uses = parts.iter().counts();
     let differing = parts.iter().filter(|&part| uses[part] < found.len());
-    Ok(found.first().map(|_| differing.flat_map(|&part| cells_of(puzzle, part)).collect()))
+    Ok(found.first().map(|_| differing.flat_map(|&part| puzzle.cells_or_ends(part)).collect()))
 }
 
 impl Setter<'_, '_> {
@@ -115,8 +109,9 @@ impl Setter<'_, '_> {
         let drawn = self.run.ask(search, |search| search.random(1, seed))?;
         let Some(drawn) = drawn.first() else { return Ok(None) };
         let (solution, pieces) = (drawn.options().to_vec(), model::pieces_of(drawn));
-        let (whole, pieces) = self.blank.assemble(&pieces).unwrap_or((self.blank.clone(), pieces));
-        let reading = Reading::new(&whole, &pieces);
+        let whole = self.blank.assemble(&pieces);
+        let (whole, pieces) = whole.as_ref().map_or((&self.blank, &pieces), |of| (&of.0, &of.1));
+        let reading = Reading::new(whole, pieces);
         let values = Vec::from_iter(self.template.blanks.iter().map(|blank| reading.value(blank)));
         let (puzzle, problem) = state(&self.template.fill(values.iter()), self.run)?;
         let deduced = self.run.ask(problem.search(), |search| search.deduced())?;
@@ -136,7 +131,7 @@ impl Setter<'_, '_> {
             let Some(part) = *self.problem.payload(option) else { break };
             let mut clues = [Clue::Forbid(option), Clue::Require(option)];
             clues.rotate_left(solution.binary_search(&option).is_ok().into());
-            match cells_of(&self.blank, part).into_iter().filter_map(distance).min() {
+            match self.blank.cells_or_ends(part).into_iter().filter_map(distance).min() {
                 Some(0) => changes.push(clues[1]),
                 Some(far) if far > radius => kept.push(clues[0]),
                 _ => {}

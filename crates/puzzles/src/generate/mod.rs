@@ -10,7 +10,6 @@ use dlx::{Clue, Limits, OptionId, Stats, Uniqueness};
 use dlx_grid::{Board, Cell};
 use foldhash::HashMap;
 
-use crate::constraint::Selection;
 use crate::error::Error;
 use crate::model;
 use crate::need::Need;
@@ -114,13 +113,8 @@ fn needed_givens(
     // Each given gets an option that is taken exactly if it holds, so that one model serves every test.
     let mut options = HashMap::default();
     let problem = model::build_with(puzzle, true, &run.limits, |encoding| {
-        for &(cell, need) in givens.iter().flatten() {
-            let of = match need {
-                Need::CoveredBy(kind) => Selection::covered_by(Some(kind)),
-                _ => Selection { empty: true, ..Selection::default() },
-            };
-            options.insert(cell, encoding.indicator(cell, &of.into(), true));
-        }
+        let option = |&(cell, need): &_| (cell, encoding.indicator_of(cell, need));
+        options.extend(givens.iter().flatten().map(option));
     })?;
     let mut search = problem.search().limits(run.limits.clone());
     let mut is_unique = |givens: &[Givens]| -> Result<bool, Error> {

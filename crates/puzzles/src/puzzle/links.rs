@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dlx_grid::{Board, Shape};
+use dlx_grid::{Board, Cell, Shape};
 
 use super::Puzzle;
 use crate::constraint::LINK_NAME;
@@ -92,5 +92,10 @@ impl Puzzle {
     pub fn link(&self, part: Placed) -> Option<Link> {
         let network = self.network().ok()?.filter(|_| self.role(part) == Role::Link)?;
         Some(network.link(part.orientation))
+    }
+
+    /// The cells that a part of a solution covers, or the points that it joins.
+    pub(crate) fn cells_or_ends(&self, part: Placed) -> Vec<Cell> {
+        self.link(part).map_or_else(|| self.cells(part).collect(), |link| link.ends.into())
     }
 }

@@ -13,13 +13,14 @@ use dlx::text::Diagnostic;
 use dlx::text::reading::quoted;
 use dlx_grid::transform::{cell, plus};
 use dlx_grid::{Board, Cell, Lattice, Shape};
+use itertools::Itertools;
 
 use crate::constraint::Constraint;
 use crate::counts::ANY;
 use crate::error::Error;
 use crate::fault::Fault;
 use crate::kind::{Cost, Kind, Sizes, Targets, check_mark};
-use crate::links::{LinkRules, Network};
+use crate::links::{Link, LinkRules, Network};
 use crate::need::Need;
 use crate::regions::{Quotas, Regions};
 use crate::rule::{Groups, Rule};
@@ -59,6 +60,9 @@ pub struct Puzzle {
     /// Whether the edges changed after a kind had listed its shapes, which leaves that list wrong.
     pub(crate) has_stale_shapes: bool,
     pub(crate) warnings: Vec<Diagnostic>,
+    /// What a picture has above the board, and under it.
+    pub(crate) title: String,
+    pub(crate) text: String,
 }
 
 /// The demands that [`Puzzle::why`] has dropped from a puzzle, where no other field can say so.
@@ -96,6 +100,8 @@ impl Puzzle {
             relaxation: Relaxation::default(),
             has_stale_shapes: false,
             warnings: Vec::new(),
+            title: String::new(),
+            text: String::new(),
         }
     }
 
@@ -390,6 +396,17 @@ impl Puzzle {
         let at = move |&point| cell(self.board.wrapped(plus(point, piece.corner)));
         let shape = self.stocks[piece.kind()].orientations.get(piece.orientation as usize);
         shape.map_or(&[][..], Shape::points).iter().map(at)
+    }
+
+    /// A piece or a link of this puzzle in words.
+    pub fn describe(&self, part: Placed) -> String {
+        let pieces = self.stocks.iter().filter(|stock| stock.role == Role::Piece);
+        let own = &self.stocks[part.kind()].name;
+        let name = if pieces.count() == 1 && own == "#1" { "a piece" } else { own };
+        match self.link(part) {
+            Some(Link { ends: [from, to], .. }) => format!("a link from {from} to {to}"),
+            None => format!("{name} on {}", self.cells(part).sorted().join(" ")),
+        }
     }
 
     /// What a piece of this puzzle costs where it stands.

@@ -129,6 +129,12 @@ impl Condition {
         )
     }
 
+    /// Whether a number, or a list of numbers, says all of the condition beside its key.
+    pub(crate) fn is_a_number(&self) -> bool {
+        matches!(self, Self::Arithmetic(..) | Self::Quotient(_) | Self::Maxima(_) | Self::Runs(_))
+            || self.counts().is_some()
+    }
+
     /// Whether the condition is a pattern that asks where regions end.
     pub(crate) fn reads_regions(&self) -> bool {
         matches!(self, Self::Match(pattern) | Self::Avoid(pattern) if pattern.has_borders())

@@ -47,6 +47,17 @@ pub(crate) enum Assignment {
     ByLabel(Vec<(String, Option<Arc<Condition>>)>),
 }
 
+impl Assignment {
+    pub fn conditions(&self) -> impl Iterator<Item = &Arc<Condition>> {
+        let all = match self {
+            Self::All(condition) => vec![condition],
+            Self::InOrder(list) => list.iter().collect(),
+            Self::ByLabel(table) => table.iter().map(|(_, condition)| condition).collect(),
+        };
+        all.into_iter().flatten()
+    }
+}
+
 impl Rule {
     /// A rule about these groups, in this order, with no condition yet.
     pub fn over(groups: impl IntoIterator<Item = Groups>) -> Self {
@@ -89,12 +100,7 @@ impl Rule {
 
     /// Whether a pattern of the rule asks where regions end.
     pub(crate) fn reads_regions(&self) -> bool {
-        let conditions = self.conditions.iter().flat_map(|(_, assignment)| match assignment {
-            Assignment::All(condition) => vec![condition],
-            Assignment::InOrder(list) => list.iter().collect(),
-            Assignment::ByLabel(table) => table.iter().map(|(_, condition)| condition).collect(),
-        });
-        conditions.flatten().any(|of| of.reads_regions())
+        self.conditions.iter().flat_map(|(_, of)| of.conditions()).any(|of| of.reads_regions())
     }
 
     pub(crate) fn assign(mut self, key: &'static str, assignment: Assignment) -> Self {

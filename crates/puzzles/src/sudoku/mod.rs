@@ -3,6 +3,7 @@
 mod bitboards;
 mod generate;
 mod model;
+mod puzzle;
 mod read;
 mod symmetry;
 mod why;

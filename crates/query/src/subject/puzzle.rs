@@ -1,11 +1,12 @@
 //! Tilings and puzzle files: pieces of several kinds on a board.
 
 use std::collections::HashSet;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use dlx::{Count, Engine, Goal, Limits, OptionId, Term};
 use dlx_grid::motion::SymmetryGroup;
-use dlx_puzzles::{Link, Placed, Puzzle, Role, to_puzzle_file};
+use dlx_puzzles::{Placed, Puzzle, Role, to_puzzle_file};
 use once_cell::sync::OnceCell;
 
 use super::answering::{answer, answer_resolved};
@@ -16,7 +17,7 @@ use crate::error::Result;
 use crate::frequencies::Census;
 use crate::modeler::{Model, Modeler, Visitor, census_by_search, seed_of_draw};
 use crate::record::FIRST_MODEL;
-use crate::{Answer, Ask, Best, Error, Event, Parts};
+use crate::{Answer, Ask, Best, Error, Event, Parts, Solution};
 
 #[derive(Debug)]
 pub(crate) struct PuzzleModeler {
@@ -85,6 +86,7 @@ impl PuzzleModeler {
                 return Ok(Answer::Exported);
             }
             Ask::Unsolved => return puzzle.check_rules().map(|()| answer(self, context))?,
+            Ask::Explain { limit } => return self.explain(limit, context),
             Ask::Generate { .. } => return answer(self, context),
             // Whether there is a solution does not depend on which number is the most.
             ask if ask == Ask::Why || !puzzle.has_max() => {
@@ -113,19 +115,27 @@ impl PuzzleModeler {
             let _ = context.events.send(Event::Note(&format!(
                 "the board is so narrow that a piece can lie on the same cells in several ways, as {} \
                  can; those count as one",
-                self.describe_piece(piece)
+                self.puzzle.describe(piece)
             )));
         }
     }
 
-    fn describe_piece(&self, piece: Placed) -> String {
-        if let Some(Link { ends: [from, to], .. }) = self.puzzle.link(piece) {
-            return format!("a link from {from} to {to}");
+    /// Reports each step with the pieces and the links that are placed by then.
+    fn explain(&self, limit: u64, context: &mut Context) -> Result<Answer> {
+        let (events, mut placed) = (context.events, Vec::new());
+        let is_open = self.puzzle.explain(&mut context.run(), |step| {
+            placed.extend(step.placed);
+            events.send(Event::Deduction(&step, &Solution::new(self.parts(&placed), None)))?;
+            if (step.number as u64) < limit {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        })?;
+        if is_open == Some(true) {
+            events.report(Event::Note("nothing more is forced, as there are several solutions"))?;
         }
-        let cells = std::collections::BTreeSet::from_iter(self.puzzle.cells(piece));
-        let cells: Vec<_> = cells.iter().map(ToString::to_string).collect();
-        let name = self.puzzle.names().nth(piece.kind()).unwrap_or_default();
-        format!("{name} on {}", cells.join(" "))
+        Ok(Answer::Solutions(is_open.is_some().into()))
     }
 }
 
@@ -160,7 +170,7 @@ impl Modeler for PuzzleModeler {
         let Some(piece) = *model.payload(option) else {
             return format!("for a rule: {}", items(model, option));
         };
-        self.describe_piece(piece)
+        self.puzzle.describe(piece)
     }
 
     fn symmetry_group(&self, reflect: bool, context: &mut Context) -> Result<SymmetryGroup> {

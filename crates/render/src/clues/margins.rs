@@ -4,8 +4,7 @@ use dlx_grid::Cell;
 use dlx_grid::layout::{Direction, Layout};
 use dlx_grid::plane::{Geometry, Point};
 use dlx_grid::transform::{Point as Position, cell, point};
-use dlx_puzzles::Condition;
-use dlx_puzzles::clues::{Clues, Form, GroupClue};
+use dlx_puzzles::clues::{Clues, Form};
 
 use super::wording;
 use crate::figure::{Figure, GIVEN, fit, polyline, width};
@@ -16,11 +15,9 @@ const START: f64 = 0.12;
 
 pub(super) fn draw(geometry: Geometry<'_>, clues: &Clues, layers: &mut [Figure]) {
     // A thin line shows that a long diagonal of squares has a condition.
-    for GroupClue { form, cells, condition, .. } in clues.groups.iter().chain(&clues.shared) {
-        if *form == Form::Diagonal && geometry.is_square() && **condition != Condition::Connected {
-            let line = polyline(cells.iter().map(|&cell| geometry.centre(cell)));
-            layers[cells[0].layer()].stroke(&line, "#bbb", 0.03, "");
-        }
+    for cells in clues.diagonals.iter().filter(|_| geometry.is_square()) {
+        let line = polyline(cells.iter().map(|&cell| geometry.centre(cell)));
+        layers[cells[0].layer()].stroke(&line, "#bbb", 0.03, "");
     }
     for form in [Form::Row, Form::Column, Form::Diagonal] {
         // A quota lists only the free cells, and so may start later than a rule on the same line.

@@ -1,7 +1,6 @@
 //! The clues of a puzzle's groups. The form of a group decides where its clue goes.
 
 mod cages;
-mod caption;
 mod margins;
 mod order;
 mod segments;
@@ -12,7 +11,6 @@ use dlx_puzzles::clues::{Clues, Form, Need, clues};
 use dlx_puzzles::{Puzzle, Site};
 
 use crate::figure::Figure;
-pub(super) use caption::caption;
 pub(super) use wording::{count, counts};
 
 /// The clues of a puzzle, with those of the groups around cells among its notes.
@@ -34,6 +32,11 @@ pub(super) fn of(puzzle: &Puzzle) -> Clues {
         clues.notes.insert(cell, texts.join(" "));
     }
     clues
+}
+
+/// A rule with a capital and a full stop.
+pub(super) fn sentence(rule: &str) -> String {
+    rule[..1].to_uppercase() + &rule[1..] + "."
 }
 
 /// For each layer, the part of the picture that does not depend on the answer.

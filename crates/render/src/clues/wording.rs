@@ -7,7 +7,7 @@ use dlx_puzzles::clues::GroupClue;
 use dlx_puzzles::{Condition, Counts, Operation};
 
 /// The word and the sign for what a condition measures, and its numbers, which are several only for runs.
-pub(super) fn measure(condition: &Condition) -> Option<(&'static str, &'static str, Vec<String>)> {
+fn measure(condition: &Condition) -> Option<(&'static str, &'static str, Vec<String>)> {
     Some(match condition {
         Condition::Count(range) => ("count", "#", vec![count(*range.start(), *range.end())]),
         Condition::Counts(numbers) => ("count", "#", vec![counts(numbers)]),
@@ -25,12 +25,6 @@ pub(super) fn measure(condition: &Condition) -> Option<(&'static str, &'static s
     })
 }
 
-/// The different things that the numbers of these clues are about, each as a [`GroupClue::of`].
-pub(super) fn counted(clues: &[GroupClue]) -> Vec<&str> {
-    let numbered = clues.iter().filter(|clue| measure(&clue.condition).is_some());
-    Vec::from_iter(BTreeSet::from_iter(numbered.map(|clue| &*clue.of)))
-}
-
 /// The texts of the clues that `place` gives a cell, with no more than it takes to tell them apart.
 pub(super) fn texts(
     clues: &[GroupClue],
@@ -42,7 +36,8 @@ pub(super) fn texts(
     // A solver takes a bare number for a count, a sum or a run.
     let has_signs =
         words.len() > 1 || words.iter().any(|of| !["count", "sum", "runs"].contains(of));
-    let has_names = counted(clues).len() > 1;
+    let mut numbered = clues.iter().filter(|clue| measure(&clue.condition).is_some());
+    let has_names = numbered.next().is_some_and(|first| numbered.any(|clue| clue.of != first.of));
     let mut texts = BTreeMap::<_, Vec<_>>::new();
     for (clue, cell, (_, sign, numbers)) in placed {
         let sign = if has_signs && clue.cells.len() > 1 { sign } else { "" };

@@ -216,6 +216,12 @@ impl<'p> Encoding<'p> {
         indicator
     }
 
+    /// An option that is taken exactly if a cell meets a need, unless no solution could have one.
+    pub fn indicator_of(&mut self, cell: Cell, need: Need) -> Option<u32> {
+        let kind = if let Need::CoveredBy(kind) = need { Some(kind) } else { None };
+        self.indicator(cell, &Selection::covered_by(kind).into(), need != Need::Empty)
+    }
+
     fn covers(&self, cell: Cell) -> &[Cover] {
         let (puzzle, places) = (self.puzzle, self.places);
         let covers = self.covers.get_or_init(|| {

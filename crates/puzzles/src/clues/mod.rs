@@ -1,20 +1,22 @@
 //! What a printed puzzle tells its solver, as plain data for a program that draws it.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+mod groups;
+mod rules;
+
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use dlx_chessboard::Move;
 use dlx_grid::layout::Direction;
 use dlx_grid::{Cell, Shape};
 
-use crate::constraint::{Constraint, Selection};
 use crate::counts::Counts;
 use crate::kind::{ANY_SIZE, Cost};
 use crate::links::LinkRules;
 pub use crate::need::Need;
 use crate::puzzle::Puzzle;
 pub use crate::rule::Form;
-use crate::rule::{Assignment, Condition, Groups, Reach, Site};
+use crate::rule::{Condition, Groups, Reach, Site};
 use crate::stock::{Placed, Role, Stock};
 
 /// All that a picture may show of a puzzle, besides its board and its regions.
@@ -22,8 +24,16 @@ use crate::stock::{Placed, Role, Stock};
 pub struct Clues {
     /// The conditions of the rules and the quotas that are printed at their groups.
     pub groups: Vec<GroupClue>,
-    /// The conditions that all the rows, say, share. They are rules of the game, and go under the board.
-    pub shared: Vec<GroupClue>,
+    /// The conditions of those groups in words, for a sheet that is only text.
+    pub groups_in_words: Vec<String>,
+    /// The diagonals that have a condition.
+    pub diagonals: Vec<Vec<Cell>>,
+    /// What goes above the board.
+    pub title: String,
+    /// The author's text, which goes under the board.
+    pub text: String,
+    /// The rules of the game in words, with every condition that is not printed at its group.
+    pub rules: Vec<String>,
     /// The givens that say more than `fill` does.
     pub givens: BTreeMap<Cell, Need>,
     /// The cells of the board that have marks.
@@ -38,8 +48,6 @@ pub struct Clues {
     pub ends: BTreeMap<Cell, String>,
     /// The first and the last cell of each seed that a piece is symmetric about.
     pub centres: BTreeSet<[Cell; 2]>,
-    /// The label that tiles meet outside the board.
-    pub rim: Option<String>,
     /// Whether any kind has a picture of sizes.
     pub has_sizes: bool,
     /// Whether a copy of any kind may have several cells.
@@ -111,7 +119,7 @@ pub fn clues(puzzle: &Puzzle) -> Clues {
     };
     let mark = |cell| Some((cell, puzzle.mark(cell)?.to_owned()));
     let marks = BTreeMap::from_iter(puzzle.board.free_cells().filter_map(mark));
-    let [groups, shared] = group_clues(puzzle);
+    let of_groups = groups::clues(puzzle);
     let mut labels = Vec::new();
     for groups in puzzle.groups() {
         if let Groups::Clues(clues, reach) = groups {
@@ -134,17 +142,18 @@ pub fn clues(puzzle: &Puzzle) -> Clues {
         }
     }
     let size = |(cell, size)| (cell, if size == ANY_SIZE { "?".into() } else { format!("{size}") });
-    let uses_regions = groups.iter().chain(&shared).any(|clue| clue.form == Form::Region)
-        || puzzle.reads_regions();
+    let uses_regions = of_groups.uses_regions || puzzle.reads_regions();
     let (has_sizes, mut notes) = (!sizes.is_empty(), BTreeMap::<_, String>::new());
     let texts = sizes.into_iter().map(size).chain(seeds);
-    let names = if uses_regions { Vec::new() } else { named_cells(puzzle) };
+    // In a pencil puzzle, the name of a cell would look like a clue.
+    let names =
+        if uses_regions || puzzle.is_pencil_puzzle() { Vec::new() } else { named_cells(puzzle) };
     for (cell, text) in texts.chain(marks.clone()).chain(costs(puzzle)).chain(names) {
         notes.entry(cell).and_modify(|note| *note += &format!(" {text}")).or_insert(text);
     }
     Clues {
-        groups,
-        shared,
+        title: puzzle.title.clone(),
+        text: puzzle.text.clone(),
         givens: puzzle.needs.clone().into_iter().filter(is_given).collect(),
         marked: marks.into_keys().collect(),
         notes,
@@ -153,13 +162,13 @@ pub fn clues(puzzle: &Puzzle) -> Clues {
         degrees: degrees.filter(|(point, _)| !ends.contains_key(point)).collect(),
         ends,
         centres,
-        rim: puzzle.rim.clone(),
         has_sizes,
         has_shapes: puzzle.stocks.iter().any(|stock| stock.largest_area > 1),
         uses_regions,
         has_areas: puzzle.rules.iter().any(|rule| rule.over.contains(&Groups::Areas)),
         has_rules: puzzle.is_pencil_puzzle(),
         kinds: puzzle.stocks.iter().map(kind_clue).collect(),
+        ..of_groups
     }
 }
 
@@ -207,51 +216,4 @@ fn named_cells(puzzle: &Puzzle) -> Vec<(Cell, String)> {
     let members = puzzle.regions.members(&puzzle.board, puzzle.board.cells()).into_iter();
     let named = members.zip(&puzzle.regions.names).filter(|(cells, _)| cells.len() == 1);
     named.map(|(cells, name)| (cells[0], name.clone())).collect()
-}
-
-/// The conditions that are printed at their groups, and those that are shared.
-fn group_clues(puzzle: &Puzzle) -> [Vec<GroupClue>; 2] {
-    let assignments = puzzle.rules.iter().flat_map(|rule| &rule.conditions);
-    let for_all = HashSet::<_>::from_iter(assignments.filter_map(|(_, of)| match of {
-        Assignment::All(Some(condition)) => Some(Arc::as_ptr(condition)),
-        _ => None,
-    }));
-    let is_placed = |group: &&Constraint| match group.form {
-        Form::Around(_) => true,
-        form => form != Form::Other && !group.cells.is_empty(),
-    };
-    let mut constraints = puzzle.rule_constraints().unwrap_or_default();
-    constraints.extend(puzzle.quota_constraints().flatten());
-    let mut clues = [Vec::new(), Vec::new()];
-    for groups in constraints.chunk_by(|a, b| a.form == b.form && Arc::ptr_eq(&a.of, &b.of)) {
-        let (form, of) = (groups[0].form, counted_names(puzzle, &groups[0].of));
-        let is_even_quota = groups[0].is_quota
-            && groups.iter().all(|group| group.conditions == groups[0].conditions)
-            && groups.len()
-                == match form {
-                    Form::Row => puzzle.board.rows() * puzzle.board.layers(),
-                    Form::Column => puzzle.board.columns() * puzzle.board.layers(),
-                    _ => puzzle.regions.open(&puzzle.board).len(),
-                };
-        for Constraint { cells, conditions, .. } in groups.iter().filter(is_placed) {
-            for condition in conditions.iter().cloned() {
-                let is_shared = (is_even_quota || for_all.contains(&Arc::as_ptr(&condition)))
-                    && !matches!(form, Form::Cage | Form::Around(_))
-                    && !matches!(*condition, Condition::Runs(_));
-                let clue = GroupClue { form, cells: cells.clone(), of: of.clone(), condition };
-                clues[usize::from(is_shared)].push(clue);
-            }
-        }
-    }
-    clues
-}
-
-fn counted_names(puzzle: &Puzzle, of: &Selection) -> Arc<str> {
-    if !of.empty && (of.covered || of.kinds.len() == puzzle.stocks.len()) {
-        return "".into();
-    }
-    let words = [of.covered.then_some("covered"), of.empty.then_some("empty")];
-    Vec::from_iter(of.names(&puzzle.stocks).into_iter().chain(words.into_iter().flatten()))
-        .join("/")
-        .into()
 }
