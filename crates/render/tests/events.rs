@@ -135,3 +135,25 @@ fn each_step_shows_what_is_taken_after_it() {
     assert!(outcome.answer.is_ok());
     assert_eq!(most, 6);
 }
+
+#[test]
+fn steps_name_cells_pieces_and_rules() {
+    let steps = |rest| {
+        let (mut question, mut steps) = (Question::new(Ask::Count), String::new());
+        question.trace = true;
+        let outcome = puzzle(2, rest).ask(&question, &Limits::default(), &mut |event| {
+            if let Event::Step(line, _) = event {
+                steps += &format!("{}\n", line.trim_start());
+            }
+            ControlFlow::Continue(())
+        });
+        assert!(outcome.answer.is_ok() && !steps.contains(['@', '#']), "{steps}");
+        steps
+    };
+    let tiling = steps("fill = true\n[[piece]]\nshape = 'oo/oo'");
+    assert!(tiling.starts_with("cell 1,1 has 1 option\ntake piece A on 1,1 1,2 2,1 2,2\n"));
+    let packing = steps("[[piece]]\nshape = 'oo/o.'");
+    assert!(packing.starts_with("the rule \"piece A: 1 copy\" has 4 options\n"), "{packing}");
+    let sums = steps("[[piece]]\nname = '1..3'\ncount = 'any'\n[[rule]]\nover = 'rows'\nsum = 4");
+    assert!(sums.contains("take an auxiliary option for the rule \"row 1 has a sum of 4\"\n"));
+}
