@@ -4,29 +4,37 @@
 import { mark, replaceText } from "./editor";
 import { find, onClick } from "./elements";
 import { fadeFigure, showFigure } from "./figure";
-import { download } from "./files";
+import { readPainting } from "./painting";
 import type { Action, Figure, Reply } from "./protocol";
 import { Solver } from "./solver";
-import type { Source } from "./source";
-import { showHeadline, showProgress, showStatus, showWorking } from "./status";
+import { showHeadline, showLines, showProgress, showStatus, showWorking } from "./status";
 
 const TYPING_MILLISECONDS = 200;
 const STEP_MILLISECONDS = 400;
+/** An estimate takes a second, which a shorter count would not repay. */
+const ESTIMATE_MILLISECONDS = 2000;
 
 const solver = new Solver();
 /** Mistakes are marked by a second worker, so that they never wait for a long run. */
 const reader = new Solver();
+/** A third worker estimates a count that lasts, while the count goes on. */
+const estimator = new Solver();
 const play = find("button", "play");
 
-let source: Source;
+let text: string;
 let shown: { figure: Figure; action: Action } | undefined;
+/** The puzzle without a solution, which stands in where an answer has no picture. */
+let unsolved: Figure | null = null;
 let isAsked = false;
+let isPlaying = false;
 let pendingRead: number | undefined;
-let pendingStep: number | undefined;
+/** The timer of what follows a question by itself: the next step of Play, or the estimate of a count. */
+let followUp: number | undefined;
 
-export function turnTo(next: Source, shouldSolve: boolean): void {
-  [source, isAsked] = [next, false];
-  halt();
+export function turnTo(next: string, shouldSolve: boolean): void {
+  [text, unsolved, isAsked] = [next, null, false];
+  resetFollowUp(false);
+  solver.stop();
   reader.stop();
   showHeadline("");
   // An unsolved board claims nothing, so it may stay until the new one is drawn.
@@ -36,36 +44,46 @@ export function turnTo(next: Source, shouldSolve: boolean): void {
   pendingRead = window.setTimeout(() => read(shouldSolve), TYPING_MILLISECONDS);
 }
 
-/** A new name leaves the answers standing, and only changes what their downloads are called. */
-export function rename(name: string): void {
-  source = { ...source, name };
-}
-
 function read(shouldSolve: boolean): void {
-  reader.ask({ action: "read", format: source.format, text: source.text, number: 0 }, (reply) => {
-    mark(reply.marks);
-    if (!shown || shown.action === "read") show(reply.figure, "read");
+  reader.ask({ action: "read", text, number: 0 }, (reply) => {
+    const task = taskLeft();
+    mark(task ? [] : reply.marks);
+    unsolved = reply.figure;
+    if (!reply.failed) find("div", "questions").classList.toggle("without-board", !unsolved);
+    if (!shown || shown.action === "read") show(unsolved, "read");
     if (isAsked) return;
-    if (source.painting && Object.keys(source.painting.counts).length === 0) showHeadline("Pick some pieces");
+    if (task) showHeadline(task);
     else if (reply.failed) showStatus(reply);
     else if (shouldSolve) ask("solve");
     else showHeadline("Ready to solve", ...reply.marks.map(({ message }) => `warning: ${message}`));
   });
 }
 
+/** What the visitor has yet to do to a text that is only begun, where the solver would speak of a mistake. */
+function taskLeft(): string | undefined {
+  if (!text.trim()) return "Type or paste a puzzle";
+  const pieces = readPainting(text)?.pieces;
+  if (pieces?.some(({ shape }) => Array.isArray(shape) && !shape.flat().includes(true))) return "Paint the empty piece";
+  return pieces?.length === 0 ? "Pick some pieces" : undefined;
+}
+
 export function ask(action: Action, position = 1): void {
   const isDraw = action === "random" || action === "generate";
   const number = isDraw ? Math.floor(Math.random() * 1e6) : position;
   isAsked = true;
-  if (action !== "step") setPlaying(false);
-  clearTimeout(pendingStep);
+  resetFollowUp(isPlaying && action === "step");
+  if (shown?.action !== action) show(unsolved, "read");
   showWorking();
-  const request = { action, format: source.format, text: source.text, number };
+  if (action === "count") followUp = window.setTimeout(estimate, ESTIMATE_MILLISECONDS);
   solver.ask(
-    request,
+    { action, text, number },
     (reply) => finish(isDraw && reply.figure ? { ...reply, notes: [...reply.notes, `seed ${number}`] } : reply, action),
     (update) => (update.kind === "improved" ? show(update, action) : showProgress(update.share, update.description)),
   );
+}
+
+function estimate(): void {
+  estimator.ask({ action: "estimate", text, number: 0 }, ({ lines }) => showLines(lines));
 }
 
 function finish(reply: Reply, action: Action): void {
@@ -74,8 +92,10 @@ function finish(reply: Reply, action: Action): void {
   isAsked = true;
   showStatus(reply);
   if (reply.figure) show(reply.figure, action);
-  if (!reply.figure) setPlaying(false);
-  if (play.ariaPressed === "true") pendingStep = window.setTimeout(() => move(1), STEP_MILLISECONDS);
+  // After the last solution or step, its picture stays, so that the visitor can go back from it.
+  find("button", "next").ariaDisabled = play.ariaDisabled = String(!reply.figure);
+  resetFollowUp(isPlaying && reply.figure !== null && reply.lines.at(-1) !== "solution");
+  if (isPlaying) followUp = window.setTimeout(() => move(1), STEP_MILLISECONDS);
 }
 
 function show(figure: Figure | null, action: Action): void {
@@ -92,20 +112,17 @@ function move(by: number): void {
   if (shown?.figure.position && position > 0) ask(shown.action, position);
 }
 
-function setPlaying(isPlaying: boolean): void {
-  clearTimeout(pendingStep);
-  play.ariaPressed = String(isPlaying);
-}
-
-function halt(): void {
-  solver.stop();
-  setPlaying(false);
+function resetFollowUp(shouldPlay: boolean): void {
+  clearTimeout(followUp);
+  estimator.stop();
+  isPlaying = shouldPlay;
+  play.textContent = isPlaying ? "Pause" : "Play";
 }
 
 export function stop(): void {
-  if (!solver.isBusy) return setPlaying(false);
-  halt();
-  showHeadline("Stopped without an answer");
+  if (solver.isBusy) showHeadline("Stopped without an answer");
+  resetFollowUp(false);
+  solver.stop();
 }
 
 for (const button of document.querySelectorAll<HTMLElement>("[data-action]")) {
@@ -115,8 +132,6 @@ onClick("stop", stop);
 onClick("previous", () => move(-1));
 onClick("next", () => move(1));
 onClick("play", () => {
-  setPlaying(play.ariaPressed !== "true");
-  if (play.ariaPressed === "true") move(1);
+  resetFollowUp(!isPlaying);
+  if (isPlaying) move(1);
 });
-onClick("download-picture", () => download(`${source.name}.svg`, shown?.figure.svg ?? ""));
-onClick("download-text", () => download(`${source.name}.txt`, `${shown?.figure.text.trimEnd()}\n`));

@@ -57,9 +57,12 @@ function write(source: Source, key = `${PREFIX}${Date.now()}-${Math.random()}`):
   persistenceRequest ??= attempt(() => navigator.storage.persist().catch(() => false));
 }
 
-/** The newest draft comes first. */
-export function list(): { key: string; source: Source }[] {
-  const drafts = keys().flatMap((key) => attempt(() => ({ key, source: JSON.parse(localStorage[key]) })) ?? []);
+/** The newest draft comes first. Its key holds the time at which it was started. */
+export function list(): { key: string; source: Source; started: Date }[] {
+  const drafts = keys().flatMap((key) => {
+    const started = new Date(parseInt(key.slice(PREFIX.length)));
+    return attempt(() => ({ key, source: JSON.parse(localStorage[key]), started })) ?? [];
+  });
   return drafts.toReversed();
 }
 

@@ -1,37 +1,21 @@
-// The text editor. It does not bind Tab, so the keyboard can always leave it.
+// The text editor, whose history also serves the painter. It does not bind Tab, so the keyboard can always leave it.
 
-import { defaultKeymap, history, historyKeymap, invertedEffects } from "@codemirror/commands";
-import { language, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { defaultKeymap, history, historyKeymap, isolateHistory, redo, undo } from "@codemirror/commands";
+import { StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { toml } from "@codemirror/legacy-modes/mode/toml";
 import { lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
-import { EditorState, StateEffect, StateField } from "@codemirror/state";
-import { EditorView, keymap, lineNumbers, runScopeHandlers } from "@codemirror/view";
+import { EditorState } from "@codemirror/state";
+import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
-import { find } from "./elements";
-import type { Format, Mark } from "./protocol";
+import { find, onClick } from "./elements";
+import type { Mark } from "./protocol";
+import { isPuzzleFile } from "./source";
 
-const LANGUAGES = {
-  toml: StreamLanguage.define(toml),
-  dlx: StreamLanguage.define({
-    token(line) {
-      const isComment = line.sol() && line.peek() === "|";
-      line.skipToEnd();
-      return isComment ? "comment" : null;
-    },
-  }),
-};
-
-const formatEffect = StateEffect.define<Format>();
-const formatField = StateField.define<Format>({
-  create: () => "toml",
-  update: (format, { effects }) => effects.findLast((effect) => effect.is(formatEffect))?.value ?? format,
-  provide: (field) => language.from(field, (format) => LANGUAGES[format]),
-});
 const view = new EditorView({ parent: find("div", "editor") });
 
-/** Replaces the text, and forgets its history. */
-export function edit(text: string, format: Format, onChange: (text: string, format: Format) => void): void {
+/** Replaces the text, and forgets its history. An empty text gets the cursor, as it can only be typed into. */
+export function edit(text: string, onChange: (text: string, isPasted: boolean) => void): void {
   const extensions = [
     lintGutter(),
     lineNumbers(),
@@ -39,35 +23,33 @@ export function edit(text: string, format: Format, onChange: (text: string, form
     EditorView.lineWrapping,
     // The page solves on Ctrl+Enter, where the editor would add a line.
     keymap.of([...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"), ...historyKeymap, ...lintKeymap]),
-    formatField.init(() => format),
-    // Undo and Redo bring a text back in the format that it had.
-    invertedEffects.of(({ docChanged, startState }) => {
-      return docChanged ? [formatEffect.of(startState.field(formatField))] : [];
-    }),
+    StreamLanguage.define(toml),
+    EditorView.editorAttributes.compute(["doc"], ({ doc }) => ({ class: isPuzzleFile(`${doc}`) ? "" : "plain" })),
     syntaxHighlighting(classHighlighter),
     EditorView.contentAttributes.of({ "aria-label": "Text of the puzzle" }),
-    EditorView.updateListener.of(({ docChanged, startState, state }) => {
-      const next = state.field(formatField);
-      if (docChanged || next !== startState.field(formatField)) onChange(state.doc.toString(), next);
+    EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+      if (docChanged) onChange(state.doc.toString(), transactions.some((each) => each.isUserEvent("input.paste")));
     }),
   ];
   view.setState(EditorState.create({ doc: text, extensions }));
+  if (!text) view.focus();
 }
 
-/** Replaces the text by an edit that Undo takes back. */
+/** Replaces the text by an edit that Undo takes back on its own, however soon another follows. */
 export function replaceText(insert: string): void {
-  view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } });
-}
-
-export function setFormat(format: Format): void {
-  view.dispatch({ effects: formatEffect.of(format) });
-}
-
-/** Lets a shortcut such as Undo reach the editor from a control beside it. */
-export function forwardShortcut(event: KeyboardEvent): void {
-  if ((event.ctrlKey || event.metaKey) && runScopeHandlers(view, event, "editor")) event.preventDefault();
+  view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert }, annotations: isolateHistory.of("full") });
 }
 
 export function mark(marks: Mark[]): void {
   view.dispatch(setDiagnostics(view.state, marks));
 }
+
+onClick("undo", () => undo(view));
+onClick("redo", () => redo(view));
+// The painter and Generate change the text while the focus is elsewhere. A field of text has an Undo of its own.
+addEventListener("keydown", (event) => {
+  const isUndoKey = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
+  if (!isUndoKey || (event.target as Element).closest("#editor, #name, dialog")) return;
+  event.preventDefault();
+  (event.shiftKey ? redo : undo)(view);
+});

@@ -1,6 +1,7 @@
 // The picture of an answer, or its text if it has none. As an image, an SVG file can neither run nor fetch anything.
 
 import { find, onClick } from "./elements";
+import { download } from "./files";
 import type { Figure } from "./protocol";
 
 /** The page would freeze while it laid out more. A larger figure can still be downloaded. */
@@ -9,8 +10,8 @@ const MOST_CHARACTERS = { svg: 2_000_000, text: 50_000 };
 const frame = find("figure", "figure");
 const picture = find("img", "picture");
 const text = find("pre", "figure-text");
-const enlarge = find("button", "enlarge");
-onClick("enlarge", () => (enlarge.ariaPressed = String(enlarge.ariaPressed !== "true")));
+
+let shown: Figure | null = null;
 
 export function showFigure(figure: Figure | null): void {
   const isTooLarge = figure?.svg
@@ -20,8 +21,7 @@ export function showFigure(figure: Figure | null): void {
   URL.revokeObjectURL(picture.src);
   if (svg) picture.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
   picture.alt = figure?.caption ?? "";
-  [picture.hidden, enlarge.hidden, text.hidden] = [!svg, !svg, Boolean(svg)];
-  if (!svg) enlarge.ariaPressed = "false";
+  [shown, picture.hidden, text.hidden] = [figure, !svg, Boolean(svg)];
   if (isTooLarge) text.textContent = "This is too large to show, but it can be downloaded.";
   else if (!svg) text.textContent = figure?.text ?? "";
   find("span", "caption").textContent = picture.alt;
@@ -34,3 +34,7 @@ export function showFigure(figure: Figure | null): void {
 export function fadeFigure(): void {
   frame.classList.add("outdated");
 }
+
+const fileName = () => find("input", "name").value || "puzzle";
+onClick("download-picture", () => download(`${fileName()}.svg`, shown?.svg ?? ""));
+onClick("download-text", () => download(`${fileName()}.txt`, `${shown?.text.trimEnd()}\n`));

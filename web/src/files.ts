@@ -3,16 +3,12 @@
 import { make } from "./elements";
 import { MOST_BYTES, type Source } from "./source";
 
-/** A line of a puzzle file, of a `.non` nonogram or with a puzz.link address, which the solver all reads as puzzles. */
-const PUZZLE_LINE = /^[ \t]*(version[ \t]*=|width[ \t]+\d+[ \t]*$|\S{0,200}\/p(\.html)?\?)/im;
-
 export async function readFile(file: File): Promise<Source> {
   if (file.size > MOST_BYTES) throw new Error(`it is larger than ${MOST_BYTES >> 20} MiB`);
   const text = decode(new Uint8Array(await file.arrayBuffer()));
   // UTF-16 without a byte-order mark, for one, is valid UTF-8 with NULs.
   if (text === undefined || text.includes("\0")) throw new Error("it is not text in UTF-8 or UTF-16");
-  const isToml = /\.(toml|non)$/i.test(file.name) || (!/\.dlx$/i.test(file.name) && PUZZLE_LINE.test(text));
-  return { name: file.name.replace(/\.[^.]*$/, ""), format: isToml ? "toml" : "dlx", text };
+  return { name: file.name.replace(/\.[^.]*$/, ""), text };
 }
 
 /** Takes files that are dropped on the page, before the editor can insert them or the browser show them. */

@@ -1,19 +1,14 @@
 // The dialog with the visitor's drafts and the examples.
 
 import * as drafts from "./drafts";
-import { find, make, onClick } from "./elements";
+import { find, make } from "./elements";
 import { examples, pictureOf } from "./examples";
 import type { Source } from "./source";
 
 type Open = (source: Source, draftKey?: string) => void;
 
-const dialog = find("dialog", "gallery");
-onClick("close-gallery", () => dialog.close());
-// A click beside the dialog has the dialog itself as its target.
-dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
-
 export function showGallery(open: Open, onDelete: () => void): void {
-  const own = drafts.list().map(({ key, source }) => {
+  const own = drafts.list().map(({ key, source, started }) => {
     const remove = make("button", { className: "remove", ariaLabel: `Delete ${source.name}` }, "×");
     remove.addEventListener("click", () => {
       if (!confirm(`Delete “${source.name}” from this browser?`)) return;
@@ -21,13 +16,14 @@ export function showGallery(open: Open, onDelete: () => void): void {
       onDelete();
       find("button", "close-gallery").focus();
     });
-    return make("li", {}, card(source, () => open(source, key)), remove);
+    const date = started.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+    return make("li", {}, card(source, () => open(source, key)), make("time", { title: "Started" }, date), remove);
   });
   find("section", "own").hidden = own.length === 0;
   find("ul", "drafts").replaceChildren(...own);
   const cards = examples.map((source) => card(source, () => open(source), pictureOf(source)));
   find("ul", "examples").replaceChildren(...cards.map((button) => make("li", {}, button)));
-  dialog.showModal();
+  find("dialog", "gallery").showModal();
 }
 
 function card({ name, text }: Source, open: () => void, picture?: string): HTMLElement {

@@ -8,8 +8,8 @@ const MOST_CHARACTERS = 1_000_000;
 const MOST_UNPACKED_BYTES = 2 * MOST_BYTES;
 
 /** Gives no link where the link could not be opened. */
-export async function writeLink({ name, format, text }: Source): Promise<string | undefined> {
-  const json = new Blob([JSON.stringify({ name, format, text })]);
+export async function writeLink({ name, text }: Source): Promise<string | undefined> {
+  const json = new Blob([JSON.stringify({ name, text })]);
   const packed = await new Response(json.stream().pipeThrough(new CompressionStream("gzip"))).arrayBuffer();
   const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""));
   if (base64.length > MOST_CHARACTERS || json.size > MOST_UNPACKED_BYTES) return undefined;
@@ -21,11 +21,9 @@ export async function readLink(fragment: string): Promise<Source> {
   const base64 = fragment.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/");
   const packed = new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]);
   const json = packed.stream().pipeThrough(new DecompressionStream("gzip")).pipeThrough(sizeLimit());
-  const { name, format, text } = await new Response(json).json();
-  if (typeof name !== "string" || typeof text !== "string" || !["toml", "dlx"].includes(format)) {
-    throw new TypeError("the link has no puzzle");
-  }
-  return { name, format, text };
+  const { name, text } = await new Response(json).json();
+  if (typeof name !== "string" || typeof text !== "string") throw new TypeError("the link has no puzzle");
+  return { name, text };
 }
 
 /** A short link can unpack to gigabytes. */

@@ -2,17 +2,16 @@
 
 import * as answers from "./answers";
 import * as drafts from "./drafts";
-import { edit, forwardShortcut, setFormat } from "./editor";
+import { edit } from "./editor";
 import { find, make, onClick } from "./elements";
 import { firstExample } from "./examples";
 import { download, onDrop, readFile } from "./files";
+import firstBoard from "./first-board.toml?raw";
 import { showGallery } from "./gallery";
 import { readLink, writeLink } from "./link";
 import { notify } from "./notice";
-import { paint } from "./painter";
-import { firstPainting, toPuzzleFile } from "./painting";
-import type { Format } from "./protocol";
-import type { Source } from "./source";
+import { isPainterShown, offerPainter } from "./painter";
+import { isPuzzleFile, type Source } from "./source";
 
 const DRAFT_WARNINGS: Partial<Record<drafts.Status, string>> = {
   unstored: "This browser cannot store your text. Download it, or make room by deleting puzzles in the gallery.",
@@ -21,49 +20,27 @@ const DRAFT_WARNINGS: Partial<Record<drafts.Status, string>> = {
 
 const gallery = find("dialog", "gallery");
 const name = find("input", "name");
-const format = find("select", "format");
 const picker = find("input", "picker");
-const textToggle = find("button", "show-text");
 
 let source: Source;
 
 function show(next: Source): void {
   source = next;
   name.value = source.name;
-  showFormat();
-  editText();
-  if (source.painting) {
-    paint(source.painting, (painting) => change({ painting, text: toPuzzleFile(painting) }));
-  }
-  showPainter(Boolean(source.painting));
-  answers.turnTo(source, true);
+  offerPainter(source.text, true);
+  edit(source.text, change);
+  answers.turnTo(source.text, true);
 }
 
-function showFormat(): void {
-  format.value = document.body.dataset.format = source.format;
+/** Follows an edit of the text, be it typed, painted, generated or undone. */
+function change(text: string, isPasted: boolean): void {
+  store({ name: source.name, text });
+  offerPainter(text, isPainterShown());
+  answers.turnTo(text, isPasted || isPainterShown());
 }
 
-function editText(): void {
-  edit(source.text, source.format, (text, next) => change({ text, format: next, painting: undefined }));
-}
-
-function showPainter(isShown: boolean): void {
-  [find("div", "painter").hidden, find("div", "editor").hidden] = [!isShown, isShown];
-  [textToggle.hidden, format.hidden] = [!source.painting, Boolean(source.painting)];
-  textToggle.ariaPressed = String(!isShown);
-}
-
-function change(changes: Partial<Source>): void {
-  const isNewFormat = (changes.format ?? source.format) !== source.format;
-  store(changes);
-  showFormat();
-  if (source.painting) editText();
-  else showPainter(false);
-  answers.turnTo(source, Boolean(source.painting) || isNewFormat);
-}
-
-function store(changes: Partial<Source>): void {
-  source = { ...source, ...changes };
+function store(next: Source): void {
+  source = next;
   drafts.update(source);
   showDraftStatus();
   // The notice may offer a link to the text as it was.
@@ -146,20 +123,13 @@ async function share(): Promise<void> {
 }
 
 onClick("show-gallery", () => showGallery(open, reconcile));
-onClick("paint", () => {
-  open({ name: "my-board", format: "toml", text: toPuzzleFile(firstPainting), painting: firstPainting });
-});
-onClick("show-text", () => showPainter(textToggle.ariaPressed === "true"));
+onClick("new", () => open({ name: "my-puzzle", text: "" }));
+onClick("paint", () => open({ name: "my-board", text: firstBoard }));
 onClick("open-file", () => picker.click());
-onClick("download", () => download(`${source.name}.${source.format}`, source.text));
+onClick("download", () => download(`${source.name}.${isPuzzleFile(source.text) ? "toml" : "dlx"}`, source.text));
 onClick("share", share);
 onDrop(openFiles);
-name.addEventListener("input", () => {
-  store({ name: name.value || "puzzle" });
-  answers.rename(source.name);
-});
-format.addEventListener("change", () => setFormat(format.value as Format));
-format.addEventListener("keydown", forwardShortcut);
+name.addEventListener("input", () => store({ name: name.value || "puzzle", text: source.text }));
 picker.addEventListener("change", async () => {
   await openFiles([...(picker.files ?? [])]);
   // The same file can then be picked again.

@@ -1,13 +1,9 @@
 // A message that is not an answer, such as a damaged link. It stays until it is dismissed or replaced,
 // or the text changes.
 
-import { find, onClick } from "./elements";
-
-const notice = find("div", "notice");
+import { find } from "./elements";
 
 export function notify(...content: (Node | string)[]): void {
-  notice.hidden = content.length === 0;
+  find("div", "notice").togglePopover(content.length > 0);
   find("p", "notice-text").replaceChildren(...content);
 }
-
-onClick("dismiss", () => notify());

@@ -8,17 +8,15 @@ export type Action =
   | "cheapest"
   | "count"
   | "classes"
+  | "estimate"
   | "unique"
   | "forced"
   | "frequencies"
   | "why"
   | "generate";
 
-export type Format = "toml" | "dlx";
-
 export interface Request {
   action: Action;
-  format: Format;
   text: string;
   /** The position of a solution or a step, counted from 1, or the seed of a draw. */
   number: number;

@@ -1,14 +1,16 @@
-import type { Painting } from "./painting";
-import type { Format } from "./protocol";
-
-/** A puzzle file or DLX text, as the visitor works on it. */
+/** A text that the visitor works on, which is all the state of a puzzle. */
 export interface Source {
   name: string;
-  format: Format;
   text: string;
-  /** What the text was made from, until it is edited by hand. */
-  painting?: Painting;
 }
 
 /** The editor and the browser's storage are slow with more than this. */
 export const MOST_BYTES = 16 << 20;
+
+/** A line that only a puzzle file, a `.non` nonogram or a puzz.link address has. */
+const PUZZLE_LINE = /^[ \t]*("?(version|board)"?[ \t]*=|\[\[piece|width[ \t]+\d+[ \t]*$|[^\s|]{0,200}\/p(\.html)?\?)/im;
+
+/** Any other text is DLX text, a matrix or a sudoku, which the solver tells apart. */
+export function isPuzzleFile(text: string): boolean {
+  return PUZZLE_LINE.test(text);
+}

@@ -20,6 +20,10 @@ export function showStatus({ headline, failed, notes: remarks, lines }: Reply): 
   panel.dataset.state = failed ? "failed" : "idle";
   find("h2", "headline").textContent = headline;
   notes.textContent = remarks.join(" · ");
+  showLines(lines);
+}
+
+export function showLines(lines: string[]): void {
   const rest = lines.length > MOST_LINES ? [`and ${lines.length - MOST_LINES} more`] : [];
   find("pre", "lines").textContent = [...lines.slice(0, MOST_LINES), ...rest].join("\n");
 }
@@ -30,9 +34,9 @@ export function showWorking(): void {
   panel.dataset.state = "working";
   showProgress(null, "");
   clock = window.setInterval(() => {
+    if (panel.dataset.state === "working") showLines([]);
     panel.dataset.state = "waiting";
     find("h2", "headline").textContent = "Working…";
-    find("pre", "lines").textContent = "";
     notes.textContent = knownProgress ?? `${Math.floor((performance.now() - start) / 1000)} s`;
   }, DELAY_MILLISECONDS);
 }

@@ -52,7 +52,7 @@ test("a link or a file that equals a draft takes no room, and its edits spare th
 
 test("a large text stays one draft while it is named, edited and reloaded", async ({ visitor, page }) => {
   await openMine(visitor, `| ${"x".repeat(77)}\n`.repeat(10_000));
-  await visitor.rename("my large puzzle");
+  await visitor.retype("Name", "my large puzzle");
   await visitor.type(" once");
   await page.reload();
   await visitor.type(" more");
@@ -147,4 +147,11 @@ test("the first draft asks for persistent storage, and the gallery does not prom
   await visitor.press("Gallery");
   await expect(page.getByText("may erase them")).toBeVisible();
   expect(requests).toBe(1);
+});
+
+test("a draft shows when it was started", async ({ visitor, page }) => {
+  await page.clock.setFixedTime(new Date(2030, 2, 4, 17, 5));
+  await openMine(visitor);
+  await visitor.press("Gallery");
+  await expect(page.locator("#drafts time")).toHaveText(/^Mar 4, 2030, 5:05\sPM$/);
 });

@@ -27,6 +27,9 @@ test("a tab and drafts in format 1 open whole, and are edited in place", async (
   await visitor.ask("Count", "2 solutions");
   await visitor.pick("my-board");
   await expect(page.getByLabel("Columns")).toHaveValue("4");
+  await expect(visitor.paintedCells()).toHaveCount(8);
   await visitor.ask("Count", "5 solutions");
+  await visitor.cell("Board", 1, 1).click();
+  await visitor.ask("Count", "No solution");
   expect(await visitor.drafts()).toEqual(["Mine: é, 😀!", "Letters", ""]);
 });

@@ -10,7 +10,7 @@ test("the page opens on a solved example, and solves and draws all the others", 
   await expect(visitor.headline).toHaveText("Solution 1");
   const names = readdirSync("../examples").map((file) => file.replace(".toml", ""));
   expect(names.length).toBeGreaterThan(20);
-  for (const name of names) {
+  for (const name of [...names, "sudoku"]) {
     await visitor.pick(name);
     await expect(page.getByLabel("Name")).toHaveValue(name);
     await expect(visitor.headline).toHaveText("Solution 1");
@@ -27,7 +27,7 @@ test("counts are exact, also beyond the numbers of JavaScript", async ({ visitor
   await visitor.ask("Count up to symmetry", "240 solutions up to symmetry");
 });
 
-test("Next shows each solution once, and Back returns", async ({ visitor }) => {
+test("Next shows each solution once, and Back returns", async ({ visitor, page }) => {
   await visitor.write(tiling("2x4", "domino", "any"));
   const seen = [];
   for (const position of [1, 2, 3, 4, 5]) {
@@ -36,6 +36,7 @@ test("Next shows each solution once, and Back returns", async ({ visitor }) => {
   }
   expect(new Set(seen).size).toBe(5);
   await visitor.ask("Next solution", "That is all: 5 solutions");
+  await expect(page.getByRole("button", { name: "Next solution" })).toBeDisabled();
   await visitor.ask("Back", "Solution 4");
   expect(await visitor.download("Download text")).toBe(seen[3]);
 });
@@ -52,50 +53,89 @@ test("random, forced, the heat map and the cheapest are drawn", async ({ visitor
   await expect(page.locator("#notes")).toHaveText("cost: 13");
 });
 
-test("a generated puzzle has one solution", async ({ visitor }) => {
+test("a generated puzzle has one solution, its sheet is a click away, and Undo takes it back", async ({ visitor }) => {
   await visitor.pick("balanced-square");
   await visitor.ask("Unique?", "More than one solution");
   await visitor.ask("Generate", "A puzzle with exactly one solution");
+  const sheet = await visitor.download("Download SVG");
   await expect(visitor.editor).toContainText("givens");
-  await visitor.ask("Count", "1 solution");
   await visitor.ask("Unique?", "Exactly one solution");
-  await visitor.editor.press("ControlOrMeta+z");
+  await visitor.ask("Solve", "Solution 1");
+  expect(await visitor.download("Download SVG")).not.toBe(sheet);
+  await visitor.ask("Unsolved", "Unsolved");
+  expect(await visitor.download("Download SVG")).toBe(sheet);
+  await visitor.press("Undo");
   await visitor.ask("Unique?", "More than one solution");
 });
 
-const SUDOKU = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..";
+test("a sudoku is generated from an empty grid", async ({ visitor }) => {
+  await visitor.write(".".repeat(81));
+  await visitor.ask("Generate", "A puzzle with exactly one solution");
+  await visitor.ask("Unique?", "Exactly one solution");
+});
 
-for (const format of ["Puzzle file", "DLX text"]) {
-  test(`a sudoku and a matrix are recognised in place of a ${format}`, async ({ visitor, page }) => {
-    await visitor.write(SUDOKU, format);
-    await visitor.ask("Solve", "Solution 1");
-    await expect(page.locator("#figure img")).toBeVisible();
-    await visitor.ask("Next solution", "That is all: 1 solution");
-    await visitor.write("11\n10\n01\n01\n", format);
-    await visitor.ask("Count", "3 solutions");
-  });
-}
+test("an answer without a picture takes the last picture and its buttons away", async ({ visitor, page }) => {
+  await visitor.write(tiling("4x4", "domino", "any"));
+  await visitor.ask("Solve", "Solution 1");
+  await visitor.ask("Count", "36 solutions");
+  await expect(page.locator("#caption")).toHaveText("Unsolved");
+  await expect(page.locator("#stepper")).toBeHidden();
+  await visitor.write("a\na\n");
+  await visitor.ask("Steps", "Step 1");
+  await visitor.ask("Count", "1 solution");
+  await expect(page.locator("#figure")).toBeHidden();
+  await expect(page.locator("#stepper")).toBeHidden();
+});
 
 test("Why names the items that conflict", async ({ visitor, page }) => {
-  await visitor.write("a b c d\na b\nb c\na c\nd\n", "DLX text");
+  await visitor.write("a b c d\na b\nb c\na c\nd\n");
   await visitor.ask("Solve", "No solution");
   await visitor.ask("Why not?", "No solution: these cannot hold together");
   await expect(page.locator("#lines")).toHaveText("a b c");
 });
 
-test("a search is followed step by step to its end", async ({ visitor, page }) => {
-  await visitor.write("a b\na\nb\n", "DLX text");
+test("steps tick the options of a matrix, and Play pauses at a solution", async ({ visitor, page }) => {
+  await visitor.write("a b\na\nb\n");
   await visitor.ask("Steps", "Step 1");
+  await expect(page.locator("#figure-text")).toHaveText("a b");
   await visitor.ask("Next step", "Step 2");
   await expect(page.locator("#lines")).toHaveText("item a has 1 option take a");
-  await expect(page.locator("#figure-text")).toHaveText("a");
+  await expect(page.locator("#figure-text")).toHaveText("✓ a b");
+  await visitor.ask("Play", "Step 5");
+  await expect(page.locator("#lines")).toHaveText(/solution$/);
+  await expect(page.locator("#play")).toHaveText("Play");
   await visitor.ask("Play", "The search is over: 1 solution");
 });
 
-test("a long count shows progress, and a stop gives no count", async ({ visitor, page }) => {
+test("Pause holds the steps", async ({ visitor, page }) => {
+  await page.clock.install();
+  await visitor.ask("Steps", "Step 1");
+  await visitor.press("Play");
+  await expect(visitor.headline).toHaveText(/^Step ([3-9]|\d\d+)$/);
+  await visitor.press("Pause");
+  await expect(page.locator("#answer")).toHaveAttribute("data-state", "idle");
+  const held = await visitor.headline.textContent();
+  await page.clock.runFor(5000);
+  await expect(page.locator("#answer")).toHaveAttribute("data-state", "idle");
+  expect(await visitor.headline.textContent()).toBe(held);
+});
+
+test("steps name the cell, the piece and the rule", async ({ visitor, page }) => {
+  await visitor.write(tiling("1x2", "oo", 1));
+  await visitor.ask("Steps", "Step 1");
+  await visitor.ask("Next step", "Step 2");
+  await expect(page.locator("#lines")).toHaveText("cell 1,1 has 1 option take piece A on 1,1 1,2");
+  await visitor.pick("killer-sudoku");
+  await visitor.ask("Steps", "Step 1");
+  await visitor.ask("Next step", "Step 2");
+  await expect(page.locator("#lines")).toHaveText(/^(the rule "[^@]+") has 1 option\stake an auxiliary option for \1$/);
+});
+
+test("a long count shows progress and an estimate, and a stop gives no count", async ({ visitor, page }) => {
   await visitor.write(ENDLESS);
   await visitor.ask("Count", "Working…");
   await expect(page.getByRole("progressbar")).toBeVisible();
+  await expect(page.locator("#lines")).toContainText(/^solutions: .*\d.*\stime: .*$/);
   await visitor.ask("Stop", "Stopped without an answer");
   await visitor.pick("soma");
   await visitor.ask("Count", "11520 solutions");
@@ -112,7 +152,7 @@ test("a stopped optimisation says that its best is unproven", async ({ visitor, 
 test("an edit takes the answer away, and ends a run", async ({ visitor, page }) => {
   await visitor.write(tiling("4x4", "domino", "any"));
   await visitor.ask("Heat map", "36 solutions");
-  await page.getByText("fill").click();
+  await visitor.editor.getByText("fill").click();
   await page.keyboard.type("x");
   expect(await page.locator("#answer").innerText()).not.toContain("36 solutions");
   expect(await page.getByRole("img", { name: "Heat map" }).count()).toBe(0);

@@ -14,7 +14,7 @@ test("a mistake is marked in its place, after wide characters and CRLF", async (
   await visitor.open("faulty.toml", Buffer.from(`\ufeff${MINE}colour = 1\n`.replaceAll("\n", "\r\n")));
   await expect(visitor.headline).toHaveText("There is a mistake");
   await expect(page.locator(".cm-lintRange-error")).toHaveText("colour");
-  await visitor.write("😀 é\n😀 é wrong\n", "DLX text");
+  await visitor.write("😀 é\n😀 é wrong\n");
   await expect(page.locator(".cm-lintRange-error")).toHaveText("wrong");
 });
 
@@ -58,12 +58,13 @@ test("a damaged link is a message", async ({ visitor, page }) => {
 test("the visitor's text outlives an example, a file, a link and a painting", async ({ visitor, page }) => {
   const link = await visitor.share();
   await visitor.write(MINE);
-  await visitor.rename("my own");
+  await visitor.retype("Name", "my own");
   const replacements = [
     () => visitor.pick("soma"),
     () => visitor.open("other.dlx", Buffer.from("a\na\n")),
     () => page.goto(link),
     () => visitor.press("Paint a board"),
+    () => visitor.press("New"),
   ];
   for (const replace of replacements) {
     await replace();
@@ -73,23 +74,26 @@ test("the visitor's text outlives an example, a file, a link and a painting", as
   }
 });
 
-test("Undo and Redo bring a text back with its format", async ({ visitor, page }) => {
-  const format = page.getByLabel("Format");
+test("Undo and Redo bring a text back, which is read in its own notation", async ({ visitor, page }) => {
   await visitor.open("mine.toml", Buffer.from(MINE));
   await expect(visitor.editor).toContainText("Mine");
   await visitor.write("| Pasted\na\na\n");
-  await format.press("ArrowDown");
-  await expect(page.locator(".tok-comment")).toHaveText("| Pasted");
   await visitor.ask("Count", "1 solution");
-  await format.press("ControlOrMeta+z");
-  await expect(visitor.editor).toContainText("Mine");
-  await expect(format).toHaveValue("toml");
+  await page.keyboard.press("ControlOrMeta+z");
   await expect(page.locator(".tok-comment")).toHaveText("# Mine: é, 😀");
   await visitor.ask("Count", "3 solutions");
   expect(await visitor.drafts()).toEqual(["Mine: é, 😀"]);
-  await visitor.editor.press("ControlOrMeta+Shift+Z");
-  await expect(format).toHaveValue("dlx");
+  await visitor.press("Redo");
   await visitor.ask("Count", "1 solution");
+});
+
+test("New gives an empty editor to type into, and keeps the text before it", async ({ visitor, page }) => {
+  await visitor.write(MINE);
+  await visitor.press("New");
+  await expect(visitor.headline).toHaveText("Type or paste a puzzle");
+  await page.keyboard.type("| Typed\na b\na\nb\na b");
+  await visitor.ask("Count", "2 solutions");
+  expect(await visitor.drafts()).toEqual(["Typed", "Mine: é, 😀"]);
 });
 
 test("files that are dropped anywhere are opened, and leave the text whole", async ({ visitor, page }) => {
@@ -123,8 +127,7 @@ test("Share offers a long link that opens, and refuses a longer one", async ({ v
 test("any change takes the offered link away", async ({ visitor, page }) => {
   const changes = [
     () => visitor.type("x"),
-    () => visitor.rename("mine"),
-    () => page.getByLabel("Format").selectOption("DLX text"),
+    () => visitor.retype("Name", "mine"),
     () => visitor.press("Paint a board"),
     () => visitor.press("Erase all"),
   ];
@@ -141,7 +144,7 @@ test("markup in a text or its name stays text", async ({ visitor, page }) => {
   await expect(page.getByLabel("Name")).toHaveValue("<i>");
   await visitor.ask("Solve", "Solution 1");
   expect(await visitor.download("Download SVG")).toContain("&lt;i&gt;&amp;");
-  await visitor.write(`| ${markup}\n${markup}\n${markup}\n`, "DLX text");
+  await visitor.write(`| ${markup}\n${markup}\n${markup}\n`);
   await visitor.ask("Solve", "Solution 1");
   await expect(page.locator("#figure-text")).toHaveText(markup);
   await visitor.press("Gallery");

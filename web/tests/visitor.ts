@@ -31,10 +31,32 @@ export class Visitor {
     await expect(this.headline).toHaveText(headline);
   }
 
-  async write(text: string, format = "Puzzle file"): Promise<void> {
-    await this.page.getByLabel("Format").selectOption(format);
+  async write(text: string): Promise<void> {
     await this.editor.press("ControlOrMeta+a");
     await this.page.keyboard.insertText(text);
+  }
+
+  /** Pastes over the text from the clipboard. */
+  async paste(text: string): Promise<void> {
+    await this.page.context().grantPermissions(["clipboard-write"]);
+    await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    await this.editor.press("ControlOrMeta+a");
+    await this.editor.press("ControlOrMeta+v");
+  }
+
+  cell(grid: string, row: number, column: number): Locator {
+    const name = `row ${row}, column ${column}`;
+    return this.page.getByRole("group", { name: grid, exact: true }).getByRole("checkbox", { name, exact: true });
+  }
+
+  paintedCells(grid = "Board"): Locator {
+    return this.page.getByRole("group", { name: grid, exact: true }).getByRole("checkbox", { checked: true });
+  }
+
+  /** Types over a field key by key, and leaves the cursor in it. */
+  async retype(label: string, text: string | number): Promise<void> {
+    await this.page.getByLabel(label, { exact: true }).press("ControlOrMeta+a");
+    await this.page.keyboard.type(String(text));
   }
 
   /** Types key by key at the end of the first line, which the gallery shows if it is a comment. */
@@ -42,11 +64,6 @@ export class Visitor {
     await this.editor.press("ControlOrMeta+Home");
     await this.editor.press("End");
     await this.page.keyboard.type(text);
-  }
-
-  async rename(name: string): Promise<void> {
-    await this.page.getByLabel("Name").press("ControlOrMeta+a");
-    await this.page.keyboard.type(name);
   }
 
   async openTab(address = "./"): Promise<Visitor> {

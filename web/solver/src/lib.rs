@@ -4,6 +4,7 @@
 //! are JSON, whose types `web/src/protocol.ts` repeats.
 
 mod progress;
+mod reading;
 mod reply;
 mod request;
 
@@ -36,12 +37,12 @@ impl Message {
 
 /// Answers a request about a text, and posts the messages to the page.
 #[wasm_bindgen]
-pub fn answer(action: &str, format: &str, number: u32, text: &str) {
+pub fn answer(action: &str, is_puzzle_file: bool, number: u32, text: &str) {
     std::panic::set_hook(Box::new(|panic| {
         Message::Panic { description: panic.to_string() }.post();
     }));
     let mut reply = Reply::default();
-    if let Err(error) = request::answer(action, format, number, text, &mut reply) {
+    if let Err(error) = request::answer(action, is_puzzle_file, number, text, &mut reply) {
         reply.fail(&error, text);
     }
     Message::Reply(reply).post();

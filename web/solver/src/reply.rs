@@ -5,8 +5,8 @@ use std::fmt::Display;
 
 use dlx_query::dlx::Uniqueness;
 use dlx_query::dlx::text::Diagnostic;
-use dlx_query::{Answer, Ask, Error, Event, Question, Solution};
-use dlx_render::{Gallery, Style};
+use dlx_query::{Answer, Ask, Error, Event, Parts, Question, Solution};
+use dlx_render::{Gallery, Printer, Style};
 use serde::Serialize;
 
 use crate::Message;
@@ -20,7 +20,7 @@ pub struct Reply {
     /// Whether the headline says why there is no answer.
     failed: bool,
     pub notes: Vec<String>,
-    /// The members of a conflict, or the latest steps of a search.
+    /// The members of a conflict, the latest steps of a search, or an estimate.
     lines: Vec<String>,
     figure: Option<Figure>,
     pub marks: Vec<Mark>,
@@ -70,7 +70,8 @@ impl Reply {
             }
             (Event::Step(_, taken), _) => {
                 let caption = format!("Taken after step {position}");
-                self.figure = Some(Figure::new(caption, Event::Solution(taken), Some(position)));
+                let figure = Figure::new(caption, Event::Solution(taken), Some(position));
+                self.figure = Some(Figure { text: matrix(taken).unwrap_or(figure.text), ..figure });
                 self.headline = format!("Step {position}");
             }
             (Event::Difference { solution, .. }, _) => {
@@ -89,8 +90,9 @@ impl Reply {
         }
     }
 
+    /// The indent of a deep step would push its words off a narrow screen, so it is left out.
     pub fn add_step(&mut self, step: &str) {
-        self.lines.push(step.into());
+        self.lines.push(step.trim_start().into());
         self.lines.drain(..self.lines.len().saturating_sub(STEPS_SHOWN));
     }
 
@@ -112,6 +114,12 @@ impl Reply {
             Answer::Conflict(members) if !members.is_empty() => {
                 self.lines = members;
                 "No solution: these cannot hold together".into()
+            }
+            Answer::Estimate(..) => {
+                let mut text = Vec::new();
+                Printer::new(Style::Text).answer(&answer, &mut text);
+                self.lines.push(String::from_utf8_lossy(&text).replace("\nthreads: 1\n", ""));
+                "An estimate".into()
             }
             _ if answer.is_none() => "No solution".into(),
             Answer::Count(count) if question.up_to_symmetry => solutions(count) + " up to symmetry",
@@ -149,6 +157,13 @@ impl Mark {
         let [from, to] = [span.start, span.end].map(|end| text[..end].encode_utf16().count());
         Self { from, to, severity, message: diagnostic.to_string() }
     }
+}
+
+/// All the options of a bare exact cover, with a tick before each that is taken.
+fn matrix(taken: &Solution) -> Option<String> {
+    let Parts::Options(cover, taken) = taken.parts() else { return None };
+    let row = |of| format!("{} {}\n", if taken.contains(&of) { '✓' } else { ' ' }, cover.line(of));
+    Some(cover.options().map(row).collect())
 }
 
 fn solutions(count: impl Display) -> String {

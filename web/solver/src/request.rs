@@ -6,10 +6,10 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use dlx_query::{Ask, Error, Event, Limits, Notation, Parts, Question, Solution, Subject};
+use dlx_query::{Ask, Error, Event, Limits, Notation, Parts, Question, Solution};
 
-use crate::progress;
 use crate::reply::{Mark, Reply};
+use crate::{progress, reading};
 
 /// This leaves room for the model within the memory that `web/build.sh` gives the worker.
 const TABLE_BYTES: u64 = 256 << 20;
@@ -17,15 +17,13 @@ const TABLE_BYTES: u64 = 256 << 20;
 /// `number` is the position of a solution or a step, counted from 1, or the seed of a draw.
 pub fn answer(
     action: &str,
-    format: &str,
+    is_puzzle_file: bool,
     number: u32,
     text: &str,
     reply: &mut Reply,
 ) -> Result<(), Error> {
     let limits = &Limits::default().memory_limit(TABLE_BYTES).on_progress(progress::observer());
-    let notation = if format == "dlx" { Notation::Dlx } else { Notation::Puzzle };
-    let notation = notation.unless_grid(text);
-    let subject = Subject::read(text, &notation, limits)?;
+    let (subject, notation) = reading::read(text, is_puzzle_file, limits)?;
     reply.marks.extend(subject.warnings().iter().map(|of| Mark::new(of, "warning", text)));
 
     let mut question = Question::new(match action {
@@ -36,7 +34,7 @@ pub fn answer(
         "solve" => Ask::First,
         "random" => Ask::Random { size: 1, seed: number.into() },
         "cheapest" => Ask::Cheapest { size: 1 },
-        "count" | "classes" | "step" => Ask::Count,
+        "count" | "classes" | "estimate" | "step" => Ask::Count,
         "unique" => Ask::Uniqueness,
         "forced" => Ask::Forced,
         "frequencies" => Ask::Frequencies,
@@ -46,6 +44,7 @@ pub fn answer(
     });
     question.up_to_symmetry = action == "classes";
     question.difference = action == "unique";
+    question.estimate = action == "estimate";
     question.trace = action == "step";
 
     // The first solution comes from a faster method than the listing, which must therefore skip it.
