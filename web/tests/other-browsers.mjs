@@ -15,7 +15,7 @@ import { preview } from "vite";
 const DRIVER_PORT = 4819;
 const PATIENCE_MILLISECONDS = 60_000;
 const CONTROL = "\uE009";
-const SUDOKU = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..";
+const AMBIGUOUS_SUDOKU = "............3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..";
 
 async function eventually(attempt) {
   for (const start = Date.now(); ; await sleep(100)) {
@@ -82,8 +82,18 @@ async function webkit() {
   };
 }
 
+/** The code by which the page finds an element. */
+function element(selector) {
+  return `document.querySelector(${JSON.stringify(selector)})`;
+}
+
+/** The actions that hold these keys down together, and let them go. */
+function chord(...keys) {
+  const downs = keys.map((value) => ({ type: "keyDown", value }));
+  return [...downs, ...keys.toReversed().map((value) => ({ type: "keyUp", value }))];
+}
+
 async function runFlows({ goto, perform, evaluate }, address) {
-  const element = (selector) => `document.querySelector(${JSON.stringify(selector)})`;
   const see = (code, expected) => eventually(async () => assert.equal(await evaluate(code), expected));
   const seeHeadline = (headline) => see(`${element("#headline")}.textContent`, headline);
   const seePainted = (cells) => see(`document.querySelectorAll("#board [aria-checked=true]").length`, cells);
@@ -97,12 +107,8 @@ async function runFlows({ goto, perform, evaluate }, address) {
     await perform({ type: "pointer", id: "mouse", actions: [await moveTo(from), down, await moveTo(to), up] });
   };
   const click = (selector) => drag(selector, selector);
-  const keys = (downs, ups) => [
-    ...downs.map((value) => ({ type: "keyDown", value })),
-    ...ups.map((value) => ({ type: "keyUp", value })),
-  ];
-  const type = (text) => perform({ type: "key", id: "keys", actions: [...text].flatMap((key) => keys([key], [key])) });
-  const shortcut = (key) => perform({ type: "key", id: "keys", actions: keys([CONTROL, key], [key, CONTROL]) });
+  const type = (text) => perform({ type: "key", id: "keys", actions: [...text].flatMap((key) => chord(key)) });
+  const shortcut = (key) => perform({ type: "key", id: "keys", actions: chord(CONTROL, key) });
   const ask = (action, headline) => click(`[data-action=${action}]`).then(() => seeHeadline(headline));
 
   await goto(address);
@@ -116,7 +122,7 @@ async function runFlows({ goto, perform, evaluate }, address) {
   await see(`${element("#play")}.textContent`, "Play");
 
   await click("#new");
-  await type(SUDOKU.replace("3", ".").replace("2", ".").replace("6", ".").replace("9", "."));
+  await type(AMBIGUOUS_SUDOKU);
   await ask("unique", "More than one solution");
   await ask("generate", "A puzzle with exactly one solution");
   await ask("unique", "Exactly one solution");
