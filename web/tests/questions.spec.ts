@@ -165,7 +165,7 @@ test("an edit takes the answer away, and ends a run", async ({ visitor, page }) 
 test("running out of memory is a message, and the page goes on", async ({ visitor }) => {
   const text = tiling("700x700", "I100", "any");
   await visitor.write(text);
-  await visitor.ask("Count", "Out of memory");
+  await visitor.ask("Heat map", "Out of memory");
   expect(await visitor.download("Download")).toBe(text);
   await visitor.write(tiling("2x2", "domino", 2));
   await visitor.ask("Count", "2 solutions");
