@@ -48,8 +48,6 @@ impl ByParts {
         let adds_up = instance.costs.is_empty() || (*goal == Goal::Cheapest && *wanted == 1);
         let parts = (adds_up && !run.enumerates).then(|| instance.components())??;
         let delay = (PASSES_BEFORE_PARTS + parts.len() as u64) * instance.matrix.size();
-        run.note("components");
-        run.count_method = CountMethod::Components;
         Some(Box::new(Self {
             request: request.clone(),
             parts,
@@ -132,6 +130,8 @@ impl Method for ByParts {
     }
 
     fn advance(&mut self, turn: Turn, findings: &mut Findings, run: &mut Run) -> Outcome {
+        run.note("components");
+        run.count_method = CountMethod::Components;
         self.delay = 0;
         while self.current.is_some() || self.parts.len() > 0 {
             if self.work_done >= turn.until {
