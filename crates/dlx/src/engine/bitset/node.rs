@@ -247,13 +247,6 @@ impl<K: Kernel, const WORDS: usize, const QUOTAS: bool> Stepper<'_, K, WORDS, QU
             if self.open_columns == 0 {
                 break;
             }
-            if matches!(WORDS, 1 | 2) && bits::len(live) <= 1 {
-                // A last option needs no scan: it covers all the columns, or the node fails.
-                self.meter.work += SCAN_WORK / 2;
-                let Some(option) = bits::pop_first(live) else { return Settled::Dead };
-                self.take(option, live);
-                continue;
-            }
             let frame = &mut *self.frame;
             self.meter.work +=
                 SCAN_WORK + (2 * frame.groups.len() + 3 * frame.counts.len()) as u64 / 4;
