@@ -4,9 +4,6 @@ use super::Literal;
 use crate::base::Lists;
 use crate::instance::{Bounds, Matrix, Member, PLAIN};
 
-/// Up to this size, a group is quicker to propagate as implications between its pairs.
-const PAIRWISE_GROUP: usize = 3;
-
 /// Constraints whose models match the solutions of a matrix one to one.
 pub(super) struct Encoding {
     pub variables: usize,
@@ -85,11 +82,6 @@ impl Encoding {
         match most {
             _ if most >= literals.len() => {}
             0 => literals.iter().for_each(|&literal| _ = self.clauses.push([!literal])),
-            1 if literals.len() <= PAIRWISE_GROUP => {
-                for (position, &literal) in literals.iter().enumerate() {
-                    self.clashes.extend(literals[..position].iter().map(|&other| [literal, other]));
-                }
-            }
             1 => _ = self.groups.push(literals.iter().copied()),
             _ if most + 1 == literals.len() => {
                 self.clauses.push(literals.iter().map(|&literal| !literal));
