@@ -5,13 +5,15 @@ use std::sync::Arc;
 
 use super::counting::count;
 use super::findings::Goal;
-use super::methods::{SHORTER_THAN_PROBING, search_work};
+use super::methods::search_work;
 use super::table::solver;
 use crate::base::{Count, Random, StopReason};
 use crate::engine::{Engine, Run};
 use crate::instance::Instance;
 use crate::jobs::{Job, Sink};
 
+/// A sweep that is heading for less work than this would lose too much of its time to probing the search.
+const SHORTER_THAN_PROBING: u64 = 40_000_000;
 /// A rank that waits for its solution takes about this much memory, besides the solution's options.
 const BYTES_PER_RANK: u64 = 64;
 /// A search takes at least this much work to reach a solution.

@@ -12,7 +12,7 @@ pub(super) use few::ByFinding;
 pub(super) use listing::{ListByFinding, ListBySearch};
 pub(super) use lower_bound::ByLowerBound;
 pub(super) use parts::ByParts;
-pub(super) use search::{BySearch, MOST_SEARCH_WORK, SHORTER_THAN_PROBING, search_work};
+pub(super) use search::{BySearch, MOST_SEARCH_WORK, search_work};
 pub(super) use sweep::BySweep;
 
 /// A method that has been started, unless it has declined the instance.

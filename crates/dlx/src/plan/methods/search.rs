@@ -1,7 +1,5 @@
 //! Counts by search, in the units that symmetry leaves.
 
-use std::sync::Arc;
-
 use super::Started;
 use crate::base::{Count, Report, StopReason, Trend};
 use crate::engine::{Forecast, Run};
@@ -19,8 +17,6 @@ const SYMMETRY_FACTOR: u64 = 3;
 const PROBING_DIVISOR: u64 = 100;
 const LEAST_PROBING: u64 = 400_000;
 const MOST_PROBING: u64 = 4_000_000;
-/// A sweep that is heading for less work than this would lose too much of its time to the probes.
-pub(in crate::plan) const SHORTER_THAN_PROBING: u64 = 10 * MOST_PROBING;
 /// A rival's budget must stay below `u64::MAX`, which says that it is alone.
 pub(in crate::plan) const MOST_SEARCH_WORK: u64 = 1 << 60;
 /// Where nothing shows the end of the search, it is taken to be this many times the work so far away.
@@ -36,13 +32,8 @@ pub(in crate::plan) fn search_work(
     shards: u32,
     run: &Run,
 ) -> Result<u64, StopReason> {
-    probe(matrix, PROBING_DIVISOR * u64::from(shards), run)
-}
-
-/// The same, with probes that take one part in `divisor` of the search.
-fn probe(matrix: &Matrix, divisor: u64, run: &Run) -> Result<u64, StopReason> {
     run.limits.report(Report::Start);
-    let least = run.budget(LEAST_PROBING, 1);
+    let (least, divisor) = (run.budget(LEAST_PROBING, 1), PROBING_DIVISOR * u64::from(shards));
     let budget = |estimate: u64| (estimate / divisor).clamp(least, MOST_PROBING);
     Ok(estimate_work(matrix.clone(), run, budget)?.clamp(least, MOST_SEARCH_WORK))
 }
@@ -61,8 +52,6 @@ pub(in crate::plan) struct BySearch {
 /// How far the preparation of the search has come.
 enum Step {
     Unprobed,
-    /// A few probes have shown a long search, and more wait while a sweep may be about to finish.
-    RoughlyProbed,
     Splitting(Orbits),
     Ready,
 }
@@ -92,30 +81,24 @@ impl BySearch {
         }
     }
 
-    /// Takes the next step before the search, if one is due in this turn.
+    /// Takes the next step before the search, if one is left.
     fn prepare(&mut self, turn: Turn, run: &mut Run) -> Outcome {
-        let matrix = &*Arc::clone(&self.job.instance.matrix);
         self.step = match std::mem::replace(&mut self.step, Step::Ready) {
-            Step::Unprobed => match probe(matrix, u64::MAX, run)? {
-                work if work > SHORTER_THAN_PROBING => Step::RoughlyProbed,
-                work => self.step_after_probing(work, run),
-            },
-            Step::RoughlyProbed if turn.is_favourite || turn.until >= MOST_PROBING => {
-                self.step_after_probing(search_work(matrix, 1, run)?, run)
-            }
+            Step::Unprobed => self.probe(run)?,
             Step::Splitting(orbits) => self.split(orbits, turn.until, run)?,
-            step => step,
+            Step::Ready => Step::Ready,
         };
         Ok(())
     }
 
-    /// Takes `work` as the estimate of the search.
-    fn step_after_probing(&mut self, work: u64, run: &Run) -> Step {
+    /// Estimates the search, which also decides how much work the symmetries are worth.
+    fn probe(&mut self, run: &Run) -> Result<Step, StopReason> {
+        let work = search_work(self.job.matrix(), 1, run)?;
         self.estimate = work as f64;
-        match self.uses_symmetry {
+        Ok(match self.uses_symmetry {
             true => Step::Splitting(Orbits::new(&self.job.instance, SYMMETRY_FACTOR * work, run)),
             false => Step::Ready,
-        }
+        })
     }
 
     /// Goes on splitting by symmetry, and makes a job of the units once they are all known.
@@ -146,13 +129,12 @@ impl Method for BySearch {
         let quick = UNKNOWN_FACTOR * quick_work(&self.job.instance) as f64;
         let (to_beat, likely) = match &self.step {
             Step::Unprobed => (self.estimate, self.estimate),
-            Step::RoughlyProbed => (quick, quick.max(SHORTER_THAN_PROBING as f64)),
             // The next symmetry may divide the search by any factor, so rivals are set up sparingly.
             Step::Splitting(orbits) => {
                 let likely = self.estimate.min(UNKNOWN_FACTOR * orbits.work_done as f64);
                 (quick.max(likely / SPARING_DIVISOR), likely)
             }
-            _ => (searching, searching),
+            Step::Ready => (searching, searching),
         };
         Forecast { least: 0.0, likely, to_beat: to_beat.min(MOST_SEARCH_WORK as f64) }
     }
