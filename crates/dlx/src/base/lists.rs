@@ -23,13 +23,6 @@ impl<T> Lists<T> {
         Self { starts: vec![0], values: Vec::new() }
     }
 
-    /// No lists, with room for these numbers of lists and values.
-    pub(crate) fn with_capacity(lists: usize, values: usize) -> Self {
-        let mut starts = Vec::with_capacity(lists + 1);
-        starts.push(0);
-        Self { starts, values: Vec::with_capacity(values) }
-    }
-
     /// `count` lists, each with the values that `pairs` give for its number, in their order.
     pub fn grouped(count: usize, pairs: impl Iterator<Item = (u32, T)> + Clone) -> Self
     where

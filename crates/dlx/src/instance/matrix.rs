@@ -73,13 +73,9 @@ impl Matrix {
         Self { owner: Owner::ANY, bounds: Vec::new(), options: Lists::new() }
     }
 
-    /// The empty matrix of a new problem, with room for these numbers of items, options and entries.
-    pub fn of_new_problem(items: usize, options: usize, entries: usize) -> Self {
-        Self {
-            owner: Owner::fresh(),
-            bounds: Vec::with_capacity(items),
-            options: Lists::with_capacity(options, entries),
-        }
+    /// The empty matrix of a new problem, whose ids no other problem accepts.
+    pub fn of_new_problem() -> Self {
+        Self { owner: Owner::fresh(), ..Self::new() }
     }
 
     #[inline]

@@ -169,7 +169,7 @@ impl Instance {
         if self.required.is_empty() && self.matrix.options().eq(self.origin.iter().copied()) {
             return solutions;
         }
-        let mut completed = Lists::with_capacity(solutions.len(), solutions.values().len());
+        let mut completed = Lists::new();
         for solution in solutions.iter() {
             let number = completed.push(self.complete(solution));
             completed.get_mut(number).sort_unstable();

@@ -5,7 +5,6 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 
-use super::problem::FIRST_ROOM;
 use super::{BuildError, Problem};
 use crate::base::Interner;
 use crate::instance::{Bounds, Colour, Entry, Graph, ItemId, OptionId, PLAIN, Shape};
@@ -36,9 +35,7 @@ impl<K: Hash + Eq, P> Default for Builder<K, P> {
 
 impl<K: Hash + Eq, P> Builder<K, P> {
     pub(super) fn extending(problem: Problem<K, P>) -> Self {
-        let mut named = Vec::with_capacity(FIRST_ROOM);
-        named.resize(problem.items().len(), false);
-        Self { named, entries: Vec::with_capacity(FIRST_ROOM), problem }
+        Self { named: vec![false; problem.items().len()], entries: Vec::new(), problem }
     }
 
     /// Makes each [`BuildError`] and [`Violation`](crate::Violation) name its item's key. This is not

@@ -8,10 +8,6 @@ use super::Builder;
 use crate::base::Interner;
 use crate::instance::{Colour, Graph, ItemId, Matrix, OptionId};
 
-/// A builder starts with room for this many items and options, as growing its lists from nothing would
-/// take longer than solving such a problem.
-pub(super) const FIRST_ROOM: usize = 16;
-
 /// An exact-cover problem with item keys `K` and option payloads `P`.
 ///
 /// Methods that take an id panic if it is not one of this problem's, as indexing does.
@@ -78,13 +74,13 @@ impl<K: Hash + Eq, P> Problem<K, P> {
 impl<K, P> Problem<K, P> {
     pub(super) fn empty() -> Self {
         Self {
-            keys: Interner::with_capacity(FIRST_ROOM),
+            keys: Interner::with_capacity(0),
             key_to_text: None,
-            primary: Vec::with_capacity(FIRST_ROOM),
+            primary: Vec::new(),
             palette: Interner::with_capacity(0),
             options: Options {
-                matrix: Matrix::of_new_problem(FIRST_ROOM, FIRST_ROOM, 4 * FIRST_ROOM),
-                payloads: Vec::with_capacity(FIRST_ROOM),
+                matrix: Matrix::of_new_problem(),
+                payloads: Vec::new(),
                 costs: Vec::new(),
                 graphs: Vec::new(),
             },
