@@ -9,9 +9,6 @@ use super::graphs::Graphs;
 use super::trail::{Reason, Trail};
 use crate::base::Lists;
 
-/// A megabyte, which is about what a core can cache.
-const CACHED_WORDS: usize = 1 << 18;
-
 pub(super) struct Propagator {
     pub trail: Trail,
     /// How many literals of the trail have been propagated.
@@ -103,34 +100,21 @@ impl Propagator {
         false
     }
 
+    /// Reaches a fixpoint of the items and the costs, or returns false at a conflict.
     fn propagate_matrix(&mut self) -> bool {
-        let mut work = 0;
-        let is_consistent = self.propagate_items(&mut work) && self.propagate_costs(&mut work);
-        // Propagation reads all over its tables, and is slower once they have outgrown the cache.
-        let is_large =
-            self.clauses.end() + self.clashes.values().len() + 6 * self.trail.origins.len()
-                > CACHED_WORDS;
-        self.work += if is_large { 2 * work } else { work };
-        is_consistent
-    }
-
-    fn propagate_costs(&mut self, work: &mut u64) -> bool {
-        while let Some(costs) = &mut self.costs {
-            if let Some(conflict) = costs.propagate(&mut self.trail, work) {
+        while self.propagate_items() {
+            let Some(costs) = &mut self.costs else { return true };
+            if let Some(conflict) = costs.propagate(&mut self.trail, &mut self.work) {
                 conflict.clone_into(&mut self.conflict);
-                return false;
-            }
-            if self.head == self.trail.literals.len() {
                 break;
-            }
-            if !self.propagate_items(work) {
-                return false;
+            } else if self.head == self.trail.literals.len() {
+                return true;
             }
         }
-        true
+        false
     }
 
-    fn propagate_items(&mut self, total: &mut u64) -> bool {
+    fn propagate_items(&mut self) -> bool {
         let (trail, mut work) = (&mut self.trail, 0);
         let pair;
         let conflict = 'fixpoint: loop {
@@ -164,7 +148,7 @@ impl Propagator {
                 break Some(self.clauses.literals(clause));
             }
         };
-        *total += work;
+        self.work += work;
         conflict.map(|conflict| conflict.clone_into(&mut self.conflict)).is_none()
     }
 

@@ -195,9 +195,6 @@ impl Relaxation {
         let limit = limit + 0.02 + 1e-9 * limit.abs();
         let work_before = *work;
         let status = self.simplex.step(&self.program, limit, work);
-        if self.simplex.vertex.exceeds_cache() {
-            *work += (*work - work_before) / 2;
-        }
         if status.is_none() {
             self.dive_pivots += u64::from(self.is_diving);
             if *work - work_before > DEAREST_PIVOT {

@@ -54,11 +54,6 @@ impl Vertex {
         }
     }
 
-    /// Whether the vertex is too large for a core's own cache, which slows every pass over it.
-    pub fn exceeds_cache(&self) -> bool {
-        8 * self.inverse.size().pow(2) + 64 * self.variables.len() > 1 << 20
-    }
-
     pub fn is_basic(&self, variable: usize) -> bool {
         self.inverse.place(variable).is_some() == (variable < self.options)
     }

@@ -21,7 +21,7 @@ mod tests;
 
 use super::{Finder, Meter, Progress};
 use crate::instance::Matrix;
-use network::Network;
+use network::{Network, VISIT_WORK};
 use paths::{Augmentation, Paths, Search};
 
 /// Listing gives up when it has this many changes to undo, beyond one for each arc: 32 MB.
@@ -144,7 +144,7 @@ impl Matching {
     }
 
     fn freeze(&mut self, cutoff: i128, work: &mut u64) {
-        *work += self.network.visit_work();
+        *work += VISIT_WORK;
         let arc = self.changing_arc(self.frozen.len());
         self.network.arcs[arc].room = 0;
         self.frozen.push(arc);

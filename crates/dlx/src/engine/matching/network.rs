@@ -3,6 +3,9 @@
 use crate::base::{Lists, two_colours};
 use crate::instance::{Bounds, Matrix, PLAIN};
 
+/// The work of a visit to a node.
+pub(super) const VISIT_WORK: u64 = 25;
+
 /// One direction of an edge. The other direction of arc `a` is arc `a ^ 1`.
 #[derive(Clone, Copy)]
 pub(super) struct Arc {
@@ -98,10 +101,5 @@ impl Network {
     pub fn move_excess(&mut self, arc: usize, amount: i64) {
         self.excess[self.arcs[arc ^ 1].head as usize] -= amount;
         self.excess[self.arcs[arc].head as usize] += amount;
-    }
-
-    /// The work of a visit to a node, which in a large network misses the cache.
-    pub fn visit_work(&self) -> u64 {
-        if self.arcs.len() < 1 << 18 { 25 } else { 60 }
     }
 }

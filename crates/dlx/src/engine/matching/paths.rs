@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use super::network::{Arc, Network};
+use super::network::{Arc, Network, VISIT_WORK};
 
 const UNREACHED: i128 = i128::MAX;
 /// A node with very many arcs, such as the hub, tries this many in each of its turns. A search may then
@@ -55,7 +55,7 @@ impl Paths {
     }
 
     pub fn step(&mut self, network: &Network, work: &mut u64) -> Search {
-        *work += network.visit_work();
+        *work += VISIT_WORK;
         let Some((node, tried)) = self.nearest.pop_front() else {
             let Some(Reverse((distance, node))) = self.further.pop() else { return Search::Failed };
             self.nearest.extend((distance == self.distances[node as usize]).then_some((node, 0)));
