@@ -57,8 +57,8 @@ impl HandOff {
             matrix.push_option(entries.drain(..));
         }
         let work = SET_UP_WORK + ENTRY_WORK * matrix.entry_count() as u64;
-        (arena.work, links.copying_debt) =
-            (arena.work + work, links.copying_debt + 2 * work as i64);
+        arena.work += work;
+        links.copying_debt += 2 * work as i64;
         if !bitset::fits(&matrix, links.tuning.bitset_bytes) {
             return None;
         }

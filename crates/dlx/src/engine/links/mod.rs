@@ -58,7 +58,8 @@ pub(super) struct LinksWalk {
     hand_off: Option<HandOff>,
     /// The most live options of a subtree that is handed off. A larger one would have too many colours.
     most_to_hand_off: usize,
-    /// Twice the work of copying subtrees, less all work. Copies wait while it is positive, so they waste at most half.
+    /// Copying a subtree adds twice its work to this debt, and all work repays it. The next copy
+    /// waits until the debt is repaid, so copies waste at most half of the work.
     copying_debt: i64,
     /// The impact of each item, and of the loose options.
     impacts: Vec<Impact>,
@@ -243,9 +244,7 @@ impl LinksWalk {
 
     /// Runs the handed-off subtree, if there is one, until it has something to report.
     fn advance_hand_off(&mut self, meter: &mut Meter) -> Option<Event> {
-        let work_before = meter.work;
         let event = self.hand_off.as_mut()?.advance(meter, &mut self.path);
-        self.copying_debt -= (meter.work - work_before) as i64;
         if event == Event::Done {
             let HandOff { open, bitset, .. } = self.hand_off.take()?;
             open.iter().zip(bitset.impacts()).for_each(|(&at, &of)| self.impacts[at as usize] = of);
@@ -272,13 +271,13 @@ impl Walk for LinksWalk {
             self.settle(0, meter.cost_limit)
         };
         loop {
-            self.copying_debt -= self.arena.work as i64;
+            let work_before = meter.work;
             meter.work += std::mem::take(&mut self.arena.work);
             meter.solutions += u64::from(solved);
-            if solved && meter.pause_at_solution {
-                return Event::Solution;
-            }
-            if let Some(event) = self.advance_hand_off(meter) {
+            let pauses = solved && meter.pause_at_solution;
+            let event = if pauses { Some(Event::Solution) } else { self.advance_hand_off(meter) };
+            self.copying_debt -= (meter.work - work_before) as i64;
+            if let Some(event) = event {
                 return event;
             }
             while self.levels.pop_if(|level| level.branches_left == 0).is_some() {}
@@ -332,7 +331,7 @@ impl Walk for LinksWalk {
     }
 
     fn keep_one_branch(&mut self, pick: &mut dyn FnMut(Branches) -> u32) {
-        // A probe walks too little of a subtree to repay its copy.
+        // A probe walks too little of a subtree to repay its copy, so the debt is forgiven.
         self.copying_debt = 0;
         if let Some(hand_off) = &mut self.hand_off {
             return hand_off.bitset.keep_one_branch(pick);
