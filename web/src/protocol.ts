@@ -4,6 +4,7 @@ export type Action =
   | "read"
   | "solve"
   | "step"
+  | "hint"
   | "random"
   | "cheapest"
   | "count"

@@ -47,7 +47,7 @@ for (const table of ["puzzle", "piece", "rule", "links"]) {
   test(`the solver accepts each example that the help gives for ${table}`, async ({ visitor, page }) => {
     await page.getByText("Help: the keys").click();
     await expect(page.locator(`#help-${table}`)).toBeVisible();
-    const examples = await page.locator(`#help-${table} dt`).filter({ hasNotText: /^(title|text) / }).allTextContents();
+    const examples = await page.locator(`#help-${table} dt`).allTextContents();
     expect(examples.length).toBeGreaterThan(5);
     for (const example of examples) {
       await visitor.write(fileAround(table, example));

@@ -124,7 +124,7 @@ test("steps name the cell, the piece and the rule", async ({ visitor, page }) =>
   await visitor.write(tiling("1x2", "oo", 1));
   await visitor.ask("Steps", "Step 1");
   await visitor.ask("Next step", "Step 2");
-  await expect(page.locator("#lines")).toHaveText("cell 1,1 has 1 option take piece A on 1,1 1,2");
+  await expect(page.locator("#lines")).toHaveText("cell 1,1 has 1 option take A on 1,1 1,2");
   await visitor.pick("killer-sudoku");
   await visitor.ask("Steps", "Step 1");
   await visitor.ask("Next step", "Step 2");

@@ -146,14 +146,31 @@ pub(crate) fn with_only(puzzle: &Puzzle, demands: &[Demand]) -> Puzzle {
 }
 
 impl Puzzle {
-    /// What it means that an item of the [`problem`](Self::problem) has too few options.
-    pub fn shortage(&self, item: &str) -> Option<String> {
+    /// The demand that an item of the model states, if it states one.
+    fn demand_of<'c>(&self, item: &str, constraints: &'c [Constraint]) -> Option<Demand<'c>> {
         // Where the pieces have the area of the board, the model asks for optional cells too.
         let cells = self.board.free_cells().map(|cell| Demand::Cell(cell, Need::Covered));
-        let constraints = self.constraints().ok()?;
-        let demands = of_givens(self).into_iter().chain(of_rules(self, &constraints));
+        let demands = of_givens(self).into_iter().chain(of_rules(self, constraints));
         let item = if item.starts_with("@rule") { item.split('(').next()? } else { item };
-        Some(match demands.chain(cells).find(|demand| demand.item(self) == item)? {
+        demands.chain(cells).find(|demand| demand.item(self) == item)
+    }
+
+    /// An item of the [`problem`](Self::problem) as the cell or the rule that it stands for.
+    pub fn describe_item(&self, item: &str) -> String {
+        match self.demand_of(item, &self.constraints().unwrap_or_default()) {
+            Some(Demand::Cell(cell, _)) => format!("cell {cell}"),
+            Some(Demand::Count(kind)) => format!("piece {}", self.called(kind)),
+            Some(demand) => format!("the rule \"{}\"", demand.describe(self)),
+            None => match item.split(['(', ')']).rfind(|part| part.contains(',')) {
+                Some(place) => format!("a rule at {place}"),
+                None => "a rule".into(),
+            },
+        }
+    }
+
+    /// What it means that an item of the [`problem`](Self::problem) has too few options.
+    pub fn shortage(&self, item: &str) -> Option<String> {
+        Some(match self.demand_of(item, &self.constraints().ok()?)? {
             Demand::Cell(cell, Need::CoveredBy(kind)) => {
                 format!("piece {} cannot cover cell {cell}", self.stocks[kind].name)
             }

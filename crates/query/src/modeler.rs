@@ -48,6 +48,11 @@ pub(crate) trait Modeler: Sized {
     /// An option in words, for a trace.
     fn describe(&self, model: &Model<Self>, option: OptionId) -> String;
 
+    /// An item in words, for a trace.
+    fn describe_item(&self, key: &Self::Key) -> String {
+        format!("item {key}")
+    }
+
     /// The motions that keep the set of solutions. Only with `reflect` are reflections among them.
     fn symmetry_group(&self, _reflect: bool, _: &mut Context) -> Result<SymmetryGroup> {
         Err(Error::refused("this subject has no board to turn"))

@@ -151,9 +151,9 @@ fn steps_name_cells_pieces_and_rules() {
         steps
     };
     let tiling = steps("fill = true\n[[piece]]\nshape = 'oo/oo'");
-    assert!(tiling.starts_with("cell 1,1 has 1 option\ntake piece A on 1,1 1,2 2,1 2,2\n"));
+    assert!(tiling.starts_with("cell 1,1 has 1 option\ntake A on 1,1 1,2 2,1 2,2\n"));
     let packing = steps("[[piece]]\nshape = 'oo/o.'");
-    assert!(packing.starts_with("the rule \"piece A: 1 copy\" has 4 options\n"), "{packing}");
+    assert!(packing.starts_with("piece A has 4 options\n"), "{packing}");
     let sums = steps("[[piece]]\nname = '1..3'\ncount = 'any'\n[[rule]]\nover = 'rows'\nsum = 4");
     assert!(sums.contains("take an auxiliary option for the rule \"row 1 has a sum of 4\"\n"));
 }

@@ -68,7 +68,7 @@ impl Reply {
             (Event::Solution(_), _) => {
                 self.show(format!("Solution {position}"), event, Some(position))
             }
-            (Event::Step(_, taken), _) => {
+            (Event::Step(_, taken) | Event::Deduction(_, taken), _) => {
                 let caption = format!("Taken after step {position}");
                 let figure = Figure::new(caption, Event::Solution(taken), Some(position));
                 self.figure = Some(Figure { text: matrix(taken).unwrap_or(figure.text), ..figure });
@@ -122,6 +122,7 @@ impl Reply {
                 "An estimate".into()
             }
             _ if answer.is_none() => "No solution".into(),
+            _ if matches!(question.ask, Ask::Explain { .. }) => "No step is left".into(),
             Answer::Count(count) if question.up_to_symmetry => solutions(count) + " up to symmetry",
             Answer::Count(count) | Answer::Frequencies(count) => solutions(count),
             Answer::Uniqueness(Uniqueness::Unique) => "Exactly one solution".into(),
@@ -134,7 +135,8 @@ impl Reply {
     pub fn fail(&mut self, error: &Error, text: &str) {
         let headline = match error {
             Error::Text(mistake) => {
-                self.marks.push(Mark::new(mistake, "error", text));
+                let mistakes = [mistake].into_iter().chain(mistake.others());
+                self.marks.extend(mistakes.map(|mistake| Mark::new(mistake, "error", text)));
                 "There is a mistake"
             }
             Error::Stopped { .. } => "Stopped without an answer",

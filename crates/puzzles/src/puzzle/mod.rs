@@ -398,11 +398,15 @@ impl Puzzle {
         shape.map_or(&[][..], Shape::points).iter().map(at)
     }
 
+    /// The name of a kind, or for one that has only a number, the letter that pictures show on it.
+    pub(crate) fn called(&self, kind: usize) -> String {
+        let name = &self.stocks[kind].name;
+        if name.starts_with('#') { self.letters().swap_remove(kind) } else { name.clone() }
+    }
+
     /// A piece or a link of this puzzle in words.
     pub fn describe(&self, part: Placed) -> String {
-        let pieces = self.stocks.iter().filter(|stock| stock.role == Role::Piece);
-        let own = &self.stocks[part.kind()].name;
-        let name = if pieces.count() == 1 && own == "#1" { "a piece" } else { own };
+        let name = self.called(part.kind());
         match self.link(part) {
             Some(Link { ends: [from, to], .. }) => format!("a link from {from} to {to}"),
             None => format!("{name} on {}", self.cells(part).sorted().join(" ")),

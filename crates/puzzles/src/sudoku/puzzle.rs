@@ -1,4 +1,4 @@
-//! A sudoku as a puzzle with rules, in whose words its steps are explained.
+//! A sudoku as a puzzle with rules, whose steps can be explained and whose motions tested by search.
 
 use dlx_grid::{Board, Shape};
 

@@ -10,7 +10,6 @@ use dlx_puzzles::{Placed, Puzzle, Role, to_puzzle_file};
 use once_cell::sync::OnceCell;
 
 use super::answering::{answer, answer_resolved};
-use super::trace::items;
 use super::{optimum::follow, plain_placement};
 use crate::context::Context;
 use crate::error::Result;
@@ -167,10 +166,11 @@ impl Modeler for PuzzleModeler {
     }
 
     fn describe(&self, model: &Model<Self>, option: OptionId) -> String {
-        let Some(piece) = *model.payload(option) else {
-            return format!("for a rule: {}", items(model, option));
-        };
-        self.puzzle.describe(piece)
+        model.payload(option).map_or("an auxiliary option".into(), |of| self.puzzle.describe(of))
+    }
+
+    fn describe_item(&self, key: &String) -> String {
+        self.puzzle.describe_item(key)
     }
 
     fn symmetry_group(&self, reflect: bool, context: &mut Context) -> Result<SymmetryGroup> {

@@ -5,12 +5,11 @@ use std::fmt::Display;
 use std::ops::ControlFlow;
 
 use dlx::{OptionId, Problem, TraceStep};
-use dlx_puzzles::Puzzle;
 
 use crate::context::Context;
 use crate::error::Result;
 use crate::modeler::{Modeler, Visitor, search};
-use crate::{Event, Parts, Solution};
+use crate::{Event, Solution};
 
 /// Deeper steps are not indented further, so that a line still fits a screen.
 const DEEPEST: usize = 40;
@@ -25,21 +24,22 @@ pub(super) fn trace<M: Modeler>(
 ) -> Result<()> {
     let (mut options, mut parts, events) = (Vec::new(), Vec::new(), context.events);
     let mut reported = Ok(());
-    let puzzle = if let Parts::Pieces(of, _) = modeler.parts(&[]) { Some(of) } else { None };
     search(modeler, context, |search, model| {
         // Wording an item goes through all the rules of the puzzle, so each item is worded once.
         let mut wordings = HashMap::new();
         search.trace(|step| {
             let mut name = |item| {
-                let word = || item_in_words(puzzle.as_deref(), &model.key(item).to_string());
-                wordings.entry(item).or_insert_with(word).clone()
+                wordings
+                    .entry(item)
+                    .or_insert_with(|| modeler.describe_item(model.key(item)))
+                    .clone()
             };
             let is_primary = |&(item, _): &(_, _)| model.bounds(item).is_some();
             let mut describe = |option| match model.entries(option).find(is_primary) {
                 Some((item, _)) if M::part(model, option).is_none() => {
                     format!("an auxiliary option for {}", name(item))
                 }
-                _ => with_letter(puzzle.as_deref(), modeler.describe(model, option)),
+                _ => modeler.describe(model, option),
             };
             let mut depth = options.len();
             let text = match step {
@@ -78,28 +78,6 @@ pub(super) fn trace<M: Modeler>(
         })
     })?;
     reported
-}
-
-/// An item as the rule or the cell that it stands for, if it belongs to a puzzle.
-fn item_in_words(puzzle: Option<&Puzzle>, key: &str) -> String {
-    let Some(puzzle) = puzzle else { return format!("item {key}") };
-    // The sentence about a shortage quotes the rule that the item states, if it states one.
-    let shortage = puzzle.shortage(key).unwrap_or_default();
-    match (shortage.split('"').nth(1), key.split(['(', ')']).rfind(|part| part.contains(','))) {
-        (Some(rule), _) => format!("the rule \"{}\"", with_letter(Some(puzzle), rule.into())),
-        (None, Some(cell)) if cell == key => format!("cell {cell}"),
-        (None, Some(place)) => format!("a rule at {place}"),
-        (None, None) => "a rule".into(),
-    }
-}
-
-/// Calls a piece that has only a number, such as `#1`, by the letter that pictures show on it.
-fn with_letter(puzzle: Option<&Puzzle>, text: String) -> String {
-    let rest = text.strip_prefix("piece ").unwrap_or(&text);
-    let Some(puzzle) = puzzle.filter(|_| rest.starts_with('#')) else { return text };
-    let (number, rest) = rest.split_at(rest.find([' ', ':']).unwrap_or(0));
-    let kind = puzzle.names().zip(puzzle.letters()).find(|(name, _)| *name == number);
-    kind.map(|(_, letter)| format!("piece {letter}{rest}")).unwrap_or(text)
 }
 
 /// An option as the items that it covers.
