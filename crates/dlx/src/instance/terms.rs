@@ -32,11 +32,6 @@ impl Instance {
         self.terms.iter().any(|term| term.degree != 0)
     }
 
-    /// Whether every solution counts as 1, and the items alone decide what is a solution.
-    pub fn is_plain_count(&self) -> bool {
-        self.terms.is_empty() && self.side.is_empty()
-    }
-
     /// A degree at which every solution may be counted, if there is one.
     pub fn sole_degree(&self) -> Option<usize> {
         let wanted = self.wanted_degrees();

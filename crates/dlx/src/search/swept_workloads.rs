@@ -10,7 +10,6 @@ use crate::engine::{Engine, Run};
 use crate::instance::{Instance, Unit};
 use crate::model::SearchError;
 use crate::reduce::with_implied_items;
-use crate::symmetry::symmetries;
 use crate::workload::{Goal, Workload};
 
 /// The instance is part of the split, so that no table is read against one that was reduced otherwise.
@@ -37,7 +36,7 @@ impl<P> Search<'_, P> {
         let Some(instance) = self.swept_instance(goal) else {
             return self.workload_of(goal, shard, [], []);
         };
-        let plan = Plan::within(&instance, false, Some(symmetries), u64::MAX, run)?;
+        let plan = Plan::within(&instance, false, u64::MAX, run)?;
         let (bits, index) = (plan.most_bits(), shard.index() as usize);
         let mut moduli = Modulus::enough_for(bits, (bits / 64) as u32 / shard.count() + 1);
         let has_work = index < moduli.len();

@@ -19,16 +19,11 @@ const QUICK_BUDGET: u64 = 3_000_000;
 /// Some symmetries that keep the costs, if they show quickly. The costs lie within 2^64 of each other.
 pub(crate) fn cost_symmetries(instance: &Instance, limits: &Limits) -> Vec<Permutation> {
     let Instance { matrix, costs, .. } = instance;
-    let least = costs.iter().copied().min().unwrap_or(0);
-    let terms = costs.iter().map(|cost| Term { weight: (cost - least) as u64, degree: 0 });
-    symmetries(&Instance::new(matrix.clone()).with_terms(terms.collect()), QUICK_BUDGET, limits)
-}
-
-/// Generators of the symmetries that are found within `budget`.
-pub(crate) fn symmetries(instance: &Instance, budget: u64, limits: &Limits) -> Vec<Permutation> {
-    let mut found = Vec::new();
-    if LEAST_PASSES * instance.matrix.size() < budget {
-        detect(instance, &mut found, budget, limits);
+    let (mut found, least) = (Vec::new(), costs.iter().copied().min().unwrap_or(0));
+    if LEAST_PASSES * matrix.size() < QUICK_BUDGET {
+        let terms = costs.iter().map(|cost| Term { weight: (cost - least) as u64, degree: 0 });
+        let priced = Instance::new(matrix.clone()).with_terms(terms.collect());
+        detect(&priced, &mut found, QUICK_BUDGET, limits);
     }
     found
 }

@@ -13,7 +13,7 @@ use crate::base::DisjointSets;
 use crate::instance::{OptionId, Permutation};
 use crate::model::SearchError;
 pub(crate) use check::Checker;
-pub(crate) use detect::{cost_symmetries, symmetries};
+pub(crate) use detect::cost_symmetries;
 pub(crate) use fixed::{by_degrees, fixed_by};
 pub(crate) use group::Group;
 pub(crate) use orbits::Orbits;

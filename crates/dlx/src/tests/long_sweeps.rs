@@ -1,14 +1,11 @@
-//! Replays, folds, residues, and sweeps that are stopped, stored and divided.
+//! Replays, residues, and sweeps that are stopped, stored and divided.
 
-use std::cell::Cell;
 use std::time::Duration;
 
 use proptest::prelude::*;
-use proptest::test_runner::TestRunner;
 
 use super::examples::{dominoes, kings};
-use super::random_problems::{Spec, cases};
-use super::symmetry::symmetric_cases;
+use super::random_problems::cases;
 use super::trees::{ALL_PIECES, board_with_holes};
 use super::{Setup, memory, seeded, sweep_setups};
 use crate::base::scramble;
@@ -44,40 +41,6 @@ proptest! {
             prop_assert_eq!(result, Some(vec![Count::from(solutions.len() as u64)]), "{:?}", setup);
         }
     }
-}
-
-/// Whether the forced path is folded. Its count must be right, also if it pauses after every block.
-fn is_folded(spec: &Spec, expected: Count) -> bool {
-    let problem = spec.problem();
-    let mut search = forced_path().search(&problem);
-    let planned = search.workload(Goal::Count, Shard::WHOLE).unwrap();
-    assert_eq!(finish_in_steps(&mut search, planned), Some(vec![expected.clone()]), "{spec:?}");
-    assert_eq!(search.count().unwrap(), expected, "{spec:?}");
-    search.stats().methods().contains(&"fold")
-}
-
-#[test]
-fn folds_of_random_symmetric_problems_count_what_brute_force_does() {
-    let folds = Cell::new(0);
-    let check = |(spec, _, solutions): (_, _, Vec<_>)| {
-        let count = Count::from(solutions.len() as u64);
-        folds.set(folds.get() + usize::from(is_folded(&spec, count)));
-        Ok(())
-    };
-    TestRunner::new(seeded(300)).run(&symmetric_cases(), check).unwrap();
-    assert!(folds.get() >= 30, "{folds:?}");
-}
-
-#[test]
-fn folds_of_boards_count_what_a_sweep_of_the_whole_does() {
-    let mut folds = 0;
-    for (side, pieces) in (3..7).flat_map(|side| ALL_PIECES.map(|pieces| (side, pieces))) {
-        let spec = board_with_holes(side, 0, pieces, 1);
-        // A sweep that keeps its tables is not folded.
-        let expected = spec.problem().search().frequencies().unwrap().solutions;
-        folds += usize::from(is_folded(&spec, expected));
-    }
-    assert!(folds >= 20, "{folds}");
 }
 
 #[test]

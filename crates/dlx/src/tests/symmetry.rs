@@ -58,7 +58,7 @@ fn symmetric(seed: u64) -> (Spec, Vec<Images>) {
     (spec, images)
 }
 
-pub(super) fn symmetric_cases() -> impl Strategy<Value = (Spec, Vec<Images>, Vec<Vec<OptionId>>)> {
+fn symmetric_cases() -> impl Strategy<Value = (Spec, Vec<Images>, Vec<Vec<OptionId>>)> {
     any::<u64>().no_shrink().prop_filter_map("too large", |seed| {
         let (spec, generators) = symmetric(seed);
         let solutions =

@@ -25,7 +25,7 @@ pub(super) struct Batch {
 }
 
 impl Batch {
-    pub const LARGEST_SIZE: u64 = 1024;
+    const LARGEST_SIZE: u64 = 1024;
     /// A batch also ends after this many tries, so that the limits are checked often enough.
     const MOST_TRIES: usize = 100_000;
 

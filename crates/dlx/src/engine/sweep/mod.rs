@@ -8,7 +8,7 @@
 //! decomposition.
 //!
 //! ```text
-//! followers, junctions → fields → half → outline → plan → count → circuit
+//! followers, junctions → fields → outline → plan → count → circuit
 //! ```
 
 mod batch;
@@ -16,7 +16,6 @@ mod circuit;
 mod count;
 mod fields;
 mod followers;
-mod half;
 mod junctions;
 mod outline;
 mod plan;
@@ -31,10 +30,8 @@ use crate::instance::Instance;
 pub(crate) use circuit::Circuit;
 pub(crate) use count::{PausedSweep, Sweep};
 use fields::IndexedMatrix;
-use half::Half;
 use junctions::Swept;
 use outline::Outline;
-pub(crate) use outline::SymmetrySearch;
 pub(crate) use plan::Plan;
 pub(crate) use slices::count_slices;
 
@@ -54,24 +51,18 @@ const MOST_RELAXED_BITS: usize = 24;
 pub(crate) const BEST_PLANNED: u64 = ORDERING_DIVISOR * MOST_ORDERING;
 
 impl Plan {
-    /// A plan for a sweep that may take `budget`, which is `u64::MAX` if the sweep has no rival. A sweep
-    /// that only counts may be [folded](half) at one of the `symmetries`.
+    /// A plan for a sweep that may take `budget`, which is `u64::MAX` if the sweep has no rival.
     pub fn within(
         instance: &Instance,
         for_frequencies: bool,
-        symmetries: Option<SymmetrySearch>,
         budget: u64,
         run: &Run,
     ) -> Result<Arc<Self>, StopReason> {
         let one_try = (ORDERING_PASSES * instance.matrix.size()).min(budget / 5);
         let ordering = (budget / ORDERING_DIVISOR).max(one_try).min(MOST_ORDERING);
         let most_words = if budget == u64::MAX { usize::MAX } else { MOST_KEY_WORDS };
-        let symmetries = symmetries.filter(|_| run.tuning.symmetry && instance.is_plain_count());
         Self::along(instance, most_words, run, |indexed, swept| {
-            let whole = outline::find(indexed, swept, for_frequencies, ordering, run)?;
-            Ok(symmetries
-                .into_iter()
-                .fold(whole, |of, find| of.with_mirror(swept, find, ordering, run)))
+            outline::find(indexed, swept, for_frequencies, ordering, run)
         })
     }
 
@@ -91,22 +82,8 @@ impl Plan {
         let outline = choose(indexed, instance)?;
         let most_relaxed = run.budget(MOST_RELAXED_BITS, 2);
         let room = (most_words, run.spare_memory());
-        let folded = outline.mirror.first().and_then(|_| {
-            let half = Half::new(&instance.matrix, &outline.mirror);
-            let indexed = &mut IndexedMatrix::new(&half.instance, &[]);
-            let path = Outline { difficulty: outline.difficulty, ..Outline::plain(indexed) };
-            let plan = Self::new((&half.instance, parts), indexed, path, room, most_relaxed)?;
-            Some((plan.with_fold(&half).into(), half.states))
-        });
-        let mut plan = Self::new((instance, parts), indexed, outline, room, most_relaxed);
-        plan.iter_mut().for_each(|plan| plan.folded = folded.clone());
+        let plan = Self::new((instance, parts), indexed, outline, room, most_relaxed);
         plan.map(Arc::new).ok_or(StopReason::MemoryLimit)
-    }
-
-    /// Plans compare by the difficulty of their outlines, and then by whether they can be folded.
-    pub fn is_better_than(&self, other: &Self) -> bool {
-        let rank = |of: &Self| (of.outline.difficulty, of.folded.is_none() && !of.is_folded());
-        rank(self) < rank(other)
     }
 
     pub fn count_method(&self) -> CountMethod {

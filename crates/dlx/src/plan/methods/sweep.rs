@@ -4,13 +4,12 @@ use std::sync::Arc;
 
 use super::Started;
 use crate::base::{Count, Random, StopReason};
-use crate::engine::sweep::{BEST_PLANNED, Circuit, Plan, Sweep, SymmetrySearch};
+use crate::engine::sweep::{BEST_PLANNED, Circuit, Plan, Sweep};
 use crate::engine::{Forecast, Run};
 use crate::instance::{Bounds, Instance, Matrix, Unit};
 use crate::plan::findings::{Findings, Goal};
 use crate::plan::scheduler::{Method, Outcome, Turn};
 use crate::plan::solver::{Request, if_it_fits};
-use crate::symmetry::symmetries;
 
 /// Before it has a plan, a sweep is taken to need this many passes over the matrix, or at least an
 /// eighth of them. So only a small matrix is swept before its search has been estimated.
@@ -110,11 +109,11 @@ impl BySweep {
 
     fn plan(&mut self, to_beat: u64, run: &Run) -> Outcome {
         self.planned_for = Some(to_beat.max(1));
-        let mirrors = (self.request.goal == Goal::Count).then_some(symmetries as SymmetrySearch);
-        let plan = Plan::within(&self.swept, self.passes_backwards(), mirrors, to_beat, run);
-        let plan = if_it_fits(plan)?;
-        let is_better =
-            |of: &Sweep| plan.as_ref().is_some_and(|plan| plan.is_better_than(&of.plan));
+        let plan = if_it_fits(Plan::within(&self.swept, self.passes_backwards(), to_beat, run))?;
+        let is_better = |sweep: &Sweep| {
+            plan.as_ref()
+                .is_some_and(|plan| plan.outline.difficulty < sweep.plan.outline.difficulty)
+        };
         if self.sweep.as_ref().is_none_or(is_better) {
             self.restart(plan);
         }

@@ -15,7 +15,7 @@ impl Circuit {
         for (gate, stage) in self.gates.iter_mut().zip(&self.plan.stages) {
             limits.check()?;
             let of_labels = match &stage.action {
-                Action::Start | Action::Read(_) | Action::Fold(_) => {
+                Action::Start | Action::Read(_) => {
                     stack.push(vec![0]);
                     continue;
                 }

@@ -59,7 +59,7 @@ impl Circuit {
                 sums_of(Values::zeros(table.len(), mirrored), factors, &|&of| Some(turned(of)))
             };
             match &stage.action {
-                Action::Start | Action::Read(_) | Action::Fold(_) => {}
+                Action::Start | Action::Read(_) => {}
                 Action::Step(Step { options, terms, .. }) => {
                     let factors = Factors::of(terms);
                     let degrees = end.saturating_sub(factors.shape().degrees.end)..end;

@@ -105,7 +105,7 @@ impl Circuit {
             limits.check()?;
             let (earlier, [gate, ..]) = self.gates.split_at_mut(number) else { break };
             let factors = match &stage.action {
-                Action::Start | Action::Read(_) | Action::Fold(_) => continue,
+                Action::Start | Action::Read(_) => continue,
                 Action::Step(step) => Factors::of(&step.terms),
                 Action::Join(_) => Factors::Values(&earlier[number - 1].ways),
             };

@@ -56,7 +56,7 @@ impl Sampler {
             let Some(way) = stack.pop() else { break };
             let stage = &self.circuit.plan.stages[number];
             let factors = match &stage.action {
-                Action::Start | Action::Read(_) | Action::Fold(_) => continue,
+                Action::Start | Action::Read(_) => continue,
                 Action::Step(step) => Factors::Terms(&step.terms),
                 Action::Join(_) => Factors::Values(&gates[number - 1].ways),
             };

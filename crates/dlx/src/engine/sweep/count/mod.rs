@@ -1,7 +1,6 @@
 //! Runs a plan on a stack of tables.
 
 mod block;
-mod fold;
 mod forecast;
 mod gauge;
 mod layer;
@@ -38,10 +37,6 @@ const MOST_BLOCK_STATES: usize = 1 << 30;
 const ROOM_FIFTHS: u64 = 2;
 /// A sweep is taken to have the work of at least this many stages like the one that waits.
 const STAGES_LIKE_NEXT: f64 = 4.0;
-/// A half has shorter numbers than the whole, and fewer states than its estimate. It gains this factor by that.
-const HALF_ADVANTAGE: f64 = 2.0;
-/// A fold needs this much memory for each state, even with the shortest residues.
-const FOLD_STATE_BYTES: f64 = 64.0;
 
 /// A sweep under way. It pauses between blocks of stages.
 #[derive(Default)]
@@ -91,7 +86,6 @@ impl Sweep {
         run.note("sweep");
         self.plan.outline.tree_work.inspect(|_| run.note("tree"));
         self.gauge.has_replayed.load(Relaxed).then(|| run.note("replay"));
-        self.plan.is_folded().then(|| run.note("fold"));
         self.passes.moduli.first().inspect(|_| run.note("residues"));
     }
 
@@ -130,8 +124,7 @@ impl Sweep {
         Ok(())
     }
 
-    /// Sweeps one block. The sweep starts again with residues if the memory is too small for its numbers,
-    /// and on its half if a fold turns out to pay.
+    /// Sweeps one block. If the memory is too small for its numbers, the sweep starts again with residues.
     fn advance_block(&mut self, allowed: u64, run: &mut Run) -> Result<(), StopReason> {
         self.lease = Lease::default();
         self.gauge.resume(run);
@@ -143,25 +136,11 @@ impl Sweep {
         if outcome == Err(StopReason::MemoryLimit) && wants_total {
             self.passes =
                 self.passes.shorter(self.limbs, &self.plan).ok_or(StopReason::MemoryLimit)?;
-        } else if let Some(half) = outcome.map(|()| self.paying_half(run))? {
-            (self.plan, self.passes.stage, self.passes.stack) = (half, 0, Vec::new());
-        } else {
+            (self.history, self.progress, self.longest_block) = Default::default();
+            run.limits.report(Report::Start);
             return Ok(());
         }
-        (self.history, self.progress, self.longest_block) = Default::default();
-        run.limits.report(Report::Start);
-        Ok(())
-    }
-
-    /// The bits of a key say too little of a table's size, so only the sweep itself can tell if a fold pays.
-    fn paying_half(&self, run: &Run) -> Option<Arc<Plan>> {
-        let ((half, states), table) = (self.plan.folded.as_ref()?, self.passes.stack.last()?);
-        // By symmetry, the table stays this large until as many stages are left as are done.
-        let large_stages = self.plan.stages.len().saturating_sub(2 * self.passes.stage);
-        let whole_work = HALF_ADVANTAGE * large_stages as f64 * table.len() as f64;
-        let pays = states * half.stages.len() as f64 <= whole_work
-            && states * FOLD_STATE_BYTES <= run.spare_memory() as f64;
-        run.budget(pays, true).then(|| half.clone())
+        outcome
     }
 
     fn held_bytes(&self) -> u64 {
@@ -212,10 +191,6 @@ impl Sweep {
                 self.readings.push_back(copy.total());
                 self.passes.stage += 1;
                 table
-            }
-            Action::Fold(pairs) => {
-                self.passes.stage += 1;
-                fold::fold(table, pairs, &mut self.worker, &self.gauge)?
             }
             Action::Join(join) => {
                 let side = Layer::concatenated(table.pieces).expect("an empty table ends its pass");

@@ -23,16 +23,13 @@ pub(crate) struct PausedSweep {
     outline: Outline,
     /// A record is copied on its way to a file, and those copies share the tables.
     passes: Arc<Passes>,
-    /// Whether the passes are over the half that the outline's mirror leaves.
-    #[cfg_attr(feature = "serde", serde(default))]
-    is_folded: bool,
 }
 
 impl PausedSweep {
     /// A sweep that has not begun, and that counts exactly unless it has a modulus.
     pub fn new(plan: &Plan, modulus: Option<Modulus>) -> Self {
         let passes = Passes { moduli: Vec::from_iter(modulus), ..Passes::default() };
-        Self { outline: plan.outline.clone(), passes: passes.into(), is_folded: false }
+        Self { outline: plan.outline.clone(), passes: passes.into() }
     }
 
     /// Sweeps the instance that it was planned for, for about `interval` or until a limit is reached. A block
@@ -45,10 +42,6 @@ impl PausedSweep {
         run: &mut Run,
     ) -> Result<(f64, Option<Polynomial>), StopReason> {
         let plan = Plan::along(instance, usize::MAX, run, |_, _| Ok(self.outline.clone()))?;
-        let plan = match self.is_folded {
-            true => plan.folded.clone().ok_or(StopReason::MemoryLimit)?.0,
-            false => plan,
-        };
         let kept = Arc::make_mut(&mut self.passes);
         let (stage, stack) = (take(&mut kept.stage), take(&mut kept.stack));
         let mut sweep =
@@ -68,7 +61,7 @@ impl PausedSweep {
         sweep.note(run);
         let swept =
             (sweep.passes.share_done(&sweep.plan), sweep.is_finished().then(|| sweep.total()));
-        (self.is_folded, *kept) = (sweep.plan.is_folded(), sweep.passes);
+        *kept = sweep.passes;
         Ok(swept)
     }
 
@@ -81,13 +74,7 @@ impl PausedSweep {
             other => [0, usize::from(matches!(other, Instruction::Join))],
         });
         let numbers = [outline.most_rivals, *stage].into_iter().chain(ends);
-        let options = outline
-            .order
-            .iter()
-            .chain(outline.mirror.as_flattened())
-            .copied()
-            .chain(self.is_folded.then_some(0));
-        let mut digest = digest.with(numbers.map(|of| of as u64)).with(options);
+        let mut digest = digest.with(numbers.map(|of| of as u64)).with(outline.order.clone());
         digest = digest.with(moduli.iter().map(|modulus| modulus.word()));
         for result in results {
             let texts = result.clone().into_coefficients().into_iter().map(|of| format!("{of} "));

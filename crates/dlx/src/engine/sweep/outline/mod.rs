@@ -15,10 +15,9 @@ mod tree;
 use std::ops::Range;
 
 use super::fields::IndexedMatrix;
-use super::half::Half;
 use crate::base::{Limits, Random, StopReason};
 use crate::engine::Run;
-use crate::instance::{Instance, Permutation, products};
+use crate::instance::Instance;
 use cost::Arithmetic;
 pub(super) use cost::likely_states;
 use tree::Tree;
@@ -34,13 +33,6 @@ const MOST_RIVALS_IN_TREE: [usize; 2] = [0, 8];
 const ANNEALING_GAIN: f64 = 1.25;
 /// Straight cuts seldom lower the difficulty of a greedy path by more than this factor.
 const SMOOTHING_GAIN: f64 = 1.5;
-/// Mirrors are sought among this many symmetries.
-const MOST_SYMMETRIES: usize = 64;
-/// The guesses at two orders can be off by this much, so a half may seem that much harder than the whole.
-const FOLD_TOLERANCE: f64 = 2.5;
-
-/// Finds generators of an instance's symmetries, within some work.
-pub(crate) type SymmetrySearch = fn(&Instance, u64, &Limits) -> Vec<Permutation>;
 
 /// A program for a stack of tables.
 #[derive(Clone, Debug, Default)]
@@ -52,9 +44,6 @@ pub(crate) struct Outline {
     pub instructions: Vec<Instruction>,
     /// A guess at a tree's work. A path's bits say too little, as its tables are often sparse.
     pub tree_work: Option<u64>,
-    /// If the sweep may take only a [half](super::half): the options in its order, each with its image.
-    #[cfg_attr(feature = "serde", serde(default))]
-    pub mirror: Vec<[u32; 2]>,
     /// The logarithm of a guess at the moves, by which outlines compare.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub difficulty: f64,
@@ -77,52 +66,6 @@ pub(crate) enum Instruction {
 }
 
 impl Outline {
-    fn path(indexed: &IndexedMatrix, order: Vec<u32>, difficulty: f64) -> Self {
-        let steps = path::choices(indexed, &order, |_| 0).into_iter().map(Instruction::Take);
-        let instructions = [Instruction::Start].into_iter().chain(steps).collect();
-        Self { most_rivals: path::MOST_RIVALS, order, instructions, difficulty, ..Self::default() }
-    }
-
-    /// A path through the options in their order, for a plain count.
-    pub(super) fn plain(indexed: &mut IndexedMatrix) -> Self {
-        indexed.set_most_rivals(path::MOST_RIVALS);
-        let order = Vec::from_iter(indexed.matrix.options());
-        let arithmetic = Arithmetic { most_coefficients: 1, options_backwards: None };
-        let difficulty = path::difficulty(indexed, &order, arithmetic);
-        Self::path(indexed, order, difficulty)
-    }
-
-    /// Gives a path the mirror with the easiest half and the smallest fold, unless every half is too wide.
-    pub(super) fn with_mirror(
-        mut self,
-        instance: &Instance,
-        find: SymmetrySearch,
-        budget: u64,
-        run: &Run,
-    ) -> Self {
-        let budget = run.budget(budget.min(self.difficulty.exp2() as u64), u64::MAX);
-        let generators =
-            find(instance, if self.tree_work.is_none() { budget } else { 0 }, &run.limits);
-        let group = products(&generators, self.order.len(), MOST_SYMMETRIES);
-        let is_mirror = |of: &&Permutation| (0..).zip(*of).all(|(at, &to)| of[to as usize] == at);
-        let widest = run.budget(self.difficulty + FOLD_TOLERANCE, f64::INFINITY);
-        let mut halves = Vec::new();
-        for images in group.values()[1..].iter().filter(is_mirror) {
-            // The best order for the whole is often diagonal, while the author's rows give the smaller fold.
-            for order in [self.order.clone(), instance.matrix.options().collect()] {
-                let mirror = Vec::from_iter(order.iter().map(|&of| [of, images[of as usize]]));
-                let half = Half::new(&instance.matrix, &mirror);
-                let difficulty =
-                    Self::plain(&mut IndexedMatrix::new(&half.instance, &[])).difficulty;
-                halves.extend(
-                    (difficulty < widest).then_some((half.states.log2() + difficulty, mirror)),
-                );
-            }
-        }
-        self.mirror = halves.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default().1;
-        self
-    }
-
     /// A path through the options in their order, with a reading after each slice.
     pub(super) fn by_slices(
         indexed: &mut IndexedMatrix,
@@ -244,7 +187,15 @@ pub(super) fn find(
     if let Some(tree) = tree.filter(|tree| tree.difficulty() < difficulty) {
         return Ok(tree.into_outline());
     }
-    Ok(Outline::path(indexed, order, difficulty))
+    let steps = path::choices(indexed, &order, |_| 0).into_iter().map(Instruction::Take);
+    let instructions = [Instruction::Start].into_iter().chain(steps).collect();
+    Ok(Outline {
+        most_rivals: path::MOST_RIVALS,
+        order,
+        instructions,
+        difficulty,
+        ..Outline::default()
+    })
 }
 
 /// Anneals ever more slowly, while that costs less than the sweep.

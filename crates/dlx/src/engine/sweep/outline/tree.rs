@@ -236,7 +236,14 @@ impl Tree {
         let has_joins = reversed.iter().any(|instruction| matches!(instruction, Instruction::Join));
         let (most_rivals, tree_work) =
             (self.most_rivals, has_joins.then(|| (WORK_PER_MOVE * self.cost()) as u64));
-        let (difficulty, order, instructions) = (self.difficulty(), self.order, reversed);
-        Outline { most_rivals, order, instructions, tree_work, difficulty, ..Outline::default() }
+        let difficulty = self.difficulty();
+        Outline {
+            most_rivals,
+            order: self.order,
+            instructions: reversed,
+            tree_work,
+            difficulty,
+            item_slices: Vec::new(),
+        }
     }
 }

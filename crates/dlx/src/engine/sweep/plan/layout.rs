@@ -10,7 +10,7 @@ use crate::engine::sweep::outline::{Instruction, Outline};
 
 /// Some bits of one word of a key.
 #[derive(Clone, Copy, Default)]
-pub(in crate::engine::sweep) struct Place {
+pub(super) struct Place {
     pub word: usize,
     pub shift: u32,
     pub mask: u64,

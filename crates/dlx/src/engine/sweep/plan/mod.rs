@@ -8,17 +8,14 @@ mod step;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::Arc;
 
 use num_bigint::BigUint;
 
 use super::fields::IndexedMatrix;
-use super::half::Half;
 use super::outline::{Instruction, Outline, likely_states};
 use crate::base::Lists;
 use crate::instance::Instance;
 pub(super) use join::{Join, Side};
-pub(super) use layout::Place;
 use layout::{Layout, Touch};
 use relabel::LAST_NAME;
 pub(super) use step::{Masks, Step};
@@ -34,12 +31,8 @@ pub(crate) struct Plan {
     pub(super) stages: Vec<Stage>,
     /// For each option of the steps, those of the instance that it takes.
     parts: Lists,
-    /// The place of each field in the keys.
-    places: Vec<Place>,
     pub outline: Outline,
     pub(super) bytes: u64,
-    /// If the outline has a mirror: the plan of its half, and the states that its fold may have.
-    pub(super) folded: Option<(Arc<Plan>, f64)>,
 }
 
 #[derive(Default)]
@@ -72,8 +65,6 @@ pub(super) enum Action {
     Join(Join),
     /// The states that this step allows are the solutions of a shorter strip. The table stays as it is.
     Read(Step),
-    /// Each state is multiplied by its mirror image, which has the first bit of each pair as its second.
-    Fold(Vec<[Place; 2]>),
 }
 
 struct Compiler<'a> {
@@ -135,23 +126,7 @@ impl Plan {
             work_ahead += STAGE_OVERHEAD + stage.work;
             (stage.states_ahead, stage.share_before) = (states_ahead, 1.0 - work_ahead / all_work);
         }
-        let (key_words, places) = (layout.key_words, layout.places.clone());
-        Some(Self { key_words, stages, parts: parts.clone(), places, outline, bytes, folded: None })
-    }
-
-    /// The plan of a [half](super::half), with the fold in place of its last step.
-    pub(super) fn with_fold(mut self, Half { records, states, .. }: &Half) -> Self {
-        for (left, stage) in (1..).zip(self.stages.iter_mut().rev()) {
-            stage.states_ahead = stage.states_ahead.min(states * f64::from(left));
-        }
-        let pairs = records.iter().map(|pair| pair.map(|item| self.places[item as usize]));
-        self.stages.last_mut().expect("a half has an option").action =
-            Action::Fold(pairs.collect());
-        self
-    }
-
-    pub(super) fn is_folded(&self) -> bool {
-        matches!(self.stages.last(), Some(Stage { action: Action::Fold(_), .. }))
+        Some(Self { key_words: layout.key_words, stages, parts: parts.clone(), outline, bytes })
     }
 
     /// No coefficient of the count has more bits than this, as a solution takes one move of each step.
@@ -160,8 +135,7 @@ impl Plan {
             Action::Step(step) => Some(step.most_ways()),
             _ => None,
         });
-        let halves = if self.is_folded() { 2 } else { 1 };
-        halves * steps.fold(BigUint::from(1u8), |product, ways| product * ways).bits()
+        steps.fold(BigUint::from(1u8), |product, ways| product * ways).bits()
     }
 
     /// The options of the instance that a move with this option takes.
