@@ -103,7 +103,7 @@ function show(figure: Figure | null, action: Action): void {
   showFigure(figure);
   find("div", "stepper").hidden = !figure?.position;
   find("button", "previous").ariaDisabled = String(figure?.position === 1);
-  find("button", "next").textContent = action === "solve" ? "Next solution" : "Next step";
+  find("button", "next").textContent = action === "step" ? "Next step" : "Next solution";
   play.hidden = action !== "step";
 }
 

@@ -4,7 +4,6 @@ export type Action =
   | "read"
   | "solve"
   | "step"
-  | "hint"
   | "random"
   | "cheapest"
   | "count"

@@ -91,8 +91,7 @@ impl Results {
             }
             _ => {}
         }
-        if event.solution().is_some() || matches!(event, Event::Case { .. } | Event::Deduction(..))
-        {
+        if event.solution().is_some() || matches!(event, Event::Case { .. }) {
             output::stream();
         }
         ControlFlow::Continue(())

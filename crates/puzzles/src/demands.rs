@@ -75,17 +75,14 @@ impl Demand<'_> {
 }
 
 /// The givens and the required cells, in reading order.
-pub(crate) fn givens(puzzle: &Puzzle) -> impl Iterator<Item = (Cell, Need)> {
-    puzzle.needs.iter().flat_map(|(&cell, &need)| match need {
+pub(crate) fn of_givens(puzzle: &Puzzle) -> Vec<Demand<'static>> {
+    let givens = puzzle.needs.iter().flat_map(|(&cell, &need)| match need {
         Need::IMPOSSIBLE => vec![(cell, Need::Empty), (cell, Need::Covered)],
         Need::Optional => Vec::new(),
         Need::Covered if must_fill(puzzle, cell) => Vec::new(),
         _ => vec![(cell, need)],
-    })
-}
-
-pub(crate) fn of_givens(puzzle: &Puzzle) -> Vec<Demand<'static>> {
-    givens(puzzle).map(|(cell, need)| Demand::Cell(cell, need)).collect()
+    });
+    givens.map(|(cell, need)| Demand::Cell(cell, need)).collect()
 }
 
 /// All the other demands in the order of a file: those on the board, those on each kind, and the rules.

@@ -125,7 +125,6 @@ fn answer(
             Event::Note(note) => notes.push(note.into()),
             Event::Exported(bytes) => text.extend_from_slice(bytes),
             Event::Generated { text: generated, .. } => text.extend(generated.bytes()),
-            Event::Deduction(step, _) => text.extend(format!("{step}\n").bytes()),
             Event::Step(step, _) => text.extend(step.bytes().chain([b'\n'])),
             _ => {}
         }

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use dlx::{Count, Estimate, Goal, Stats, Uniqueness};
 use dlx_chessboard::labelled;
 use dlx_grid::Cell;
-use dlx_puzzles::Deduction;
 
 use crate::best::Best;
 use crate::error::Error;
@@ -58,8 +57,6 @@ pub enum Event<'a> {
     },
     /// A step of a traced search, as a line that is indented by its depth, and what is taken after it.
     Step(&'a str, &'a Solution),
-    /// A step of an explanation, and what is placed after it.
-    Deduction(&'a Deduction, &'a Solution),
     /// The next bytes of an exported model or a puzzle file.
     Exported(&'a [u8]),
     /// The state of a shard or a resumable count.

@@ -59,11 +59,6 @@ pub enum Ask {
     Frequencies,
     /// Why there is no solution.
     Why,
-    /// The [steps](crate::Event::Deduction) from a puzzle's clues to its solution, easiest first.
-    Explain {
-        /// How many at most; `u64::MAX` for all.
-        limit: u64,
-    },
     /// The exact-cover model as DLX text.
     Export,
     /// The puzzle file that a puzzle's text stands for, as an [event](crate::Event::Exported).
@@ -162,7 +157,7 @@ impl Question {
         match (self.ask, self.engine) {
             (Ask::List { limit: 0 } | Ask::ListCheapest { limit: 0 }, _)
             | (Ask::Sample { size: 0, .. } | Ask::Random { size: 0, .. }, _)
-            | (Ask::Cheapest { size: 0 } | Ask::Explain { limit: 0 }, _) => {
+            | (Ask::Cheapest { size: 0 }, _) => {
                 Err(Error::refused("at least one solution must be asked for"))
             }
             (ask, Engine::Learn) if takes_all || ask == Ask::Polynomial => other_engine(
@@ -198,7 +193,6 @@ impl Question {
             Ask::Forced => &["forced"],
             Ask::Frequencies => &["frequencies"],
             Ask::Why => &["why"],
-            Ask::Explain { .. } => &["explain"],
             Ask::Generate { .. } => &["generate"],
             Ask::Unsolved => &["unsolved", "svg"],
             Ask::Export => &["export"],

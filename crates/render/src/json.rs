@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use dlx::{Count, Interval};
 use dlx_grid::Cell;
 use dlx_puzzles::clues::marks;
-use dlx_puzzles::{Deduction, Entry, Placed, Puzzle, Role, Sudoku};
+use dlx_puzzles::{Entry, Placed, Puzzle, Role, Sudoku};
 use dlx_query::{Answer, Frequencies, Parts, Solution};
 use serde::{Serialize, Serializer};
 use serde_json::json;
@@ -103,14 +103,6 @@ impl<'o> Object<'o> {
     /// A cell without a value is 0.
     fn grid(&mut self, name: &str, sudoku: &Sudoku, entries: &[Entry]) {
         self.array(name, sudoku.with(entries.iter().copied()).values().chunks(sudoku.size()));
-    }
-
-    pub fn deduction(&mut self, step: &Deduction) {
-        self.field("step", step.number);
-        self.field("forced", &step.forced);
-        self.field("clues", &step.clues);
-        self.field("steps", &step.premises);
-        self.field("by_trial", step.by_trial);
     }
 
     pub fn frequencies(&mut self, found: &Frequencies) {

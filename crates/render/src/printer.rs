@@ -126,7 +126,6 @@ impl Printer {
     fn json_event(&self, event: Event<'_>, out: &mut Vec<u8>) {
         match (event, event.solution()) {
             (Event::Frequencies(found), _) => self.object(out, |object| object.frequencies(found)),
-            (Event::Deduction(step, _), _) => self.object(out, |object| object.deduction(step)),
             (Event::Case { .. }, None) => {
                 self.object(out, |object| object.field("solution", "none"))
             }
@@ -157,7 +156,6 @@ impl Printer {
         };
         match (event, event.solution()) {
             (Event::Frequencies(found), _) => text::frequencies(found, out),
-            (Event::Deduction(step, _), _) => line(step, out),
             (Event::Generated { text, solution, .. }, _) => {
                 let text = match solution.parts() {
                     Parts::Entries(sudoku, _) if as_grid => &sudoku.to_input(true),

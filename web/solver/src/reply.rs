@@ -68,7 +68,7 @@ impl Reply {
             (Event::Solution(_), _) => {
                 self.show(format!("Solution {position}"), event, Some(position))
             }
-            (Event::Step(_, taken) | Event::Deduction(_, taken), _) => {
+            (Event::Step(_, taken), _) => {
                 let caption = format!("Taken after step {position}");
                 let figure = Figure::new(caption, Event::Solution(taken), Some(position));
                 self.figure = Some(Figure { text: matrix(taken).unwrap_or(figure.text), ..figure });
@@ -122,7 +122,6 @@ impl Reply {
                 "An estimate".into()
             }
             _ if answer.is_none() => "No solution".into(),
-            _ if matches!(question.ask, Ask::Explain { .. }) => "No step is left".into(),
             Answer::Count(count) if question.up_to_symmetry => solutions(count) + " up to symmetry",
             Answer::Count(count) | Answer::Frequencies(count) => solutions(count),
             Answer::Uniqueness(Uniqueness::Unique) => "Exactly one solution".into(),

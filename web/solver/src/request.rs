@@ -38,7 +38,6 @@ pub fn answer(
         "unique" => Ask::Uniqueness,
         "forced" => Ask::Forced,
         "frequencies" => Ask::Frequencies,
-        "hint" => Ask::Explain { limit: u64::MAX },
         "why" => Ask::Why,
         "generate" => Ask::Generate { seed: number.into() },
         _ => unreachable!("the page has no such button"),
@@ -66,10 +65,6 @@ pub fn answer(
             Event::Step(step, _) => {
                 reached += 1;
                 reply.add_step(step);
-            }
-            Event::Deduction(step, _) => {
-                reached += 1;
-                reply.add_step(&step.to_string());
             }
             _ => reply.receive(event, question.ask, number),
         }

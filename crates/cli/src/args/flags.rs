@@ -56,7 +56,6 @@ const GROUPS: &[Group] = &[
         ("forced", "Show what all solutions share; a board has `?` where they differ"),
         ("frequencies", "Print how many solutions use each option; for a placement, each cell, as a grid"),
         ("why", "If there is no solution, list givens, rules or items that cannot hold together"),
-        ("explain", "Print the steps from the clues to the solution, easiest first; with --limit 1, a hint"),
         ("generate", "Print the input with a clue for each `?`, or with givens added, so that it has one solution"),
         ("symmetric-clues", "With --generate: the clues that stay are symmetric under a half turn"),
         ("export", "Print the exact-cover model as text that `dlx solve` reads"),

@@ -1,4 +1,4 @@
-//! A sudoku as a puzzle with rules, whose steps can be explained and whose motions tested by search.
+//! A sudoku as a puzzle with rules, whose motions can be tested by search.
 
 use dlx_grid::{Board, Shape};
 
@@ -10,7 +10,7 @@ use crate::rule::{Condition, Groups, Rule};
 
 impl Sudoku {
     /// The puzzle with the same solutions. Its regions are the boxes, and pencil marks are rules.
-    pub fn to_puzzle(&self) -> Result<Puzzle, Error> {
+    pub(super) fn to_puzzle(&self) -> Result<Puzzle, Error> {
         let mut puzzle = Puzzle::new(Board::new(self.size(), self.size())?).fill(true);
         let name = |value| self.symbol(value).to_string();
         for value in 1..=self.size() as u8 {

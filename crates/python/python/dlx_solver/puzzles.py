@@ -36,10 +36,6 @@ class Puzzle(Subject):
         text = self._start("generate", settings, flags + draw_flags(seed, symmetric_clues=symmetric_clues)).wait()
         return Puzzle(load(command, flags, Source(text))) if text else None
 
-    def explain(self, limit: int | None = None, **settings: Unpack[Settings]) -> list[str]:
-        """The steps from the clues to the solution, easiest first. With a `limit` of 1 it is a hint."""
-        return str(self._start("explain", settings, value_flags(limit=limit)).wait()).splitlines()
-
     def _repr_svg_(self) -> str | None:
         return self.unsolved().svg()
 

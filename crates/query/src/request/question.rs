@@ -58,7 +58,6 @@ impl Request {
             _ if has("forced") => Ask::Forced,
             _ if has("frequencies") => Ask::Frequencies,
             _ if has("why") => Ask::Why,
-            _ if has("explain") => Ask::Explain { limit },
             _ if has("generate") => Ask::Generate { seed: seed() },
             _ if has("unsolved") => Ask::Unsolved,
             _ if has("export") => Ask::Export,

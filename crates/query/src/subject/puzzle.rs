@@ -1,7 +1,6 @@
 //! Tilings and puzzle files: pieces of several kinds on a board.
 
 use std::collections::HashSet;
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use dlx::{Count, Engine, Goal, Limits, OptionId, Term};
@@ -16,7 +15,7 @@ use crate::error::Result;
 use crate::frequencies::Census;
 use crate::modeler::{Model, Modeler, Visitor, census_by_search, seed_of_draw};
 use crate::record::FIRST_MODEL;
-use crate::{Answer, Ask, Best, Error, Event, Parts, Solution};
+use crate::{Answer, Ask, Best, Error, Event, Parts};
 
 #[derive(Debug)]
 pub(crate) struct PuzzleModeler {
@@ -85,7 +84,6 @@ impl PuzzleModeler {
                 return Ok(Answer::Exported);
             }
             Ask::Unsolved => return puzzle.check_rules().map(|()| answer(self, context))?,
-            Ask::Explain { limit } => return self.explain(limit, context),
             Ask::Generate { .. } => return answer(self, context),
             // Whether there is a solution does not depend on which number is the most.
             ask if ask == Ask::Why || !puzzle.has_max() => {
@@ -117,24 +115,6 @@ impl PuzzleModeler {
                 self.puzzle.describe(piece)
             )));
         }
-    }
-
-    /// Reports each step with the pieces and the links that are placed by then.
-    fn explain(&self, limit: u64, context: &mut Context) -> Result<Answer> {
-        let (events, mut placed) = (context.events, Vec::new());
-        let is_open = self.puzzle.explain(&mut context.run(), |step| {
-            placed.extend(step.placed);
-            events.send(Event::Deduction(&step, &Solution::new(self.parts(&placed), None)))?;
-            if (step.number as u64) < limit {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        })?;
-        if is_open == Some(true) {
-            events.report(Event::Note("nothing more is forced, as there are several solutions"))?;
-        }
-        Ok(Answer::Solutions(is_open.is_some().into()))
     }
 }
 

@@ -21,9 +21,6 @@ struct SudokuModeler {
 
 /// `is_grid` says whether the input has the sudoku as a grid, and so how a generated one is written.
 pub(super) fn answer(sudoku: &Sudoku, is_grid: bool, context: &mut Context) -> Result<Answer> {
-    if let Ask::Explain { .. } = context.question.ask {
-        return super::PuzzleModeler::new(sudoku.to_puzzle()?.into()).answer(context);
-    }
     let (sudoku, model) = (Arc::new(sudoku.clone()), OnceCell::new());
     super::answer(&SudokuModeler { sudoku, is_grid, model }, context)
 }
