@@ -1,28 +1,14 @@
-//! The inner loops over lists of states, written once for every instruction set.
+//! The inner loop that extends a list of states, written once for every instruction set.
 //!
-//! Each is inlined into a function that is compiled for the instruction set. A closure might not be
+//! It is inlined into a function that is compiled for the instruction set. A closure might not be
 //! inlined with it, so vector operations stay out of closures.
 
 use fearless_simd::{mask32x8, prelude::*, u32x8};
 
-use super::states::{LANES, Line, PLANES, States, View};
+use super::states::{LANES, States, View};
 
 /// The most states that [`place`] takes: a word has a bit for each of their vectors.
 pub(super) const BATCH: usize = 64 * LANES;
-
-/// A sample reads only this many vectors, so that each of its counts fits a byte.
-const SAMPLED_VECTORS: usize = 16;
-
-/// The states in a sample.
-pub(super) const SAMPLE: usize = SAMPLED_VECTORS * LANES;
-
-/// For each line, the states of a sample that occupy it.
-pub(super) type BitCounts = [[u8; 32]; PLANES];
-
-#[inline(always)]
-fn load<S: Simd>(simd: S, words: &[u32], at: usize) -> u32x8<S> {
-    u32x8::from_slice(simd, &words[at..at + LANES])
-}
 
 /// A row to fill, and the way to the next.
 #[derive(Clone, Copy)]
@@ -55,8 +41,9 @@ pub(super) fn place<S: Simd>(simd: S, from: View<'_>, step: Step, to: &mut State
     let mut safe = [none; BATCH / LANES];
     let Some(last) = (padded / LANES).checked_sub(1) else { return };
     for at in 0..=last {
-        let diagonals = load(simd, &leftward[at], 0) | load(simd, &rightward[at], 0);
-        safe[at] = open & !(diagonals | load(simd, &columns[at], 0));
+        let diagonals =
+            u32x8::load_array(simd, leftward[at]) | u32x8::load_array(simd, rightward[at]);
+        safe[at] = open & !(diagonals | u32x8::load_array(simd, columns[at]));
     }
     safe[last] = mask32x8::from_bitmask(simd, from.lanes_at(last * LANES)).select(safe[last], none);
 
@@ -69,9 +56,9 @@ pub(super) fn place<S: Simd>(simd: S, from: View<'_>, step: Step, to: &mut State
             let at = pass.trailing_zeros() as usize;
             pass &= pass - 1;
             let (queen, chosen) = (safe[at] & (none - safe[at]), safe[at].simd_ne(none));
-            let left = (load(simd, &leftward[at], 0) | queen) >> by;
-            let right = (load(simd, &rightward[at], 0) | queen) << by;
-            let taken = load(simd, &columns[at], 0) | queen;
+            let left = (u32x8::load_array(simd, leftward[at]) | queen) >> by;
+            let right = (u32x8::load_array(simd, rightward[at]) | queen) << by;
+            let taken = u32x8::load_array(simd, columns[at]) | queen;
             left.compress(chosen).store_slice(&mut to_leftward[len..len + LANES]);
             right.compress(chosen).store_slice(&mut to_rightward[len..len + LANES]);
             taken.compress(chosen).store_slice(&mut to_columns[len..len + LANES]);
@@ -81,42 +68,4 @@ pub(super) fn place<S: Simd>(simd: S, from: View<'_>, step: Step, to: &mut State
         }
     }
     to.len = len;
-}
-
-/// Adds the states that occupy the line, or those that do not.
-#[inline(always)]
-pub(super) fn select<S: Simd>(simd: S, from: View<'_>, line: Line, is_used: bool, to: &mut States) {
-    to.reserve(from.len);
-    let (bit, mut len) = (1 << line.bit, to.len);
-    let mut planes = to.planes.each_mut().map(|plane| &mut plane[..]);
-    for at in (0..from.len).step_by(LANES) {
-        let chosen =
-            (load(simd, from.planes[line.plane], at) & bit).simd_eq(if is_used { bit } else { 0 });
-        for (to, from) in planes.iter_mut().zip(from.planes) {
-            load(simd, from, at).compress(chosen).store_slice(&mut to[len..len + LANES]);
-        }
-        len += (chosen.to_bitmask() & from.lanes_at(at)).count_ones() as usize;
-    }
-    to.len = len;
-}
-
-/// Counts the first planes' bits in an evenly spread sample of at least a vector of states.
-#[inline(always)]
-pub(super) fn sample<S: Simd>(simd: S, states: View<'_>, planes: usize) -> BitCounts {
-    let mut counts = [[0; 32]; PLANES];
-    for (counts, plane) in counts.iter_mut().zip(states.planes).take(planes) {
-        let mut sums = [u32x8::splat(simd, 0); 8];
-        for index in 0..SAMPLED_VECTORS {
-            let words = load(simd, plane, (states.len - LANES) * index / (SAMPLED_VECTORS - 1));
-            for (bit, sum) in sums.iter_mut().enumerate() {
-                *sum += (words >> bit as u32) & 0x0101_0101;
-            }
-        }
-        for (bit, sum) in sums.into_iter().enumerate() {
-            for (byte, count) in sum.reduce_sum().to_le_bytes().into_iter().enumerate() {
-                counts[8 * byte + bit] = count;
-            }
-        }
-    }
-    counts
 }

@@ -4,20 +4,11 @@
 //! move left on the way down, those that move right, and the columns. Each plane is an array of its
 //! own, and goes on for at least a vector past the last state, so that no load needs a special case.
 
-use std::ops::Range;
-
 /// A vector holds this many words.
 pub(super) const LANES: usize = 8;
 
 /// There is a plane for each kind of diagonal, and one for the columns.
 pub(super) const PLANES: usize = 3;
-
-/// One bit of a state.
-#[derive(Clone, Copy)]
-pub(super) struct Line {
-    pub plane: usize,
-    pub bit: usize,
-}
 
 #[derive(Default)]
 pub(super) struct States {
@@ -71,13 +62,11 @@ impl States {
 }
 
 impl View<'_> {
-    pub fn part(self, range: Range<usize>) -> Self {
-        let planes = self.planes.map(|plane| &plane[range.start..range.end + LANES]);
-        Self { planes, len: range.len() }
-    }
-
     pub fn chunks(self, size: usize) -> impl Iterator<Item = Self> {
-        (0..self.len).step_by(size).map(move |start| self.part(start..self.len.min(start + size)))
+        (0..self.len).step_by(size).map(move |start| {
+            let len = size.min(self.len - start);
+            Self { planes: self.planes.map(|plane| &plane[start..start + len + LANES]), len }
+        })
     }
 
     /// A bit for each lane of the vector at `start` that holds a state.

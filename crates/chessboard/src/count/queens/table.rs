@@ -35,7 +35,7 @@ impl Table {
     }
 
     /// The planes in use: the columns are left out if the halves share none.
-    pub fn planes(&self) -> usize {
+    fn planes(&self) -> usize {
         if self.shared[PLANES - 1] == 0 { PLANES - 1 } else { PLANES }
     }
 
