@@ -60,8 +60,7 @@ impl Learner {
             self.backtrack(1);
             self.decider.rephase();
         } else if self.schedule.should_restart() {
-            let level = self.decider.reusable_level(&self.propagator.trail);
-            self.backtrack(level);
+            self.backtrack(1);
         } else {
             let literal = self.decider.decide(&self.propagator.trail);
             self.propagator.trail.decide(literal);

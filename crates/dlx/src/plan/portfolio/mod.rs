@@ -2,8 +2,8 @@
 //!
 //! Search is fastest where solutions are many, learning where the same conflicts recur, and
 //! arithmetic where a counting argument decides. Nothing shows in advance which it will be, so each
-//! gets a share of every turn, and one that is heading for the end of its tree gets more. The shares
-//! depend only on work, so a run repeats exactly on any number of threads.
+//! gets a share of every turn. The shares are of work and not of time, so a run repeats exactly on any
+//! number of threads.
 
 mod paced;
 
@@ -40,11 +40,11 @@ impl Portfolio {
     fn play(&mut self, work: u64, findings: &mut Findings, run: &mut Run) {
         let Self { instance, finders, work_done, .. } = self;
         let work = work.max(2 * shortest_restart(&instance.matrix, run));
-        let all_shares: u64 = finders.iter().map(|finder| finder.share(*work_done)).sum();
+        let all_shares: u64 = finders.iter().map(|finder| finder.share).sum();
         let (count, nodes_left) = (finders.len(), run.nodes_left());
         let first_decisive = AtomicUsize::new(usize::MAX);
         let play = |(): &mut (), (index, finder): (usize, &mut PacedFinder)| {
-            let work = (work * finder.share(*work_done) / all_shares).max(1);
+            let work = (work * finder.share / all_shares).max(1);
             let nodes = nodes_left.saturating_sub(index as u64).div_ceil(count as u64);
             let is_obsolete =
                 || first_decisive.load(Relaxed) < index || run.limits.check().is_err();
@@ -97,11 +97,10 @@ impl Method for Portfolio {
         self.work_done
     }
 
-    /// The work in all until some finder has searched its whole tree, at the present shares.
+    /// The work in all until some finder has searched its whole tree.
     fn paced_work_left(&self) -> f64 {
-        let share = |finder: &PacedFinder| finder.share(self.work_done) as f64;
-        let all_shares: f64 = self.finders.iter().map(share).sum();
-        let left = self.finders.iter().map(|of| of.work_left() * all_shares / share(of));
+        let all_shares: f64 = self.finders.iter().map(|of| of.share as f64).sum();
+        let left = self.finders.iter().map(|of| of.work_left() * all_shares / of.share as f64);
         left.fold(f64::INFINITY, f64::min)
     }
 }

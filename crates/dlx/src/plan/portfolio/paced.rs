@@ -8,11 +8,6 @@ use crate::plan::incumbents::Incumbents;
 
 /// A unit of a depth-first search's work takes about this many times as long as the others'.
 pub(in crate::plan) const SEARCH_SLOWNESS: u64 = 4;
-/// A tree whose end seems this many times the time so far away gets at least this share. Such
-/// forecasts are rough, so the others keep some work even when the end seems near.
-const SHARES_BY_FORECAST: [(f64, u64); 2] = [(6.0, 96), (60.0, 16)];
-/// A search's share grows by this factor at most, as the end of a deep tree always seems near.
-const MOST_GROWTH: u64 = 8;
 /// Storing a solution takes about this much work for each of its options.
 const WORK_PER_OPTION: u64 = 10;
 
@@ -22,9 +17,8 @@ pub(crate) struct PacedFinder {
     pub finder: Box<dyn Finder>,
     /// How the finder has ended its last round, which is never with a solution.
     pub end: Progress,
-    usual_share: u64,
-    /// The work that the finder does in a given time, in proportion to the other finders.
-    speed: u64,
+    /// The finder's share of each round's work.
+    pub share: u64,
     work_done: u64,
     pace: Trend,
 }
@@ -32,25 +26,17 @@ pub(crate) struct PacedFinder {
 impl PacedFinder {
     pub fn new(name: Option<&'static str>, finder: impl Finder + 'static, share: u64) -> Self {
         let (finder, end, pace) = (Box::new(finder), Progress::Paused, Trend::default());
-        Self { name, finder, end, usual_share: share, speed: SEARCH_SLOWNESS, work_done: 0, pace }
+        Self { name, finder, end, share: share * SEARCH_SLOWNESS, work_done: 0, pace }
     }
 
     /// The same for a finder that runs depth-first searches.
     pub fn of_searches(self) -> Self {
-        Self { speed: 1, ..self }
+        Self { share: self.share / SEARCH_SLOWNESS, ..self }
     }
 
     /// The finder's work to the end of its tree at its present pace.
     pub fn work_left(&self) -> f64 {
         self.pace.left_at_this_pace()
-    }
-
-    /// The finder's share of a round's work. `all_work` is that of the whole portfolio so far.
-    pub fn share(&self, all_work: u64) -> u64 {
-        let left = self.work_left() * (SEARCH_SLOWNESS / self.speed) as f64;
-        let forecast = SHARES_BY_FORECAST.iter().find(|(times, _)| left < times * all_work as f64);
-        let (usual, most) = (self.usual_share, MOST_GROWTH * self.speed * self.usual_share);
-        self.speed * forecast.map_or(usual, |&(_, share)| share.clamp(usual, most))
     }
 
     /// Works for one round. Returns the solutions, the work, and whether this finder alone has settled
