@@ -3,7 +3,6 @@
 mod bitboards;
 mod generate;
 mod model;
-mod puzzle;
 mod read;
 mod symmetry;
 mod why;
