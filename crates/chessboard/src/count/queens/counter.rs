@@ -5,7 +5,8 @@ use fearless_simd::Level;
 
 use super::cells::{Cells, SIDE, ones};
 use super::halves::Half;
-use super::join::Join;
+use super::join::count_pairs;
+use super::table::Table;
 use super::unit::{Queens, Unit};
 use crate::Cell;
 use crate::count::window::Window;
@@ -31,7 +32,7 @@ pub(in crate::count) struct Counter<'l> {
     room: usize,
     limits: &'l Limits,
     halves: [Half; 2],
-    join: Join<'l>,
+    table: Table,
 }
 
 impl<'l> Counter<'l> {
@@ -43,7 +44,7 @@ impl<'l> Counter<'l> {
     /// `room` is the most states that a half may have.
     pub(super) fn with(level: Level, room: usize, limits: &'l Limits) -> Self {
         let halves = [Half::new(), Half::new()];
-        Self { level, room, limits, halves, join: Join::new(level, limits) }
+        Self { level, room, limits, halves, table: Table::new() }
     }
 
     /// Adds a unit's placements to the tally, without its weight. Its required queens are among
@@ -123,7 +124,8 @@ impl<'l> Counter<'l> {
         for upper in sizes[0].low..=sizes[0].high {
             for lower in window.low.saturating_sub(upper)..=sizes[1].high.min(window.high - upper) {
                 let lists = [&self.halves[0].by_size[upper], &self.halves[1].by_size[lower]];
-                self.join.count(lists.map(|states| states.view()), &mut tally[upper + lower])?;
+                let (views, total) = (lists.map(|states| states.view()), &mut tally[upper + lower]);
+                count_pairs(self.level, &mut self.table, views, total, self.limits)?;
             }
         }
         report(1.0);

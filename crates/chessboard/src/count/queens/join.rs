@@ -8,37 +8,25 @@ use fearless_simd::{Level, dispatch};
 use super::states::View;
 use super::table::{BLOCK, Table, clashes};
 
-pub(super) struct Join<'l> {
+/// Adds the pairs to `total`; after a stop, it has gained those found so far.
+pub(super) fn count_pairs(
     level: Level,
-    limits: &'l Limits,
-    table: Table,
-}
-
-impl<'l> Join<'l> {
-    pub fn new(level: Level, limits: &'l Limits) -> Self {
-        Self { level, limits, table: Table::new() }
+    table: &mut Table,
+    [first, second]: [View<'_>; 2],
+    total: &mut u128,
+    limits: &Limits,
+) -> Result<(), StopReason> {
+    let (long, short) = if first.len < second.len { (second, first) } else { (first, second) };
+    table.shared = short.occupied();
+    if table.shared == [0; 3] {
+        *total += long.len as u128 * short.len as u128;
+        return Ok(());
     }
-
-    /// Adds the pairs to `total`; after a stop, it has gained those found so far.
-    pub fn count(&mut self, lists: [View<'_>; 2], total: &mut u128) -> Result<(), StopReason> {
-        let [first, second] = lists;
-        let (long, short) = if first.len < second.len { (second, first) } else { (first, second) };
-        if short.len == 0 {
-            return Ok(());
-        }
-        let mut shared = short.occupied();
-        if shared == [0; 3] {
-            *total += long.len as u128 * short.len as u128;
-            return Ok(());
-        }
-        shared.iter_mut().zip(long.occupied()).for_each(|(shared, lines)| *shared &= lines);
-        self.table.shared = shared;
-        for block in long.chunks(BLOCK) {
-            self.limits.check()?;
-            let clashing =
-                dispatch!(self.level, simd => clashes(simd, &mut self.table, block, short));
-            *total += u128::from(block.len as u64 * short.len as u64 - clashing);
-        }
-        Ok(())
+    table.shared.iter_mut().zip(long.occupied()).for_each(|(shared, lines)| *shared &= lines);
+    for block in long.chunks(BLOCK) {
+        limits.check()?;
+        let clashing = dispatch!(level, simd => clashes(simd, table, block, short));
+        *total += u128::from(block.len as u64 * short.len as u64 - clashing);
     }
+    Ok(())
 }

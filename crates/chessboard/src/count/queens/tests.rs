@@ -195,7 +195,7 @@ proptest! {
         for level in all_levels() {
             let (limits, mut total) = (Limits::default(), 0);
             let views = lists.each_ref().map(States::view);
-            join::Join::new(level, &limits).count(views, &mut total).unwrap();
+            join::count_pairs(level, &mut table::Table::new(), views, &mut total, &limits).unwrap();
             prop_assert_eq!(total, expected as u128);
         }
     }
