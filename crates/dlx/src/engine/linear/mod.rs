@@ -79,8 +79,7 @@ pub(crate) struct Relaxation {
     /// The pivot at which the node's simplex is taken to be cycling.
     last_pivot: u64,
     last_reported: Option<Vec<u32>>,
-    /// The bound when the root was split.
-    root_bound: Option<i128>,
+    /// Roughly what share of the tree is closed.
     share_done: f64,
     /// The memory for open nodes.
     spare_bytes: usize,
@@ -116,7 +115,6 @@ impl Relaxation {
             stops_early: true,
             last_pivot: 0,
             last_reported: None,
-            root_bound: None,
             share_done: 0.0,
             spare_bytes,
             fixed_bytes: bytes,
@@ -135,17 +133,6 @@ impl Relaxation {
     /// option to its image, and must keep the matrix and the costs.
     pub fn use_symmetries(&mut self, generators: &[Vec<u32>]) {
         self.symmetries = Symmetries::generated_by(generators, self.spare_bytes / 4);
-    }
-
-    /// Roughly what share of the tree is closed, from 0 to 1.
-    fn share_done(&self) -> f64 {
-        // Best-first search closes little before its end, but raises the bound all along. A tree
-        // grows steeply with the gap that it closes.
-        let gap_closed = self.root_bound.filter(|_| self.objective.is_priced).map_or(0.0, |root| {
-            let raised = self.least_bound() as f64 - root as f64;
-            raised / (self.limit as f64 - root as f64 + 1.0).max(1.0)
-        });
-        self.share_done.max(gap_closed * gap_closed * gap_closed).min(1.0)
     }
 
     fn least_bound(&self) -> i128 {
@@ -257,7 +244,6 @@ impl Relaxation {
             domain.options(State::Free).min_by_key(|&option| !is_in(option)).ok_or(Conflict)?
         };
         meter.nodes += 1;
-        self.root_bound.get_or_insert(self.node.bound);
         self.branch(option, &mut meter.work)?;
         Ok(None)
     }
@@ -318,7 +304,7 @@ impl Finder for Relaxation {
     }
 
     fn share_left(&self) -> f64 {
-        1.0 - self.share_done()
+        1.0 - self.share_done.min(1.0)
     }
 
     fn lower_bound(&self) -> i128 {

@@ -170,7 +170,7 @@ fn bars(side: u32, length: u32) -> Matrix {
 fn a_colouring_argument_needs_no_branch() {
     let mut method = Relaxation::new(&bars(14, 4), &[], u64::MAX, Tuning::default()).unwrap();
     assert_eq!(minimise(&mut method, &[]), (None, 0));
-    assert_eq!(method.share_done(), 1.0);
+    assert_eq!(method.share_left(), 0.0);
     assert!(Relaxation::new(&bars(14, 4), &[], 100_000, Tuning::default()).is_none());
 }
 

@@ -7,7 +7,7 @@ use crate::engine::matching::Matching;
 use crate::engine::{Engine, Run};
 use crate::instance::{Bounds, Instance, Matrix};
 use crate::jobs::DepthFirst;
-use crate::plan::portfolio::PacedFinder;
+use crate::plan::portfolio::{PacedFinder, SEARCH_SLOWNESS};
 use crate::plan::solver::Request;
 use crate::symmetry::cost_symmetries;
 
@@ -35,7 +35,7 @@ pub(in crate::plan) fn learner(request: &Request, run: &Run) -> Option<PacedFind
     let is_alone = run.engine == Engine::Learn || !instance.side.is_empty();
     let sharers = if is_alone { 1 } else { MEMORY_DIVISOR };
     let learner = Learner::of(instance, run.spare_memory(), sharers, run.tuning)?;
-    Some(PacedFinder::new(Some("learn"), learner, LEARNING_SHARE))
+    Some(PacedFinder::new(Some("learn"), learner, LEARNING_SHARE * SEARCH_SLOWNESS))
 }
 
 pub(in crate::plan) fn relaxation(request: &Request, run: &Run) -> Option<PacedFinder> {
@@ -48,7 +48,7 @@ pub(in crate::plan) fn relaxation(request: &Request, run: &Run) -> Option<PacedF
         relaxation.use_symmetries(&cost_symmetries(instance, &run.limits));
     }
     let share = if costs.is_empty() { RELAXATION_SHARE } else { BOUNDING_SHARE };
-    Some(PacedFinder::new(Some("relaxation"), relaxation, share))
+    Some(PacedFinder::new(Some("relaxation"), relaxation, share * SEARCH_SLOWNESS))
 }
 
 pub(in crate::plan) fn matching(request: &Request, _: &Run) -> Option<PacedFinder> {
@@ -61,19 +61,19 @@ pub(in crate::plan) fn gap_search(request: &Request, run: &Run) -> Option<PacedF
     let share =
         BOUNDING_SHARE * if instance.costs_are_a_count() { 1 } else { DISTINCT_COSTS_FACTOR };
     let search = (!instance.costs.is_empty()).then(|| GapSearch::new(instance, run))?;
-    Some(PacedFinder::new(Some("branch and bound"), search, share).of_searches())
+    Some(PacedFinder::new(Some("branch and bound"), search, share))
 }
 
 pub(in crate::plan) fn search(request: &Request, run: &Run) -> Option<PacedFinder> {
     let matrix = &request.with_gaps.matrix;
     let search = DepthFirst::complete(matrix, run);
-    Some(PacedFinder::new(None, search, search_share(matrix)).of_searches())
+    Some(PacedFinder::new(None, search, search_share(matrix)))
 }
 
 pub(in crate::plan) fn restarts(request: &Request, run: &Run) -> Option<PacedFinder> {
     let matrix = &request.with_gaps.matrix;
     let restarts = DepthFirst::restarting(matrix, run);
-    Some(PacedFinder::new(Some("restarts"), restarts, search_share(matrix)).of_searches())
+    Some(PacedFinder::new(Some("restarts"), restarts, search_share(matrix)))
 }
 
 /// The more options that a solution has, the less likely a search is ever to undo an early mistake,

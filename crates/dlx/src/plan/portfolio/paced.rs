@@ -26,12 +26,7 @@ pub(crate) struct PacedFinder {
 impl PacedFinder {
     pub fn new(name: Option<&'static str>, finder: impl Finder + 'static, share: u64) -> Self {
         let (finder, end, pace) = (Box::new(finder), Progress::Paused, Trend::default());
-        Self { name, finder, end, share: share * SEARCH_SLOWNESS, work_done: 0, pace }
-    }
-
-    /// The same for a finder that runs depth-first searches.
-    pub fn of_searches(self) -> Self {
-        Self { share: self.share / SEARCH_SLOWNESS, ..self }
+        Self { name, finder, end, share, work_done: 0, pace }
     }
 
     /// The finder's work to the end of its tree at its present pace.
