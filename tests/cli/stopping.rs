@@ -104,12 +104,6 @@ fn signals_leave_the_best_solution() {
 
 #[test]
 fn a_slow_sample_names_the_fast_way() {
-    let mut child = spawn("queens 30 --sample 1 --seed 1 --engine links");
-    let mut advice = String::new();
-    BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut advice).unwrap();
-    send(Signal::SIGTERM, &child);
-    assert!(advice.contains("`--random`") && !finish(child).fails(3).stderr.contains("--random"));
-
     dlx("queens 30 --sample 1 --engine links --time-limit 0.3s").fails(3).says("`--random`");
     assert!(!dlx("queens 30 --count --time-limit 50ms").fails(3).stderr.contains("--random"));
 }

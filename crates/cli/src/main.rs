@@ -26,7 +26,7 @@ use std::time::Instant;
 use bytesize::ByteSize;
 use clap::ArgMatches;
 use dlx::{Limits, Stats};
-use dlx_query::{Ask, Error, Subject, machine_limits};
+use dlx_query::{Error, Subject, machine_limits};
 
 use args::Invocation;
 use failure::Failure;
@@ -92,9 +92,6 @@ fn ask(
     if let Some(checkpoint) = &mut results.checkpoint {
         question.resume = checkpoint.load()?;
         question.checkpoint_every = invocation.setting("checkpoint-every");
-    }
-    if matches!(question.ask, Ask::Sample { .. }) {
-        results.advise_if_slow();
     }
     let outcome = subject.ask(&question, limits, &mut |event| results.receive(event));
     stats.absorb(&outcome.stats);

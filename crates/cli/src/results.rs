@@ -4,8 +4,6 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
-use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use dlx_query::{Answer, Error, Event, Solution};
@@ -16,13 +14,11 @@ use crate::checkpoint::{self, Checkpoint};
 use crate::failure::Failure;
 use crate::{console, output, stop, svg_file};
 
-const SLOW_SAMPLE: &str = "a uniform sample may need a count; `--random` is fast, but not uniform";
-
 pub struct Results {
     printer: Printer,
     pub checkpoint: Option<Checkpoint>,
-    /// This calls off the advice for a slow sample. Sending fails once the advice has been given.
-    advice: Option<SyncSender<()>>,
+    /// Whether a sample was asked for, and none has come yet.
+    awaits_sample: bool,
     /// The size of the board, if it is one of a range.
     size: Option<usize>,
     /// Whether the picture leaves the answers out.
@@ -42,7 +38,7 @@ impl Results {
         Ok(Self {
             printer: Printer::new(style).sudoku_as_grid(has("grid")).size(size),
             checkpoint: invocation.setting("checkpoint").map(Checkpoint::claim).transpose()?,
-            advice: None,
+            awaits_sample: has("sample"),
             size,
             is_unsolved: has("unsolved"),
             is_json: style == Style::Json,
@@ -72,7 +68,7 @@ impl Results {
                 self.note(format_args!("{} = {value}", name.replace('_', " ")))
             }
             Event::Note(note) => self.note(note),
-            Event::Solution(_) => self.advice = None,
+            Event::Solution(_) => self.awaits_sample = false,
             Event::Difference { solution, line, .. } => {
                 let place = line.map_or(String::new(), |line| format!("line {line}: "));
                 self.note(place + "two solutions differ in:\n" + &dlx_render::difference(solution));
@@ -97,17 +93,6 @@ impl Results {
         ControlFlow::Continue(())
     }
 
-    /// Names `--random` after two seconds or at a stop, unless a solution comes first.
-    pub fn advise_if_slow(&mut self) {
-        let (sender, called_off) = mpsc::sync_channel(0);
-        self.advice = Some(sender);
-        let _ = std::thread::Builder::new().spawn(move || {
-            if called_off.recv_timeout(Duration::from_secs(2)) == Err(RecvTimeoutError::Timeout) {
-                console::note(SLOW_SAMPLE);
-            }
-        });
-    }
-
     /// Shows the answer, and saves the picture even if the run was stopped.
     pub fn finish(
         mut self,
@@ -118,9 +103,8 @@ impl Results {
         svg_file::save()?;
         self.checkpoint.take().map(|file| file.finish(answer.as_ref().err())).transpose()?;
         output::flush();
-        let is_stopped = matches!(answer, Err(Error::Stopped { .. }));
-        if is_stopped && self.advice.take().is_some_and(|advice| advice.send(()).is_ok()) {
-            console::note(SLOW_SAMPLE);
+        if self.awaits_sample && matches!(answer, Err(Error::Stopped { .. })) {
+            console::note("a uniform sample may need a count; `--random` is fast, but not uniform");
         }
         let verdict =
             obstacle.as_ref().map_or("no solution".into(), |why| format!("no solution: {why}"));
