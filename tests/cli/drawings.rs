@@ -88,7 +88,8 @@ fn a_picture_shows_the_clues_and_an_unsolved_one_no_answer() {
     let (solved, unsolved) = (picture(puzzle, ""), picture(puzzle, "--unsolved"));
     assert_eq!(texts(&solved, CLUE), ["11", "15", "48×", "5"]);
     assert_eq!(texts(&solved, ANSWER), ["6", "7", "8"]);
-    assert_eq!(texts(&unsolved, ""), texts(&solved, CLUE));
+    assert_eq!(texts(&unsolved, CLUE), texts(&solved, CLUE));
+    assert!(!unsolved.contains(ANSWER));
     for genre in ["akari", "dominosa", "kakuro", "nonogram", "shikaku", "tents"] {
         let draw = |flags| picture("", &format!("examples/{genre}.toml {flags}"));
         let (solved, unsolved) = (draw(""), draw("--unsolved"));
@@ -99,7 +100,7 @@ fn a_picture_shows_the_clues_and_an_unsolved_one_no_answer() {
 
 #[test]
 fn names_marks_and_labels_stay_text() {
-    let puzzle = "version = 1\nboard = '1x3'\nmarks = '<b>& . .'\nregions = '. <u>& .'\n\
+    let puzzle = "version = 1\nboard = '1x3'\nmarks = '<b>& . .'\ntitle = '<u>&'\n\
                   [[piece]]\nname = '<i>&'\nshape = 'oo'\nmarks = '<b>& .'\n\
                   [[rule]]\nof = '<b>&'\ncount = 1";
     let page = picture(puzzle, "--unsolved");

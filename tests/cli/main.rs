@@ -24,6 +24,7 @@ mod optima;
 #[cfg(unix)]
 mod output_files;
 mod pages;
+mod printing;
 mod puzzles;
 mod random;
 mod ranges;

@@ -132,3 +132,16 @@ fn a_shape_is_read_unless_a_blank_may_be_a_gap() {
         assert!(text.parse::<Shape>().unwrap_err().to_string().contains("each gap"), "{text:?}");
     }
 }
+
+#[test]
+fn the_mistakes_of_independent_tables_are_found_together() {
+    let lines = |tables: &str| {
+        let text = format!("version = 1\nboard = '2x2'\n{tables}");
+        let first = dlx_puzzles::Puzzle::read(&text).unwrap_err();
+        Vec::from_iter([&first].into_iter().chain(first.others()).map(|mistake| mistake.line()))
+    };
+    assert_eq!(lines("[[piece]]\nshap = 'o'\n[[rule]]\nsun = 1"), [4, 6]);
+    assert_eq!(lines("[[piece]]\ncount = 'x'\n[[piece]]\nmoves = 'x'"), [4, 6]);
+    assert_eq!(lines("[[piece]]\n[[rule]]\ncount = 'x'\n[[rule]]\ncount = 'y'"), [5, 7]);
+    assert_eq!(lines("fill = yes\nwalls = no"), [3, 4]);
+}

@@ -33,7 +33,7 @@ function card({ name, text }: Source, open: () => void, picture?: string): HTMLE
     { className: "card" },
     picture ? make("img", { src: picture, alt: "", loading: "lazy" }) : make("code", { ariaHidden: "true" }, start),
     make("strong", {}, name),
-    make("small", {}, /^[#|] *(.*)/.exec(start)?.[1] ?? ""),
+    make("small", {}, /(?:^[#|] *|\ntext = "+\n?)([^"\n]*)/.exec(start)?.[1] ?? ""),
   );
   button.addEventListener("click", open);
   return button;

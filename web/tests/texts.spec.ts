@@ -18,6 +18,11 @@ test("a mistake is marked in its place, after wide characters and CRLF", async (
   await expect(page.locator(".cm-lintRange-error")).toHaveText("wrong");
 });
 
+test("the mistakes of several tables are marked at once", async ({ visitor, page }) => {
+  await visitor.write('version = 1\nboard = "2x2"\n[[piece]]\nshap = "o"\n[[rule]]\nsun = 1\n');
+  await expect(page.locator(".cm-lintRange-error")).toHaveText(["shap", "sun"]);
+});
+
 test("files are read in UTF-16 too, and others are refused", async ({ visitor }) => {
   const littleEndian = Buffer.from(`\ufeff${MINE}`, "utf16le");
   for (const bytes of [littleEndian, Buffer.from(littleEndian).swap16()]) {

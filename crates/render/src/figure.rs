@@ -131,16 +131,11 @@ impl Figure {
     ) -> Self {
         let (letters, mut figure) = ((width / (LETTER_WIDTH * size)) as usize, Self::default());
         for text in texts.into_iter().filter(|text| !text.as_ref().is_empty()) {
-            let top = figure.high.y + size;
-            for (number, line) in
-                textwrap::wrap(text.as_ref(), letters.min(LONGEST_LABEL)).iter().enumerate()
-            {
-                figure.text_from(
-                    line,
-                    Point::new(0.0, top + 1.25 * size * number as f64),
-                    size,
-                    font,
-                );
+            let lines = textwrap::wrap(text.as_ref(), letters.min(LONGEST_LABEL));
+            let mut start = Point::new(0.0, figure.high.y + size);
+            for line in lines {
+                figure.text_from(&line, start, size, font);
+                start.y += 1.25 * size;
             }
         }
         figure

@@ -22,15 +22,8 @@ impl Diagnostic {
         let line_start = before.rfind(['\n', '\r']).map_or(0, |end| end + 1);
         let line = 1 + super::prescan::line_ends(before);
         let column = 1 + before[line_start..].trim_start_matches('\u{feff}').chars().count();
-        Self {
-            line,
-            column,
-            span,
-            message,
-            help: None,
-            suggestions: Vec::new(),
-            others: Box::default(),
-        }
+        let (help, suggestions, others) = Default::default();
+        Self { line, column, span, message, help, suggestions, others }
     }
 
     /// Sets the [`help`](Self::help), for a program that knows better what its user should do.
@@ -44,14 +37,9 @@ impl Diagnostic {
         self
     }
 
-    /// Adds mistakes that were found beside this one, with their own [`others`](Self::others).
-    pub fn with_others(self, more: impl IntoIterator<Item = Self>) -> Self {
-        let mut others = Vec::from(self.others);
-        for mut mistake in more {
-            let further = std::mem::take(&mut mistake.others);
-            others.extend([mistake].into_iter().chain(further).filter(|of| of.span != self.span));
-        }
-        Self { others: others.into(), ..self }
+    /// Sets the [`others`](Self::others).
+    pub fn with_others(self, others: impl IntoIterator<Item = Self>) -> Self {
+        Self { others: others.into_iter().collect(), ..self }
     }
 
     /// Further mistakes in the same text, for an editor to mark. There may be yet more.

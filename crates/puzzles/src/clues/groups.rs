@@ -44,9 +44,8 @@ pub(super) fn clues(puzzle: &Puzzle) -> Clues {
                 };
                 let words = || spelled_out(group).describe(&condition, &puzzle.stocks);
                 clues.rules.extend((!is_clear).then(words));
-                clues
-                    .groups_in_words
-                    .extend((is_drawn && is_clear && !matches!(form, Form::Around(_))).then(words));
+                let is_off_cells = is_drawn && !is_shared && !matches!(form, Form::Around(_));
+                clues.groups_in_words.extend((is_off_cells && is_clear).then(words));
                 clues.groups.extend(is_drawn.then(|| GroupClue {
                     form,
                     cells: cells.clone(),
@@ -69,9 +68,9 @@ fn add_quota(puzzle: &Puzzle, groups: &[Constraint], lines: &mut Vec<String>) ->
     };
     let is_even = groups.len() == all && groups.iter().all(|of| of.conditions == first.conditions);
     let each = Constraint { name: name.into(), ..first.clone() };
-    lines.push(match is_even {
-        true => each.describe(&first.conditions[0], &puzzle.stocks),
-        false => each.describe_clues("count", &puzzle.stocks),
+    lines.extend(match is_even {
+        true => Some(each.describe(&first.conditions[0], &puzzle.stocks)),
+        false => rules::meaning(puzzle, &each, "count"),
     });
     is_even
 }

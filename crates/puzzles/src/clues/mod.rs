@@ -32,7 +32,7 @@ pub struct Clues {
     pub title: String,
     /// The author's text, which goes under the board.
     pub text: String,
-    /// The rules of the game in words, with every condition that is not printed at its group.
+    /// The conditions that are not printed at their groups, and what the printed ones mean, in words.
     pub rules: Vec<String>,
     /// The givens that say more than `fill` does.
     pub givens: BTreeMap<Cell, Need>,

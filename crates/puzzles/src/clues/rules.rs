@@ -1,74 +1,23 @@
-//! The rules of a puzzle in words, for a solver who has only the printed sheet.
+//! The conditions that all the groups of a rule share, in words, for a solver who has only the sheet.
 
 use dlx_chessboard::Piece;
-use dlx_grid::Shape;
 use itertools::Itertools;
 
-use super::printed;
 use crate::constraint::{Constraint, LINK_NAME, Selection};
-use crate::counts::{ANY, amount};
-use crate::kind::{EMPTY_NAME, Targets};
+use crate::kind::EMPTY_NAME;
 use crate::puzzle::Puzzle;
 use crate::rule::{Assignment, Groups, Reach, Rule};
-use crate::stock::{Role, Stock};
+use crate::stock::Stock;
 
-/// What holds of the pieces, the cells and the links, and then of the groups of each rule.
+/// The values for the cells, which no picture of a piece shows, and then the rim and the rules.
 pub(super) fn in_words(puzzle: &Puzzle) -> Vec<String> {
-    let pieces = puzzle.stocks.iter().zip(puzzle.letters());
-    let pieces = Vec::from_iter(pieces.filter(|(stock, _)| stock.role == Role::Piece));
-    let alike = pieces.chunk_by(|(a, _), (b, _)| (a.count, &a.traits) == (b.count, &b.traits));
-    let mut lines = Vec::from_iter(alike.map(|kinds| of_kinds(kinds, pieces.len() > 1)));
-    lines.extend(puzzle.fill.then(|| "every cell is covered".into()));
-    lines.extend(puzzle.dominate.then(|| "every cell is attacked or covered".into()));
-    if let Some(links) = &puzzle.links {
-        let (degree, is_usual) = (&links.degree, links.points.is_none() && links.ends.is_empty());
-        let is_bound = is_usual && degree.as_bounds() != Some(ANY);
-        lines.extend(links.moves.iter().map(|piece| format!("a link is a {piece} move")));
-        lines.extend(
-            is_bound.then(|| format!("each point has {}", degree.describe("link", "links"))),
-        );
-        lines
-            .extend(links.points.as_ref().map(|_| "a number counts the links at its point".into()));
-        lines.extend(
-            (links.most > 1).then(|| format!("up to {} links join two points", links.most)),
-        );
-        lines.extend((links.cross == Some(false)).then(|| "links do not cross".into()));
-        lines.extend(links.ends.first().map(|_| "a line joins each pair of ends".into()));
-        lines.extend(links.connected.then(|| "all links hang together".into()));
-        lines.extend(links.acyclic.then(|| "the links close no loop".into()));
-    }
+    let is_value = |of: &Stock| of.is_named && of.largest_area == 1 && of.halos.is_empty();
+    let has_values = puzzle.links.is_none() && puzzle.stocks.iter().all(is_value);
+    let values = || format!("write {} in the cells", puzzle.names().join(", "));
+    let mut lines = Vec::from_iter((has_values && puzzle.stocks.len() > 1).then(values));
     lines.extend(puzzle.rim.iter().map(|rim| format!("the rim is {rim}")));
     lines.extend(puzzle.rules.iter().flat_map(|rule| of_rule(puzzle, rule)));
     lines
-}
-
-/// Some kinds that differ only in shape, each with its letter. The puzzle's only kind may do without that.
-fn of_kinds(kinds: &[(&Stock, String)], has_several: bool) -> String {
-    let Stock { count, is_max, is_named, orientations, traits, .. } = kinds[0].0;
-    let copies = match *count {
-        _ if *is_max => "as many as fit".into(),
-        ANY => "any number".into(),
-        count => amount(count, "copy", "copies"),
-    };
-    let attacks = traits.moves.as_ref().filter(|_| *traits.may_attack != Targets::All);
-    let victim =
-        if *traits.may_attack == Targets::Others { "a piece of its kind" } else { "another" };
-    let is_rectangle =
-        |shape: &Shape| shape.area() == shape.sides().iter().product::<i32>() as usize;
-    let shape = if orientations.iter().all(is_rectangle) { "rectangle" } else { "shape" };
-    let demands = [
-        Some(copies + if kinds.len() > 1 { " of each" } else { "" }),
-        traits
-            .sizes
-            .as_ref()
-            .map(|_| format!("each a {shape} on one clue, as large as any number there")),
-        traits.is_symmetric.then(|| "each unchanged by a half turn about its dot".into()),
-        traits.within_region.then(|| "each within one region".into()),
-        attacks.map(|piece| format!("none {} {victim}", reach(piece))),
-    ];
-    let letters = kinds.iter().map(|(_, letter)| letter).join(", ");
-    let names = if has_several || *is_named { &letters } else { "pieces" };
-    format!("place {names}: {}", demands.into_iter().flatten().join("; "))
 }
 
 /// Where the cells that a piece reaches lie, as a preposition.
@@ -91,28 +40,19 @@ fn of_rule(puzzle: &Puzzle, rule: &Rule) -> Vec<String> {
         links: names().contains(&LINK_NAME).then(Vec::new),
         ..Constraint::default()
     };
-    let is_word = |(label, _): &(String, _)| label.starts_with(char::is_alphabetic);
     let conditions = rule.conditions.iter().filter(|_| !group.name.is_empty());
-    let lines = conditions.flat_map(|(key, assignment)| match (assignment, &rule.over[..]) {
-        (Assignment::All(of), _) => {
-            Vec::from_iter(of.iter().map(|of| group.describe(of, &puzzle.stocks)))
-        }
-        (Assignment::ByLabel(table), [Groups::Clues(_, reach)]) if table.iter().any(is_word) => {
-            let labelled = table.iter().filter_map(|(label, condition)| {
-                let name = group.name.replace("clue", &printed(label, reach));
-                Some(
-                    Constraint { name, ..group.clone() }
-                        .describe(condition.as_ref()?, &puzzle.stocks),
-                )
-            });
-            labelled.collect()
-        }
-        _ if assignment.conditions().any(|of| of.is_a_number()) => {
-            vec![group.describe_clues(key, &puzzle.stocks)]
-        }
-        _ => Vec::new(),
+    let lines = conditions.filter_map(|(key, assignment)| match assignment {
+        Assignment::All(of) => Some(group.describe(of.as_ref()?, &puzzle.stocks)),
+        _ if assignment.conditions().any(|of| of.is_a_number()) => meaning(puzzle, &group, key),
+        _ => None,
     });
     lines.collect()
+}
+
+/// What the clues mean that give the condition with this key, unless the author's text is there to say so.
+pub(super) fn meaning(puzzle: &Puzzle, group: &Constraint, key: &str) -> Option<String> {
+    let ([_, counted], name) = (group.nouns(&puzzle.stocks), &group.name);
+    puzzle.text.is_empty().then(|| format!("the clues give the {key} of the {counted} in {name}"))
 }
 
 /// The groups as one, unless they are listed and so need a line each.

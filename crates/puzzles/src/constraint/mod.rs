@@ -100,7 +100,7 @@ impl Constraint {
     }
 
     /// The singular and the plural noun for what counts.
-    fn nouns(&self, stocks: &[Stock]) -> [String; 2] {
+    pub fn nouns(&self, stocks: &[Stock]) -> [String; 2] {
         let names = self.of.names(stocks).join(" or ");
         ["", "s"].map(|ending| match (self.of.covered, self.of.empty) {
             _ if self.links.is_some() => format!("link{ending}"),
@@ -117,10 +117,5 @@ impl Constraint {
         let [singular, plural] = self.nouns(stocks);
         let among = (*self.of != Selection::covered_by(None)).then_some(&*plural);
         condition.describe(&self.name, [&singular, &plural], among)
-    }
-
-    /// What printed clues mean that give the condition with this key.
-    pub fn describe_clues(&self, key: &str, stocks: &[Stock]) -> String {
-        format!("the clues give the {key} of the {} in {}", self.nouns(stocks)[1], self.name)
     }
 }

@@ -23,7 +23,7 @@ use crate::limit::Limit;
 use crate::puzzle::Puzzle;
 use crate::rule::Groups;
 pub(crate) use blanks::{Blank, Template};
-use value::{MOST_MISTAKES, PIECE_KEYS, PUZZLE_KEYS, Table, Value, all_of, part};
+use value::{PIECE_KEYS, PUZZLE_KEYS, Table, Value, all_of, part};
 
 const VERSION: &str = "1";
 
@@ -65,16 +65,9 @@ impl Puzzle {
             ))
         }))?;
         check_version(source, document.get_ref())?;
-        let table = Table::new(source, document.get_ref(), PUZZLE_KEYS)?;
-        Self::of_table(&table, source, size).map_err(|first| {
-            // The tables after a mistake may rest on what it spoils, so only their keys can be checked.
-            let unknown = table.tables().filter_map(Result::err).take(MOST_MISTAKES);
-            let is_new = |of: &Diagnostic| !first.others().contains(of);
-            first.clone().with_others(unknown.filter(is_new))
-        })
-    }
-
-    fn of_table(table: &Table, source: Source, size: Option<&str>) -> Result<Self, Diagnostic> {
+        let table = &Table::new(source, document.get_ref(), PUZZLE_KEYS)?;
+        // The tables after a mistake may rest on what it spoils, so their keys are checked first.
+        all_of(table.tables().map(|of| of.map(drop)))?;
         let no_board = || missing(source, "board", r#"add a line such as board = "8x8""#);
         let (board, pieces) = (table.get("board").ok_or_else(no_board)?, table.list("piece"));
         let lattice = table.get("lattice").map_or(Ok(piece::lattice_of(&pieces)), Value::parse)?;

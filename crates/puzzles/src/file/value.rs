@@ -39,7 +39,7 @@ const CLUE_KEYS: &[&str] = &[
 ];
 
 /// Each mistake takes a pass over the text to find its line.
-pub(super) const MOST_MISTAKES: usize = 20;
+const MOST_MISTAKES: usize = 20;
 
 #[derive(Clone, Copy)]
 pub(super) struct Value<'t> {
