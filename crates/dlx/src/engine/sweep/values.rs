@@ -15,7 +15,7 @@ const POLL_WORK: usize = 500_000;
 
 /// Evaluates `$body` with `$words` as a constant if it is small, so that loops over the words unroll.
 macro_rules! unrolled {
-    ($words:ident => $body:expr) => { unrolled!($words => $body; 1 2 3 4 5 6) };
+    ($words:ident => $body:expr) => { unrolled!($words => $body; 1 2 3 4 5 6 7 8) };
     ($words:ident => $body:expr; $($small:literal)*) => {
         match $words {
             $($small => { let $words = $small; $body })*

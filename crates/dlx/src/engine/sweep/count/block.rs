@@ -15,7 +15,7 @@ use crate::engine::sweep::plan::{Action, Plan, Stage};
 use crate::engine::sweep::values::Factors;
 
 /// A piece, the one that follows it and their index fit in a core's own cache.
-const PIECE_BYTES: u64 = 160 << 10;
+const PIECE_BYTES: u64 = 80 << 10;
 /// Dealing states out to more pieces than this would miss the caches.
 const MOST_PIECES: u64 = 1024;
 /// In fewer stages, a replay saves less than it takes to group the states.
