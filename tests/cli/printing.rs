@@ -69,6 +69,8 @@ fn the_text_has_the_title_the_clues_and_the_author_s_words() {
     assert!(words(&picture).contains("Shikaku") && words(&picture).contains("Cut the board"));
     let (nonogram, _) = sheet("", "puzzle examples/nonogram.toml");
     assert!(nonogram.contains("Row 1 has") && nonogram.contains("Column 2 has"), "{nonogram}");
+    let (signs, _) = sheet(&digits("[[rule]]\nover = ['1,2', '1,1']\nincreasing = true"), "puzzle");
+    assert!(signs.contains("The group 1,2 1,1 "), "{signs}");
 }
 
 #[test]

@@ -30,21 +30,19 @@ pub(super) fn clues(puzzle: &Puzzle) -> Clues {
             for condition in conditions.iter().cloned() {
                 let (is_shared, has_number) =
                     (for_all.contains(&Arc::as_ptr(&condition)), condition.is_a_number());
+                let is_in_rule = is_shared && label.is_some() && !has_number;
                 // A drawn condition may need words too, unless its number or its rule says it all.
                 let (is_drawn, is_clear) = match form {
                     _ if *condition == Condition::Increasing && form != Form::Other => (true, true),
                     Form::Cage if !is_cage(puzzle, group) => (false, false),
-                    Form::Cage => (
-                        has_number || label.is_some(),
-                        has_number || (is_shared && label.is_some()),
-                    ),
+                    Form::Cage => (has_number || label.is_some(), has_number || is_in_rule),
                     Form::Around(_) => (has_number, has_number || is_shared),
                     Form::Other => (false, is_shared || label.is_some() || condition.is_graph()),
                     _ => (has_number && !is_shared && !cells.is_empty(), has_number || is_shared),
                 };
                 let words = || spelled_out(group).describe(&condition, &puzzle.stocks);
                 clues.rules.extend((!is_clear).then(words));
-                let is_off_cells = is_drawn && !is_shared && !matches!(form, Form::Around(_));
+                let is_off_cells = is_drawn && !is_in_rule && !matches!(form, Form::Around(_));
                 clues.groups_in_words.extend((is_off_cells && is_clear).then(words));
                 clues.groups.extend(is_drawn.then(|| GroupClue {
                     form,
