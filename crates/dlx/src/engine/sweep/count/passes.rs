@@ -32,7 +32,7 @@ impl Passes {
 
     /// The share of the plan's guessed work that is done, in all the passes.
     pub fn share_done(&self, plan: &Plan) -> f64 {
-        let of_pass = plan.stages.get(self.stage).map_or(0.0, |stage| stage.share_before);
+        let of_pass = if self.stage == 0 { 0.0 } else { plan.stages[self.stage].share_before };
         (self.results.len() as f64 + of_pass) / self.count() as f64
     }
 
