@@ -35,7 +35,7 @@ impl Activities {
     }
 
     /// Orders like the activity, as the bits of a positive float do.
-    fn key(&self, variable: usize) -> u64 {
+    pub fn key(&self, variable: usize) -> u64 {
         u64::from(self.activities[variable].to_bits()) << 32 | variable as u64
     }
 

@@ -53,20 +53,33 @@ impl Decider {
         self.target.fill(false);
     }
 
-    /// A suggested option, or else the most active variable without a value. There must be one.
+    /// The most active variable without a value. There must be one.
+    fn next_variable(&mut self, trail: &Trail) -> usize {
+        loop {
+            let variable = self.activities.top().expect("every open variable is in the heap");
+            if trail.is_open(Literal::new(variable, true)) {
+                return variable;
+            }
+            self.activities.pop();
+        }
+    }
+
     pub fn decide(&mut self, trail: &Trail) -> Literal {
         while let Some(literal) = self.suggested.pop().map(Literal::taken) {
             if trail.is_open(literal) {
                 return literal;
             }
         }
-        loop {
-            let variable = self.activities.top().expect("every open variable is in the heap");
-            if trail.is_open(Literal::new(variable, true)) {
-                return Literal::new(variable, self.target[variable]);
-            }
-            self.activities.pop();
-        }
+        let variable = self.next_variable(trail);
+        Literal::new(variable, self.target[variable])
+    }
+
+    /// The highest level whose decisions a restart would only make again.
+    pub fn reusable_level(&mut self, trail: &Trail) -> u32 {
+        let next = self.next_variable(trail);
+        let key = |variable| self.activities.key(variable);
+        let is_kept = |&level: &u32| key(trail.decision(level).variable()) > key(next);
+        (2..=trail.level()).take_while(is_kept).last().unwrap_or(1)
     }
 
     /// Remembers the values of literals that are about to be undone.

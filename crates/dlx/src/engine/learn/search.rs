@@ -60,7 +60,8 @@ impl Learner {
             self.backtrack(1);
             self.decider.rephase();
         } else if self.schedule.should_restart() {
-            self.backtrack(1);
+            let level = self.decider.reusable_level(&self.propagator.trail);
+            self.backtrack(level);
         } else {
             let literal = self.decider.decide(&self.propagator.trail);
             self.propagator.trail.decide(literal);
