@@ -13,8 +13,8 @@ pub(crate) struct Interner<T> {
 }
 
 impl<T> Interner<T> {
-    pub fn with_capacity(room: usize) -> Self {
-        Self { values: Vec::with_capacity(room), numbers: HashMap::with_capacity(room) }
+    pub fn new() -> Self {
+        Self { values: Vec::new(), numbers: HashMap::new() }
     }
 
     pub fn values(&self) -> &[T] {

@@ -6,7 +6,6 @@ use std::hash::Hash;
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 
 use super::{BuildError, Problem};
-use crate::base::Interner;
 use crate::instance::{Bounds, Colour, Entry, Graph, ItemId, OptionId, PLAIN, Shape};
 
 /// The most items that a problem may have.
@@ -99,11 +98,6 @@ impl<K: Hash + Eq, P> Builder<K, P> {
         self.problem.options.matrix.push_item(bounds);
         self.named.push(false);
         Ok(self.problem.options.matrix.item_id(item))
-    }
-
-    /// The keys so far, for a reader to reserve room in.
-    pub(crate) fn keys(&mut self) -> &mut Interner<K> {
-        &mut self.problem.keys
     }
 
     /// The item that was declared with `key`.

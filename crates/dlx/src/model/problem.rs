@@ -74,10 +74,10 @@ impl<K: Hash + Eq, P> Problem<K, P> {
 impl<K, P> Problem<K, P> {
     pub(super) fn empty() -> Self {
         Self {
-            keys: Interner::with_capacity(0),
+            keys: Interner::new(),
             key_to_text: None,
             primary: Vec::new(),
-            palette: Interner::with_capacity(0),
+            palette: Interner::new(),
             options: Options {
                 matrix: Matrix::of_new_problem(),
                 payloads: Vec::new(),

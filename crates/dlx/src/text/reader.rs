@@ -55,7 +55,6 @@ fn read_document(text: &str, limits: &Limits) -> Result<Document, Halt> {
         entries: Vec::new(),
         skipped: Skipped::default(),
     };
-    *reader.builder.keys() = Interner::with_capacity(items);
     let (mut number, mut cost_first) = (0, Skipped::default());
     let explained = |fault| explained(fault, source, item_line);
     let mut is_primary = true;

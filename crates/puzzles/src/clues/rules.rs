@@ -24,7 +24,6 @@ pub(super) fn in_words(puzzle: &Puzzle) -> Vec<String> {
 fn reach(piece: &Piece) -> String {
     match &*piece.to_string() {
         "leap:0,1" => "beside".into(),
-        "king" => "beside or diagonally next to".into(),
         name => format!("a {name} move from"),
     }
 }

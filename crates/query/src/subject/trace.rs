@@ -29,10 +29,8 @@ pub(super) fn trace<M: Modeler>(
         let mut wordings = HashMap::new();
         search.trace(|step| {
             let mut name = |item| {
-                wordings
-                    .entry(item)
-                    .or_insert_with(|| modeler.describe_item(model.key(item)))
-                    .clone()
+                let word = || modeler.describe_item(model.key(item));
+                wordings.entry(item).or_insert_with(word).clone()
             };
             let is_primary = |&(item, _): &(_, _)| model.bounds(item).is_some();
             let mut describe = |option| match model.entries(option).find(is_primary) {

@@ -17,7 +17,7 @@ impl Hash for Colliding {
 
 #[test]
 fn numbers_agree_with_a_plain_map() {
-    let (mut interner, mut plain) = (Interner::with_capacity(0), BTreeMap::new());
+    let (mut interner, mut plain) = (Interner::new(), BTreeMap::new());
     let mut random = Random::new(1);
     for _ in 0..20_000 {
         let (value, next) = (random.word() % 6000, plain.len() as u32);

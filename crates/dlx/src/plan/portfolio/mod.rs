@@ -2,8 +2,8 @@
 //!
 //! Search is fastest where solutions are many, learning where the same conflicts recur, and
 //! arithmetic where a counting argument decides. Nothing shows in advance which it will be, so each
-//! gets a share of every turn. The shares are of work and not of time, so a run repeats exactly on any
-//! number of threads.
+//! gets a share of every turn, and one that is heading for the end of its tree gets more. The shares
+//! depend only on work, so a run repeats exactly on any number of threads.
 
 mod paced;
 
@@ -100,7 +100,7 @@ impl Method for Portfolio {
     /// The work in all until some finder has searched its whole tree.
     fn paced_work_left(&self) -> f64 {
         let all_shares: f64 = self.finders.iter().map(|of| of.share as f64).sum();
-        let left = self.finders.iter().map(|of| of.work_left() * all_shares / of.share as f64);
-        left.fold(f64::INFINITY, f64::min)
+        let left = self.finders.iter().map(|of| of.pace.left_at_this_pace() / of.share as f64);
+        left.map(|left| left * all_shares).fold(f64::INFINITY, f64::min)
     }
 }

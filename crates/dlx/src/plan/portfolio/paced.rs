@@ -8,6 +8,9 @@ use crate::plan::incumbents::Incumbents;
 
 /// A unit of a depth-first search's work takes about this many times as long as the others'.
 pub(in crate::plan) const SEARCH_SLOWNESS: u64 = 4;
+/// A finder whose end seems within this many times its work so far has its share multiplied by `HASTE`.
+const NEAR_END: f64 = 12.0;
+const HASTE: u64 = 8;
 /// Storing a solution takes about this much work for each of its options.
 const WORK_PER_OPTION: u64 = 10;
 
@@ -17,21 +20,17 @@ pub(crate) struct PacedFinder {
     pub finder: Box<dyn Finder>,
     /// How the finder has ended its last round, which is never with a solution.
     pub end: Progress,
-    /// The finder's share of each round's work.
+    /// The finder's share of the next round's work.
     pub share: u64,
+    usual_share: u64,
     work_done: u64,
-    pace: Trend,
+    pub pace: Trend,
 }
 
 impl PacedFinder {
     pub fn new(name: Option<&'static str>, finder: impl Finder + 'static, share: u64) -> Self {
         let (finder, end, pace) = (Box::new(finder), Progress::Paused, Trend::default());
-        Self { name, finder, end, share, work_done: 0, pace }
-    }
-
-    /// The finder's work to the end of its tree at its present pace.
-    pub fn work_left(&self) -> f64 {
-        self.pace.left_at_this_pace()
+        Self { name, finder, end, share, usual_share: share, work_done: 0, pace }
     }
 
     /// Works for one round. Returns the solutions, the work, and whether this finder alone has settled
@@ -61,6 +60,8 @@ impl PacedFinder {
         }
         self.work_done += meter.work;
         self.pace.observe_search(self.work_done, (1.0 - self.finder.share_left()).max(0.0));
+        let is_near_end = self.pace.left_at_this_pace() < NEAR_END * self.work_done as f64;
+        self.share = self.usual_share * if is_near_end { HASTE } else { 1 };
         (found, meter, is_decisive)
     }
 
